@@ -1,0 +1,1 @@
+//! Runs ARES battles, in a window or from the command line.

@@ -1,0 +1,1 @@
+//! The ARES chain of command: beliefs, messages and each rank's decisions.

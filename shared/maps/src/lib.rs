@@ -1,0 +1,1 @@
+//! Generated and imported maps for ARES.

@@ -1,0 +1,82 @@
+//! Warnings: things that are legal, but seldom what the author meant.
+
+use std::collections::BTreeSet;
+
+use super::{Cursor, ground};
+use crate::{Goal, Problem, Region, Scenario, Side, Tile, schema};
+
+pub(super) fn check(element: &Cursor, scenario: &Scenario, problems: &mut Vec<Problem>) {
+    if ground::size(element).is_none() {
+        return;
+    }
+    for army in element.children_named("army") {
+        let Some(side) = army.value("side").and_then(Side::from_word) else { continue };
+        problems.extend(cannot_reach_the_enemy(&army, side, scenario));
+        problems.extend(has_nothing_to_hold(&army, side, scenario));
+        check_officers(&army, scenario, problems);
+    }
+}
+
+fn region(scenario: &Scenario, tile: Tile) -> Option<Region> {
+    let ground = scenario.ground();
+    ground.contains(tile).then(|| scenario.regions().region(ground.index(tile)))?
+}
+
+/// Said of red alone, for it holds of both.
+fn cannot_reach_the_enemy(army: &Cursor, side: Side, scenario: &Scenario) -> Option<Problem> {
+    let regions = |side| -> BTreeSet<Region> {
+        scenario
+            .units()
+            .iter()
+            .filter(|unit| unit.side == side)
+            .filter_map(|unit| region(scenario, unit.tile))
+            .collect()
+    };
+    let (red, blue) = (side == Side::Red).then(|| (regions(Side::Red), regions(Side::Blue)))?;
+    (!red.is_empty() && !blue.is_empty() && red.is_disjoint(&blue)).then(|| {
+        army.warning(
+            "the red army cannot reach the blue army",
+            "add a bridge, a gap or a gentler slope between them",
+        )
+    })
+}
+
+fn has_nothing_to_hold(army: &Cursor, side: Side, scenario: &Scenario) -> Option<Problem> {
+    (scenario.army(side)?.goal == Goal::HoldGround && scenario.objectives().is_empty()).then(|| {
+        let message = format!("the {side} army is to hold ground, but the scenario has no objective");
+        army.warning(message, "add an <objective>, or change the army's `goal`")
+    })
+}
+
+fn check_officers(parent: &Cursor, scenario: &Scenario, problems: &mut Vec<Problem>) {
+    for officer in parent.children().filter(|child| child.spec.child("order").is_some()) {
+        let home = officer.tile().and_then(|tile| region(scenario, tile));
+        let mut endless = false;
+        for order in officer.children_named("order") {
+            let mut doubt = |what: &str, help: &str| {
+                problems.push(order.warning(format!("this order of {} {what}", officer.title()), help));
+            };
+            let goal = order.tile().filter(|&tile| scenario.ground().contains(tile));
+            let until = order.value("until");
+            if endless {
+                doubt(
+                    "never begins",
+                    "`defend` and `patrol` end only by `until`: give the order before it one",
+                );
+            } else if home.is_some() && goal.is_some_and(|goal| region(scenario, goal) != home) {
+                doubt(
+                    "leads where he cannot go",
+                    "he will go as near as he can; move the order, or open a way",
+                );
+            } else if until
+                .and_then(schema::number)
+                .zip(order.number("at-turn"))
+                .is_some_and(|(end, start)| end <= start)
+            {
+                doubt("ends before it begins", "make `until` later than `at-turn`");
+            }
+            endless |= until.is_none() && matches!(order.value("kind"), Some("defend" | "patrol"));
+        }
+        check_officers(&officer, scenario, problems);
+    }
+}

@@ -1,0 +1,172 @@
+//! Checks a document and compiles it.
+//!
+//! [`grammar`] checks each element by itself. The other modules read what is valid, take defaults for what is
+//! not, and check what involves more than one element. So every problem is found in one go, and found once.
+
+mod army;
+mod cursor;
+mod doubts;
+mod grammar;
+mod ground;
+mod library;
+mod scenario;
+
+use std::sync::Arc;
+
+use cursor::Cursor;
+use library::Library;
+
+use crate::{
+    Army, Document, Ground, NodePath, Objective, Problems, Rules, Scenario, Severity, Unit, limits,
+    problem::brief,
+};
+
+/// The outcome of checking a document.
+#[derive(Debug)]
+pub struct Compiled {
+    problems: Problems,
+    scenarios: Vec<Arc<Scenario>>,
+}
+
+impl Compiled {
+    /// Errors and warnings.
+    pub fn problems(&self) -> &Problems {
+        &self.problems
+    }
+
+    /// The scenarios, unless there is an error anywhere in the file.
+    pub fn into_game(self) -> Result<Game, Problems> {
+        match self.problems.count(Severity::Error) {
+            0 => Ok(Game { scenarios: self.scenarios, warnings: self.problems }),
+            _ => Err(self.problems),
+        }
+    }
+}
+
+/// A valid game file.
+#[derive(Clone, Debug)]
+pub struct Game {
+    scenarios: Vec<Arc<Scenario>>,
+    warnings: Problems,
+}
+
+/// A scenario was asked for that the file does not have.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ScenarioError {
+    #[error("the file has no scenario: it is a library of formations and tactics")]
+    NoScenarios,
+    #[error("there is no scenario `{}`; the file has: {}", brief(id), known.join(", "))]
+    Unknown { id: String, known: Vec<String> },
+}
+
+impl ScenarioError {
+    /// The scenario with this id among `all`, or the first.
+    pub(crate) fn choose<T>(
+        id: Option<&str>,
+        all: impl IntoIterator<Item = (String, T)>,
+    ) -> Result<T, ScenarioError> {
+        let mut known = Vec::new();
+        for (its_id, scenario) in all {
+            if id.is_none_or(|id| id == its_id) {
+                return Ok(scenario);
+            }
+            known.push(its_id);
+        }
+        match id {
+            Some(id) if !known.is_empty() => Err(ScenarioError::Unknown { id: id.to_owned(), known }),
+            _ => Err(ScenarioError::NoScenarios),
+        }
+    }
+}
+
+impl Game {
+    pub fn scenarios(&self) -> &[Arc<Scenario>] {
+        &self.scenarios
+    }
+
+    /// The scenario with this id, or the first.
+    pub fn scenario(&self, id: Option<&str>) -> Result<Arc<Scenario>, ScenarioError> {
+        ScenarioError::choose(
+            id,
+            self.scenarios.iter().map(|scenario| (scenario.id().to_owned(), scenario.clone())),
+        )
+    }
+
+    pub fn warnings(&self) -> &Problems {
+        &self.warnings
+    }
+}
+
+/// As much of a scenario as can be made out, valid or not: enough to draw and edit, never to run.
+///
+/// Units may be off the map or on one tile. A unit whose `x` or `y` is no number stands at 0.
+#[derive(Debug)]
+pub struct Draft {
+    scenario: Scenario,
+    unit_paths: Vec<NodePath>,
+}
+
+impl Draft {
+    pub fn ground(&self) -> &Arc<Ground> {
+        self.scenario.ground()
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.scenario.rules()
+    }
+
+    pub fn objectives(&self) -> &[Objective] {
+        self.scenario.objectives()
+    }
+
+    pub fn armies(&self) -> &[Army] {
+        self.scenario.armies()
+    }
+
+    pub fn units(&self) -> &[Unit] {
+        self.scenario.units()
+    }
+
+    /// The element of each of [`Draft::units`].
+    pub fn unit_paths(&self) -> &[NodePath] {
+        &self.unit_paths
+    }
+}
+
+impl Document {
+    /// Finds every problem, and compiles every scenario.
+    pub fn compile(&self) -> Compiled {
+        let mut problems = Vec::new();
+        let mut scenarios = Vec::new();
+        let root = Cursor::root(self.root());
+        if grammar::check_version(&root, &mut problems) {
+            grammar::check(&root, &mut problems);
+            let library = Library::read(&root, &mut problems);
+            let mut tiles = 0;
+            for element in root.children_named("scenario") {
+                tiles += ground::size(&element).map_or(0, |(width, height)| (width * height) as usize);
+                if tiles > limits::TILES {
+                    let message =
+                        format!("the file is past the limit of {} tiles in all its maps", limits::TILES);
+                    problems.push(element.error(message, "split the scenarios among several files"));
+                    break;
+                }
+                let scenario = scenario::read(&element, &library, &mut problems, None);
+                doubts::check(&element, &scenario, &mut problems);
+                scenarios.push(Arc::new(scenario));
+            }
+        }
+        Compiled { problems: Problems::new(problems, self.source()), scenarios }
+    }
+
+    /// What can be made out of the `scenario` element at `path`; none if there is no such element.
+    pub fn draft(&self, path: &NodePath) -> Option<Draft> {
+        let root = Cursor::root(self.root());
+        let element = root.children_named("scenario").find(|scenario| scenario.path() == *path)?;
+        let (mut ignored, mut unit_paths) = (Vec::new(), Vec::new());
+        let library = Library::read(&root, &mut ignored);
+        let scenario = scenario::read(&element, &library, &mut ignored, Some(&mut unit_paths));
+        Some(Draft { scenario, unit_paths })
+    }
+}

@@ -1,0 +1,43 @@
+use std::sync::{Arc, OnceLock};
+
+use super::{Cursor, Library, army::Muster, ground};
+use crate::{Document, Ground, NodePath, Objective, Problem, Rules, Scenario, Turn};
+
+/// Reads a scenario as far as it is valid. Each unit's path is added to `unit_paths` if that is wanted.
+pub(super) fn read(
+    scenario: &Cursor,
+    library: &Library,
+    problems: &mut Vec<Problem>,
+    unit_paths: Option<&mut Vec<NodePath>>,
+) -> Scenario {
+    let ground = ground::read(scenario, problems);
+    let objectives = (scenario.children_named("objective"))
+        .filter_map(|objective| {
+            let tile = ground::tile_on(ground.as_ref(), &objective, problems)?;
+            Some(Objective { tile, radius: objective.number("radius")? as f32 })
+        })
+        .collect();
+    let (armies, units) = Muster::new(library, ground.as_ref(), problems, unit_paths).read(scenario);
+
+    let mut source = Document::new([]);
+    source.root_mut().nodes_mut().extend(library.nodes.iter().cloned());
+    source.root_mut().push(scenario.element.clone());
+    Scenario {
+        id: scenario.id(),
+        name: scenario.name(),
+        description: scenario.child("description").map_or_else(String::new, |description| {
+            description.element.text().split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+        }),
+        turn_limit: Turn(scenario.number("turn-limit").unwrap_or_default() as u32),
+        rules: scenario
+            .child("rules")
+            .map_or_else(Rules::default, |rules| Rules::default().overridden_by(rules.element)),
+        ground: Arc::new(ground.unwrap_or_else(|| Ground::new(1, 1))),
+        objectives,
+        armies,
+        units,
+        source,
+        regions: OnceLock::new(),
+        roll: OnceLock::new(),
+    }
+}

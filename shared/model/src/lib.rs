@@ -1,0 +1,43 @@
+//! The ARES game file: its XML, its validation and the scenarios it compiles to.
+//!
+//! A [`Document`] is what the author wrote, mistakes included. [`Document::compile`] checks it and
+//! gives the immutable [`Scenario`]s that a battle is fought on.
+//!
+//! ```
+//! use ares_model::Document;
+//!
+//! let xml = r#"<ares version="1"><scenario id="field" width="8" height="8"/></ares>"#;
+//! let game = Document::parse("field.xml", xml.as_bytes())?.compile().into_game()?;
+//! assert_eq!(game.scenario(None)?.ground().width(), 8);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod compile;
+mod doctrine;
+mod document;
+mod geometry;
+mod ground;
+pub mod limits;
+mod problem;
+mod rules;
+mod save;
+mod scenario;
+pub mod schema;
+mod setting;
+mod turn;
+mod unit;
+mod words;
+
+pub use compile::{Compiled, Draft, Game, ScenarioError};
+pub use doctrine::Doctrine;
+pub use document::{Document, Element, Node, NodePath, ReadError};
+pub use geometry::{Bearing, Direction, METRES_PER_TILE, Tile};
+pub use ground::{Exits, Ground, Obstacle, ObstacleKind, ObstacleTraits, Region, Regions, Terrain};
+pub use problem::{Position, Problem, Problems, Severity};
+pub use rules::Rules;
+pub use save::{SaveError, save_whole};
+pub use scenario::{Army, Formation, Intel, Objective, Scenario, Slot, Tactic, TacticPoint, TacticRoute};
+pub use setting::{Setting, SettingError};
+pub use turn::Turn;
+pub use unit::{AuthoredOrder, Drill, Traits, Unit, UnitId, Until};
+pub use words::{Goal, Knowledge, OrderKind, Rank, Side};

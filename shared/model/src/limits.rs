@@ -1,0 +1,24 @@
+//! How large a game file may be. Input past a limit is refused before it costs time or memory.
+
+/// The version of the game file that this release reads and writes.
+pub const FORMAT_VERSION: u32 = 1;
+/// Tiles along one side of a map.
+pub const MAP_SIDE: i32 = 4096;
+/// Tiles in all the maps of one file: sixteen of the largest.
+pub const TILES: usize = 16 * 4096 * 4096;
+/// Units in one file.
+pub const UNITS: usize = 1_000_000;
+/// Elements, comments and instructions in one file.
+pub const NODES: usize = 3_000_000;
+/// Attributes on one element.
+pub const ATTRIBUTES: usize = 200;
+/// Bytes in one game file.
+pub const FILE_BYTES: u64 = 256 * 1024 * 1024;
+/// Elements inside one another.
+pub const NESTING: usize = 32;
+/// A General's own moves of look-ahead.
+pub const SEARCH_DEPTH: u32 = 8;
+/// Turns in one battle, and in any delay.
+pub const TURNS: u32 = 100_000_000;
+/// Metres above or below zero.
+pub const ELEVATION: f32 = 10_000.0;

@@ -1,0 +1,152 @@
+//! What is wrong with a game file, where, and how to mend it.
+
+use std::{fmt, sync::Arc};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use crate::{
+    NodePath,
+    document::{Source, Span},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Severity {
+    /// Doubtful, but the battle can be fought.
+    Warning,
+    Error,
+}
+
+/// A place in a file. Both numbers count from 1, and columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// One mistake or doubt.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Problem {
+    pub severity: Severity,
+    pub message: String,
+    /// A way to mend it.
+    pub help: String,
+    /// The element at fault.
+    pub path: NodePath,
+    /// Where it stood in the file as read; none for what has been set since.
+    pub position: Option<Position>,
+    span: Option<Span>,
+}
+
+impl Problem {
+    pub(crate) fn error(message: impl Into<String>, help: impl Into<String>) -> Problem {
+        let (message, help) = (message.into(), help.into());
+        Problem {
+            severity: Severity::Error,
+            message,
+            help,
+            path: NodePath::default(),
+            position: None,
+            span: None,
+        }
+    }
+
+    pub(crate) fn spanning(self, span: Option<Span>) -> Problem {
+        Problem { span, ..self }
+    }
+}
+
+/// Every problem of one file, in the file's order. It prints as a report with source lines.
+#[derive(Clone, Debug, Default)]
+pub struct Problems {
+    list: Vec<Problem>,
+    source: Option<Arc<Source>>,
+}
+
+impl Problems {
+    pub(crate) fn new(mut list: Vec<Problem>, source: Option<&Arc<Source>>) -> Problems {
+        for problem in &mut list {
+            problem.position =
+                source.zip(problem.span).map(|(source, span)| source.position(span.range().start));
+        }
+        list.sort_by(|a, b| (&a.path, a.position).cmp(&(&b.path, b.position)));
+        Problems { list, source: source.cloned() }
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Problem> {
+        self.list.iter()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.list.iter().filter(|problem| problem.severity == severity).count()
+    }
+
+    fn render(&self, problem: &Problem) -> String {
+        let severity = if problem.severity == Severity::Error { "error" } else { "warning" };
+        let heading = match (&self.source, problem.position) {
+            (Some(source), Some(Position { line, column })) => {
+                format!("{}:{line}:{column}: {severity}", source.name)
+            }
+            (Some(source), None) => format!("{}: {severity}", source.name),
+            (None, _) => severity.to_owned(),
+        };
+        let snippet =
+            self.source.as_ref().zip(problem.span.zip(problem.position)).map(|(source, (span, position))| {
+                let (line, marked) = source.excerpt(span);
+                Snippet::source(line)
+                    .line_start(position.line)
+                    .annotation(AnnotationKind::Primary.span(marked))
+            });
+        let title = Level::ERROR.with_name(heading).primary_title(&problem.message);
+        Renderer::plain()
+            .term_width(200)
+            .render(&[title.elements(snippet).element(Level::HELP.message(&problem.help))])
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, problem) in self.list.iter().enumerate() {
+            write!(f, "{}{}", if index == 0 { "" } else { "\n\n" }, self.render(problem))?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Problems {}
+
+/// The candidate that is spelled most like `wrong`.
+pub(crate) fn nearest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let wrong = brief(wrong).to_lowercase();
+    let likeness = |candidate: &str| strsim::jaro_winkler(&wrong, &brief(candidate).to_lowercase());
+    candidates
+        .into_iter()
+        .map(|candidate| (likeness(candidate), candidate))
+        .min_by(|a, b| b.0.total_cmp(&a.0))
+        .map(|best| best.1)
+}
+
+/// Advice for a name that is none of the `known` ones.
+pub(crate) fn suggestion(wrong: &str, known: &[&str]) -> Option<String> {
+    /// More names than this are not worth reading through.
+    const LISTED: usize = 30;
+    let nearest = nearest(wrong, known.iter().copied())?;
+    Some(if (2..=LISTED).contains(&known.len()) {
+        format!("did you mean `{nearest}`? The choices are: {}", known.join(", "))
+    } else {
+        format!("did you mean `{nearest}`?")
+    })
+}
+
+/// The start of a user's text, short enough to quote.
+pub(crate) fn brief(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

@@ -1,0 +1,86 @@
+use crate::{limits::TURNS, schema::numbers};
+
+numbers! {
+    /// The constants of a battle, which a scenario sets in its `rules` element.
+    Rules {
+        /// How often a unit looks round.
+        scan_interval: u32 = "scan-interval", 4, 1..=TURNS, "turns";
+        /// Enemies that a Grunt keeps in mind: the greatest threats.
+        memory: u32 = "memory", 16, 1..=4096, "contacts";
+        /// Enemies that an officer keeps in mind.
+        officer_memory: u32 = "officer-memory", 48, 1..=4096, "contacts";
+        /// How long an observation lasts. Word of a whole squad lasts twice as long.
+        forget_after: u32 = "forget-after", 300, 1..=TURNS, "turns";
+        /// How often a unit in contact reports when he has nothing new.
+        report_interval: u32 = "report-interval", 20, 1..=TURNS, "turns";
+        /// How often every link of the chain is used when all is quiet. Two missed in a row mean that a man is lost.
+        roll_call_interval: u32 = "roll-call-interval", 60, 1..=TURNS, "turns";
+        /// How far off a man hears a comrade fall.
+        earshot: u32 = "earshot", 3, 0..=16, "tiles";
+        /// Where sight lines start.
+        eye_height: f32 = "eye-height", 1.6, 0..=100, "metres";
+        /// The point of a man that must show for him to be seen.
+        target_height: f32 = "target-height", 1.6, 0..=100, "metres";
+        /// How much forest a sight line passes through before it ends.
+        forest_depth: f32 = "forest-depth", 4, 0..=4096, "tiles";
+        /// How tall a forest is. Sight lines above it are free.
+        forest_height: f32 = "forest-height", 8, 0..=1000, "metres";
+
+        /// What a metre climbed costs.
+        climb_cost: f32 = "climb-cost", 4, 0..=1000, "tiles";
+        /// The steepest slope that can be walked, up or down, as rise over run.
+        max_slope: f32 = "max-slope", 1, 0..=10000, "";
+        /// Speed on roads and bridges, against open ground.
+        road_speed: f32 = "road-speed", 1.25, 0.01..=10, "times";
+        /// Speed on rough ground, against open ground.
+        rough_speed: f32 = "rough-speed", 0.6, 0.01..=10, "times";
+        /// Speed in forest, against open ground.
+        forest_speed: f32 = "forest-speed", 0.7, 0.01..=10, "times";
+        /// How fast a man turns.
+        turn_rate: u32 = "turn-rate", 15, 1..=180, "degrees a turn";
+
+        /// From one shot to the next.
+        fire_interval: u32 = "fire-interval", 10, 1..=TURNS, "turns";
+        /// What a hit takes from a man with no armor.
+        damage: f32 = "damage", 40, 0..=1e6, "hit points";
+        /// The share of his accuracy that a man loses at the end of his range.
+        range_falloff: f32 = "range-falloff", 0.7, 0..=1, "";
+        /// The share of his accuracy that a man loses while he moves.
+        moving_penalty: f32 = "moving-penalty", 0.5, 0..=1, "";
+        /// The gain in the chance to hit for each metre above the target, and the loss below it, up to 8 metres.
+        height_bonus: f32 = "height-bonus", 0.04, 0..=0.125, "";
+        /// The gain in the chance to hit from the flank: 1 doubles it, and 0 turns flanking off.
+        flank_bonus: f32 = "flank-bonus", 1, 0..=100, "";
+        /// How much more the rear is worth than the flank.
+        rear_factor: f32 = "rear-factor", 1.5, 0..=100, "times";
+        /// How far to each side of his facing a man's front reaches. His rear is as wide.
+        front_arc: u32 = "front-arc", 50, 0..=90, "degrees";
+        /// The share of hits that forest saves a man in it.
+        forest_cover: f32 = "forest-cover", 0.35, 0..=1, "";
+        /// The share of hits that rough ground saves a man on it.
+        rough_cover: f32 = "rough-cover", 0.2, 0..=1, "";
+        /// The share of hits that a man saves by being fully dug in.
+        dig_cover: f32 = "dig-cover", 0.45, 0..=1, "";
+        /// How long digging in takes.
+        dig_time: u32 = "dig-time", 150, 1..=60000, "turns";
+
+        /// Scales every shock to a man's nerve: 0 turns morale off.
+        shock: f32 = "shock", 1, 0..=100, "times";
+        /// The stress of being shot at. From the flank or the rear it is twice that.
+        shock_of_fire: f32 = "shock-of-fire", 0.04, 0..=10, "";
+        /// The further stress of being hit.
+        shock_of_wound: f32 = "shock-of-wound", 0.15, 0..=10, "";
+        /// The stress of a comrade falling within earshot.
+        shock_of_loss: f32 = "shock-of-loss", 0.15, 0..=10, "";
+        /// The stress of learning that his commander is lost.
+        shock_of_lost_leader: f32 = "shock-of-lost-leader", 0.35, 0..=10, "";
+        /// The stress that fades each turn.
+        recovery: f32 = "recovery", 0.004, 0..=1, "";
+        /// The stress at which a man takes cover. At 1 he flees.
+        shaken_at: f32 = "shaken-at", 0.6, 0.01..=1, "";
+        /// The stress at which a man who took cover or fled rallies.
+        rally_at: f32 = "rally-at", 0.35, 0..=1, "";
+        /// How long men are in disorder after they learn that their officer is lost.
+        promotion_delay: u32 = "promotion-delay", 30, 0..=TURNS, "turns";
+    }
+}

@@ -1,0 +1,195 @@
+//! What a valid game file compiles to.
+
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use crate::{Document, Goal, Ground, Knowledge, Regions, Rules, Side, Tile, Turn, Unit, UnitId, unit::Roll};
+
+/// A battle ready to be fought. Only validation makes one, so all that it holds is in range and on the map.
+#[derive(Debug)]
+pub struct Scenario {
+    pub(crate) id: SmolStr,
+    pub(crate) name: Option<SmolStr>,
+    pub(crate) description: String,
+    pub(crate) turn_limit: Turn,
+    pub(crate) rules: Rules,
+    pub(crate) ground: Arc<Ground>,
+    pub(crate) objectives: Vec<Objective>,
+    pub(crate) armies: Vec<Army>,
+    pub(crate) units: Vec<Unit>,
+    pub(crate) source: Document,
+    pub(crate) regions: OnceLock<Arc<Regions>>,
+    pub(crate) roll: OnceLock<Arc<Roll>>,
+}
+
+impl Scenario {
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Its name, or else its id.
+    pub fn label(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.id)
+    }
+
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    pub fn turn_limit(&self) -> Turn {
+        self.turn_limit
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn ground(&self) -> &Arc<Ground> {
+        &self.ground
+    }
+
+    /// How the ground connects under this scenario's rules.
+    pub fn regions(&self) -> &Arc<Regions> {
+        self.regions.get_or_init(|| Arc::new(Regions::new(&self.ground, self.rules.max_slope)))
+    }
+
+    pub fn objectives(&self) -> &[Objective] {
+        &self.objectives
+    }
+
+    /// None, one or two; red first.
+    pub fn armies(&self) -> &[Army] {
+        &self.armies
+    }
+
+    pub fn army(&self, side: Side) -> Option<&Army> {
+        self.armies.iter().find(|army| army.side == side)
+    }
+
+    /// By [`UnitId::index`].
+    pub fn units(&self) -> &[Unit] {
+        &self.units
+    }
+
+    #[inline]
+    pub fn unit(&self, unit: UnitId) -> &Unit {
+        &self.units[unit.index()]
+    }
+
+    /// The unit with this `id` in the file.
+    pub fn find_unit(&self, id: &str) -> Option<UnitId> {
+        self.roll().find(id)
+    }
+
+    /// A game file with this scenario alone, and the formations, tactics and doctrines that stood beside it.
+    pub fn source(&self) -> &Document {
+        &self.source
+    }
+
+    /// Does some work during which serde, on this thread, spells each [`UnitId`] as the unit's `id` in text formats.
+    pub fn with_unit_ids<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.roll().in_use(work)
+    }
+
+    fn roll(&self) -> &Arc<Roll> {
+        self.roll.get_or_init(|| Arc::new(Roll::new(&self.units)))
+    }
+}
+
+/// One side's settings.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Army {
+    pub side: Side,
+    /// Turns for a message over one link.
+    pub lag: f64,
+    pub lag_per_tile: f64,
+    pub knowledge: Knowledge,
+    pub goal: Goal,
+    pub intel: Vec<Intel>,
+    pub top: UnitId,
+}
+
+impl Army {
+    /// Turns that a message needs between two men so many tiles apart.
+    pub fn lag_over(&self, tiles: f32) -> u32 {
+        // 0.1 × 30 is a hair above 3 in binary, and must not be rounded up to 4.
+        const SLACK: f64 = 1e-9;
+        ((self.lag + self.lag_per_tile * f64::from(tiles) - SLACK).ceil() as u32).max(1)
+    }
+}
+
+/// What the top officer was told before the battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Intel {
+    pub tile: Tile,
+    pub strength: u32,
+}
+
+/// Ground worth holding.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Objective {
+    pub tile: Tile,
+    /// In tiles.
+    pub radius: f32,
+}
+
+impl Objective {
+    pub fn contains(&self, tile: Tile) -> bool {
+        tile.is_within(self.radius, self.tile)
+    }
+}
+
+/// Where the men of a squad stand.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Formation {
+    pub id: SmolStr,
+    /// At least one, all different, measured from the first, which is the leader's.
+    pub slots: Vec<Slot>,
+}
+
+/// A place in a formation, in tiles from the leader's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Slot {
+    pub right: i32,
+    pub ahead: i32,
+}
+
+/// A way to attack.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Tactic {
+    pub id: SmolStr,
+    /// At least one.
+    pub routes: Vec<TacticRoute>,
+}
+
+/// One party's way to the enemy.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TacticRoute {
+    /// The party's weight when the men are shared out.
+    pub share: f32,
+    /// At least one.
+    pub points: Vec<TacticPoint>,
+}
+
+/// A point in a frame with the squad at (0, 0) and the enemy at (0, 1).
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct TacticPoint {
+    pub right: f32,
+    pub ahead: f32,
+}
+
+impl Tactic {
+    /// What an officer does when he has no tactics: straight at the enemy.
+    pub fn straight() -> Tactic {
+        let route = TacticRoute { share: 1.0, points: vec![TacticPoint { right: 0.0, ahead: 1.0 }] };
+        Tactic { id: "straight".into(), routes: vec![route] }
+    }
+}

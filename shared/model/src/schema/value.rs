@@ -1,0 +1,130 @@
+//! The kinds of value that an attribute takes, and what is said about a wrong one.
+
+use crate::{
+    limits,
+    problem::{brief, suggestion},
+};
+
+/// What an attribute's text must be. White space around any value but free text is ignored.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ValueKind {
+    Text,
+    Id,
+    Number {
+        min: f64,
+        max: f64,
+        whole: bool,
+    },
+    /// One of these words.
+    Word(&'static [&'static str]),
+    /// The id of a top-level element with this name.
+    Reference(&'static str),
+    /// Any number of such ids, separated by spaces.
+    References(&'static str),
+    /// A turn, or `contact`.
+    TurnOrContact,
+}
+
+/// Why a value is wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// Reads on from the value, such as "is not a number".
+    pub complaint: String,
+    pub help: String,
+}
+
+pub(crate) trait Number {
+    const IS_WHOLE: bool;
+}
+
+impl Number for u32 {
+    const IS_WHOLE: bool = true;
+}
+
+impl Number for f32 {
+    const IS_WHOLE: bool = false;
+}
+
+pub(crate) fn number(text: &str) -> Option<f64> {
+    text.trim_ascii().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+fn is_id_character(character: char) -> bool {
+    character == '-' || unicode_ident::is_xid_continue(character)
+}
+
+pub(crate) fn is_id(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(is_id_character)
+}
+
+fn mistake<T>(complaint: impl Into<String>, help: impl Into<String>) -> Result<T, Mistake> {
+    Err(Mistake { complaint: complaint.into(), help: help.into() })
+}
+
+impl ValueKind {
+    /// Checks a value by itself. Whether a reference leads anywhere is a matter for the whole file.
+    pub fn check(self, text: &str) -> Result<(), Mistake> {
+        let text = text.trim_ascii();
+        match self {
+            ValueKind::Text => Ok(()),
+            ValueKind::Id | ValueKind::Reference(_) => check_id(text),
+            ValueKind::References(_) if text.contains([',', ';']) => {
+                mistake("is not a list of ids", "separate the ids by spaces alone")
+            }
+            ValueKind::References(_) => text.split_ascii_whitespace().try_for_each(check_id),
+            ValueKind::Word(words) if words.contains(&text) => Ok(()),
+            ValueKind::Word(words) => mistake("is not known", suggestion(text, words).unwrap_or_default()),
+            ValueKind::Number { min, max, whole } => self.check_number(text, min, max, whole),
+            ValueKind::TurnOrContact if text == "contact" => Ok(()),
+            ValueKind::TurnOrContact => self.check_number(text, 0.0, limits::TURNS.into(), true),
+        }
+    }
+
+    fn check_number(self, text: &str, min: f64, max: f64, whole: bool) -> Result<(), Mistake> {
+        let advice = || format!("write {}", self.describe());
+        match number(text) {
+            None if text.contains(',') && whole => {
+                mistake("has a comma in it", advice() + ", in digits alone")
+            }
+            None if text.contains(',') => {
+                let pointed = brief(&text.replace(',', "."));
+                mistake(
+                    "has a comma in it",
+                    format!("write decimals with a point, as in {pointed}, and no separators"),
+                )
+            }
+            None => mistake("is not a number", advice()),
+            Some(value) if value > max => mistake(format!("is past the limit of {max}"), advice()),
+            Some(value) if value < min => mistake(format!("is below the limit of {min}"), advice()),
+            Some(value) if whole && (value.fract() != 0.0 || text.contains(['e', 'E'])) => {
+                mistake("is not a whole number in digits", advice())
+            }
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// The values that it takes, in words.
+    pub fn describe(self) -> String {
+        match self {
+            ValueKind::Text => "any text".into(),
+            ValueKind::Id => "an id".into(),
+            ValueKind::Number { min, max, whole: true } => format!("a whole number from {min} to {max}"),
+            ValueKind::Number { min, max, whole: false } => format!("a number from {min} to {max}"),
+            ValueKind::Word(words) => format!("one of {}", words.join(", ")),
+            ValueKind::Reference(kind) => format!("the id of a {kind}"),
+            ValueKind::References(kind) => format!("{kind} ids, separated by spaces"),
+            ValueKind::TurnOrContact => "a turn, or contact".into(),
+        }
+    }
+}
+
+fn check_id(text: &str) -> Result<(), Mistake> {
+    const HELP: &str = "an id is made of letters, digits, - and _; free text goes in `name`";
+    match text.chars().find(|&character| !is_id_character(character)) {
+        Some(character) => mistake(format!("has {character:?} in it"), HELP),
+        None if text.is_empty() => mistake("is empty", HELP),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,32 @@
+use std::{fmt, ops::Add};
+
+use serde::{Deserialize, Serialize};
+
+/// A moment of the battle. Turn 0 is the state before anything acts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Turn(pub u32);
+
+impl Turn {
+    /// How long a turn lasts at normal speed.
+    pub const SECONDS: f32 = 0.1;
+
+    /// Turns gone by since `earlier`; 0 if that is still to come.
+    pub fn since(self, earlier: Turn) -> u32 {
+        self.0.saturating_sub(earlier.0)
+    }
+}
+
+impl Add<u32> for Turn {
+    type Output = Turn;
+
+    fn add(self, turns: u32) -> Turn {
+        Turn(self.0.saturating_add(turns))
+    }
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,163 @@
+//! A soldier as the scenario starts him.
+
+use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use smol_str::SmolStr;
+
+use crate::{
+    Bearing, Doctrine, Formation, OrderKind, Rank, Side, Tactic, Tile, Turn, limits, schema::numbers,
+};
+
+/// A unit's place in [`Scenario::units`](crate::Scenario::units): red first, each commander before his men.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct UnitId(u32);
+
+impl UnitId {
+    #[inline]
+    pub const fn new(index: usize) -> UnitId {
+        UnitId(index as u32)
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A soldier at turn 0, with all that he inherits filled in.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Unit {
+    /// His `id` in the file.
+    pub id: SmolStr,
+    #[serde(skip)]
+    pub name: Option<SmolStr>,
+    pub side: Side,
+    pub rank: Rank,
+    pub commander: Option<UnitId>,
+    pub tile: Tile,
+    pub facing: Bearing,
+    pub traits: Traits,
+    pub drill: Arc<Drill>,
+    pub orders: Vec<AuthoredOrder>,
+}
+
+impl Unit {
+    /// His name, or else his id.
+    pub fn label(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.id)
+    }
+}
+
+numbers! {
+    /// What a soldier is capable of.
+    Traits {
+        /// What he can take.
+        health: f32 = "health", 100, 0.001..=1e9, "hit points";
+        /// The share of damage that is stopped.
+        armor: f32 = "armor", 0, 0..=1, "";
+        /// On flat, open ground.
+        speed: f32 = "speed", 0.25, 0..=1, "tiles a turn";
+        /// How far he sees.
+        sight: f32 = "sight", 24, 0..=10000, "tiles";
+        /// How wide he sees.
+        fov: f32 = "fov", 160, 0..=360, "degrees";
+        /// How far he shoots; 0 is unarmed.
+        range: f32 = "range", 16, 0..=10000, "tiles";
+        /// His chance to hit a man in the open, from close by and from the front.
+        accuracy: f32 = "accuracy", 0.5, 0..=1, "";
+        /// How much he prefers attack to caution when he commands.
+        aggressiveness: f32 = "aggressiveness", 0.5, 0..=1, "";
+        /// How well he bears shocks. At 1 his nerve never breaks.
+        morale: f32 = "morale", 0.6, 0..=1, "";
+        /// A General's own moves of look-ahead. At 0 each brigade goes for the nearest known enemy.
+        search_depth: u32 = "search-depth", 3, 0..=limits::SEARCH_DEPTH, "moves";
+    }
+}
+
+/// What a unit goes by when he commands.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Drill {
+    pub doctrine: Doctrine,
+    /// In the order of their ids.
+    pub tactics: Vec<Arc<Tactic>>,
+    /// None is a loose cluster.
+    pub move_formation: Option<Arc<Formation>>,
+    pub defend_formation: Option<Arc<Formation>>,
+}
+
+/// An order written in the scenario.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct AuthoredOrder {
+    pub kind: OrderKind,
+    pub tile: Tile,
+    /// Tiles to pass on the way.
+    pub points: Vec<Tile>,
+    pub at_turn: Turn,
+    pub until: Option<Until>,
+}
+
+/// When an authored order ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub enum Until {
+    Turn(Turn),
+    Contact,
+}
+
+/// The file's id of every unit, both ways.
+#[derive(Debug)]
+pub(crate) struct Roll {
+    ids: Vec<SmolStr>,
+    units: BTreeMap<SmolStr, UnitId>,
+}
+
+thread_local! {
+    /// Serde gives no way to hand a table down to each [`UnitId`].
+    static ROLL: RefCell<Option<Arc<Roll>>> = const { RefCell::new(None) };
+}
+
+impl Roll {
+    pub fn new(units: &[Unit]) -> Roll {
+        let ids: Vec<SmolStr> = units.iter().map(|unit| unit.id.clone()).collect();
+        Roll { units: ids.iter().cloned().zip((0..).map(UnitId::new)).collect(), ids }
+    }
+
+    pub fn find(&self, id: &str) -> Option<UnitId> {
+        self.units.get(id).copied()
+    }
+
+    pub fn in_use<T>(self: &Arc<Roll>, work: impl FnOnce() -> T) -> T {
+        let outer = ROLL.replace(Some(self.clone()));
+        let result = work();
+        ROLL.set(outer);
+        result
+    }
+}
+
+/// A number, except in text written within [`Scenario::with_unit_ids`](crate::Scenario::with_unit_ids).
+impl Serialize for UnitId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match serializer.is_human_readable().then(|| ROLL.with_borrow(Clone::clone)).flatten() {
+            Some(roll) => {
+                roll.ids.get(self.index()).ok_or(ser::Error::custom("no such unit"))?.serialize(serializer)
+            }
+            None => self.0.serialize(serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for UnitId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<UnitId, D::Error> {
+        match deserializer.is_human_readable().then(|| ROLL.with_borrow(Clone::clone)).flatten() {
+            Some(roll) => {
+                let id = String::deserialize(deserializer)?;
+                roll.find(&id).ok_or_else(|| de::Error::custom(format!("there is no unit `{id}`")))
+            }
+            None => u32::deserialize(deserializer).map(UnitId),
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! The chance to hit, damage and morale of ARES, as pure functions.

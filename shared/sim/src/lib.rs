@@ -1,0 +1,1 @@
+//! The true world of an ARES battle: the turn, combat and dumps.

@@ -1,0 +1,1 @@
+//! Sight lines, regions, routes and formation slots on an ARES map.

@@ -1,0 +1,1 @@
+//! The symbolic and 3D views of ARES, with camera, picking and theme.

@@ -1,0 +1,1 @@
+//! The editor for ARES maps, tactics, formations and soldiers.
