@@ -1,1 +1,13 @@
-//! The symbolic and 3D views of ARES, with camera, picking and theme.
+//! Draws an ARES battle, and knows nothing of how it is fought.
+//!
+//! A [`Scene`] is plain data that says what stands where. A [`Camera`] says where the user looks, and is shared
+//! by both views. Places are [`glam::Vec2`]s in tiles, whole numbers being the centres of tiles.
+
+mod camera;
+mod scene;
+mod symbolic;
+pub mod theme;
+
+pub use camera::{Camera, Flat};
+pub use scene::{Figure, OrderArrow, Overlays, Pose, Route, Scene, Shot, place_of};
+pub use symbolic::{SymbolicView, obstacle_symbol, terrain_colour, unit_symbol};

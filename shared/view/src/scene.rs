@@ -1,0 +1,191 @@
+//! What stands where: all that a view is told.
+
+use std::sync::Arc;
+
+use ares_model::{Draft, Ground, Objective, OrderKind, Rank, Scenario, Side, Tile, Unit, UnitId};
+use glam::Vec2;
+
+/// The centre of a tile.
+pub fn place_of(tile: Tile) -> Vec2 {
+    Vec2::new(tile.x as f32, tile.y as f32)
+}
+
+/// A moment of a battle, as it is or as somebody believes it to be.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scene {
+    /// Views notice a change of ground by the `Arc` being another one, as after `Arc::make_mut`.
+    pub ground: Arc<Ground>,
+    pub objectives: Vec<Objective>,
+    /// In the order of their ids, which need not all be there. A figure may stand off the map.
+    pub figures: Vec<Figure>,
+    pub shots: Vec<Shot>,
+    pub orders: Vec<OrderArrow>,
+    pub routes: Vec<Route>,
+    /// The battle's clock, which drives strides, flames and ripples.
+    pub seconds: f32,
+}
+
+impl Scene {
+    /// Ground with nothing on it.
+    pub fn new(ground: Arc<Ground>) -> Scene {
+        Scene {
+            ground,
+            objectives: Vec::new(),
+            figures: Vec::new(),
+            shots: Vec::new(),
+            orders: Vec::new(),
+            routes: Vec::new(),
+            seconds: 0.0,
+        }
+    }
+
+    /// A scenario before anything acts.
+    pub fn of_scenario(scenario: &Scenario) -> Scene {
+        Scene::at_start(scenario.ground(), scenario.objectives(), scenario.units())
+    }
+
+    /// A scenario being edited. A figure's id is his place in [`Draft::units`].
+    pub fn of_draft(draft: &Draft) -> Scene {
+        Scene::at_start(draft.ground(), draft.objectives(), draft.units())
+    }
+
+    fn at_start(ground: &Arc<Ground>, objectives: &[Objective], units: &[Unit]) -> Scene {
+        let mut scene = Scene::new(ground.clone());
+        scene.objectives = objectives.to_vec();
+        for (index, unit) in units.iter().enumerate() {
+            let id = UnitId::new(index);
+            scene.figures.push(Figure {
+                commander: unit.commander,
+                facing: unit.facing.degrees() as f32,
+                ..Figure::new(id, unit.side, unit.rank, place_of(unit.tile))
+            });
+            let mut from = unit.tile;
+            for order in &unit.orders {
+                let way = [from].into_iter().chain(order.points.iter().copied()).chain([order.tile]);
+                let points = way.map(place_of).collect();
+                scene.orders.push(OrderArrow { unit: id, side: unit.side, kind: order.kind, points });
+                from = order.tile;
+            }
+        }
+        scene
+    }
+
+    pub fn figure(&self, id: UnitId) -> Option<&Figure> {
+        self.index_of(id).map(|index| &self.figures[index])
+    }
+
+    pub(crate) fn index_of(&self, id: UnitId) -> Option<usize> {
+        match self.figures.get(id.index()) {
+            Some(figure) if figure.id == id => Some(id.index()),
+            _ => self.figures.binary_search_by_key(&id, |figure| figure.id).ok(),
+        }
+    }
+
+    /// Each living figure with his living commander.
+    pub(crate) fn chain(&self) -> impl Iterator<Item = (&Figure, &Figure)> {
+        self.living()
+            .filter_map(|figure| Some((figure, self.figure(figure.commander?)?)))
+            .filter(|(_, commander)| commander.is_alive())
+    }
+
+    pub fn living(&self) -> impl Iterator<Item = &Figure> {
+        self.figures.iter().filter(|figure| figure.is_alive())
+    }
+}
+
+/// One soldier.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Figure {
+    pub id: UnitId,
+    pub side: Side,
+    pub rank: Rank,
+    pub commander: Option<UnitId>,
+    /// Between two tiles while he glides.
+    pub position: Vec2,
+    /// A compass bearing in degrees.
+    pub facing: f32,
+    pub pose: Pose,
+    /// The share of his health that is left.
+    pub health: f32,
+    /// From 1 as he fires down to 0.
+    pub recoil: f32,
+}
+
+impl Figure {
+    /// A man in good health who stands facing north.
+    pub fn new(id: UnitId, side: Side, rank: Rank, position: Vec2) -> Figure {
+        let pose = Pose::Standing;
+        Figure { id, side, rank, commander: None, position, facing: 0.0, pose, health: 1.0, recoil: 0.0 }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        !matches!(self.pose, Pose::Fallen { .. })
+    }
+
+    /// The way he faces, to the east and to the south.
+    pub fn heading(&self) -> Vec2 {
+        let (east, north) = self.facing.to_radians().sin_cos();
+        Vec2::new(east, -north)
+    }
+}
+
+/// What a soldier's body is doing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Pose {
+    Standing,
+    Walking,
+    Aiming,
+    /// Aiming on the move.
+    Advancing,
+    /// Dug in.
+    Kneeling,
+    /// Dead for so many seconds.
+    Fallen {
+        seconds: f32,
+    },
+}
+
+/// A bullet on its way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shot {
+    pub side: Side,
+    pub from: Vec2,
+    pub to: Vec2,
+    pub hit: bool,
+    /// From 0 as it is fired to 1 when nothing of it is left to see.
+    pub age: f32,
+}
+
+/// Where an officer has been told to go.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OrderArrow {
+    pub unit: UnitId,
+    pub side: Side,
+    pub kind: OrderKind,
+    /// From the tail to the head.
+    pub points: Vec<Vec2>,
+}
+
+/// The way that a party has chosen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route {
+    pub side: Side,
+    pub points: Vec<Vec2>,
+}
+
+/// What is drawn on top of a scene.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Overlays<'a> {
+    pub selected: &'a [UnitId],
+    /// A line from each man to his commander.
+    pub chain_of_command: bool,
+    /// In the symbolic view, whether men merge into squads and brigades as the map shrinks.
+    pub merge: bool,
+    /// In the symbolic view, the lines between tiles, once these are large enough.
+    pub tile_grid: bool,
+    /// In the symbolic view, the ten by ten squares in which a General thinks.
+    pub staff_grid: bool,
+}

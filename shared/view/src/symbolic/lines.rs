@@ -1,0 +1,140 @@
+//! What is ruled over the map: grids, objectives, orders, routes, the chain of command and fire.
+
+use ares_model::{Ground, Objective, OrderKind, Rank};
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use glam::Vec2;
+
+use crate::{
+    Flat, Scene, Shot, place_of,
+    theme::{INK, OBJECTIVE, side_colour},
+};
+
+/// More lines of one kind than this hide the map and slow the frame, so the rest are left out.
+const MOST_LINES: usize = 4000;
+
+pub(super) fn tile_grid(painter: &Painter, flat: &Flat, ground: &Ground) {
+    let strength = ((flat.zoom() - 7.0) / 100.0).min(0.13);
+    if strength <= 0.0 {
+        return;
+    }
+    let stroke = Stroke::new(1.0 / painter.pixels_per_point(), INK.gamma_multiply(strength));
+    let area = flat.map_rect(ground).intersect(flat.viewport());
+    let first = flat.tile_rect(flat.tile_at(area.min)).max;
+    let steps =
+        |from: f32, to: f32| (0..).map(move |n| from + n as f32 * flat.zoom()).take_while(move |&at| at < to);
+    painter.extend(steps(first.x, area.max.x).map(|x| Shape::vline(x, area.y_range(), stroke)));
+    painter.extend(steps(first.y, area.max.y).map(|y| Shape::hline(area.x_range(), y, stroke)));
+}
+
+pub(super) fn staff_grid(painter: &Painter, map: Rect) {
+    let stroke = Stroke::new(1.0, INK.gamma_multiply(0.3));
+    let corner = map.min.max(painter.clip_rect().min) + vec2(3.0, 2.0);
+    for (step, letter) in ('A'..='J').enumerate() {
+        let (line, middle) = [0.0, 0.5].map(|by| map.min + map.size() * (step as f32 + by) / 10.0).into();
+        painter.vline(line.x, map.y_range(), stroke);
+        painter.hline(map.x_range(), line.y, stroke);
+        let font = FontId::proportional(11.0);
+        painter.text(Pos2::new(middle.x, corner.y), Align2::CENTER_TOP, letter, font.clone(), INK);
+        painter.text(Pos2::new(corner.x, middle.y), Align2::LEFT_CENTER, step + 1, font, INK);
+    }
+}
+
+pub(super) fn objectives(painter: &Painter, flat: &Flat, objectives: &[Objective]) {
+    for objective in objectives {
+        let centre = flat.to_screen(place_of(objective.tile));
+        let radius = (objective.radius.max(0.5) * flat.zoom()).max(3.0);
+        painter.circle(centre, radius, OBJECTIVE.gamma_multiply(0.09), (1.5, OBJECTIVE.gamma_multiply(0.8)));
+        if radius > 8.0 {
+            let top = centre - vec2(0.0, 14.0);
+            let pennant = vec![top, top + vec2(10.0, 3.5), top + vec2(0.0, 7.0)];
+            painter.add(Shape::convex_polygon(pennant, OBJECTIVE, Stroke::NONE));
+            painter.line_segment([centre, top], (1.4, INK));
+        }
+    }
+}
+
+/// `project` gives the point on the screen of a place, unless that is behind the camera.
+pub(crate) fn orders_and_routes(painter: &Painter, scene: &Scene, project: impl Fn(Vec2) -> Option<Pos2>) {
+    let in_view = |places: &[Vec2]| {
+        let mut points: Vec<Pos2> = places.iter().map(|&place| project(place)).collect::<Option<_>>()?;
+        points.dedup_by(|a, b| a.distance_sq(*b) < 4.0);
+        let bounds = Rect::from_points(&points);
+        (bounds.size().max_elem() > 10.0 && bounds.expand(10.0).intersects(painter.clip_rect()))
+            .then_some(points)
+    };
+    let routes = scene.routes.iter().filter_map(|route| Some((route.side, in_view(&route.points)?)));
+    for (side, points) in routes.take(MOST_LINES / 8) {
+        painter.line(points, Stroke::new(1.3, side_colour(side).gamma_multiply(0.6)));
+    }
+    let orders = scene.orders.iter().filter_map(|order| Some((order, in_view(&order.points)?)));
+    for (order, points) in orders.take(MOST_LINES / 8) {
+        painter.extend(order_arrow(order.kind, points, side_colour(order.side)));
+    }
+}
+
+/// An attack is broad, a defence ends in a bar, a patrol points both ways and a retreat is dark.
+pub(crate) fn order_arrow(kind: OrderKind, mut points: Vec<Pos2>, colour: Color32) -> Vec<Shape> {
+    let width = if kind == OrderKind::Attack { 5.0 } else { 2.2 };
+    let colour = if kind == OrderKind::Retreat { colour.lerp_to_gamma(INK, 0.7) } else { colour };
+    let colour = colour.gamma_multiply(0.55);
+    let mut shapes = Vec::new();
+    for _ in 0..if kind == OrderKind::Patrol { 2 } else { 1 } {
+        let [.., before, tip] = &mut points[..] else { break };
+        let along = (*tip - *before).normalized();
+        let across = along.rot90();
+        if kind == OrderKind::Defend {
+            let bar = [(-9.0, 5.0), (-9.0, 0.0), (9.0, 0.0), (9.0, 5.0)];
+            shapes.push(Shape::line(bar.map(|(x, y)| *tip + across * x - along * y).to_vec(), (2.5, colour)));
+        } else {
+            let base = *tip - along * (7.0 + width * 1.4_f32).min(tip.distance(*before) * 0.9);
+            let barb = across * (3.0 + width);
+            shapes.push(Shape::convex_polygon(vec![*tip, base - barb, base + barb], colour, Stroke::NONE));
+            *tip = base;
+        }
+        points.reverse();
+    }
+    shapes.push(Shape::line(points, (width, colour)));
+    shapes
+}
+
+/// Lines from everyone of at least `lowest` rank to his commander, the higher links bolder.
+pub(crate) fn chain_of_command(
+    painter: &Painter,
+    scene: &Scene,
+    lowest: Rank,
+    project: impl Fn(Vec2) -> Option<Pos2>,
+) {
+    let mut hairlines = Mesh::default();
+    let links = scene.chain().filter(|(man, _)| man.rank >= lowest).filter_map(|(man, commander)| {
+        let ends = [project(man.position)?, project(commander.position)?];
+        let shows = ends[0].distance_sq(ends[1]) > 16.0;
+        (shows && Rect::from_two_pos(ends[0], ends[1]).intersects(painter.clip_rect())).then_some((man, ends))
+    });
+    for (count, (man, ends)) in links.enumerate() {
+        let colour = side_colour(man.side).gamma_multiply(0.75);
+        if count < MOST_LINES / 4 {
+            painter.line_segment(ends, (0.9 + 0.8 * f32::from(man.rank as u8), colour));
+        } else {
+            // A crowd's lines go without smoothing, at a quarter of the cost.
+            let first = hairlines.vertices.len() as u32;
+            let across = (ends[1] - ends[0]).normalized().rot90() * 0.7;
+            for corner in [ends[0], ends[1] + across, ends[1] - across] {
+                hairlines.colored_vertex(corner, colour);
+            }
+            hairlines.add_triangle(first, first + 1, first + 2);
+        }
+    }
+    painter.add(hairlines);
+}
+
+pub(super) fn shots(painter: &Painter, flat: &Flat, shots: &[Shot]) {
+    let on_screen = shots.iter().map(|shot| (shot, flat.to_screen(shot.from), flat.to_screen(shot.to)));
+    let in_view = on_screen.filter(|&(_, from, to)| Rect::from_two_pos(from, to).intersects(flat.viewport()));
+    for (shot, from, to) in in_view.take(MOST_LINES / 2) {
+        let colour = Color32::from_rgb(240, 130, 10).gamma_multiply(1.0 - shot.age);
+        painter.line_segment([from, to], (if shot.hit { 1.6 } else { 0.8 }, colour));
+        if shot.hit && flat.zoom() > 3.0 {
+            painter.circle_stroke(to, flat.zoom() * 0.4 + 2.0 + 4.0 * shot.age, (1.5, colour));
+        }
+    }
+}

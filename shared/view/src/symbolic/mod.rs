@@ -1,0 +1,79 @@
+//! The staff map.
+
+mod lines;
+mod marks;
+mod obstacles;
+mod paper;
+mod relief;
+mod stamp;
+mod symbols;
+
+pub use obstacles::obstacle_symbol;
+pub use paper::terrain_colour;
+pub use symbols::unit_symbol;
+
+pub(crate) use lines::{chain_of_command, orders_and_routes};
+
+use ares_model::UnitId;
+use egui::{Painter, Pos2, Stroke, StrokeKind};
+
+use crate::{Flat, Overlays, Scene, theme};
+use marks::Marks;
+use relief::Relief;
+
+/// Paints scenes as a map. It keeps the pictures of the ground, so keep it from frame to frame.
+#[derive(Default)]
+pub struct SymbolicView {
+    relief: Relief,
+}
+
+impl SymbolicView {
+    /// Paints the whole scene over the projection's viewport.
+    pub fn paint(&mut self, painter: &Painter, flat: &Flat, scene: &Scene, overlays: &Overlays) {
+        self.paint_ground(painter, flat, scene, overlays);
+        SymbolicView::paint_forces(painter, flat, scene, overlays);
+    }
+
+    /// The lower half of [`SymbolicView::paint`]: terrain, obstacles, grids and objectives.
+    pub fn paint_ground(&mut self, painter: &Painter, flat: &Flat, scene: &Scene, overlays: &Overlays) {
+        let painter = &painter.with_clip_rect(flat.viewport());
+        let backdrop = theme::backdrop(&painter.ctx().global_style().visuals);
+        let map = flat.map_rect(&scene.ground);
+        if !map.contains_rect(flat.viewport()) {
+            painter.rect_filled(flat.viewport(), 0.0, backdrop);
+        }
+        self.relief.paint(&painter.with_clip_rect(map), flat, &scene.ground);
+        painter.rect_stroke(map, 0.0, Stroke::new(1.0, theme::INK), StrokeKind::Outside);
+        if overlays.tile_grid {
+            lines::tile_grid(painter, flat, &scene.ground);
+        }
+        obstacles::paint(painter, flat, scene.ground.obstacles());
+        if overlays.staff_grid {
+            lines::staff_grid(painter, map);
+        }
+        lines::objectives(painter, flat, &scene.objectives);
+    }
+
+    /// The upper half of [`SymbolicView::paint`]: orders, units and fire.
+    pub fn paint_forces(painter: &Painter, flat: &Flat, scene: &Scene, overlays: &Overlays) {
+        let painter = &painter.with_clip_rect(flat.viewport());
+        let marks = Marks::new(flat, scene, overlays.merge);
+        let project = |place| Some(flat.to_screen(place));
+        orders_and_routes(painter, scene, project);
+        if overlays.chain_of_command {
+            chain_of_command(painter, scene, marks.lowest_rank(), project);
+        }
+        lines::shots(painter, flat, &scene.shots);
+        marks.paint(painter, overlays.selected);
+    }
+
+    /// The unit whose symbol is under a point. A merged symbol stands for its officer.
+    pub fn unit_at(flat: &Flat, scene: &Scene, overlays: &Overlays, point: Pos2) -> Option<UnitId> {
+        Marks::new(flat, scene, overlays.merge).at(point)
+    }
+
+    /// Whether the ground was last painted in full detail. Until it is, the view asks egui for more frames.
+    pub fn is_sharp(&self) -> bool {
+        self.relief.is_sharp()
+    }
+}

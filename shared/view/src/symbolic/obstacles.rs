@@ -1,0 +1,124 @@
+//! Obstacles in plan.
+
+use std::collections::BTreeMap;
+
+use ares_model::{Obstacle, ObstacleKind};
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+
+use super::{stamp::Stamp, symbols::cross};
+use crate::{
+    Flat,
+    theme::{INK, rgb},
+};
+
+/// Points to a tile, below which an obstacle is a plain patch of its colour.
+const DETAIL_FROM: f32 = 5.0;
+
+pub(super) fn paint(painter: &Painter, flat: &Flat, obstacles: &[Obstacle]) {
+    let mut stamps = BTreeMap::new();
+    let mut mesh = Mesh::default();
+    for obstacle in obstacles {
+        let (width, depth) = obstacle.size();
+        if (width.max(depth) as f32) * flat.zoom() < 1.5 {
+            continue;
+        }
+        let rect = flat.tiles_rect(obstacle.tile, width, depth);
+        if !rect.intersects(flat.viewport()) {
+            continue;
+        }
+        if flat.zoom() < DETAIL_FROM {
+            mesh.add_colored_rect(rect, colour(obstacle.kind));
+        } else {
+            let (kind, turns) = (obstacle.kind, obstacle.quarter_turns());
+            let at_origin = Rect::from_center_size(Pos2::ZERO, rect.size());
+            let stamp = || Stamp::new(painter, obstacle_symbol(kind, turns, at_origin));
+            stamps.entry((kind, turns)).or_insert_with(stamp).put(&mut mesh, rect.center());
+        }
+    }
+    painter.add(mesh);
+}
+
+fn colour(kind: ObstacleKind) -> Color32 {
+    use ObstacleKind::*;
+    rgb(match kind {
+        Hut | House | Building | Barn => 0x7d7068,
+        Church | Tower => 0x574f4c,
+        Wall | LowWall | Wire => 0x5f5c58,
+        Ruin | Rubble | Boulder | Well => 0xa19b92,
+        Tree => 0x77a35e,
+        Pine | Hedge => 0x55875a,
+        Shrub => 0x9dbd7c,
+        Haystack => 0xdcc064,
+        Sandbags => 0xb9a274,
+        Car | Truck => 0x76836f,
+        BurningCar => 0x453e3a,
+        _ => 0x9a7449,
+    })
+}
+
+/// The map's sign for an obstacle, turned clockwise by so many quarters, whose footprint covers `rect`.
+pub fn obstacle_symbol(kind: ObstacleKind, quarter_turns: i32, rect: Rect) -> Vec<Shape> {
+    use ObstacleKind::*;
+    // Signs are drawn facing north, from −1 to 1 each way.
+    let at = |x: f32, y: f32| {
+        let turned = (0..quarter_turns).fold(vec2(x, y), |v, _| vec2(-v.y, v.x));
+        rect.center() + turned * rect.size() / 2.0
+    };
+    let (fill, radius) = (colour(kind), rect.size().min_elem() / 2.0);
+    let edge = Stroke::new(1.0, fill.lerp_to_gamma(INK, 0.55));
+    let pale = Stroke::new((radius / 9.0).clamp(1.0, 2.5), fill.lerp_to_gamma(Color32::WHITE, 0.55));
+    let patch = |x: f32, y: f32, half: Vec2, fill: Color32| {
+        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+        Shape::convex_polygon(corners.map(|(u, v)| at(x + u * half.x, y + v * half.y)).to_vec(), fill, edge)
+    };
+    let block = |width: f32, depth: f32| patch(0.0, 0.0, vec2(width, depth), fill);
+    let disc = |x: f32, y: f32, size: f32, fill: Color32| {
+        Shape::from(egui::epaint::CircleShape { center: at(x, y), radius: radius * size, fill, stroke: edge })
+    };
+    let line = |from: (f32, f32), to: (f32, f32), stroke: Stroke| {
+        Shape::line_segment([at(from.0, from.1), at(to.0, to.1)], stroke)
+    };
+    let with_cross = |shape: Shape, arm: f32, stroke: Stroke| {
+        [shape].into_iter().chain(cross(rect.center(), radius * arm, stroke)).collect()
+    };
+    let glass = rgb(0xc5d6dc);
+    match kind {
+        Hut | House | Building | Barn => vec![block(0.95, 0.95), line((0.0, -0.8), (0.0, 0.8), pale)],
+        Church => {
+            vec![
+                block(0.95, 0.97),
+                line((0.0, -0.5), (0.0, 0.5), pale),
+                line((-0.55, -0.2), (0.55, -0.2), pale),
+            ]
+        }
+        Tower => vec![block(0.92, 0.92), disc(0.0, 0.0, 0.5, pale.color)],
+        Ruin => vec![
+            patch(0.0, 0.0, Vec2::splat(0.92), fill.gamma_multiply(0.45)),
+            patch(-0.8, 0.0, vec2(0.12, 0.92), fill),
+            patch(-0.2, -0.8, vec2(0.5, 0.12), fill),
+            patch(0.8, 0.5, vec2(0.12, 0.42), fill),
+        ],
+        Rubble => [(-0.5, -0.4), (0.45, -0.5), (0.0, 0.1), (-0.45, 0.6), (0.55, 0.5)]
+            .map(|(x, y)| patch(x, y, vec2(0.2, 0.15), fill))
+            .to_vec(),
+        Wall => vec![block(1.0, 1.0)],
+        LowWall => vec![patch(0.0, 0.0, Vec2::splat(0.8), pale.color)],
+        Hedge => vec![block(0.9, 0.9)],
+        Fence => vec![line((-1.0, 0.0), (1.0, 0.0), edge), block(0.22, 0.22)],
+        Wire => with_cross(line((-1.0, 0.0), (1.0, 0.0), edge), 0.5, edge),
+        Sandbags => [-0.62, 0.0, 0.62].map(|x| patch(x, 0.0, vec2(0.3, 0.45), fill)).to_vec(),
+        Pine => {
+            let corners = [vec2(0.0, -1.0), vec2(0.85, 0.8), vec2(-0.85, 0.8)];
+            vec![Shape::convex_polygon(corners.map(|v| rect.center() + v * radius).to_vec(), fill, edge)]
+        }
+        Tree => vec![disc(0.0, 0.0, 0.95, fill)],
+        Shrub => vec![disc(-0.3, 0.15, 0.42, fill), disc(0.3, -0.1, 0.5, fill)],
+        Barrel => vec![disc(0.0, 0.0, 0.45, fill)],
+        Well => vec![disc(0.0, 0.0, 0.75, fill), disc(0.0, 0.0, 0.4, rgb(0x6fa8cf))],
+        Crate => with_cross(block(0.6, 0.6), 0.55, edge),
+        Car => vec![block(0.75, 0.9), patch(0.0, -0.2, vec2(0.55, 0.15), glass)],
+        BurningCar => vec![block(0.75, 0.9), disc(0.0, 0.0, 0.6, rgb(0xf28a1e))],
+        Truck => vec![block(0.85, 0.95), patch(0.0, -0.65, vec2(0.65, 0.12), glass)],
+        _ => vec![disc(0.0, 0.0, 0.75, fill)],
+    }
+}
