@@ -151,7 +151,7 @@ impl Direction {
             [Some(West), None, Some(East)],
             [Some(SouthWest), Some(South), Some(SouthEast)],
         ];
-        BY_SIGNS[((to.y - from.y).signum() + 1) as usize][((to.x - from.x).signum() + 1) as usize]
+        BY_SIGNS[(to.y.cmp(&from.y) as i32 + 1) as usize][(to.x.cmp(&from.x) as i32 + 1) as usize]
     }
 
     #[inline]

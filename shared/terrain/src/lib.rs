@@ -1,1 +1,33 @@
 //! Sight lines, regions, routes and formation slots on an ARES map.
+//!
+//! Every answer depends on the [`Map`] and the question alone: not on the machine, the thread or what was asked
+//! before. Ties are broken from the asker's point of view, so a map turned by a half turn gives turned answers.
+//!
+//! ```
+//! use ares_model::{Ground, Rules, Tile};
+//! use ares_terrain::Map;
+//!
+//! let map = Map::new(Ground::from_drawing(".#. .#. ...").into(), &Rules::default());
+//! let (west, east) = (Tile::new(0, 0), Tile::new(2, 0));
+//! assert!(!map.sees(west, east));
+//! assert_eq!(map.route(west, east).map(|route| route.length()), Some(6.0));
+//! ```
+
+mod assign;
+mod cost;
+mod cover;
+mod formation;
+mod line;
+mod map;
+mod places;
+mod reach;
+mod route;
+mod search;
+mod sight;
+
+pub use assign::assign;
+pub use cost::Cost;
+pub use formation::slots;
+pub use line::line;
+pub use map::Map;
+pub use route::Route;

@@ -11,6 +11,12 @@ use crate::{Direction, Ground, METRES_PER_TILE, Tile};
 pub struct Exits(u8);
 
 impl Exits {
+    /// A bit for each direction, north being the lowest.
+    #[inline]
+    pub const fn bits(self) -> u8 {
+        self.0
+    }
+
     #[inline]
     pub const fn has(self, direction: Direction) -> bool {
         self.0 & (1 << direction as u8) != 0

@@ -1,0 +1,67 @@
+//! What the ground saves a man from.
+
+use ares_model::{Direction, Ground, ObstacleKind, Terrain, Tile};
+
+use crate::Map;
+
+/// The obstacle that gives most cover on each tile, by [`Ground::index`]. Empty for a map with no obstacles.
+#[derive(Debug)]
+pub(crate) struct Shelter(Vec<Option<ObstacleKind>>);
+
+impl Shelter {
+    pub fn new(ground: &Ground) -> Shelter {
+        let tiles = if ground.obstacles().is_empty() { 0 } else { ground.tile_count() };
+        let mut shelter = Shelter(vec![None; tiles]);
+        for obstacle in ground.obstacles() {
+            for tile in obstacle.footprint() {
+                if shelter.on(ground, tile) < obstacle.kind.traits().cover {
+                    shelter.0[ground.index(tile)] = Some(obstacle.kind);
+                }
+            }
+        }
+        shelter
+    }
+
+    #[inline]
+    fn on(&self, ground: &Ground, tile: Tile) -> f32 {
+        let kind = if ground.contains(tile) { self.0[ground.index(tile)] } else { None };
+        kind.map_or(0.0, |kind| kind.traits().cover)
+    }
+
+    /// The best of the obstacles on the target's tile and on those next to it within 45° of the shooter.
+    fn against(&self, ground: &Ground, target: Tile, shooter: Tile) -> f32 {
+        let own = self.on(ground, target);
+        let Some(toward) = Direction::between(target, shooter) else { return own };
+        let (across, down) = (target.x.abs_diff(shooter.x), target.y.abs_diff(shooter.y));
+        let is_toward = |direction: &Direction| match direction.offset() {
+            _ if !toward.is_diagonal() => true,
+            (0, _) => down >= across,
+            (_, 0) => across >= down,
+            _ => true,
+        };
+        let beside = [-1, 0, 1].map(|eighths| toward.turned(eighths)).into_iter().filter(is_toward);
+        let between = beside.map(|direction| target.step(direction)).filter(|&tile| tile != shooter);
+        between.map(|tile| self.on(ground, tile)).fold(own, f32::max)
+    }
+}
+
+impl Map {
+    /// The share of hits, from 0 to 1, that a man on `target` is saved when shot at from another tile: by his terrain,
+    /// and then by the best obstacle that he stands in or just behind.
+    #[inline]
+    pub fn cover(&self, target: Tile, from: Tile) -> f32 {
+        let ground = self.ground();
+        if !ground.contains(target) {
+            return 0.0;
+        }
+        let terrain = match ground.terrain(target) {
+            Terrain::Forest => self.rules().forest_cover,
+            Terrain::Rough => self.rules().rough_cover,
+            _ => 0.0,
+        };
+        if self.shelter.0.is_empty() {
+            return terrain;
+        }
+        terrain + (1.0 - terrain) * self.shelter.against(ground, target, from)
+    }
+}

@@ -1,0 +1,76 @@
+use std::sync::{Arc, OnceLock};
+
+use ares_model::{Exits, Ground, Region, Regions, Rules, Scenario, Tile};
+
+use crate::{cost::Tariff, cover::Shelter, reach::Runs, search::Jumps, sight::Skyline};
+
+/// The ground under a set of rules, prepared for questions about walking and seeing.
+///
+/// Any tile may be asked about. Off the map nobody stands, walks or sees.
+#[derive(Debug)]
+pub struct Map {
+    ground: Arc<Ground>,
+    rules: Rules,
+    regions: Arc<Regions>,
+    pub(crate) tariff: Tariff,
+    pub(crate) skyline: Skyline,
+    pub(crate) shelter: Shelter,
+    pub(crate) jumps: OnceLock<Jumps>,
+    pub(crate) runs: OnceLock<Runs>,
+}
+
+impl Map {
+    pub fn new(ground: Arc<Ground>, rules: &Rules) -> Map {
+        let regions = Arc::new(Regions::new(&ground, rules.max_slope));
+        Map::with_regions(ground, rules, regions)
+    }
+
+    pub fn of(scenario: &Scenario) -> Map {
+        Map::with_regions(scenario.ground().clone(), scenario.rules(), scenario.regions().clone())
+    }
+
+    fn with_regions(ground: Arc<Ground>, rules: &Rules, regions: Arc<Regions>) -> Map {
+        Map {
+            tariff: Tariff::new(&ground, rules),
+            skyline: Skyline::new(&ground, rules),
+            shelter: Shelter::new(&ground),
+            jumps: OnceLock::new(),
+            runs: OnceLock::new(),
+            rules: *rules,
+            ground,
+            regions,
+        }
+    }
+
+    #[inline]
+    pub fn ground(&self) -> &Ground {
+        &self.ground
+    }
+
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The steps that lead from a tile. Each can also be taken back.
+    #[inline]
+    pub fn exits(&self, tile: Tile) -> Exits {
+        if self.ground.contains(tile) {
+            self.regions.exits(self.ground.index(tile))
+        } else {
+            Exits::default()
+        }
+    }
+
+    /// None where nobody can stand.
+    #[inline]
+    pub fn region(&self, tile: Tile) -> Option<Region> {
+        if self.ground.contains(tile) { self.regions.region(self.ground.index(tile)) } else { None }
+    }
+
+    /// Whether a man can stand on one tile and walk to the other.
+    #[inline]
+    pub fn connects(&self, from: Tile, to: Tile) -> bool {
+        self.region(from).is_some_and(|region| self.region(to) == Some(region))
+    }
+}

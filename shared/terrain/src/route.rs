@@ -1,0 +1,109 @@
+use std::{f64::consts::SQRT_2, fmt, sync::Arc};
+
+use ares_model::{Direction, Tile, limits};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::line;
+
+/// A walk along straight [`line()`]s from corner to corner. It is cheap to clone, and is stored as its corners.
+#[derive(Clone)]
+pub struct Route(Arc<Walk>);
+
+struct Walk {
+    corners: Vec<Tile>,
+    tiles: Vec<Tile>,
+}
+
+impl Route {
+    /// The route that goes nowhere.
+    pub fn at(tile: Tile) -> Route {
+        Route::through(vec![tile])
+    }
+
+    /// There must be at least one corner.
+    pub(crate) fn through(mut corners: Vec<Tile>) -> Route {
+        corners.dedup();
+        let mut tiles = Vec::with_capacity(1 + steps_through(&corners));
+        tiles.push(corners[0]);
+        for leg in corners.windows(2) {
+            tiles.extend(line(leg[0], leg[1]));
+        }
+        Route(Arc::new(Walk { corners, tiles }))
+    }
+
+    /// Every tile, each a step from the last, start and end included.
+    #[inline]
+    pub fn tiles(&self) -> &[Tile] {
+        &self.0.tiles
+    }
+
+    /// Where its straight lines meet, start and end included.
+    #[inline]
+    pub fn corners(&self) -> &[Tile] {
+        &self.0.corners
+    }
+
+    #[inline]
+    pub fn start(&self) -> Tile {
+        self.0.corners[0]
+    }
+
+    #[inline]
+    pub fn end(&self) -> Tile {
+        self.0.corners[self.0.corners.len() - 1]
+    }
+
+    /// In tiles, a diagonal step being √2, whatever the ground.
+    pub fn length(&self) -> f64 {
+        let diagonals = self.steps().filter(|(_, direction)| direction.is_diagonal()).count();
+        (self.tiles().len() - 1 - diagonals) as f64 + diagonals as f64 * SQRT_2
+    }
+
+    /// This route and then another, which starts where this one ends.
+    #[must_use]
+    pub fn then(&self, next: &Route) -> Route {
+        Route::through([self.corners(), next.corners()].concat())
+    }
+
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (Tile, Direction)> {
+        self.tiles().windows(2).filter_map(|step| Some((step[0], Direction::between(step[0], step[1])?)))
+    }
+}
+
+fn steps_through(corners: &[Tile]) -> usize {
+    corners.windows(2).map(|leg| leg[0].x.abs_diff(leg[1].x).max(leg[0].y.abs_diff(leg[1].y)) as usize).sum()
+}
+
+impl PartialEq for Route {
+    fn eq(&self, other: &Route) -> bool {
+        self.corners() == other.corners()
+    }
+}
+
+impl Eq for Route {}
+
+impl fmt::Debug for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Route").field(&self.corners()).finish()
+    }
+}
+
+impl Serialize for Route {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.corners().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Route {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Route, D::Error> {
+        const LONGEST: usize = (limits::MAP_SIDE * limits::MAP_SIDE) as usize;
+        let corners = Vec::<Tile>::deserialize(deserializer)?;
+        if corners.is_empty() {
+            return Err(de::Error::custom("a route needs at least one tile"));
+        }
+        if steps_through(&corners) > LONGEST {
+            return Err(de::Error::custom(format!("a route can be at most {LONGEST} tiles long")));
+        }
+        Ok(Route::through(corners))
+    }
+}

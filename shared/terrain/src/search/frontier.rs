@@ -1,0 +1,74 @@
+//! The memory of one search, kept by each thread from one search to the next.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use ares_model::{Direction, Tile};
+
+/// The cheapest known way onto a tile.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival {
+    pub cost: u64,
+    pub direction: Direction,
+    /// How many steps in that direction it is from the tile before, which has an arrival too. 0 at the start.
+    pub steps: i32,
+}
+
+#[derive(Default)]
+pub(super) struct Frontier {
+    /// By tile: cost, search number, and steps with direction. Tuples of zeros come from the system untouched, so
+    /// a search on a huge map pays only for the part that it visits.
+    arrivals: Vec<(u64, u32, u32)>,
+    search: u32,
+    /// The estimate, then the newest first, then the tile.
+    queue: BinaryHeap<Reverse<u128>>,
+    queued: u32,
+}
+
+impl Frontier {
+    pub fn reset(&mut self, tiles: usize) {
+        if self.arrivals.len() < tiles || self.search == u32::MAX {
+            (self.arrivals, self.search) = (vec![(0, 0, 0); tiles], 0);
+        }
+        self.search += 1;
+        self.queue.clear();
+        self.queued = 0;
+    }
+
+    /// Records an arrival if it is the cheapest so far, and says whether it was.
+    #[inline]
+    pub fn improve(&mut self, index: usize, arrival: Arrival) -> bool {
+        let known = &mut self.arrivals[index];
+        let is_better = known.1 != self.search || arrival.cost < known.0;
+        if is_better {
+            *known = (arrival.cost, self.search, (arrival.steps as u32) << 4 | arrival.direction as u32);
+        }
+        is_better
+    }
+
+    #[inline]
+    pub fn arrival(&self, index: usize) -> Arrival {
+        let (cost, _, way) = self.arrivals[index];
+        Arrival { cost, direction: Direction::ALL[way as usize & 7], steps: (way >> 4) as i32 }
+    }
+
+    /// Notes that the ways on from a tile's present arrival are being tried, and says whether that is news.
+    #[inline]
+    pub fn close(&mut self, index: usize) -> bool {
+        const CLOSED: u32 = 8;
+        let way = &mut self.arrivals[index].2;
+        std::mem::replace(way, *way | CLOSED) & CLOSED == 0
+    }
+
+    #[inline]
+    pub fn push(&mut self, tile: Tile, estimate: u64) {
+        self.queued += 1;
+        let rest = u64::from(!self.queued) << 32 | (tile.y as u64) << 16 | tile.x as u64;
+        self.queue.push(Reverse(u128::from(estimate) << 64 | u128::from(rest)));
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<Tile> {
+        let Reverse(entry) = self.queue.pop()?;
+        Some(Tile::new(i32::from(entry as u16), i32::from((entry >> 16) as u16)))
+    }
+}

@@ -1,0 +1,186 @@
+//! The cheapest route: A* that jumps over plain ground.
+//!
+//! A tile is *plain* when all the ground next to it costs the same and is level. Among the many equally cheap routes
+//! over plain tiles, the search follows only those that take their diagonal steps first, as jump point search does:
+//! they go straight on until an obstacle ends, and so can be skipped along with one look at a table ([`jumps`]).
+//! From any other tile it tries every step.
+//!
+//! Nothing is lost by that. A turn is skipped only where the 3×3 tiles round it hold a cheaper way, or one as cheap
+//! that ends in a straight step; and a straight step is skipped only for a cheaper way.
+
+mod frontier;
+mod jumps;
+
+use std::cell::RefCell;
+
+use ares_model::{Direction, Tile};
+use frontier::{Arrival, Frontier};
+pub(crate) use jumps::Jumps;
+use jumps::Junction;
+
+use crate::{Map, Route};
+
+/// A diagonal sweep goes back into the queue after so many steps, so that one that leads away is soon dropped.
+const SWEEP: i32 = 12;
+
+thread_local! {
+    static FRONTIER: RefCell<Frontier> = RefCell::default();
+}
+
+impl Map {
+    /// The cheapest route, in straight lines wherever those cost no more. None, at once, if there is no way.
+    pub fn route(&self, from: Tile, to: Tile) -> Option<Route> {
+        if !self.connects(from, to) {
+            return None;
+        }
+        let least = self.tariff.at_least(from, to, self.footing(to).lift - self.footing(from).lift);
+        if self.straight_within(from, to, least).is_some() {
+            return Some(Route::through(vec![from, to]));
+        }
+        let junctions = &self.jumps.get_or_init(|| Jumps::new(self)).0;
+        let heading = Direction::between(from, to)?;
+        let turns = FRONTIER.with_borrow_mut(|frontier| {
+            Search { map: self, junctions, frontier, goal: to, goal_lift: self.footing(to).lift, heading }
+                .run(from)
+        })?;
+        Some(Route::through(self.straighten(&turns)))
+    }
+
+    /// Drops each turn that a straight line can cut at no greater cost. Each comes with the cost of reaching it.
+    fn straighten(&self, turns: &[(Tile, u64)]) -> Vec<Tile> {
+        let mut anchor = turns[0];
+        let mut corners = vec![anchor.0];
+        for pair in turns[1..].windows(2) {
+            let (turn, next) = (pair[0], pair[1]);
+            if self.straight_within(anchor.0, next.0, next.1 - anchor.1).is_none() {
+                corners.push(turn.0);
+                anchor = turn;
+            }
+        }
+        corners.push(turns[turns.len() - 1].0);
+        corners
+    }
+}
+
+struct Search<'a> {
+    map: &'a Map,
+    junctions: &'a [Junction],
+    frontier: &'a mut Frontier,
+    goal: Tile,
+    goal_lift: i64,
+    /// Steps are tried in an order that starts from this, so that ties favour no point of the compass.
+    heading: Direction,
+}
+
+impl Search<'_> {
+    /// The tiles where the route turns, ends included, each with the cost of reaching it.
+    fn run(&mut self, start: Tile) -> Option<Vec<(Tile, u64)>> {
+        self.frontier.reset(self.junctions.len());
+        self.offer(start, Arrival { cost: 0, direction: self.heading, steps: 0 });
+        loop {
+            let tile = self.frontier.pop()?;
+            if tile == self.goal {
+                return Some(self.turns());
+            }
+            if self.frontier.close(self.index(tile)) {
+                self.expand(tile);
+            }
+        }
+    }
+
+    #[inline]
+    fn index(&self, tile: Tile) -> usize {
+        self.map.ground().index(tile)
+    }
+
+    #[inline]
+    fn offer(&mut self, tile: Tile, arrival: Arrival) {
+        if self.frontier.improve(self.index(tile), arrival) {
+            self.queue(tile, arrival.cost);
+        }
+    }
+
+    #[inline]
+    fn queue(&mut self, tile: Tile, cost: u64) {
+        let rise = self.goal_lift - self.map.footing(tile).lift;
+        self.frontier.push(tile, cost + self.map.tariff.at_least(tile, self.goal, rise));
+    }
+
+    #[inline]
+    fn expand(&mut self, tile: Tile) {
+        let junction = self.junctions[self.index(tile)];
+        let Arrival { cost, direction, steps } = self.frontier.arrival(self.index(tile));
+        if !junction.is_plain || steps == 0 {
+            let footing = self.map.footing(tile);
+            for eighths in [4, 3, -3, 2, -2, 1, -1, 0] {
+                let direction = self.heading.turned(eighths);
+                if junction.exits.has(direction) {
+                    let next = tile.step(direction);
+                    let cost = cost + footing.step(direction, self.map.footing(next));
+                    self.offer(next, Arrival { cost, direction, steps: 1 });
+                }
+            }
+        } else if direction.is_diagonal() {
+            self.jump(tile, junction, cost, direction.turned(-1));
+            self.jump(tile, junction, cost, direction.turned(1));
+            self.sweep(tile, junction, cost, direction);
+        } else {
+            for side in [-1, 1].into_iter().filter(|&side| junction.opens(direction, side)) {
+                self.jump(tile, junction, cost, direction.turned(2 * side));
+                self.sweep(tile, junction, cost, direction.turned(side));
+            }
+            self.jump(tile, junction, cost, direction);
+        }
+    }
+
+    /// Goes straight from a plain tile to the goal, or to the next tile at which a route may turn.
+    #[inline]
+    fn jump(&mut self, from: Tile, junction: Junction, cost: u64, direction: Direction) {
+        let (jump, (east, south)) = (junction.jump(direction), direction.offset());
+        let (across, down) = (self.goal.x - from.x, self.goal.y - from.y);
+        let to_goal = across * east + down * south;
+        let meets_goal = across * south == down * east && (1..=jump.steps()).contains(&to_goal);
+        if meets_goal || jump.leads_on() {
+            let steps = if meets_goal { to_goal } else { jump.steps() };
+            let cost = cost + 2 * steps as u64 * self.map.footing(from).half_step.toward(direction);
+            self.offer(from.offset(east * steps, south * steps), Arrival { cost, direction, steps });
+        }
+    }
+
+    /// Goes diagonally from a plain tile, jumping to both sides from each tile on the way.
+    fn sweep(&mut self, mut tile: Tile, mut junction: Junction, mut cost: u64, direction: Direction) {
+        let step_cost = 2 * self.map.footing(tile).half_step.toward(direction);
+        for steps in 1..=SWEEP {
+            if !junction.exits.has(direction) {
+                return;
+            }
+            (tile, cost) = (tile.step(direction), cost + step_cost);
+            junction = self.junctions[self.index(tile)];
+            if !self.frontier.improve(self.index(tile), Arrival { cost, direction, steps }) {
+                return;
+            }
+            if !junction.is_plain || tile == self.goal || steps == SWEEP {
+                return self.queue(tile, cost);
+            }
+            self.frontier.close(self.index(tile));
+            self.jump(tile, junction, cost, direction.turned(-1));
+            self.jump(tile, junction, cost, direction.turned(1));
+        }
+    }
+
+    fn turns(&self) -> Vec<(Tile, u64)> {
+        let (mut turns, mut tile, mut onward) = (Vec::new(), self.goal, None);
+        loop {
+            let Arrival { cost, direction, steps } = self.frontier.arrival(self.index(tile));
+            if steps == 0 || onward != Some(direction) {
+                turns.push((tile, cost));
+            }
+            if steps == 0 {
+                turns.reverse();
+                return turns;
+            }
+            let (east, south) = direction.offset();
+            (tile, onward) = (tile.offset(-east * steps, -south * steps), Some(direction));
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The one line that both sight and fire follow.
+//!
+//! It runs between the centres of two tiles and meets every tile that it touches, even at a corner, other than those
+//! two. Each is a flat-topped column, which is compared with the height of the line at the point nearest its centre.
+
+use ares_model::{Ground, ObstacleKind, Rules, Terrain, Tile};
+
+use crate::Map;
+
+/// What stands up from the ground, by [`Ground::index`].
+#[derive(Debug)]
+pub(crate) struct Skyline {
+    /// Metres above zero of the highest thing that hides, forest included.
+    crests: Vec<f32>,
+    /// The tallest obstacle that stops sight.
+    screens: Vec<Option<ObstacleKind>>,
+    /// A summed-area table, a row and a column larger than the map, of the tiles whose crest differs from that of a
+    /// neighbour to the west or north, or from their own ground. It wraps, so it is exact for small areas only.
+    clutter: Vec<u16>,
+}
+
+impl Skyline {
+    pub fn new(ground: &Ground, rules: &Rules) -> Skyline {
+        let mut screens = vec![None; ground.tile_count()];
+        for obstacle in ground.obstacles().iter().filter(|obstacle| obstacle.kind.traits().stops_sight) {
+            for tile in obstacle.footprint() {
+                let screen = &mut screens[ground.index(tile)];
+                if height_of(*screen) < obstacle.kind.traits().height {
+                    *screen = Some(obstacle.kind);
+                }
+            }
+        }
+        let width = ground.width() as usize;
+        let mut crests = Vec::with_capacity(ground.tile_count());
+        let mut clutter = vec![0_u16; (width + 1) * (ground.height() as usize + 1)];
+        for y in 0..ground.height() {
+            let mut in_row = 0_u16;
+            for x in 0..ground.width() {
+                let (tile, index) = (Tile::new(x, y), crests.len());
+                let growth = match ground.terrain(tile) {
+                    Terrain::Rock => f32::INFINITY,
+                    Terrain::Forest => rules.forest_height,
+                    _ => 0.0,
+                };
+                let crest = ground.elevation(tile) + growth.max(height_of(screens[index]));
+                let is_cluttered = crest != ground.elevation(tile)
+                    || x > 0 && crest != crests[index - 1]
+                    || y > 0 && crest != crests[index - width];
+                crests.push(crest);
+                in_row += u16::from(is_cluttered);
+                let above = index + y as usize + 1;
+                clutter[above + width + 1] = clutter[above].wrapping_add(in_row);
+            }
+        }
+        Skyline { crests, screens, clutter }
+    }
+
+    /// Whether the rectangle between two tiles is known to be level and empty.
+    #[inline]
+    fn is_bare(&self, width: usize, a: Tile, b: Tile) -> bool {
+        let (west, east) = (a.x.min(b.x) as usize, a.x.max(b.x) as usize + 1);
+        let (north, south) = (a.y.min(b.y) as usize, a.y.max(b.y) as usize + 1);
+        let band = |y: usize| {
+            self.clutter[y * (width + 1) + east].wrapping_sub(self.clutter[y * (width + 1) + west])
+        };
+        band(north) == band(south) && (east - west) * (south - north) <= usize::from(u16::MAX)
+    }
+}
+
+#[inline]
+fn height_of(screen: Option<ObstacleKind>) -> f32 {
+    screen.map_or(0.0, |kind| kind.traits().height)
+}
+
+impl Map {
+    /// Whether the line from a man's eye on one tile to a man on another is free, for sight and for fire.
+    /// Range and field of view play no part.
+    #[inline]
+    pub fn sees(&self, from: Tile, to: Tile) -> bool {
+        let ground = self.ground();
+        ground.contains(from)
+            && ground.contains(to)
+            && (self.skyline.is_bare(ground.width() as usize, from, to) || self.trace(from, to))
+    }
+
+    fn trace(&self, from: Tile, to: Tile) -> bool {
+        let ground = self.ground();
+        let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
+        let mut ray = Ray {
+            map: self,
+            eye: ground.elevation(from) + self.rules().eye_height,
+            mark: ground.elevation(to) + self.rules().target_height,
+            length_squared: across * across + down * down,
+            borders: across + down,
+            half_tiles_of_forest: 0,
+        };
+        let (east, south) = ((to.x - from.x).signum(), (to.y - from.y).signum() * ground.width());
+        let (mut index, end) = (ground.index(from) as i32, ground.index(to) as i32);
+        // Positive while the line leaves a tile by its east or west side, and zero when by a corner.
+        let mut lean = across - down;
+        let mut along = 0;
+        while index != end {
+            if lean == 0 {
+                if ray.ends_at(index + east, along + across, 1) || ray.ends_at(index + south, along + down, 1)
+                {
+                    return false;
+                }
+                (index, along, lean) = (index + east + south, along + across + down, 2 * (across - down));
+            } else {
+                let sideways = lean > 0;
+                index += std::hint::select_unpredictable(sideways, east, south);
+                along += std::hint::select_unpredictable(sideways, across, down);
+                lean += std::hint::select_unpredictable(sideways, -2 * down, 2 * across);
+            }
+            if index != end && ray.ends_at(index, along, 2) {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+struct Ray<'a> {
+    map: &'a Map,
+    /// Metres above zero at its start.
+    eye: f32,
+    /// Metres above zero at its end.
+    mark: f32,
+    length_squared: i32,
+    /// The borders between tiles that it crosses, a corner counting as two.
+    borders: i32,
+    half_tiles_of_forest: i32,
+}
+
+impl Ray<'_> {
+    /// `along` runs from 0 to `length_squared`. A tile touched at a corner is one half tile, and any other two.
+    #[inline(always)]
+    fn ends_at(&mut self, index: i32, along: i32, half_tiles: i32) -> bool {
+        self.is_below(self.map.skyline.crests[index as usize], along)
+            && self.enters(index as usize, along, half_tiles)
+    }
+
+    /// Written so that swapping the two ends gives the very same sum.
+    #[inline(always)]
+    fn is_below(&self, metres: f32, along: i32) -> bool {
+        (metres - self.eye) * (self.length_squared - along) as f32 + (metres - self.mark) * along as f32 > 0.0
+    }
+
+    /// Goes in under a tile's crest, and says whether that is the end.
+    #[inline]
+    fn enters(&mut self, index: usize, along: i32, half_tiles: i32) -> bool {
+        let ground = self.map.ground();
+        let tile = ground.tile_at(index);
+        if ground.terrain(tile) != Terrain::Forest
+            || self.is_below(ground.elevation(tile) + height_of(self.map.skyline.screens[index]), along)
+        {
+            return true;
+        }
+        self.half_tiles_of_forest += half_tiles;
+        // A slanting line meets more tiles for its length, so each counts for less.
+        let depth = self.half_tiles_of_forest as f32 * (self.length_squared as f32).sqrt();
+        depth > self.map.rules().forest_depth * (2 * self.borders) as f32
+    }
+}

@@ -1,0 +1,81 @@
+use super::*;
+
+/// Whether the line between two centres touches a tile's square, edges and corners included.
+fn touches(a: Tile, b: Tile, tile: Tile) -> bool {
+    let (east, south) = (b.x - a.x, b.y - a.y);
+    let aside = east * (tile.y - a.y) - south * (tile.x - a.x);
+    (a.x.min(b.x)..=a.x.max(b.x)).contains(&tile.x)
+        && (a.y.min(b.y)..=a.y.max(b.y)).contains(&tile.y)
+        && 2 * aside.abs() <= east.abs() + south.abs()
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn rock_hides_exactly_when_the_line_touches_it(
+        rocks in vec(any_tile(), 0..60), pairs in vec((any_tile(), any_tile()), 200),
+    ) {
+        let mut ground = Ground::new(WIDTH, HEIGHT);
+        rocks.iter().for_each(|&rock| ground.set_terrain(rock, Terrain::Rock));
+        let map = map_of(ground);
+        for (a, b) in pairs {
+            prop_assert_eq!(map.sees(a, b), !rocks.iter().any(|&rock| rock != a && rock != b && touches(a, b, rock)));
+        }
+    }
+
+    #[test]
+    fn who_sees_is_seen(map in any_map(), pairs in vec((any_tile(), any_tile()), 200)) {
+        for (a, b) in pairs {
+            prop_assert_eq!(map.sees(a, b), map.sees(b, a));
+        }
+    }
+}
+
+fn sees_end_to_end(ground: &Ground) -> bool {
+    map_of(ground.clone()).sees(Tile::new(0, 0), Tile::new(ground.width() - 1, ground.height() - 1))
+}
+
+#[test]
+fn a_wall_hides_up_to_its_height() {
+    let mut ground = Ground::new(9, 1);
+    put(&mut ground, ObstacleKind::LowWall, 4, 0);
+    assert!(sees_end_to_end(&ground));
+    put(&mut ground, ObstacleKind::Wall, 4, 0);
+    assert!(!sees_end_to_end(&ground));
+    ground.set_elevation(Tile::new(0, 0), 2.0);
+    assert!(sees_end_to_end(&ground));
+}
+
+#[test]
+fn a_ridge_hides_once_it_is_above_the_eye() {
+    let mut ground = Ground::new(9, 1);
+    ground.set_elevation(Tile::new(4, 0), 1.5);
+    assert!(sees_end_to_end(&ground));
+    ground.set_elevation(Tile::new(4, 0), 1.7);
+    assert!(!sees_end_to_end(&ground));
+}
+
+#[test]
+fn forest_hides_by_its_depth_in_any_direction_but_not_from_above() {
+    assert!(sees_end_to_end(&Ground::from_drawing("***.***")));
+    let mut deep = Ground::from_drawing(".*****.");
+    assert!(!sees_end_to_end(&deep));
+    deep.set_elevation(Tile::new(0, 0), 20.0);
+    assert!(sees_end_to_end(&deep));
+    assert!(sees_end_to_end(&Ground::from_drawing(&"**** ".repeat(4))));
+    assert!(!sees_end_to_end(&Ground::from_drawing(&"***** ".repeat(5))));
+}
+
+#[test]
+fn an_obstacle_covers_only_from_its_side() {
+    let mut ground = Ground::from_drawing("....... .*..... .......");
+    put(&mut ground, ObstacleKind::Sandbags, 2, 1);
+    let map = map_of(ground);
+    let (in_forest, in_the_open) = (Tile::new(1, 1), Tile::new(3, 1));
+    assert_eq!(map.cover(in_the_open, Tile::new(0, 0)), 0.6);
+    assert_eq!(map.cover(in_the_open, Tile::new(6, 1)), 0.0);
+    assert_eq!(map.cover(in_the_open, Tile::new(2, 9)), 0.0);
+    assert_eq!(map.cover(in_forest, Tile::new(0, 1)), 0.35);
+    assert!((map.cover(in_forest, Tile::new(6, 1)) - 0.74).abs() < 1e-6);
+}
