@@ -138,6 +138,16 @@ impl Roll {
     }
 }
 
+/// `#` and a number, except within [`Scenario::with_unit_ids`](crate::Scenario::with_unit_ids).
+impl std::fmt::Display for UnitId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        ROLL.with_borrow(|roll| match roll.as_ref().and_then(|roll| roll.ids.get(self.index())) {
+            Some(id) => f.write_str(id),
+            None => write!(f, "#{}", self.0),
+        })
+    }
+}
+
 /// A number, except in text written within [`Scenario::with_unit_ids`](crate::Scenario::with_unit_ids).
 impl Serialize for UnitId {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
