@@ -1,16 +1,19 @@
 //! The Player's commands: a file for each, with its flags and what it does.
 
 mod check;
+mod generate;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Check(check::Check),
+    Generate(generate::Generate),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Command::Check(command) => command.run(),
+            Command::Generate(command) => command.run(),
         }
     }
 }

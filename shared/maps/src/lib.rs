@@ -1,1 +1,19 @@
-//! Generated and imported maps for ARES.
+//! Generated and imported maps for ARES, and armies to put on them.
+//!
+//! ```
+//! use ares_maps::{Generation, game_file, generate};
+//!
+//! let scenario = generate(&Generation { size: 96, units: 60, seed: 7 })?;
+//! let game = game_file(scenario).compile().into_game()?;
+//! assert_eq!(game.scenario(None)?.units().len(), 60);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod army;
+mod country;
+mod dice;
+mod library;
+
+pub use army::{ArmyError, armies};
+pub use country::{GenerateError, Generation, generate};
+pub use library::{game_file, library};

@@ -1,0 +1,42 @@
+use std::path::{Path, PathBuf};
+
+use ares_maps::Generation;
+use ares_model::Element;
+
+use crate::console::{self, counted};
+
+/// Make fresh country with two armies on it
+#[derive(clap::Args)]
+pub struct Generate {
+    /// Tiles along each side, from 16 to 4096 [default: 300, or more for large armies]
+    #[arg(long, value_name = "N")]
+    size: Option<i32>,
+
+    /// Soldiers in both armies together; 0 for none [default: 292, or fewer on a small map]
+    #[arg(long, value_name = "N")]
+    units: Option<usize>,
+
+    /// The same seed gives the same file
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// The game file to write
+    #[arg(long, value_name = "F.xml")]
+    out: PathBuf,
+}
+
+impl Generate {
+    pub fn run(self) -> anyhow::Result<()> {
+        let generation = Generation::suiting(self.size, self.units, self.seed);
+        save(ares_maps::generate(&generation)?, generation.units, &self.out)
+    }
+}
+
+/// Writes a scenario with the stock library, and says so.
+pub(super) fn save(scenario: Element, units: usize, out: &Path) -> anyhow::Result<()> {
+    let [width, height] = ["width", "height"].map(|side| scenario.get(side).unwrap_or_default());
+    let summary = format!("wrote {}: {width}×{height} tiles, {}", out.display(), counted(units, "unit"));
+    ares_maps::game_file(scenario).save(out)?;
+    console::note(summary);
+    Ok(())
+}

@@ -1,0 +1,5 @@
+//! End-to-end tests of the Player's commands, a module for each.
+
+mod check;
+mod generate;
+mod support;
