@@ -3,11 +3,17 @@
 //! A [`Scene`] is plain data that says what stands where. A [`Camera`] says where the user looks, and is shared
 //! by both views. Places are [`glam::Vec2`]s in tiles, whole numbers being the centres of tiles.
 
+mod battle;
 mod camera;
+mod minimap;
+mod offscreen;
 mod scene;
 mod symbolic;
 pub mod theme;
 
+pub use battle::{BattleView, Lens, Look, Quality};
 pub use camera::{Camera, Flat};
+pub use minimap::Minimap;
+pub use offscreen::{Offscreen, OffscreenError};
 pub use scene::{Figure, OrderArrow, Overlays, Pose, Route, Scene, Shot, place_of};
 pub use symbolic::{SymbolicView, obstacle_symbol, terrain_colour, unit_symbol};

@@ -39,8 +39,17 @@ impl SymbolicView {
         let painter = &painter.with_clip_rect(flat.viewport());
         let backdrop = theme::backdrop(&painter.ctx().global_style().visuals);
         let map = flat.map_rect(&scene.ground);
-        if !map.contains_rect(flat.viewport()) {
-            painter.rect_filled(flat.viewport(), 0.0, backdrop);
+        // Only around the map: on a software adapter each layer of pixels costs as much as the map itself.
+        let (all, level) =
+            (flat.viewport(), flat.viewport().with_min_y(map.min.y - 1.0).with_max_y(map.max.y + 1.0));
+        let margins = [
+            all.with_max_y(map.min.y),
+            all.with_min_y(map.max.y),
+            level.with_max_x(map.min.x),
+            level.with_min_x(map.max.x),
+        ];
+        for margin in margins.into_iter().filter(egui::Rect::is_positive) {
+            painter.rect_filled(margin, 0.0, backdrop);
         }
         self.relief.paint(&painter.with_clip_rect(map), flat, &scene.ground);
         painter.rect_stroke(map, 0.0, Stroke::new(1.0, theme::INK), StrokeKind::Outside);

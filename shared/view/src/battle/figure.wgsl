@@ -1,0 +1,100 @@
+// Instanced models: scenery as it is, and soldiers bent at their joints.
+
+struct Instance {
+    @location(3) place: vec4<f32>,
+    @location(4) scale_and_brightness: vec4<f32>,
+    @location(5) legs: vec4<f32>,
+    @location(6) body: vec4<f32>,
+}
+
+struct Point {
+    position: vec3<f32>,
+    normal: vec3<f32>,
+}
+
+struct ModelOut {
+    @builtin(position) @invariant clip: vec4<f32>,
+    @location(0) @interpolate(flat) in_shade: vec3<f32>,
+    @location(1) @interpolate(flat) from_sun: vec3<f32>,
+    @location(2) shadow_and_haze: vec4<f32>,
+}
+
+fn turn(v: vec2<f32>, by: vec2<f32>) -> vec2<f32> {
+    return vec2(v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x);
+}
+
+// Swings a point about a level axis, so that what hangs from the axis goes forward.
+fn hinge(point: Point, height: f32, angle: f32) -> Point {
+    let by = vec2(cos(angle), sin(angle));
+    let axis = vec2(height, 0.0);
+    return Point(
+        vec3(point.position.x, turn(point.position.yz - axis, by) + axis),
+        vec3(point.normal.x, turn(point.normal.yz, by)),
+    );
+}
+
+const KNEE = 0.47;
+const HIP = 0.9;
+const SHOULDER = 1.4;
+
+// Every bone hangs from the hips by at most one other joint.
+fn posed(vertex: Vertex, instance: Instance) -> Point {
+    let bone = u32(vertex.colour.a * 255.0 + 0.5);
+    let leg = select(instance.legs.xy, instance.legs.zw, bone >= 4u);
+    let is_leg = bone >= 2u;
+    let outer = select(0.0, select(instance.body.x, leg.y, is_leg), (bone & 1u) == 1u);
+    var point = hinge(Point(vertex.position, vertex.normal.xyz), select(SHOULDER, KNEE, is_leg), outer);
+    point = hinge(point, HIP, select(instance.body.y, leg.x, is_leg));
+    point.position.y -= instance.body.z;
+    return hinge(point, 0.16, instance.body.w);
+}
+
+fn placed(point: Point, instance: Instance) -> Point {
+    let by = vec2(cos(instance.place.w), sin(instance.place.w));
+    let scaled = point.position * instance.scale_and_brightness.xyz;
+    let level = turn(scaled.xz, by);
+    let normal = turn(point.normal.xz, by);
+    return Point(vec3(level.x, scaled.y, level.y) + instance.place.xyz, vec3(normal.x, point.normal.y, normal.y));
+}
+
+fn lit(point: Point, colour: vec3<f32>) -> ModelOut {
+    return ModelOut(
+        frame.clip_from_world * vec4(point.position, 1.0),
+        colour * ambient(point.normal),
+        colour * sunlight(point.normal),
+        shadow_and_haze(point.position, point.normal),
+    );
+}
+
+@vertex
+fn prop(vertex: Vertex, instance: Instance) -> ModelOut {
+    let point = placed(Point(vertex.position, vertex.normal.xyz), instance);
+    return lit(point, vertex.colour.rgb * instance.scale_and_brightness.w);
+}
+
+@vertex
+fn soldier(vertex: Vertex, instance: Instance) -> ModelOut {
+    return lit(placed(posed(vertex, instance), instance), vertex.colour.rgb * instance.scale_and_brightness.w * 1.12);
+}
+
+@vertex
+fn prop_shadow(vertex: Vertex, instance: Instance) -> @builtin(position) vec4<f32> {
+    return frame.shadow_from_world * vec4(placed(Point(vertex.position, vec3(0.0)), instance).position, 1.0);
+}
+
+@vertex
+fn soldier_shadow(vertex: Vertex, instance: Instance) -> @builtin(position) vec4<f32> {
+    return frame.shadow_from_world * vec4(placed(posed(vertex, instance), instance).position, 1.0);
+}
+
+@fragment
+fn solid(in: ModelOut) -> @location(0) vec4<f32> {
+    let colour = in.in_shade + in.from_sun * unshadowed(in.shadow_and_haze.xyz);
+    return vec4(mix(colour, frame.haze, in.shadow_and_haze.w), 1.0);
+}
+
+// A man behind a tree or a house.
+@fragment
+fn silhouette(in: ModelOut) -> @location(0) vec4<f32> {
+    return vec4(in.in_shade + 0.14, 1.0) * 0.6;
+}

@@ -1,0 +1,106 @@
+//! Short ways to make wgpu's buffers, textures and bind groups.
+
+use bytemuck::Pod;
+use image::RgbaImage;
+use wgpu::util::DeviceExt;
+
+pub(crate) const COLOUR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+pub(super) const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+pub(super) fn buffer<T: Pod>(device: &wgpu::Device, items: &[T], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    let contents = bytemuck::cast_slice(items);
+    device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+}
+
+pub(super) fn vertex_buffer<T: Pod>(device: &wgpu::Device, items: &[T]) -> wgpu::Buffer {
+    buffer(device, items, wgpu::BufferUsages::VERTEX)
+}
+
+pub(super) fn index_buffer(device: &wgpu::Device, indices: &[u32]) -> wgpu::Buffer {
+    buffer(device, indices, wgpu::BufferUsages::INDEX)
+}
+
+/// The three edges of each triangle, as a list of lines.
+pub(super) fn edges(triangles: &[u32]) -> Vec<u32> {
+    triangles.chunks_exact(3).flat_map(|corners| [0, 1, 1, 2, 2, 0].map(|at| corners[at])).collect()
+}
+
+fn describe([width, height]: [u32; 2], format: wgpu::TextureFormat) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    }
+}
+
+/// A texture to draw into. With one sample it can also be read.
+pub(crate) fn target(
+    device: &wgpu::Device,
+    size: [u32; 2],
+    format: wgpu::TextureFormat,
+    samples: u32,
+) -> wgpu::TextureView {
+    use wgpu::TextureUsages as Usage;
+    let readable = match (samples, format) {
+        (1, DEPTH) => Usage::TEXTURE_BINDING,
+        (1, _) => Usage::TEXTURE_BINDING | Usage::COPY_SRC,
+        _ => Usage::empty(),
+    };
+    let usage = Usage::RENDER_ATTACHMENT | readable;
+    let descriptor = wgpu::TextureDescriptor { sample_count: samples, usage, ..describe(size, format) };
+    device.create_texture(&descriptor).create_view(&Default::default())
+}
+
+pub(super) fn texture(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    image: &RgbaImage,
+    mipmaps: bool,
+) -> wgpu::TextureView {
+    let (width, height) = image.dimensions();
+    let mip_level_count = if mipmaps { width.max(height).ilog2() + 1 } else { 1 };
+    let mut texels = image.to_vec();
+    for level in 1..mip_level_count {
+        texels.extend(
+            image::imageops::thumbnail(image, (width >> level).max(1), (height >> level).max(1)).iter(),
+        );
+    }
+    let descriptor = wgpu::TextureDescriptor { mip_level_count, ..describe([width, height], COLOUR) };
+    device
+        .create_texture_with_data(queue, &descriptor, Default::default(), &texels)
+        .create_view(&Default::default())
+}
+
+pub(super) fn layout(device: &wgpu::Device, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entries = (0..).zip(types).map(|(binding, &ty)| wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility,
+        ty,
+        count: None,
+    });
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &entries.collect::<Vec<_>>(),
+    })
+}
+
+pub(super) fn bind(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    resources: &[wgpu::BindingResource],
+) -> wgpu::BindGroup {
+    let entries = (0..)
+        .zip(resources.iter().cloned())
+        .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
+    device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout,
+        entries: &entries.collect::<Vec<_>>(),
+    })
+}

@@ -1,0 +1,163 @@
+//! The battle view: a lit, low-poly diorama, drawn with wgpu and shown through egui.
+
+mod effects;
+pub(crate) mod gpu;
+mod instance;
+mod land;
+mod lens;
+mod models;
+mod noise;
+mod pipelines;
+mod renderer;
+mod scenery;
+mod soldiers;
+mod sun;
+mod surface;
+
+pub use lens::Lens;
+
+use ares_model::Rank;
+use eframe::egui_wgpu::RenderState;
+use egui::{Color32, Painter, Pos2, Rect, TextureId};
+use glam::Vec2;
+use image::RgbaImage;
+
+use crate::{Overlays, Scene, symbolic, unit_symbol};
+use renderer::{Canvas, Renderer};
+
+/// How much work a frame may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Quality {
+    /// No smoothing of edges, and soldiers cast only a blot of shadow.
+    Low,
+    Medium,
+    High,
+}
+
+impl Quality {
+    pub const ALL: &'static [Quality] = &[Quality::Low, Quality::Medium, Quality::High];
+
+    pub fn name(self) -> &'static str {
+        ["Low", "Medium", "High"][self as usize]
+    }
+
+    fn samples(self) -> u32 {
+        [1, 4, 4][self as usize]
+    }
+
+    fn shadow_texels(self) -> u32 {
+        [2048, 2048, 4096][self as usize]
+    }
+
+    /// How far off things keep their detail.
+    fn detail(self) -> f32 {
+        [1.0, 1.8, 3.2][self as usize]
+    }
+}
+
+/// The user's choices of how the battle view looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Look {
+    pub quality: Quality,
+    pub wireframe: bool,
+    pub blood: bool,
+}
+
+/// Paints scenes in three dimensions. It keeps meshes and textures, so keep it from frame to frame.
+pub struct BattleView {
+    pub look: Look,
+    graphics: RenderState,
+    own_ground: Option<RgbaImage>,
+    /// Made on the first paint, so that a view never shown costs nothing.
+    renderer: Option<Renderer>,
+    canvas: Option<(Canvas, TextureId)>,
+}
+
+impl BattleView {
+    /// A view at the quality that suits the adapter. eframe has `graphics` in its `CreationContext`.
+    pub fn new(graphics: &RenderState) -> BattleView {
+        let quality = match graphics.adapter.get_info().device_type {
+            wgpu::DeviceType::Cpu => Quality::Low,
+            wgpu::DeviceType::DiscreteGpu => Quality::High,
+            _ => Quality::Medium,
+        };
+        let look = Look { quality, wireframe: false, blood: true };
+        BattleView { look, graphics: graphics.clone(), own_ground: None, renderer: None, canvas: None }
+    }
+
+    /// Stretches a picture over the map in place of the grass. Roads, water and rock are still drawn over it.
+    pub fn set_ground_picture(&mut self, picture: RgbaImage) {
+        let most = self.graphics.device.limits().max_texture_dimension_2d;
+        let (width, height) = (picture.width().clamp(1, most), picture.height().clamp(1, most));
+        let fits = picture.dimensions() == (width, height);
+        self.own_ground =
+            Some(if fits { picture } else { image::imageops::thumbnail(&picture, width, height) });
+        self.renderer = None;
+    }
+
+    /// Paints the scene over the lens's viewport.
+    pub fn paint(&mut self, painter: &Painter, lens: &Lens, scene: &Scene, overlays: &Overlays) {
+        let RenderState { device, queue, .. } = &self.graphics;
+        if self.renderer.as_ref().is_none_or(|renderer| renderer.look != self.look) {
+            self.renderer = Some(Renderer::new(device, queue, self.look, self.own_ground.as_ref()));
+            self.drop_canvas();
+        }
+        let most = self.graphics.device.limits().max_texture_dimension_2d;
+        let pixels = lens.viewport().size() * painter.pixels_per_point();
+        self.size_canvas([pixels.x, pixels.y].map(|side| (side.round() as u32).clamp(1, most)));
+        let painter = &painter.with_clip_rect(lens.viewport());
+        if let (Some(renderer), Some((canvas, texture))) = (&mut self.renderer, &self.canvas) {
+            renderer.draw(canvas, lens, scene, overlays.selected);
+            let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+            painter.image(*texture, lens.viewport(), whole, Color32::WHITE);
+        }
+        if lens.wearer.is_none() {
+            annotate(painter, lens, scene, overlays);
+        }
+    }
+
+    fn size_canvas(&mut self, size: [u32; 2]) {
+        if self.canvas.as_ref().is_none_or(|(canvas, _)| canvas.size != size) {
+            self.drop_canvas();
+            let RenderState { device, renderer, .. } = &self.graphics;
+            let canvas = Canvas::new(device, size, self.look.quality);
+            let texture =
+                renderer.write().register_native_texture(device, &canvas.picture, wgpu::FilterMode::Nearest);
+            self.canvas = Some((canvas, texture));
+        }
+    }
+
+    fn drop_canvas(&mut self) {
+        if let Some((_, texture)) = self.canvas.take() {
+            self.graphics.renderer.write().free_texture(&texture);
+        }
+    }
+}
+
+impl Drop for BattleView {
+    fn drop(&mut self) {
+        self.drop_canvas();
+    }
+}
+
+/// Orders, the chain of command and officers' badges, which lie flat on the picture.
+fn annotate(painter: &Painter, lens: &Lens, scene: &Scene, overlays: &Overlays) {
+    const MOST_BADGES: usize = 600;
+    let project = |place: Vec2| lens.to_screen(&scene.ground, place);
+    symbolic::orders_and_routes(painter, scene, project);
+    if overlays.chain_of_command {
+        symbolic::chain_of_command(painter, scene, Rank::Grunt, project);
+    }
+    let mut badges: Vec<_> = (scene.living().filter(|figure| figure.rank.is_officer()))
+        .filter_map(|figure| {
+            Some((figure, soldiers::badge(lens, figure, soldiers::extent(lens, &scene.ground, figure).1)?))
+        })
+        .filter(|(_, (centre, _))| lens.viewport().expand(10.0).contains(*centre))
+        .collect();
+    badges.sort_by_key(|(figure, _)| figure.rank);
+    for &(figure, (centre, radius)) in &badges[badges.len().saturating_sub(MOST_BADGES)..] {
+        painter.extend(unit_symbol(figure.side, figure.rank, centre, radius));
+    }
+}

@@ -1,0 +1,179 @@
+//! The render pipelines, which are made anew when the look changes.
+
+use wgpu::{
+    BindingType, CompareFunction, Face, RenderPipeline, SamplerBindingType, TextureSampleType,
+    vertex_attr_array,
+};
+
+use super::{
+    Look, Quality,
+    effects::Wisp,
+    gpu::{self, COLOUR, DEPTH},
+    instance::Instance,
+    models::Vertex,
+};
+
+pub(super) struct Pipelines {
+    pub frame_layout: wgpu::BindGroupLayout,
+    pub shadow_layout: wgpu::BindGroupLayout,
+    pub ground_layout: wgpu::BindGroupLayout,
+    pub ground: RenderPipeline,
+    pub props: RenderPipeline,
+    pub soldiers: RenderPipeline,
+    pub silhouettes: RenderPipeline,
+    pub wisps: RenderPipeline,
+    pub ground_shadow: RenderPipeline,
+    pub prop_shadows: RenderPipeline,
+    pub soldier_shadows: RenderPipeline,
+}
+
+const fn input<T>(
+    step_mode: wgpu::VertexStepMode,
+    attributes: &[wgpu::VertexAttribute],
+) -> Option<wgpu::VertexBufferLayout<'_>> {
+    Some(wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
+}
+
+type Input = Option<wgpu::VertexBufferLayout<'static>>;
+const VERTEX: Input = input::<Vertex>(
+    wgpu::VertexStepMode::Vertex,
+    &vertex_attr_array![0 => Float32x3, 1 => Snorm8x4, 2 => Unorm8x4],
+);
+const INSTANCE: Input = input::<Instance>(
+    wgpu::VertexStepMode::Instance,
+    &vertex_attr_array![3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4],
+);
+const WISP: Input = input::<Wisp>(
+    wgpu::VertexStepMode::Vertex,
+    &vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Unorm8x4],
+);
+
+#[derive(Clone, Copy)]
+struct Recipe {
+    vertex: &'static str,
+    /// None draws into the shadow map.
+    fragment: Option<&'static str>,
+    inputs: &'static [Input],
+    cull: Option<Face>,
+    /// Depth is reversed, so what is nearer is greater.
+    depth: CompareFunction,
+    see_through: bool,
+}
+
+impl Pipelines {
+    pub fn new(device: &wgpu::Device, look: &Look, own_ground: bool) -> Pipelines {
+        let source = format!(
+            "const SOFT_SHADOWS = {};\nconst OWN_GROUND = {own_ground};\nconst WIREFRAME = {};\n{}",
+            look.quality != Quality::Low,
+            look.wireframe,
+            concat!(include_str!("light.wgsl"), include_str!("figure.wgsl"), include_str!("ground.wgsl")),
+        );
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        let module =
+            &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("battle"), source });
+        let [frame_layout, shadow_layout, ground_layout] = layouts(device);
+        let groups = [Some(&frame_layout), Some(&shadow_layout), Some(&ground_layout)];
+
+        let make = |recipe: Recipe| {
+            let on_screen = recipe.fragment.is_some();
+            let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts: if on_screen { &groups } else { &groups[..1] },
+                ..Default::default()
+            });
+            let blend = recipe.see_through.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+            let targets = [Some(wgpu::ColorTargetState { blend, ..COLOUR.into() })];
+            let as_lines = look.wireframe && recipe.vertex != "wisp";
+            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(recipe.vertex),
+                layout: Some(&layout),
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: Some(recipe.vertex),
+                    compilation_options: Default::default(),
+                    buffers: recipe.inputs,
+                },
+                primitive: wgpu::PrimitiveState {
+                    topology: if as_lines { wgpu::PrimitiveTopology::LineList } else { Default::default() },
+                    cull_mode: recipe.cull,
+                    ..Default::default()
+                },
+                depth_stencil: Some(wgpu::DepthStencilState {
+                    format: DEPTH,
+                    depth_write_enabled: Some(!recipe.see_through),
+                    depth_compare: Some(recipe.depth),
+                    stencil: Default::default(),
+                    bias: Default::default(),
+                }),
+                multisample: wgpu::MultisampleState {
+                    count: if on_screen { look.quality.samples() } else { 1 },
+                    ..Default::default()
+                },
+                fragment: recipe.fragment.map(|entry_point| wgpu::FragmentState {
+                    module,
+                    entry_point: Some(entry_point),
+                    compilation_options: Default::default(),
+                    targets: &targets,
+                }),
+                multiview_mask: None,
+                cache: None,
+            })
+        };
+
+        let prop = Recipe {
+            vertex: "prop",
+            fragment: Some("solid"),
+            inputs: &[VERTEX, INSTANCE],
+            cull: Some(Face::Back),
+            depth: CompareFunction::Greater,
+            see_through: false,
+        };
+        let soldier = Recipe { vertex: "soldier", ..prop };
+        let shadow = Recipe { fragment: None, depth: CompareFunction::Less, ..prop };
+        let veil = Recipe { see_through: true, ..soldier };
+        Pipelines {
+            ground: make(Recipe { vertex: "ground", fragment: Some("terrain"), inputs: &[VERTEX], ..prop }),
+            props: make(prop),
+            soldiers: make(soldier),
+            silhouettes: make(Recipe { fragment: Some("silhouette"), depth: CompareFunction::Less, ..veil }),
+            wisps: make(Recipe {
+                vertex: "wisp",
+                fragment: Some("fade"),
+                inputs: &[WISP],
+                cull: None,
+                ..veil
+            }),
+            // Only slopes that face away from the sun cast shadows, so lit ground cannot shade itself.
+            ground_shadow: make(Recipe {
+                vertex: "ground_shadow",
+                inputs: &[VERTEX],
+                cull: Some(Face::Front),
+                ..shadow
+            }),
+            prop_shadows: make(Recipe { vertex: "prop_shadow", ..shadow }),
+            soldier_shadows: make(Recipe { vertex: "soldier_shadow", ..shadow }),
+            frame_layout,
+            shadow_layout,
+            ground_layout,
+        }
+    }
+}
+
+fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 3] {
+    let texture = |sample_type| BindingType::Texture {
+        sample_type,
+        view_dimension: Default::default(),
+        multisampled: false,
+    };
+    let colours = texture(TextureSampleType::Float { filterable: true });
+    let sampler = BindingType::Sampler(SamplerBindingType::Filtering);
+    let uniform =
+        BindingType::Buffer { ty: Default::default(), has_dynamic_offset: false, min_binding_size: None };
+    [
+        gpu::layout(device, &[uniform]),
+        gpu::layout(
+            device,
+            &[texture(TextureSampleType::Depth), BindingType::Sampler(SamplerBindingType::Comparison)],
+        ),
+        gpu::layout(device, &[colours, colours, colours, sampler, sampler]),
+    ]
+}

@@ -1,0 +1,50 @@
+//! The whole map in small, with what is in view outlined.
+
+use egui::{Color32, Mesh, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo};
+use glam::Vec2;
+
+use crate::{Camera, Overlays, Scene, SymbolicView, theme};
+
+/// Keeps its own pictures of the ground, so keep it from frame to frame.
+#[derive(Default)]
+pub struct Minimap {
+    view: SymbolicView,
+}
+
+impl Minimap {
+    /// Takes up `size` points. `in_view` are the corners of what the main view shows, in order.
+    /// Gives the place that the user presses or drags over.
+    pub fn show(&mut self, ui: &mut Ui, size: egui::Vec2, scene: &Scene, in_view: &[Vec2]) -> Option<Vec2> {
+        let (response, painter) = ui.allocate_painter(size, Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Minimap"));
+        let mut camera = Camera::default();
+        camera.fit(&scene.ground, response.rect);
+        let flat = camera.flat(response.rect);
+        self.view.paint_ground(&painter, &flat, scene, &Overlays::default());
+
+        // Men who would share a dot get only one, which keeps a huge army cheap.
+        let columns = size.x as usize / 2 + 1;
+        let mut taken = vec![[false; 2]; columns * (size.y as usize / 2 + 1)];
+        let mut dots = Mesh::default();
+        for figure in scene.living() {
+            let centre = flat.to_screen(figure.position);
+            let cell = (centre - response.rect.min) / 2.0;
+            if response.rect.contains(centre)
+                && let Some(sides) = taken.get_mut(cell.y as usize * columns + cell.x as usize)
+                && !std::mem::replace(&mut sides[figure.side.index()], true)
+            {
+                dots.add_colored_rect(
+                    Rect::from_center_size(centre, egui::Vec2::splat(2.5)),
+                    theme::side_colour(figure.side),
+                );
+            }
+        }
+        painter.add(dots);
+
+        let outline: Vec<_> = in_view.iter().map(|&place| flat.to_screen(place)).collect();
+        for stroke in [Stroke::new(3.0, Color32::from_black_alpha(110)), Stroke::new(1.2, Color32::WHITE)] {
+            painter.add(Shape::closed_line(outline.clone(), stroke));
+        }
+        response.interact_pointer_pos().map(|pointer| flat.to_map(pointer))
+    }
+}
