@@ -2,11 +2,13 @@
 
 mod check;
 mod generate;
+mod paths;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Check(check::Check),
     Generate(generate::Generate),
+    Paths(paths::Paths),
 }
 
 impl Command {
@@ -14,6 +16,7 @@ impl Command {
         match self {
             Command::Check(command) => command.run(),
             Command::Generate(command) => command.run(),
+            Command::Paths(command) => command.run(),
         }
     }
 }

@@ -13,6 +13,8 @@
 //! assert_eq!(map.route(west, east).map(|route| route.length()), Some(6.0));
 //! ```
 
+#![warn(clippy::disallowed_methods, clippy::disallowed_types, clippy::iter_over_hash_type)]
+
 mod assign;
 mod cost;
 mod cover;

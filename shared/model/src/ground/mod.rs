@@ -138,6 +138,13 @@ impl Ground {
         true
     }
 
+    pub fn clear_obstacles(&mut self) {
+        for tile in std::mem::take(&mut self.obstacles).iter().flat_map(Obstacle::footprint) {
+            let index = self.index(tile);
+            self.obstructed[index] = false;
+        }
+    }
+
     /// A `scenario` element with this ground and nobody on it.
     pub fn to_scenario(&self, id: &str) -> Element {
         let mut scenario =

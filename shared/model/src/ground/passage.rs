@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{Direction, Ground, METRES_PER_TILE, Tile};
+use crate::{Direction, Ground, METRES_PER_TILE, Terrain, Tile};
 
 /// The directions in which a man can leave a tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,13 +40,39 @@ impl Ground {
         for direction in Direction::ALL {
             let beside = |eighths| free[direction.turned(eighths) as usize];
             if beside(0) && (!direction.is_diagonal() || beside(-1) && beside(1)) {
-                let run =
-                    if direction.is_diagonal() { std::f32::consts::SQRT_2 } else { 1.0 } * METRES_PER_TILE;
                 let rise = self.elevation(from.step(direction)) - self.elevation(from);
-                exits |= u8::from(rise.abs() <= max_slope * run) << direction as u8;
+                exits |= u8::from(rise.abs() <= greatest_rise(direction, max_slope)) << direction as u8;
             }
         }
         Exits(exits)
+    }
+
+    /// [`Ground::exits`] of every tile. It goes a row and a direction at a time, which the compiler vectorises.
+    fn all_exits(&self, max_slope: f32) -> Vec<Exits> {
+        let width = self.width as usize;
+        let is_free = |(terrain, &obstructed): (&Terrain, &bool)| !terrain.stops_movement() & !obstructed;
+        let free: Vec<bool> = self.terrain.iter().zip(&self.obstructed).map(is_free).collect();
+        let mut exits = vec![Exits::default(); free.len()];
+        for (y, direction) in (0..self.height).flat_map(|y| Direction::ALL.map(|direction| (y, direction))) {
+            let (east, south) = direction.offset();
+            if !(0..self.height).contains(&(y + south)) {
+                continue;
+            }
+            // The tiles of the row from which this step stays on the map, moved by so much.
+            let count = width - east.unsigned_abs() as usize;
+            let moved = |by_x: i32, by_y: i32| {
+                let first = ((y + by_y) * self.width + i32::from(east < 0) + by_x) as usize;
+                first..first + count
+            };
+            let corners = [(0, 0), (east, 0), (0, south), (east, south)].map(|(x, y)| &free[moved(x, y)]);
+            let (from, to) = (&self.elevation[moved(0, 0)], &self.elevation[moved(east, south)]);
+            let greatest = greatest_rise(direction, max_slope);
+            for (x, exits) in exits[moved(0, 0)].iter_mut().enumerate() {
+                let is_open = corners[0][x] & corners[1][x] & corners[2][x] & corners[3][x];
+                exits.0 |= u8::from(is_open & ((to[x] - from[x]).abs() <= greatest)) << direction as u8;
+            }
+        }
+        exits
     }
 
     /// The tiles that can be walked to from `start`, beginning with it, fewest steps first.
@@ -66,6 +92,11 @@ impl Ground {
     }
 }
 
+/// In metres, over one step.
+fn greatest_rise(direction: Direction, max_slope: f32) -> f32 {
+    max_slope * METRES_PER_TILE * if direction.is_diagonal() { std::f32::consts::SQRT_2 } else { 1.0 }
+}
+
 /// A part of the map within which every tile can be walked to from every other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Region(u32);
@@ -80,24 +111,34 @@ pub struct Regions {
 
 impl Regions {
     pub fn new(ground: &Ground, max_slope: f32) -> Regions {
-        let exits: Vec<Exits> = ground.tiles().map(|tile| ground.exits(tile, max_slope)).collect();
+        use Direction::*;
+        let (exits, width) = (ground.all_exits(max_slope), ground.width as usize);
         let mut labels = vec![0; exits.len()];
-        let (mut label, mut pending) = (0, VecDeque::new());
-        for seed in ground.tiles() {
-            if labels[ground.index(seed)] != 0 || !ground.is_passable(seed) {
+        // Each label points to a lower one of the same region, or to itself.
+        let mut merged = vec![0];
+        for index in 0..exits.len() {
+            if ground.terrain[index].stops_movement() || ground.obstructed[index] {
                 continue;
             }
-            label += 1;
-            labels[ground.index(seed)] = label;
-            pending.push_back(seed);
-            while let Some(tile) = pending.pop_front() {
-                for next in exits[ground.index(tile)].iter().map(|exit| tile.step(exit)) {
-                    if std::mem::replace(&mut labels[ground.index(next)], label) == 0 {
-                        pending.push_back(next);
-                    }
+            let mut label = 0;
+            for (direction, back) in
+                [(West, 1), (NorthWest, width + 1), (North, width), (NorthEast, width - 1)]
+            {
+                if exits[index].has(direction) && labels[index - back] != label {
+                    let other = labels[index - back];
+                    label = if label == 0 { other } else { merge(&mut merged, label, other) };
                 }
             }
+            if label == 0 {
+                label = merged.len() as u32;
+                merged.push(label);
+            }
+            labels[index] = label;
         }
+        for label in 0..merged.len() {
+            merged[label] = merged[merged[label] as usize];
+        }
+        labels.iter_mut().for_each(|label| *label = merged[*label as usize]);
         Regions { exits, labels }
     }
 
@@ -111,6 +152,19 @@ impl Regions {
     pub fn region(&self, index: usize) -> Option<Region> {
         (self.labels[index] != 0).then_some(Region(self.labels[index]))
     }
+}
+
+/// Joins two labels' regions, and gives the lowest label of the whole.
+fn merge(merged: &mut [u32], a: u32, b: u32) -> u32 {
+    let [a, b] = [a, b].map(|mut label| {
+        while merged[label as usize] != label {
+            merged[label as usize] = merged[merged[label as usize] as usize];
+            label = merged[label as usize];
+        }
+        label
+    });
+    merged[a.max(b) as usize] = a.min(b);
+    a.min(b)
 }
 
 #[cfg(test)]

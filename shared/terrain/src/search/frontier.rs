@@ -1,8 +1,8 @@
 //! The memory of one search, kept by each thread from one search to the next.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use ares_model::Direction;
 
-use ares_model::{Direction, Tile};
+use super::queue::Queue;
 
 /// The cheapest known way onto a tile.
 #[derive(Clone, Copy)]
@@ -19,9 +19,7 @@ pub(super) struct Frontier {
     /// a search on a huge map pays only for the part that it visits.
     arrivals: Vec<(u64, u32, u32)>,
     search: u32,
-    /// The estimate, then the newest first, then the tile.
-    queue: BinaryHeap<Reverse<u128>>,
-    queued: u32,
+    pub queue: Queue,
 }
 
 impl Frontier {
@@ -31,7 +29,6 @@ impl Frontier {
         }
         self.search += 1;
         self.queue.clear();
-        self.queued = 0;
     }
 
     /// Records an arrival if it is the cheapest so far, and says whether it was.
@@ -57,18 +54,5 @@ impl Frontier {
         const CLOSED: u32 = 8;
         let way = &mut self.arrivals[index].2;
         std::mem::replace(way, *way | CLOSED) & CLOSED == 0
-    }
-
-    #[inline]
-    pub fn push(&mut self, tile: Tile, estimate: u64) {
-        self.queued += 1;
-        let rest = u64::from(!self.queued) << 32 | (tile.y as u64) << 16 | tile.x as u64;
-        self.queue.push(Reverse(u128::from(estimate) << 64 | u128::from(rest)));
-    }
-
-    #[inline]
-    pub fn pop(&mut self) -> Option<Tile> {
-        let Reverse(entry) = self.queue.pop()?;
-        Some(Tile::new(i32::from(entry as u16), i32::from((entry >> 16) as u16)))
     }
 }

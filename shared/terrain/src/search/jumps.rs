@@ -34,7 +34,7 @@ impl Jump {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Junction {
     pub exits: Exits,
-    /// Whether every tile next to it that a man can stand on has its very footing, and no cliff is among them.
+    /// Whether every tile next to it that a man can stand on has its terrain and its elevation.
     pub is_plain: bool,
     /// North, east, south and west.
     jumps: [Jump; 4],
@@ -85,10 +85,10 @@ impl Jumps {
     #[inline]
     fn compare_onward(&mut self, map: &Map, tile: Tile) {
         let ground = map.ground();
-        let going = |tile| (map.footing(tile).half_step, ground.elevation(tile));
+        let going = |tile| (ground.terrain(tile), ground.elevation(tile));
         for direction in [Direction::East, Direction::SouthEast, Direction::South, Direction::SouthWest] {
             let next = tile.step(direction);
-            if ground.is_passable(next) && going(next) != going(tile) {
+            if ground.contains(next) && going(next) != going(tile) && ground.is_passable(next) {
                 self.0[ground.index(tile)].is_plain = false;
                 self.0[ground.index(next)].is_plain = false;
             }

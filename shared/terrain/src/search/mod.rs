@@ -1,6 +1,6 @@
 //! The cheapest route: A* that jumps over plain ground.
 //!
-//! A tile is *plain* when all the ground next to it costs the same and is level. Among the many equally cheap routes
+//! A tile is *plain* when all the ground next to it is of one terrain and level. Among the many equally cheap routes
 //! over plain tiles, the search follows only those that take their diagonal steps first, as jump point search does:
 //! they go straight on until an obstacle ends, and so can be skipped along with one look at a table ([`jumps`]).
 //! From any other tile it tries every step.
@@ -10,6 +10,7 @@
 
 mod frontier;
 mod jumps;
+mod queue;
 
 use std::cell::RefCell;
 
@@ -78,7 +79,7 @@ impl Search<'_> {
         self.frontier.reset(self.junctions.len());
         self.offer(start, Arrival { cost: 0, direction: self.heading, steps: 0 });
         loop {
-            let tile = self.frontier.pop()?;
+            let tile = self.frontier.queue.pop()?;
             if tile == self.goal {
                 return Some(self.turns());
             }
@@ -103,7 +104,7 @@ impl Search<'_> {
     #[inline]
     fn queue(&mut self, tile: Tile, cost: u64) {
         let rise = self.goal_lift - self.map.footing(tile).lift;
-        self.frontier.push(tile, cost + self.map.tariff.at_least(tile, self.goal, rise));
+        self.frontier.queue.push(tile, cost + self.map.tariff.at_least(tile, self.goal, rise));
     }
 
     #[inline]

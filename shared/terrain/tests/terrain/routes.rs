@@ -29,6 +29,16 @@ proptest! {
     }
 
     #[test]
+    fn exits_and_regions_are_those_of_a_flood_fill(map in any_map(), from in any_tile()) {
+        let (ground, max_slope) = (map.ground(), map.rules().max_slope);
+        let flooded: std::collections::BTreeSet<Tile> = ground.flood(from, max_slope).collect();
+        for tile in ground.tiles() {
+            prop_assert_eq!(map.exits(tile), ground.exits(tile, max_slope));
+            prop_assert_eq!(map.connects(from, tile), flooded.contains(&tile));
+        }
+    }
+
+    #[test]
     fn no_reachable_tile_is_nearer_than_the_nearest(map in any_map(), from in any_tile(), x in -20..60, y in -20..60) {
         let goal = Tile::new(x, y);
         let reachable = map.ground().tiles().filter(|&tile| map.connects(from, tile));
