@@ -120,26 +120,21 @@ impl fmt::Display for Problems {
 
 impl std::error::Error for Problems {}
 
-/// The candidate that is spelled most like `wrong`.
-pub(crate) fn nearest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let wrong = brief(wrong).to_lowercase();
-    let likeness = |candidate: &str| strsim::jaro_winkler(&wrong, &brief(candidate).to_lowercase());
-    candidates
-        .into_iter()
-        .map(|candidate| (likeness(candidate), candidate))
-        .min_by(|a, b| b.0.total_cmp(&a.0))
-        .map(|best| best.1)
-}
-
 /// Advice for a name that is none of the `known` ones.
 pub(crate) fn suggestion(wrong: &str, known: &[&str]) -> Option<String> {
     /// More names than this are not worth reading through.
     const LISTED: usize = 30;
-    let nearest = nearest(wrong, known.iter().copied())?;
-    Some(if (2..=LISTED).contains(&known.len()) {
-        format!("did you mean `{nearest}`? The choices are: {}", known.join(", "))
-    } else {
-        format!("did you mean `{nearest}`?")
+    /// Below this likeness the nearest name is no misspelling.
+    const ALIKE: f64 = 0.7;
+    let wrong = brief(wrong).to_lowercase();
+    let rated = known.iter().map(|name| (strsim::jaro_winkler(&wrong, &brief(name).to_lowercase()), name));
+    let (likeness, nearest) = rated.min_by(|a, b| b.0.total_cmp(&a.0))?;
+    Some(match (likeness >= ALIKE, known.len()) {
+        (true, 2..=LISTED) => format!("did you mean `{nearest}`? The choices are: {}", known.join(", ")),
+        (true, _) => format!("did you mean `{nearest}`?"),
+        (false, 1) => format!("the only choice is `{nearest}`"),
+        (false, 2..=LISTED) => format!("the nearest is `{nearest}`; the choices are: {}", known.join(", ")),
+        (false, _) => format!("the nearest of the {} choices is `{nearest}`", known.len()),
     })
 }
 

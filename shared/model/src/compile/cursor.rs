@@ -70,8 +70,9 @@ impl<'a> Cursor<'a> {
 
     /// How a message names the element.
     pub fn title(&self) -> String {
-        match self.element.id() {
-            Some(id) if !id.is_empty() => format!("{} `{}`", self.spec.name, brief(id)),
+        match (self.element.id(), self.value("side")) {
+            (_, Some(side)) => format!("the {side} army"),
+            (Some(id), _) if !id.is_empty() => format!("{} `{}`", self.spec.name, brief(id)),
             _ => format!("<{}>", self.spec.name),
         }
     }

@@ -12,7 +12,7 @@ pub(super) fn check(element: &Cursor, scenario: &Scenario, problems: &mut Vec<Pr
     for army in element.children_named("army") {
         let Some(side) = army.value("side").and_then(Side::from_word) else { continue };
         problems.extend(cannot_reach_the_enemy(&army, side, scenario));
-        problems.extend(has_nothing_to_hold(&army, side, scenario));
+        problems.extend(has_nothing_to_hold(&army, side, element));
         check_officers(&army, scenario, problems);
     }
 }
@@ -41,11 +41,13 @@ fn cannot_reach_the_enemy(army: &Cursor, side: Side, scenario: &Scenario) -> Opt
     })
 }
 
-fn has_nothing_to_hold(army: &Cursor, side: Side, scenario: &Scenario) -> Option<Problem> {
-    (scenario.army(side)?.goal == Goal::HoldGround && scenario.objectives().is_empty()).then(|| {
-        let message = format!("the {side} army is to hold ground, but the scenario has no objective");
-        army.warning(message, "add an <objective>, or change the army's `goal`")
-    })
+fn has_nothing_to_hold(army: &Cursor, side: Side, scenario: &Cursor) -> Option<Problem> {
+    (army.value("goal") == Some(Goal::HoldGround.word()) && scenario.child("objective").is_none()).then(
+        || {
+            let message = format!("the {side} army is to hold ground, but the scenario has no objective");
+            army.warning(message, "add an <objective>, or change the army's `goal`")
+        },
+    )
 }
 
 fn check_officers(parent: &Cursor, scenario: &Scenario, problems: &mut Vec<Problem>) {

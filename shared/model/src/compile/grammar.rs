@@ -29,9 +29,12 @@ pub(super) fn check(cursor: &Cursor, problems: &mut Vec<Problem>) {
         if let Some((most, extra)) =
             rule.at_most.and_then(|most| Some((most, cursor.children_named(name).nth(most)?)))
         {
-            problems.push(
-                extra.error(format!("{title} is past the limit of {most} <{name}>"), "remove this one"),
-            );
+            let fault = match most {
+                1 => format!("has a second <{name}>"),
+                _ => format!("is past the limit of {most} <{name}> elements"),
+            };
+            problems
+                .push(extra.error(format!("{title} {fault}"), "remove this one, or merge it with another"));
         }
     }
     for child in cursor.children() {

@@ -13,6 +13,19 @@ pub(super) fn size(scenario: &Cursor) -> Option<(i32, i32)> {
     Some((scenario.number("width")? as i32, scenario.number("height")? as i32))
 }
 
+/// Says whether the file's maps may be built.
+pub(super) fn check_total_size(root: &Cursor, problems: &mut Vec<Problem>) -> bool {
+    let mut tiles = 0;
+    let one_too_many = root.children_named("scenario").find(|scenario| {
+        tiles += size(scenario).map_or(0, |(width, height)| (width * height) as usize);
+        tiles > limits::TILES
+    });
+    let Some(scenario) = one_too_many else { return true };
+    let message = format!("the file is past the limit of {} tiles in all its maps", limits::TILES);
+    problems.push(scenario.error(message, "split the scenarios among several files"));
+    false
+}
+
 /// None if the scenario has no valid size, for then nothing can be said about what is on the map.
 pub(super) fn read(scenario: &Cursor, problems: &mut Vec<Problem>) -> Option<Ground> {
     let (width, height) = size(scenario)?;

@@ -17,8 +17,7 @@ use cursor::Cursor;
 use library::Library;
 
 use crate::{
-    Army, Document, Ground, NodePath, Objective, Problems, Rules, Scenario, Severity, Unit, limits,
-    problem::brief,
+    Army, Document, Ground, NodePath, Objective, Problems, Rules, Scenario, Severity, Unit, problem::brief,
 };
 
 /// The outcome of checking a document.
@@ -143,15 +142,8 @@ impl Document {
         if grammar::check_version(&root, &mut problems) {
             grammar::check(&root, &mut problems);
             let library = Library::read(&root, &mut problems);
-            let mut tiles = 0;
-            for element in root.children_named("scenario") {
-                tiles += ground::size(&element).map_or(0, |(width, height)| (width * height) as usize);
-                if tiles > limits::TILES {
-                    let message =
-                        format!("the file is past the limit of {} tiles in all its maps", limits::TILES);
-                    problems.push(element.error(message, "split the scenarios among several files"));
-                    break;
-                }
+            let fits = ground::check_total_size(&root, &mut problems);
+            for element in root.children_named("scenario").filter(|_| fits) {
                 let scenario = scenario::read(&element, &library, &mut problems, None);
                 doubts::check(&element, &scenario, &mut problems);
                 scenarios.push(Arc::new(scenario));

@@ -31,11 +31,12 @@ impl Document {
         let name = path.display().to_string();
         let unreadable = |cause| ReadError::Io { path: path.to_owned(), cause };
         let file = File::open(path).map_err(unreadable)?;
-        if file.metadata().map_err(unreadable)?.len() > limits::FILE_BYTES {
+        let length = file.metadata().map_err(unreadable)?.len();
+        if length > limits::FILE_BYTES {
             return Err(ReadError::TooLarge { name });
         }
         // A pipe has no length to ask for.
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(length as usize);
         file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         Document::parse(&name, &bytes)
     }
@@ -161,15 +162,19 @@ fn build(source: &Arc<Source>) -> Result<Document, Fault> {
 fn syntax_fault(source: &Source, error: &roxmltree::Error) -> Fault {
     use roxmltree::Error::*;
     let position = Position { line: error.pos().row as usize, column: error.pos().col as usize };
-    let at = source.offset(position);
+    let at = match error {
+        DtdDetected => source.text.find("<!DOCTYPE").unwrap_or(0),
+        _ => source.offset(position),
+    };
     let end = source.text.trim_end().len();
-    let is_cut_off = matches!(error, UnexpectedEndOfStream | UnclosedRootNode) || (at >= end && at > 0);
+    let is_in_the_last_tag = !source.text[at..].contains('>') && !source.text.contains("</ares>");
+    let is_cut_off =
+        matches!(error, UnexpectedEndOfStream | UnclosedRootNode | NoRootNode) || is_in_the_last_tag;
     let help = match error {
         _ if is_cut_off => {
             let help = "it seems to be cut off: close every element that is open, ending with </ares>";
             return fault(end.saturating_sub(1)..end, "the file ends too soon", help);
         }
-        NoRootNode => HOW_IT_STARTS,
         DtdDetected => "remove the <!DOCTYPE> line",
         UnexpectedDeclaration(_) => "nothing may stand before <?xml, not even an empty line",
         UnexpectedCloseTag(..) => {
@@ -181,7 +186,13 @@ fn syntax_fault(source: &Source, error: &roxmltree::Error) -> Fault {
         InvalidComment(_) => "a comment cannot hold --",
         _ => "write tags as <name attribute=\"value\"/> with straight quotes, and nothing after </ares>",
     };
-    let detail = error.to_string().replace(&format!(" at {}", error.pos()), "");
+    let detail = match error {
+        UnexpectedCloseTag(open, closed, _) => format!("</{closed}> comes while <{open}> is still open"),
+        InvalidChar(_, byte, _) | InvalidChar2(_, byte, _) if !byte.is_ascii() => {
+            format!("{:?} cannot stand here", source.text[at..].chars().next().unwrap_or_default())
+        }
+        _ => error.to_string().replace(&format!(" at {}", error.pos()), ""),
+    };
     fault(at..at + 1, format!("the XML is broken: {detail}"), help)
 }
 
@@ -239,6 +250,7 @@ fn contents(node: roxmltree::Node, text: &str) -> Vec<Node> {
         match words {
             None if child.is_element() => Some(element(child, text).into()),
             None => remark(child),
+            Some("") => None,
             Some(words) if is_prose => Some(Node::Text(words.into())),
             Some(words) if has_words(child) => Some(Node::Text(words.trim_ascii().into())),
             Some(space) => (is_between && space.matches('\n').count() > 1).then_some(Node::Gap),

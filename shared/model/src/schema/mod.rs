@@ -60,7 +60,7 @@ pub struct ChildSpec {
 }
 
 /// One attribute of an element.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AttributeSpec {
     pub name: &'static str,

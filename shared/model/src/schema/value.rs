@@ -110,6 +110,7 @@ impl ValueKind {
         match self {
             ValueKind::Text => "any text".into(),
             ValueKind::Id => "an id".into(),
+            ValueKind::Number { min, max, .. } if min == max => min.to_string(),
             ValueKind::Number { min, max, whole: true } => format!("a whole number from {min} to {max}"),
             ValueKind::Number { min, max, whole: false } => format!("a number from {min} to {max}"),
             ValueKind::Word(words) => format!("one of {}", words.join(", ")),

@@ -1,6 +1,6 @@
 //! Writes the grammar as an XML Schema.
 
-use super::{AttributeSpec, ElementSpec, ROOT, ValueKind};
+use super::{AttributeSpec, ElementSpec, ROOT, UNIT_ATTRIBUTES, ValueKind};
 use crate::{Document, Element, Terrain, limits};
 
 /// Any ASCII character that an id may hold, and all others: validators disagree about what a letter is.
@@ -32,8 +32,9 @@ fn value_type(kind: ValueKind) -> Element {
             restriction("xs:token", words.iter().map(|&word| ("enumeration", word.into())))
         }
         ValueKind::Number { min, max, whole } => {
+            // The pattern keeps out NaN, which some validators take to be within any range.
             let range = [("minInclusive", min.to_string()), ("maxInclusive", max.to_string())];
-            let digits = whole.then(|| ("fractionDigits", "0".into()));
+            let digits = [if whole { ("fractionDigits", "0".into()) } else { ("pattern", "[^N]+".into()) }];
             restriction(if whole { "xs:decimal" } else { "xs:double" }, range.into_iter().chain(digits))
         }
         ValueKind::TurnOrContact => {
@@ -54,36 +55,72 @@ fn attribute(spec: &AttributeSpec) -> Element {
 
 /// Names an attribute group that several elements share, so that it is written once.
 fn shared_group(attributes: &[AttributeSpec]) -> Option<String> {
-    let names = |group: &[AttributeSpec]| group.iter().map(|spec| (spec.name, spec.doc)).collect::<Vec<_>>();
     let family = ROOT.family();
-    let uses =
-        family.iter().flat_map(|spec| spec.attributes).filter(|group| names(group) == names(attributes));
+    let uses = family.iter().flat_map(|spec| spec.attributes).filter(|&&group| group == attributes);
     (uses.count() > 1).then(|| format!("{}-to-{}", attributes[0].name, attributes[attributes.len() - 1].name))
 }
 
+fn member(child: &ElementSpec) -> Element {
+    xs("element").with("name", child.name).with("type", child.type_name).with_children(constraints(child))
+}
+
+fn unbounded(particle: Element) -> Element {
+    particle.with("minOccurs", 0).with("maxOccurs", "unbounded")
+}
+
 fn content(spec: &ElementSpec) -> Option<Element> {
-    let member = |child: &ElementSpec| {
-        let element = xs("element").with("name", child.name).with("type", child.type_name);
-        element.with_children((child.name == "scenario").then(scenario_constraints).into_iter().flatten())
-    };
-    let unbounded = |group: Element| group.with("minOccurs", 0).with("maxOccurs", "unbounded");
-    match spec.children {
+    Some(match spec.children {
         // An empty sequence would forbid even a line break between the two tags.
-        [] => None,
+        [] => return None,
         [only] => {
             let most = only.at_most.map_or("unbounded".into(), |most| most.to_string());
             let repeated = member(only.element).with("minOccurs", only.at_least).with("maxOccurs", most);
-            Some(xs("sequence").with_children([repeated]))
+            xs("sequence").with_children([repeated])
         }
-        [intel, officers @ ..] if spec.name == "army" => Some(xs("sequence").with_children([
+        [intel, officers @ ..] if spec.name == "army" => xs("sequence").with_children([
             unbounded(member(intel.element)),
             xs("choice").with_children(officers.iter().map(|officer| member(officer.element))),
             unbounded(member(intel.element)),
-        ])),
-        several => {
-            Some(unbounded(xs("choice")).with_children(several.iter().map(|child| member(child.element))))
-        }
-    }
+        ]),
+        _ if spec.name == "scenario" => group(spec, &singles(spec)),
+        several => unbounded(xs("choice")).with_children(several.iter().map(|child| member(child.element))),
+    })
+}
+
+/// The children that may stand in an element once at most.
+fn singles(spec: &ElementSpec) -> Vec<&'static ElementSpec> {
+    spec.children.iter().filter(|child| child.at_most == Some(1)).map(|child| child.element).collect()
+}
+
+fn group_name(spec: &ElementSpec, unused: &[&ElementSpec]) -> String {
+    unused.iter().fold(format!("{}-parts", spec.name), |name, single| format!("{name}.{}", single.name))
+}
+
+fn group(spec: &ElementSpec, unused: &[&ElementSpec]) -> Element {
+    xs("group").with("ref", group_name(spec, unused))
+}
+
+/// XML Schema 1.0 cannot say "in any order, and these once at most" directly. So there is a group for each set of
+/// single children that are still unused: any of the others, then perhaps a single one and the group without it.
+fn groups(spec: &ElementSpec) -> Vec<Element> {
+    let singles = singles(spec);
+    let definition = |set: u32| {
+        let unused = |set: u32| -> Vec<&ElementSpec> {
+            (0..).zip(&singles).filter(|(bit, _)| set >> bit & 1 == 1).map(|(_, &single)| single).collect()
+        };
+        let next = (0..).zip(&singles).filter(|(bit, _)| set >> bit & 1 == 1).map(|(bit, single)| {
+            xs("sequence").with_children([member(single), group(spec, &unused(set ^ 1 << bit))])
+        });
+        let others = spec.children.iter().filter(|child| child.at_most != Some(1));
+        let parts = match set {
+            0 => vec![unbounded(xs("choice")).with_children(others.map(|child| member(child.element)))],
+            _ => vec![group(spec, &[]), xs("choice").with("minOccurs", 0).with_children(next)],
+        };
+        xs("group")
+            .with("name", group_name(spec, &unused(set)))
+            .with_children([xs("sequence").with_children(parts)])
+    };
+    (0..1 << singles.len()).map(definition).collect()
 }
 
 fn element_type(spec: &ElementSpec) -> Element {
@@ -113,28 +150,47 @@ fn element_type(spec: &ElementSpec) -> Element {
     documented(xs("complexType").with("name", spec.type_name), spec.doc).with_children(body)
 }
 
-fn constraint(kind: &str, name: &str, selector: &str, field: &str) -> Element {
-    xs(kind)
-        .with("name", name)
-        .with_children([xs("selector").with("xpath", selector), xs("field").with("xpath", field)])
+fn constraint(kind: &str, name: &str, selector: &str, fields: &[&str]) -> Element {
+    let fields = fields.iter().map(|field| xs("field").with("xpath", format_args!("@{field}")));
+    xs(kind).with("name", name).with_children([xs("selector").with("xpath", selector)]).with_children(fields)
 }
 
-fn scenario_constraints() -> [Element; 2] {
-    let units = ".//general|.//colonel|.//captain|.//grunt";
-    [constraint("unique", "unit-id", units, "@id"), constraint("unique", "army-side", "army", "@side")]
+/// What must be unique within an element, and what must refer to something in it.
+fn constraints(spec: &ElementSpec) -> Vec<Element> {
+    const UNITS: &str = ".//general|.//colonel|.//captain|.//grunt";
+    let unique = |name: &str, selector, fields| constraint("unique", name, selector, fields);
+    let reference = |attribute: &AttributeSpec| {
+        let ValueKind::Reference(kind) = attribute.kind else { return None };
+        let (name, holders) = (format!("{}-exists", attribute.name), format!(".//army|{UNITS}"));
+        Some(
+            constraint("keyref", &name, &holders, &[attribute.name]).with("refer", format_args!("{kind}-id")),
+        )
+    };
+    match spec.name {
+        "ares" => (spec.children.iter().map(|child| child.element.name))
+            .map(|kind| unique(&format!("{kind}-id"), kind, &["id"]))
+            .chain(UNIT_ATTRIBUTES.into_iter().flatten().filter_map(reference))
+            .collect(),
+        "formation" => vec![unique("slot-tile", "slot", &["x", "y"])],
+        "scenario" => vec![
+            unique("unit-id", UNITS, &["id"]),
+            unique("unit-tile", UNITS, &["x", "y"]),
+            unique("army-side", "army", &["side"]),
+        ],
+        _ => Vec::new(),
+    }
 }
 
 /// The text of `schemas/game.xsd`.
 pub fn xsd() -> String {
-    let ids = ROOT.children.iter().map(|child| child.element.name);
-    let ids = ids.map(|kind| constraint("unique", &format!("{kind}-id"), kind, "@id"));
     let mut schema = xs("schema").with("xmlns:xs", "http://www.w3.org/2001/XMLSchema");
     schema =
         documented(schema, "The ARES game file. `ares-player check` also tests what a schema cannot say.");
-    schema.push(xs("element").with("name", ROOT.name).with("type", ROOT.type_name).with_children(ids));
+    schema.push(member(&ROOT));
     schema.push(restriction("xs:token", [("length", "0".into())]).with("name", "blank"));
     let family = ROOT.family();
     schema = schema.with_children(family.iter().map(|spec| element_type(spec)));
+    schema = schema.with_children(ROOT.child("scenario").into_iter().flat_map(groups));
     let mut written = Vec::new();
     for group in family.iter().flat_map(|spec| spec.attributes) {
         if let Some(name) = shared_group(group).filter(|name| !written.contains(name)) {

@@ -1,0 +1,93 @@
+//! Files as people save them, and files that give no document.
+
+use ares_model::{ReadError, limits};
+
+use super::*;
+
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    let message = Document::parse("game.xml", bytes.as_ref()).unwrap_err().to_string();
+    println!("{message}\n");
+    message
+}
+
+fn in_encoding(name: &str) -> String {
+    changed("UTF-8", name)
+}
+
+fn latin1(text: &str) -> Vec<u8> {
+    text.chars().map(|character| u8::try_from(character).unwrap()).collect()
+}
+
+#[test]
+fn the_way_a_file_was_saved_changes_nothing() {
+    let utf16 = format!("\u{feff}{}", in_encoding("UTF-16"));
+    for bytes in [
+        format!("\u{feff}{CROSSING}").into_bytes(),
+        CROSSING.replace('\n', "\r\n").into_bytes(),
+        CROSSING.replace('\n', "\r").into_bytes(),
+        CROSSING.replace("  <", "\t<").into_bytes(),
+        changed(r#"id="emil""#, "id = 'emil'").into_bytes(),
+        utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        utf16.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        latin1(&in_encoding("ISO-8859-1")),
+        latin1(&in_encoding("Windows-1252")),
+    ] {
+        assert_eq!(Document::parse("other.xml", &bytes).unwrap(), parse(CROSSING));
+    }
+}
+
+#[test]
+fn a_file_that_is_no_game_file_is_refused_with_the_cause() {
+    let cases: [(Vec<u8>, &str); 11] = [
+        (b" \n".into(), "the file is empty"),
+        (b"type octile\nheight 3".into(), "it is not XML"),
+        (b"\x89PNG\r\n\x1a\n\0\0".into(), "it is not XML"),
+        (b"<map version=\"1.10\"/>".into(), "its root is <map>"),
+        (latin1(CROSSING), "game.xml:21:33: error: this is not UTF-8 text"),
+        (changed("&amp;", "&").into(), "write & as &amp;"),
+        (changed("</terrain>", "").into(), "<terrain>"),
+        (changed(r#"lag="2""#, r#"lag="2" lag="3""#).into(), "remove one of the two"),
+        (changed(r#"lag="2""#, "lag=“2”").into(), "'“' cannot stand here"),
+        (changed("<ares ", "<!DOCTYPE ares><ares ").into(), "remove the <!DOCTYPE>"),
+        (format!("{CROSSING}<ares/>").into(), "nothing after </ares>"),
+    ];
+    for (bytes, said) in cases {
+        assert!(refusal(bytes).contains(said), "{said}");
+    }
+}
+
+#[test]
+fn a_file_cut_off_anywhere_says_so() {
+    for end in (CROSSING.find("<ares").unwrap() + 1..CROSSING.trim_end().len())
+        .filter(|&end| CROSSING.is_char_boundary(end))
+    {
+        let message = Document::parse("game.xml", &CROSSING.as_bytes()[..end]).unwrap_err().to_string();
+        assert!(message.contains("ends too soon"), "{message}");
+    }
+}
+
+#[test]
+fn a_missing_file_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let message = Document::open(&folder.path().join("absent.xml")).unwrap_err().to_string();
+    assert!(message.starts_with("cannot read ") && message.contains("absent.xml"), "{message}");
+}
+
+#[test]
+fn input_past_a_limit_is_refused_by_that_limit() {
+    let within_root = |xml: String| format!(r#"<ares version="1">{xml}</ares>"#);
+    let nested = |levels: usize| within_root("<a>".repeat(levels - 1) + &"</a>".repeat(levels - 1));
+    parse(&nested(limits::NESTING));
+    assert!(refusal(nested(limits::NESTING + 1)).contains("32 levels of nesting"));
+    assert!(refusal(within_root("<grunt/>".repeat(limits::UNITS + 1))).contains("1000000 units"));
+    assert!(refusal(within_root("<a/>".repeat(limits::NODES))).contains("3000000 elements"));
+    let attributes: String = (0..=limits::ATTRIBUTES).map(|number| format!(" a{number}=''")).collect();
+    assert!(refusal(format!("<ares{attributes}/>")).contains("200 attributes"));
+
+    let maps = (0..17).map(|id| format!(r#"<scenario id="{id}" width="4096" height="4096"/>"#)).collect();
+    assert!(parse(&within_root(maps)).compile().problems().to_string().contains("tiles in all its maps"));
+
+    let huge = tempfile::NamedTempFile::new().unwrap();
+    huge.as_file().set_len(limits::FILE_BYTES + 1).unwrap();
+    assert!(matches!(Document::open(huge.path()), Err(ReadError::TooLarge { .. })));
+}
