@@ -18,7 +18,7 @@ fn each_query_gets_a_length_or_none() {
     let lines: String = queries.map(|ends| format!("0 old yard.map 5 3 {ends} 0\n")).concat();
     let spaced = format!("version 1.0\n{lines}");
     let from_windows = format!("\u{feff}version 1\n{}\n", lines.replace(' ', "\t")).replace('\n', "\r\n");
-    for file in [spaced, from_windows] {
+    for file in [spaced.replace('\n', "\r"), spaced, from_windows] {
         let outcome = paths(file).succeeds();
         assert_eq!((&*outcome.stdout, &*outcome.stderr), ("4.0000\n2.4142\n0.0000\nnone\nnone\nnone\n", ""));
     }

@@ -42,7 +42,7 @@ impl Paths {
 fn read_queries(path: &Path, ground: &Ground) -> anyhow::Result<Vec<(Tile, Tile)>> {
     let name = path.display();
     let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
     let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable();
     ensure!(lines.peek().is_some(), "{name} is empty: Moving AI queries start with `version 1`");
     lines.next_if(|(_, line)| line.starts_with("version"));

@@ -5,7 +5,10 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use crate::{Document, Goal, Ground, Knowledge, Regions, Rules, Side, Tile, Turn, Unit, UnitId, unit::Roll};
+use crate::{
+    Document, Element, Goal, Ground, Knowledge, Node, Regions, Rules, Side, Tile, Turn, Unit, UnitId,
+    unit::Roll,
+};
 
 /// A battle ready to be fought. Only validation makes one, so all that it holds is in range and on the map.
 #[derive(Debug)]
@@ -19,7 +22,9 @@ pub struct Scenario {
     pub(crate) objectives: Vec<Objective>,
     pub(crate) armies: Vec<Army>,
     pub(crate) units: Vec<Unit>,
-    pub(crate) source: Document,
+    pub(crate) element: Element,
+    pub(crate) library: Arc<Vec<Node>>,
+    pub(crate) source: OnceLock<Document>,
     pub(crate) regions: OnceLock<Arc<Regions>>,
     pub(crate) roll: OnceLock<Arc<Roll>>,
 }
@@ -85,7 +90,12 @@ impl Scenario {
 
     /// A game file with this scenario alone, and the formations, tactics and doctrines that stood beside it.
     pub fn source(&self) -> &Document {
-        &self.source
+        self.source.get_or_init(|| {
+            let mut source = Document::new([]);
+            source.root_mut().nodes_mut().extend(self.library.iter().cloned());
+            source.root_mut().push(self.element.clone());
+            source
+        })
     }
 
     /// Does some work during which serde, on this thread, spells each [`UnitId`] as the unit's `id` in text formats.

@@ -73,7 +73,7 @@ impl<'a> Muster<'a> {
             side,
             facing: army.facing(),
             traits: Traits::default().overridden_by(army.element),
-            drill: self.library.drill(army, &self.library.default_drill(), self.problems),
+            drill: self.library.drill(army, &self.library.default_drill, self.problems),
         };
         let intel = (army.children_named("intel"))
             .filter_map(|intel| {

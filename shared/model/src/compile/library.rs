@@ -19,8 +19,10 @@ pub(super) struct Library {
     formations: BTreeMap<SmolStr, Arc<Formation>>,
     tactics: BTreeMap<SmolStr, Arc<Tactic>>,
     doctrines: BTreeMap<SmolStr, Doctrine>,
+    /// What an officer goes by when neither he nor his army says otherwise.
+    pub default_drill: Arc<Drill>,
     /// Their elements, for a scenario to take along.
-    pub nodes: Vec<Node>,
+    pub nodes: Arc<Vec<Node>>,
 }
 
 impl Library {
@@ -44,14 +46,10 @@ impl Library {
                 }
                 _ => continue,
             }
-            library.nodes.push(item.element.clone().into());
+            Arc::make_mut(&mut library.nodes).push(item.element.clone().into());
         }
+        Arc::make_mut(&mut library.default_drill).tactics = library.tactics.values().cloned().collect();
         library
-    }
-
-    /// What an officer goes by when neither he nor his army says otherwise.
-    pub fn default_drill(&self) -> Arc<Drill> {
-        Arc::new(Drill { tactics: self.tactics.values().cloned().collect(), ..Drill::default() })
     }
 
     /// The inherited drill, overridden by what a unit or an army states.

@@ -1,7 +1,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Cursor, Library, army::Muster, ground};
-use crate::{Document, Ground, NodePath, Objective, Problem, Rules, Scenario, Turn};
+use crate::{Ground, NodePath, Objective, Problem, Rules, Scenario, Turn};
 
 /// Reads a scenario as far as it is valid. Each unit's path is added to `unit_paths` if that is wanted.
 pub(super) fn read(
@@ -19,9 +19,6 @@ pub(super) fn read(
         .collect();
     let (armies, units) = Muster::new(library, ground.as_ref(), problems, unit_paths).read(scenario);
 
-    let mut source = Document::new([]);
-    source.root_mut().nodes_mut().extend(library.nodes.iter().cloned());
-    source.root_mut().push(scenario.element.clone());
     Scenario {
         id: scenario.id(),
         name: scenario.name(),
@@ -36,7 +33,9 @@ pub(super) fn read(
         objectives,
         armies,
         units,
-        source,
+        element: scenario.element.clone(),
+        library: library.nodes.clone(),
+        source: OnceLock::new(),
         regions: OnceLock::new(),
         roll: OnceLock::new(),
     }

@@ -47,12 +47,7 @@ impl Document {
             return Err(ReadError::TooLarge { name: name.to_owned() });
         }
         let (text, encoding, damaged) = xmldecl::parse(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes);
-        let text = if text.contains('\r') {
-            text.replace("\r\n", "\n").replace('\r', "\n")
-        } else {
-            text.into_owned()
-        };
-        let source = Arc::new(Source::new(name, text));
+        let source = Arc::new(Source::new(name, with_line_feeds(&text)));
         let read = || {
             check_kind(&source.text)?;
             if damaged {
@@ -67,6 +62,18 @@ impl Document {
         };
         read().map_err(|problem| Problems::new(vec![*problem], Some(&source)).into())
     }
+}
+
+/// Line ends as XML reads them, in one copy, for the text may fill much of the memory.
+fn with_line_feeds(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for (number, part) in text.split('\r').enumerate() {
+        if number > 0 && !part.starts_with('\n') {
+            plain.push('\n');
+        }
+        plain.push_str(part);
+    }
+    plain
 }
 
 type Fault = Box<Problem>;

@@ -45,6 +45,21 @@ fn a_crowd_is_matched_nearly_as_well_as_a_squad() {
 }
 
 #[test]
+fn a_large_squad_continues_its_pattern_behind_it() {
+    let xml = r#"<ares version="1">
+      <formation id="f"><slot x="0" y="0"/><slot x="1" y="-2"/></formation>
+      <scenario id="s" width="1" height="1">
+        <army side="red"><captain id="c" x="0" y="0" move-formation="f"/></army>
+      </scenario>
+    </ares>"#;
+    let game = ares_model::Document::parse("f.xml", xml.as_bytes()).unwrap().compile().into_game().unwrap();
+    let formation = game.scenarios()[0].units()[0].drill.move_formation.as_deref();
+    let expected = [(0, 0), (1, -2), (0, -4), (1, -6), (0, -8)].map(|(right, ahead)| Slot { right, ahead });
+    assert_eq!(slots(formation, 5), expected);
+    assert_eq!(slots(formation, 1), expected[..1]);
+}
+
+#[test]
 fn the_loose_cluster_has_room_for_anybody() {
     for count in [0, 1, 2, 14, 1000] {
         assert_eq!(distinct(&slots(None, count)), count);
