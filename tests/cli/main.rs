@@ -2,5 +2,6 @@
 
 mod check;
 mod generate;
+mod import;
 mod paths;
 mod support;

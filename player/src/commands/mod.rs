@@ -2,6 +2,7 @@
 
 mod check;
 mod generate;
+mod import;
 mod paths;
 
 #[derive(clap::Subcommand)]
@@ -9,6 +10,7 @@ pub enum Command {
     Check(check::Check),
     Generate(generate::Generate),
     Paths(paths::Paths),
+    Import(import::Import),
 }
 
 impl Command {
@@ -17,6 +19,7 @@ impl Command {
             Command::Check(command) => command.run(),
             Command::Generate(command) => command.run(),
             Command::Paths(command) => command.run(),
+            Command::Import(command) => command.run(),
         }
     }
 }

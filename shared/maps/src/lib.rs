@@ -12,8 +12,10 @@
 mod army;
 mod country;
 mod dice;
+mod import;
 mod library;
 
 pub use army::{ArmyError, armies};
 pub use country::{GenerateError, Generation, generate};
+pub use import::{Crop, ImportError, ImportOptions, Imported, Mapping, Meaning, import};
 pub use library::{game_file, library};

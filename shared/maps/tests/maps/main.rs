@@ -1,9 +1,13 @@
 mod armies;
 mod country;
+mod height_map;
+mod moving_ai;
+mod tiled;
 
 use std::sync::Arc;
 
-use ares_model::{Element, Rank, Scenario, Side};
+use ares_maps::{ImportOptions, Imported};
+use ares_model::{Element, Ground, Rank, Scenario, Side, Tile};
 
 /// Compiles a scenario that must have neither an error nor a warning.
 fn flawless(scenario: Element) -> Arc<Scenario> {
@@ -28,4 +32,23 @@ fn assert_one_region(scenario: &Scenario) {
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
     proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
+
+/// Imports the first of some files that lie in one folder.
+fn import(files: &[(&str, &[u8])], options: &ImportOptions) -> Result<Imported, String> {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+    ares_maps::import(&folder.path().join(files[0].0), options).map_err(|error| error.to_string())
+}
+
+#[track_caller]
+fn assert_refused(outcome: Result<Imported, String>, phrase: &str) {
+    let message = outcome.expect_err("it should be refused");
+    assert!(message.contains(phrase), "no `{phrase}` in: {message}");
+}
+
+/// The terrain in its symbols, with a space between rows.
+fn drawing(ground: &Ground) -> String {
+    let row = |y| (0..ground.width()).map(|x| ground.terrain(Tile::new(x, y)).symbol()).collect::<String>();
+    (0..ground.height()).map(row).collect::<Vec<_>>().join(" ")
 }

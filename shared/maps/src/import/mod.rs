@@ -1,0 +1,140 @@
+//! Maps made with other tools.
+
+mod height_map;
+mod meaning;
+mod moving_ai;
+mod tiled;
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use ares_model::{Element, Ground, limits, schema::ValueKind};
+use image::ImageFormat;
+
+pub use height_map::Crop;
+pub use meaning::{Mapping, Meaning};
+
+/// How to read a map. An option that is set for a kind of map that it does not apply to is an error.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ImportOptions {
+    /// Height maps: metres from black to white.
+    pub height_scale: Option<f32>,
+    /// Height maps: ground at or below this many metres is water.
+    pub water_level: Option<f32>,
+    /// Height maps: the pixels to use.
+    pub crop: Option<Crop>,
+    /// Height maps: the width and height in tiles to resample to, after any crop. With no height, the width
+    /// is that of the longer side and the proportions are kept.
+    pub size: Option<(u32, Option<u32>)>,
+    /// Tiled: what tiles stand for, by number, by `TILESET:ID` or by class. The last that matches wins.
+    pub tiles: Vec<Mapping>,
+    /// Tiled: what everything on a layer stands for, by its name or its group's.
+    pub layers: Vec<Mapping>,
+}
+
+impl ImportOptions {
+    /// Metres from black to white when nothing else is said.
+    pub const HEIGHT_SCALE: f32 = 40.0;
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Imported {
+    pub ground: Ground,
+    /// What was left out or assumed, a sentence each.
+    pub notes: Vec<String>,
+    name: String,
+}
+
+impl Imported {
+    /// A `scenario` element with this ground, named after the source file.
+    pub fn scenario(&self) -> Element {
+        let is_id = |text: &str| ValueKind::Id.check(text).is_ok();
+        let words = self.name.split(|c: char| !is_id(&format!("a{c}a")));
+        let id = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+        self.ground.to_scenario(if is_id(&id) { &id } else { "imported" }).with("name", &self.name)
+    }
+}
+
+/// Why a file gave no map.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot import {}: {cause}", path.display())]
+pub struct ImportError {
+    path: PathBuf,
+    cause: Cause,
+}
+
+/// What is wrong, in words for the user.
+type Cause = String;
+
+/// Reads a Moving AI `.map`, a Tiled `.tmx`, or a PNG or TGA height map. The file's name tells which.
+pub fn import(path: &Path, options: &ImportOptions) -> Result<Imported, ImportError> {
+    let mut notes = Vec::new();
+    let ground =
+        read(path, options, &mut notes).map_err(|cause| ImportError { path: path.to_owned(), cause })?;
+    Ok(Imported { ground, notes, name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned() })
+}
+
+fn read(path: &Path, options: &ImportOptions, notes: &mut Vec<String>) -> Result<Ground, Cause> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let ImportOptions { height_scale, water_level, crop, size, tiles, layers } = options;
+    let has_height_options = height_scale.or(*water_level).is_some() || crop.is_some() || size.is_some();
+    match &*extension {
+        "map" | "tmx" if has_height_options => {
+            Err("height scale, water level, crop and size apply only to height maps".into())
+        }
+        "map" | "png" | "tga" if tiles.len() + layers.len() > 0 => {
+            Err("tiles and layers can be mapped only for a Tiled map".into())
+        }
+        "map" => moving_ai::read(&text_of(path)?, notes),
+        "tmx" => tiled::read(path, options, notes),
+        "png" => height_map::read(bytes_of(path)?, ImageFormat::Png, options, notes),
+        "tga" => height_map::read(bytes_of(path)?, ImageFormat::Tga, options, notes),
+        "tmj" | "json" => Err("Tiled's JSON is not supported; in Tiled, save the map as .tmx".into()),
+        "tsx" => Err("this is a Tiled tileset; import the .tmx map that uses it".into()),
+        "scen" => Err("this is a list of Moving AI queries; import the .map that goes with it".into()),
+        _ => {
+            Err("its name must end in .map (Moving AI), .tmx (Tiled), or .png or .tga (a height map)".into())
+        }
+    }
+}
+
+fn bytes_of(path: &Path) -> Result<Vec<u8>, Cause> {
+    let read = || {
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        let is_small = file.metadata()?.len() <= limits::FILE_BYTES
+            && file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 <= limits::FILE_BYTES;
+        io::Result::Ok(is_small.then_some(bytes))
+    };
+    match read().map_err(|error| error.to_string())? {
+        None => Err(format!("the file is larger than the limit of {} MB", limits::FILE_BYTES >> 20)),
+        Some(bytes) if bytes.is_empty() => Err("the file is empty".into()),
+        Some(bytes) => Ok(bytes),
+    }
+}
+
+fn text_of(path: &Path) -> Result<String, Cause> {
+    let bytes = bytes_of(path)?;
+    Ok(xmldecl::parse(&bytes).unwrap_or(encoding_rs::UTF_8).decode(&bytes).0.into_owned())
+}
+
+/// Flat, open ground, if a map may be that large.
+fn blank(width: i64, height: i64) -> Result<Ground, Cause> {
+    if width.min(height) < 1 {
+        Err(format!("a map of {width}×{height} has no tiles"))
+    } else if width.max(height) > limits::MAP_SIDE.into() {
+        Err(format!("a map of {width}×{height} is past the limit of {} tiles a side", limits::MAP_SIDE))
+    } else {
+        Ok(Ground::new(width as i32, height as i32))
+    }
+}
+
+/// The start of a user's text, short enough to quote.
+fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(40).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+    format!("`{start}{}`", if text.chars().nth(40).is_some() { "…" } else { "" })
+}
