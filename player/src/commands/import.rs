@@ -67,8 +67,10 @@ impl Import {
         for note in &imported.notes {
             console::note(format_args!("note: {note}"));
         }
-        if imported.notes.iter().any(|note| note.contains("no meaning")) {
-            console::note("help: give them one with --tile TILES=MEANING or --layer NAME=MEANING");
+        if !imported.notes.is_empty()
+            && self.source.extension().is_some_and(|end| end.eq_ignore_ascii_case("tmx"))
+        {
+            console::note("help: --tile TILES=MEANING and --layer NAME=MEANING say what things stand for");
         }
         let armies = ares_maps::armies(&imported.ground, self.units, self.seed)?;
         super::generate::save(imported.scenario().with_children(armies), self.units, &self.out)

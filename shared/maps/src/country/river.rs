@@ -55,7 +55,8 @@ impl River {
         let size = site.ground.height();
         self.bridge(site, main);
         let mut ends = Vec::new();
-        for number in (-size / CROSSINGS_APART..=size / CROSSINGS_APART).filter(|&number| number != 0) {
+        // Outward from the village, so that the lane from each bridge can join the one before.
+        for number in (1..=size / CROSSINGS_APART).flat_map(|number| [-number, number]) {
             let row = main + number * CROSSINGS_APART + dice.within(-3..=3);
             if !(6..size - 6).contains(&row) {
                 continue;
