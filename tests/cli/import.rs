@@ -58,3 +58,11 @@ fn a_bad_source_names_its_cause_and_loses_nothing() {
     folder.player("import yard.map --out ./yard.map").fails_saying(&["overwrite"]);
     assert_eq!((&*folder.read("a.xml"), &*folder.read("yard.map")), ("precious", MAP));
 }
+
+#[test]
+fn a_route_through_swamp_keeps_its_moving_ai_length() {
+    let folder = Folder::with("bog.map", "type octile\nheight 2\nwidth 5\nmap\n.SSS.\n.....\n");
+    folder.write("bog.scen", "version 1\n0\tbog.map\t5\t2\t0\t0\t4\t0\t4\n");
+    folder.player("import bog.map --out a.xml").succeeds();
+    assert_eq!(folder.player("paths a.xml bog.scen").succeeds().stdout, "4.0000\n");
+}
