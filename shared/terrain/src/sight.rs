@@ -86,10 +86,14 @@ impl Map {
     fn trace(&self, from: Tile, to: Tile) -> bool {
         let ground = self.ground();
         let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
+        let eye = ground.elevation(from) + self.rules().eye_height;
+        let mark = ground.elevation(to) + self.rules().target_height;
         let mut ray = Ray {
             map: self,
-            eye: ground.elevation(from) + self.rules().eye_height,
-            mark: ground.elevation(to) + self.rules().target_height,
+            crests: &self.skyline.crests,
+            eye,
+            mark,
+            lowest: eye.min(mark),
             length_squared: across * across + down * down,
             borders: across + down,
             half_tiles_of_forest: 0,
@@ -122,10 +126,13 @@ impl Map {
 
 struct Ray<'a> {
     map: &'a Map,
+    crests: &'a [f32],
     /// Metres above zero at its start.
     eye: f32,
     /// Metres above zero at its end.
     mark: f32,
+    /// The lower of those two.
+    lowest: f32,
     length_squared: i32,
     /// The borders between tiles that it crosses, a corner counting as two.
     borders: i32,
@@ -136,8 +143,8 @@ impl Ray<'_> {
     /// `along` runs from 0 to `length_squared`. A tile touched at a corner is one half tile, and any other two.
     #[inline(always)]
     fn ends_at(&mut self, index: i32, along: i32, half_tiles: i32) -> bool {
-        self.is_below(self.map.skyline.crests[index as usize], along)
-            && self.enters(index as usize, along, half_tiles)
+        let crest = self.crests[index as usize];
+        crest > self.lowest && self.is_below(crest, along) && self.enters(index as usize, along, half_tiles)
     }
 
     /// Written so that swapping the two ends gives the very same sum.
@@ -147,7 +154,7 @@ impl Ray<'_> {
     }
 
     /// Goes in under a tile's crest, and says whether that is the end.
-    #[inline]
+    #[inline(always)]
     fn enters(&mut self, index: usize, along: i32, half_tiles: i32) -> bool {
         let ground = self.map.ground();
         let tile = ground.tile_at(index);
