@@ -2,7 +2,7 @@ use std::sync::{Arc, OnceLock};
 
 use ares_model::{Exits, Ground, Region, Regions, Rules, Scenario, Tile};
 
-use crate::{cost::Tariff, cover::Shelter, reach::Runs, search::Jumps, sight::Skyline};
+use crate::{cost::Tariff, cover::Shelter, reach::Runs, search::Tables, sight::Skyline};
 
 /// The ground under a set of rules, prepared for questions about walking and seeing.
 ///
@@ -15,7 +15,7 @@ pub struct Map {
     pub(crate) tariff: Tariff,
     pub(crate) skyline: Skyline,
     pub(crate) shelter: Shelter,
-    pub(crate) jumps: OnceLock<Jumps>,
+    pub(crate) search_tables: OnceLock<Tables>,
     pub(crate) runs: OnceLock<Runs>,
 }
 
@@ -34,7 +34,7 @@ impl Map {
             tariff: Tariff::new(&ground, rules),
             skyline: Skyline::new(&ground, rules),
             shelter: Shelter::new(&ground),
-            jumps: OnceLock::new(),
+            search_tables: OnceLock::new(),
             runs: OnceLock::new(),
             rules: *rules,
             ground,

@@ -31,13 +31,20 @@ impl Frontier {
         self.queue.clear();
     }
 
+    /// Of the cheapest known way onto a tile; the greatest number if none is known.
+    #[inline]
+    pub fn cost(&self, index: usize) -> u64 {
+        let (cost, search, _) = self.arrivals[index];
+        std::hint::select_unpredictable(search == self.search, cost, u64::MAX)
+    }
+
     /// Records an arrival if it is the cheapest so far, and says whether it was.
     #[inline]
     pub fn improve(&mut self, index: usize, arrival: Arrival) -> bool {
-        let known = &mut self.arrivals[index];
-        let is_better = known.1 != self.search || arrival.cost < known.0;
+        let is_better = arrival.cost < self.cost(index);
         if is_better {
-            *known = (arrival.cost, self.search, (arrival.steps as u32) << 4 | arrival.direction as u32);
+            self.arrivals[index] =
+                (arrival.cost, self.search, (arrival.steps as u32) << 4 | arrival.direction as u32);
         }
         is_better
     }

@@ -56,10 +56,10 @@ impl Junction {
 
 /// The junction of every tile, by [`ares_model::Ground::index`].
 #[derive(Debug)]
-pub(crate) struct Jumps(pub(super) Vec<Junction>);
+pub(super) struct Jumps(pub Vec<Junction>);
 
 impl Jumps {
-    pub(super) fn new(map: &Map) -> Jumps {
+    pub fn new(map: &Map) -> Jumps {
         let ground = map.ground();
         let mut jumps = Jumps(Vec::with_capacity(ground.tile_count()));
         ground.tiles().for_each(|tile| {

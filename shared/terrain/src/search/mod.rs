@@ -3,21 +3,24 @@
 //! A tile is *plain* when all the ground next to it is of one terrain and level. Among the many equally cheap routes
 //! over plain tiles, the search follows only those that take their diagonal steps first, as jump point search does:
 //! they go straight on until an obstacle ends, and so can be skipped along with one look at a table ([`jumps`]).
-//! From any other tile it tries every step.
+//! From any other tile it tries every step, and where most tiles are such, [`landmarks`] keep a long search narrow.
 //!
 //! Nothing is lost by that. A turn is skipped only where the 3×3 tiles round it hold a cheaper way, or one as cheap
 //! that ends in a straight step; and a straight step is skipped only for a cheaper way.
 
 mod frontier;
 mod jumps;
+mod landmarks;
 mod queue;
+mod steps;
 
-use std::cell::RefCell;
+use std::{cell::RefCell, sync::OnceLock};
 
 use ares_model::{Direction, Tile};
 use frontier::{Arrival, Frontier};
-pub(crate) use jumps::Jumps;
-use jumps::Junction;
+use jumps::{Jumps, Junction};
+use landmarks::Distances;
+use steps::cheaper_steps;
 
 use crate::{Map, Route};
 
@@ -26,6 +29,30 @@ const SWEEP: i32 = 12;
 
 thread_local! {
     static FRONTIER: RefCell<Frontier> = RefCell::default();
+}
+
+/// What the search works out about a map, each part when it is first needed.
+#[derive(Debug)]
+pub(crate) struct Tables {
+    junctions: Vec<Junction>,
+    /// None where most of the ground is plain, for there they would cost more than they save.
+    landmarks: Option<OnceLock<Vec<Distances>>>,
+}
+
+impl Tables {
+    fn new(map: &Map) -> Tables {
+        let junctions = Jumps::new(map).0;
+        let walkable = || junctions.iter().filter(|junction| junction.exits.bits() != 0);
+        let is_rolling = 2 * walkable().filter(|junction| junction.is_plain).count() < walkable().count();
+        Tables { landmarks: is_rolling.then(OnceLock::new), junctions }
+    }
+
+    /// Only routes across an eighth of the map use them. That they happen to be there already must not count, for
+    /// they change which of two equally cheap routes is found.
+    fn landmarks(&self, map: &Map, from: Tile, to: Tile) -> Option<&[Distances]> {
+        let is_long = from.distance_squared(to) as usize >= self.junctions.len() / (8 * 8);
+        Some(self.landmarks.as_ref().filter(|_| is_long)?.get_or_init(|| landmarks::survey(map)))
+    }
 }
 
 impl Map {
@@ -38,11 +65,11 @@ impl Map {
         if self.straight_within(from, to, least).is_some() {
             return Some(Route::through(vec![from, to]));
         }
-        let junctions = &self.jumps.get_or_init(|| Jumps::new(self)).0;
-        let heading = Direction::between(from, to)?;
+        let tables = self.search_tables.get_or_init(|| Tables::new(self));
+        let (junctions, landmarks) = (&tables.junctions, tables.landmarks(self, from, to));
+        let (heading, goal_lift) = (Direction::between(from, to)?, self.footing(to).lift);
         let turns = FRONTIER.with_borrow_mut(|frontier| {
-            Search { map: self, junctions, frontier, goal: to, goal_lift: self.footing(to).lift, heading }
-                .run(from)
+            Search { map: self, junctions, landmarks, frontier, goal: to, goal_lift, heading }.run(from)
         })?;
         Some(Route::through(self.straighten(&turns)))
     }
@@ -66,6 +93,7 @@ impl Map {
 struct Search<'a> {
     map: &'a Map,
     junctions: &'a [Junction],
+    landmarks: Option<&'a [Distances]>,
     frontier: &'a mut Frontier,
     goal: Tile,
     goal_lift: i64,
@@ -78,15 +106,16 @@ impl Search<'_> {
     fn run(&mut self, start: Tile) -> Option<Vec<(Tile, u64)>> {
         self.frontier.reset(self.junctions.len());
         self.offer(start, Arrival { cost: 0, direction: self.heading, steps: 0 });
-        loop {
-            let tile = self.frontier.queue.pop()?;
+        // The queue sorts only roughly, so the first way to the goal may not be the cheapest.
+        let mut cheapest = u64::MAX;
+        while let Some(tile) = self.frontier.queue.pop_below(cheapest) {
             if tile == self.goal {
-                return Some(self.turns());
-            }
-            if self.frontier.close(self.index(tile)) {
+                cheapest = self.frontier.arrival(self.index(tile)).cost;
+            } else if self.frontier.close(self.index(tile)) {
                 self.expand(tile);
             }
         }
+        (cheapest != u64::MAX).then(|| self.turns())
     }
 
     #[inline]
@@ -104,7 +133,15 @@ impl Search<'_> {
     #[inline]
     fn queue(&mut self, tile: Tile, cost: u64) {
         let rise = self.goal_lift - self.map.footing(tile).lift;
-        self.frontier.queue.push(tile, cost + self.map.tariff.at_least(tile, self.goal, rise));
+        let mut rest = self.map.tariff.at_least(tile, self.goal, rise);
+        if let Some(distances) = self.landmarks {
+            rest = rest.max(landmarks::at_least(
+                distances[self.index(tile)],
+                distances[self.index(self.goal)],
+                rise,
+            ));
+        }
+        self.frontier.queue.push(tile, cost + rest);
     }
 
     #[inline]
@@ -112,14 +149,9 @@ impl Search<'_> {
         let junction = self.junctions[self.index(tile)];
         let Arrival { cost, direction, steps } = self.frontier.arrival(self.index(tile));
         if !junction.is_plain || steps == 0 {
-            let footing = self.map.footing(tile);
-            for eighths in [4, 3, -3, 2, -2, 1, -1, 0] {
-                let direction = self.heading.turned(eighths);
-                if junction.exits.has(direction) {
-                    let next = tile.step(direction);
-                    let cost = cost + footing.step(direction, self.map.footing(next));
-                    self.offer(next, Arrival { cost, direction, steps: 1 });
-                }
+            let known = |next| self.frontier.cost(self.index(next));
+            for (direction, cost) in cheaper_steps(self.map, tile, cost, self.heading.turned(1), known) {
+                self.offer(tile.step(direction), Arrival { cost, direction, steps: 1 });
             }
         } else if direction.is_diagonal() {
             self.jump(tile, junction, cost, direction.turned(-1));

@@ -36,11 +36,11 @@ fn any_tile() -> impl Strategy<Value = Tile> {
     (0..WIDTH, 0..HEIGHT).prop_map(|(x, y)| Tile::new(x, y))
 }
 
-/// Patches of terrain, plateaus, cones and obstacles, with plain ground between.
+/// Patches of terrain, plateaus, cones and obstacles, with plain ground between unless a wide hill covers it.
 fn any_map() -> impl Strategy<Value = Map> {
     let patches = vec((any_tile(), 0..9, 0..9, select(Terrain::ALL)), 0..25);
     let specks = vec(any_tile(), 0..120);
-    let hills = vec((any_tile(), 1..9, -2.5_f32..2.5, any::<bool>()), 0..4);
+    let hills = vec((any_tile(), prop_oneof![3 => 1..9, 1 => 20..40], -2.5_f32..2.5, any::<bool>()), 0..4);
     let obstacles = vec((any_tile(), select(ObstacleKind::ALL)), 0..8);
     let rules =
         (0.01_f32..10.0, 0.01_f32..2.0, select(&[0.0, 4.0, 1000.0]), select(&[0.3, 1.0]), any::<bool>());

@@ -1,0 +1,43 @@
+use std::{hint::select_unpredictable, num::NonZero};
+
+use ares_model::{Direction, Tile};
+
+use crate::Map;
+
+/// The steps from a tile that reach a neighbour for less than is `known`, clockwise from `first`, with what that costs.
+/// Which they are cannot be foreseen, so all eight are priced with no branch.
+#[inline(always)]
+pub(super) fn cheaper_steps(
+    map: &Map,
+    from: Tile,
+    cost: u64,
+    first: Direction,
+    known: impl Fn(Tile) -> u64,
+) -> Steps {
+    let (footing, exits) = (map.footing(from), map.exits(from));
+    let (mut costs, mut cheaper) = ([0; 8], 0_u8);
+    for direction in Direction::ALL {
+        let next = select_unpredictable(exits.has(direction), from.step(direction), from);
+        costs[direction as usize] = cost + footing.step(direction, map.footing(next));
+        cheaper |= u8::from(costs[direction as usize] < known(next)) << direction as u8;
+    }
+    Steps { first, remaining: cheaper.rotate_right(first as u32), costs }
+}
+
+pub(super) struct Steps {
+    first: Direction,
+    /// A bit for each step, clockwise from `first`.
+    remaining: u8,
+    costs: [u64; 8],
+}
+
+impl Iterator for Steps {
+    type Item = (Direction, u64);
+
+    #[inline]
+    fn next(&mut self) -> Option<(Direction, u64)> {
+        let direction = self.first.turned(NonZero::new(self.remaining)?.trailing_zeros() as i32);
+        self.remaining &= self.remaining - 1;
+        Some((direction, self.costs[direction as usize]))
+    }
+}
