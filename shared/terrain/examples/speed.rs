@@ -5,7 +5,13 @@
 //!
 //! With no Moving AI queries it asks for 1,000 routes between random tiles.
 
-use std::{error::Error, fs, hint::black_box, path::PathBuf};
+use std::{
+    error::Error,
+    fs,
+    hint::black_box,
+    io::{self, Write, stdout},
+    path::PathBuf,
+};
 
 use ares_model::{Document, Ground, Rules, Terrain, Tile};
 use ares_terrain::{Cost, Map};
@@ -27,24 +33,31 @@ fn main() -> Result<(), Box<dyn Error>> {
     // `route` refuses the others with no search, which would flatter it.
     queries.retain(|&(from, to)| map.connects(from, to));
 
-    let (routes, ours) = timed(|| {
-        let fresh = Map::new(ground.clone(), rules);
-        queries.iter().map(|&(from, to)| fresh.route(from, to)).collect::<Vec<_>>()
-    });
-    let peer = Peer::new(&map, rules);
-    let (costs, theirs) = timed(|| queries.iter().map(|&query| peer.cost(query)).collect::<Vec<_>>());
-    if !routes.iter().map(|route| route.as_ref().map(|route| map.cost(route).0)).eq(costs) {
-        return Err("the two searches disagree about a cost".into());
+    let (peer, mut ours, mut theirs) = (Peer::new(&map, rules), preparing, 0.0);
+    // The two take turns, so that a change in the machine's load falls on both.
+    for batch in queries.chunks(50) {
+        let (routes, our_time) =
+            timed(|| batch.iter().map(|&(from, to)| map.route(from, to)).collect::<Vec<_>>());
+        let (costs, their_time) = timed(|| batch.iter().map(|&query| peer.cost(query)).collect::<Vec<_>>());
+        if !routes.iter().map(|route| route.as_ref().map(|route| map.cost(route).0)).eq(costs) {
+            return Err("the two searches disagree about a cost".into());
+        }
+        (ours, theirs) = (ours + our_time, theirs + their_time);
     }
     let each = |seconds: f64| seconds * 1e6 / queries.len() as f64;
-    println!("{}×{} tiles, prepared in {:.1} ms", ground.width(), ground.height(), preparing * 1e3);
-    println!("{} routes: {:.1} µs each with preparation", queries.len(), each(ours));
-    println!("astar: {:.1} µs each, which is {:.1} times as long", each(theirs), theirs / ours);
-    time_sight(&map, &mut random);
-    Ok(())
+    writeln!(
+        stdout(),
+        "{}×{} tiles, prepared in {:.1} ms",
+        ground.width(),
+        ground.height(),
+        preparing * 1e3
+    )?;
+    writeln!(stdout(), "{} routes: {:.1} µs each with preparation", queries.len(), each(ours))?;
+    writeln!(stdout(), "astar: {:.1} µs each, which is {:.1} times as long", each(theirs), theirs / ours)?;
+    Ok(time_sight(&map, &mut random)?)
 }
 
-fn time_sight(map: &Map, random: &mut Random) {
+fn time_sight(map: &Map, random: &mut Random) -> io::Result<()> {
     const SIGHT: i32 = 24;
     let near = |_| {
         let from = random.tile(map.ground());
@@ -55,7 +68,7 @@ fn time_sight(map: &Map, random: &mut Random) {
         (0..2_000_000).map(near).filter(|&(from, to)| to.is_within(SIGHT as f32, from)).collect();
     let (free, seconds) = timed(|| lines.iter().filter(|&&(from, to)| map.sees(from, to)).count());
     let (nanoseconds, share) = (seconds * 1e9 / lines.len() as f64, 100 * free / lines.len());
-    println!("sight lines of up to {SIGHT} tiles: {nanoseconds:.0} ns each, {share}% free");
+    writeln!(stdout(), "sight lines of up to {SIGHT} tiles: {nanoseconds:.0} ns each, {share}% free")
 }
 
 /// With the seconds of CPU time that it took.
