@@ -4,7 +4,9 @@
 //! by both views. Places are [`glam::Vec2`]s in tiles, whole numbers being the centres of tiles.
 
 mod battle;
+mod blit;
 mod camera;
+mod gpu;
 mod minimap;
 mod offscreen;
 mod scene;
@@ -16,4 +18,4 @@ pub use camera::{Camera, Flat};
 pub use minimap::Minimap;
 pub use offscreen::{Offscreen, OffscreenError};
 pub use scene::{Figure, OrderArrow, Overlays, Pose, Route, Scene, Shot, place_of};
-pub use symbolic::{SymbolicView, obstacle_symbol, terrain_colour, unit_symbol};
+pub use symbolic::{SymbolicView, group_symbol, obstacle_symbol, order_arrow, terrain_colour, unit_symbol};

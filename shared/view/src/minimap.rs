@@ -1,5 +1,6 @@
 //! The whole map in small, with what is in view outlined.
 
+use eframe::egui_wgpu::RenderState;
 use egui::{Color32, Mesh, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo};
 use glam::Vec2;
 
@@ -12,6 +13,11 @@ pub struct Minimap {
 }
 
 impl Minimap {
+    /// As [`SymbolicView::on`].
+    pub fn on(graphics: &RenderState) -> Minimap {
+        Minimap { view: SymbolicView::on(graphics) }
+    }
+
     /// Takes up `size` points. `in_view` are the corners of what the main view shows, in order.
     /// Gives the place that the user presses or drags over.
     pub fn show(&mut self, ui: &mut Ui, size: egui::Vec2, scene: &Scene, in_view: &[Vec2]) -> Option<Vec2> {

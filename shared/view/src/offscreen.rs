@@ -7,7 +7,7 @@ use eframe::egui_wgpu::{
 use egui::{Context, Pos2, RawInput, Rect, Ui};
 use image::RgbaImage;
 
-use crate::{battle::gpu, theme};
+use crate::{gpu, theme};
 
 /// A picture could not be made.
 #[derive(Debug, thiserror::Error)]

@@ -35,7 +35,7 @@ fn terrain(in: GroundOut) -> @location(0) vec4<f32> {
     let on_map = (place + 0.5) / frame.map_size;
     let grain = textureSample(grain_map, repeated, place / 13.0) - 0.5;
     let cover = textureSampleLevel(cover_map, clamped, on_map, 0.0);
-    let ragged = cover + grain.a * 0.36;
+    let ragged = cover + grain.a * 0.26;
 
     var colour = in.turf_and_rock.rgb * (1.0 + grain.r * vec3(0.22, 0.16, 0.1) + grain.g * 0.11);
     colour = mix(colour, vec3(0.37, 0.45, 0.26) + grain.r * 0.1 + grain.g * 0.05, ramp(0.25, 0.7, ragged.b));
@@ -44,13 +44,13 @@ fn terrain(in: GroundOut) -> @location(0) vec4<f32> {
         colour = textureSample(own_map, clamped, on_map).rgb;
     }
     let road = mix(vec3(0.66, 0.59, 0.44), vec3(0.78, 0.71, 0.56), ramp(0.45, 0.8, ragged.r));
-    colour = mix(colour, road + grain.g * 0.07 + grain.r * 0.06, ramp(0.36, 0.46, ragged.r));
+    colour = mix(colour, road + grain.g * 0.07 + grain.r * 0.06, ramp(0.34, 0.42, ragged.r));
     colour = mix(colour, vec3(0.72, 0.68, 0.52) + grain.g * 0.08, ramp(0.12, 0.3, ragged.g));
 
     let ripple = sin(grain.b * 26.0 + frame.seconds * 1.8);
-    var water = mix(vec3(0.47, 0.67, 0.68), vec3(0.27, 0.50, 0.62), ramp(0.5, 1.0, cover.g));
-    water += ripple * 0.012 + ramp(0.9, 1.0, ripple) * ramp(0.0, 0.2, grain.r) * 0.1 + ramp(0.62, 0.5, ragged.g) * 0.16;
-    let wet = ramp(0.46, 0.52, ragged.g);
+    var water = mix(vec3(0.49, 0.66, 0.64), vec3(0.31, 0.51, 0.58), ramp(0.5, 1.0, cover.g));
+    water += ripple * 0.012 + ramp(0.9, 1.0, ripple) * ramp(0.0, 0.2, grain.r) * 0.1 + ramp(0.54, 0.44, ragged.g) * 0.1;
+    let wet = ramp(0.41, 0.46, ragged.g);
     colour = mix(colour, water, wet);
 
     // Rock is lit facet by facet, and water as if it were level.

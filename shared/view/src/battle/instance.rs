@@ -50,6 +50,6 @@ impl Crowd {
             ranges.push((model, all.len() as u32..(all.len() + instances.len()) as u32));
             all.extend(instances);
         }
-        (!all.is_empty()).then(|| Batches { instances: super::gpu::vertex_buffer(device, &all), ranges })
+        (!all.is_empty()).then(|| Batches { instances: crate::gpu::vertex_buffer(device, &all), ranges })
     }
 }

@@ -8,14 +8,14 @@ use ares_model::{Ground, ObstacleKind, Terrain, Tile};
 use glam::{Vec2, Vec3, vec3};
 
 use super::{
-    Lens, gpu,
+    Lens,
     instance::{Batches, Crowd},
     models::{Vertex, joins_up},
     noise::rolling,
     scenery::{Scenery, centre_of},
     surface::drawn_height,
 };
-use crate::{camera::far_corner, place_of};
+use crate::{camera::far_corner, gpu, place_of};
 
 /// Squares along the side of a patch.
 const CELLS: i32 = 32;
@@ -221,15 +221,22 @@ fn turf(ground: &Ground, tile: Tile) -> [u8; 4] {
     [colour.x as u8, colour.y as u8, colour.z as u8, if is_rock { 255 } else { 0 }]
 }
 
-/// How much of each tile is road, water, forest and rough.
+/// How much of each tile is road, water, forest and rough. A share of its neighbours' rounds off the stairs.
 pub(super) fn cover(ground: &Ground) -> image::RgbaImage {
+    // A part in each byte, so that one sum weighs all four.
+    let parts = |tile: Tile| -> u32 {
+        match ground.terrain(ground.clamp(tile)) {
+            Terrain::Road => 1,
+            Terrain::Water | Terrain::Bridge => 1 << 8,
+            Terrain::Forest => 1 << 16,
+            Terrain::Rough | Terrain::Rock => 1 << 24,
+            _ => 0,
+        }
+    };
     image::RgbaImage::from_fn(ground.width() as u32, ground.height() as u32, |x, y| {
-        image::Rgba(match ground.terrain(Tile::new(x as i32, y as i32)) {
-            Terrain::Road => [255, 0, 0, 0],
-            Terrain::Water | Terrain::Bridge => [0, 255, 0, 0],
-            Terrain::Forest => [0, 0, 255, 0],
-            Terrain::Rough | Terrain::Rock => [0, 0, 0, 255],
-            _ => [0; 4],
-        })
+        let tile = Tile::new(x as i32, y as i32);
+        let around: u32 =
+            [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(x, y)| parts(tile.offset(x, y))).iter().sum();
+        image::Rgba((parts(tile) * 151 + around * 26).to_le_bytes())
     })
 }

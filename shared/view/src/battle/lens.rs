@@ -105,6 +105,13 @@ impl Lens {
         cast(ground, self.eye, self.ray(point)).map(Vec3::xz)
     }
 
+    /// The place under a point, or for one in the sky a place far off that way.
+    pub fn reach(&self, ground: &Ground, point: Pos2) -> Vec2 {
+        let farthest = self.distance * 8.0 + 100.0;
+        let far_off = self.eye.xz() + self.ray(point).xz().normalize_or_zero() * farthest;
+        self.to_map(ground, point).filter(|place| place.distance(self.eye.xz()) < farthest).unwrap_or(far_off)
+    }
+
     /// The tile of the map under a point.
     pub fn tile_at(&self, ground: &Ground, point: Pos2) -> Option<Tile> {
         let place = self.to_map(ground, point)?;

@@ -1,7 +1,7 @@
 //! The battle view: a lit, low-poly diorama, drawn with wgpu and shown through egui.
 
 mod effects;
-pub(crate) mod gpu;
+
 mod instance;
 mod land;
 mod lens;
@@ -18,11 +18,11 @@ pub use lens::Lens;
 
 use ares_model::Rank;
 use eframe::egui_wgpu::RenderState;
-use egui::{Color32, Painter, Pos2, Rect, TextureId};
+use egui::{Painter, Pos2, Rect};
 use glam::Vec2;
 use image::RgbaImage;
 
-use crate::{Overlays, Scene, symbolic, unit_symbol};
+use crate::{Overlays, Scene, blit::Blitter, symbolic, unit_symbol};
 use renderer::{Canvas, Renderer};
 
 /// How much work a frame may take.
@@ -72,7 +72,8 @@ pub struct BattleView {
     own_ground: Option<RgbaImage>,
     /// Made on the first paint, so that a view never shown costs nothing.
     renderer: Option<Renderer>,
-    canvas: Option<(Canvas, TextureId)>,
+    canvas: Option<(Canvas, wgpu::BindGroup)>,
+    blitter: Blitter,
 }
 
 impl BattleView {
@@ -84,7 +85,14 @@ impl BattleView {
             _ => Quality::Medium,
         };
         let look = Look { quality, wireframe: false, blood: true };
-        BattleView { look, graphics: graphics.clone(), own_ground: None, renderer: None, canvas: None }
+        BattleView {
+            look,
+            graphics: graphics.clone(),
+            own_ground: None,
+            renderer: None,
+            canvas: None,
+            blitter: Blitter::new(graphics),
+        }
     }
 
     /// Stretches a picture over the map in place of the grass. Roads, water and rock are still drawn over it.
@@ -102,7 +110,7 @@ impl BattleView {
         let RenderState { device, queue, .. } = &self.graphics;
         if self.renderer.as_ref().is_none_or(|renderer| renderer.look != self.look) {
             self.renderer = Some(Renderer::new(device, queue, self.look, self.own_ground.as_ref()));
-            self.drop_canvas();
+            self.canvas = None;
         }
         let most = self.graphics.device.limits().max_texture_dimension_2d;
         let pixels = lens.viewport().size() * painter.pixels_per_point();
@@ -111,7 +119,7 @@ impl BattleView {
         if let (Some(renderer), Some((canvas, texture))) = (&mut self.renderer, &self.canvas) {
             renderer.draw(canvas, lens, scene, overlays.selected);
             let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
-            painter.image(*texture, lens.viewport(), whole, Color32::WHITE);
+            self.blitter.paint(painter, vec![(texture.clone(), lens.viewport(), whole)]);
         }
         if lens.wearer.is_none() {
             annotate(painter, lens, scene, overlays);
@@ -120,25 +128,10 @@ impl BattleView {
 
     fn size_canvas(&mut self, size: [u32; 2]) {
         if self.canvas.as_ref().is_none_or(|(canvas, _)| canvas.size != size) {
-            self.drop_canvas();
-            let RenderState { device, renderer, .. } = &self.graphics;
-            let canvas = Canvas::new(device, size, self.look.quality);
-            let texture =
-                renderer.write().register_native_texture(device, &canvas.picture, wgpu::FilterMode::Nearest);
+            let canvas = Canvas::new(&self.graphics.device, size, self.look.quality);
+            let texture = self.blitter.adopt(&canvas.picture, wgpu::FilterMode::Nearest);
             self.canvas = Some((canvas, texture));
         }
-    }
-
-    fn drop_canvas(&mut self) {
-        if let Some((_, texture)) = self.canvas.take() {
-            self.graphics.renderer.write().free_texture(&texture);
-        }
-    }
-}
-
-impl Drop for BattleView {
-    fn drop(&mut self) {
-        self.drop_canvas();
     }
 }
 

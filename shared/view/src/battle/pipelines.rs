@@ -5,13 +5,8 @@ use wgpu::{
     vertex_attr_array,
 };
 
-use super::{
-    Look, Quality,
-    effects::Wisp,
-    gpu::{self, COLOUR, DEPTH},
-    instance::Instance,
-    models::Vertex,
-};
+use super::{Look, Quality, effects::Wisp, instance::Instance, models::Vertex};
+use crate::gpu::{self, COLOUR, DEPTH, input};
 
 pub(super) struct Pipelines {
     pub frame_layout: wgpu::BindGroupLayout,
@@ -25,13 +20,6 @@ pub(super) struct Pipelines {
     pub ground_shadow: RenderPipeline,
     pub prop_shadows: RenderPipeline,
     pub soldier_shadows: RenderPipeline,
-}
-
-const fn input<T>(
-    step_mode: wgpu::VertexStepMode,
-    attributes: &[wgpu::VertexAttribute],
-) -> Option<wgpu::VertexBufferLayout<'_>> {
-    Some(wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
 }
 
 type Input = Option<wgpu::VertexBufferLayout<'static>>;

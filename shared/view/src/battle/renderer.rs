@@ -14,7 +14,6 @@ use wgpu::{BindingResource::*, IndexFormat, RenderPass};
 
 use super::{
     Lens, Look, Quality, effects,
-    gpu::{self, COLOUR, DEPTH},
     instance::{Batches, Crowd, Instance},
     land::{self, Land, Node, Patch},
     models::{Library, Model},
@@ -24,7 +23,11 @@ use super::{
     sun::{ShadowBox, TO_SUN},
     surface::on_ground,
 };
-use crate::{Scene, place_of};
+use crate::{
+    Scene,
+    gpu::{self, COLOUR, DEPTH},
+    place_of,
+};
 
 const HAZE: Vec3 = vec3(0.76, 0.81, 0.84);
 

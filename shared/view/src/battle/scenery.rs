@@ -70,8 +70,8 @@ impl Scenery<'_> {
 
     fn plant(&self, kind: ObstacleKind) -> Model {
         match kind {
-            ObstacleKind::Tree if self.level > 1 => Model::FarTree,
-            ObstacleKind::Pine if self.level > 1 => Model::FarPine,
+            ObstacleKind::Tree if self.level > 0 => Model::FarTree,
+            ObstacleKind::Pine if self.level > 0 => Model::FarPine,
             _ => Model::Obstacle(kind),
         }
     }

@@ -73,7 +73,7 @@ pub(crate) fn orders_and_routes(painter: &Painter, scene: &Scene, project: impl 
 }
 
 /// An attack is broad, a defence ends in a bar, a patrol points both ways and a retreat is dark.
-pub(crate) fn order_arrow(kind: OrderKind, mut points: Vec<Pos2>, colour: Color32) -> Vec<Shape> {
+pub fn order_arrow(kind: OrderKind, mut points: Vec<Pos2>, colour: Color32) -> Vec<Shape> {
     let width = if kind == OrderKind::Attack { 5.0 } else { 2.2 };
     let colour = if kind == OrderKind::Retreat { colour.lerp_to_gamma(INK, 0.7) } else { colour };
     let colour = colour.gamma_multiply(0.55);

@@ -8,16 +8,18 @@ mod relief;
 mod stamp;
 mod symbols;
 
+pub use lines::order_arrow;
 pub use obstacles::obstacle_symbol;
 pub use paper::terrain_colour;
-pub use symbols::unit_symbol;
+pub use symbols::{group_symbol, unit_symbol};
 
 pub(crate) use lines::{chain_of_command, orders_and_routes};
 
 use ares_model::UnitId;
+use eframe::egui_wgpu::RenderState;
 use egui::{Painter, Pos2, Stroke, StrokeKind};
 
-use crate::{Flat, Overlays, Scene, theme};
+use crate::{Flat, Overlays, Scene, blit::Blitter, theme};
 use marks::Marks;
 use relief::Relief;
 
@@ -28,6 +30,13 @@ pub struct SymbolicView {
 }
 
 impl SymbolicView {
+    /// A view that puts the ground on screen several times faster on a software adapter than the default one.
+    pub fn on(graphics: &RenderState) -> SymbolicView {
+        let mut view = SymbolicView::default();
+        view.relief.blitter = Some(Blitter::new(graphics));
+        view
+    }
+
     /// Paints the whole scene over the projection's viewport.
     pub fn paint(&mut self, painter: &Painter, flat: &Flat, scene: &Scene, overlays: &Overlays) {
         self.paint_ground(painter, flat, scene, overlays);
@@ -48,9 +57,7 @@ impl SymbolicView {
             level.with_max_x(map.min.x),
             level.with_min_x(map.max.x),
         ];
-        for margin in margins.into_iter().filter(egui::Rect::is_positive) {
-            painter.rect_filled(margin, 0.0, backdrop);
-        }
+        self.relief.fill(painter, &margins, backdrop);
         self.relief.paint(&painter.with_clip_rect(map), flat, &scene.ground);
         painter.rect_stroke(map, 0.0, Stroke::new(1.0, theme::INK), StrokeKind::Outside);
         if overlays.tile_grid {

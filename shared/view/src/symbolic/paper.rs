@@ -82,7 +82,7 @@ pub(super) struct Survey {
 }
 
 /// Samples beyond each edge of the sheet.
-const MARGIN: i32 = 3;
+const MARGIN: i32 = 4;
 
 impl Survey {
     pub fn new(sheet: Sheet, ground: &Ground, contour_interval: f32) -> Survey {
@@ -138,12 +138,14 @@ impl Survey {
     fn hill_shading(&self) -> Vec<f32> {
         let run = 2.0 * self.stride as f32 * METRES_PER_TILE;
         let mut light = vec![1.0; self.elevation.len()];
-        for at in self.side..light.len() - self.side {
-            let height = |at: usize| self.elevation[at];
-            let rise =
-                (height(at + 1) - height(at - 1) + height(at + self.side) - height(at - self.side)) / run;
+        // A wide stencil, or heights rounded to a decimetre would show as streaks.
+        let (side, reach) = (self.side, 2 * self.side + 2);
+        for (at, light) in light.iter_mut().enumerate().take(self.elevation.len() - reach).skip(reach) {
+            let steps = [1, 2, side, 2 * side, side + 1];
+            let rise = steps.iter().map(|by| self.elevation[at + by] - self.elevation[at - by]).sum::<f32>()
+                / (4.0 * run);
             let facing = rise / (0.45 + rise.abs());
-            light[at] += facing * if facing > 0.0 { 0.12 } else { 0.3 };
+            *light += facing * if facing > 0.0 { 0.12 } else { 0.3 };
         }
         light
     }

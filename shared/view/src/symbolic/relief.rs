@@ -9,17 +9,23 @@ use std::{
 };
 
 use ares_model::Ground;
-use egui::{Color32, Painter, Rect, TextureHandle, TextureOptions, pos2};
+use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
 
 use super::paper::{SHEET_PIXELS, Sheet, Survey, contour_interval};
-use crate::Flat;
+use crate::{Flat, blit::Blitter};
 
 /// New sheets in one frame, while those of another scale can stand in for the rest.
 const SHEETS_A_FRAME: usize = 14;
 const SPARE_SHEETS: usize = 400;
 
+/// A sheet on the graphics adapter.
+enum Picture {
+    ThroughEgui(TextureHandle),
+    Direct(wgpu::BindGroup),
+}
+
 struct Printed {
-    texture: TextureHandle,
+    picture: Picture,
     fingerprint: u64,
     /// The edition of the ground against which the fingerprint was last checked.
     edition: u64,
@@ -28,6 +34,7 @@ struct Printed {
 
 #[derive(Default)]
 pub(super) struct Relief {
+    pub blitter: Option<Blitter>,
     /// Weak, so that an editor can change its ground without copying it.
     ground: Weak<Ground>,
     edition: u64,
@@ -70,7 +77,7 @@ impl Relief {
         if self.sharp {
             self.settled_level = Some(level);
         } else if let Some(stand_in) = stand_in {
-            painter.rect_filled(flat.viewport(), 0.0, super::terrain_colour(Default::default()));
+            self.fill(painter, &[flat.viewport()], super::terrain_colour(Default::default()));
             let others: Vec<Sheet> = self.sheets.keys().copied().filter(|s| s.level == stand_in).collect();
             self.show(painter, flat, &others);
             painter.ctx().request_repaint();
@@ -78,6 +85,18 @@ impl Relief {
         self.show(painter, flat, &wanted);
         if self.sheets.len() > wanted.len() + SPARE_SHEETS {
             self.sheets.retain(|_, printed| printed.last_shown == self.frame);
+        }
+    }
+
+    /// Covers large areas in one colour, as cheaply as can be.
+    pub fn fill(&self, painter: &Painter, areas: &[Rect], colour: Color32) {
+        let areas = areas.iter().copied().filter(Rect::is_positive);
+        match &self.blitter {
+            Some(blitter) => {
+                let picture = blitter.upload(&ColorImage::filled([1, 1], colour));
+                blitter.paint(painter, areas.map(|area| (picture.clone(), area, Rect::ZERO)).collect());
+            }
+            None => painter.extend(areas.map(|area| egui::Shape::rect_filled(area, 0.0, colour))),
         }
     }
 
@@ -91,9 +110,16 @@ impl Relief {
         match known {
             Some(printed) if printed.fingerprint == fingerprint => printed.edition = self.edition,
             _ => {
-                let texture = painter.ctx().load_texture("relief", survey.print(), TextureOptions::LINEAR);
+                let picture = match &self.blitter {
+                    Some(blitter) => Picture::Direct(blitter.upload(&survey.print())),
+                    None => Picture::ThroughEgui(painter.ctx().load_texture(
+                        "relief",
+                        survey.print(),
+                        TextureOptions::LINEAR,
+                    )),
+                };
                 self.sheets
-                    .insert(sheet, Printed { texture, fingerprint, edition: self.edition, last_shown: 0 });
+                    .insert(sheet, Printed { picture, fingerprint, edition: self.edition, last_shown: 0 });
             }
         }
     }
@@ -102,12 +128,21 @@ impl Relief {
         // A sheet has a border of one pixel, so that filtering leaves no seams.
         let border = 1.0 / (SHEET_PIXELS + 2) as f32;
         let inside = Rect::from_min_max(pos2(border, border), pos2(1.0 - border, 1.0 - border));
+        let mut placements = Vec::new();
         for sheet in sheets {
             let rect = flat.tiles_rect(sheet.corner(), sheet.tiles(), sheet.tiles());
             if let Some(printed) = self.sheets.get_mut(sheet).filter(|_| rect.intersects(flat.viewport())) {
                 printed.last_shown = self.frame;
-                painter.image(printed.texture.id(), rect, inside, Color32::WHITE);
+                match &printed.picture {
+                    Picture::ThroughEgui(texture) => {
+                        _ = painter.image(texture.id(), rect, inside, Color32::WHITE)
+                    }
+                    Picture::Direct(picture) => placements.push((picture.clone(), rect, inside)),
+                }
             }
+        }
+        if let Some(blitter) = &self.blitter {
+            blitter.paint(painter, placements);
         }
     }
 }

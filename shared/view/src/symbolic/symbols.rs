@@ -43,7 +43,7 @@ pub fn unit_symbol(side: Side, rank: Rank, centre: Pos2, radius: f32) -> Vec<Sha
 }
 
 /// An officer with his men: crossed belts for infantry, under a dot for a squad or a cross for a brigade.
-pub(crate) fn group_symbol(side: Side, officer: Rank, centre: Pos2, radius: f32) -> Vec<Shape> {
+pub fn group_symbol(side: Side, officer: Rank, centre: Pos2, radius: f32) -> Vec<Shape> {
     let widen = if side == Side::Blue { vec2(1.25, 0.85) } else { Vec2::splat(1.0) };
     let corners = frame(side, radius).map(|corner| centre + corner * widen);
     let mut shapes = vec![Shape::convex_polygon(corners.to_vec(), side_colour(side), Stroke::new(1.2, INK))];

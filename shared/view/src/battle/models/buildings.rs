@@ -9,7 +9,7 @@ const STONE: u32 = 0xb5ad9c;
 const FOOTING: u32 = 0x8d8679;
 const GLASS: u32 = 0x39444d;
 const DOOR: u32 = 0x5c4029;
-const TILES: u32 = 0xa9684a;
+const TILES: u32 = 0x9c7058;
 const SLATE: u32 = 0x66707a;
 
 fn walls(b: &mut Builder, z: f32, [width, height, depth]: [f32; 3], colour: u32) {

@@ -14,7 +14,7 @@ pub fn tree(b: &mut Builder) {
 }
 
 pub fn far_tree(b: &mut Builder) {
-    b.lathe([0.0; 3], 5, &[(1.0, 0.0), (4.4, 2.5), (6.7, 0.0)], LEAVES);
+    b.lathe([0.0; 3], 5, &[(0.0, 0.0), (4.6, 2.4), (6.3, 0.0)], LEAVES);
 }
 
 pub fn pine(b: &mut Builder) {

@@ -5,23 +5,23 @@ use image::RgbaImage;
 use wgpu::util::DeviceExt;
 
 pub(crate) const COLOUR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-pub(super) const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+pub(crate) const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
-pub(super) fn buffer<T: Pod>(device: &wgpu::Device, items: &[T], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+pub(crate) fn buffer<T: Pod>(device: &wgpu::Device, items: &[T], usage: wgpu::BufferUsages) -> wgpu::Buffer {
     let contents = bytemuck::cast_slice(items);
     device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
 }
 
-pub(super) fn vertex_buffer<T: Pod>(device: &wgpu::Device, items: &[T]) -> wgpu::Buffer {
+pub(crate) fn vertex_buffer<T: Pod>(device: &wgpu::Device, items: &[T]) -> wgpu::Buffer {
     buffer(device, items, wgpu::BufferUsages::VERTEX)
 }
 
-pub(super) fn index_buffer(device: &wgpu::Device, indices: &[u32]) -> wgpu::Buffer {
+pub(crate) fn index_buffer(device: &wgpu::Device, indices: &[u32]) -> wgpu::Buffer {
     buffer(device, indices, wgpu::BufferUsages::INDEX)
 }
 
 /// The three edges of each triangle, as a list of lines.
-pub(super) fn edges(triangles: &[u32]) -> Vec<u32> {
+pub(crate) fn edges(triangles: &[u32]) -> Vec<u32> {
     triangles.chunks_exact(3).flat_map(|corners| [0, 1, 1, 2, 2, 0].map(|at| corners[at])).collect()
 }
 
@@ -56,7 +56,7 @@ pub(crate) fn target(
     device.create_texture(&descriptor).create_view(&Default::default())
 }
 
-pub(super) fn texture(
+pub(crate) fn texture(
     device: &wgpu::Device,
     queue: &wgpu::Queue,
     image: &RgbaImage,
@@ -70,13 +70,31 @@ pub(super) fn texture(
             image::imageops::thumbnail(image, (width >> level).max(1), (height >> level).max(1)).iter(),
         );
     }
-    let descriptor = wgpu::TextureDescriptor { mip_level_count, ..describe([width, height], COLOUR) };
+    texture_of_levels(device, queue, [width, height], mip_level_count, &texels)
+}
+
+/// `texels` holds each level after the larger one.
+pub(crate) fn texture_of_levels(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    size: [u32; 2],
+    levels: u32,
+    texels: &[u8],
+) -> wgpu::TextureView {
+    let descriptor = wgpu::TextureDescriptor { mip_level_count: levels, ..describe(size, COLOUR) };
     device
-        .create_texture_with_data(queue, &descriptor, Default::default(), &texels)
+        .create_texture_with_data(queue, &descriptor, Default::default(), texels)
         .create_view(&Default::default())
 }
 
-pub(super) fn layout(device: &wgpu::Device, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
+pub(crate) const fn input<T>(
+    step_mode: wgpu::VertexStepMode,
+    attributes: &[wgpu::VertexAttribute],
+) -> Option<wgpu::VertexBufferLayout<'_>> {
+    Some(wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
+}
+
+pub(crate) fn layout(device: &wgpu::Device, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
     let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
     let entries = (0..).zip(types).map(|(binding, &ty)| wgpu::BindGroupLayoutEntry {
         binding,
@@ -90,7 +108,7 @@ pub(super) fn layout(device: &wgpu::Device, types: &[wgpu::BindingType]) -> wgpu
     })
 }
 
-pub(super) fn bind(
+pub(crate) fn bind(
     device: &wgpu::Device,
     layout: &wgpu::BindGroupLayout,
     resources: &[wgpu::BindingResource],
