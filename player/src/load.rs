@@ -33,7 +33,6 @@ impl ScenarioArgs {
     }
 
     /// The chosen scenario of a file, or of the built-in samples. Warnings are printed, and any error refuses it.
-    #[allow(dead_code)]
     pub fn load(&self, file: Option<&Path>) -> anyhow::Result<Arc<Scenario>> {
         let game = self.compile(open(file)?)?;
         let scenario = game.scenario(self.scenario.as_deref())?;
@@ -45,7 +44,6 @@ impl ScenarioArgs {
 }
 
 /// What it takes to fight a scenario.
-#[allow(dead_code)]
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct BattleArgs {
     #[command(flatten)]
@@ -60,7 +58,6 @@ pub struct BattleArgs {
     pub threads: Option<u16>,
 }
 
-#[allow(dead_code)]
 impl BattleArgs {
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or(0)

@@ -4,10 +4,12 @@ mod check;
 mod generate;
 mod import;
 mod paths;
+mod run;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Check(check::Check),
+    Run(run::Run),
     Generate(generate::Generate),
     Paths(paths::Paths),
     Import(import::Import),
@@ -17,6 +19,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Command::Check(command) => command.run(),
+            Command::Run(command) => command.run(),
             Command::Generate(command) => command.run(),
             Command::Paths(command) => command.run(),
             Command::Import(command) => command.run(),

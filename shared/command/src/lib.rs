@@ -1,1 +1,31 @@
 //! The ARES chain of command: beliefs, messages and each rank's decisions.
+//!
+//! This crate cannot see the world. A game makes a [`Command`] and calls [`Command::think`] once a turn with
+//! its [`Senses`], which say what each unit perceives. Back comes an [`Intent`] for each unit. All else that a
+//! man knows he remembers, or is told by a message that took time.
+
+mod belief;
+mod briefing;
+mod captain;
+mod colonel;
+mod command;
+mod context;
+mod decision;
+mod event;
+mod general;
+mod message;
+mod mind;
+mod officer;
+mod post;
+mod senses;
+mod soldier;
+mod tactics;
+
+pub use belief::{Contact, Group, Presence, Troop};
+pub use command::{Command, Observer};
+pub use decision::{Choice, Decider, Deliberation};
+pub use event::{About, Event, EventId, Happening};
+pub use message::{Letter, Order};
+pub use mind::Mind;
+pub use officer::{Course, Plan};
+pub use senses::{Aim, Body, Crowding, Felt, Intent, Senses, Sighting};

@@ -1,1 +1,11 @@
 //! The chance to hit, damage and morale of ARES, as pure functions.
+//!
+//! The battle, the officers' estimates and the inspector all call these, so they cannot disagree.
+
+mod fire;
+mod luck;
+mod morale;
+
+pub use fire::{Aspect, Stance, damage, hit_chance, hits_to_kill, is_in_view};
+pub use luck::{Lot, Luck};
+pub use morale::{Nerve, Shock, Temper};

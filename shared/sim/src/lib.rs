@@ -1,1 +1,21 @@
 //! The true world of an ARES battle: the turn, combat and dumps.
+//!
+//! A [`Battle`] is a scenario, a seed, and the turns fought so far. The same two give the same battle on any number
+//! of threads, whoever is watching.
+
+mod battle;
+mod dump;
+mod fire;
+mod movement;
+mod outcome;
+mod sense;
+mod sight;
+mod unit_view;
+mod world;
+
+pub use battle::{Battle, RULES_VERSION, StateHash};
+pub use fire::Shot;
+pub use outcome::{Outcome, Reason};
+pub use sight::{CpuSight, Scans, Sight};
+pub use unit_view::UnitView;
+pub use world::{Record, World};

@@ -1,0 +1,169 @@
+use ares_model::{Intel, Tile, Turn, UnitId};
+use ares_rules::Stance;
+use serde::Serialize;
+
+use crate::{Contact, EventId, Presence, briefing::Briefing};
+
+/// A count of a squad stands this long against a smaller one from somebody who may see only part of it.
+const COUNT_LASTS: u32 = 60;
+/// Men seen this long before the latest still say where their squad is.
+const SAME_PICTURE: u32 = 30;
+
+/// The latest that an officer knows of an enemy squad, or a rumour from before the battle.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Group {
+    /// The squad's first leader; none for a rumour.
+    pub squad: Option<UnitId>,
+    pub presence: Presence,
+    /// Its centre, and how its men stand on the whole.
+    pub stance: Stance,
+    pub men: u32,
+    pub seen: Turn,
+    pub(crate) counted: Turn,
+    /// Who told him, or he himself.
+    pub via: UnitId,
+    /// The event by which he came to know of it.
+    pub cause: Option<EventId>,
+}
+
+impl Group {
+    pub fn is_there(&self) -> bool {
+        self.presence == Presence::There
+    }
+
+    pub fn tile(&self) -> Tile {
+        self.stance.tile
+    }
+
+    /// What some contacts, in the order of their ids, say of each squad among them.
+    pub(crate) fn summarise<'a>(
+        contacts: &'a [Contact],
+        briefing: &'a Briefing,
+        via: UnitId,
+    ) -> impl Iterator<Item = Group> + 'a {
+        contacts.chunk_by(|a, b| briefing.squad(a.unit) == briefing.squad(b.unit)).filter_map(move |men| {
+            let latest =
+                men.iter().max_by_key(|man| (man.is_there(), man.presence == Presence::Gone, man.seen))?;
+            let shown = || {
+                men.iter().filter(|man| {
+                    man.presence == latest.presence && latest.seen.since(man.seen) <= SAME_PICTURE
+                })
+            };
+            let count = shown().count();
+            let is_about =
+                |man: &&Contact| man.presence != Presence::Dead && latest.seen.since(man.seen) <= COUNT_LASTS;
+            let stance =
+                Stance::new(Tile::centre_of(shown().map(|man| (man.stance.tile, 1)))?, latest.stance.facing)
+                    .moving(2 * shown().filter(|man| man.stance.moving).count() > count)
+                    .dug_in(shown().map(|man| man.stance.dug_in).sum::<f32>() / count as f32);
+            Some(Group {
+                squad: Some(briefing.squad(latest.unit)),
+                presence: latest.presence,
+                stance,
+                men: men.iter().filter(is_about).count() as u32,
+                seen: if latest.is_there() { latest.seen } else { men.iter().map(|man| man.seen).max()? },
+                counted: latest.seen,
+                via,
+                cause: shown().filter_map(|man| man.cause).min(),
+            })
+        })
+    }
+}
+
+/// Rumours first, then squads in the order of their ids.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Groups(Vec<Group>);
+
+impl std::ops::Deref for Groups {
+    type Target = [Group];
+
+    fn deref(&self) -> &[Group] {
+        &self.0
+    }
+}
+
+impl Groups {
+    pub fn rumoured(intel: &[Intel], officer: UnitId) -> Groups {
+        let rumour = |intel: &Intel| Group {
+            squad: None,
+            presence: Presence::There,
+            stance: Stance::new(intel.tile, Default::default()),
+            men: intel.strength,
+            seen: Turn(0),
+            counted: Turn(0),
+            via: officer,
+            cause: None,
+        };
+        Groups(intel.iter().filter(|intel| intel.strength > 0).map(rumour).collect())
+    }
+
+    pub fn there(&self) -> impl Iterator<Item = &Group> + Clone {
+        self.0.iter().filter(|group| group.is_there())
+    }
+
+    pub fn nearest(&self, to: Tile) -> Option<&Group> {
+        self.there().min_by_key(|group| group.tile().distance_squared(to))
+    }
+
+    /// Takes in word of a squad, and gives it back as it is now kept if the squad was not known to be about.
+    pub fn learn(&mut self, heard: Group) -> Option<&mut Group> {
+        let place = self.0.binary_search_by_key(&heard.squad, |group| group.squad);
+        let known = place.ok().map(|index| self.0[index]);
+        if heard.squad.is_none()
+            || known.is_some_and(|known| (heard.seen, heard.is_there()) < (known.seen, known.is_there()))
+        {
+            return None;
+        }
+        let mut kept = heard;
+        if let Some(known) = known.filter(Group::is_there) {
+            // One observer losing sight of a squad says nothing against another who has it in view.
+            if !heard.is_there() && heard.via != known.via && heard.seen.since(known.seen) < SAME_PICTURE {
+                return None;
+            }
+            kept.cause = known.cause;
+            if heard.via != known.via
+                && heard.men < known.men
+                && heard.seen.since(known.counted) < COUNT_LASTS
+            {
+                (kept.men, kept.counted) = (known.men, known.counted);
+            }
+        }
+        self.explain_rumour(kept.men.saturating_sub(known.map_or(0, |known| known.men)), &kept);
+        let index = place.unwrap_or_else(|index| {
+            self.0.insert(index, kept);
+            index
+        });
+        self.0[index] = kept;
+        Some(&mut self.0[index])
+            .filter(|kept| kept.is_there() && !known.is_some_and(|known| known.is_there()))
+    }
+
+    /// Men who turn up where the rumoured ones could have got to are taken to be those.
+    fn explain_rumour(&mut self, men: u32, found: &Group) {
+        const SPREAD: f32 = 30.0;
+        const BRISK_PACE: f32 = 0.3;
+        let reach = SPREAD + BRISK_PACE * found.seen.0 as f32;
+        let rumours = self.0.iter_mut().take_while(|group| group.squad.is_none());
+        let near = rumours.filter(|rumour| rumour.is_there() && rumour.tile().is_within(reach, found.tile()));
+        if let Some(rumour) = near.min_by_key(|rumour| rumour.tile().distance_squared(found.tile())) {
+            rumour.men = rumour.men.saturating_sub(men);
+            if rumour.men == 0 {
+                rumour.presence = Presence::Gone;
+            }
+        }
+    }
+
+    /// Gives up on each group for which `is_empty` holds, and says whether there was one.
+    pub fn give_up(&mut self, turn: Turn, officer: UnitId, is_empty: impl Fn(&Group) -> bool) -> bool {
+        let empty = self.0.iter_mut().filter(|group| group.is_there() && is_empty(group));
+        empty.map(|group| (group.presence, group.seen, group.via) = (Presence::Gone, turn, officer)).count()
+            > 0
+    }
+
+    /// A rumour lasts until somebody has gone to look.
+    pub fn forget_before(&mut self, turn: Turn) {
+        self.0.retain(|group| if group.squad.is_none() { group.is_there() } else { group.seen >= turn });
+    }
+}

@@ -1,0 +1,238 @@
+//! Every mind of a battle, and one turn of their thinking.
+
+use std::sync::Arc;
+
+use ares_model::{Knowledge, Rank, Scenario, Side, Turn, UnitId};
+use ares_terrain::Map;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    Decider, Event, Intent, Letter, Mind, Order, Senses,
+    belief::Table,
+    briefing::{Briefing, Deciders},
+    context::{Change, Context, Moment, Output},
+    event::Phase,
+    message::Message,
+    post::Post,
+};
+
+/// Minds that think in a row on one thread. A battle with no more than this never waits for another.
+const RUN: usize = 1024;
+
+/// A unit who looks round this turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Observer {
+    pub unit: UnitId,
+    /// He takes in only so many enemies, the nearest.
+    pub most: usize,
+}
+
+/// The minds of both armies and the messages between them. What serde writes is its whole state.
+#[derive(Clone, Serialize)]
+pub struct Command {
+    #[serde(skip)]
+    briefing: Arc<Briefing>,
+    #[serde(skip)]
+    deciders: Deciders,
+    minds: Vec<Mind>,
+    post: Post,
+    tables: [Option<Table>; 2],
+}
+
+impl Command {
+    /// Everyone at turn 0. An officer knows where his own troops start, and the top officer his army's intel.
+    pub fn new(scenario: &Scenario, map: Arc<Map>, seed: u64) -> Command {
+        let briefing = Briefing::new(scenario, map, seed);
+        let shares = |side| scenario.army(side).is_some_and(|army| army.knowledge != Knowledge::Chain);
+        Command {
+            minds: Mind::muster(scenario),
+            post: Post::new(&briefing),
+            tables: [Side::Red, Side::Blue].map(|side| shares(side).then(Table::default)),
+            deciders: Deciders::default(),
+            briefing: Arc::new(briefing),
+        }
+    }
+
+    pub fn mind(&self, unit: UnitId) -> &Mind {
+        &self.minds[unit.index()]
+    }
+
+    /// Who now holds the command that a unit serves in. The unit may not have heard.
+    pub fn commander(&self, unit: UnitId) -> Option<UnitId> {
+        self.post.holder(self.mind(unit).serves?)
+    }
+
+    /// The messages under way, soonest first.
+    pub fn letters(&self) -> impl Iterator<Item = &Letter> {
+        self.post.letters()
+    }
+
+    /// Each command by its first holder, with its present one and whether word of his loss has gone round.
+    pub fn offices(&self) -> impl Iterator<Item = (UnitId, Option<UnitId>, bool)> {
+        self.post.offices()
+    }
+
+    /// What all of an army know at once, unless its news goes by the chain alone.
+    pub fn common_knowledge(&self, side: Side) -> Option<&impl Serialize> {
+        self.tables[side.index()].as_ref()
+    }
+
+    /// Has `decider` choose among the options of every officer of this rank and side.
+    pub fn set_decider(&mut self, side: Side, rank: Rank, decider: Arc<dyn Decider>) {
+        self.deciders[side.index()][rank as usize] = Some(decider);
+    }
+
+    /// Sends an officer an order from outside the game. It takes one link's lag, and stands above all others
+    /// until `None` hands him back. Tiles off the map are brought onto it.
+    pub fn direct(&mut self, turn: Turn, officer: UnitId, mut order: Option<Order>) {
+        let ground = self.briefing.map.ground();
+        for tile in order
+            .iter_mut()
+            .flat_map(|order| order.points.iter_mut().chain(&mut order.outposts).chain([&mut order.tile]))
+        {
+            *tile = ground.clamp(*tile);
+        }
+        let due = turn + self.briefing.army(self.briefing.profile(officer).side).lag_over(0.0);
+        let message = Message::Direction { order };
+        self.post.carry(Letter {
+            from: officer,
+            to: officer,
+            office: None,
+            sent: turn,
+            due,
+            cause: None,
+            message,
+        });
+    }
+
+    /// Those who look round on this turn, living or not. [`Senses::scan`] is asked about the living ones.
+    pub fn observers(&self, turn: Turn) -> impl Iterator<Item = Observer> {
+        let interval = self.briefing.map.rules().scan_interval;
+        let due = self
+            .briefing
+            .profiles
+            .iter()
+            .enumerate()
+            .filter(move |(_, profile)| profile.is_due(turn, interval));
+        due.map(|(index, _)| Observer {
+            unit: UnitId::new(index),
+            most: self.minds[index].memory(self.briefing.map.rules()),
+        })
+    }
+
+    /// Lets every living unit take in what he senses, read his messages and think. Call it for each turn from 1.
+    ///
+    /// `intents` gets an entry for each unit. Events are added to `log` if there is one, which changes nothing else.
+    pub fn think(
+        &mut self,
+        turn: Turn,
+        senses: &dyn Senses,
+        intents: &mut Vec<Intent>,
+        mut log: Option<&mut Vec<Event>>,
+    ) {
+        let (briefing, deciders) = (self.briefing.clone(), self.deciders.clone());
+        let moment =
+            Moment { turn, briefing: &briefing, senses, deciders: &deciders, logs_events: log.is_some() };
+        intents.resize(self.minds.len(), Intent::default());
+
+        let interval = briefing.map.rules().scan_interval;
+        let outputs = each_run(&mut self.minds, intents, |units, output| {
+            for (unit, mind, _) in units {
+                if briefing.profile(unit).is_due(turn, interval) && senses.body(unit).is_alive() {
+                    mind.look(&mut Context::new(&moment, unit, Phase::Sense, output));
+                }
+            }
+        });
+        self.settle(outputs, &moment, &mut log);
+        for (table, &side) in self.tables.iter_mut().zip(Side::ALL) {
+            table.iter_mut().for_each(|table| table.gather(side, &self.minds, &moment));
+        }
+
+        let (letters, tables) = (self.post.deliver(turn), &self.tables);
+        let outputs = each_run(&mut self.minds, intents, |units, output| {
+            let mut unread = &letters[letters.partition_point(|letter| letter.to.index() < units.next)..];
+            for (unit, mind, intent) in units {
+                let inbox;
+                (inbox, unread) =
+                    unread.split_at(unread.iter().take_while(|letter| letter.to == unit).count());
+                let mut context = Context::new(&moment, unit, Phase::Think, output);
+                context.table = tables[context.profile.side.index()].as_ref();
+                *intent =
+                    if context.body.is_alive() { mind.think(inbox, &mut context) } else { Intent::default() };
+            }
+        });
+        self.settle(outputs, &moment, &mut log);
+    }
+
+    /// Posts what the minds sent, and carries out changes in the chain of command.
+    fn settle(&mut self, outputs: Vec<Output>, moment: &Moment, log: &mut Option<&mut Vec<Event>>) {
+        let mut changes = Vec::new();
+        for mut output in outputs {
+            log.iter_mut().for_each(|log| log.append(&mut output.events));
+            for outgoing in output.mail {
+                self.post.send(outgoing, moment.turn, moment.briefing, moment.senses);
+            }
+            changes.append(&mut output.changes);
+        }
+        for (unit, change) in changes {
+            let mind = &mut self.minds[unit.index()];
+            match change {
+                Change::Claims(office) => {
+                    // A claimant who hears another voice on the net stands back, so no office gets two holders.
+                    if let Some(holder) =
+                        self.post.holder(office).filter(|&holder| moment.senses.body(holder).is_alive())
+                    {
+                        mind.follow(holder, moment.turn);
+                        continue;
+                    }
+                    if let Some(old) = mind.office() {
+                        self.post.appoint(old, None);
+                    }
+                    self.post.appoint(office, Some(unit));
+                    let mut output = Output::default();
+                    mind.take_over(office, &mut Context::new(moment, unit, Phase::Promote, &mut output));
+                    self.post.reassign(unit, Some(office), mind.serves);
+                    self.settle(vec![output], moment, log);
+                }
+                Change::Moves { from, to, gives_up } => {
+                    self.post.reassign(unit, from, Some(to));
+                    gives_up.into_iter().for_each(|office| self.post.appoint(office, None));
+                }
+            }
+        }
+    }
+}
+
+/// Neighbouring units with their minds and intents.
+struct Run<'a> {
+    next: usize,
+    rest: std::iter::Zip<std::slice::IterMut<'a, Mind>, std::slice::IterMut<'a, Intent>>,
+}
+
+impl<'a> Iterator for Run<'a> {
+    type Item = (UnitId, &'a mut Mind, &'a mut Intent);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (mind, intent) = self.rest.next()?;
+        self.next += 1;
+        Some((UnitId::new(self.next - 1), mind, intent))
+    }
+}
+
+fn each_run(
+    minds: &mut [Mind],
+    intents: &mut [Intent],
+    work: impl Fn(Run, &mut Output) + Sync,
+) -> Vec<Output> {
+    let run = |(number, (minds, intents)): (usize, (&mut [Mind], &mut [Intent]))| {
+        let mut output = Output::default();
+        work(Run { next: number * RUN, rest: minds.iter_mut().zip(intents) }, &mut output);
+        output
+    };
+    if minds.len() <= RUN {
+        return vec![run((0, (minds, intents)))];
+    }
+    minds.par_chunks_mut(RUN).zip(intents.par_chunks_mut(RUN)).enumerate().map(run).collect()
+}

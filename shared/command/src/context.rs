@@ -1,0 +1,163 @@
+//! All that one mind can reach during its turn.
+
+use ares_model::{Army, Doctrine, Rules, Tile, Traits, Turn, UnitId};
+use ares_terrain::Map;
+
+use crate::{
+    Body, Choice, Crowding, Deliberation, Event, EventId, Happening, Mind, Senses, Sighting,
+    belief::Table,
+    briefing::{Briefing, Deciders, Profile},
+    event::Phase,
+    message::{Address, Message, Office},
+    post::Outgoing,
+};
+
+/// What every mind is given in one turn.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment<'a> {
+    pub turn: Turn,
+    pub briefing: &'a Briefing,
+    pub senses: &'a dyn Senses,
+    pub deciders: &'a Deciders,
+    pub logs_events: bool,
+}
+
+/// What a run of minds gives out. Runs are joined in order, so threads cannot change the result.
+#[derive(Default)]
+pub(crate) struct Output {
+    pub mail: Vec<Outgoing>,
+    pub events: Vec<Event>,
+    pub changes: Vec<(UnitId, Change)>,
+}
+
+/// A change in the chain of command, which the post has to know of.
+pub(crate) enum Change {
+    Claims(Office),
+    Moves { from: Option<Office>, to: Office, gives_up: Option<Office> },
+}
+
+pub(crate) struct Context<'a> {
+    pub turn: Turn,
+    pub me: UnitId,
+    pub body: &'a Body,
+    pub profile: &'a Profile,
+    pub briefing: &'a Briefing,
+    pub map: &'a Map,
+    pub rules: &'a Rules,
+    /// What the whole army knows, unless news goes by the chain alone.
+    pub table: Option<&'a Table>,
+    /// The office that he speaks for.
+    pub office: Option<Office>,
+    /// Private, so that a mind can ask only about what it perceives itself.
+    moment: &'a Moment<'a>,
+    output: &'a mut Output,
+    phase: Phase,
+    events: u32,
+}
+
+impl<'a> Context<'a> {
+    #[inline]
+    pub fn new(moment: &'a Moment<'a>, me: UnitId, phase: Phase, output: &'a mut Output) -> Context<'a> {
+        let briefing = moment.briefing;
+        Context {
+            turn: moment.turn,
+            me,
+            body: moment.senses.body(me),
+            profile: briefing.profile(me),
+            briefing,
+            map: &briefing.map,
+            rules: briefing.map.rules(),
+            table: None,
+            office: None,
+            moment,
+            output,
+            phase,
+            events: 0,
+        }
+    }
+
+    #[inline]
+    pub fn tile(&self) -> Tile {
+        self.body.stance.tile
+    }
+
+    #[inline]
+    pub fn traits(&self) -> &'a Traits {
+        &self.profile.traits
+    }
+
+    pub fn doctrine(&self) -> &'a Doctrine {
+        &self.profile.drill.doctrine
+    }
+
+    pub fn army(&self) -> &'a Army {
+        self.briefing.army(self.profile.side)
+    }
+
+    pub fn scan(&self) -> &'a [Sighting] {
+        self.moment.senses.scan(self.me)
+    }
+
+    /// Where another man is and whether he lives, if he is in sight.
+    pub fn glimpse(&self, other: UnitId) -> Option<(Tile, bool)> {
+        let senses = self.moment.senses;
+        senses
+            .sees(self.me, other)
+            .then(|| senses.body(other))
+            .map(|body| (body.stance.tile, body.is_alive()))
+    }
+
+    #[inline]
+    pub fn crowding(&self, tile: Tile) -> Crowding {
+        self.moment.senses.crowding(self.me, tile)
+    }
+
+    /// How long a silence must last to mean that a man is lost.
+    pub fn longest_silence(&self) -> u32 {
+        let lag = self.briefing.worst_lag(self.profile.side);
+        self.rules.roll_call_interval.saturating_add(lag).saturating_mul(2)
+    }
+
+    pub fn record(
+        &mut self,
+        causes: impl IntoIterator<Item = EventId>,
+        what: impl FnOnce() -> Happening,
+    ) -> EventId {
+        self.events += 1;
+        let id = EventId::new(self.turn, self.me, self.phase, self.events);
+        if self.moment.logs_events {
+            self.output.events.push(Event::new(id, what(), causes));
+        }
+        id
+    }
+
+    pub fn send(&mut self, to: Address, cause: Option<EventId>, message: Message) {
+        self.output.mail.push(Outgoing { from: self.me, office: self.office, to, cause, message });
+    }
+
+    pub fn announce(&mut self, change: Change) {
+        self.output.changes.push((self.me, change));
+    }
+
+    /// The option that stands: the officer's favourite, unless the game decides for his rank.
+    pub fn choose(&self, mind: &Mind, options: &[Choice], favourite: usize) -> usize {
+        let Some(decider) = &self.moment.deciders[self.profile.side.index()][mind.rank as usize] else {
+            return favourite;
+        };
+        let deliberation =
+            Deliberation { turn: self.turn, officer: self.me, tile: self.tile(), mind, options, favourite };
+        Some(decider.decide(&deliberation)).filter(|&chosen| chosen < options.len()).unwrap_or(favourite)
+    }
+
+    pub fn record_decision(
+        &mut self,
+        causes: impl IntoIterator<Item = EventId>,
+        options: &[Choice],
+        chosen: usize,
+    ) -> EventId {
+        self.record(causes, || Happening::Decided {
+            chosen: options[chosen].name.clone(),
+            options: options.to_vec(),
+        })
+    }
+}

@@ -1,0 +1,184 @@
+//! The record of who saw, said and decided what, and because of what.
+
+use std::fmt;
+
+use ares_model::{OrderKind, Rank, Tile, Turn, UnitId};
+use ares_rules::Temper;
+use serde::{Serialize, Serializer, ser::SerializeMap};
+use smol_str::SmolStr;
+
+use crate::Choice;
+
+/// Names an event by its turn and unit, so it is the same whether or not events are logged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EventId {
+    turn: Turn,
+    unit: UnitId,
+    phase: Phase,
+    number: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Phase {
+    Sense,
+    Think,
+    Promote,
+    Fire,
+    Die,
+}
+
+impl EventId {
+    pub(crate) fn new(turn: Turn, unit: UnitId, phase: Phase, number: u32) -> EventId {
+        EventId { turn, unit, phase, number }
+    }
+
+    /// The id of a unit's shot in a turn.
+    pub fn of_shot(turn: Turn, unit: UnitId) -> EventId {
+        EventId::new(turn, unit, Phase::Fire, 0)
+    }
+
+    /// The id of a unit's death in a turn.
+    pub fn of_death(turn: Turn, unit: UnitId) -> EventId {
+        EventId::new(turn, unit, Phase::Die, 0)
+    }
+
+    pub fn turn(self) -> Turn {
+        self.turn
+    }
+
+    pub fn unit(self) -> UnitId {
+        self.unit
+    }
+}
+
+impl fmt::Display for EventId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}:{}:{}{}",
+            self.turn,
+            self.unit,
+            ['s', 't', 'p', 'f', 'd'][self.phase as usize],
+            self.number
+        )
+    }
+}
+
+impl Serialize for EventId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            serializer.collect_str(self)
+        } else {
+            (self.turn, self.unit, self.phase as u8, self.number).serialize(serializer)
+        }
+    }
+}
+
+/// Something that a unit saw, said, decided or did.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    pub id: EventId,
+    pub turn: Turn,
+    pub unit: UnitId,
+    #[serde(flatten)]
+    pub what: Happening,
+    /// Earlier events that led to this one.
+    pub causes: Vec<EventId>,
+}
+
+impl Event {
+    pub fn new(id: EventId, what: Happening, causes: impl IntoIterator<Item = EventId>) -> Event {
+        let mut causes: Vec<EventId> = causes.into_iter().collect();
+        causes.sort_unstable();
+        causes.dedup();
+        Event { id, turn: id.turn, unit: id.unit, what, causes }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Happening {
+    /// An enemy comes into his own sight.
+    Sighted {
+        target: UnitId,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    /// He sees or hears that a friend is down, or gives him up after a long silence.
+    Missed {
+        friend: UnitId,
+    },
+    Reported {
+        to: UnitId,
+        about: About,
+    },
+    /// A message tells an officer of an enemy, or a group, that is new to him.
+    Informed {
+        from: UnitId,
+        /// The man, or the first leader of the squad.
+        target: UnitId,
+        seen: Turn,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    Decided {
+        chosen: SmolStr,
+        options: Vec<Choice>,
+    },
+    Ordered {
+        to: UnitId,
+        order: OrderKind,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    /// An order arrives.
+    Received {
+        from: UnitId,
+    },
+    Failed {
+        reason: &'static str,
+    },
+    Fired {
+        target: UnitId,
+        hit: bool,
+    },
+    Killed {
+        by: UnitId,
+    },
+    Promoted {
+        rank: Rank,
+        replaces: UnitId,
+    },
+    /// He joins another Captain's squad.
+    Transferred {
+        to: UnitId,
+    },
+    /// His nerve gives or mends.
+    Felt {
+        temper: Temper,
+    },
+}
+
+/// What a report is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum About {
+    Enemies,
+    Losses,
+    Success,
+    Failure,
+    /// A call to a neighbour.
+    HelpWanted,
+    /// The answer to one.
+    HelpComing,
+}
+
+fn x_and_y<S: Serializer>(tile: &Tile, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut map = serializer.serialize_map(Some(2))?;
+    map.serialize_entry("x", &tile.x)?;
+    map.serialize_entry("y", &tile.y)?;
+    map.end()
+}

@@ -1,0 +1,153 @@
+//! Sets up a General's war game from what he believes.
+
+use ares_model::{Goal, Rank, Tile};
+
+use super::position::{Game, MOST_PIECES, Piece, Position};
+use crate::{Group, Troop, context::Context, officer::Officer};
+
+/// A piece, with the brigades or enemy squads that it stands for.
+pub(super) struct Wing<T> {
+    pub parts: Vec<T>,
+    pub tile: Tile,
+}
+
+pub(super) struct Board {
+    pub own: Vec<Wing<Troop>>,
+    pub enemy: Vec<Wing<Group>>,
+}
+
+/// Groups things by cell, and then joins the nearest groups until few enough are left.
+fn wings<T: Copy>(
+    things: impl Iterator<Item = T>,
+    mass: impl Fn(&T) -> (Tile, u32),
+    cx: &Context,
+) -> Vec<Wing<T>> {
+    let grid = cx.briefing.grid();
+    let mut things: Vec<T> = things.collect();
+    things.sort_by_key(|thing| grid.cell(mass(thing).0).index());
+    let wing = |parts: Vec<T>| Wing {
+        tile: Tile::centre_of(parts.iter().map(&mass)).unwrap_or(mass(&parts[0]).0),
+        parts,
+    };
+    let mut wings: Vec<Wing<T>> = things
+        .chunk_by(|a, b| grid.cell(mass(a).0) == grid.cell(mass(b).0))
+        .map(|parts| wing(parts.to_vec()))
+        .collect();
+    while wings.len() > MOST_PIECES {
+        let pairs = (0..wings.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
+        let Some((earlier, later)) =
+            pairs.min_by_key(|&(a, b)| wings[a].tile.distance_squared(wings[b].tile))
+        else {
+            break;
+        };
+        let joined = wings.swap_remove(later).parts;
+        wings[earlier] = wing([std::mem::take(&mut wings[earlier].parts), joined].concat());
+    }
+    wings
+}
+
+impl Board {
+    pub fn new(officer: &Officer, cx: &Context) -> Board {
+        let own = wings(officer.troops.living().copied(), |troop| (troop.tile, troop.men), cx);
+        Board {
+            own,
+            enemy: wings(
+                officer.groups.there().filter(|group| group.men > 0).copied(),
+                |group| (group.tile(), group.men),
+                cx,
+            ),
+        }
+    }
+
+    pub fn position(&self, cx: &Context) -> Position {
+        let (grid, doctrine) = (cx.briefing.grid(), cx.doctrine());
+        let army = self.men();
+        let mut position = Position::default();
+        for (piece, wing) in position.0[0].iter_mut().zip(&self.own) {
+            let sum = |of: fn(&Troop) -> u32| wing.parts.iter().map(of).sum::<u32>() as f32;
+            // Each brigade's Colonel counts as two Captains.
+            let (men, officers) = (sum(|troop| troop.men), sum(|troop| troop.officers + 1));
+            let worth = 1.0 + (doctrine.officer_weight - 1.0) * officers / men;
+            *piece = Piece {
+                cell: grid.cell(wing.tile),
+                men,
+                worth,
+                dug_in: sum(|troop| troop.men * u32::from(troop.is_dug_in)) / men,
+            };
+        }
+        let own = position;
+        for (piece, wing) in position.0[1].iter_mut().zip(&self.enemy) {
+            let leader = |group: &Group| match group.squad.map(|squad| cx.briefing.profile(squad)) {
+                Some(leader) if leader.commander.is_none() && cx.army().goal == Goal::KillGeneral => {
+                    doctrine.general_weight * army
+                }
+                Some(leader) => {
+                    doctrine.officer_weight * (1 << (leader.rank as u32 - Rank::Captain as u32)) as f32 - 1.0
+                }
+                // He supposes that rumoured men are officered like his own.
+                None => (own.0[0][0].worth - 1.0) * group.men as f32,
+            };
+            let men = wing.parts.iter().map(|group| group.men).sum::<u32>() as f32;
+            let dug_in =
+                wing.parts.iter().map(|group| group.men as f32 * group.stance.dug_in).sum::<f32>() / men;
+            *piece = Piece {
+                cell: grid.cell(wing.tile),
+                men,
+                worth: 1.0 + wing.parts.iter().map(leader).sum::<f32>() / men,
+                dug_in,
+            };
+
+            // He assumes the worst of an enemy whom nobody has seen for a while: that he has been coming on, up to
+            // where he would soon be seen.
+            let unseen = wing.parts.iter().map(|group| cx.turn.since(group.seen)).min().unwrap_or(0);
+            let middle = own.middle(0, grid);
+            for _ in 0..(unseen as f32 * cx.traits().speed * 0.9 / grid.cell_size()) as u32 {
+                let next = grid.step(piece.cell, middle);
+                if self.own.iter().any(|wing| {
+                    wing.tile.is_within(1.5 * cx.traits().sight, grid.anchor(next))
+                        || grid.moves(next, grid.cell(wing.tile)) < 2
+                }) {
+                    break;
+                }
+                piece.cell = next;
+            }
+        }
+        position
+    }
+
+    fn men(&self) -> f32 {
+        self.own.iter().flat_map(|wing| &wing.parts).map(|troop| troop.men).sum::<u32>() as f32
+    }
+
+    /// `waited` is how long he has held back from an enemy who does not come.
+    pub fn game<'a>(&self, waited: u32, cx: &Context<'a>) -> Game<'a> {
+        let (grid, doctrine, rules, kit) = (cx.briefing.grid(), cx.doctrine(), cx.rules, cx.traits());
+        let (army, holds_ground) =
+            (self.men(), cx.army().goal == Goal::HoldGround && !grid.objectives.is_empty());
+        let move_turns = grid.cell_size() / kit.speed.max(0.1);
+        let hit_chance = kit.accuracy * (1.0 - 0.9 * rules.range_falloff);
+        let kills_a_turn = hit_chance / ares_rules::hits_to_kill(rules, kit) / rules.fire_interval as f32;
+        let ground = |cell| {
+            let features = grid.features(cell);
+            army * (f32::from(features.has_bridge) * doctrine.bridge_weight
+                + f32::from(features.has_road) * doctrine.road_weight
+                + features.height * doctrine.hill_weight)
+        };
+        let overdue = waited as f32 / doctrine.patience as f32;
+        Game {
+            grid,
+            reach: kit.range + 2.0,
+            deadliness: (kills_a_turn * move_turns / 2.0).clamp(0.02, 0.3),
+            dig_cover: rules.dig_cover,
+            digging: move_turns / rules.dig_time as f32,
+            weights: [doctrine.friend_weight, doctrine.enemy_weight],
+            ground: grid.cells().map(ground).collect(),
+            objectives: army * doctrine.objective_weight * if holds_ground { 20.0 } else { 1.0 },
+            lean: if holds_ground {
+                0.0
+            } else {
+                army * doctrine.attack_lean * (0.5 + kit.aggressiveness) * (1.0 + 3.0 * overdue * overdue)
+            },
+        }
+    }
+}

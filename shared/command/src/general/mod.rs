@@ -1,0 +1,195 @@
+//! A General leads an army, by searching ahead on a grid of ten cells by ten.
+
+mod board;
+mod grid;
+mod position;
+mod search;
+
+use ares_model::{Goal, OrderKind, Tile};
+use board::Board;
+pub(crate) use grid::{Cell, Grid};
+use position::Move;
+
+use crate::{
+    Choice, Course, EventId, Mind, Order, Plan, Troop,
+    context::Context,
+    officer::{Officer, abreast, heading, hold_objectives},
+};
+
+/// Between brigades that stand side by side.
+const BRIGADE_SPACING: f32 = 18.0;
+
+impl Mind {
+    pub(crate) fn lead_army(&mut self, cx: &mut Context) {
+        let Some(officer) = &mut self.officer else { return };
+        if !officer.duties.is_free() || cx.briefing.armies.len() < 2 {
+            return self.delegate(BRIGADE_SPACING, cx);
+        }
+        let board = Board::new(officer, cx);
+        let holds_ground = cx.army().goal == Goal::HoldGround && !cx.briefing.objectives.is_empty();
+        let depth = cx.traits().search_depth;
+        let scored = match depth {
+            _ if board.enemy.is_empty() && !holds_ground => return officer.scout(cx),
+            _ if holds_ground && (board.enemy.is_empty() || depth == 0) => vec![(Move::Seize, 0.0)],
+            0 => vec![(Move::Advance, 0.0)],
+            _ => {
+                let waited = officer.waiting_since.map_or(0, |since| cx.turn.since(since));
+                search::score_moves(&board.game(waited, cx), &board.position(cx), depth)
+            }
+        };
+        let options: Vec<Choice> =
+            scored.iter().map(|&(plan, score)| Choice::new(name(plan, &board, cx), score)).collect();
+
+        let best = Choice::best(&options);
+        let margin = cx.doctrine().stickiness * 0.1 * officer.troops.men() as f32;
+        let is_current = |option: &Choice| officer.plan.as_ref().is_some_and(|plan| plan.name == option.name);
+        let kept = options.iter().position(is_current);
+        let chosen = cx.choose(
+            self,
+            &options,
+            kept.filter(|&kept| options[kept].score + margin >= options[best].score).unwrap_or(best),
+        );
+
+        let Some(officer) = &mut self.officer else { return };
+        let causes = board.enemy.iter().flat_map(|wing| &wing.parts).filter_map(|group| group.cause);
+        let cause = cx.record_decision(officer.grounds().chain(causes), &options, chosen);
+        let plan = scored[chosen].0;
+        let is_fighting = officer.troops.living().any(|troop| troop.is_fighting);
+        let holds_back = !matches!(plan, Move::Advance | Move::Concentrate(_));
+        officer.waiting_since =
+            officer.waiting_since.or(holds_back.then_some(cx.turn)).filter(|_| !is_fighting);
+        let (course, goal) = officer.direct_army(plan, kept != Some(chosen), &board, Some(cause), cx);
+        let since = officer.plan.as_ref().filter(|_| kept == Some(chosen)).map_or(cx.turn, |plan| plan.since);
+        officer.plan = Some(Plan::new(course, options[chosen].name.clone(), goal, Some(cause), since));
+    }
+}
+
+fn name(plan: Move, board: &Board, cx: &Context) -> String {
+    let grid = cx.briefing.grid();
+    match plan {
+        Move::Advance => "attack".into(),
+        Move::Concentrate(target) => {
+            format!("concentrate on {}", grid.name(grid.cell(board.enemy[target].tile)))
+        }
+        Move::Gather => "gather".into(),
+        Move::Hold => "defend".into(),
+        Move::PullBack => "pull back".into(),
+        Move::Seize => "take the objectives".into(),
+    }
+}
+
+impl Officer {
+    /// Turns a move into an order for each Colonel. `is_new` says that it is not the one that they are about.
+    fn direct_army(
+        &mut self,
+        plan: Move,
+        is_new: bool,
+        board: &Board,
+        cause: Option<EventId>,
+        cx: &mut Context,
+    ) -> (Course, Tile) {
+        let (mut brigades, centre): (Vec<Troop>, Tile) =
+            (self.troops.living().copied().collect(), self.centre(cx));
+        let enemy =
+            Tile::centre_of(self.groups.there().map(|group| (group.tile(), group.men))).unwrap_or(centre);
+        let facing = heading(centre, enemy, cx);
+        match plan {
+            Move::Advance | Move::Concentrate(_) => {
+                let vanguard = cx.doctrine().vanguard as usize;
+                if vanguard > 0 && self.groups.there().all(|group| group.squad.is_none()) {
+                    brigades.sort_by_key(|brigade| brigade.tile.distance_squared(enemy));
+                    brigades.truncate(vanguard);
+                }
+                let wing =
+                    if let Move::Concentrate(target) = plan { Some(&board.enemy[target]) } else { None };
+                let places =
+                    abreast(&brigades, wing.map_or(enemy, |wing| wing.tile), facing, BRIGADE_SPACING, cx);
+                for (brigade, abreast) in brigades.iter().zip(places) {
+                    let nearest = match wing.filter(|_| !brigade.is_fighting) {
+                        Some(wing) => {
+                            wing.parts.iter().min_by_key(|group| group.tile().distance_squared(brigade.tile))
+                        }
+                        None => self.groups.nearest(brigade.tile),
+                    };
+                    // A rumour is too vague to send everybody to one tile, except for a General who does not think.
+                    let place = nearest
+                        .filter(|group| group.squad.is_some() || cx.traits().search_depth == 0)
+                        .map_or(abreast, |group| group.tile());
+                    let place = if brigade.is_idle && brigade.ordered.is_some() {
+                        nearest.map_or(place, |group| group.tile())
+                    } else {
+                        place
+                    };
+                    self.order(
+                        brigade,
+                        Order::new(OrderKind::Attack, cx.map.nearest_reachable(cx.tile(), place)),
+                        cause,
+                        cx,
+                    );
+                }
+                (Course::Attack, wing.map_or(enemy, |wing| wing.tile))
+            }
+            Move::Gather => {
+                self.pass_down(
+                    &Order::new(OrderKind::Defend, centre).facing(Some(facing)),
+                    is_new,
+                    BRIGADE_SPACING,
+                    cause,
+                    cx,
+                );
+                (Course::Hold, centre)
+            }
+            Move::Hold => {
+                for brigade in brigades
+                    .iter()
+                    .filter(|brigade| brigade.ordered.is_none_or(|sent| sent.kind != OrderKind::Defend))
+                {
+                    let place = cx.map.nearest_reachable(cx.tile(), brigade.tile);
+                    self.order(brigade, Order::new(OrderKind::Defend, place).facing(Some(facing)), cause, cx);
+                }
+                (Course::Hold, centre)
+            }
+            Move::PullBack => {
+                let lag = cx.briefing.worst_lag(cx.profile.side);
+                let distance = cx.briefing.grid().cell_size().max(cx.traits().sight);
+                for brigade in brigades.iter().filter(|brigade| is_new || brigade.is_done(lag)) {
+                    let threat = self.groups.nearest(brigade.tile).map_or(enemy, |group| group.tile());
+                    let place = cx.map.nearest_reachable(cx.tile(), brigade.tile.toward(threat, -distance));
+                    self.order(
+                        brigade,
+                        Order::new(OrderKind::Retreat, place).facing(Some(facing)),
+                        cause,
+                        cx,
+                    );
+                }
+                (Course::Retreat, cx.map.ground().clamp(centre.toward(enemy, -distance)))
+            }
+            Move::Seize => {
+                let order = hold_objectives(cx).unwrap_or(Order::new(OrderKind::Defend, centre));
+                self.pass_down(&order, is_new, BRIGADE_SPACING, cause, cx);
+                (Course::March, order.tile)
+            }
+        }
+    }
+
+    /// With no word of the enemy, he sends each brigade that has nothing to do to look somewhere else.
+    fn scout(&mut self, cx: &mut Context) {
+        let lag = cx.briefing.worst_lag(cx.profile.side);
+        let is_new = self.plan.as_ref().is_none_or(|plan| plan.name != "scout");
+        let is_spare = |brigade: &&Troop| {
+            brigade.ordered.is_none_or(|sent| sent.kind != OrderKind::Attack && is_new)
+                || brigade.is_done(lag)
+        };
+        for brigade in self.troops.living().filter(is_spare).copied().collect::<Vec<_>>() {
+            let from = cx.map.nearest_reachable(cx.tile(), brigade.tile);
+            let (options, tiles): (Vec<_>, Vec<_>) =
+                self.search.prospects(from, cx).into_iter().take(4).unzip();
+            let Some(&tile) = tiles.first() else { continue };
+            self.search.claim(tile, cx);
+            let cause = Some(cx.record_decision(self.grounds(), &options, 0));
+            self.order(&brigade, Order::new(OrderKind::Attack, tile), cause, cx);
+            self.plan = Some(Plan::new(Course::March, "scout", tile, cause, cx.turn));
+        }
+        self.waiting_since = None;
+    }
+}

@@ -1,0 +1,158 @@
+//! Minimax with alpha-beta pruning.
+
+use super::position::{Game, Move, Position};
+
+/// A General starts no deeper search once he has looked at this many positions, and gives up one that passes it.
+const MOST_POSITIONS: u32 = 2_000_000;
+/// What is gained sooner counts a little more, so that he does not put off for ever what he could do later as well.
+const URGENCY: f32 = 0.1;
+
+struct Search<'a> {
+    game: &'a Game<'a>,
+    positions: u32,
+}
+
+impl Search<'_> {
+    /// The value of a position with `plies` single moves to go, exact if it lies between `alpha` and `beta`.
+    fn value(&mut self, position: &Position, plies: u32, mut alpha: f32, mut beta: f32) -> Option<f32> {
+        self.positions += 1;
+        if plies == 0 || position.is_over() {
+            return (self.positions <= MOST_POSITIONS).then(|| self.game.evaluate(position));
+        }
+        let side = plies as usize % 2;
+        let mut best = if side == 0 { f32::NEG_INFINITY } else { f32::INFINITY };
+        for plan in self.game.moves(position, side) {
+            let value = self.value(&self.game.play(position, side, plan), plies - 1, alpha, beta)?;
+            if side == 0 {
+                best = best.max(value);
+                alpha = alpha.max(best);
+            } else {
+                best = best.min(value);
+                beta = beta.min(best);
+            }
+            if alpha >= beta {
+                break;
+            }
+        }
+        Some(best)
+    }
+}
+
+/// The value of each of his moves, looking `depth` of his own ahead with the enemy's best reply to each.
+/// If that is more work than he may do, the values are those of the deepest search that he finished.
+pub(super) fn score_moves(game: &Game, position: &Position, depth: u32) -> Vec<(Move, f32)> {
+    /// Searches up to this depth always fit, so nothing is gained by working up to them.
+    const SURE_DEPTH: u32 = 3;
+    let mut search = Search { game, positions: 0 };
+    let mut score_all = |depth: u32| {
+        let score = |plan| {
+            let after = game.play(position, 0, plan);
+            let value = search.value(&after, 2 * depth - 1, f32::NEG_INFINITY, f32::INFINITY)?;
+            Some((plan, value + URGENCY * (game.evaluate(&after) - game.evaluate(position))))
+        };
+        game.moves(position, 0).map(score).collect::<Option<Vec<_>>>()
+    };
+    (depth.min(SURE_DEPTH)..=depth)
+        .map_while(&mut score_all)
+        .last()
+        .unwrap_or_else(|| vec![(Move::Advance, 0.0)])
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use ares_model::{Ground, Rules, Tile};
+    use ares_terrain::Map;
+    use proptest::prelude::*;
+
+    use super::{
+        super::{Grid, position::Piece},
+        *,
+    };
+
+    fn plain_minimax(game: &Game, position: &Position, plies: u32, visited: &mut u32) -> f32 {
+        *visited += 1;
+        if plies == 0 || position.is_over() {
+            return game.evaluate(position);
+        }
+        let side = plies as usize % 2;
+        let values = game
+            .moves(position, side)
+            .map(|plan| plain_minimax(game, &game.play(position, side, plan), plies - 1, visited));
+        values.reduce(if side == 0 { f32::max } else { f32::min }).unwrap()
+    }
+
+    fn game(grid: &Grid) -> Game<'_> {
+        let ground = grid.cells().map(|cell| (cell.index() % 7) as f32 / 10.0).collect();
+        Game {
+            grid,
+            reach: 5.0,
+            deadliness: 0.2,
+            dig_cover: 0.45,
+            digging: 0.8,
+            weights: [1.0; 2],
+            ground,
+            objectives: 0.0,
+            lean: 0.3,
+        }
+    }
+
+    fn grid(ground: Ground) -> Grid {
+        Grid::new(&Map::new(Arc::new(ground), &Rules::default()), &[])
+    }
+
+    fn position(grid: &Grid, sides: [&[(i32, i32, f32)]; 2]) -> Position {
+        let mut position = Position::default();
+        for (pieces, side) in position.0.iter_mut().zip(sides) {
+            for (piece, &(x, y, men)) in pieces.iter_mut().zip(side) {
+                *piece = Piece { cell: grid.cell(Tile::new(x, y)), men, worth: 1.0, dug_in: 0.0 };
+            }
+        }
+        position
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 60, rng_seed: proptest::test_runner::RngSeed::Fixed(4), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn alpha_beta_equals_plain_minimax_with_less_work(
+            own in prop::collection::vec((0..60, 0..60, 1.0_f32..30.0), 1..4),
+            enemy in prop::collection::vec((0..60, 0..60, 1.0_f32..30.0), 1..4),
+            depth in 1_u32..=3,
+        ) {
+            let grid = grid(Ground::new(100, 100));
+            let (game, position) = (game(&grid), position(&grid, [&own, &enemy]));
+            let (mut search, mut visited) = (Search { game: &game, positions: 0 }, 0);
+            let pruned = search.value(&position, 2 * depth, f32::NEG_INFINITY, f32::INFINITY);
+            prop_assert_eq!(pruned, Some(plain_minimax(&game, &position, 2 * depth, &mut visited)));
+            prop_assert!(depth < 3 || search.positions < visited);
+        }
+    }
+
+    fn best_move(game: &Game, position: &Position) -> Move {
+        score_moves(game, position, 3).into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0
+    }
+
+    #[test]
+    fn he_attacks_the_weak_pulls_back_from_the_strong_and_gathers_before_an_equal() {
+        let grid = grid(Ground::new(100, 100));
+        let game = game(&grid);
+        assert_eq!(best_move(&game, &position(&grid, [&[(55, 55, 40.0)], &[(55, 35, 5.0)]])), Move::Advance);
+        assert_eq!(best_move(&game, &position(&grid, [&[(55, 45, 5.0)], &[(55, 35, 40.0)]])), Move::PullBack);
+        let scattered = [(45, 85, 10.0), (55, 85, 11.0), (65, 85, 10.0)];
+        assert_eq!(
+            best_move(&Game { lean: 2.0, ..game }, &position(&grid, [&scattered, &[(55, 65, 30.0)]])),
+            Move::Gather
+        );
+    }
+
+    #[test]
+    fn pieces_cross_a_river_only_by_its_bridge() {
+        let rows: Vec<String> =
+            (0..20).map(|y| if y == 9 || y == 10 { "~".repeat(18) + "++" } else { ".".repeat(20) }).collect();
+        let grid = grid(Ground::from_drawing(&rows.join(" ")));
+        let (south, north) = (grid.cell(Tile::new(0, 12)), grid.cell(Tile::new(0, 6)));
+        assert!(grid.moves(south, north) >= 18);
+    }
+}

@@ -1,0 +1,183 @@
+//! One man's head.
+
+mod mail;
+mod perceive;
+mod report;
+mod succession;
+
+use ares_model::{Rank, Rules, Scenario, Tile, Turn, UnitId};
+use ares_rules::Nerve;
+use serde::Serialize;
+
+use crate::{
+    Contact, EventId, Group, Intent, Letter, Order, Plan, Troop,
+    belief::{Contacts, Groups},
+    context::Context,
+    message::Office,
+    officer::Officer,
+    soldier::Soldier,
+};
+
+/// What a unit knows, has been told to do, and means to do.
+#[derive(Clone, Debug, Serialize)]
+pub struct Mind {
+    pub(crate) rank: Rank,
+    /// The command that he serves in.
+    pub(crate) serves: Option<Office>,
+    pub(crate) link: Link,
+    pub(crate) contacts: Contacts,
+    pub(crate) soldier: Soldier,
+    pub(crate) officer: Option<Box<Officer>>,
+}
+
+/// How things stand between a man and his commander.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Link {
+    /// Who he believes that is.
+    commander: Option<UnitId>,
+    /// When the message was sent by which he learned that.
+    followed: Turn,
+    /// When he last heard from him.
+    heard: Turn,
+    /// When the last order that he took was sent.
+    ordered: Turn,
+    seniors: u32,
+    vacancy: Option<succession::Vacancy>,
+    reported: Turn,
+    reported_from: Tile,
+    /// What cannot wait for the next routine report.
+    news: Vec<report::News>,
+    fallen: Vec<UnitId>,
+    /// Whether to report this turn even with nothing to say.
+    is_called: bool,
+}
+
+impl Mind {
+    /// Every unit's mind at turn 0.
+    pub(crate) fn muster(scenario: &Scenario) -> Vec<Mind> {
+        let mut minds: Vec<Mind> = Vec::with_capacity(scenario.units().len());
+        let mut subordinates = vec![0; scenario.units().len()];
+        for (id, unit) in (0..).map(UnitId::new).zip(scenario.units()) {
+            let seniors = unit.commander.map_or(0, |commander| {
+                subordinates[commander.index()] += 1;
+                subordinates[commander.index()] - 1
+            });
+            minds.push(Mind {
+                rank: unit.rank,
+                serves: unit.commander.map(Office),
+                link: Link {
+                    commander: unit.commander,
+                    seniors,
+                    reported_from: unit.tile,
+                    ..Link::default()
+                },
+                contacts: Contacts::default(),
+                soldier: Soldier::default(),
+                officer: unit.rank.is_officer().then(|| Box::new(Officer::new(Office(id)))),
+            });
+        }
+        for army in scenario.armies() {
+            if let Some(top) = &mut minds[army.top.index()].officer {
+                top.groups = Groups::rumoured(&army.intel, army.top);
+            }
+        }
+        // Juniors first, so that each officer is complete before his commander counts him.
+        for rank in [Rank::Grunt, Rank::Captain, Rank::Colonel] {
+            for (id, unit) in
+                (0..).map(UnitId::new).zip(scenario.units()).filter(|(_, unit)| unit.rank == rank)
+            {
+                let troop = minds[id.index()].as_troop(id, unit.tile, Turn(0));
+                if let Some(commander) =
+                    unit.commander.and_then(|commander| minds[commander.index()].officer.as_mut())
+                {
+                    commander.troops.learn(troop);
+                }
+            }
+        }
+        minds
+    }
+
+    pub(crate) fn think(&mut self, inbox: &[Letter], cx: &mut Context) -> Intent {
+        cx.office = self.office();
+        self.feel(cx);
+        for letter in inbox {
+            self.read(letter, cx);
+        }
+        self.consult_table(cx);
+        self.mind_the_vacancy(cx);
+        if self.officer.is_some() {
+            self.lead(cx);
+        }
+        self.report(cx);
+        if self.contacts.len() > self.memory(cx.rules) {
+            self.contacts.keep(self.memory(cx.rules), cx.tile());
+        }
+        let in_disorder = self.is_in_disorder();
+        self.soldier.act(
+            &self.contacts,
+            self.link.commander.filter(|_| self.officer.is_none()),
+            in_disorder,
+            cx,
+        )
+    }
+
+    pub(crate) fn memory(&self, rules: &Rules) -> usize {
+        (if self.officer.is_some() { rules.officer_memory } else { rules.memory }) as usize
+    }
+
+    pub(crate) fn office(&self) -> Option<Office> {
+        self.officer.as_ref().map(|officer| officer.office)
+    }
+
+    /// His rank now, which a promotion or a merger may have changed.
+    pub fn rank(&self) -> Rank {
+        self.rank
+    }
+
+    /// Who he believes commands him.
+    pub fn commander(&self) -> Option<UnitId> {
+        self.link.commander
+    }
+
+    /// The single enemies that he knows of.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.contacts
+    }
+
+    /// The enemy squads and rumours that he knows of as an officer.
+    pub fn groups(&self) -> &[Group] {
+        self.officer.as_ref().map_or(&[], |officer| &officer.groups)
+    }
+
+    /// What he knows of those directly under him.
+    pub fn troops(&self) -> &[Troop] {
+        self.officer.as_ref().map_or(&[], |officer| officer.troops.all())
+    }
+
+    /// The order that he is carrying out, and the event by which he got it.
+    pub fn order(&self) -> Option<(Order, Option<EventId>)> {
+        match &self.officer {
+            Some(officer) => officer.duties.current().map(|duty| (duty.order.clone(), duty.cause)),
+            None => self.soldier.task.as_ref().map(|task| (Order::new(task.kind, task.post), task.cause)),
+        }
+    }
+
+    /// How he is going about it as an officer.
+    pub fn plan(&self) -> Option<&Plan> {
+        self.officer.as_ref()?.plan.as_ref()
+    }
+
+    /// The enemy that he is aiming at.
+    pub fn target(&self) -> Option<UnitId> {
+        self.soldier.target
+    }
+
+    pub fn nerve(&self) -> Nerve {
+        self.soldier.nerve
+    }
+
+    /// Whether he knows that his officer is lost, and nobody has taken over yet.
+    pub fn is_in_disorder(&self) -> bool {
+        self.link.vacancy.is_some_and(|vacancy| vacancy.disorder)
+    }
+}

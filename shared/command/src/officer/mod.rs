@@ -1,0 +1,234 @@
+//! What Captains, Colonels and Generals have in common.
+
+mod digest;
+mod duties;
+mod explore;
+mod plan;
+mod staff;
+
+use ares_model::{OrderKind, Rank, Tile, Turn, UnitId};
+pub(crate) use duties::{Duties, Duty, Source};
+pub(crate) use explore::{Search, hold_objectives};
+pub use plan::{Course, Plan};
+pub(crate) use plan::{Odds, Party};
+use serde::Serialize;
+pub(crate) use staff::{abreast, heading};
+
+use crate::{
+    About, Contact, EventId, Group, Happening, Mind, Troop,
+    belief::{Groups, Troops},
+    context::Context,
+    message::Office,
+};
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Officer {
+    pub office: Office,
+    pub duties: Duties,
+    pub plan: Option<Plan>,
+    pub troops: Troops,
+    pub groups: Groups,
+    pub neighbours: Vec<Troop>,
+    pub search: Search,
+    /// His promotion, if he came to the office that way.
+    pub appointment: Option<EventId>,
+    /// He decides nothing before his troops have had time to report.
+    settled_at: Turn,
+    /// Whether to think without waiting for his interval.
+    is_alert: bool,
+    /// Since when he has waited for an enemy who does not come.
+    pub waiting_since: Option<Turn>,
+    pub retreats: u32,
+    pub peers: crate::captain::Peers,
+}
+
+impl Officer {
+    pub fn new(office: Office) -> Officer {
+        Officer {
+            office,
+            duties: Duties::default(),
+            plan: None,
+            troops: Troops::default(),
+            groups: Groups::default(),
+            neighbours: Vec::new(),
+            search: Search::default(),
+            appointment: None,
+            settled_at: Turn(0),
+            is_alert: true,
+            waiting_since: None,
+            retreats: 0,
+            peers: Default::default(),
+        }
+    }
+
+    pub fn promoted(office: Office, appointment: Option<EventId>, cx: &Context) -> Officer {
+        let round_trip = cx.briefing.worst_lag(cx.profile.side).saturating_mul(2);
+        Officer {
+            appointment,
+            settled_at: cx.turn + round_trip + 1,
+            duties: Duties::after(cx.profile.orders.len()),
+            ..Officer::new(office)
+        }
+    }
+
+    /// Takes along what he knew in the office that he leaves, which is now one of his troops.
+    pub fn inherit(&mut self, old: Officer, cx: &Context) {
+        if let Some(tile) = old.troops.centre() {
+            self.troops
+                .learn(Troop { men: old.troops.men(), ..Troop::new(old.office.0, cx.me, tile, cx.turn) });
+        }
+        (self.groups, self.search) = (old.groups, old.search);
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.duties.current().is_none_or(|duty| duty.is_done)
+            && self.plan.as_ref().is_none_or(|plan| plan.foe.is_none())
+    }
+
+    /// Strikes off a man who is known to be dead, and says whether he was counted on. A squad outlives its leader.
+    pub fn lose(&mut self, man: UnitId, cause: Option<EventId>, turn: Turn) -> bool {
+        let is_alone = self.troops.get_mut(man).is_some_and(|troop| troop.men == 1 && troop.leader == man);
+        let is_lost = is_alone && self.troops.lose(man, turn);
+        if is_lost {
+            self.troops.loss = cause.or(self.troops.loss);
+        }
+        is_lost
+    }
+
+    /// The first enemy does not wait for his interval.
+    pub fn notice_enemy(&mut self) {
+        self.is_alert |= self.plan.as_ref().is_none_or(|plan| plan.foe.is_none());
+    }
+
+    /// Brings his picture of enemy squads up to date with the men that he knows of.
+    pub fn summarise(&mut self, contacts: &[Contact], cx: &Context) {
+        for group in Group::summarise(contacts, cx.briefing, cx.me) {
+            if self.groups.learn(group).is_some() {
+                self.notice_enemy();
+            }
+        }
+    }
+
+    /// Where his command is, as far as he knows.
+    pub fn centre(&self, cx: &Context) -> Tile {
+        self.troops.centre().unwrap_or(cx.tile())
+    }
+
+    /// The events that any decision of his rests on.
+    pub fn grounds(&self) -> impl Iterator<Item = EventId> + use<> {
+        [self.duties.current().and_then(|duty| duty.cause), self.troops.loss, self.appointment]
+            .into_iter()
+            .flatten()
+    }
+
+    /// Gives up on silent troops, on old word of the enemy, and on places that have been found empty.
+    fn take_stock(&mut self, contacts: &[Contact], cx: &mut Context) {
+        let silent: Vec<Troop> = self
+            .troops
+            .living()
+            .filter(|troop| cx.turn.since(troop.as_of) > cx.longest_silence())
+            .copied()
+            .collect();
+        for troop in silent {
+            self.troops.loss = Some(cx.record([], || Happening::Missed { friend: troop.leader }));
+            self.troops.lose(troop.name, cx.turn);
+        }
+        self.summarise(contacts, cx);
+        self.groups.forget_before(Turn(cx.turn.0.saturating_sub(cx.rules.forget_after.saturating_mul(2))));
+
+        const STALE: u32 = 40;
+        let me = Troop::new(cx.me, cx.me, cx.tile(), cx.turn);
+        let (troops, near) = (&self.troops, (cx.traits().sight / 3.0).max(3.0));
+        self.groups.give_up(cx.turn, cx.me, |group| {
+            // Word from those who are nearer will settle what became of a squad that is being watched.
+            if group.squad.is_some() && cx.turn.since(group.seen) <= STALE {
+                return false;
+            }
+            let place = if group.squad.is_none() {
+                cx.map.nearest_reachable(cx.tile(), group.tile())
+            } else {
+                group.tile()
+            };
+            troops
+                .living()
+                .chain([&me])
+                .any(|troop| troop.as_of > group.seen + STALE && troop.tile.is_within(near, place))
+        });
+        self.search.note(self.troops.living().map(|troop| troop.tile).chain([cx.tile()]), cx);
+    }
+}
+
+impl Mind {
+    /// An officer's part of a turn.
+    pub(crate) fn lead(&mut self, cx: &mut Context) {
+        let Some(officer) = &mut self.officer else { return };
+        if self.contacts.iter().any(|contact| contact.cause.is_some_and(|cause| cause.turn() == cx.turn)) {
+            officer.summarise(&self.contacts, cx);
+        }
+        officer.is_alert |= officer.duties.update(&officer.groups, &officer.troops, cx);
+        let doctrine = cx.doctrine();
+        let leads_officers = self.rank > Rank::Captain && officer.troops.living().next().is_some();
+        let interval = match self.rank {
+            Rank::General if leads_officers => doctrine.general_interval,
+            Rank::Colonel if leads_officers => doctrine.colonel_interval,
+            _ => doctrine.captain_interval,
+        };
+        let thinks =
+            (officer.is_alert || cx.profile.is_due(cx.turn, interval)) && cx.turn >= officer.settled_at;
+        let calls_roll = cx.profile.is_due(cx.turn, cx.rules.roll_call_interval);
+        if thinks || calls_roll {
+            officer.take_stock(&self.contacts, cx);
+        }
+        if calls_roll || thinks && leads_officers {
+            officer.send_digests(&self.contacts, leads_officers, cx);
+        }
+        if !thinks {
+            return;
+        }
+        officer.is_alert = false;
+        if self.serves.is_none()
+            && cx.briefing.armies.len() > 1
+            && !(self.rank == Rank::General && leads_officers)
+        {
+            officer.pursue_goal(cx);
+        }
+        match self.rank {
+            Rank::General if leads_officers => self.lead_army(cx),
+            Rank::Colonel if leads_officers => self.lead_brigade(cx),
+            _ => self.lead_squad(cx),
+        }
+        if leads_officers {
+            self.follow_troops(cx);
+        }
+    }
+
+    /// The nearest that he can get to where his duty sends him. If that is not there, he says so, once.
+    pub(crate) fn reach_for(&mut self, from: Tile, goal: Tile, cx: &mut Context) -> Tile {
+        /// A goal that is merely taken up by a tree or a house has been reached when he stands beside it.
+        const CLOSE_ENOUGH: i32 = 2;
+        let nearest = cx.map.nearest_reachable(from, goal);
+        let is_met =
+            nearest == goal || !cx.map.ground().is_passable(goal) && nearest.steps_to(goal) <= CLOSE_ENOUGH;
+        if !is_met
+            && let Some(duty) = self.officer.as_mut().and_then(|officer| officer.duties.current_mut())
+            && duty.source != Source::Own
+            && !std::mem::replace(&mut duty.has_failed, true)
+        {
+            let cause = cx.record(duty.cause, || Happening::Failed { reason: "unreachable" });
+            self.tell(About::Failure, Some(cause));
+        }
+        nearest
+    }
+
+    /// Marks his duty done, unless it is of a kind that never is.
+    pub(crate) fn finish_duty(&mut self) {
+        let Some(officer) = &mut self.officer else { return };
+        let Some(duty) = officer.duties.current_mut().filter(|duty| !duty.is_done) else { return };
+        duty.is_done = true;
+        officer.is_alert |= duty.order.kind != OrderKind::Defend;
+        if !duty.has_failed && duty.source != Source::Own {
+            let cause = duty.cause;
+            self.tell(About::Success, cause);
+        }
+    }
+}

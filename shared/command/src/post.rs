@@ -1,0 +1,135 @@
+//! Carries messages, and knows who answers for each office.
+//!
+//! This is the medium and not a mind. It reads true positions, but only to work out how long a message takes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ares_model::{Knowledge, Turn, UnitId};
+use serde::Serialize;
+
+use crate::{
+    EventId, Letter, Senses,
+    briefing::Briefing,
+    message::{Address, Message, Office},
+};
+
+pub(crate) struct Outgoing {
+    pub from: UnitId,
+    pub office: Option<Office>,
+    pub to: Address,
+    pub cause: Option<EventId>,
+    pub message: Message,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Net {
+    holder: Option<UnitId>,
+    /// Word that the holder is lost goes round once, however many see it.
+    vacancy_announced: bool,
+    /// Follows from whom each mind serves.
+    #[serde(skip)]
+    members: BTreeSet<UnitId>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Post {
+    under_way: BTreeMap<Turn, Vec<Letter>>,
+    nets: BTreeMap<Office, Net>,
+}
+
+impl Post {
+    pub fn new(briefing: &Briefing) -> Post {
+        let mut post = Post { under_way: BTreeMap::new(), nets: BTreeMap::new() };
+        for (unit, profile) in (0..).map(UnitId::new).zip(&briefing.profiles) {
+            if profile.rank.is_officer() {
+                let net = Net { holder: Some(unit), vacancy_announced: false, members: BTreeSet::new() };
+                post.nets.insert(Office(unit), net);
+            }
+            post.reassign(unit, None, profile.commander.map(Office));
+        }
+        post
+    }
+
+    pub fn letters(&self) -> impl Iterator<Item = &Letter> {
+        self.under_way.values().flatten()
+    }
+
+    /// The letters that arrive this turn, by receiver and then in the order sent.
+    pub fn deliver(&mut self, turn: Turn) -> Vec<Letter> {
+        let mut letters = self.under_way.remove(&turn).unwrap_or_default();
+        letters.sort_by_cached_key(|letter| letter.to);
+        letters
+    }
+
+    pub fn carry(&mut self, letter: Letter) {
+        self.under_way.entry(letter.due).or_default().push(letter);
+    }
+
+    pub fn holder(&self, office: Office) -> Option<UnitId> {
+        self.nets.get(&office)?.holder
+    }
+
+    /// Each office, its holder, and whether its vacancy has been announced.
+    pub fn offices(&self) -> impl Iterator<Item = (UnitId, Option<UnitId>, bool)> {
+        self.nets.iter().map(|(office, net)| (office.0, net.holder, net.vacancy_announced))
+    }
+
+    pub fn appoint(&mut self, office: Office, holder: Option<UnitId>) {
+        self.nets.entry(office).and_modify(|net| (net.holder, net.vacancy_announced) = (holder, false));
+    }
+
+    pub fn reassign(&mut self, unit: UnitId, from: Option<Office>, to: Option<Office>) {
+        if let Some(net) = from.and_then(|office| self.nets.get_mut(&office)) {
+            net.members.remove(&unit);
+        }
+        if let Some(net) = to.and_then(|office| self.nets.get_mut(&office)) {
+            net.members.insert(unit);
+        }
+    }
+
+    pub fn send(&mut self, outgoing: Outgoing, turn: Turn, briefing: &Briefing, senses: &dyn Senses) {
+        let Outgoing { from, office, to, cause, message } = outgoing;
+        let army = briefing.army(briefing.profile(from).side);
+        let is_news = matches!(message, Message::Report(_) | Message::Digest(_) | Message::Vacancy { .. });
+        let under_way = &mut self.under_way;
+        let mut send = |to: UnitId, message| {
+            let lag = match army.knowledge {
+                Knowledge::Chain => None,
+                _ => is_news.then_some(1),
+            };
+            let distance = || senses.body(from).stance.tile.distance(senses.body(to).stance.tile);
+            let due = turn
+                + lag
+                    .unwrap_or_else(|| army.lag_over(if army.lag_per_tile > 0.0 { distance() } else { 0.0 }));
+            under_way.entry(due).or_default().push(Letter {
+                from,
+                to,
+                office,
+                sent: turn,
+                due,
+                cause,
+                message,
+            });
+        };
+        match to {
+            Address::Unit(unit) => send(unit, message),
+            Address::Holder(office) => {
+                if let Some(holder) = self.nets.get(&office).and_then(|net| net.holder) {
+                    send(holder, message);
+                }
+            }
+            Address::Under(office) => {
+                let Some(net) = self.nets.get_mut(&office) else { return };
+                if matches!(message, Message::Vacancy { .. })
+                    && std::mem::replace(&mut net.vacancy_announced, true)
+                {
+                    return;
+                }
+                net.members
+                    .iter()
+                    .filter(|&&member| member != from)
+                    .for_each(|&member| send(member, message.clone()));
+            }
+        }
+    }
+}

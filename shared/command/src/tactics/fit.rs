@@ -1,0 +1,138 @@
+//! Lays a tactic on the ground between an officer's troops and the enemy he believes in.
+
+use ares_model::{Tactic, TacticPoint, Tile};
+use ares_terrain::{Map, Route};
+
+use super::{Member, Situation, rehearse::timetable};
+use crate::{context::Context, officer::Party};
+
+/// The routes found during one decision. Tactics share many legs.
+pub(crate) struct Routes<'a> {
+    map: &'a Map,
+    legs: Vec<Route>,
+}
+
+impl<'a> Routes<'a> {
+    pub fn new(map: &'a Map) -> Routes<'a> {
+        Routes { map, legs: Vec::new() }
+    }
+
+    fn leg(&mut self, from: Tile, toward: Tile) -> Route {
+        let to = self.map.nearest_reachable(from, toward);
+        self.legs.iter().find(|leg| leg.start() == from && leg.end() == to).cloned().unwrap_or_else(|| {
+            let leg = self.map.route(from, to).unwrap_or_else(|| Route::at(from));
+            self.legs.push(leg.clone());
+            leg
+        })
+    }
+
+    /// The route from a tile past each point, or as near to it as can be.
+    pub fn through(&mut self, from: Tile, points: impl IntoIterator<Item = Tile>) -> Route {
+        let mut points = points.into_iter();
+        let first = points.next().map_or_else(|| Route::at(from), |point| self.leg(from, point));
+        points.fold(first, |route, point| route.then(&self.leg(route.end(), point)))
+    }
+}
+
+/// The tactic's parties, each with its members and route; none if there are too few members to go round.
+pub(super) fn fit(
+    tactic: &Tactic,
+    situation: &Situation,
+    routes: &mut Routes,
+    cx: &Context,
+) -> Option<Vec<Party>> {
+    let enemy = situation.foe.tile;
+    let origin = enemy.toward(situation.centre, situation.centre.distance(enemy).min(situation.scale.frame));
+    let (east, south) = ((enemy.x - origin.x) as f32, (enemy.y - origin.y) as f32);
+    let place = |point: &TacticPoint| {
+        let by =
+            Tile::nearest(east * point.ahead - south * point.right, south * point.ahead + east * point.right);
+        cx.map.ground().clamp(origin.offset(by.x, by.y))
+    };
+
+    // Those on the left take the route on the left, so that nobody's way crosses another's.
+    let mut members = situation.members.clone();
+    members.sort_by(|a, b| {
+        let rightward = |member: &Member| east * member.tile.y as f32 - south * member.tile.x as f32;
+        rightward(a).total_cmp(&rightward(b))
+    });
+    let mut lanes: Vec<_> = tactic.routes.iter().collect();
+    lanes.sort_by(|a, b| a.points[0].right.total_cmp(&b.points[0].right));
+    let sizes = apportion(members.len(), &lanes.iter().map(|lane| lane.share).collect::<Vec<_>>())?;
+
+    let mut rest = &members[..];
+    let mut parties = Vec::with_capacity(lanes.len());
+    for (lane, size) in lanes.iter().zip(sizes) {
+        let party;
+        (party, rest) = rest.split_at(size);
+        let start = Member::middle(party)
+            .filter(|middle| !middle.is_within(situation.scale.spread, situation.centre));
+        let points: Vec<Tile> = lane.points.iter().map(place).collect();
+        // They press on to the last turning of the route. From there on it is an assault.
+        let (approach, last) = points.split_at(points.len() - 1);
+        let approach = routes.through(start.unwrap_or(situation.centre), approach.iter().copied());
+        let route = approach.then(&routes.through(approach.end(), [last[0], enemy]));
+        let release = approach.tiles().len() as u32 - 1;
+        parties.push(Party {
+            points,
+            release,
+            ..Party::new(party.iter().map(|member| member.name).collect(), route)
+        });
+    }
+    synchronise(&mut parties, situation, cx);
+    Some(parties)
+}
+
+/// Holds the nearer parties back, so that all come into range together.
+fn synchronise(parties: &mut [Party], situation: &Situation, cx: &Context) {
+    let reach = situation.enemy.kit.range.max(situation.own.kit.range) + situation.scale.spread;
+    if parties.len() < 2 || situation.is_fighting || situation.foe.moving {
+        return;
+    }
+    let arrival = |party: &Party| {
+        let mut times = timetable(&party.route, situation.own.kit.speed, cx.map);
+        times.find(|(tile, _)| tile.is_within(reach, situation.foe.tile)).map_or(0.0, |(_, time)| time)
+    };
+    let arrivals: Vec<f32> = parties.iter().map(arrival).collect();
+    let last = arrivals.iter().copied().fold(0.0, f32::max);
+    for (party, arrival) in parties.iter_mut().zip(arrivals) {
+        party.delay = (last - arrival) as u32;
+    }
+}
+
+/// Shares out `count` by weight, with at least one for each.
+fn apportion(count: usize, weights: &[f32]) -> Option<Vec<usize>> {
+    let (total, mut sizes) = (weights.iter().sum::<f32>(), vec![1; weights.len()]);
+    for _ in 0..count.checked_sub(weights.len())? {
+        let shortfall = |index: &usize| weights[*index] / total * count as f32 - sizes[*index] as f32;
+        let neediest = (0..weights.len()).max_by(|a, b| shortfall(a).total_cmp(&shortfall(b)))?;
+        sizes[neediest] += 1;
+    }
+    Some(sizes)
+}
+
+/// Where to fall back to: out of the enemy's sight, and toward friends if there are any that way.
+pub(crate) fn rallying_point(situation: &Situation, cx: &Context) -> Tile {
+    let (centre, enemy) = (situation.centre, situation.foe.tile);
+    let distance = cx.traits().sight.clamp(8.0, 40.0);
+    let away = centre.toward(enemy, -distance);
+    let friends = situation
+        .allies
+        .iter()
+        .map(|ally| ally.tile)
+        .filter(|friend| friend.distance(enemy) > centre.distance(enemy) + distance / 2.0);
+    cx.map
+        .nearest_reachable(centre, friends.min_by_key(|friend| friend.distance_squared(away)).unwrap_or(away))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn men_are_shared_by_weight_and_no_party_is_empty() {
+        assert_eq!(apportion(12, &[1.0, 2.0, 1.0]), Some(vec![3, 6, 3]));
+        assert_eq!(apportion(3, &[100.0, 1.0]), Some(vec![2, 1]));
+        assert_eq!(apportion(2, &[1.0, 1.0, 1.0]), None);
+    }
+}

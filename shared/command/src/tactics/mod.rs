@@ -1,0 +1,17 @@
+//! How a Captain or a Colonel decides a fight. The method is the same; one moves men, and the other squads.
+//!
+//! He sizes up the [`Situation`], fits each tactic to the ground (`fit`), plays the approach through in his head
+//! (`rehearse`), and solves what is left as a Markov decision process (`odds`). His personality turns each chance
+//! of winning into a utility (`weigh`).
+
+mod fit;
+mod odds;
+mod rehearse;
+mod situation;
+mod weigh;
+
+pub(crate) use fit::Routes;
+use fit::rallying_point;
+pub(crate) use rehearse::{MARCH_PACE, timetable};
+pub(crate) use situation::{Member, Scale, Situation};
+pub(crate) use weigh::Latitude;

@@ -1,0 +1,203 @@
+//! Plays an option through in an officer's head, up to the point where everybody stands and fires.
+//!
+//! Each party is one body that walks its route. The enemy stands, or comes on if he was seen coming, and turns his
+//! men toward the parties that he can hit. Chances to hit are the battle's own.
+
+use ares_model::{Bearing, Direction, Tile};
+use ares_rules::{Stance, hit_chance};
+use ares_terrain::{Map, Route, line};
+
+use super::{
+    Situation,
+    odds::{Firefight, Side},
+    situation::Force,
+};
+use crate::{context::Context, officer::Party};
+
+/// A party on the march keeps to this share of its speed, so that a man who is held up can catch up.
+pub(crate) const MARCH_PACE: f32 = 0.9;
+/// The approach is played in at most this many steps.
+const STEPS: u32 = 24;
+/// Men pick targets who have their backs turned, so those count this much more than their numbers.
+const OPPORTUNISM: f32 = 3.0;
+/// Neighbours have fights of their own, and not all of them will join this one.
+const ALLY_SHARE: f32 = 0.7;
+
+pub(super) struct Forecast {
+    pub win_chance: f32,
+    /// Until the last party is in place.
+    pub turns: f32,
+}
+
+/// Each tile of a route, with the turns that it takes to get there.
+pub(crate) fn timetable<'a>(
+    route: &'a Route,
+    speed: f32,
+    map: &'a Map,
+) -> impl Iterator<Item = (Tile, f32)> + 'a {
+    route.tiles().iter().scan((route.start(), 0.0), move |(last, time), &tile| {
+        let cost = Direction::between(*last, tile).map_or(0.0, |step| map.step_cost(*last, step).tiles());
+        (*last, *time) = (tile, *time + cost / (speed * MARCH_PACE).max(1e-6));
+        Some((tile, *time))
+    })
+}
+
+struct Walker {
+    way: Vec<(Tile, f32)>,
+    at: usize,
+    release: usize,
+    men: f32,
+    dug_in: f32,
+    is_set: bool,
+}
+
+impl Walker {
+    fn tile(&self) -> Tile {
+        self.way[self.at].0
+    }
+}
+
+/// How a tile looks to a force whose men step up from their middle to get a shot.
+fn within_reach(shooter: Tile, target: Tile, force: &Force, spread: f32) -> Tile {
+    let beyond = shooter.distance(target) - force.kit.range;
+    if beyond > 0.0 && beyond <= spread { shooter.toward(target, beyond + 0.8) } else { shooter }
+}
+
+/// An enemy who is left alone is taken to come on, for the forecast is of the fight and not of whether there is one.
+pub(super) fn rehearse(
+    parties: &[Party],
+    holds: bool,
+    situation: &Situation,
+    retreat_below: f32,
+    cx: &Context,
+) -> Forecast {
+    let Situation { own, enemy, scale, .. } = situation;
+    let (map, spread) = (cx.map, scale.spread);
+    let mut walkers = walkers(parties, holds, situation, cx);
+    let longest = walkers.iter().map(|walker| walker.way[walker.way.len() - 1].1).fold(0.0, f32::max);
+    let step = (longest.min(2000.0) / STEPS as f32).max(cx.rules.fire_interval as f32);
+
+    let (mut foe, mut enemies) = (situation.foe, enemy.men);
+    let mut comes_on = holds || foe.moving && foe.faces(situation.centre, 60);
+    let (mut come, mut turns) = (0.0, 0.0);
+    let mut rates = (0.0, 0.0);
+    for round in 0..2 * STEPS {
+        let time = round as f32 * step;
+        let can_hit = |from: Tile, to: Tile, force: &Force| {
+            from.is_within(force.kit.range + spread / 2.0, to) && map.sees(from, to)
+        };
+        for walker in walkers.iter_mut().filter(|walker| !walker.is_set) {
+            let has_stopped = |walker: &Walker| {
+                walker.at + 1 == walker.way.len()
+                    || walker.at >= walker.release && can_hit(walker.tile(), foe.tile, own)
+            };
+            while !has_stopped(walker) && walker.way[walker.at + 1].1 <= time {
+                walker.at += 1;
+            }
+            (walker.is_set, turns) = (has_stopped(walker), time);
+        }
+        let nearest = walkers
+            .iter()
+            .map(Walker::tile)
+            .min_by_key(|tile| tile.distance_squared(foe.tile))
+            .unwrap_or(foe.tile);
+        comes_on &= !can_hit(foe.tile, nearest, enemy) && nearest != foe.tile && enemy.kit.speed > 0.0;
+        if comes_on {
+            come += enemy.kit.speed * MARCH_PACE * step;
+            for tile in line(foe.tile, nearest).take(come as usize) {
+                if !can_hit(foe.tile, nearest, enemy) {
+                    foe = Stance::new(tile, Bearing::between(tile, nearest));
+                }
+            }
+            come = come.fract();
+        }
+        foe = foe.moving(comes_on);
+
+        rates = exchange(&walkers, &foe, situation, cx);
+        if !comes_on && walkers.iter().all(|walker| walker.is_set) {
+            break;
+        }
+        let friends: f32 = walkers.iter().map(|walker| walker.men).sum();
+        let survival = (1.0 - rates.1 * enemies * step / friends).max(0.0);
+        enemies -= rates.0 * friends * step;
+        walkers.iter_mut().for_each(|walker| walker.men *= survival);
+        if enemies <= 0.05 || survival <= 0.05 {
+            return Forecast {
+                win_chance: if enemies <= 0.05 && survival > 0.05 { 1.0 } else { 0.0 },
+                turns,
+            };
+        }
+    }
+    let friends = Side { men: walkers.iter().map(|walker| walker.men).sum(), kills: rates.0 };
+    let fight = Firefight { friends, enemies: Side { men: enemies, kills: rates.1 } };
+    Forecast { win_chance: fight.win_chance(retreat_below), turns }
+}
+
+fn walkers(parties: &[Party], holds: bool, situation: &Situation, cx: &Context) -> Vec<Walker> {
+    let speed = situation.own.kit.speed;
+    let men_per_member = situation.own.men / situation.members.len() as f32;
+    let own = parties.iter().map(|party| Walker {
+        way: timetable(&party.route, speed, cx.map)
+            .map(|(tile, time)| (tile, time + party.delay as f32))
+            .take(if speed > 0.0 { usize::MAX } else { 1 })
+            .collect(),
+        at: 0,
+        release: party.release as usize,
+        men: party.members.len() as f32 * men_per_member,
+        // Men who hold dig in as they fight.
+        dug_in: if holds { situation.dug_in + (1.0 - situation.dug_in) * 0.5 } else { 0.0 },
+        is_set: false,
+    });
+    let allies = situation.allies.iter().map(|ally| {
+        let tiles = [ally.tile].into_iter().chain(line(ally.tile, situation.foe.tile));
+        let way =
+            tiles.map(|tile| (tile, tile.distance(ally.tile) / (speed * MARCH_PACE).max(1e-6))).collect();
+        Walker { way, at: 0, release: 0, men: ally.men * ALLY_SHARE, dug_in: 0.0, is_set: false }
+    });
+    own.chain(allies).collect()
+}
+
+/// The men that one friend kills in a turn, and that one enemy does.
+fn exchange(walkers: &[Walker], foe: &Stance, situation: &Situation, cx: &Context) -> (f32, f32) {
+    let Situation { own, enemy, scale, .. } = situation;
+    let stance = |walker: &Walker| {
+        Stance::new(walker.tile(), Bearing::between(walker.tile(), foe.tile))
+            .moving(!walker.is_set)
+            .dug_in(walker.dug_in)
+    };
+    let reach = own.kit.range.max(enemy.kit.range) + scale.spread;
+    let in_view = walkers
+        .iter()
+        .filter(|walker| walker.tile().is_within(reach, foe.tile) && cx.map.sees(walker.tile(), foe.tile));
+    let shot = |from: Stance, force: &Force, at: &Stance| {
+        let mut from = from;
+        from.tile = within_reach(from.tile, at.tile, force, scale.spread);
+        hit_chance(cx.map, &force.kit, &from, at)
+    };
+    // Each party in view, with the enemy's chance to hit it.
+    let engaged: Vec<(Stance, f32, f32)> = in_view
+        .map(|walker| (stance(walker), walker.men))
+        .map(|(party, men)| (party, men, shot(*foe, enemy, &party)))
+        .collect();
+    let attention: f32 = engaged.iter().map(|&(_, men, danger)| men * danger).sum();
+
+    let (mut dealt, mut taken) = (0.0, 0.0);
+    for (index, &(party, men, danger)) in engaged.iter().enumerate() {
+        if attention == 0.0 {
+            dealt += men * shot(party, own, foe);
+            continue;
+        }
+        taken += danger * men * danger / attention;
+        let (mut chance, mut weights) = (0.0, 0.0);
+        for (other, &(faced, others, danger)) in engaged.iter().enumerate() {
+            let weight = others * danger * if other == index { 1.0 } else { OPPORTUNISM };
+            let mut turned = *foe;
+            turned.facing = faced.facing.turned(180);
+            (chance, weights) = (chance + weight * shot(party, own, &turned), weights + weight);
+        }
+        dealt += men * chance / weights;
+    }
+    let (friends, interval) =
+        (walkers.iter().map(|walker| walker.men).sum::<f32>(), cx.rules.fire_interval as f32);
+    (dealt / friends / enemy.toughness / interval, taken / own.toughness / interval)
+}

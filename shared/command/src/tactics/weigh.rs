@@ -1,0 +1,202 @@
+//! From chances of winning to a choice: personality, patience, and sticking to a plan.
+
+use std::sync::Arc;
+
+use ares_model::Tactic;
+use smol_str::SmolStr;
+
+use super::{Member, Routes, Situation, fit::fit, rehearse::rehearse};
+use crate::{
+    Choice, Course, Mind, Plan,
+    context::Context,
+    officer::{Officer, Party},
+};
+
+/// The utility that a turn of marching costs, for the enemy does not stand still meanwhile.
+const HASTE: f32 = 0.0002;
+/// An officer who has retreated this often stands and fights.
+const MOST_RETREATS: u32 = 2;
+
+/// What his order leaves open to him.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Latitude {
+    Free,
+    /// He may hold or retreat, but not attack.
+    HoldGround,
+}
+
+struct Candidate {
+    course: Course,
+    parties: Vec<Party>,
+}
+
+/// Whether anything has happened that could change his mind.
+fn is_stale(plan: &Plan, situation: &Situation, cx: &Context) -> bool {
+    let Some(then) = plan.foe else { return true };
+    let now = situation.odds(cx);
+    let has_changed = |then: u32, now: u32| 4 * then.abs_diff(now) > then.max(now);
+    let has_moved = !then.tile.is_within(situation.scale.foe, now.tile);
+    let has_shifted = has_changed(then.friends, now.friends) || has_changed(then.enemies, now.enemies);
+    match plan.course {
+        Course::Retreat => {
+            cx.turn >= plan.ends + if situation.is_fighting { 0 } else { cx.doctrine().patience / 2 }
+        }
+        Course::Hold => {
+            has_shifted || has_moved || cx.turn.since(then.weighed) >= 3 * cx.doctrine().captain_interval
+        }
+        _ => has_shifted || !situation.is_fighting && (has_moved || cx.turn >= plan.ends),
+    }
+}
+
+/// A bold man takes a chance as better than it is, and a timid one as worse.
+fn utility(win_chance: f32, cx: &Context) -> f32 {
+    libm::powf(win_chance, libm::exp2f(1.0 - 2.0 * cx.traits().aggressiveness))
+}
+
+impl Officer {
+    fn retreat_below(&self, cx: &Context) -> f32 {
+        let left = MOST_RETREATS.saturating_sub(self.retreats) as f32 / MOST_RETREATS as f32;
+        cx.doctrine().retreat_below * left
+    }
+
+    /// How much he likes to wait, when he was sent to attack. It fades while the enemy does not come.
+    fn appeal_of_waiting(&self, situation: &Situation, cx: &Context) -> f32 {
+        let waited =
+            self.waiting_since.map_or(0, |since| cx.turn.since(since)) as f32 / cx.doctrine().patience as f32;
+        let is_expected = situation.is_fighting
+            || situation.foe.moving && situation.foe.faces(situation.centre, 60)
+            || self.peers.awaits_help(cx.turn);
+        (1.1 - 0.4 * cx.traits().aggressiveness).min(1.0)
+            * (1.0 - waited).max(0.0)
+            * if is_expected { 1.0 } else { 0.5 }
+    }
+
+    fn candidates(
+        &self,
+        situation: &Situation,
+        latitude: Latitude,
+        cx: &Context,
+    ) -> Vec<(SmolStr, Candidate)> {
+        let mut routes = Routes::new(cx.map);
+        let names = |members: &[Member]| members.iter().map(|member| member.name).collect();
+        let attack = |parties| Candidate { course: Course::Attack, parties };
+        // Parties that are locked in a fight cannot be dealt out again.
+        if let Some(plan) =
+            self.plan.as_ref().filter(|plan| plan.course == Course::Attack && situation.is_fighting)
+        {
+            let where_it_stands = |party: &Party| {
+                let members: Vec<Member> = situation
+                    .members
+                    .iter()
+                    .filter(|member| party.members.contains(&member.name))
+                    .copied()
+                    .collect();
+                Some(Party::new(
+                    names(&members),
+                    routes.through(Member::middle(&members)?, [situation.foe.tile]),
+                ))
+            };
+            let parties: Vec<Party> = plan.parties.iter().filter_map(where_it_stands).collect();
+            if !parties.is_empty() {
+                return vec![(plan.name.clone(), attack(parties))];
+            }
+        }
+        let mut candidates = Vec::new();
+        if latitude == Latitude::Free {
+            let mut try_all = |tactics: &[Arc<Tactic>], candidates: &mut Vec<_>| {
+                candidates.extend(tactics.iter().filter_map(|tactic| {
+                    Some((tactic.id.clone(), attack(fit(tactic, situation, &mut routes, cx)?)))
+                }));
+            };
+            try_all(&cx.profile.drill.tactics, &mut candidates);
+            if candidates.is_empty() {
+                try_all(&[Arc::new(Tactic::straight())], &mut candidates);
+            }
+        }
+        let stand = Party::new(names(&situation.members), routes.through(situation.centre, []));
+        candidates.push(("hold".into(), Candidate { course: Course::Hold, parties: vec![stand] }));
+        candidates
+    }
+}
+
+impl Mind {
+    /// Weighs the fight if anything has changed. Gives a plan if it is one that his troops have yet to hear.
+    pub(crate) fn weigh(
+        &mut self,
+        situation: &Situation,
+        latitude: Latitude,
+        cx: &mut Context,
+    ) -> Option<Plan> {
+        let officer = self.officer.as_mut()?;
+        let current = officer.plan.as_ref().filter(|plan| plan.foe.is_some());
+        if current.is_some_and(|plan| !is_stale(plan, situation, cx)) {
+            return None;
+        }
+        let threshold = officer.retreat_below(cx);
+        let (mut options, mut candidates) = (Vec::new(), Vec::new());
+        for (name, candidate) in officer.candidates(situation, latitude, cx) {
+            let holds = candidate.course == Course::Hold;
+            let forecast = rehearse(&candidate.parties, holds, situation, threshold, cx);
+            let appeal = match latitude {
+                Latitude::Free if holds => officer.appeal_of_waiting(situation, cx),
+                _ => (1.0 - HASTE * forecast.turns).max(0.5),
+            };
+            options.push(Choice {
+                win_chance: Some(forecast.win_chance),
+                ..Choice::new(name, utility(forecast.win_chance, cx) * appeal)
+            });
+            candidates.push(candidate);
+        }
+        let best_chance = options.iter().filter_map(|option| option.win_chance).fold(0.0, f32::max);
+        if threshold > 0.0 && situation.own.kit.speed > 0.0 {
+            options.push(Choice::new("retreat", threshold));
+            candidates.push(Candidate { course: Course::Retreat, parties: Vec::new() });
+        }
+
+        let is_current = |index: &usize| {
+            current.is_some_and(|plan| {
+                plan.course == candidates[*index].course && plan.name == options[*index].name
+            })
+        };
+        let kept =
+            (0..options.len()).find(is_current).filter(|&kept| candidates[kept].course != Course::Retreat);
+        let best = Choice::best(&options);
+        // Waiting that has lost all its appeal is no plan to stick to.
+        let sticks = |&kept: &usize| {
+            options[kept].score > 0.0
+                && options[kept].score + cx.doctrine().stickiness * options[best].score.max(0.5)
+                    >= options[best].score
+        };
+        let favourite = kept.filter(sticks).unwrap_or(best);
+        let chosen = cx.choose(self, &options, favourite);
+        self.call_for_help(best_chance, situation, cx);
+
+        let officer = self.officer.as_mut()?;
+        let Candidate { course, parties } = candidates.swap_remove(chosen);
+        let is_waiting = course == Course::Hold && !situation.is_fighting;
+        officer.waiting_since = is_waiting
+            .then(|| officer.waiting_since.unwrap_or(cx.turn))
+            .or(officer.waiting_since.filter(|_| !situation.is_fighting));
+        if let Some(plan) = officer.plan.as_mut().filter(|_| kept == Some(chosen)) {
+            let is_on_course =
+                plan.goal.is_within(situation.scale.foe, situation.foe.tile) && cx.turn < plan.ends;
+            if course == Course::Hold || situation.is_fighting || is_on_course {
+                plan.foe = Some(situation.odds(cx));
+                return None;
+            }
+        }
+        officer.retreats += u32::from(course == Course::Retreat);
+        let cause =
+            cx.record_decision(officer.grounds().chain(situation.causes.iter().copied()), &options, chosen);
+        let goal = match course {
+            Course::Attack => situation.foe.tile,
+            Course::Retreat => super::rallying_point(situation, cx),
+            _ => situation.centre,
+        };
+        Some(Plan {
+            foe: Some(situation.odds(cx)),
+            parties,
+            ..Plan::new(course, options[chosen].name.clone(), goal, Some(cause), cx.turn)
+        })
+    }
+}

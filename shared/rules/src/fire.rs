@@ -1,0 +1,179 @@
+//! Who can hit whom, and how hard.
+
+use ares_model::{Bearing, Rules, Tile, Traits};
+use ares_terrain::Map;
+use serde::Serialize;
+
+/// A difference in height counts up to this many metres.
+const TELLING_HEIGHT: f32 = 8.0;
+
+/// What others can see of how a man stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Stance {
+    pub tile: Tile,
+    pub facing: Bearing,
+    pub moving: bool,
+    /// From 0 to 1 for fully dug in.
+    pub dug_in: f32,
+}
+
+impl Stance {
+    /// Standing still in the open.
+    pub fn new(tile: Tile, facing: Bearing) -> Stance {
+        Stance { tile, facing, moving: false, dug_in: 0.0 }
+    }
+
+    pub fn moving(self, moving: bool) -> Stance {
+        Stance { moving, ..self }
+    }
+
+    pub fn dug_in(self, dug_in: f32) -> Stance {
+        Stance { dug_in, ..self }
+    }
+
+    /// The cosine of the angle between his facing and a tile; 1 for his own.
+    #[inline]
+    fn alignment(&self, tile: Tile) -> f32 {
+        let (east, south) = self.facing.vector();
+        let ahead = east * (tile.x - self.tile.x) as f32 + south * (tile.y - self.tile.y) as f32;
+        if tile == self.tile { 1.0 } else { ahead / self.tile.distance(tile) }
+    }
+
+    /// Whether a tile lies within so many degrees to either side of his facing.
+    #[inline]
+    pub fn faces(&self, tile: Tile, degrees: i32) -> bool {
+        // A tile exactly on the edge is inside, however the cosines were rounded.
+        const SLACK: f32 = 1e-5;
+        degrees >= 180 || self.alignment(tile) >= -Bearing::new(degrees).vector().1 - SLACK
+    }
+}
+
+/// Whether a tile is within a man's sight and field of view. The ground may still hide it.
+#[inline]
+pub fn is_in_view(observer: &Stance, traits: &Traits, tile: Tile) -> bool {
+    tile.is_within(traits.sight, observer.tile) && observer.faces(tile, (traits.fov / 2.0 + 0.5) as i32)
+}
+
+/// The side of a man that a shot strikes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Aspect {
+    Front,
+    Flank,
+    Rear,
+}
+
+impl Aspect {
+    #[inline]
+    pub fn of(target: &Stance, from: Tile, rules: &Rules) -> Aspect {
+        let arc = rules.front_arc as i32;
+        if target.faces(from, arc) {
+            Aspect::Front
+        } else if target.faces(from, 180 - arc) {
+            Aspect::Flank
+        } else {
+            Aspect::Rear
+        }
+    }
+
+    /// What it multiplies the chance to hit by.
+    pub fn factor(self, rules: &Rules) -> f32 {
+        match self {
+            Aspect::Front => 1.0,
+            Aspect::Flank => 1.0 + rules.flank_bonus,
+            Aspect::Rear => 1.0 + rules.flank_bonus * rules.rear_factor,
+        }
+    }
+}
+
+/// The chance that one shot hits, given a clear line of fire. It is 0 beyond the shooter's range.
+pub fn hit_chance(map: &Map, weapon: &Traits, shooter: &Stance, target: &Stance) -> f32 {
+    let (rules, ground) = (map.rules(), map.ground());
+    let distance = shooter.tile.distance(target.tile);
+    if weapon.range == 0.0 || distance > weapon.range {
+        return 0.0;
+    }
+    let above = ground.elevation(ground.clamp(shooter.tile)) - ground.elevation(ground.clamp(target.tile));
+    let chance = weapon.accuracy
+        * (1.0 - rules.range_falloff * distance / weapon.range)
+        * (if shooter.moving { 1.0 - rules.moving_penalty } else { 1.0 })
+        * (1.0 + rules.height_bonus * above.clamp(-TELLING_HEIGHT, TELLING_HEIGHT))
+        * (1.0 - map.cover(target.tile, shooter.tile))
+        * (1.0 - rules.dig_cover * target.dug_in)
+        * Aspect::of(target, shooter.tile, rules).factor(rules);
+    chance.clamp(0.0, 1.0)
+}
+
+/// The hit points that one hit takes.
+pub fn damage(rules: &Rules, target: &Traits) -> f32 {
+    rules.damage * (1.0 - target.armor)
+}
+
+/// Hits that kill an unhurt man; infinite if nothing gets through his armor.
+pub fn hits_to_kill(rules: &Rules, target: &Traits) -> f32 {
+    libm::ceilf(target.health / damage(rules, target))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use ares_model::{Ground, Terrain};
+
+    use super::*;
+
+    const SHOOTER: Tile = Tile::new(2, 2);
+    const TARGET: Tile = Tile::new(10, 2);
+
+    fn chance(ground: Ground, shooter: Stance, target: Stance) -> f32 {
+        hit_chance(&Map::new(Arc::new(ground), &Rules::default()), &Traits::default(), &shooter, &target)
+    }
+
+    fn assert_times(factor: f32, ground: Ground, shooter: Stance, target: Stance) {
+        let at_half_range = 0.5 * (1.0 - 0.7 / 2.0);
+        let found = chance(ground, shooter, target);
+        assert!(
+            (found - factor * at_half_range).abs() < 1e-5,
+            "{found} is not {factor} times {at_half_range}"
+        );
+    }
+
+    #[test]
+    fn each_circumstance_multiplies_the_chance_by_its_rule() {
+        let rules = Rules::default();
+        let open = || Ground::new(30, 5);
+        let shooter = Stance::new(SHOOTER, Bearing::new(90));
+        let facing = |degrees| Stance::new(TARGET, Bearing::new(degrees));
+        assert_times(1.0, open(), shooter, facing(270));
+        assert_times(1.0 + rules.flank_bonus, open(), shooter, facing(0));
+        assert_times(1.0 + rules.flank_bonus * rules.rear_factor, open(), shooter, facing(90));
+        assert_times(1.0 - rules.moving_penalty, open(), shooter.moving(true), facing(270));
+        assert_times(1.0 - rules.dig_cover, open(), shooter, facing(270).dug_in(1.0));
+
+        let mut wood = open();
+        wood.set_terrain(TARGET, Terrain::Forest);
+        assert_times(1.0 - rules.forest_cover, wood, shooter, facing(270));
+        let mut hill = open();
+        hill.set_elevation(SHOOTER, 5.0);
+        assert_times(1.0 + 5.0 * rules.height_bonus, hill, shooter, facing(270));
+    }
+
+    #[test]
+    fn nothing_is_hit_beyond_range() {
+        let at = |x| Stance::new(Tile::new(x, 2), Bearing::new(270));
+        assert!(chance(Ground::new(30, 5), at(2), at(18)) > 0.0);
+        assert_eq!(chance(Ground::new(30, 5), at(2), at(19)), 0.0);
+    }
+
+    #[test]
+    fn a_field_of_view_includes_its_edges() {
+        let mut traits = Traits::default();
+        traits.fov = 90.0;
+        let observer = Stance::new(Tile::new(10, 10), Bearing::new(0));
+        assert!(is_in_view(&observer, &traits, Tile::new(15, 5)));
+        assert!(is_in_view(&observer, &traits, Tile::new(5, 5)));
+        assert!(!is_in_view(&observer, &traits, Tile::new(16, 5)));
+        assert!(!is_in_view(&observer, &traits, Tile::new(10, 11)));
+    }
+}

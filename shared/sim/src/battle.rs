@@ -1,0 +1,269 @@
+//! A battle and its turn: sense, deliver messages, think, move, fire.
+
+use std::{fmt, sync::Arc};
+
+use ares_command::{Command, Decider, Event, Intent, Observer, Order};
+use ares_model::{Rank, Scenario, Side, Turn, UnitId};
+use ares_rules::hit_chance;
+use ares_terrain::Map;
+use serde::Serialize;
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::{
+    CpuSight, Outcome, Scans, Shot, Sight, UnitView, World, fire, movement::Movement, sense::Perception,
+};
+
+/// Goes up whenever a release makes the same file and seed give another battle.
+pub const RULES_VERSION: u32 = 1;
+
+/// An order that the user gave, kept so that the battle can be replayed.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct GivenOrder {
+    turn: Turn,
+    officer: UnitId,
+    /// None hands him back.
+    order: Option<Order>,
+}
+
+/// A battle in progress. A clone is a snapshot, and goes on exactly as the original would.
+#[derive(Clone)]
+pub struct Battle {
+    scenario: Arc<Scenario>,
+    seed: u64,
+    world: World,
+    command: Command,
+    pub(crate) given: Vec<GivenOrder>,
+    outcome: Option<Outcome>,
+    /// What the last turn gave out, and room to work in. None of it is state.
+    events: Option<Vec<Event>>,
+    shots: Vec<Shot>,
+    sight: CpuSight,
+    observers: Vec<Observer>,
+    scans: Scans,
+    intents: Vec<Intent>,
+    movement: Movement,
+}
+
+/// Stands for a battle's whole state. It prints as 32 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StateHash(u128);
+
+impl fmt::Display for StateHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
+    }
+}
+
+impl Battle {
+    /// The battle at turn 0.
+    pub fn new(scenario: Arc<Scenario>, seed: u64) -> Battle {
+        let map = Arc::new(Map::of(&scenario));
+        Battle::on_map(scenario, map, seed)
+    }
+
+    /// The same scenario at turn 0 with another seed. It shares what has been worked out about the map.
+    pub fn restarted(&self, seed: u64) -> Battle {
+        Battle::on_map(self.scenario.clone(), self.world.map.clone(), seed)
+    }
+
+    fn on_map(scenario: Arc<Scenario>, map: Arc<Map>, seed: u64) -> Battle {
+        let world = World::new(&scenario, map.clone(), seed);
+        Battle {
+            command: Command::new(&scenario, map, seed),
+            outcome: Outcome::judge(&scenario, &world),
+            scenario,
+            seed,
+            world,
+            given: Vec::new(),
+            events: None,
+            shots: Vec::new(),
+            sight: CpuSight::default(),
+            observers: Vec::new(),
+            scans: Scans::default(),
+            intents: Vec::new(),
+            movement: Movement::default(),
+        }
+    }
+
+    /// Fights one turn, unless the battle is over.
+    pub fn step(&mut self) {
+        let mut sight = std::mem::take(&mut self.sight);
+        self.step_with(&mut sight);
+        self.sight = sight;
+    }
+
+    /// Fights one turn with another sense of sight.
+    pub fn step_with(&mut self, sight: &mut dyn Sight) {
+        self.events.iter_mut().for_each(Vec::clear);
+        if self.outcome.is_some() {
+            return self.shots.clear();
+        }
+        let turn = self.turn() + 1;
+        self.world.truth.turn = turn;
+        self.world.truth.unit_turns += u64::from(self.alive(Side::Red) + self.alive(Side::Blue));
+
+        self.observers.clear();
+        self.observers.extend(
+            self.command.observers(turn).filter(|observer| self.world.body(observer.unit).is_alive()),
+        );
+        self.scans.start(&self.observers);
+        sight.scan(&self.world, &self.observers, &mut self.scans);
+        if !self.scans.is_empty() {
+            self.world.truth.first_contact.get_or_insert(turn);
+        }
+        let senses = Perception { world: &self.world, scans: &self.scans };
+        self.command.think(turn, &senses, &mut self.intents, self.events.as_mut());
+        self.movement.run(&mut self.world, &self.intents);
+        fire::run(&mut self.world, &self.intents, &mut self.shots, self.events.as_mut());
+        self.outcome = Outcome::judge(&self.scenario, &self.world);
+    }
+
+    /// Fights on until turn `last` is done, or the battle is over.
+    pub fn run_until(&mut self, last: Turn) {
+        while self.outcome.is_none() && self.turn() < last {
+            self.step();
+        }
+    }
+
+    /// Fights to the end.
+    pub fn finish(&mut self) -> Outcome {
+        loop {
+            match self.outcome {
+                Some(outcome) => return outcome,
+                None => self.step(),
+            }
+        }
+    }
+
+    /// Takes command of an officer, or with `None` hands him back. The order needs one link's lag to reach him.
+    /// Says whether it was sent, which it is not to a Grunt or a dead man.
+    pub fn give_order(&mut self, officer: UnitId, order: Option<Order>) -> bool {
+        let can_take_it = self.unit(officer).is_alive() && self.unit(officer).rank().is_officer();
+        if can_take_it {
+            self.given.push(GivenOrder { turn: self.turn(), officer, order: order.clone() });
+            self.command.direct(self.turn(), officer, order);
+        }
+        can_take_it
+    }
+
+    /// Has `decider` choose among the options of every officer of this rank and side.
+    pub fn set_decider(&mut self, side: Side, rank: Rank, decider: Arc<dyn Decider>) {
+        self.command.set_decider(side, rank, decider);
+    }
+
+    /// Whether each turn keeps its [`Battle::events`]. It does not by default, and it changes nothing else.
+    pub fn log_events(&mut self, on: bool) {
+        self.events = on.then(Vec::new);
+    }
+
+    /// The events of the last turn, causes first.
+    pub fn events(&self) -> &[Event] {
+        self.events.as_deref().unwrap_or_default()
+    }
+
+    /// The shots of the last turn.
+    pub fn shots(&self) -> &[Shot] {
+        &self.shots
+    }
+
+    pub fn scenario(&self) -> &Arc<Scenario> {
+        &self.scenario
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The last turn that is done.
+    pub fn turn(&self) -> Turn {
+        self.world.truth.turn
+    }
+
+    /// None while the battle can go on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The minds, and the messages under way.
+    pub fn command(&self) -> &Command {
+        &self.command
+    }
+
+    /// Panics if the unit is not one of this scenario's.
+    pub fn unit(&self, unit: UnitId) -> UnitView<'_> {
+        UnitView { battle: self, unit }
+    }
+
+    /// Everybody, the dead too, in the scenario's order.
+    pub fn units(&self) -> impl ExactSizeIterator<Item = UnitView<'_>> {
+        (0..self.scenario.units().len()).map(|index| self.unit(UnitId::new(index)))
+    }
+
+    pub fn alive(&self, side: Side) -> u32 {
+        self.world.truth.alive[side.index()]
+    }
+
+    pub fn shots_fired(&self) -> u64 {
+        self.world.truth.shots
+    }
+
+    /// The living units at the start of each turn, summed.
+    pub fn unit_turns(&self) -> u64 {
+        self.world.truth.unit_turns
+    }
+
+    /// The first turn on which anybody saw an enemy.
+    pub fn first_contact(&self) -> Option<Turn> {
+        self.world.truth.first_contact
+    }
+
+    /// The chance that one would hit the other as they stand; 0 with no line of fire.
+    pub fn hit_chance(&self, shooter: UnitId, target: UnitId) -> f32 {
+        let (from, at) = (self.unit(shooter).stance(), self.unit(target).stance());
+        let map = self.world.map();
+        if map.sees(from.tile, at.tile) {
+            hit_chance(map, self.world.traits(shooter), &from, &at)
+        } else {
+            0.0
+        }
+    }
+
+    pub fn hash(&self) -> StateHash {
+        let state = (self.seed, &self.world.truth, &self.command, &self.given);
+        let hasher = Hasher { hash: Xxh3::new(), pending: Vec::new() };
+        postcard::serialize_with_flavor(&state, hasher)
+            .expect("the state has no part that cannot be serialised")
+    }
+}
+
+struct Hasher {
+    hash: Xxh3,
+    /// Most of the state comes a byte at a time, which would be slow to hash that way.
+    pending: Vec<u8>,
+}
+
+impl postcard::ser_flavors::Flavor for Hasher {
+    type Output = StateHash;
+
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.try_extend(&[byte])
+    }
+
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        self.pending.extend_from_slice(bytes);
+        if self.pending.len() >= 1 << 14 {
+            self.hash.update(&self.pending);
+            self.pending.clear();
+        }
+        Ok(())
+    }
+
+    fn finalize(mut self) -> postcard::Result<StateHash> {
+        self.hash.update(&self.pending);
+        Ok(StateHash(self.hash.digest128()))
+    }
+}

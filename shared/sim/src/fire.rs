@@ -1,0 +1,126 @@
+//! The fire phase. Every shot is aimed before any lands, so a man who is killed still fires.
+
+use ares_command::{Aim, Event, EventId, Happening, Intent};
+use ares_model::UnitId;
+use ares_rules::{Aspect, Lot, damage, hit_chance};
+
+use crate::World;
+
+/// A man fires only at what is within this many degrees of where he faces.
+const FIRING_ARC: i32 = 45;
+
+/// A shot of the last turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shot {
+    pub shooter: UnitId,
+    pub target: UnitId,
+    pub hit: bool,
+}
+
+pub(crate) fn run(
+    world: &mut World,
+    intents: &[Intent],
+    shots: &mut Vec<Shot>,
+    mut log: Option<&mut Vec<Event>>,
+) {
+    let turn = world.truth.turn;
+    shots.clear();
+    for (shooter, intent) in (0..).map(UnitId::new).zip(intents) {
+        if let Some(shot) = intent.fire_at.and_then(|target| aim(world, shooter, target)) {
+            shots.push(shot);
+            let what = Happening::Fired { target: shot.target, hit: shot.hit };
+            log.iter_mut().for_each(|log| {
+                log.push(Event::new(EventId::of_shot(turn, shooter), what.clone(), intent.fire_cause))
+            });
+        }
+    }
+    world.truth.shots += shots.len() as u64;
+    let fallen: Vec<Shot> = shots.iter().filter(|shot| land(world, shot)).copied().collect();
+    for &Shot { shooter, target, .. } in &fallen {
+        fall(world, target);
+        world.truth.exertions[shooter.index()].record.kills += 1;
+        let event = Event::new(
+            EventId::of_death(turn, target),
+            Happening::Killed { by: shooter },
+            [EventId::of_shot(turn, shooter)],
+        );
+        log.iter_mut().for_each(|log| log.push(event.clone()));
+    }
+    if !fallen.is_empty() {
+        for shot in shots.iter() {
+            if !world.body(shot.target).is_alive() {
+                world.truth.bodies[shot.shooter.index()].felt.aim = Some(Aim::Fell);
+            }
+        }
+    }
+}
+
+/// The shot, if he is ready and has one. If he has none he notices.
+fn aim(world: &mut World, shooter: UnitId, target: UnitId) -> Option<Shot> {
+    let (turn, kit) = (world.truth.turn, &world.kits[shooter.index()]);
+    if world.truth.exertions[shooter.index()]
+        .fired
+        .is_some_and(|fired| turn.since(fired) < world.map.rules().fire_interval)
+    {
+        return None;
+    }
+    let (from, at) = (world.body(shooter).stance, world.body(target));
+    let is_seen = world.has_view(shooter, target);
+    if !(is_seen && at.is_alive() && at.stance.tile.is_within(kit.traits.range, from.tile)) {
+        world.truth.bodies[shooter.index()].felt.aim =
+            Some(if is_seen && !at.is_alive() { Aim::Fell } else { Aim::Lost });
+        return None;
+    }
+    let chance = from
+        .faces(at.stance.tile, FIRING_ARC)
+        .then(|| hit_chance(&world.map, &kit.traits, &from, &at.stance))?;
+    Some(Shot { shooter, target, hit: kit.luck.fraction(Lot::Hit, turn) < chance })
+}
+
+/// Says whether the shot kills.
+fn land(world: &mut World, shot: &Shot) -> bool {
+    let (rules, from) = (world.map.rules(), world.body(shot.shooter).stance.tile);
+    let shooter = &mut world.truth.exertions[shot.shooter.index()];
+    shooter.fired = Some(world.truth.turn);
+    shooter.record.shots += 1;
+    shooter.record.hits += u32::from(shot.hit);
+    world.truth.bodies[shot.shooter.index()].can_fire = rules.fire_interval == 1;
+
+    let target = &mut world.truth.bodies[shot.target.index()];
+    let count = if Aspect::of(&target.stance, from, rules) == Aspect::Front {
+        &mut target.felt.shots
+    } else {
+        &mut target.felt.flanking_shots
+    };
+    *count = count.saturating_add(1);
+    target.felt.fire_from = Some(ares_model::Bearing::between(target.stance.tile, from));
+    if !shot.hit || !target.is_alive() {
+        return false;
+    }
+    target.felt.wounds = target.felt.wounds.saturating_add(1);
+    target.health = (target.health - damage(rules, &world.kits[shot.target.index()].traits)).max(0.0);
+    !target.is_alive()
+}
+
+/// Takes a man off his tile, and lets the comrades within earshot know.
+fn fall(world: &mut World, unit: UnitId) {
+    let (tile, side, earshot) =
+        (world.body(unit).stance.tile, world.side(unit), world.map.rules().earshot as i32);
+    world.set_occupant(tile, None);
+    world.truth.alive[side.index()] -= 1;
+    world.truth.exertions[unit.index()].died = Some(world.truth.turn);
+    world.truth.bodies[unit.index()].stance.moving = false;
+    for near in
+        (-earshot..=earshot).flat_map(|south| (-earshot..=earshot).map(move |east| tile.offset(east, south)))
+    {
+        if let Some(friend) = world
+            .occupant(near)
+            .filter(|&other| world.side(other) == side && near.is_within(earshot as f32, tile))
+        {
+            // Of two who fall together he notices the senior.
+            let fallen = &mut world.truth.bodies[friend.index()].felt.fallen;
+            *fallen = Some(fallen.map_or(unit, |other| other.min(unit)));
+        }
+    }
+}

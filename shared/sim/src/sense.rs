@@ -1,0 +1,51 @@
+//! What the world lets each mind perceive.
+
+use ares_command::{Body, Crowding, Senses, Sighting};
+use ares_model::{Tile, UnitId};
+use ares_rules::is_in_view;
+
+use crate::{Scans, World};
+
+pub(crate) struct Perception<'a> {
+    pub world: &'a World,
+    pub scans: &'a Scans,
+}
+
+impl World {
+    pub(crate) fn has_view(&self, observer: UnitId, other: UnitId) -> bool {
+        let (stance, tile) = (&self.body(observer).stance, self.body(other).stance.tile);
+        is_in_view(stance, self.traits(observer), tile) && self.map.sees(stance.tile, tile)
+    }
+}
+
+impl Senses for Perception<'_> {
+    fn body(&self, unit: UnitId) -> &Body {
+        self.world.body(unit)
+    }
+
+    fn scan(&self, observer: UnitId) -> &[Sighting] {
+        self.scans.of(observer)
+    }
+
+    fn sees(&self, observer: UnitId, other: UnitId) -> bool {
+        self.world.has_view(observer, other)
+    }
+
+    fn crowding(&self, unit: UnitId, tile: Tile) -> Crowding {
+        let world = self.world;
+        match world.occupant(tile).filter(|&other| other != unit) {
+            None => Crowding::Free,
+            // He finds an enemy whom he has not seen only by walking into him.
+            Some(other) if world.side(other) != world.side(unit) => {
+                if tile.steps_to(world.body(unit).stance.tile) <= 1 {
+                    Crowding::Barred
+                } else {
+                    Crowding::Free
+                }
+            }
+            Some(friend) if world.traits(friend).speed == 0.0 => Crowding::Barred,
+            Some(friend) if world.body(friend).stance.moving => Crowding::Passing,
+            Some(_) => Crowding::Standing,
+        }
+    }
+}

@@ -1,0 +1,79 @@
+use ares_command::Mind;
+use ares_model::{Rank, Turn, Unit, UnitId};
+use ares_rules::Stance;
+
+use crate::{Battle, Record, world::Exertion};
+
+/// One unit as he is now, for reading.
+#[derive(Clone, Copy)]
+pub struct UnitView<'a> {
+    pub(crate) battle: &'a Battle,
+    pub(crate) unit: UnitId,
+}
+
+impl<'a> UnitView<'a> {
+    pub fn id(&self) -> UnitId {
+        self.unit
+    }
+
+    /// As the scenario started him: his id in the file, name, side and traits.
+    pub fn start(&self) -> &'a Unit {
+        self.battle.scenario().unit(self.unit)
+    }
+
+    /// What he believes, his order and his plan.
+    pub fn mind(&self) -> &'a Mind {
+        self.battle.command().mind(self.unit)
+    }
+
+    pub fn rank(&self) -> Rank {
+        self.mind().rank()
+    }
+
+    /// The living officer who commands him, if there is one.
+    pub fn commander(&self) -> Option<UnitId> {
+        self.battle.command().commander(self.unit).filter(|&officer| self.battle.unit(officer).is_alive())
+    }
+
+    pub fn stance(&self) -> Stance {
+        self.battle.world().body(self.unit).stance
+    }
+
+    pub fn health(&self) -> f32 {
+        self.battle.world().body(self.unit).health
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.health() > 0.0
+    }
+
+    /// Where to draw him, `part` of a turn from now: on his way to his tile, where whole numbers are tiles' centres.
+    pub fn gliding_position(&self, part: f32) -> (f32, f32) {
+        let (exertion, to) = (self.exertion(), self.stance().tile);
+        let speed = if self.is_alive() { self.start().traits.speed } else { 0.0 };
+        let left = ((exertion.owed + (1.0 - part) * speed) / exertion.step_cost.max(f32::MIN_POSITIVE))
+            .clamp(0.0, 1.0);
+        let left = if self.stance().moving { left } else { 0.0 };
+        (
+            to.x as f32 + (exertion.came_from.x - to.x) as f32 * left,
+            to.y as f32 + (exertion.came_from.y - to.y) as f32 * left,
+        )
+    }
+
+    /// When he last fired.
+    pub fn fired(&self) -> Option<Turn> {
+        self.exertion().fired
+    }
+
+    pub fn died(&self) -> Option<Turn> {
+        self.exertion().died
+    }
+
+    pub fn record(&self) -> Record {
+        self.exertion().record
+    }
+
+    pub(crate) fn exertion(&self) -> &'a Exertion {
+        &self.battle.world().truth.exertions[self.unit.index()]
+    }
+}

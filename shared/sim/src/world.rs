@@ -1,0 +1,139 @@
+//! Where everybody truly is.
+
+use std::sync::Arc;
+
+use ares_command::Body;
+use ares_model::{Scenario, Side, Tile, Traits, Turn, UnitId};
+use ares_rules::{Luck, Stance};
+use ares_terrain::Map;
+use serde::Serialize;
+
+/// What a unit has done so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Record {
+    pub shots: u32,
+    pub hits: u32,
+    pub kills: u32,
+    pub steps: u32,
+}
+
+/// A unit's state beyond what his [`Body`] tells him.
+///
+/// He is on a new tile as soon as he steps, and then owes the step's cost before he can take another.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Exertion {
+    pub came_from: Tile,
+    /// The cost of his last step, and what is left of it, in tiles of open ground.
+    pub step_cost: f32,
+    pub owed: f32,
+    pub stepped: Turn,
+    pub fired: Option<Turn>,
+    pub died: Option<Turn>,
+    pub record: Record,
+}
+
+/// All of the true state that changes.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Truth {
+    pub turn: Turn,
+    pub bodies: Vec<Body>,
+    pub exertions: Vec<Exertion>,
+    pub alive: [u32; 2],
+    pub shots: u64,
+    pub unit_turns: u64,
+    pub first_contact: Option<Turn>,
+}
+
+/// What the phases need of a unit on every turn, packed close.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Kit {
+    pub side: Side,
+    pub traits: Traits,
+    pub luck: Luck,
+}
+
+/// The map and the bodies on it, as a [`Sight`](crate::Sight) reads them.
+#[derive(Clone)]
+pub struct World {
+    pub(crate) map: Arc<Map>,
+    pub(crate) kits: Arc<[Kit]>,
+    pub(crate) truth: Truth,
+    /// One more than the index of the living unit on each tile, or 0. It follows from the bodies.
+    occupants: Vec<u32>,
+}
+
+impl World {
+    pub(crate) fn new(scenario: &Scenario, map: Arc<Map>, seed: u64) -> World {
+        let units = scenario.units();
+        let exertion = |tile| Exertion {
+            came_from: tile,
+            step_cost: 0.0,
+            owed: 0.0,
+            stepped: Turn(0),
+            fired: None,
+            died: None,
+            record: Record::default(),
+        };
+        let truth = Truth {
+            turn: Turn(0),
+            bodies: units
+                .iter()
+                .map(|unit| Body::new(Stance::new(unit.tile, unit.facing), unit.traits.health))
+                .collect(),
+            exertions: units.iter().map(|unit| exertion(unit.tile)).collect(),
+            alive: [Side::Red, Side::Blue]
+                .map(|side| units.iter().filter(|unit| unit.side == side).count() as u32),
+            shots: 0,
+            unit_turns: 0,
+            first_contact: None,
+        };
+        let kits = units
+            .iter()
+            .map(|unit| Kit { side: unit.side, traits: unit.traits, luck: Luck::new(seed, &unit.id) })
+            .collect();
+        let mut world = World { occupants: vec![0; map.ground().tile_count()], map, kits, truth };
+        for (index, unit) in units.iter().enumerate() {
+            world.set_occupant(unit.tile, Some(UnitId::new(index)));
+        }
+        world
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// By [`UnitId::index`], the dead too.
+    #[inline]
+    pub fn bodies(&self) -> &[Body] {
+        &self.truth.bodies
+    }
+
+    #[inline]
+    pub fn side(&self, unit: UnitId) -> Side {
+        self.kits[unit.index()].side
+    }
+
+    #[inline]
+    pub fn traits(&self, unit: UnitId) -> &Traits {
+        &self.kits[unit.index()].traits
+    }
+
+    /// The living unit on a tile.
+    #[inline]
+    pub fn occupant(&self, tile: Tile) -> Option<UnitId> {
+        let ground = self.map.ground();
+        let entry = if ground.contains(tile) { self.occupants[ground.index(tile)] } else { 0 };
+        entry.checked_sub(1).map(|index| UnitId::new(index as usize))
+    }
+
+    #[inline]
+    pub(crate) fn body(&self, unit: UnitId) -> &Body {
+        &self.truth.bodies[unit.index()]
+    }
+
+    #[inline]
+    pub(crate) fn set_occupant(&mut self, tile: Tile, unit: Option<UnitId>) {
+        self.occupants[self.map.ground().index(tile)] = unit.map_or(0, |unit| unit.index() as u32 + 1);
+    }
+}
