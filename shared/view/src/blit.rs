@@ -60,7 +60,7 @@ impl Blitter {
     }
 
     pub fn upload(&self, picture: &ColorImage) -> wgpu::BindGroup {
-        let size = picture.size().map(|side| side as u32);
+        let size = picture.resolution().map(|side| side as u32);
         let texture = gpu::texture_of_levels(&self.device, &self.queue, size, 1, picture.as_raw());
         self.adopt(
             &texture,
