@@ -169,7 +169,8 @@
       <point x="0.2" y="1.4"/>
     </route>
   </tactic>
-  <scenario id="country" width="300" height="300" name="Country 6">
+  <scenario id="village" name="Battle for the village" width="300" height="300">
+    <description>Two full armies meet at a village on a river with three bridges and several fords. Watch the Generals choose their crossings, the Colonels spread their squads, and the Captains split their men to reach a flank. Turn on the chain of command to see who answers to whom.</description>
     <terrain>
       <row>::::::...........................................................................................................................................*~~~~~*****************************.................................................................********************.===.****************....**....****</row>
       <row>:::::............................................................................................................................................~~~~~******************************................................................................*********************.===.**************............****</row>
@@ -2648,7 +2649,7 @@
   </scenario>
 
   <scenario id="duel" name="Squad duel" width="80" height="60">
-    <description>Thirteen men attack eight who are dug in, in line, on a low rise. Select the red Captain to see how he scores each tactic. A line is strong to its front and weak at its ends, and the woods hide the way to both.</description>
+    <description>Eleven men attack nine who are dug in, in line, on a low rise. Select the red Captain to see how he scores each tactic. A line is strong to its front and weak at its ends, and the woods hide the way to both.</description>
     <terrain>
       <row>................................................................................</row>
       <row>................................................................................</row>
@@ -2813,7 +2814,7 @@
     <obstacle kind="shrub" x="48" y="32"/>
     <obstacle kind="shrub" x="6" y="20"/>
     <army side="red" facing="90">
-      <intel x="58" y="28" strength="8"/>
+      <intel x="58" y="28" strength="9"/>
       <captain id="red-captain" x="14" y="28" aggressiveness="0.8" move-formation="wedge" defend-formation="line">
         <grunt id="red-captain-1" x="13" y="27"/>
         <grunt id="red-captain-2" x="13" y="29"/>
@@ -2825,12 +2826,10 @@
         <grunt id="red-captain-8" x="10" y="32"/>
         <grunt id="red-captain-9" x="9" y="23"/>
         <grunt id="red-captain-10" x="9" y="33"/>
-        <grunt id="red-captain-11" x="11" y="28"/>
-        <grunt id="red-captain-12" x="10" y="27"/>
       </captain>
     </army>
     <army side="blue" facing="270">
-      <intel x="14" y="28" strength="13"/>
+      <intel x="14" y="28" strength="11"/>
       <captain id="blue-captain" x="58" y="28" defend-formation="line">
         <order kind="defend" x="58" y="28"/>
         <grunt id="blue-captain-1" x="58" y="29"/>
@@ -2840,12 +2839,13 @@
         <grunt id="blue-captain-5" x="58" y="31"/>
         <grunt id="blue-captain-6" x="58" y="25"/>
         <grunt id="blue-captain-7" x="58" y="32"/>
+        <grunt id="blue-captain-8" x="58" y="24"/>
       </captain>
     </army>
   </scenario>
 
   <scenario id="bridge" name="Hold the bridge" width="110" height="72" turn-limit="3000">
-    <description>Twenty men hold a bridgehead against thirty-four, and win if it is theirs alone at turn 3000. There is a ford to the south, behind a wood. See whether red finds it or pays for the bridge, and how long the news takes to reach the blue reserve.</description>
+    <description>Twenty veterans hold a bridgehead against twenty-eight, and win if it is theirs alone at turn 3000. There is a ford to the south, behind a wood. See whether red finds it or pays for the bridge, and how long the news takes to reach the blue reserve.</description>
     <terrain>
       <row>.............................................................~~~~~~...........................................</row>
       <row>............................................................~~~~~~~...........................................</row>
@@ -3078,8 +3078,6 @@
           <grunt id="red-north-6" x="17" y="27"/>
           <grunt id="red-north-7" x="16" y="20"/>
           <grunt id="red-north-8" x="16" y="28"/>
-          <grunt id="red-north-9" x="15" y="19"/>
-          <grunt id="red-north-10" x="15" y="29"/>
         </captain>
         <captain id="red-centre" x="22" y="36">
           <grunt id="red-centre-1" x="21" y="35"/>
@@ -3090,8 +3088,6 @@
           <grunt id="red-centre-6" x="19" y="39"/>
           <grunt id="red-centre-7" x="18" y="32"/>
           <grunt id="red-centre-8" x="18" y="40"/>
-          <grunt id="red-centre-9" x="17" y="31"/>
-          <grunt id="red-centre-10" x="17" y="41"/>
         </captain>
         <captain id="red-south" x="20" y="48">
           <grunt id="red-south-1" x="19" y="47"/>
@@ -3102,13 +3098,11 @@
           <grunt id="red-south-6" x="17" y="51"/>
           <grunt id="red-south-7" x="16" y="44"/>
           <grunt id="red-south-8" x="16" y="52"/>
-          <grunt id="red-south-9" x="15" y="43"/>
-          <grunt id="red-south-10" x="15" y="53"/>
         </captain>
       </colonel>
     </army>
-    <army side="blue" goal="hold-ground" facing="270" move-formation="column" defend-formation="line">
-      <intel x="22" y="36" strength="30"/>
+    <army side="blue" goal="hold-ground" facing="270" accuracy="0.65" morale="0.85" move-formation="column" defend-formation="line">
+      <intel x="22" y="36" strength="28"/>
       <colonel id="blue-colonel" x="83" y="37">
         <captain id="blue-bridge" x="72" y="35">
           <order kind="defend" x="72" y="35"/>
@@ -3123,21 +3117,22 @@
           <grunt id="blue-bridge-9" x="72" y="40"/>
           <grunt id="blue-bridge-10" x="72" y="30"/>
         </captain>
-        <captain id="blue-reserve" x="88" y="48">
-          <grunt id="blue-reserve-1" x="87" y="49"/>
-          <grunt id="blue-reserve-2" x="87" y="47"/>
-          <grunt id="blue-reserve-3" x="89" y="49"/>
-          <grunt id="blue-reserve-4" x="89" y="47"/>
-          <grunt id="blue-reserve-5" x="87" y="48"/>
-          <grunt id="blue-reserve-6" x="88" y="49"/>
-          <grunt id="blue-reserve-7" x="88" y="47"/>
+        <captain id="blue-reserve" x="79" y="47">
+          <order kind="defend" x="79" y="47" until="contact"/>
+          <grunt id="blue-reserve-1" x="78" y="48"/>
+          <grunt id="blue-reserve-2" x="78" y="46"/>
+          <grunt id="blue-reserve-3" x="80" y="48"/>
+          <grunt id="blue-reserve-4" x="80" y="46"/>
+          <grunt id="blue-reserve-5" x="78" y="47"/>
+          <grunt id="blue-reserve-6" x="79" y="48"/>
+          <grunt id="blue-reserve-7" x="79" y="46"/>
         </captain>
       </colonel>
     </army>
   </scenario>
 
   <scenario id="ambush" name="Ambush on the road" width="120" height="56">
-    <description>A red column marches east with no word of the enemy. Blue waits at the edge of a wood under written orders: hold until turn 330, then close in. Watch the first volley strike the column's flank, and how long the red Colonel goes on knowing nothing of it.</description>
+    <description>A red column marches east with no word of the enemy. Blue lies hidden in the woods under written orders: hold until turn 140, then close in. Watch the column turn to face its flank, and the news travel back to its Colonel.</description>
     <terrain>
       <row>........................................................................................................................</row>
       <row>.............................................................***........................................................</row>
@@ -3337,29 +3332,29 @@
     </army>
     <army side="blue" facing="180" defend-formation="line" move-formation="line" aggressiveness="0.9">
       <intel x="16" y="25" strength="21"/>
-      <colonel id="blue-colonel" x="66" y="12">
-        <order kind="defend" x="66" y="12" until="contact"/>
-        <captain id="blue-flank" x="64" y="18">
-          <order kind="defend" x="64" y="18" until="330"/>
+      <colonel id="blue-colonel" x="65" y="9">
+        <order kind="defend" x="65" y="9" until="contact"/>
+        <captain id="blue-flank" x="64" y="13">
+          <order kind="defend" x="64" y="13" until="140"/>
           <order kind="attack" x="58" y="28"/>
-          <grunt id="blue-flank-1" x="65" y="18"/>
-          <grunt id="blue-flank-2" x="63" y="18"/>
-          <grunt id="blue-flank-3" x="66" y="18"/>
-          <grunt id="blue-flank-4" x="62" y="18"/>
-          <grunt id="blue-flank-5" x="67" y="18"/>
-          <grunt id="blue-flank-6" x="61" y="18"/>
-          <grunt id="blue-flank-7" x="68" y="18"/>
-          <grunt id="blue-flank-8" x="60" y="18"/>
-          <grunt id="blue-flank-9" x="69" y="18"/>
+          <grunt id="blue-flank-1" x="65" y="13"/>
+          <grunt id="blue-flank-2" x="63" y="13"/>
+          <grunt id="blue-flank-3" x="66" y="13"/>
+          <grunt id="blue-flank-4" x="62" y="13"/>
+          <grunt id="blue-flank-5" x="67" y="13"/>
+          <grunt id="blue-flank-6" x="61" y="13"/>
+          <grunt id="blue-flank-7" x="68" y="13"/>
+          <grunt id="blue-flank-8" x="60" y="13"/>
+          <grunt id="blue-flank-9" x="69" y="13"/>
         </captain>
-        <captain id="blue-stop" x="82" y="38" facing="315">
-          <order kind="defend" x="82" y="38" until="330"/>
+        <captain id="blue-stop" x="87" y="44" facing="0">
+          <order kind="defend" x="87" y="44" until="140"/>
           <order kind="attack" x="68" y="28"/>
-          <grunt id="blue-stop-1" x="82" y="39"/>
-          <grunt id="blue-stop-2" x="82" y="37"/>
-          <grunt id="blue-stop-3" x="82" y="40"/>
-          <grunt id="blue-stop-4" x="82" y="36"/>
-          <grunt id="blue-stop-5" x="82" y="41"/>
+          <grunt id="blue-stop-1" x="86" y="44"/>
+          <grunt id="blue-stop-2" x="88" y="44"/>
+          <grunt id="blue-stop-3" x="85" y="44"/>
+          <grunt id="blue-stop-4" x="89" y="44"/>
+          <grunt id="blue-stop-5" x="84" y="44"/>
         </captain>
       </colonel>
     </army>
@@ -3423,28 +3418,28 @@
       <row>..........................................................................................</row>
       <row>..........................................................................................</row>
       <row>..........................................................................................</row>
-      <row>..........................................................................................</row>
-      <row>.....*****................................................................................</row>
-      <row>....************..........................................................................</row>
-      <row>...***************........................................................................</row>
-      <row>...****************.......................................................................</row>
-      <row>...*****************......................................................................</row>
-      <row>...******************.....................................................................</row>
-      <row>...********************...................................................................</row>
-      <row>...*********************..................................................................</row>
-      <row>...**********************..............................................*****..............</row>
-      <row>...***********************............................................**************......</row>
-      <row>...************************...........................................****************....</row>
-      <row>..*************************...........................................******************..</row>
-      <row>..*************************...........................................*******************.</row>
-      <row>.**************************...........................................********************</row>
-      <row>.*************************............................................********************</row>
-      <row>.************************.............................................********************</row>
-      <row>.********************.................................................*******************.</row>
-      <row>..***************......................................................****************...</row>
-      <row>...*************.......................................................***********........</row>
-      <row>......*********..........................................................********.........</row>
-      <row>.........*****..............................................................*****.........</row>
+      <row>.......***................................................................................</row>
+      <row>.....**********...........................................................................</row>
+      <row>.....************.........................................................................</row>
+      <row>....**************........................................................................</row>
+      <row>....***************.......................................................................</row>
+      <row>.....**************.......................................................................</row>
+      <row>.....***************......................................................................</row>
+      <row>.....****************.....................................................................</row>
+      <row>.....*****************....................................................................</row>
+      <row>......*****************................................................*****..............</row>
+      <row>.....******************...............................................**************......</row>
+      <row>.....******************...............................................****************....</row>
+      <row>....*******************...............................................******************..</row>
+      <row>....*******************...............................................*******************.</row>
+      <row>....******************................................................********************</row>
+      <row>....****************..................................................********************</row>
+      <row>....*************.....................................................********************</row>
+      <row>.....***********......................................................*******************.</row>
+      <row>......**********.......................................................****************...</row>
+      <row>........*******........................................................***********........</row>
+      <row>..........****...........................................................********.........</row>
+      <row>............................................................................*****.........</row>
       <row>..........................................................................................</row>
       <row>..........................................................................................</row>
       <row>..........................................................................................</row>
@@ -3649,9 +3644,6 @@
         <grunt id="red-raider-7" x="8" y="64"/>
         <grunt id="red-raider-8" x="8" y="72"/>
         <grunt id="red-raider-9" x="7" y="63"/>
-        <grunt id="red-raider-10" x="7" y="73"/>
-        <grunt id="red-raider-11" x="9" y="68"/>
-        <grunt id="red-raider-12" x="8" y="67"/>
       </captain>
     </army>
     <army side="blue" facing="180" move-formation="column" defend-formation="line">

@@ -41,7 +41,10 @@ fn the_samples_hold_the_stock_library_and_open_on_the_full_village_battle() {
     let library = samples.root().children().filter(|item| ["formation", "tactic"].contains(&item.name()));
     assert!(library.eq(&ares_maps::library()), "media/game.xml and media/library.xml differ");
 
-    let village = samples.compile().into_game().unwrap().scenario(None).unwrap();
+    let game = samples.compile().into_game().unwrap();
+    assert!(game.scenarios().iter().all(|scenario| !scenario.description().is_empty()));
+    let village = game.scenario(None).unwrap();
+    assert_eq!(village.id(), "village");
     assert_eq!((village.ground().width(), village.ground().height()), (300, 300));
     for side in [Side::Red, Side::Blue] {
         let count =
