@@ -3333,7 +3333,7 @@
     <army side="blue" facing="180" defend-formation="line" move-formation="line" aggressiveness="0.9">
       <intel x="16" y="25" strength="21"/>
       <colonel id="blue-colonel" x="65" y="9">
-        <order kind="defend" x="65" y="9" until="contact"/>
+        <order kind="defend" x="65" y="9" until="300"/>
         <captain id="blue-flank" x="64" y="13">
           <order kind="defend" x="64" y="13" until="140"/>
           <order kind="attack" x="58" y="28"/>
