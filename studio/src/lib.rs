@@ -1,1 +1,28 @@
 //! The editor for ARES maps, tactics, formations and soldiers.
+//!
+//! The document changes only through the `editor`, which keeps the `history`. What is done to it is in `edits`.
+//! `tools` work on the `map`, and everything else is a panel with a `ui` method. This library is the program's
+//! inside, public for its tests and benchmarks alone.
+
+mod agents;
+mod app;
+mod command;
+mod dialogs;
+mod editor;
+mod edits;
+mod files;
+mod formations;
+mod history;
+mod job;
+mod launch;
+mod map;
+mod panels;
+mod stage;
+mod tactics;
+mod tools;
+#[cfg(test)]
+mod undo_property;
+mod widgets;
+
+pub use app::Studio;
+pub use launch::AS_PLAYER;

@@ -1,0 +1,119 @@
+//! The CPU time of a frame while the user paints and drags, on a 1,024×1,024 map with 10,000 units.
+//!
+//! A frame is the whole window's input, editing, layout and tessellation, on all threads. The GPU's work is not in it.
+
+use std::time::Duration;
+
+use ares_maps::Generation;
+use ares_model::{Rank, Tile};
+use ares_studio::Studio;
+use cpu_time::ProcessTime;
+use eframe::App;
+use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
+
+const FRAMES: usize = 120;
+
+struct Window {
+    context: Context,
+    studio: Studio,
+    frame: eframe::Frame,
+}
+
+impl Window {
+    fn frame(&mut self, events: Vec<Event>) -> Duration {
+        let start = ProcessTime::now();
+        let input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1600.0, 1000.0))),
+            events,
+            ..RawInput::default()
+        };
+        let mut output = self.context.run_ui(input, |ui| self.studio.ui(ui, &mut self.frame));
+        output.textures_delta.clear();
+        std::hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
+        start.elapsed()
+    }
+
+    fn settle(&mut self) {
+        for _ in 0..60 {
+            self.frame(Vec::new());
+        }
+        while self.studio.is_busy() {
+            std::thread::sleep(Duration::from_millis(20));
+            self.frame(Vec::new());
+        }
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        self.frame(vec![event(true), event(false)]);
+    }
+
+    /// Drags in a loop from a tile with the tool that has this key, and then undoes it.
+    fn measure(&mut self, what: &str, tool: Key, from: Tile) {
+        self.press(Modifiers::NONE, tool);
+        self.settle();
+        let (start, before) = (self.studio.point_of(from), self.studio.document().clone());
+        let point = |frame: usize| start + (egui::Vec2::angled(frame as f32 / 25.0) - egui::Vec2::X) * 120.0;
+        let button = |frame, pressed| Event::PointerButton {
+            pos: point(frame),
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.frame(vec![Event::PointerMoved(start)]);
+        self.frame(vec![button(0, true)]);
+        let mut times: Vec<Duration> =
+            (1..=FRAMES).map(|frame| self.frame(vec![Event::PointerMoved(point(frame))])).collect();
+        self.frame(vec![button(FRAMES, false)]);
+        assert!(*self.studio.document() != before, "{what} changed nothing");
+        self.settle();
+        self.press(Modifiers::COMMAND, Key::Z);
+        times.sort();
+        let [median, high, worst] =
+            [FRAMES / 2, FRAMES * 95 / 100, FRAMES - 1].map(|rank| times[rank].as_secs_f64() * 1e3);
+        println!("{what:<24}{median:>8.1}{high:>8.1}{worst:>8.1}");
+    }
+}
+
+fn main() -> anyhow::Result<()> {
+    let folder = tempfile::tempdir()?;
+    let (file, document) = (
+        folder.path().join("large.xml"),
+        ares_maps::game_file(ares_maps::generate(&Generation { size: 1024, units: 10_000, seed: 1 })?),
+    );
+    document.save(&file)?;
+    let scenario = document.compile().into_game()?.scenario(None)?;
+    let officer = |rank| {
+        scenario.units().iter().find(|unit| unit.rank == rank).map(|unit| unit.tile).unwrap_or_default()
+    };
+    println!("{} units, {} obstacles", scenario.units().len(), scenario.ground().obstacles().len());
+
+    let context = Context::default();
+    let studio = Studio::new(&eframe::CreationContext::_new_kittest(context.clone()), Some(file), None);
+    let mut window = Window { context, studio, frame: eframe::Frame::_new_kittest() };
+    window.settle();
+    for close_up in [false, true] {
+        println!(
+            "\n{:<24}{:>8}{:>8}{:>8}",
+            if close_up { "Close up, ms" } else { "Whole map, ms" },
+            "median",
+            "95%",
+            "worst"
+        );
+        for (what, tool, from) in [
+            ("paint terrain", Key::T, officer(Rank::Captain)),
+            ("raise ground", Key::H, officer(Rank::Captain)),
+            ("place obstacles", Key::B, officer(Rank::Captain)),
+            ("drag a command", Key::V, officer(Rank::Captain)),
+            ("drag an army", Key::V, officer(Rank::General)),
+        ] {
+            window.press(Modifiers::NONE, Key::Home);
+            if close_up {
+                window.settle();
+                window.frame(vec![Event::PointerMoved(window.studio.point_of(from)), Event::Zoom(12.0)]);
+            }
+            window.measure(what, tool, from);
+        }
+    }
+    Ok(())
+}

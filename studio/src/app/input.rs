@@ -1,0 +1,47 @@
+//! Turns keys, the clipboard and dropped files into commands.
+
+use egui::{Context, Event};
+
+use super::Studio;
+use crate::{
+    command::{Command, KEYS, Requests, Workspace},
+    files::{MAP_EXTENSIONS, has_extension},
+};
+
+impl Studio {
+    pub(super) fn read_input(&mut self, context: &Context, requests: &mut Requests) {
+        if self.is_asking() {
+            return;
+        }
+        if let Some(path) = context.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
+            requests.push(if has_extension(&path, MAP_EXTENSIONS) {
+                Command::ImportMapFrom(path)
+            } else {
+                Command::Open(path)
+            });
+        }
+        // A drag holds paths into the document, which a command could pull from under it.
+        if self.map.is_dragging() || context.dragged_id().is_some() {
+            return;
+        }
+        let is_typing = context.text_edit_focused();
+        for (modifiers, key, command) in KEYS.iter().filter(|key| !is_typing || key.2.works_while_typing()) {
+            let presses = context.input_mut(|input| input.count_and_consume_key(*modifiers, *key));
+            requests.extend(std::iter::repeat_n(command, presses).cloned());
+        }
+        if is_typing {
+            return;
+        }
+        for event in context.input(|input| input.events.clone()) {
+            match event {
+                Event::Copy => requests.push(Command::Copy),
+                Event::Cut => requests.push(Command::Cut),
+                Event::Paste(text) => self.paste(context, "Paste", &text),
+                _ => {}
+            }
+        }
+        if self.workspace == Workspace::Scenario && !context.any_popup_open() {
+            self.map.read_keys(context, &mut self.editor);
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The window: its panels, and the order of things within a frame.
+
+mod bars;
+mod input;
+mod run;
+
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use ares_model::{Document, Tile};
+use egui::{CentralPanel, Context, Panel, Pos2, Ui, ViewportCommand};
+
+use crate::{
+    agents::AgentEditor,
+    command::{Command, Requests, Workspace},
+    dialogs::{Dialog, Message},
+    editor::Editor,
+    files::{Files, Preferences},
+    formations::FormationEditor,
+    launch::Launcher,
+    map::MapEditor,
+    panels::problems::ProblemList,
+    tactics::TacticEditor,
+};
+
+/// The whole editor.
+pub struct Studio {
+    editor: Editor,
+    files: Files,
+    launcher: Launcher,
+    problems: ProblemList,
+    workspace: Workspace,
+    map: MapEditor,
+    agents: AgentEditor,
+    formations: FormationEditor,
+    tactics: TacticEditor,
+    dialog: Option<Box<dyn Dialog>>,
+    /// What has just happened, for the status bar, and until when it shows.
+    notice: Option<(String, f64)>,
+    /// The widget that had the keyboard in the last frame.
+    focus: Option<egui::Id>,
+    title: String,
+}
+
+impl Studio {
+    /// Opens `file`, or else the samples. Unsaved edits are kept in the `recovery` folder, if there is one.
+    pub fn new(creation: &eframe::CreationContext, file: Option<PathBuf>, recovery: Option<&Path>) -> Studio {
+        let context = &creation.egui_ctx;
+        ares_view::theme::install(context);
+        let preferences: Option<Preferences> =
+            creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+        let mut editor = Editor::new(Document::new([]));
+        let files = Files::new(context, &mut editor, file, preferences.unwrap_or_default(), recovery);
+        Studio {
+            editor,
+            files,
+            launcher: Launcher::new(),
+            problems: ProblemList::default(),
+            workspace: Workspace::default(),
+            map: MapEditor::new(creation.wgpu_render_state.clone()),
+            agents: AgentEditor::default(),
+            formations: FormationEditor::default(),
+            tactics: TacticEditor::default(),
+            dialog: None,
+            notice: None,
+            focus: None,
+            title: String::new(),
+        }
+    }
+
+    pub fn document(&self) -> &Document {
+        self.editor.document()
+    }
+
+    /// Where a tile is in the window.
+    pub fn point_of(&self, tile: Tile) -> Pos2 {
+        self.map.point_of(tile)
+    }
+
+    /// Whether a file is being read, the document checked, or the recovery copy written.
+    pub fn is_busy(&self) -> bool {
+        self.files.is_busy(&self.editor) || self.problems.is_stale(&self.editor)
+    }
+
+    fn say(&mut self, context: &Context, text: impl Into<String>) {
+        const SHOWN: Duration = Duration::from_secs(5);
+        self.notice = Some((text.into(), context.input(|input| input.time) + SHOWN.as_secs_f64()));
+        context.request_repaint_after(SHOWN);
+    }
+
+    fn is_asking(&self) -> bool {
+        self.dialog.is_some() || self.files.is_asking()
+    }
+
+    fn workspace_ui(&mut self, ui: &mut Ui, requests: &mut Requests) {
+        let editor = &mut self.editor;
+        match self.workspace {
+            Workspace::Scenario | Workspace::Agents if editor.scenario().is_none() => {
+                CentralPanel::default().show(ui, |ui| {
+                    ui.vertical_centered(|ui| {
+                        ui.add_space(ui.available_height() / 3.0);
+                        ui.heading("This file has no scenario yet");
+                        for command in [Command::NewScenario, Command::Generate, Command::ImportMap] {
+                            command.button(ui, requests);
+                        }
+                    })
+                });
+            }
+            Workspace::Scenario => self.map.ui(ui, editor, requests),
+            Workspace::Agents => self.agents.ui(ui, editor, requests),
+            Workspace::Formations => self.formations.ui(ui, editor, requests),
+            Workspace::Tactics => self.tactics.ui(ui, editor, requests),
+        }
+    }
+
+    fn dialogs_ui(&mut self, context: &Context, requests: &mut Requests) {
+        let opened = self.files.opened();
+        self.files.ui(context, &mut self.editor, requests);
+        if opened != self.files.opened() {
+            self.map.forget_places();
+        }
+        if let Some(notice) = self.files.take_notice() {
+            self.say(context, notice);
+        }
+        if self.dialog.is_none() {
+            let failure = self.launcher.failure();
+            self.dialog = failure.map(|said| Box::new(Message::report("The Player failed", said)) as _);
+        }
+        if !self.files.is_asking() {
+            self.dialog.take_if(|dialog| !dialog.show(context, &mut self.editor, requests));
+        }
+    }
+
+    /// A gesture lasts while a button is held, or while one field has the keyboard.
+    fn end_finished_gesture(&mut self, context: &Context) {
+        let focus = context.memory(|memory| memory.focused());
+        let is_held = context.input(|input| input.pointer.any_down());
+        if !is_held && (focus != self.focus || !context.text_edit_focused()) {
+            self.editor.end_gesture();
+        }
+        if !is_held {
+            self.focus = focus;
+        }
+    }
+
+    fn show_title(&mut self, context: &Context) {
+        let mark = if self.editor.history().is_modified() { "*" } else { "" };
+        let title = format!("{mark}{} - ARES Studio", self.files.name());
+        if title != self.title {
+            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for Studio {
+    /// This also runs while the window is hidden, and a hidden window can be closed.
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        self.files.guard_closing(context, &self.editor);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let context = &ui.ctx().clone();
+        let mut requests = Requests::new();
+        self.read_input(context, &mut requests);
+        Panel::top("bars").show(ui, |ui| {
+            self.menu_bar(ui, &mut requests);
+            self.tool_bar(ui, &mut requests);
+        });
+        Panel::bottom("status").show(ui, |ui| self.status_bar(ui));
+        self.problems.ui(ui, &self.editor, &mut requests);
+        self.workspace_ui(ui, &mut requests);
+        self.dialogs_ui(context, &mut requests);
+        for command in requests {
+            self.run(context, command);
+            context.request_repaint();
+        }
+        self.end_finished_gesture(context);
+        if !context.input(|input| input.pointer.primary_down()) {
+            self.problems.check(context, &self.editor);
+            self.files.keep_safe(context, &self.editor);
+        }
+        self.show_title(context);
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, eframe::APP_KEY, &self.files.preferences);
+    }
+
+    fn on_exit(&mut self) {
+        self.files.close();
+    }
+}

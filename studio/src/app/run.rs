@@ -1,0 +1,158 @@
+//! Carries out commands.
+
+use ares_model::{Document, NodePath, Tile};
+use egui::{Context, ViewportCommand};
+
+use super::Studio;
+use crate::{
+    command::{Command, Workspace},
+    dialogs::{DeleteItem, Dialog, Help, NewMap, NewScenario, Rename, Repair, ResizeMap},
+    edits::{self, clipboard, counted, label_of, library, placed},
+    files::Next,
+};
+
+impl Studio {
+    pub(super) fn run(&mut self, context: &Context, command: Command) {
+        let (editor, files) = (&mut self.editor, &mut self.files);
+        let on_the_map = matches!(self.workspace, Workspace::Scenario | Workspace::Agents);
+        match command {
+            Command::NewFile => files.leave_for(context, editor, Next::New),
+            Command::Browse => files.leave_for(context, editor, Next::Browse),
+            Command::Open(path) => files.leave_for(context, editor, Next::Open(path)),
+            Command::OpenSamples => files.leave_for(context, editor, Next::Samples),
+            Command::Quit => files.leave_for(context, editor, Next::Quit),
+            Command::Save => files.save(context, editor, None),
+            Command::SaveAs => files.save_as(context, None),
+            Command::ImportLibrary => files.import_library(context),
+            Command::Export(paths) => files.export(context, editor.document(), &paths),
+            Command::ImportMap => files.import_map(context),
+
+            Command::Undo => editor.undo(),
+            Command::Redo => editor.redo(),
+            Command::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Command::Copy | Command::Cut | Command::Duplicate if on_the_map => self.copy(context, &command),
+            Command::Delete if on_the_map => self.delete_selection("Delete"),
+            Command::Delete if self.workspace == Workspace::Formations => self.formations.delete_slot(editor),
+            Command::Delete => self.tactics.delete_point(editor),
+            Command::SelectAll if on_the_map => editor.select(editor.stage().unit_paths().to_vec()),
+            Command::TurnRight | Command::TurnLeft if on_the_map => {
+                self.map.turn(editor, command == Command::TurnRight)
+            }
+            Command::Copy
+            | Command::Cut
+            | Command::Duplicate
+            | Command::SelectAll
+            | Command::TurnRight
+            | Command::TurnLeft => {}
+
+            Command::NewScenario => self.ask(Some(NewScenario::default())),
+            Command::Generate => self.ask(Some(NewMap::generated())),
+            Command::ImportMapFrom(path) => self.ask(Some(NewMap::imported(path))),
+            Command::RenameScenario => self.ask(Rename::new(&self.editor)),
+            Command::ResizeScenario => self.ask(ResizeMap::new(&self.editor)),
+            Command::DuplicateScenario => self.duplicate_scenario(),
+            Command::DeleteScenario => self.delete_scenario(context),
+            Command::Start => {
+                self.start(context, self.editor.document().clone(), self.editor.stage().path().cloned())
+            }
+
+            Command::FitMap => self.map.fit(),
+            Command::FindSelection => {
+                self.workspace = Workspace::Scenario;
+                self.map.look_at_selection(editor);
+            }
+            Command::Show(workspace) => self.workspace = workspace,
+            Command::Reveal(path) => self.reveal(path),
+            Command::DeleteItem(path) => {
+                let question = DeleteItem::unless_unused(editor, path);
+                self.ask(question);
+            }
+            Command::Help => self.ask(Some(Help)),
+        }
+    }
+
+    fn ask(&mut self, dialog: Option<impl Dialog + 'static>) {
+        self.dialog = dialog.map(|dialog| Box::new(dialog) as _);
+    }
+
+    fn start(&mut self, context: &Context, document: Document, scenario: Option<NodePath>) {
+        let Some(scenario) = scenario else { return self.say(context, "There is no scenario to start.") };
+        self.say(
+            context,
+            format!("Starting {} in the Player…", document.element(&scenario).map_or("", label_of)),
+        );
+        self.launcher.start(context, &document, &scenario, &self.files.name());
+    }
+
+    fn copy(&mut self, context: &Context, command: &Command) {
+        let Some(text) = clipboard::copy(&self.editor) else {
+            return self.say(context, "Select units, obstacles or objectives first.");
+        };
+        match command {
+            Command::Duplicate => return self.paste(context, "Duplicate", &text),
+            Command::Cut => self.delete_selection("Cut"),
+            _ => self.say(context, "Copied. Point at the map and paste, here or in another scenario."),
+        }
+        context.copy_text(text);
+    }
+
+    pub(super) fn paste(&mut self, context: &Context, name: &str, text: &str) {
+        let around: Tile = self.map.paste_place(&self.editor);
+        if self.editor.edit(name, |edit| clipboard::paste(edit, text, around)).is_none() {
+            return self.say(context, "The clipboard holds nothing that goes on a map.");
+        }
+        self.workspace = Workspace::Scenario;
+        self.map.take_select_tool();
+    }
+
+    fn delete_selection(&mut self, verb: &str) {
+        let selection = self.editor.selection().clone();
+        let units = placed::Load::of_selection(&self.editor, true).unit_count();
+        let name = if units > 0 { format!("{verb} {}", counted(units, "unit")) } else { verb.to_owned() };
+        self.editor.edit(&name, |edit| placed::delete(edit, &selection));
+    }
+
+    fn duplicate_scenario(&mut self) {
+        let Some(scenario) = self.editor.scenario().cloned() else { return };
+        let name = format!("{} copy", label_of(&scenario));
+        self.editor.edit("Duplicate scenario", |edit| {
+            edit.show_scenario = library::add(&mut edit.document, scenario, &name)
+        });
+    }
+
+    fn delete_scenario(&mut self, context: &Context) {
+        let Some(path) = self.editor.stage().path().cloned() else { return };
+        let index = self.editor.scenario_index();
+        let deleted = self.editor.edit("Delete scenario", |edit| {
+            edit.show_scenario = Some(index);
+            edits::remove(&mut edit.document, &path)
+        });
+        self.say(context, format!("Deleted {}. Undo brings it back.", deleted.as_ref().map_or("", label_of)));
+    }
+
+    fn reveal(&mut self, path: NodePath) {
+        let document = self.editor.document().clone();
+        let top = NodePath(path.0.iter().copied().take(1).collect());
+        let kind = document.element(&top).map_or("", |top| top.name());
+        let index = library::items(&document, kind).position(|(item, _)| item == top).unwrap_or(0);
+        match kind {
+            "formation" => (self.workspace, self.formations.shelf.chosen) = (Workspace::Formations, index),
+            "tactic" => (self.workspace, self.tactics.shelf.chosen) = (Workspace::Tactics, index),
+            "doctrine" => {
+                self.workspace = Workspace::Agents;
+                self.agents.show_doctrine(index);
+            }
+            "scenario" => {
+                self.workspace = Workspace::Scenario;
+                self.editor.show_scenario(index);
+                self.editor.select((path != top).then_some(path));
+                return self.map.look_at_selection(&self.editor);
+            }
+            _ => return self.ask(Some(Repair(path))),
+        }
+        // These editors draw what is valid, so what is not needs the plain form.
+        if path != top && !edits::is_sound(&document, &path) {
+            self.ask(Some(Repair(path)));
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! What menus, keys and buttons ask the application to do.
+
+use std::path::PathBuf;
+
+use ares_model::NodePath;
+use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    NewFile,
+    Browse,
+    Open(PathBuf),
+    OpenSamples,
+    Save,
+    SaveAs,
+    ImportLibrary,
+    /// Saves top-level elements as a file of their own.
+    Export(Vec<NodePath>),
+    Quit,
+
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
+    Delete,
+    SelectAll,
+    TurnRight,
+    TurnLeft,
+
+    NewScenario,
+    Generate,
+    ImportMap,
+    ImportMapFrom(PathBuf),
+    DuplicateScenario,
+    RenameScenario,
+    ResizeScenario,
+    DeleteScenario,
+    Start,
+
+    FitMap,
+    FindSelection,
+    Show(Workspace),
+    /// Goes to an element, wherever it is edited.
+    Reveal(NodePath),
+    /// Deletes a formation, a tactic or a doctrine, asking first if it is in use.
+    DeleteItem(NodePath),
+    Help,
+}
+
+/// The four editors.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Workspace {
+    #[default]
+    Scenario,
+    Agents,
+    Formations,
+    Tactics,
+}
+
+impl Workspace {
+    pub const ALL: [Workspace; 4] =
+        [Workspace::Scenario, Workspace::Agents, Workspace::Formations, Workspace::Tactics];
+}
+
+/// What panels have asked for in this frame.
+pub type Requests = Vec<Command>;
+
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+/// The first key of a command is the one that menus show. Keys with more modifiers come first, or they would never match.
+pub const KEYS: &[(Modifiers, Key, Command)] = &[
+    (CTRL_SHIFT, Key::N, Command::NewScenario),
+    (CTRL_SHIFT, Key::S, Command::SaveAs),
+    (CTRL_SHIFT, Key::Z, Command::Redo),
+    (CTRL, Key::N, Command::NewFile),
+    (CTRL, Key::O, Command::Browse),
+    (CTRL, Key::S, Command::Save),
+    (CTRL, Key::Q, Command::Quit),
+    (CTRL, Key::Z, Command::Undo),
+    (CTRL, Key::Y, Command::Redo),
+    (CTRL, Key::X, Command::Cut),
+    (CTRL, Key::C, Command::Copy),
+    (CTRL, Key::V, Command::Paste),
+    (CTRL, Key::D, Command::Duplicate),
+    (CTRL, Key::A, Command::SelectAll),
+    (CTRL, Key::Num1, Command::Show(Workspace::Scenario)),
+    (CTRL, Key::Num2, Command::Show(Workspace::Agents)),
+    (CTRL, Key::Num3, Command::Show(Workspace::Formations)),
+    (CTRL, Key::Num4, Command::Show(Workspace::Tactics)),
+    (Modifiers::SHIFT, Key::R, Command::TurnLeft),
+    (Modifiers::NONE, Key::R, Command::TurnRight),
+    (Modifiers::NONE, Key::Delete, Command::Delete),
+    (Modifiers::NONE, Key::Backspace, Command::Delete),
+    (Modifiers::NONE, Key::Home, Command::FitMap),
+    (Modifiers::NONE, Key::F, Command::FindSelection),
+    (Modifiers::NONE, Key::F1, Command::Help),
+    (Modifiers::NONE, Key::F2, Command::RenameScenario),
+    (Modifiers::NONE, Key::F5, Command::Start),
+];
+
+impl Command {
+    pub fn label(&self) -> &'static str {
+        use Command::*;
+        match self {
+            NewFile => "New File",
+            Browse | Open(_) => "Open…",
+            OpenSamples => "Open the Samples",
+            Save => "Save",
+            SaveAs => "Save As…",
+            ImportLibrary => "Import Formations and Tactics…",
+            Export(_) => "Export Formations and Tactics…",
+            Quit => "Quit",
+            Undo => "Undo",
+            Redo => "Redo",
+            Cut => "Cut",
+            Copy => "Copy",
+            Paste => "Paste",
+            Duplicate => "Duplicate",
+            Delete | DeleteItem(_) => "Delete",
+            SelectAll => "Select All Units",
+            TurnRight => "Turn Right",
+            TurnLeft => "Turn Left",
+            NewScenario => "New Scenario…",
+            Generate => "Generate Scenario…",
+            ImportMap | ImportMapFrom(_) => "Import Map…",
+            DuplicateScenario => "Duplicate Scenario",
+            RenameScenario => "Rename Scenario…",
+            ResizeScenario => "Resize Map…",
+            DeleteScenario => "Delete Scenario",
+            Start => "Start Scenario",
+            FitMap => "Whole Map",
+            FindSelection | Reveal(_) => "Go to Selection",
+            Show(Workspace::Scenario) => "Map",
+            Show(Workspace::Agents) => "Agents",
+            Show(Workspace::Formations) => "Formations",
+            Show(Workspace::Tactics) => "Tactics",
+            Help => "Keys and Mouse",
+        }
+    }
+
+    /// Whether its key works while the user types. The others' keys belong to the text field then.
+    pub fn works_while_typing(&self) -> bool {
+        use Command::*;
+        matches!(self, NewFile | NewScenario | Browse | Save | SaveAs | Quit | Start | Show(_) | Help)
+    }
+
+    pub fn key_text(&self, context: &egui::Context) -> String {
+        let key = KEYS.iter().find(|(_, _, command)| command == self);
+        key.map(|&(modifiers, key, _)| context.format_shortcut(&KeyboardShortcut::new(modifiers, key)))
+            .unwrap_or_default()
+    }
+
+    pub fn menu_item(self, ui: &mut Ui, enabled: bool, requests: &mut Requests) {
+        if ui.add_enabled(enabled, Button::new(self.label()).shortcut_text(self.key_text(ui.ctx()))).clicked()
+        {
+            requests.push(self);
+        }
+    }
+
+    pub fn button(self, ui: &mut Ui, requests: &mut Requests) {
+        if ui.button(self.label()).clicked() {
+            requests.push(self);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Copies things as the XML of a small game file, and pastes such text.
+//!
+//! Units travel inside a copy of their `army`, and with the formations, tactics and doctrines that they name,
+//! so that they are the same men in another scenario or another file.
+
+use ares_model::{Document, Element, NodePath, Side, Tile, schema};
+
+use super::{
+    army::{Posting, army_path, enlist, find_units, rank_of, side_of},
+    insert, insert_all, library,
+    muster::Muster,
+    outermost,
+    placed::{extent_of, within},
+    set_tile, tile_of, walk, walk_mut,
+};
+use crate::{
+    editor::{Edit, Editor},
+    history::Selection,
+};
+
+/// The selection as text; none if nothing in it can be copied.
+pub fn copy(editor: &Editor) -> Option<String> {
+    let (document, stage) = (editor.document(), editor.stage());
+    let mut scenario = Element::new("scenario").with("id", "copied");
+    scenario = scenario.with("width", stage.ground().width()).with("height", stage.ground().height());
+    for path in outermost(editor.selection()) {
+        let Some(element) = document.element(&path) else { continue };
+        let army = path.0.get(..2).and_then(|army| document.element(&NodePath(army.to_vec())));
+        match (element.name(), army) {
+            ("obstacle" | "objective" | "army", _) => scenario.push(element.clone()),
+            (name, Some(army)) if name == "intel" || rank_of(element).is_some() => {
+                scenario.push(without_children(army).with_children([element.clone()]));
+            }
+            _ => {}
+        }
+    }
+    scenario.children().next()?;
+    let mut copied = Document::new([scenario.clone()]);
+    library::add_what_is_named(&mut copied, &scenario, document);
+    Some(copied.to_xml())
+}
+
+fn without_children(element: &Element) -> Element {
+    let mut bare = element.clone();
+    bare.nodes_mut().clear();
+    bare
+}
+
+/// Pastes copied things around a tile, and selects them. None if the text holds no such things.
+pub fn paste(edit: &mut Edit, text: &str, around: Tile) -> Option<()> {
+    let copied = Document::parse("the clipboard", text.as_bytes()).ok()?;
+    let (stage, scenario) = (edit.stage, edit.stage.path()?);
+    let mut things = copied.scenarios().next()?.1.clone();
+    let mut tiles = Vec::new();
+    walk(&things, &mut NodePath::default(), &mut |_, element| {
+        tiles.extend(tile_of(element).filter(|_| !matches!(element.name(), "order" | "point")));
+    });
+    let centre = Tile::centre_of(tiles.into_iter().map(|tile| (tile, 1)))?;
+    let mut muster = Muster::new(stage);
+    let (mut side, mut ids) = (Side::Red, Vec::new());
+    walk_mut(&mut things, &mut |element| {
+        side = side_of(element).unwrap_or(side);
+        let Some(tile) = tile_of(element) else { return };
+        let mut tile =
+            within(stage.ground(), tile.offset(around.x - centre.x, around.y - centre.y), extent_of(element));
+        if let Some(rank) = rank_of(element) {
+            tile = muster.room.take_near(tile);
+            element.set("id", muster.fresh_id(side, rank));
+        }
+        set_tile(element, tile);
+    });
+
+    let document = &mut edit.document;
+    let mut selection = Selection::new();
+    for name in ["obstacle", "objective"] {
+        let pasted = things.children().filter(|thing| thing.name() == name).cloned().collect();
+        selection.extend(insert_all(document, scenario, pasted));
+    }
+    for from in things.children().filter(|thing| thing.name() == "army") {
+        let side = side_of(from).unwrap_or(Side::Red);
+        let Some(army) = army_path(document, scenario, side)
+            .or_else(|| insert(document, scenario, without_children(from)))
+        else {
+            continue;
+        };
+        for thing in from.children() {
+            let mut thing = thing.clone();
+            if thing.name() == "intel" {
+                insert(document, &army, thing);
+            } else if let Some(to) = document.element(&army) {
+                walk_mut(&mut thing, &mut |unit| keep_inheritance(unit, from, to));
+                walk(&thing, &mut NodePath::default(), &mut |_, unit| {
+                    ids.extend(unit.id().map(str::to_owned))
+                });
+                enlist(document, &mut muster, Posting { scenario, side, commander: None }, thing);
+            }
+        }
+    }
+    selection.extend(outermost(&find_units(document, scenario, &ids)));
+
+    // The library stands before the scenarios, so what is added to it shifts every path into them.
+    let ordinal = document.scenarios().position(|(path, _)| path == *scenario)?;
+    library::add_what_is_named(document, &things, &copied);
+    let place = document.scenarios().nth(ordinal)?.0.0[0];
+    edit.select =
+        Some(selection.into_iter().map(|path| NodePath([&[place], &path.0[1..]].concat())).collect());
+    Some(())
+}
+
+/// States what a unit had from his old army, where the new one would give him something else.
+fn keep_inheritance(unit: &mut Element, from: &Element, to: &Element) {
+    if rank_of(unit).is_none() {
+        return;
+    }
+    for spec in schema::UNIT_ATTRIBUTES.into_iter().flatten() {
+        let (old, new) = (from.get(spec.name).or(spec.default), to.get(spec.name).or(spec.default));
+        if let Some(old) = old.filter(|_| old != new && unit.get(spec.name).is_none()) {
+            unit.set(spec.name, old);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Writes terrain and elevation into a scenario's rows. Rows and cells that are not touched keep their spelling.
+
+use std::{borrow::Cow, collections::BTreeMap};
+
+use ares_model::{Document, Element, Ground, Node, NodePath, Terrain, Tile, limits};
+
+use super::{child_or_new, children_named, number_in};
+
+/// Tiles from west to east and from north to south. A scenario with no valid size has one tile.
+pub fn size_of(scenario: &Element) -> (i32, i32) {
+    let side = |name| number_in(scenario, name).filter(|side| (1.0..=limits::MAP_SIDE.into()).contains(side));
+    side("width").zip(side("height")).map_or((1, 1), |(width, height)| (width as i32, height as i32))
+}
+
+/// A table with a cell for each tile.
+pub trait Layer {
+    type Value: Copy;
+    const ELEMENT: &str;
+    const SEPARATOR: &str;
+    /// The cell that an omitted table stands for.
+    const BLANK: &str;
+
+    fn cells(row: &str) -> impl Iterator<Item = &str>;
+    fn spell(value: Self::Value) -> Cow<'static, str>;
+    /// None if the cell is not valid.
+    fn read(cell: &str) -> Option<Self::Value>;
+    fn take_up(ground: &mut Ground, tile: Tile, cell: &str);
+
+    fn rows(table: Option<&Element>) -> impl Iterator<Item = &Element> {
+        table.into_iter().flat_map(Element::children).filter(|row| row.name() == "row")
+    }
+}
+
+pub struct Terrains;
+
+impl Layer for Terrains {
+    type Value = Terrain;
+    const ELEMENT: &str = "terrain";
+    const SEPARATOR: &str = "";
+    const BLANK: &str = ".";
+
+    fn cells(row: &str) -> impl Iterator<Item = &str> {
+        row.trim_ascii().split_inclusive(|_| true)
+    }
+
+    fn spell(terrain: Terrain) -> Cow<'static, str> {
+        terrain.symbol().to_string().into()
+    }
+
+    fn read(cell: &str) -> Option<Terrain> {
+        Terrain::from_symbol(cell.chars().next()?)
+    }
+
+    fn take_up(ground: &mut Ground, tile: Tile, cell: &str) {
+        ground.set_terrain(tile, Self::read(cell).unwrap_or_default());
+    }
+}
+
+pub struct Elevation;
+
+impl Layer for Elevation {
+    type Value = f32;
+    const ELEMENT: &str = "elevation";
+    const SEPARATOR: &str = " ";
+    const BLANK: &str = "0";
+
+    fn cells(row: &str) -> impl Iterator<Item = &str> {
+        row.split_ascii_whitespace()
+    }
+
+    /// To the centimetre, which keeps the file readable.
+    fn spell(metres: f32) -> Cow<'static, str> {
+        ((metres.clamp(-limits::ELEVATION, limits::ELEVATION) * 100.0).round() / 100.0 + 0.0)
+            .to_string()
+            .into()
+    }
+
+    fn read(cell: &str) -> Option<f32> {
+        cell.parse().ok().filter(|metres: &f32| metres.abs() <= limits::ELEVATION)
+    }
+
+    fn take_up(ground: &mut Ground, tile: Tile, cell: &str) {
+        ground.set_elevation(tile, Self::read(cell).unwrap_or_default());
+    }
+}
+
+/// Sets tiles of the scenario at `path`. Tiles off the map are passed over.
+pub fn paint<L: Layer>(
+    document: &mut Document,
+    path: &NodePath,
+    tiles: impl IntoIterator<Item = (Tile, L::Value)>,
+) {
+    let Some((width, height)) = document.element(path).map(size_of) else { return };
+    let mut by_row: BTreeMap<i32, Vec<(usize, Cow<str>)>> = BTreeMap::new();
+    for (tile, value) in tiles {
+        if (0..width).contains(&tile.x) && (0..height).contains(&tile.y) {
+            by_row.entry(tile.y).or_default().push((tile.x as usize, L::spell(value)));
+        }
+    }
+    let is_omitted = children_named(document, path, L::ELEMENT).next().is_none();
+    if is_omitted && by_row.values().flatten().all(|(_, cell)| cell == L::BLANK) {
+        return;
+    }
+    let Some(table) = child_or_new(document, path, L::ELEMENT).and_then(|path| document.element_mut(&path))
+    else {
+        return;
+    };
+    add_rows::<L>(table, width, height);
+    for (y, node) in (0..).zip(table.nodes_mut().iter_mut().filter(|node| is_row(node))) {
+        let Some((changes, text)) = by_row.get(&y).zip(by_row.contains_key(&y).then(|| text_of(node))) else {
+            continue;
+        };
+        let mut cells: Vec<&str> = L::cells(&text).collect();
+        cells.resize(cells.len().max(width as usize), L::BLANK);
+        if changes.iter().any(|(x, cell)| cells[*x] != cell) {
+            changes.iter().for_each(|(x, cell)| cells[*x] = cell);
+            set_text(node, &cells.join(L::SEPARATOR));
+        }
+    }
+}
+
+/// Makes the table, if there is one, `width` by `height` valid cells, with the old ones shifted by `shift`.
+pub fn reshape<L: Layer>(
+    document: &mut Document,
+    scenario: &NodePath,
+    (width, height): (i32, i32),
+    shift: Tile,
+) {
+    let table = children_named(document, scenario, L::ELEMENT).next().map(|(path, _)| path);
+    let Some(table) = table.and_then(|path| document.element_mut(&path)) else { return };
+    let old: Vec<String> = L::rows(Some(table)).map(Element::text).collect();
+    let mut rows = 0;
+    table.nodes_mut().retain(|node| {
+        rows += i32::from(is_row(node));
+        !is_row(node) || rows <= height
+    });
+    add_rows::<L>(table, width, height);
+    for (y, node) in (0..).zip(table.nodes_mut().iter_mut().filter(|node| is_row(node))) {
+        let source = usize::try_from(y - shift.y).ok().and_then(|y| old.get(y));
+        let source: Vec<&str> = L::cells(source.map_or("", String::as_str)).collect();
+        let cell = |x: i32| {
+            source.get(usize::try_from(x - shift.x).ok()?).copied().filter(|cell| L::read(cell).is_some())
+        };
+        set_text(
+            node,
+            &(0..width).map(|x| cell(x).unwrap_or(L::BLANK)).collect::<Vec<_>>().join(L::SEPARATOR),
+        );
+    }
+}
+
+fn add_rows<L: Layer>(table: &mut Element, width: i32, height: i32) {
+    let missing = (height as usize).saturating_sub(L::rows(Some(table)).count());
+    if missing > 0 {
+        let blank = Element::new("row").with_text(&vec![L::BLANK; width as usize].join(L::SEPARATOR));
+        table.nodes_mut().extend(std::iter::repeat_n(Node::from(blank), missing));
+    }
+}
+
+fn is_row(node: &Node) -> bool {
+    node.element().is_some_and(|element| element.name() == "row")
+}
+
+fn text_of(row: &Node) -> String {
+    row.element().map(Element::text).unwrap_or_default()
+}
+
+fn set_text(row: &mut Node, text: &str) {
+    if let Some(row) = row.element_mut() {
+        row.set_text(text);
+    }
+}

@@ -1,0 +1,318 @@
+//! Opening and saving, in such a way that no work is lost.
+
+mod picker;
+mod prompts;
+mod recovery;
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    time::{Duration, SystemTime},
+};
+
+use ares_model::{Document, NodePath};
+use egui::{Context, ViewportCommand};
+use picker::{Picker, Wanted};
+use prompts::{Prompt, Purpose, Reading};
+use recovery::{Recovery, Shelf};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    dialogs::Message,
+    editor::Editor,
+    edits::{library, scenarios},
+    job::Job,
+};
+
+pub const MAP_EXTENSIONS: &[&str] = &["map", "tmx", "png", "tga"];
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
+/// What is remembered from one start to the next.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    /// The latest first.
+    pub recent: Vec<PathBuf>,
+    pub own_dialogs: bool,
+}
+
+/// What the user leaves the document for.
+#[derive(Clone)]
+pub enum Next {
+    New,
+    Samples,
+    Browse,
+    Open(PathBuf),
+    Quit,
+}
+
+/// When a file was last written, and its length. None if it is not there.
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamp(path: &Path) -> Stamp {
+    fs::metadata(path).ok().and_then(|file| Some((file.modified().ok()?, file.len())))
+}
+
+#[derive(Default)]
+pub struct Files {
+    pub preferences: Preferences,
+    path: Option<PathBuf>,
+    /// What the document is called while it has no file.
+    stand_in_name: &'static str,
+    /// The file as Studio last read or wrote it.
+    stamp: Stamp,
+    /// When the file is next looked at, on egui's clock.
+    next_look: f64,
+    opened: usize,
+    prompt: Option<Prompt>,
+    notice: Option<String>,
+    recovery: Option<Recovery>,
+    left_behind: Vec<Shelf>,
+    /// Recovered edits stay where they were found until this Studio's own copy of them is safe.
+    recovered: Option<Shelf>,
+    may_close: bool,
+}
+
+impl Files {
+    pub fn new(
+        context: &Context,
+        editor: &mut Editor,
+        file: Option<PathBuf>,
+        preferences: Preferences,
+        recovery: Option<&Path>,
+    ) -> Files {
+        let mut files = Files { preferences, stand_in_name: "Untitled", ..Files::default() };
+        if let Some(home) = recovery {
+            files.left_behind = Shelf::left_behind(home);
+            match Recovery::new(home) {
+                Ok(recovery) => files.recovery = Some(recovery),
+                Err(error) => {
+                    files.notice =
+                        Some(format!("Unsaved edits cannot be kept in {}: {error}", home.display()))
+                }
+            }
+        }
+        files.go_on(context, editor, file.map_or(Next::Samples, Next::Open));
+        files
+    }
+
+    pub fn name(&self) -> String {
+        self.path
+            .as_ref()
+            .and_then(|path| path.file_name())
+            .map_or(self.stand_in_name.into(), |name| name.display().to_string())
+    }
+
+    /// Counts the documents that have been opened.
+    pub fn opened(&self) -> usize {
+        self.opened
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.prompt.is_some()
+    }
+
+    pub fn is_busy(&self, editor: &Editor) -> bool {
+        let is_behind =
+            |recovery: &Recovery| !recovery.holds(editor.history().is_modified().then(|| editor.revision()));
+        matches!(self.prompt, Some(Prompt::Reading(..))) || self.recovery.as_ref().is_some_and(is_behind)
+    }
+
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.notice.take()
+    }
+
+    pub fn recovery_failure(&self) -> Option<String> {
+        Some(format!("Unsaved edits are not safe from a crash: {}", self.recovery.as_ref()?.failure()?))
+    }
+
+    /// Goes on to something else, after asking about unsaved edits.
+    pub fn leave_for(&mut self, context: &Context, editor: &mut Editor, next: Next) {
+        if editor.history().is_modified() {
+            self.prompt = Some(Prompt::Unsaved(next))
+        } else {
+            self.go_on(context, editor, next)
+        }
+    }
+
+    fn go_on(&mut self, context: &Context, editor: &mut Editor, next: Next) {
+        match next {
+            Next::New => {
+                let mut document = Document::new(ares_maps::library());
+                library::add(&mut document, scenarios::blank(80, 60), "My battle");
+                self.take_up(editor, document, None, "Untitled");
+            }
+            Next::Samples => match Document::parse("the samples", ares_player::SAMPLES.as_bytes()) {
+                Ok(samples) => self.take_up(editor, samples, None, "Samples"),
+                Err(error) => self.fail("The samples cannot be opened", error),
+            },
+            Next::Browse => self.pick(context, Purpose::Open, "Open a game file", None),
+            Next::Open(path) => self.read(context, path, Reading::Open),
+            Next::Quit => {
+                self.may_close = true;
+                context.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    fn take_up(
+        &mut self,
+        editor: &mut Editor,
+        document: Document,
+        file: Option<(PathBuf, Stamp)>,
+        stand_in_name: &'static str,
+    ) {
+        editor.open(document);
+        (self.path, self.stand_in_name) = (None, stand_in_name);
+        self.opened += 1;
+        if let Some((path, stamp)) = file {
+            self.belong_to(&path, stamp);
+        }
+    }
+
+    fn belong_to(&mut self, path: &Path, stamp: Stamp) {
+        const RECENT: usize = 10;
+        let path = std::path::absolute(path).unwrap_or(path.to_owned());
+        let recent = &mut self.preferences.recent;
+        recent.retain(|other| *other != path);
+        // The preferences are text, and one path that is not would keep them all from being saved.
+        recent.splice(..0, path.to_str().map(PathBuf::from));
+        recent.truncate(RECENT);
+        (self.path, self.stamp) = (Some(path), stamp);
+    }
+
+    fn read(&mut self, context: &Context, path: PathBuf, reading: Reading) {
+        let file = path.clone();
+        self.prompt = Some(Prompt::Reading(
+            path,
+            reading,
+            Job::start(context, move || (stamp(&file), Document::open(&file))),
+        ));
+    }
+
+    fn fail(&mut self, title: &str, error: impl std::fmt::Display) {
+        self.prompt = Some(Prompt::Message(Message::report(title, error.to_string())));
+    }
+
+    fn pick(&mut self, context: &Context, purpose: Purpose, title: &'static str, save_as: Option<String>) {
+        let near = self
+            .path
+            .iter()
+            .chain(&self.preferences.recent)
+            .filter_map(|path| path.parent())
+            .find(|folder| folder.is_dir());
+        let folder = near.map(Path::to_owned).or_else(|| env::current_dir().ok()).unwrap_or_default();
+        let (kind, extensions) = match purpose {
+            Purpose::ImportMap => ("Maps and height maps", MAP_EXTENSIONS),
+            _ => ("ARES game files", &["xml"][..]),
+        };
+        let wanted = Wanted { title, kind, extensions, folder, save_as };
+        self.prompt = Some(Prompt::Pick(
+            Box::new(Picker::new(context, wanted, !self.preferences.own_dialogs)),
+            purpose,
+        ));
+    }
+
+    /// Saves, and only if that succeeds goes on to what is `next`.
+    pub fn save(&mut self, context: &Context, editor: &mut Editor, next: Option<Next>) {
+        match self.path.clone() {
+            None => self.save_as(context, next),
+            Some(path) if stamp(&path).is_some_and(|now| Some(now) != self.stamp) => {
+                self.prompt = Some(Prompt::ChangedOnDisk)
+            }
+            Some(path) => self.write(context, editor, &path, next),
+        }
+    }
+
+    pub fn save_as(&mut self, context: &Context, next: Option<Next>) {
+        let name = if self.path.is_some() { self.name() } else { "battle.xml".to_owned() };
+        self.pick(context, Purpose::SaveAs(next), "Save the game file", Some(name));
+    }
+
+    fn write(&mut self, context: &Context, editor: &mut Editor, path: &Path, next: Option<Next>) {
+        if let Err(error) = editor.document().save(path) {
+            return self.fail(
+                "The file was not saved",
+                format!("{error}\n\nYour edits are still here. Try Save As, to another place."),
+            );
+        }
+        editor.set_saved(true);
+        self.belong_to(path, stamp(path));
+        self.notice = Some(format!("Saved {}", path.display()));
+        if let Some(next) = next {
+            self.go_on(context, editor, next);
+        }
+    }
+
+    pub fn import_library(&mut self, context: &Context) {
+        self.pick(context, Purpose::ImportLibrary, "Import formations and tactics", None);
+    }
+
+    pub fn import_map(&mut self, context: &Context) {
+        self.pick(context, Purpose::ImportMap, "Import a map", None);
+    }
+
+    pub fn export(&mut self, context: &Context, document: &Document, paths: &[NodePath]) {
+        let items: Vec<_> = paths.iter().filter_map(|path| document.element(path)).cloned().collect();
+        let name = format!(
+            "{}.xml",
+            items.first().filter(|_| items.len() == 1).and_then(|item| item.id()).unwrap_or("library")
+        );
+        self.pick(context, Purpose::Export(Document::new(items)), "Export", Some(name));
+    }
+
+    /// Keeps the window open while there are unsaved edits that the user has not been asked about.
+    pub fn guard_closing(&mut self, context: &Context, editor: &Editor) {
+        if context.input(|input| input.viewport().close_requested()) && !self.may_close {
+            self.may_close = !editor.history().is_modified();
+            if !self.may_close {
+                context.send_viewport_cmd(ViewportCommand::CancelClose);
+                context.send_viewport_cmd(ViewportCommand::Minimized(false));
+                self.prompt = Some(Prompt::Unsaved(Next::Quit));
+            }
+        }
+    }
+
+    pub fn keep_safe(&mut self, context: &Context, editor: &Editor) {
+        let Some(recovery) = &mut self.recovery else { return };
+        let unsaved = editor.history().is_modified().then(|| (editor.revision(), editor.document()));
+        recovery.keep(context, unsaved, self.path.as_deref());
+        if let Some(shelf) =
+            self.recovered.take_if(|_| unsaved.is_none() || recovery.holds(Some(editor.revision())))
+        {
+            shelf.discard();
+        }
+    }
+
+    /// Notices that another program has written the file.
+    fn watch(&mut self, context: &Context, editor: &mut Editor) {
+        const EVERY: Duration = Duration::from_secs(2);
+        let Some(path) = self.path.clone() else { return };
+        context.request_repaint_after(EVERY);
+        let (time, is_held) = context.input(|input| (input.time, input.pointer.any_down()));
+        if time < self.next_look || is_held {
+            return;
+        }
+        self.next_look = time + EVERY.as_secs_f64() / 2.0;
+        match stamp(&path) {
+            now if now == self.stamp => {}
+            None => {
+                self.stamp = None;
+                editor.set_saved(false);
+                self.notice = Some(format!("{} is gone from the disk. Save to write it again.", self.name()));
+            }
+            Some(_) if editor.history().is_modified() => self.prompt = Some(Prompt::ChangedOnDisk),
+            Some(_) => self.read(context, path, Reading::Reload),
+        }
+    }
+
+    /// The window is going. Unless the user chose that, the copy of his edits stays.
+    pub fn close(&mut self) {
+        if let Some(recovery) = self.recovery.take_if(|_| self.may_close) {
+            recovery.discard();
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! The questions that opening and saving ask, and what follows from each answer.
+
+use std::path::PathBuf;
+
+use ares_model::{Document, ReadError};
+use egui::Context;
+
+use super::{
+    Files, Next, Stamp,
+    picker::{Answer, Picker},
+    recovery::Shelf,
+    stamp,
+};
+use crate::{
+    command::{Command, Requests},
+    dialogs::{Dialog, Message},
+    editor::Editor,
+    edits::{counted, library},
+    job::Job,
+    widgets,
+};
+
+pub enum Prompt {
+    Unsaved(Next),
+    Pick(Box<Picker>, Purpose),
+    Reading(PathBuf, Reading, Job<(Stamp, Result<Document, ReadError>)>),
+    ChangedOnDisk,
+    Recover(Shelf),
+    Message(Message),
+}
+
+/// What a file is being chosen for.
+pub enum Purpose {
+    Open,
+    SaveAs(Option<Next>),
+    ImportLibrary,
+    ImportMap,
+    Export(Document),
+}
+
+/// What a file is being read for.
+pub enum Reading {
+    Open,
+    Reload,
+    Import,
+    Recover(Shelf),
+}
+
+impl Files {
+    pub fn ui(&mut self, context: &Context, editor: &mut Editor, requests: &mut Requests) {
+        let Some(prompt) = self.prompt.take().or_else(|| self.left_behind.pop().map(Prompt::Recover)) else {
+            return self.watch(context, editor);
+        };
+        match prompt {
+            Prompt::Unsaved(next) => {
+                let text = format!("{} has edits that are not saved.", self.name());
+                match widgets::question(
+                    context,
+                    "Save your changes?",
+                    &text,
+                    &["Save", "Don't Save", "Cancel"],
+                ) {
+                    None => self.prompt = Some(Prompt::Unsaved(next)),
+                    Some(0) => self.save(context, editor, Some(next)),
+                    Some(1) => self.go_on(context, editor, next),
+                    Some(_) => {}
+                }
+            }
+            Prompt::Pick(mut picker, purpose) => match picker.ui(context) {
+                Answer::Waiting => self.prompt = Some(Prompt::Pick(picker, purpose)),
+                Answer::Chosen(path) => self.use_chosen(context, editor, path, purpose, requests),
+                Answer::Cancelled => {}
+            },
+            Prompt::Reading(path, reading, job) => {
+                let mut job = Some(job);
+                if let Some((stamp, read)) = Job::finish(&mut job) {
+                    self.use_read(editor, path, stamp, read, reading);
+                } else if !widgets::progress(context, &format!("Reading {}", path.display())) {
+                    self.prompt = job.map(|job| Prompt::Reading(path, reading, job));
+                } else if matches!(reading, Reading::Reload) {
+                    self.keep_mine(editor);
+                }
+            }
+            Prompt::ChangedOnDisk => self.ask_about_the_disk(context, editor),
+            Prompt::Recover(shelf) => {
+                let name = shelf
+                    .origin()
+                    .map_or("a file with no name".to_owned(), |path| path.display().to_string());
+                let text = format!("Studio ended last time with unsaved edits to {name}.");
+                match widgets::question(
+                    context,
+                    "Recover unsaved edits?",
+                    &text,
+                    &["Recover", "Throw Away", "Ask Next Time"],
+                ) {
+                    None => self.prompt = Some(Prompt::Recover(shelf)),
+                    Some(0) => {
+                        // Any others wait for the next start: recovering them now would replace these.
+                        self.left_behind.clear();
+                        self.read(context, shelf.game(), Reading::Recover(shelf));
+                    }
+                    Some(1) => shelf.discard(),
+                    Some(_) => {}
+                }
+            }
+            Prompt::Message(mut message) => {
+                self.prompt = message.show(context, editor, requests).then_some(Prompt::Message(message));
+            }
+        }
+    }
+
+    fn ask_about_the_disk(&mut self, context: &Context, editor: &mut Editor) {
+        let text = format!(
+            "Another program has changed {}. Loading it is a step that Undo takes back.",
+            self.name()
+        );
+        match (
+            widgets::question(context, "The file has changed on disk", &text, &["Load It", "Keep Mine"]),
+            self.path.clone(),
+        ) {
+            (None, _) => self.prompt = Some(Prompt::ChangedOnDisk),
+            (Some(0), Some(path)) => self.read(context, path, Reading::Reload),
+            _ => self.keep_mine(editor),
+        }
+    }
+
+    /// The file on disk is known to differ, and the next save may replace it.
+    fn keep_mine(&mut self, editor: &mut Editor) {
+        self.stamp = self.path.as_deref().and_then(stamp);
+        editor.set_saved(false);
+        self.notice = Some("Your version is not saved yet. Saving will replace the one on disk.".into());
+    }
+
+    fn use_chosen(
+        &mut self,
+        context: &Context,
+        editor: &mut Editor,
+        path: PathBuf,
+        purpose: Purpose,
+        requests: &mut Requests,
+    ) {
+        match purpose {
+            Purpose::Open => self.read(context, path, Reading::Open),
+            Purpose::SaveAs(next) => self.write(context, editor, &path, next),
+            Purpose::ImportLibrary => self.read(context, path, Reading::Import),
+            Purpose::ImportMap => requests.push(Command::ImportMapFrom(path)),
+            Purpose::Export(library) => match library.save(&path) {
+                Ok(()) => self.notice = Some(format!("Exported {}", path.display())),
+                Err(error) => self.fail("The file was not saved", error),
+            },
+        }
+    }
+
+    fn use_read(
+        &mut self,
+        editor: &mut Editor,
+        path: PathBuf,
+        read_at: Stamp,
+        read: Result<Document, ReadError>,
+        reading: Reading,
+    ) {
+        match (read, reading) {
+            (Ok(document), Reading::Open) => {
+                self.take_up(editor, document, Some((path, read_at)), "Untitled")
+            }
+            (Ok(document), Reading::Reload) => {
+                editor.edit("Load from disk", |edit| {
+                    edit.document = document;
+                    edit.select = Some(Default::default());
+                });
+                editor.set_saved(true);
+                self.stamp = read_at;
+                self.notice = Some(format!("{} changed on disk, and has been loaded again.", self.name()));
+            }
+            (Ok(document), Reading::Import) => {
+                let imported = editor.edit("Import", |edit| library::import(&mut edit.document, &document));
+                self.prompt =
+                    Some(Prompt::Message(Message::plain("Import", describe(&imported, editor.document()))));
+            }
+            (Ok(document), Reading::Recover(shelf)) => {
+                // A file written after the edits were kept has changed behind them, and will be asked about.
+                let file = shelf.origin().map(|origin| {
+                    let known = stamp(&origin).filter(|own| read_at.is_some_and(|kept| own.0 <= kept.0));
+                    (origin, known)
+                });
+                self.take_up(editor, document, file, "Recovered");
+                editor.set_saved(false);
+                self.recovered = Some(shelf);
+            }
+            (Err(error), Reading::Reload) => {
+                self.keep_mine(editor);
+                self.fail("The file has changed on disk, and cannot be read", error);
+            }
+            (Err(error), _) => self.fail("The file cannot be opened", error),
+        }
+    }
+}
+
+fn describe(imported: &library::Imported, document: &Document) -> String {
+    const LISTED: usize = 200;
+    let mut lines: Vec<String> = imported.added.iter().map(|item| format!("Added the {item}.")).collect();
+    if imported.known > 0 {
+        lines.push(format!("Left out {} that this file has already.", counted(imported.known, "item")));
+    }
+    if lines.is_empty() {
+        lines.push("That file has no formations, tactics or doctrines.".into());
+    }
+    if !imported.gainers.is_empty() {
+        let officers = counted(imported.gainers.len(), "officer");
+        lines.push(format!("\nThe new tactics are open to {officers} with no list of tactics:"));
+        lines.extend(
+            imported.gainers.iter().take(LISTED).map(|officer| library::describe_user(document, officer)),
+        );
+        lines.extend(
+            imported.gainers.get(LISTED).map(|_| format!("and {} more", imported.gainers.len() - LISTED)),
+        );
+    }
+    lines.join("\n")
+}

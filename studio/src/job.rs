@@ -1,0 +1,70 @@
+//! Work on another thread, so that the window never waits.
+
+use std::{
+    sync::mpsc::{self, Receiver, TryRecvError},
+    thread,
+};
+
+/// Dropping a job cancels it: nobody waits for its thread, and its result is thrown away.
+pub struct Job<T> {
+    result: Receiver<T>,
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(context: &egui::Context, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
+        let (sender, result) = mpsc::channel();
+        let context = context.clone();
+        thread::spawn(move || {
+            if sender.send(work()).is_ok() {
+                context.request_repaint();
+            }
+        });
+        Job { result }
+    }
+
+    /// The result of the job in `slot` if it has ended, which leaves the slot empty.
+    pub fn finish(slot: &mut Option<Job<T>>) -> Option<T> {
+        match slot.as_ref()?.result.try_recv() {
+            Err(TryRecvError::Empty) => None,
+            ended => slot.take().and(ended.ok()),
+        }
+    }
+}
+
+/// A value that is worked out in the background from a key, one job at a time. The last one stays until the next is ready.
+pub struct Derived<K, T> {
+    ready: Option<(K, T)>,
+    job: Option<Job<(K, T)>>,
+}
+
+impl<K, T> Default for Derived<K, T> {
+    fn default() -> Self {
+        Derived { ready: None, job: None }
+    }
+}
+
+impl<K: PartialEq + Send + 'static, T: Send + 'static> Derived<K, T> {
+    /// Sees to it that the value for `key` is there or on its way. `prepare` is called only if work is needed.
+    pub fn request<W>(&mut self, context: &egui::Context, key: K, prepare: impl FnOnce() -> W)
+    where
+        W: FnOnce() -> T + Send + 'static,
+    {
+        if let Some(done) = Job::finish(&mut self.job) {
+            context.request_repaint();
+            self.ready = Some(done);
+        }
+        if self.job.is_none() && self.get(&key).is_none() {
+            let work = prepare();
+            self.job = Some(Job::start(context, move || (key, work())));
+        }
+    }
+
+    pub fn get(&self, key: &K) -> Option<&T> {
+        self.ready.as_ref().filter(|(done, _)| done == key).map(|(_, value)| value)
+    }
+
+    /// The last value, whichever key it was for.
+    pub fn latest(&self) -> Option<&T> {
+        self.ready.as_ref().map(|(_, value)| value)
+    }
+}

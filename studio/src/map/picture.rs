@@ -1,0 +1,94 @@
+//! Turns the stage into a scene, and paints what only an editor shows.
+
+use ares_model::{Side, UnitId};
+use ares_view::{Figure, Flat, OrderArrow, Scene, place_of, theme};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
+
+use crate::{
+    editor::Editor,
+    edits::obstacle_of,
+    stage::{MarkKind, Stage},
+};
+
+pub fn scene_of(stage: &Stage) -> Scene {
+    let mut scene = Scene::new(stage.ground().clone());
+    scene.figures.extend(stage.units().iter().enumerate().map(|(index, unit)| {
+        let mut figure = Figure::new(UnitId::new(index), unit.side, unit.rank, place_of(unit.tile));
+        (figure.commander, figure.facing) = (unit.commander, unit.facing.degrees() as f32);
+        figure
+    }));
+    scene.objectives = stage.objectives().to_vec();
+    let mut points = Vec::new();
+    for mark in stage.marks() {
+        match mark.kind {
+            MarkKind::Order { side, kind, from } => {
+                points.push(place_of(from));
+                let officer = mark.path.split_last().and_then(|(officer, _)| stage.unit_at(&officer));
+                if let Some(kind) = kind {
+                    let points = points.drain(..).chain([place_of(mark.tile)]).collect();
+                    scene.orders.extend(officer.map(|unit| OrderArrow {
+                        unit: UnitId::new(unit),
+                        side,
+                        kind,
+                        points,
+                    }));
+                }
+            }
+            MarkKind::Intel { .. } | MarkKind::Objective => {}
+        }
+    }
+    scene
+}
+
+/// Intel, the handles of orders, and the selection apart from units.
+pub fn paint_marks(painter: &Painter, flat: &Flat, editor: &Editor) {
+    let in_view = flat.viewport().expand(20.0);
+    for mark in editor.stage().marks() {
+        let centre = flat.to_screen(place_of(mark.tile));
+        if !in_view.contains(centre) {
+            continue;
+        }
+        if editor.selection().contains(&mark.path) {
+            painter.circle(centre, 13.0, theme::SELECTION.gamma_multiply(0.8), Stroke::new(1.0, theme::INK));
+        }
+        match mark.kind {
+            MarkKind::Intel { side, strength } => paint_intel(painter, centre, side, strength),
+            MarkKind::Order { side, .. } => {
+                _ = painter.circle(centre, 3.5, Color32::WHITE, Stroke::new(1.5, theme::side_colour(side)))
+            }
+            MarkKind::Objective => {}
+        }
+    }
+    // Obstacles are the scenario's own children.
+    let elements = editor
+        .selection()
+        .iter()
+        .filter(|path| path.0.len() == 2)
+        .filter_map(|path| editor.document().element(path));
+    for obstacle in elements.filter_map(obstacle_of) {
+        let rect = flat.tiles_rect(obstacle.tile, obstacle.size().0, obstacle.size().1);
+        if in_view.intersects(rect) {
+            painter.rect(
+                rect,
+                1.0,
+                theme::SELECTION.gamma_multiply(0.25),
+                Stroke::new(2.0, theme::SELECTION),
+                StrokeKind::Outside,
+            );
+        }
+    }
+}
+
+/// A slip in the colour of the army that was told, with the strength that it tells of.
+pub fn paint_intel(painter: &Painter, centre: Pos2, side: Side, strength: u32) {
+    let (colour, text) = (theme::side_colour(side), format!("{strength}?"));
+    let slip = Rect::from_center_size(centre, vec2(8.0 + 6.5 * text.len() as f32, 16.0));
+    painter.rect(
+        slip,
+        8.0,
+        Color32::WHITE.gamma_multiply(0.85),
+        Stroke::new(1.3, colour),
+        StrokeKind::Middle,
+    );
+    painter.text(centre, Align2::CENTER_CENTER, text, FontId::proportional(11.5), colour);
+}

@@ -1,0 +1,115 @@
+//! The Problems list. The document is checked on another thread whenever it has changed.
+
+use ares_model::{NodePath, Problem, Severity};
+use egui::{Button, Color32, Panel, RichText, ScrollArea, TextFormat, Ui, text::LayoutJob};
+
+use crate::{
+    command::{Command, Requests},
+    editor::Editor,
+    edits::{counted, label_of},
+    history::Revision,
+    job::Derived,
+    widgets,
+};
+
+#[derive(Default)]
+pub struct ProblemList {
+    /// Errors first.
+    checked: Derived<Revision, Vec<Problem>>,
+    /// None until the user has opened or closed the list: till then it shows whenever there is something in it.
+    wanted: Option<bool>,
+}
+
+impl ProblemList {
+    pub fn check(&mut self, context: &egui::Context, editor: &Editor) {
+        self.checked.request(context, editor.revision(), || {
+            let document = editor.document().clone();
+            move || {
+                let mut problems: Vec<Problem> = document.compile().problems().iter().cloned().collect();
+                problems.sort_by_key(|problem| std::cmp::Reverse(problem.severity));
+                problems
+            }
+        });
+    }
+
+    pub fn is_stale(&self, editor: &Editor) -> bool {
+        self.checked.get(&editor.revision()).is_none()
+    }
+
+    fn problems(&self) -> &[Problem] {
+        self.checked.latest().map_or(&[], Vec::as_slice)
+    }
+
+    fn is_open(&self) -> bool {
+        self.wanted.unwrap_or(!self.problems().is_empty())
+    }
+
+    /// The button in the status bar that opens and closes the list.
+    pub fn summary(&mut self, ui: &mut Ui) {
+        let errors = self.problems().partition_point(|problem| problem.severity == Severity::Error);
+        let counts = [(errors, "error"), (self.problems().len() - errors, "warning")];
+        let counts: Vec<String> =
+            counts.iter().filter(|count| count.0 > 0).map(|&(count, noun)| counted(count, noun)).collect();
+        let text = match self.problems().first() {
+            None if self.checked.latest().is_none() => RichText::new("Problems: checking…"),
+            None => RichText::new("Problems: none"),
+            Some(worst) => RichText::new(format!("Problems: {}", counts.join(", "))).color(colour(ui, worst)),
+        };
+        if ui
+            .add(Button::new(text).frame_when_inactive(self.is_open()))
+            .on_hover_text("Show or hide the list.")
+            .clicked()
+        {
+            self.wanted = Some(!self.is_open());
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor, requests: &mut Requests) {
+        if !self.is_open() {
+            return;
+        }
+        Panel::bottom("problems").resizable(true).default_size(92.0).size_range(40.0..=400.0).show(
+            ui,
+            |ui| {
+                ui.add_space(4.0);
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let problems = self.problems();
+                let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(20.0);
+                area.show_rows(ui, ui.spacing().interact_size.y, problems.len().max(1), |ui, rows| {
+                    if problems.is_empty() {
+                        ui.weak("Nothing is wrong with this file.");
+                    }
+                    for problem in problems.get(rows).unwrap_or_default() {
+                        let row = widgets::list_row(ui, false, line(ui, editor, problem));
+                        // A stale path may lead to something else by now.
+                        if row.clicked() && !self.is_stale(editor) {
+                            requests.push(Command::Reveal(problem.path.clone()));
+                        }
+                    }
+                });
+            },
+        );
+    }
+}
+
+fn colour(ui: &Ui, problem: &Problem) -> Color32 {
+    if problem.severity == Severity::Error { ui.visuals().error_fg_color } else { ui.visuals().warn_fg_color }
+}
+
+fn line(ui: &Ui, editor: &Editor, problem: &Problem) -> LayoutJob {
+    let top = NodePath(problem.path.0.iter().copied().take(1).collect());
+    let place = editor.document().element(&top).filter(|_| Some(&top) != editor.stage().path()).map(label_of);
+    let mut job = LayoutJob::default();
+    for (text, colour) in [
+        (
+            if problem.severity == Severity::Error { "Error  " } else { "Warning  " }.to_owned(),
+            colour(ui, problem),
+        ),
+        (place.map(|place| format!("{place}: ")).unwrap_or_default(), ui.visuals().weak_text_color()),
+        (problem.message.clone(), ui.visuals().strong_text_color()),
+        (format!("  -  {}", problem.help), ui.visuals().weak_text_color()),
+    ] {
+        job.append(&text, 0.0, TextFormat::simple(egui::TextStyle::Body.resolve(ui.style()), colour));
+    }
+    job
+}

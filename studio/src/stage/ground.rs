@@ -1,0 +1,58 @@
+//! Keeps the stage's ground in step with the scenario's rows and obstacles.
+
+use std::{ptr, sync::Arc};
+
+use ares_model::{Element, Ground, Tile};
+
+use super::{Parts, Stage};
+use crate::edits::{
+    ground::{Elevation, Layer, Terrains, size_of},
+    obstacle_of,
+};
+
+impl Stage {
+    /// `old` is none if nothing of the present ground can be kept.
+    pub(super) fn follow_ground(&mut self, old: Option<&Parts>, new: &Parts, scenario: &Element) {
+        if old.is_none() {
+            let (width, height) = size_of(scenario);
+            self.ground = Arc::new(Ground::new(width, height));
+            self.obstacle_places.clear();
+        }
+        follow_rows::<Terrains>(&mut self.ground, old.and_then(|old| old.terrain), new.terrain);
+        follow_rows::<Elevation>(&mut self.ground, old.and_then(|old| old.elevation), new.elevation);
+        self.follow_obstacles(old.map_or(&[], |old| &old.obstacles), &new.obstacles);
+    }
+
+    fn follow_obstacles(&mut self, old: &[(usize, &Element)], new: &[(usize, &Element)]) {
+        let same =
+            |(old, new): &(&(usize, &Element), &(usize, &Element))| old.0 == new.0 && ptr::eq(old.1, new.1);
+        let mut kept = old.iter().zip(new).take_while(same).count();
+        if kept < old.len() {
+            Arc::make_mut(&mut self.ground).clear_obstacles();
+            self.obstacle_places.clear();
+            kept = 0;
+        }
+        for &(place, element) in &new[kept..] {
+            if obstacle_of(element)
+                .is_some_and(|obstacle| Arc::make_mut(&mut self.ground).add_obstacle(obstacle))
+            {
+                self.obstacle_places.push(place);
+            }
+        }
+    }
+}
+
+fn follow_rows<L: Layer>(ground: &mut Arc<Ground>, old: Option<&Element>, new: Option<&Element>) {
+    let (mut old, mut new) = (L::rows(old), L::rows(new));
+    for y in 0..ground.height() {
+        let (old, new) = (old.next(), new.next());
+        if old.map(ptr::from_ref) != new.map(ptr::from_ref) {
+            let ground = Arc::make_mut(ground);
+            let text = new.map(Element::text).unwrap_or_default();
+            let mut cells = L::cells(&text);
+            for x in 0..ground.width() {
+                L::take_up(ground, Tile::new(x, y), cells.next().unwrap_or(L::BLANK));
+            }
+        }
+    }
+}

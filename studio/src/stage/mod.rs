@@ -1,0 +1,238 @@
+//! The chosen scenario as it is drawn and picked, kept in step with the document.
+//!
+//! Drafting a large scenario takes longer than a frame. So the stage compares the new document with the one
+//! that it last saw, which is quick because they share their elements, and patches itself where it can:
+//! rows that were painted, obstacles that changed, units that moved.
+
+mod ground;
+mod marks;
+
+use std::{ops::Range, sync::Arc};
+
+use ares_model::{Army, Document, Element, Ground, Node, NodePath, Objective, Rank, Rules, Side, Unit};
+pub use marks::{Mark, MarkKind};
+
+use crate::edits::tile_of;
+
+pub struct Stage {
+    seen: Document,
+    path: Option<NodePath>,
+    layout: u64,
+    ground: Arc<Ground>,
+    /// The place of each of the ground's obstacles among the scenario's nodes.
+    obstacle_places: Vec<usize>,
+    rules: Rules,
+    objectives: Vec<Objective>,
+    armies: Vec<Army>,
+    units: Vec<Unit>,
+    unit_paths: Vec<NodePath>,
+    marks: Vec<Mark>,
+}
+
+impl Default for Stage {
+    fn default() -> Stage {
+        Stage {
+            seen: Document::new([]),
+            path: None,
+            layout: 0,
+            ground: Arc::new(Ground::new(1, 1)),
+            obstacle_places: Vec::new(),
+            rules: Rules::default(),
+            objectives: Vec::new(),
+            armies: Vec::new(),
+            units: Vec::new(),
+            unit_paths: Vec::new(),
+            marks: Vec::new(),
+        }
+    }
+}
+
+impl Stage {
+    /// The scenario's element; none if the file has no scenario.
+    pub fn path(&self) -> Option<&NodePath> {
+        self.path.as_ref()
+    }
+
+    /// Changes whenever elements may have come, gone or shifted.
+    pub fn layout(&self) -> u64 {
+        self.layout
+    }
+
+    pub fn ground(&self) -> &Arc<Ground> {
+        &self.ground
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn objectives(&self) -> &[Objective] {
+        &self.objectives
+    }
+
+    pub fn army(&self, side: Side) -> Option<&Army> {
+        self.armies.iter().find(|army| army.side == side)
+    }
+
+    /// Red first, each commander before his men.
+    pub fn units(&self) -> &[Unit] {
+        &self.units
+    }
+
+    pub fn unit_paths(&self) -> &[NodePath] {
+        &self.unit_paths
+    }
+
+    pub fn unit_at(&self, path: &NodePath) -> Option<usize> {
+        // Within one side the paths are in order, but blue may stand before red in the file.
+        let reds = self.units.partition_point(|unit| unit.side == Side::Red);
+        let (red, blue) = self.unit_paths.split_at(reds);
+        red.binary_search(path).or_else(|_| blue.binary_search(path).map(|index| reds + index)).ok()
+    }
+
+    /// A unit and everybody under him.
+    pub fn command_of(&self, unit: usize) -> Range<usize> {
+        let path = &self.unit_paths[unit].0;
+        unit..unit + self.unit_paths[unit..].partition_point(|other| other.0.starts_with(path))
+    }
+
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    /// The element of one of the ground's obstacles.
+    pub fn obstacle_path(&self, obstacle: usize) -> NodePath {
+        self.path.clone().unwrap_or_default().child(self.obstacle_places[obstacle])
+    }
+
+    pub fn follow(&mut self, document: &Document, path: Option<NodePath>) {
+        let seen = std::mem::replace(&mut self.seen, document.clone());
+        let old_path = std::mem::replace(&mut self.path, path.clone());
+        let Some((path, new)) = path.and_then(|path| Some((path.clone(), document.element(&path)?))) else {
+            *self = Stage { seen: document.clone(), layout: self.layout + 1, ..Stage::default() };
+            return;
+        };
+        let old = old_path.as_ref().and_then(|path| seen.element(path));
+        let same_library =
+            old_path.as_ref() == Some(&path) && differs_only_at(seen.root(), document.root(), path.0[0]);
+        if same_library && old.is_some_and(|old| std::ptr::eq(old, new)) {
+            return;
+        }
+        let old = old.filter(|old| ["width", "height"].iter().all(|side| old.get(side) == new.get(side)));
+        let (old_parts, new_parts) = (old.map(Parts::of), Parts::of(new));
+        self.follow_ground(old_parts.as_ref(), &new_parts, new);
+        self.marks = marks::read(&path, &new_parts.rest);
+        let patched = same_library
+            && old_parts.is_some_and(|old| self.patch_units(&path, &old, &new_parts))
+            && self.patch_objectives();
+        if !patched {
+            self.draft_units(document, &path);
+        }
+        if !patched || old.is_none_or(|old| old.nodes().len() != new.nodes().len()) {
+            self.layout += 1;
+        }
+    }
+
+    /// False if some are faulty, for then the draft has left them out.
+    fn patch_objectives(&mut self) -> bool {
+        let marks = self.marks.iter().filter(|mark| mark.kind == MarkKind::Objective);
+        let tiles: Vec<_> = marks.map(|mark| mark.tile).collect();
+        self.objectives.iter_mut().zip(&tiles).for_each(|(objective, &tile)| objective.tile = tile);
+        tiles.len() == self.objectives.len() && tiles.iter().all(|&tile| self.ground.contains(tile))
+    }
+
+    /// Takes up units that have only moved. False if more than that has happened.
+    fn patch_units(&mut self, scenario: &NodePath, old: &Parts, new: &Parts) -> bool {
+        if old.rest.len() != new.rest.len() {
+            return false;
+        }
+        let pairs = || old.rest.iter().zip(&new.rest);
+        // An obstacle that comes or goes shifts the armies after it, and changes nothing else about them.
+        if pairs().any(|(old, new)| old.0 != new.0) {
+            self.layout += 1;
+            for path in &mut self.unit_paths {
+                path.0[1] = pairs().find(|(old, _)| old.0 == path.0[1]).map_or(path.0[1], |(_, new)| new.0);
+            }
+        }
+        let mut next = 0;
+        pairs().all(|(old, new)| self.patch_element(&mut scenario.child(new.0), old.1, new.1, &mut next))
+    }
+
+    fn patch_element(&mut self, path: &mut NodePath, old: &Element, new: &Element, next: &mut usize) -> bool {
+        if std::ptr::eq(old, new) {
+            return true;
+        }
+        let is_unit = Rank::from_word(new.name()).is_some();
+        let is_placed = is_unit || matches!(new.name(), "objective" | "intel" | "order" | "point");
+        let lasting = |(name, _): &(&str, &str)| !(is_placed && matches!(*name, "x" | "y"));
+        if old.name() != new.name()
+            || old.nodes().len() != new.nodes().len()
+            || !old.attributes().filter(lasting).eq(new.attributes().filter(lasting))
+        {
+            return false;
+        }
+        if is_unit {
+            // Units that move together mostly follow one another, which spares the search.
+            let unit =
+                if self.unit_paths.get(*next) == Some(path) { Some(*next) } else { self.unit_at(path) };
+            let (Some(unit), Some(tile)) = (unit, tile_of(new)) else { return false };
+            *next = unit + 1;
+            self.units[unit].tile = tile;
+        }
+        old.nodes().iter().zip(new.nodes()).enumerate().all(|(place, (old, new))| {
+            let (Some(old), Some(new)) = (old.element(), new.element()) else { return old == new };
+            path.0.push(place);
+            let patched = self.patch_element(path, old, new, next);
+            path.0.pop();
+            patched
+        })
+    }
+
+    fn draft_units(&mut self, document: &Document, path: &NodePath) {
+        // The ground is kept here, so the draft is spared it. Gaps stand in, to keep every path as it is.
+        let mut bare = document.clone();
+        for node in bare.element_mut(path).into_iter().flat_map(Element::nodes_mut) {
+            if node
+                .element()
+                .is_some_and(|child| matches!(child.name(), "terrain" | "elevation" | "obstacle"))
+            {
+                *node = Node::Gap;
+            }
+        }
+        let Some(draft) = bare.draft(path) else { return };
+        self.rules = *draft.rules();
+        self.objectives = draft.objectives().to_vec();
+        self.armies = draft.armies().to_vec();
+        self.units = draft.units().to_vec();
+        self.unit_paths = draft.unit_paths().to_vec();
+    }
+}
+
+/// A scenario's children, sorted by what they bear on. Each has its place among the nodes.
+#[derive(Default)]
+struct Parts<'a> {
+    terrain: Option<&'a Element>,
+    elevation: Option<&'a Element>,
+    obstacles: Vec<(usize, &'a Element)>,
+    rest: Vec<(usize, &'a Element)>,
+}
+
+impl<'a> Parts<'a> {
+    fn of(scenario: &'a Element) -> Parts<'a> {
+        let mut parts = Parts::default();
+        for (place, child) in scenario.indexed_children() {
+            match child.name() {
+                "terrain" => _ = parts.terrain.get_or_insert(child),
+                "elevation" => _ = parts.elevation.get_or_insert(child),
+                "obstacle" => parts.obstacles.push((place, child)),
+                _ => parts.rest.push((place, child)),
+            }
+        }
+        parts
+    }
+}
+
+fn differs_only_at(old: &Element, new: &Element, place: usize) -> bool {
+    let mut pairs = old.nodes().iter().zip(new.nodes()).enumerate();
+    old.nodes().len() == new.nodes().len() && pairs.all(|(index, (old, new))| index == place || old == new)
+}

@@ -1,0 +1,208 @@
+//! The widget for one attribute, chosen by the kind of its value.
+
+use ares_model::{
+    Document,
+    schema::{AttributeSpec, ValueKind},
+};
+use egui::{Button, ComboBox, DragValue, PopupCloseBehavior, TextEdit, Ui, vec2};
+
+use super::title_case;
+use crate::edits::{label_of, library};
+
+pub const WIDTH: f32 = 124.0;
+
+/// What a field shows.
+#[derive(Clone, Copy)]
+pub struct Shown<'a> {
+    /// Of the first element, if there are several.
+    pub value: Option<&'a str>,
+    /// The elements differ in it.
+    pub is_mixed: bool,
+}
+
+/// What the user did to a field.
+pub enum Change {
+    Set(String),
+    Unset,
+}
+
+pub fn ui(ui: &mut Ui, spec: &AttributeSpec, shown: Shown, document: &Document) -> Option<Change> {
+    let value = shown.value.unwrap_or_default();
+    let is_valid = shown.value.is_none_or(|value| spec.kind.check(value).is_ok());
+    // A wrong number is mended as text, and stays text until the typing ends.
+    let is_being_mended = ui.memory(|memory| memory.has_focus(ui.make_persistent_id(spec.name)));
+    let stock = |kind| {
+        library::items(document, kind)
+            .filter_map(|(_, item)| Some((item.id()?, label_of(item))))
+            .collect::<Vec<_>>()
+    };
+    match spec.kind {
+        ValueKind::Number { min, max, whole } if is_valid && !is_being_mended => {
+            number(ui, spec, shown, min..=max, whole).map(Change::Set)
+        }
+        ValueKind::Word(words) => {
+            one_of(ui, spec, shown, &words.iter().map(|&word| (word, word)).collect::<Vec<_>>(), None)
+        }
+        ValueKind::Reference(kind) => one_of(
+            ui,
+            spec,
+            shown,
+            &stock(kind),
+            Some(if kind == "formation" { "loose cluster" } else { "built-in" }),
+        ),
+        ValueKind::References(kind) => some_of(ui, spec, shown, &stock(kind)),
+        _ => {
+            let hint = if shown.is_mixed {
+                "mixed"
+            } else if spec.kind == ValueKind::TurnOrContact {
+                "turn or contact"
+            } else {
+                ""
+            };
+            let typed = text(ui, spec.name, if shown.is_mixed { "" } else { value }, hint, false)?;
+            match spec.kind.check(&typed) {
+                _ if typed.is_empty() && !spec.required => Some(Change::Unset),
+                Ok(()) => Some(Change::Set(typed)),
+                Err(_) => None,
+            }
+        }
+    }
+}
+
+/// A text field that keeps what is typed while it has the keyboard, whatever becomes of that in the document.
+pub fn text(ui: &mut Ui, name: &str, value: &str, hint: &str, multiline: bool) -> Option<String> {
+    let id = ui.make_persistent_id(name);
+    let typed =
+        ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let mut text = typed.unwrap_or_else(|| value.to_owned());
+    let field = if multiline {
+        TextEdit::multiline(&mut text).desired_rows(3).desired_width(f32::INFINITY)
+    } else {
+        TextEdit::singleline(&mut text).desired_width(WIDTH).min_size(vec2(WIDTH, 0.0))
+    };
+    let response = ui.add(field.id(id).hint_text(hint)).accessible_name(title_case(name));
+    let has_focus = response.has_focus();
+    ui.data_mut(
+        |data| if has_focus { _ = data.insert_temp(id, text.clone()) } else { data.remove::<String>(id) },
+    );
+    response.changed().then_some(text)
+}
+
+fn number(
+    ui: &mut Ui,
+    spec: &AttributeSpec,
+    shown: Shown,
+    range: std::ops::RangeInclusive<f64>,
+    whole: bool,
+) -> Option<String> {
+    let old: f64 =
+        shown.value.and_then(|value| value.trim().parse().ok()).unwrap_or(0.0_f64.max(*range.start()));
+    let usual: f64 = spec.default.and_then(|default| default.parse().ok()).unwrap_or(0.0);
+    let speed = match range.end() - range.start() {
+        _ if whole => (usual / 100.0).max(0.2),
+        span if span <= 1.0 => 0.004,
+        _ if spec.unit == "degrees" => 1.0,
+        _ => (usual.abs() / 100.0).max(0.01),
+    };
+    let mut typed = None;
+    let get_set = |new: Option<f64>| {
+        typed = new.filter(|new| new.is_finite()).or(typed);
+        typed.unwrap_or(old)
+    };
+    let is_editing = ui.memory(|memory| memory.has_focus(ui.next_auto_id()));
+    let mut field = DragValue::from_get_set(get_set).range(range).clamp_existing_to_range(false).speed(speed);
+    field = if whole { field.max_decimals(0) } else { field.max_decimals(6) };
+    // A decimal comma is how half the world types a fraction.
+    field = field.custom_parser(|text| text.trim().replace(',', ".").parse().ok()).custom_formatter(
+        move |value, _| match shown.is_mixed {
+            true if is_editing => String::new(),
+            true => "mixed".to_owned(),
+            false => value.to_string(),
+        },
+    );
+    if !spec.unit.is_empty() && !shown.is_mixed {
+        field = field.suffix(format!(" {}", spec.unit));
+    }
+    ui.add(field.min_size(vec2(WIDTH, ui.spacing().interact_size.y))).accessible_name(title_case(spec.name));
+    let new = typed.map(|new| if whole { new.round() } else { new } + 0.0)?;
+    (new != old || shown.is_mixed || shown.value.is_none()).then(|| new.to_string())
+}
+
+fn drop_down(spec: &AttributeSpec, shown: Shown, text: &str) -> ComboBox<'static> {
+    ComboBox::from_id_salt(spec.name)
+        .width(WIDTH)
+        .height(400.0)
+        .truncate()
+        .selected_text(if shown.is_mixed { "mixed" } else { text }.to_owned())
+}
+
+fn show_list(ui: &mut Ui, spec: &AttributeSpec, list: ComboBox, entries: impl FnOnce(&mut Ui)) {
+    ui.scope(|ui| {
+        ui.set_max_width(WIDTH);
+        list.show_ui(ui, entries).response.accessible_name(title_case(spec.name));
+    });
+}
+
+/// `options` are values with their labels, and `otherwise` says what holds with none of them.
+fn one_of(
+    ui: &mut Ui,
+    spec: &AttributeSpec,
+    shown: Shown,
+    options: &[(&str, &str)],
+    otherwise: Option<&str>,
+) -> Option<Change> {
+    let value = shown.value.map(str::trim);
+    let label = options.iter().find(|option| Some(option.0) == value).map(|option| option.1);
+    let mut change = None;
+    show_list(ui, spec, drop_down(spec, shown, label.or(value).or(otherwise).unwrap_or_default()), |ui| {
+        if otherwise.is_some() && ui.selectable_label(false, "default").clicked() {
+            change = Some(Change::Unset);
+        }
+        for &(option, label) in options {
+            if ui.selectable_label(Some(option) == value, label).clicked() {
+                change = Some(Change::Set(option.to_owned()));
+            }
+        }
+    });
+    change
+}
+
+/// With no value, all the options hold.
+fn some_of(ui: &mut Ui, spec: &AttributeSpec, shown: Shown, options: &[(&str, &str)]) -> Option<Change> {
+    let all = || options.iter().map(|option| option.0).collect();
+    let chosen: Vec<&str> = shown.value.map_or_else(all, |value| value.split_ascii_whitespace().collect());
+    let summary = match shown.value {
+        None => "all".to_owned(),
+        Some(_) if chosen.is_empty() => "none".to_owned(),
+        Some(_) => chosen.join(", "),
+    };
+    let mut change = None;
+    show_list(
+        ui,
+        spec,
+        drop_down(spec, shown, &summary).close_behavior(PopupCloseBehavior::CloseOnClickOutside),
+        |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            for &(option, label) in options {
+                ui.horizontal(|ui| {
+                    let only = ui.add(Button::new("only").small()).accessible_name(format!("Only {label}"));
+                    let mut is_chosen = chosen.contains(&option);
+                    if ui.checkbox(&mut is_chosen, label).changed() {
+                        let is_kept = |id: &&str| if *id == option { is_chosen } else { chosen.contains(id) };
+                        change = Some(Change::Set(
+                            options
+                                .iter()
+                                .map(|option| option.0)
+                                .filter(is_kept)
+                                .collect::<Vec<_>>()
+                                .join(" "),
+                        ));
+                    } else if only.clicked() {
+                        change = Some(Change::Set(option.to_owned()));
+                    }
+                });
+            }
+        },
+    );
+    change
+}

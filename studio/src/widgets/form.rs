@@ -1,0 +1,217 @@
+//! A form for the attributes of one element or of many at once, built from the schema's tables.
+
+use ares_model::{
+    Document, Element, NodePath,
+    schema::{self, AttributeSpec},
+};
+use egui::{Button, Label, RichText, Ui, vec2};
+
+use super::{
+    field::{self, Change, Shown},
+    title_case,
+};
+use crate::{
+    editor::Editor,
+    edits::{army::rank_of, child_or_new, library, spec_at},
+};
+
+pub struct Form<'a> {
+    /// As it was when the frame came to the form.
+    document: &'a Document,
+    paths: &'a [NodePath],
+    /// If the attributes are those of a child, which need not be there yet: its name.
+    child: Option<&'static str>,
+    /// Each element, with the army that it inherits from.
+    elements: Vec<(Option<&'a Element>, Option<&'a Element>)>,
+    /// Whether each field has its explanation under it, and not only in its tooltip.
+    explains: bool,
+}
+
+impl<'a> Form<'a> {
+    pub fn new(document: &'a Document, paths: &'a [NodePath]) -> Form<'a> {
+        let with_army = |path: &NodePath| {
+            let element = document.element(path);
+            let army = || {
+                path.0
+                    .iter()
+                    .take(2)
+                    .try_fold(document.root(), |outer, &place| outer.nodes()[place].element())
+            };
+            (element, element.and_then(rank_of).and_then(|_| army()))
+        };
+        Form {
+            document,
+            paths,
+            child: None,
+            elements: paths.iter().map(with_army).collect(),
+            explains: false,
+        }
+    }
+
+    /// For a child of the element at `parent`, which is added when something is first set in it.
+    pub fn of_child(document: &'a Document, parent: &'a NodePath, name: &'static str) -> Form<'a> {
+        let child =
+            document.element(parent).and_then(|parent| parent.children().find(|child| child.name() == name));
+        Form {
+            document,
+            paths: std::slice::from_ref(parent),
+            child: Some(name),
+            elements: vec![(child, None)],
+            explains: false,
+        }
+    }
+
+    pub fn explained(self, explains: bool) -> Form<'a> {
+        Form { explains, ..self }
+    }
+
+    pub fn fields<'s>(
+        &self,
+        ui: &mut Ui,
+        editor: &mut Editor,
+        specs: impl IntoIterator<Item = &'s AttributeSpec>,
+    ) {
+        for spec in specs {
+            // A field of its own for each subject, or half-typed text would land on the next one selected.
+            ui.push_id((self.paths.first(), self.paths.len(), spec.name), |ui| self.row(ui, editor, spec));
+        }
+    }
+
+    fn row(&self, ui: &mut Ui, editor: &mut Editor, spec: &AttributeSpec) {
+        if !self.explains
+            && !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, vec2(1.0, 22.0)))
+            && self.elements.len() > 100
+        {
+            return ui.add_space(ui.spacing().interact_size.y);
+        }
+        let get = |element: Option<&'a Element>| element?.get(spec.name);
+        let (mut value, mut is_mixed, mut is_stated, mut from_army) = (None, false, false, false);
+        for (index, &(element, army)) in self.elements.iter().enumerate() {
+            let (own, inherited) = (get(element), get(army));
+            let effective = own.or(inherited).or(spec.default);
+            value = if index == 0 { effective } else { value };
+            is_mixed |= effective != value;
+            is_stated |= own.is_some();
+            from_army |= inherited.is_some();
+        }
+        let mistake = value.and_then(|value| spec.kind.check(value).err());
+        let name = title_case(spec.name);
+        let change = ui.horizontal(|ui| {
+            let label = match &mistake {
+                Some(_) => RichText::new(&name).color(ui.visuals().error_fg_color),
+                None if is_stated && !spec.required => RichText::new(&name).strong(),
+                None => RichText::new(&name),
+            };
+            let width = (ui.available_width() - field::WIDTH - 64.0).clamp(60.0, 150.0);
+            let cell = ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
+                ui.set_min_width(width);
+                ui.add(Label::new(label).truncate().show_tooltip_when_elided(false))
+            });
+            cell.inner.on_hover_text(format!("{name}: {}", explanation(spec)));
+            let change = field::ui(ui, spec, Shown { value, is_mixed }, self.document);
+            let is_inheritable = !spec.required && spec.kind != schema::ValueKind::Text;
+            if is_stated && is_inheritable {
+                let reset = ui
+                    .add(Button::new(RichText::new("reset").small()).small())
+                    .accessible_name(format!("Reset {name}"));
+                let source = if from_army { "the army's value" } else { "the default" };
+                return change.or(reset
+                    .on_hover_text(format!("Go back to {source}."))
+                    .clicked()
+                    .then_some(Change::Unset));
+            } else if is_inheritable {
+                ui.label(RichText::new(if from_army { "army's" } else { "default" }).small().weak());
+            }
+            change
+        });
+        if let Some((mistake, value)) = mistake.zip(value) {
+            ui.colored_label(
+                ui.visuals().error_fg_color,
+                format!("“{value}” {}: {}", mistake.complaint, mistake.help),
+            );
+        } else if self.explains {
+            ui.label(RichText::new(explanation(spec)).small().weak());
+            ui.add_space(3.0);
+        }
+        if let Some(change) = change.inner {
+            self.apply(editor, spec.name, change);
+        }
+    }
+
+    fn apply(&self, editor: &mut Editor, attribute: &str, change: Change) {
+        if let ([path], Change::Set(text), None) = (self.paths, &change, self.child)
+            && let Some(item) = self
+                .document
+                .element(path)
+                .filter(|_| path.0.len() == 1 && matches!(attribute, "id" | "name"))
+        {
+            // From the start of the typing each time, so that no id met on the way captures the uses.
+            return editor.revise(&format!("Rename {}", item.name()), |edit| match attribute {
+                "name" => library::set_name(&mut edit.document, path, text),
+                _ if library::find(&edit.document, item.name(), text.trim()).is_some() => {}
+                _ => library::set_id(&mut edit.document, path, text.trim()),
+            });
+        }
+        editor.extend(&format!("Set {attribute}"), |edit| {
+            for path in self.paths {
+                let path = self
+                    .child
+                    .map_or(Some(path.clone()), |name| child_or_new(&mut edit.document, path, name));
+                match (path.and_then(|path| edit.document.element_mut(&path)), &change) {
+                    (Some(element), Change::Set(value)) => element.set(attribute, value),
+                    (Some(element), Change::Unset) => element.remove(attribute),
+                    (None, _) => {}
+                }
+            }
+        });
+    }
+
+    /// Attributes that the grammar does not know, each with a way to be rid of it.
+    pub fn strays(&self, ui: &mut Ui, editor: &mut Editor) {
+        let ([path], [(Some(element), _)]) = (self.paths, &self.elements[..]) else { return };
+        let spec = spec_at(self.document, path)
+            .and_then(|spec| self.child.map_or(Some(spec), |name| spec.child(name)));
+        let is_stray = |name: &str| {
+            spec.is_some_and(|spec| spec.attribute(name).is_none())
+                && !name.starts_with("xmlns")
+                && !name.starts_with("xsi:")
+        };
+        for (name, value) in element.attributes().filter(|(name, _)| is_stray(name)) {
+            ui.colored_label(ui.visuals().error_fg_color, format!("{name}=\"{value}\" is not known here."));
+            ui.horizontal(|ui| {
+                if ui.button("Remove").accessible_name(format!("Remove {name}")).clicked() {
+                    self.apply(editor, name, Change::Unset);
+                }
+                ui.menu_button("It means", |ui| {
+                    for meant in spec.into_iter().flat_map(schema::ElementSpec::attributes) {
+                        if ui.button(meant.name).clicked() {
+                            editor.edit("Mend attribute", |edit| {
+                                let path = self.child.map_or(Some(path.clone()), |name| {
+                                    child_or_new(&mut edit.document, path, name)
+                                });
+                                let element = edit.document.element_mut(&path?)?;
+                                element.remove(name);
+                                element.set(meant.name, value);
+                                Some(())
+                            });
+                        }
+                    }
+                });
+            });
+        }
+    }
+}
+
+fn spoken(limit: f64) -> String {
+    if limit >= 1e6 { format!("{} million", limit / 1e6) } else { limit.to_string() }
+}
+
+/// What it does, its range and its default.
+fn explanation(spec: &AttributeSpec) -> String {
+    let mut text = spec.doc.replace('`', "");
+    if let schema::ValueKind::Number { min, max, .. } = spec.kind {
+        text += format!(" From {} to {} {}", spoken(min), spoken(max), spec.unit).trim_end();
+        text += &spec.default.map_or(".".to_owned(), |default| format!("; default {default}."));
+    }
+    text
+}

@@ -1,0 +1,137 @@
+//! Small pieces that many panels use.
+
+pub mod field;
+pub mod form;
+pub mod shelf;
+
+use ares_model::Side;
+use ares_view::theme;
+use egui::{
+    Align, Atom, Button, Context, Id, Key, Layout, Modal, Modifiers, Response, RichText, TextEdit, Ui,
+    WidgetText,
+    text::{CCursor, CCursorRange},
+    vec2,
+};
+
+/// A modal window. None when Escape closes it.
+pub fn dialog<T>(context: &Context, title: &str, contents: impl FnOnce(&mut Ui) -> T) -> Option<T> {
+    let frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
+    let shown = Modal::new(Id::unique(title)).frame(frame).show(context, |ui| {
+        ui.set_width(400.0);
+        ui.heading(title);
+        ui.add_space(6.0);
+        contents(ui)
+    });
+    let escaped = || context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+    (!(shown.is_top_modal && !shown.any_popup_open && escaped())).then_some(shown.inner)
+}
+
+/// A dialog's row of buttons, of which the first is the usual answer. Says which was pressed.
+pub fn choices(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
+    ui.add_space(10.0);
+    let row = ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 26.0),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            let button =
+                |index: usize| Button::new(labels[index]).min_size(vec2(80.0, 26.0)).selected(index == 0);
+            (0..labels.len()).rev().filter(|&index| ui.add(button(index)).clicked()).last()
+        },
+    );
+    row.inner
+}
+
+/// Like [`choices`], with Enter for the first unless another button has the keyboard.
+pub fn choices_or_enter(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
+    choices(ui, labels)
+        .or_else(|| ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)).then_some(0))
+}
+
+/// Asks until it is answered. Escape gives the last answer.
+pub fn question(context: &Context, title: &str, text: &str, answers: &[&str]) -> Option<usize> {
+    let answer = dialog(context, title, |ui| {
+        ui.label(text);
+        choices_or_enter(ui, answers)
+    });
+    answer.unwrap_or(Some(answers.len() - 1))
+}
+
+/// Shows that work is going on. True when the user cancels it.
+pub fn progress(context: &Context, text: &str) -> bool {
+    let cancelled = dialog(context, "One moment", |ui| {
+        ui.horizontal(|ui| {
+            ui.spinner();
+            ui.add(egui::Label::new(text).truncate());
+        });
+        choices(ui, &["Cancel"]).is_some()
+    });
+    cancelled.unwrap_or(true)
+}
+
+/// A row of a list, as wide as the list.
+pub fn list_row(ui: &mut Ui, selected: bool, text: impl Into<WidgetText>) -> Response {
+    let row = Button::selectable(selected, (text.into(), Atom::grow())).truncate();
+    ui.add(row.min_size(vec2(ui.available_width(), ui.spacing().interact_size.y)))
+}
+
+/// A small triangle that points in a direction.
+pub fn pointer(ui: &Ui, centre: egui::Pos2, toward: egui::Vec2) {
+    let corners = [(3.5, 0.0), (-2.5, 4.0), (-2.5, -4.0)]
+        .map(|(along, across)| centre + toward * along - toward.rot90() * across);
+    ui.painter().add(egui::Shape::convex_polygon(
+        corners.to_vec(),
+        ui.visuals().text_color(),
+        egui::Stroke::NONE,
+    ));
+}
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(8.0);
+    ui.label(RichText::new(title).strong());
+}
+
+/// A row of words, of which one is chosen.
+pub fn segments<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, options: &[(T, &str)]) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for &(option, label) in options {
+            if ui.add(Button::new(label).selected(*chosen == option)).clicked() {
+                *chosen = option;
+            }
+        }
+    });
+}
+
+pub fn side_title(side: Side) -> &'static str {
+    ["Red", "Blue"][side.index()]
+}
+
+pub fn side_text(ui: &Ui, side: Side, text: impl Into<String>) -> RichText {
+    RichText::new(text).color(theme::side_text_colour(side, ui.visuals()))
+}
+
+/// A slider under its name, which fits a narrow panel.
+pub fn slider<N: egui::emath::Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut N,
+    range: std::ops::RangeInclusive<N>,
+) {
+    let label = ui.label(name);
+    ui.spacing_mut().slider_width = (ui.available_width() - 64.0).clamp(40.0, 220.0);
+    ui.add(egui::Slider::new(value, range)).labelled_by(label.id);
+}
+
+pub fn focus_and_select_all(field: &Response, text: &str) {
+    field.request_focus();
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(&field.ctx, field.id);
+}
+
+/// "move-formation" as "Move formation".
+pub fn title_case(name: &str) -> String {
+    let name = if name == "fov" { "field of view" } else { name };
+    let mut letters = name.chars().map(|letter| if letter == '-' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,148 @@
+//! The agent, formation and tactics editors.
+
+use ares_model::{Knowledge, Side, Tile};
+use egui::{Key, Modifiers, Pos2, vec2};
+use egui_kittest::kittest::Queryable;
+
+use crate::driver::{Driver, FIELD};
+
+#[test]
+fn the_roster_filters_sorts_and_edits_many_at_once() {
+    let mut studio = Driver::on(FIELD);
+    studio.click("Agents");
+    studio.click("Sort by accuracy");
+    studio.click("Sort by accuracy");
+    let row_of = |studio: &Driver, id: &str| studio.harness.get_by_label(id).rect().top();
+    assert!(row_of(&studio, "a2") < row_of(&studio, "a1"));
+    studio.fill("Filter", "ANNA");
+    assert!(studio.shows("3 of 8 units"));
+    studio.click("Select All Listed");
+    assert!(studio.shows("army's") && studio.shows("How far he sees. From 0 to 10000 tiles; default 24."));
+    studio.enter("Armor", "0,35");
+    assert_eq!(["anna", "a2", "bert"].map(|id| studio.unit(id).traits.armor), [0.35, 0.35, 0.0]);
+    studio.key(Key::Escape);
+    studio.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(studio.xml(), FIELD, "typing a number is one step");
+    studio.click("Reset Accuracy");
+    assert_eq!(studio.xml(), FIELD.replace(r#" accuracy="0.9""#, ""));
+}
+
+#[test]
+fn visiting_a_field_states_nothing() {
+    let mut studio = Driver::on(FIELD);
+    studio.on_map(&[(7, 3), (11, 9)]);
+    for field in ["Health", "Accuracy", "Name", "Sight"] {
+        studio.click(field);
+    }
+    studio.key(Key::Enter);
+    assert_eq!(studio.xml(), FIELD);
+}
+
+#[test]
+fn armies_doctrines_and_rules_have_forms() {
+    let mut studio = Driver::on(FIELD);
+    studio.click("Agents");
+    studio.click("Armies");
+    studio.enter("Lag", "12");
+    studio.click("Knowledge");
+    studio.click("shared");
+    studio.click("Rules");
+    studio.enter("Scan interval", "2");
+    studio.click("Doctrines");
+    studio.click("New Doctrine");
+    studio.enter("Retreat below", "0.75");
+    studio.menu("Give It To", "Red army");
+    let field = studio.scenario("field");
+    let blue = field.army(Side::Blue).unwrap();
+    assert_eq!((blue.lag, blue.knowledge, field.rules().scan_interval), (12.0, Knowledge::Shared, 2));
+    assert_eq!(studio.unit("bert").drill.doctrine.retreat_below, 0.75);
+}
+
+#[test]
+fn a_formation_is_drawn_mirrored_and_reordered() {
+    let mut studio = Driver::on(FIELD);
+    studio.click("Formations");
+    studio.click("New Formation");
+    studio.enter("Name", "Šíp");
+    studio.click("Mirror");
+    let grid = studio.rect("Formation grid");
+    let square = |right: f32, ahead: f32| grid.center() + vec2(right, -ahead) * grid.size().min_elem() / 15.0;
+    studio.drag(&[square(2.0, -2.0)], Modifiers::NONE);
+    studio.drag(&[square(1.0, -1.0)], Modifiers::NONE);
+    studio.click("Fill Sooner");
+    studio.drag(&[square(-1.0, -1.0), square(0.0, -2.0), square(0.0, -3.0)], Modifiers::NONE);
+    studio.menu("Give It To", "Blue army, to defend in");
+    let slots = |studio: &Driver| {
+        let formation = studio.unit("carl").drill.defend_formation.clone().unwrap();
+        assert_eq!(formation.id, "šíp");
+        formation.slots.iter().map(|slot| (slot.right, slot.ahead)).collect::<Vec<_>>()
+    };
+    assert_eq!(slots(&studio), [(0, 0), (2, -2), (1, -1), (-2, -2), (0, -3)]);
+    studio.key(Key::Delete);
+    studio.click("Make Symmetric");
+    studio.click("Nearest First");
+    assert_eq!(slots(&studio), [(0, 0), (1, -1), (-1, -1), (2, -2), (-2, -2)]);
+}
+
+/// Where a point of a tactic is on the board, at the board's usual scale.
+fn on_board(studio: &Driver, right: f32, ahead: f32) -> Pos2 {
+    let board = studio.rect("Tactic board");
+    board.center() + vec2(right, 0.65 - ahead) * (board.width() / 1.15).min(board.height()) / 2.0
+}
+
+#[test]
+fn a_tactic_is_drawn_dragged_and_shared_out() {
+    let mut studio = Driver::on(FIELD);
+    studio.click("Tactics");
+    studio.drag(&[on_board(&studio, 0.6, 0.5)], Modifiers::NONE);
+    studio.drag(
+        &[(0.0, 1.0), (0.2, 1.0), (0.4, 1.2)].map(|(right, ahead)| on_board(&studio, right, ahead)),
+        Modifiers::NONE,
+    );
+    studio.click("Add Mirror Image");
+    studio.enter("Share", "3");
+    assert!(studio.shows("Party 2: 75% of the men"));
+    let tactic = studio.unit("anna").drill.tactics[0].clone();
+    let points = |route: usize| {
+        tactic.routes[route].points.iter().map(|point| (point.right, point.ahead)).collect::<Vec<_>>()
+    };
+    assert_eq!((points(0), points(1)), (vec![(0.6, 0.5), (0.4, 1.2)], vec![(-0.6, 0.5), (-0.4, 1.2)]));
+}
+
+#[test]
+fn renaming_updates_uses_and_deleting_says_where_they_are() {
+    let mut studio = Driver::on(&FIELD.replace(
+        "<scenario id=\"empty\"",
+        "<tactic id=\"s\"><route><point x=\"0\" y=\"1\"/></route></tactic><scenario id=\"empty\"",
+    ));
+    studio.click("Tactics");
+    studio.enter("Id", "storm");
+    assert!(studio.xml().contains(r#"tactics="storm""#) && studio.xml().contains(r#"<tactic id="s">"#));
+    studio.click("Delete");
+    assert!(studio.shows("Rush is named 1 time") && studio.shows("Captain anna, in Field"));
+    studio.click("Delete Anyway");
+    assert_eq!(studio.unit("anna").drill.tactics[0].id, "s");
+}
+
+#[test]
+fn a_problem_leads_to_the_thing_and_it_is_repaired_there() {
+    let broken = FIELD
+        .replace(r#"id="c1" x="32""#, r#"id="c1" acuracy="0.7" x="oops""#)
+        .replace(r#"<slot x="1""#, r#"<slott x="1""#)
+        .replace(r#"height="30"/>"#, r#"height="30"><terrain><row>~~?</row></terrain></scenario>"#);
+    let mut studio = Driver::on(&broken);
+    let go_to = |studio: &mut Driver, words: &str| {
+        let row = studio.harness.get_all_by_label_contains(words).next().unwrap().rect();
+        studio.drag(&[row.center()], Modifiers::NONE);
+    };
+    go_to(&mut studio, "slott");
+    studio.menu("It means", "slot");
+    studio.click("Done");
+    go_to(&mut studio, "acuracy");
+    studio.enter("X", "30");
+    studio.menu("It means", "accuracy");
+    go_to(&mut studio, "the terrain has 1 rows");
+    studio.click("Mend All Rows");
+    assert_eq!((studio.unit("c1").tile, studio.unit("c1").traits.accuracy), (Tile::new(30, 10), 0.7));
+    assert!(!studio.scenario("empty").ground().is_passable(Tile::new(1, 0)));
+}

@@ -1,0 +1,6 @@
+//! Studio as its user meets it: through its widgets, and as a real program on a real display.
+
+mod driver;
+mod editors;
+mod files;
+mod map;
