@@ -1,0 +1,6 @@
+//! Both views, drawn off screen and checked against their pixels.
+
+mod camera;
+mod easel;
+mod picking;
+mod pictures;
