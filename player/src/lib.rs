@@ -3,6 +3,10 @@
 mod commands;
 mod console;
 mod load;
+mod window;
+
+#[doc(hidden)]
+pub use window::Player;
 
 use std::{ffi::OsString, process::ExitCode};
 
@@ -17,7 +21,10 @@ pub const SAMPLES: &str = include_str!("../../media/game.xml");
 #[command(after_help = "Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage.")]
 struct CommandLine {
     #[command(subcommand)]
-    command: commands::Command,
+    command: Option<commands::Command>,
+
+    #[command(flatten)]
+    window: window::WindowArgs,
 }
 
 /// The whole Player, given its command line with the program's name first.
@@ -29,7 +36,7 @@ pub fn main_from(args: impl IntoIterator<Item = OsString>) -> ExitCode {
             return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
         }
     };
-    match line.command.run() {
+    match line.command.map_or_else(|| line.window.run(), commands::Command::run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             console::report(&error);

@@ -34,7 +34,11 @@ impl ScenarioArgs {
 
     /// The chosen scenario of a file, or of the built-in samples. Warnings are printed, and any error refuses it.
     pub fn load(&self, file: Option<&Path>) -> anyhow::Result<Arc<Scenario>> {
-        let game = self.compile(open(file)?)?;
+        self.choose(&self.compile(open(file)?)?)
+    }
+
+    /// The chosen scenario of a game, whose warnings are printed.
+    pub fn choose(&self, game: &Game) -> anyhow::Result<Arc<Scenario>> {
         let scenario = game.scenario(self.scenario.as_deref())?;
         if !game.warnings().is_empty() {
             console::note(format_args!("{}\n", game.warnings()));

@@ -4,4 +4,6 @@ mod check;
 mod generate;
 mod import;
 mod paths;
+mod shot;
 mod support;
+mod window;

@@ -5,11 +5,13 @@ mod generate;
 mod import;
 mod paths;
 mod run;
+mod shot;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Check(check::Check),
     Run(run::Run),
+    Shot(shot::Shot),
     Generate(generate::Generate),
     Paths(paths::Paths),
     Import(import::Import),
@@ -20,6 +22,7 @@ impl Command {
         match self {
             Command::Check(command) => command.run(),
             Command::Run(command) => command.run(),
+            Command::Shot(command) => command.run(),
             Command::Generate(command) => command.run(),
             Command::Paths(command) => command.run(),
             Command::Import(command) => command.run(),

@@ -55,6 +55,8 @@ pub(super) fn badge(lens: &Lens, figure: &Figure, head: Vec3) -> Option<(Pos2, f
 /// The soldiers in view. `detail` scales the distances at which they become simpler.
 pub(super) fn muster(lens: &Lens, scene: &Scene, detail: f32) -> [Crowd; 2] {
     let planes = lens.planes();
+    // A small battle can afford its men more triangles.
+    let detail = detail * if scene.figures.len() <= 2000 { 1.5 } else { 0.5 };
     let [mut living, mut dead] = [Crowd::default(), Crowd::default()];
     for figure in scene.figures.iter().filter(|figure| Some(figure.id) != lens.wearer) {
         let feet = on_ground(&scene.ground, figure.position);
@@ -64,8 +66,8 @@ pub(super) fn muster(lens: &Lens, scene: &Scene, detail: f32) -> [Crowd; 2] {
             continue;
         }
         let model = match scale * detail {
-            ..5.0 => Model::Pawn(figure.side),
-            ..22.0 => Model::FarSoldier(figure.side),
+            ..4.0 => Model::Pawn(figure.side),
+            ..24.0 => Model::FarSoldier(figure.side),
             _ => Model::Soldier(figure.side, kit(figure)),
         };
         let mut instance = Instance::new(feet, figure.facing.to_radians(), size);

@@ -64,7 +64,7 @@ pub(crate) fn orders_and_routes(painter: &Painter, scene: &Scene, project: impl 
     };
     let routes = scene.routes.iter().filter_map(|route| Some((route.side, in_view(&route.points)?)));
     for (side, points) in routes.take(MOST_LINES / 8) {
-        painter.line(points, Stroke::new(1.3, side_colour(side).gamma_multiply(0.6)));
+        painter.line(points, Stroke::new(1.0, side_colour(side).gamma_multiply(0.4)));
     }
     let orders = scene.orders.iter().filter_map(|order| Some((order, in_view(&order.points)?)));
     for (order, points) in orders.take(MOST_LINES / 8) {

@@ -1,0 +1,147 @@
+use std::{io, path::PathBuf};
+
+use anyhow::{Context, anyhow, bail};
+use ares_model::{Tile, Turn, save_whole};
+use ares_sim::Battle;
+use ares_view::{Offscreen, Quality, Scene, place_of};
+use image::ImageEncoder;
+
+use crate::{
+    console,
+    load::BattleArgs,
+    window::{
+        NO_ADAPTER,
+        moment::{Moment, RecentShots},
+        options::{LookArgs, Size},
+        stage::{Stage, View},
+    },
+};
+
+/// Draw a picture of a battle, with no display
+#[derive(clap::Args)]
+pub struct Shot {
+    /// The game file
+    file: PathBuf,
+
+    /// Fight until this turn is done, or to the end if that comes first
+    #[arg(long, value_name = "N", default_value = "0")]
+    turn: u32,
+
+    /// Which view to draw
+    #[arg(long)]
+    view: View,
+
+    /// The picture's size, in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720")]
+    size: Size,
+
+    /// The PNG file to write
+    #[arg(long, value_name = "F.png")]
+    out: PathBuf,
+
+    /// The tile to look at, or `fight` for where the firing is thickest [default: all of the map, or of the armies]
+    #[arg(long, value_name = "X,Y|fight", value_parser = parse_focus)]
+    at: Option<Focus>,
+
+    /// Pixels to a tile, from 0.1 to 1000
+    #[arg(long, value_name = "N", value_parser = parse_zoom)]
+    zoom: Option<f32>,
+
+    /// Draw a line from each man to his commander
+    #[arg(long)]
+    chain: bool,
+
+    #[command(flatten)]
+    battle: BattleArgs,
+
+    #[command(flatten)]
+    look: LookArgs,
+}
+
+#[derive(Clone, Copy)]
+enum Focus {
+    Tile(Tile),
+    Fight,
+}
+
+fn parse_focus(text: &str) -> Result<Focus, &'static str> {
+    let tile = text
+        .split_once(',')
+        .and_then(|(x, y)| Some(Tile::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    tile.map(Focus::Tile)
+        .or((text == "fight").then_some(Focus::Fight))
+        .ok_or("give a tile such as 12,7, or `fight`")
+}
+
+fn parse_zoom(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|zoom| (0.1..=1000.0).contains(zoom)).ok_or("give a number from 0.1 to 1000")
+}
+
+impl Shot {
+    pub fn run(self) -> anyhow::Result<()> {
+        if std::fs::canonicalize(&self.out)
+            .is_ok_and(|out| std::fs::canonicalize(&self.file).is_ok_and(|file| file == out))
+        {
+            bail!("--out is {}, the file to be drawn; name another", self.out.display());
+        }
+        let mut battle = Battle::new(self.battle.load(Some(&self.file))?, self.battle.seed());
+        let mut scene = Scene::of_scenario(battle.scenario());
+        if let Some(Focus::Tile(tile)) = self.at
+            && !scene.ground.contains(tile)
+        {
+            bail!(
+                "--at {tile} is off the map, which is {} by {} tiles",
+                scene.ground.width(),
+                scene.ground.height()
+            );
+        }
+        let dress = self.look.prepare()?;
+        let mut screen = Offscreen::new(self.size.0).map_err(|error| {
+            anyhow!("cannot draw: {:#}\n{NO_ADAPTER}\n`ares-player run` needs none.", anyhow!(error))
+        })?;
+
+        let mut shots = RecentShots::default();
+        while battle.turn() < Turn(self.turn) && battle.outcome().is_none() {
+            shots.step(&mut battle);
+        }
+        if battle.turn() < Turn(self.turn) {
+            console::note(format_args!(
+                "The battle ended on turn {}, so the picture shows that.",
+                battle.turn()
+            ));
+        }
+        let moment = Moment::of(&battle, &shots);
+        moment.cast(&mut scene, 1.0);
+        moment.chart(&mut scene, self.view == View::Symbolic, |_| false);
+
+        let [width, height] = self.size.0;
+        // A large picture is a sharper one, and its symbols keep their share of it.
+        let pixels_per_point = (width.min(height) as f32 / 900.0).max(1.0);
+        let mut stage = Stage::new(screen.graphics(), self.view);
+        stage.battle.look.quality = Quality::High;
+        dress(&mut stage);
+        stage.chain_of_command = self.chain;
+        stage.viewport = egui::Rect::from_min_size(
+            egui::Pos2::ZERO,
+            egui::vec2(width as f32, height as f32) / pixels_per_point,
+        );
+        stage.show_opening(&scene);
+        match self.at {
+            Some(Focus::Tile(tile)) => stage.close_in_on(place_of(tile)),
+            Some(Focus::Fight) => stage.close_in_on(
+                moment.thick_of_the_fight().context("nobody has fired yet: give a later --turn")?,
+            ),
+            None => {}
+        }
+        stage.camera.zoom = self.zoom.map_or(stage.camera.zoom, |zoom| zoom / pixels_per_point);
+
+        screen.draw(pixels_per_point, |ui| stage.paint(ui.painter(), &scene))?;
+        let picture = image::DynamicImage::from(screen.picture()?).into_rgb8();
+        Ok(save_whole(&self.out, |out| {
+            let encoder = image::codecs::png::PngEncoder::new(out);
+            encoder
+                .write_image(&picture, width, height, image::ExtendedColorType::Rgb8)
+                .map_err(io::Error::other)
+        })?)
+    }
+}

@@ -1,0 +1,84 @@
+//! Everything that a button or a key can do. Each action carries its own label, key and hint.
+
+use egui::{Context, Event, Key};
+
+macro_rules! actions {
+    ($($variant:ident: $label:literal, $key:ident, $hint:literal;)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Action { $($variant,)+ }
+
+        impl Action {
+            const ALL: &[(Action, &str, Key, &str)] = &[$((Action::$variant, $label, Key::$key, $hint)),+];
+        }
+    };
+}
+
+actions! {
+    PlayOrPause: "Play", Space, "Let the battle run, or hold it";
+    Step: "Step", Period, "Fight one turn";
+    Slower: "Slower", Minus, "Halve the speed";
+    Faster: "Faster", Plus, "Double the speed";
+    SwitchView: "Switch view", V, "Change between the battle view and the staff map";
+    Chain: "Chain of command", C, "Draw a line from each man to his commander";
+    Dump: "Dump", D, "Write the whole state to a new XML file in the current folder";
+    Quit: "Quit", Q, "Close the Player";
+    Restart: "Restart", R, "Go back to turn 0";
+    NextSeed: "Restart with the next seed", N, "Fight the same scenario with other luck";
+    WholeMap: "Whole map", Home, "Show all of the map, from the usual angle";
+    ToTheFight: "Go to the fighting", G, "Look where the firing is thickest";
+    Follow: "Follow", F, "Keep the selected unit in the middle";
+    Eyes: "Through his eyes", E, "See what the selected unit sees";
+    Deselect: "Deselect", Escape, "Select nobody";
+    Orders: "Orders and routes", O, "Draw where officers have been sent";
+    StaffGrid: "General's grid", T, "Draw on the staff map the ten by ten squares in which a General thinks";
+    Minimap: "Minimap", M, "Show the whole map in small";
+    Legend: "Legend", L, "Explain the symbols";
+    Wireframe: "Wireframe", W, "Draw only the edges of the battle view's triangles";
+    Blood: "Blood", B, "Show blood in the battle view";
+    FullScreen: "Full screen", F11, "Fill the screen";
+}
+
+impl Action {
+    pub fn label(self) -> &'static str {
+        Action::ALL[self as usize].1
+    }
+
+    pub fn key_name(self) -> &'static str {
+        match Action::ALL[self as usize].2 {
+            Key::Escape => "Esc",
+            key => key.symbol_or_name(),
+        }
+    }
+
+    pub fn hint(self) -> &'static str {
+        Action::ALL[self as usize].3
+    }
+
+    /// Takes the keys that are actions out of the input, so that Space does not also press a button.
+    pub fn take_from_keys(context: &Context) -> Vec<Action> {
+        let mut actions = Vec::new();
+        let menu_is_open = egui::Popup::is_any_open(context);
+        context.input_mut(|input| {
+            input.events.retain(|event| {
+                let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return true };
+                // On many keyboards + is a shifted =.
+                let key = if key == Key::Equals { Key::Plus } else { key };
+                let Some(&(action, ..)) = Action::ALL.iter().find(|entry| entry.2 == key) else {
+                    return true;
+                };
+                let is_for_egui = match action {
+                    Action::Quit => modifiers.alt,
+                    Action::Deselect => menu_is_open,
+                    _ => modifiers.command || modifiers.ctrl || modifiers.alt,
+                };
+                // A + whose Shift is let go first is released as =, and so seems to be held ever after.
+                let may_repeat = matches!(action, Action::Step | Action::Slower | Action::Faster);
+                if !is_for_egui && (!repeat || may_repeat) {
+                    actions.push(action);
+                }
+                is_for_egui
+            });
+        });
+        actions
+    }
+}

@@ -1,0 +1,217 @@
+//! The Player's window: its state, its layout and what each action does.
+
+use std::{path::PathBuf, sync::Arc};
+
+use ares_model::{Scenario, Tile, UnitId};
+use ares_sim::Battle;
+use ares_view::{Minimap, theme};
+use eframe::egui_wgpu::RenderState;
+use egui::{CentralPanel, Context, Frame, Margin, Panel, Pos2, Ui, ViewportCommand};
+
+use super::{
+    action::Action,
+    fight::Fight,
+    runner::Request,
+    speed::Speed,
+    stage::{Escort, Stage, View},
+};
+
+/// The window's contents.
+pub struct Player {
+    pub(super) scenarios: Vec<Arc<Scenario>>,
+    pub(super) fight: Fight,
+    pub(super) stage: Stage,
+    pub(super) minimap: Minimap,
+    pub(super) playing: bool,
+    pub(super) speed: Speed,
+    pub(super) shows: Shows,
+    /// The tile that the order menu is open on.
+    pub(super) order_tile: Option<Tile>,
+    /// The last thing that the user should know of, or that went wrong.
+    pub(super) notice: Option<Result<String, String>>,
+    pub(super) needs_framing: bool,
+    dump_folder: PathBuf,
+}
+
+pub(super) struct Shows {
+    /// By view.
+    pub orders: [bool; 2],
+    pub minimap: bool,
+    pub legend: bool,
+    pub outcome: bool,
+}
+
+impl Player {
+    /// A paused battle, with the `scenarios` that the user may change to. Dumps go into `dump_folder`.
+    pub fn new(
+        context: &Context,
+        graphics: &RenderState,
+        battle: Battle,
+        scenarios: Vec<Arc<Scenario>>,
+        dump_folder: PathBuf,
+    ) -> Player {
+        theme::install(context);
+        Player {
+            scenarios,
+            fight: Fight::start(battle, context),
+            stage: Stage::new(graphics, View::Battle),
+            minimap: Minimap::on(graphics),
+            playing: false,
+            speed: Speed::default(),
+            shows: Shows { orders: [true, false], minimap: true, legend: false, outcome: true },
+            order_tile: None,
+            notice: None,
+            needs_framing: true,
+            dump_folder,
+        }
+    }
+
+    /// Where in the window a unit's feet are drawn, unless he is behind the camera.
+    pub fn locate(&self, unit: UnitId) -> Option<Pos2> {
+        self.stage.to_screen(&self.fight.scene, self.fight.scene.figure(unit)?.position)
+    }
+
+    pub(super) fn start(&mut self, context: &Context, scenario: Arc<Scenario>, seed: u64) {
+        if !Arc::ptr_eq(&scenario, &self.fight.scenario) {
+            context.send_viewport_cmd(ViewportCommand::Title(title(&scenario)));
+            (self.needs_framing, self.stage.selected, self.stage.escort) = (true, None, Escort::None);
+        }
+        self.fight = Fight::start(Battle::new(scenario, seed), context);
+        (self.playing, self.shows.outcome, self.notice) = (false, true, None);
+        self.select(self.stage.selected);
+    }
+
+    pub(super) fn select(&mut self, unit: Option<UnitId>) {
+        self.stage.selected = unit;
+        if unit.is_none() {
+            self.stage.escort = Escort::None;
+        }
+        self.fight.runner.send(Request::Watch(unit));
+    }
+
+    fn run(&mut self, playing: bool, speed: Speed) {
+        (self.playing, self.speed) = (playing, speed);
+        self.fight.runner.send(Request::Run(playing.then_some(speed)));
+    }
+
+    pub(super) fn can(&self, action: Action) -> bool {
+        match action {
+            Action::PlayOrPause | Action::Step => self.fight.moment.outcome.is_none(),
+            Action::Slower => self.speed.slower() != self.speed,
+            Action::Faster => self.speed.faster() != self.speed,
+            Action::Follow | Action::Eyes | Action::Deselect => self.stage.selected.is_some(),
+            _ => true,
+        }
+    }
+
+    pub(super) fn is_on(&self, action: Action) -> bool {
+        match action {
+            Action::Chain => self.stage.chain_of_command,
+            Action::Follow => self.stage.escort == Escort::Follow,
+            Action::Eyes => self.stage.escort == Escort::Eyes,
+            Action::Orders => self.shows.orders[self.stage.view as usize],
+            Action::StaffGrid => self.stage.staff_grid,
+            Action::Minimap => self.shows.minimap,
+            Action::Legend => self.shows.legend,
+            Action::Wireframe => self.stage.battle.look.wireframe,
+            Action::Blood => self.stage.battle.look.blood,
+            _ => false,
+        }
+    }
+
+    pub(super) fn act(&mut self, context: &Context, action: Action) {
+        let on = !self.is_on(action);
+        if !matches!(self.notice, Some(Err(_))) || action == Action::Dump {
+            self.notice = None;
+        }
+        match action {
+            Action::PlayOrPause => self.run(!self.playing, self.speed),
+            Action::Step => {
+                self.run(false, self.speed);
+                self.fight.runner.send(Request::Step);
+            }
+            Action::Slower => self.run(self.playing, self.speed.slower()),
+            Action::Faster => self.run(self.playing, self.speed.faster()),
+            Action::SwitchView => {
+                self.stage.view = if self.stage.view == View::Battle { View::Symbolic } else { View::Battle };
+            }
+            Action::Chain => self.stage.chain_of_command = on,
+            Action::Dump => self.fight.runner.send(Request::Dump(self.dump_folder.clone())),
+            Action::Quit => context.send_viewport_cmd(ViewportCommand::Close),
+            Action::Restart => self.start(context, self.fight.scenario.clone(), self.fight.seed),
+            Action::NextSeed => {
+                self.start(context, self.fight.scenario.clone(), self.fight.seed.wrapping_add(1))
+            }
+            Action::WholeMap => self.stage.show_whole_map(&self.fight.scene.ground),
+            Action::ToTheFight => match self.fight.moment.thick_of_the_fight() {
+                Some(place) => self.stage.close_in_on(place),
+                None => self.notice = Some(Ok("Nobody has fired yet.".to_owned())),
+            },
+            Action::Follow => self.stage.escort = if on { Escort::Follow } else { Escort::None },
+            Action::Eyes if on => (self.stage.escort, self.stage.view) = (Escort::Eyes, View::Battle),
+            Action::Eyes => self.stage.escort = Escort::None,
+            Action::Deselect => self.select(None),
+            Action::Orders => self.shows.orders[self.stage.view as usize] = on,
+            Action::StaffGrid => self.stage.staff_grid = on,
+            Action::Minimap => self.shows.minimap = on,
+            Action::Legend => self.shows.legend = on,
+            Action::Wireframe => self.stage.battle.look.wireframe = on,
+            Action::Blood => self.stage.battle.look.blood = on,
+            Action::FullScreen => {
+                let is_full = context.input(|input| input.viewport().fullscreen == Some(true));
+                context.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
+            }
+        }
+    }
+
+    fn hear_from_the_battle(&mut self, context: &Context) {
+        if let Some(dumped) = self.fight.catch_up(context, self.speed) {
+            self.notice = Some(
+                dumped
+                    .map(|path| format!("Dumped to {}", path.display()))
+                    .map_err(|error| format!("{error:#}")),
+            );
+        }
+        if self.fight.runner.has_crashed() {
+            self.notice = Some(Err(
+                "The battle stopped on an internal error. Standard error has the details.".to_owned(),
+            ));
+        }
+        self.playing &= self.fight.moment.outcome.is_none();
+    }
+}
+
+impl eframe::App for Player {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let context = &ui.ctx().clone();
+        for action in Action::take_from_keys(context) {
+            if self.can(action) {
+                self.act(context, action);
+            }
+        }
+        self.hear_from_the_battle(context);
+        // The panels have no fill: the window is cleared to their colour, which costs a software adapter nothing.
+        let bare = |x, y| Frame::NONE.inner_margin(Margin::symmetric(x, y));
+        Panel::top("toolbar").frame(bare(8, 6)).show(ui, |ui| self.toolbar(ui));
+        Panel::bottom("status").frame(bare(8, 2)).show(ui, |ui| self.status_line(ui));
+        Panel::right("sidebar")
+            .frame(bare(10, 8))
+            .exact_size(268.0)
+            .resizable(false)
+            .show(ui, |ui| self.sidebar(ui));
+        CentralPanel::no_frame().show(ui, |ui| self.field(ui));
+    }
+
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+
+    /// The Player remembers nothing from one run to the next.
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}
+
+pub(super) fn title(scenario: &Scenario) -> String {
+    format!("ARES Player: {}", scenario.label())
+}

@@ -1,0 +1,162 @@
+//! What the window says of the selected unit.
+
+use ares_command::Course;
+use ares_model::{Rank, Side, Traits, UnitId};
+use ares_sim::{Battle, UnitView};
+use ares_view::theme;
+use egui::{Grid, Label, RichText, Ui};
+
+use super::strength;
+
+/// One unit's status, taken on the battle's thread.
+pub struct Dossier {
+    pub unit: UnitId,
+    pub name: String,
+    pub rank: Rank,
+    pub is_alive: bool,
+    side: Side,
+    health: (f32, f32),
+    sections: Vec<(&'static str, Vec<Entry>)>,
+}
+
+struct Entry {
+    heading: &'static str,
+    text: String,
+    /// The unit that the text names, which a click selects.
+    link: Option<UnitId>,
+}
+
+fn entry(heading: &'static str, text: impl ToString) -> Entry {
+    Entry { heading, text: text.to_string(), link: None }
+}
+
+impl Dossier {
+    pub fn of(battle: &Battle, unit: UnitId) -> Dossier {
+        let view = battle.unit(unit);
+        let start = view.start();
+        Dossier {
+            unit,
+            name: start.label().to_owned(),
+            rank: view.rank(),
+            is_alive: view.is_alive(),
+            side: start.side,
+            health: (view.health().max(0.0), start.traits.health),
+            sections: vec![
+                ("Now", situation(battle, view)),
+                ("Statistics", statistics(view)),
+                ("Attributes", attributes(&start.traits, view.rank())),
+            ],
+        }
+    }
+
+    pub fn show_heading(&self, ui: &mut Ui) {
+        let colour = theme::side_text_colour(self.side, ui.visuals());
+        ui.add(Label::new(RichText::new(&self.name).heading().color(colour)).truncate());
+        let (left, full) = self.health;
+        ui.label(format!(
+            "{} {}, health {} of {full}",
+            strength::title(self.side),
+            self.rank.title(),
+            left.ceil().min(full)
+        ));
+        strength::bar(ui, left / full, theme::rgb(0x5fb254));
+    }
+
+    /// Gives the unit whose name was clicked.
+    pub fn show_details(&self, ui: &mut Ui) -> Option<UnitId> {
+        let mut clicked = None;
+        for (title, entries) in &self.sections {
+            ui.add_space(4.0);
+            ui.strong(*title);
+            Grid::new(title)
+                .num_columns(2)
+                .min_col_width(96.0)
+                .min_row_height(15.0)
+                .spacing([6.0, 2.0])
+                .show(ui, |ui| {
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+                    ui.spacing_mut().interact_size.y = 15.0;
+                    for Entry { heading, text, link } in entries {
+                        ui.weak(*heading);
+                        match link {
+                            Some(unit) if ui.link(text).clicked() => clicked = Some(*unit),
+                            Some(_) => {}
+                            None => _ = ui.label(text),
+                        }
+                        ui.end_row();
+                    }
+                });
+        }
+        clicked
+    }
+}
+
+fn situation(battle: &Battle, view: UnitView) -> Vec<Entry> {
+    let (mind, stance) = (view.mind(), view.stance());
+    let naming = |heading, unit: UnitId| Entry {
+        link: Some(unit),
+        ..entry(heading, battle.scenario().unit(unit).label())
+    };
+    let mut entries = vec![entry("Place", format!("{}, facing {}°", stance.tile, stance.facing.degrees()))];
+    entries.extend(view.start().name.is_some().then(|| entry("Id", &view.start().id)));
+    if let Some(turn) = view.died() {
+        entries.push(entry("State", format!("killed on turn {turn}")));
+        return entries;
+    }
+    let state = match () {
+        _ if mind.is_in_disorder() => "in disorder",
+        _ if stance.moving => "moving",
+        _ if stance.dug_in >= 1.0 => "dug in",
+        _ if stance.dug_in > 0.0 => "digging in",
+        _ => "standing",
+    };
+    entries.push(entry("State", state));
+    entries.push(entry(
+        "Order",
+        mind.order().map_or("none".to_owned(), |(order, _)| format!("{} {}", order.kind, order.tile)),
+    ));
+    if let Some(plan) = mind.plan() {
+        let by = if plan.course == Course::Attack { "attack: " } else { "" };
+        entries.push(entry("Plan", format!("{by}{}, since turn {}", plan.name, plan.since)));
+    }
+    entries.extend(view.commander().map(|commander| naming("Commander", commander)));
+    if let Some(target) = mind.target() {
+        entries.push(naming("Target", target));
+        entries.push(entry("Chance to hit", percent(battle.hit_chance(view.id(), target))));
+    }
+    entries.push(entry("Enemies known", mind.contacts().len()));
+    entries
+}
+
+fn statistics(view: UnitView) -> Vec<Entry> {
+    let record = view.record();
+    let rate = if record.shots > 0 {
+        format!(" ({})", percent(record.hits as f32 / record.shots as f32))
+    } else {
+        String::new()
+    };
+    vec![
+        entry("Shots", record.shots),
+        entry("Hits", format!("{}{rate}", record.hits)),
+        entry("Kills", record.kills),
+        entry("Tiles moved", record.steps),
+    ]
+}
+
+fn attributes(traits: &Traits, rank: Rank) -> Vec<Entry> {
+    let mut entries = vec![
+        entry("Armor", traits.armor),
+        entry("Speed", format!("{} tiles a turn", traits.speed)),
+        entry("Sight", format!("{} tiles, {}° wide", traits.sight, traits.fov)),
+        entry("Range", format!("{} tiles", traits.range)),
+        entry("Accuracy", traits.accuracy),
+        entry("Aggressiveness", traits.aggressiveness),
+        entry("Morale", traits.morale),
+    ];
+    entries.extend((rank == Rank::General).then(|| entry("Search depth", traits.search_depth)));
+    entries
+}
+
+fn percent(share: f32) -> String {
+    format!("{:.0}%", share * 100.0)
+}

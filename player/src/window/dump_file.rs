@@ -1,0 +1,59 @@
+//! Gives each dump a file of its own.
+
+use std::{
+    fs::{self, File},
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::Context;
+use ares_model::{Turn, save_whole};
+
+/// Writes `SCENARIO-turn-N.dump.xml` in a folder, or if that is taken `SCENARIO-turn-N-2.dump.xml` and so on.
+pub fn write_fresh(
+    folder: &Path,
+    scenario: &str,
+    turn: Turn,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> anyhow::Result<PathBuf> {
+    // An id may be longer than a file's name can be.
+    let scenario: String = scenario.chars().take(48).collect();
+    let mut suffix = String::new();
+    let mut copy = 1;
+    let path = loop {
+        let path = folder.join(format!("{scenario}-turn-{turn}{suffix}.dump.xml"));
+        // Creating the file claims the name, even against another Player.
+        match File::create_new(&path) {
+            Ok(_) => break path,
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => copy += 1,
+            Err(error) => return Err(error).with_context(|| format!("cannot write {}", path.display())),
+        }
+        suffix = format!("-{copy}");
+    };
+    save_whole(&path, write).inspect_err(|_| _ = fs::remove_file(&path))?;
+    Ok(std::path::absolute(&path).unwrap_or(path))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_second_dump_of_a_turn_leaves_the_first_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let dump = |text: &'static str| {
+            write_fresh(folder.path(), "ford", Turn(7), |out| out.write_all(text.as_bytes()))
+        };
+        let (first, second) = (dump("first").unwrap(), dump("second").unwrap());
+        assert!(first.ends_with("ford-turn-7.dump.xml") && second.ends_with("ford-turn-7-2.dump.xml"));
+        assert_eq!(fs::read_to_string(first).unwrap(), "first");
+        assert_eq!(fs::read_to_string(second).unwrap(), "second");
+    }
+
+    #[test]
+    fn a_failed_dump_leaves_no_file() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(write_fresh(folder.path(), "ford", Turn(7), |_| Err(ErrorKind::StorageFull.into())).is_err());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
+}

@@ -1,0 +1,94 @@
+//! One battle as the window follows it.
+
+use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
+
+use ares_command::Order;
+use ares_model::{Scenario, UnitId};
+use ares_sim::Battle;
+use ares_view::Scene;
+
+use super::{
+    dossier::Dossier,
+    moment::{Moment, RecentShots},
+    runner::{News, Request, Runner},
+    speed::Speed,
+};
+
+/// Turns that go on being animated after the last, in which the last man falls.
+const AFTERMATH: f32 = 30.0;
+
+pub struct Fight {
+    pub scenario: Arc<Scenario>,
+    pub seed: u64,
+    pub runner: Runner,
+    pub moment: Moment,
+    pub dossier: Option<Dossier>,
+    pub scene: Scene,
+    /// The officers who take their orders from the user.
+    pub commanded: BTreeSet<UnitId>,
+    /// Turns since the moment's turn began.
+    elapsed: f32,
+    /// Whose orders the scene has, if it has them up to date: everybody's or not, and the selected unit's.
+    charted: Option<(bool, Option<UnitId>)>,
+}
+
+impl Fight {
+    pub fn start(battle: Battle, window: &egui::Context) -> Fight {
+        let moment = Moment::of(&battle, &RecentShots::default());
+        let mut scene = Scene::of_scenario(battle.scenario());
+        moment.cast(&mut scene, 1.0);
+        Fight {
+            scenario: battle.scenario().clone(),
+            seed: battle.seed(),
+            runner: Runner::start(battle, window.clone()),
+            moment,
+            dossier: None,
+            scene,
+            commanded: BTreeSet::new(),
+            elapsed: 1.0,
+            charted: None,
+        }
+    }
+
+    /// Takes in the battle's news and moves the scene on. Gives the outcome of any dump.
+    pub fn catch_up(&mut self, window: &egui::Context, speed: Speed) -> Option<anyhow::Result<PathBuf>> {
+        let before = (self.moment.turn, self.elapsed);
+        self.elapsed += window.input(|input| input.stable_dt) * speed.turns_a_second();
+        let mut dumped = None;
+        for news in self.runner.news() {
+            match news {
+                News::Moment(moment, dossier) => {
+                    self.elapsed = (self.elapsed - moment.turn.since(self.moment.turn) as f32).max(0.0);
+                    (self.moment, self.dossier, self.charted) = (*moment, dossier, None);
+                }
+                News::Dumped(outcome) => dumped = Some(outcome),
+            }
+        }
+        let end = if self.moment.outcome.is_some() { AFTERMATH } else { 1.0 };
+        self.elapsed = self.elapsed.min(end);
+        if (self.moment.turn, self.elapsed) != before {
+            self.moment.cast(&mut self.scene, self.elapsed);
+        }
+        if self.elapsed < end {
+            window.request_repaint();
+        }
+        dumped
+    }
+
+    /// Has the scene show the orders of all, or only of the selected unit and those whom the user commands.
+    pub fn chart(&mut self, all: bool, selected: Option<UnitId>) {
+        if self.charted.replace((all, selected)) != Some((all, selected)) {
+            self.moment
+                .chart(&mut self.scene, all, |unit| Some(unit) == selected || self.commanded.contains(&unit));
+        }
+    }
+
+    /// Takes command of an officer, or with no order hands him back.
+    pub fn command(&mut self, officer: UnitId, order: Option<Order>) {
+        match order {
+            Some(_) => self.commanded.insert(officer),
+            None => self.commanded.remove(&officer),
+        };
+        self.runner.send(Request::Command(officer, order));
+    }
+}

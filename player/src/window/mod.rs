@@ -1,0 +1,97 @@
+//! The Player's window.
+
+mod action;
+mod app;
+mod dossier;
+mod dump_file;
+mod field;
+mod fight;
+mod legend;
+pub(crate) mod moment;
+pub(crate) mod options;
+mod runner;
+mod sidebar;
+mod speed;
+pub(crate) mod stage;
+mod strength;
+mod toolbar;
+
+pub use app::Player;
+
+use std::path::PathBuf;
+
+use anyhow::anyhow;
+use ares_sim::Battle;
+
+use crate::load::{self, BattleArgs};
+use options::{LookArgs, Size};
+use stage::View;
+
+#[derive(clap::Args)]
+pub(crate) struct WindowArgs {
+    /// The game file to open in a window [default: the built-in samples]
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    battle: BattleArgs,
+
+    /// The view to start in
+    #[arg(long, default_value = "battle")]
+    view: View,
+
+    /// The window's size, in points
+    #[arg(long, value_name = "WxH", default_value = "1280x720")]
+    size: Size,
+
+    #[command(flatten)]
+    look: LookArgs,
+}
+
+impl WindowArgs {
+    pub fn run(self) -> anyhow::Result<()> {
+        self.battle.start_threads()?;
+        let choice = &self.battle.choice;
+        let game = choice.compile(load::open(self.file.as_deref())?)?;
+        let scenario = choice.choose(&game)?;
+        let dress = self.look.prepare()?;
+        let viewport = egui::ViewportBuilder::default()
+            .with_title(app::title(&scenario))
+            .with_inner_size(self.size.0.map(|side| side as f32))
+            .with_min_inner_size([480.0, 320.0]);
+        let options =
+            eframe::NativeOptions { viewport, persist_window: false, dithering: false, ..Default::default() };
+        let battle = Battle::new(scenario, self.battle.seed());
+        let create: eframe::AppCreator = Box::new(|creation| {
+            let graphics = creation.wgpu_render_state.as_ref().ok_or("the window was opened without wgpu")?;
+            let mut player =
+                Player::new(&creation.egui_ctx, graphics, battle, game.scenarios().to_vec(), PathBuf::new());
+            player.stage.view = self.view;
+            dress(&mut player.stage);
+            Ok(Box::new(player))
+        });
+        eframe::run_native("ares-player", options, create).map_err(|error| explain(&error, self.file))
+    }
+}
+
+fn explain(error: &eframe::Error, file: Option<PathBuf>) -> anyhow::Error {
+    let file = file.map_or("FILE".to_owned(), |path| format!("{:?}", path.display().to_string()));
+    let (cause, remedy) = match error {
+        eframe::Error::Wgpu(_) => ("there is no graphics adapter that can draw in it", NO_ADAPTER),
+        _ => ("there is no display", "Set DISPLAY or WAYLAND_DISPLAY, or run it from a desktop."),
+    };
+    // winit puts a place in its own source before the reason.
+    let detail = error.to_string();
+    let detail = detail
+        .rsplit_once(".rs:")
+        .and_then(|(_, rest)| rest.split_once(": "))
+        .map_or(&*detail, |(_, reason)| reason);
+    anyhow!(
+        "cannot open the window: {cause}\n  {detail}\n{remedy}\nThese need no display:\n  \
+         ares-player run {file}\n      fights the battle and prints the result\n  \
+         ares-player shot {file} --view battle --out battle.png\n      \
+         draws a picture of it, for which a software adapter is enough"
+    )
+}
+
+pub(crate) const NO_ADAPTER: &str =
+    "Install a graphics driver. Mesa's software one needs no GPU (on Debian: mesa-vulkan-drivers).";

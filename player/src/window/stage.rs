@@ -1,0 +1,223 @@
+//! The two views of a scene behind one camera, for the window and for `shot`.
+
+use std::path::Path;
+
+use anyhow::Context;
+use ares_model::{Ground, Tile, UnitId};
+use ares_view::{BattleView, Camera, Lens, Overlays, Scene, SymbolicView};
+use eframe::egui_wgpu::RenderState;
+use egui::{Key, Painter, PointerButton, Pos2, Rect, Response, vec2};
+use glam::Vec2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum View {
+    /// The staff map
+    Symbolic,
+    /// The lit, three-dimensional field
+    Battle,
+}
+
+/// How the camera keeps to the selected unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Escort {
+    None,
+    Follow,
+    Eyes,
+}
+
+pub struct Stage {
+    pub view: View,
+    pub camera: Camera,
+    pub escort: Escort,
+    pub selected: Option<UnitId>,
+    pub chain_of_command: bool,
+    pub staff_grid: bool,
+    /// Where on the screen it is drawn.
+    pub viewport: Rect,
+    pub symbolic: SymbolicView,
+    pub battle: BattleView,
+}
+
+impl Stage {
+    pub fn new(graphics: &RenderState, view: View) -> Stage {
+        Stage {
+            view,
+            camera: Camera::default(),
+            escort: Escort::None,
+            selected: None,
+            chain_of_command: false,
+            staff_grid: false,
+            viewport: Rect::ZERO,
+            symbolic: SymbolicView::on(graphics),
+            battle: BattleView::new(graphics),
+        }
+    }
+
+    fn overlays<'a>(&self, selected: &'a Option<UnitId>) -> Overlays<'a> {
+        Overlays {
+            selected: selected.as_slice(),
+            chain_of_command: self.chain_of_command,
+            merge: true,
+            tile_grid: false,
+            staff_grid: self.staff_grid,
+        }
+    }
+
+    fn lens(&self, scene: &Scene) -> Lens {
+        match self.selected.and_then(|unit| scene.figure(unit)).filter(|_| self.escort == Escort::Eyes) {
+            Some(figure) => Lens::through_eyes(figure, &scene.ground, self.viewport),
+            None => self.camera.lens(&scene.ground, self.viewport),
+        }
+    }
+
+    pub fn paint(&mut self, painter: &Painter, scene: &Scene) {
+        let selected = self.selected;
+        if let Some(figure) =
+            selected.and_then(|unit| scene.figure(unit)).filter(|_| self.escort != Escort::None)
+        {
+            self.camera.focus = figure.position;
+        }
+        let overlays = self.overlays(&selected);
+        match self.view {
+            View::Symbolic => {
+                self.symbolic.paint(painter, &self.camera.flat(self.viewport), scene, &overlays)
+            }
+            View::Battle => self.battle.paint(painter, &self.lens(scene), scene, &overlays),
+        }
+    }
+
+    pub fn unit_at(&self, scene: &Scene, point: Pos2) -> Option<UnitId> {
+        match self.view {
+            View::Symbolic => {
+                SymbolicView::unit_at(&self.camera.flat(self.viewport), scene, &self.overlays(&None), point)
+            }
+            View::Battle => self.lens(scene).unit_at(scene, point),
+        }
+    }
+
+    pub fn tile_at(&self, scene: &Scene, point: Pos2) -> Option<Tile> {
+        match self.view {
+            View::Symbolic => Some(self.camera.flat(self.viewport).tile_at(point))
+                .filter(|&tile| scene.ground.contains(tile)),
+            View::Battle => self.lens(scene).tile_at(&scene.ground, point),
+        }
+    }
+
+    pub fn to_screen(&self, scene: &Scene, place: Vec2) -> Option<Pos2> {
+        match self.view {
+            View::Symbolic => Some(self.camera.flat(self.viewport).to_screen(place)),
+            View::Battle => self.lens(scene).to_screen(&scene.ground, place),
+        }
+    }
+
+    /// The places in the four corners of the view.
+    pub fn footprint(&self, scene: &Scene) -> [Vec2; 4] {
+        let rect = self.viewport;
+        [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()].map(|corner| match self
+            .view
+        {
+            View::Symbolic => self.camera.flat(rect).to_map(corner),
+            View::Battle => self.lens(scene).reach(&scene.ground, corner),
+        })
+    }
+
+    fn frame(&mut self, ground: &Ground, places: &[Vec2]) {
+        self.camera = Camera::default();
+        match self.view {
+            View::Symbolic => {
+                let corner =
+                    |pick: fn(Vec2, Vec2) -> Vec2| places.iter().copied().reduce(pick).unwrap_or_default();
+                self.camera.frame(corner(Vec2::min), corner(Vec2::max), self.viewport);
+            }
+            View::Battle => self.camera.frame_battle(ground, places, self.viewport),
+        }
+    }
+
+    pub fn show_whole_map(&mut self, ground: &Ground) {
+        self.escort = Escort::None;
+        let size = Vec2::new(ground.width() as f32, ground.height() as f32);
+        self.frame(ground, &[Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| corner * size - 0.5));
+    }
+
+    /// What is shown first: all of the staff map, and of the battle view as much as holds everybody.
+    pub fn show_opening(&mut self, scene: &Scene) {
+        const MARGIN: f32 = 6.0;
+        let thinned = scene.living().step_by(1 + scene.figures.len() / 2000);
+        let around = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| way * MARGIN);
+        let places: Vec<Vec2> = thinned.flat_map(|figure| around.map(|by| figure.position + by)).collect();
+        if self.view == View::Symbolic || places.is_empty() {
+            self.show_whole_map(&scene.ground);
+        } else {
+            self.frame(&scene.ground, &places);
+        }
+    }
+
+    pub fn look_at(&mut self, place: Vec2) {
+        self.escort = Escort::None;
+        self.camera.focus = place;
+    }
+
+    /// Looks at a place from near enough to tell the men apart.
+    pub fn close_in_on(&mut self, place: Vec2) {
+        self.look_at(place);
+        self.camera.zoom = self.camera.zoom.max(if self.view == View::Battle { 18.0 } else { 10.0 });
+    }
+
+    /// Pans, turns and zooms by pointer and keys. In full screen the edges of the screen pan too.
+    pub fn navigate(&mut self, response: &Response, ground: &Ground) {
+        let (push, turn, zoom, seconds) = response.ctx.input(|input| {
+            let axis = |less, more| f32::from(input.key_down(more)) - f32::from(input.key_down(less));
+            let mut push = vec2(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));
+            if let Some(pointer) =
+                input.pointer.hover_pos().filter(|_| input.viewport().fullscreen == Some(true))
+            {
+                let beyond = pointer - input.viewport_rect().shrink(2.0).clamp(pointer);
+                push += beyond.normalized();
+            }
+            (
+                push,
+                axis(Key::OpenBracket, Key::CloseBracket),
+                axis(Key::PageDown, Key::PageUp),
+                input.stable_dt.min(0.1),
+            )
+        });
+        let (rect, factor, by) = (self.viewport, (zoom * 2.0 * seconds).exp(), push * -700.0 * seconds);
+        let is_turning =
+            response.dragged_by(PointerButton::Secondary) || response.ctx.input(|i| i.modifiers.shift);
+        if push != egui::Vec2::ZERO || response.dragged() && !(is_turning && self.view == View::Battle) {
+            self.escort = Escort::None;
+        }
+        let keys_are_held = push != egui::Vec2::ZERO || turn != 0.0 || zoom != 0.0;
+        if keys_are_held {
+            response.ctx.request_repaint();
+        }
+        match self.view {
+            View::Symbolic => {
+                self.camera.navigate(
+                    response,
+                    &[PointerButton::Primary, PointerButton::Middle, PointerButton::Secondary],
+                );
+                if keys_are_held {
+                    self.camera.pan(by);
+                    self.camera.zoom_at(rect.center(), factor, rect);
+                }
+            }
+            View::Battle => {
+                self.camera.navigate_battle(response, ground);
+                if keys_are_held {
+                    self.camera.orbit(turn * 1.5 * seconds, 0.0);
+                    self.camera.drag_ground(ground, rect, rect.center(), rect.center() + by);
+                    self.camera.dolly_at(ground, rect, rect.center(), factor);
+                }
+            }
+        }
+        self.camera.keep_on(ground);
+    }
+}
+
+/// Reads the user's picture for the ground.
+pub fn read_ground_picture(path: &Path) -> anyhow::Result<image::RgbaImage> {
+    let picture = image::open(path)
+        .with_context(|| format!("cannot read {} as a PNG or TGA picture", path.display()))?;
+    Ok(picture.into_rgba8())
+}

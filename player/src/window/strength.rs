@@ -1,0 +1,62 @@
+//! How many of each side are alive: now, and over the whole battle.
+
+use ares_model::Side;
+use ares_view::theme;
+use egui::{Rect, RichText, Sense, Ui, vec2};
+use egui_plot::{Line, Plot};
+
+use super::moment::Moment;
+
+pub fn title(side: Side) -> &'static str {
+    ["Red", "Blue"][side.index()]
+}
+
+/// A bar for each side that has an army.
+pub fn bars(ui: &mut Ui, moment: &Moment) {
+    for &side in Side::ALL {
+        let all = moment.mustered(side);
+        if all == 0 {
+            continue;
+        }
+        let alive = moment.alive(side);
+        let colour = theme::side_text_colour(side, ui.visuals());
+        ui.label(RichText::new(format!("{}: {alive} of {all} alive", title(side))).color(colour));
+        bar(ui, alive as f32 / all as f32, theme::side_colour(side));
+    }
+}
+
+pub fn bar(ui: &mut Ui, share: f32, colour: egui::Color32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 5.0), Sense::hover());
+    ui.painter().rect_filled(rect, 2.0, ui.visuals().widgets.inactive.bg_fill);
+    ui.painter().rect_filled(
+        Rect::from_min_size(rect.min, vec2(rect.width() * share, rect.height())),
+        2.0,
+        colour,
+    );
+}
+
+pub fn plot(ui: &mut Ui, moment: &Moment, height: f32) {
+    let colours = [Side::Red, Side::Blue].map(|side| theme::side_text_colour(side, ui.visuals()));
+    let plot =
+        Plot::new("strengths").height(height).include_y(0.0).x_axis_label("turn").y_axis_label("alive");
+    let plot = plot
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false);
+    let shown = plot.show(ui, |plot| {
+        for &side in Side::ALL {
+            let mut points: Vec<[f64; 2]> = Vec::new();
+            for &(turn, alive) in &moment.strengths {
+                // Strength holds until the turn on which it drops.
+                points.extend(points.last().map(|&[_, before]| [turn.0.into(), before]));
+                points.push([turn.0.into(), alive[side.index()].into()]);
+            }
+            plot.line(Line::new(title(side), points).color(colours[side.index()]).width(2.0));
+        }
+    });
+    shown.response.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::Role::Image, true, "Strength of both sides over time")
+    });
+}

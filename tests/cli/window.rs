@@ -1,0 +1,230 @@
+//! The Player's window, driven through its widgets.
+
+use std::time::{Duration, Instant};
+
+use ares_model::{Document, UnitId};
+use ares_player::Player;
+use ares_sim::Battle;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, ViewportCommand, vec2};
+use egui_kittest::{Harness, kittest::Queryable};
+
+use crate::{shot::CLASH, support::Folder};
+
+struct Window {
+    harness: Harness<'static, Player>,
+    folder: Folder,
+}
+
+impl Window {
+    fn open(scenario: &str, scale: f32) -> Window {
+        let folder = Folder::with("game.xml", CLASH);
+        let game = Document::open(&folder.path("game.xml")).unwrap().compile().into_game().unwrap();
+        let battle = Battle::new(game.scenario(Some(scenario)).unwrap(), 0);
+        let builder = Harness::builder().with_size([900.0, 640.0]).with_pixels_per_point(scale).wgpu();
+        let harness = builder.build_eframe(|creation| {
+            let graphics = creation.wgpu_render_state.as_ref().unwrap();
+            Player::new(&creation.egui_ctx, graphics, battle, game.scenarios().to_vec(), folder.path(""))
+        });
+        Window { harness, folder }
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, text: &str) {
+        self.wait_until(text, |window| window.shows(text));
+    }
+
+    /// Draws frames until something holds. The battle is on another thread, so there is no telling how many.
+    #[track_caller]
+    fn wait_until(&mut self, text: &str, holds: impl Fn(&Window) -> bool) {
+        let start = Instant::now();
+        self.harness.step();
+        while !holds(self) {
+            assert!(start.elapsed() < Duration::from_secs(60), "no `{text}` in {:#?}", self.harness.root());
+            self.harness.step();
+        }
+    }
+
+    fn press(&mut self, label: &str) {
+        self.harness.get_by_label(label).click();
+        self.harness.run_steps(2);
+    }
+
+    fn keys(&mut self, keys: &[Key]) {
+        keys.iter().for_each(|&key| self.harness.key_press(key));
+        self.harness.run_steps(2);
+    }
+
+    fn click(&mut self, pos: Pos2, button: PointerButton) {
+        self.harness.hover_at(pos);
+        for pressed in [true, false] {
+            self.harness.input_mut().events.push(Event::PointerButton {
+                pos,
+                button,
+                pressed,
+                modifiers: Modifiers::NONE,
+            });
+        }
+        self.harness.run_steps(2);
+    }
+
+    fn locate(&self, index: usize) -> Pos2 {
+        self.harness.state().locate(UnitId::new(index)).unwrap()
+    }
+}
+
+#[test]
+fn it_starts_paused_and_steps_by_button_and_by_key() {
+    let mut window = Window::open("clash", 1.0);
+    window.harness.run_steps(5);
+    assert!(window.shows("Turn 0") && window.shows("Play Space"));
+    window.press("Step .");
+    window.wait_for("Turn 1");
+    window.keys(&[Key::Period, Key::Period]);
+    window.wait_for("Turn 3");
+    window.press("Restart R");
+    window.wait_for("Turn 0");
+}
+
+#[test]
+fn speed_view_and_chain_of_command_have_buttons_and_keys() {
+    let mut window = Window::open("clash", 1.0);
+    window.press("Faster +");
+    window.keys(&[Key::Plus, Key::Equals, Key::Minus]);
+    window.harness.get_by_label("4×");
+    // Shift is let go before the key, so each + ends as an =.
+    for (key, pressed) in [(Key::Plus, true), (Key::Equals, false)].repeat(2) {
+        window.harness.event(Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        });
+    }
+    window.press("Slower −");
+    window.harness.get_by_label("8×");
+
+    assert!(window.shows("Battle view"));
+    window.press("Switch view V");
+    assert!(window.shows("Symbolic view"));
+    let field = window.harness.get_by_label("Symbolic view").rect();
+    let field_pixels = |window: &mut Window| {
+        window.harness.remove_cursor();
+        window.harness.run_steps(2);
+        let whole = window.harness.render().unwrap();
+        image::imageops::crop_imm(
+            &whole,
+            0,
+            field.min.y as u32 + 2,
+            field.width() as u32,
+            field.height() as u32 - 4,
+        )
+        .to_image()
+    };
+    let plain = field_pixels(&mut window);
+    window.press("Chain of command C");
+    assert!(field_pixels(&mut window) != plain);
+    window.keys(&[Key::C]);
+    assert!(field_pixels(&mut window) == plain);
+    window.keys(&[Key::V]);
+    assert!(window.shows("Battle view"));
+}
+
+#[test]
+fn a_click_shows_a_units_status_in_both_views_at_both_scales() {
+    for scale in [1.0, 2.0] {
+        let mut window = Window::open("clash", scale);
+        for _ in ["battle", "symbolic"] {
+            for (index, status) in
+                [(0, "Red Captain, health 1000 of 1000"), (4, "Blue Grunt, health 100 of 100")]
+            {
+                window.click(window.locate(index) - vec2(0.0, 3.0), PointerButton::Primary);
+                window.wait_for(status);
+            }
+            window.keys(&[Key::V]);
+        }
+        assert!(["Order", "Shots", "Accuracy", "Commander"].iter().all(|heading| window.shows(heading)));
+        window.press("navy");
+        window.wait_for("Blue Captain");
+        window.keys(&[Key::Escape]);
+        window.wait_for("Click a soldier");
+    }
+}
+
+#[test]
+fn a_watched_battle_ends_as_an_unwatched_one_and_says_why() {
+    let mut window = Window::open("clash", 1.0);
+    let mut unwatched = Battle::new(window.folder.scenario("game.xml"), 0);
+    let outcome = unwatched.finish();
+    window.click(window.locate(0), PointerButton::Primary);
+    window.keys(&[Key::V, Key::Plus, Key::Plus, Key::Plus, Key::Plus, Key::Plus, Key::Plus, Key::Space]);
+    window.wait_for(&outcome.to_string());
+    window.wait_for("Strength of both sides");
+    assert!(window.shows("Blue: 0 of 2 alive"));
+    window.press("Dump D");
+    window.wait_for("Dumped to");
+    let dump = window.folder.read(&format!("clash-turn-{}.dump.xml", unwatched.turn()));
+    assert!(unwatched.shots_fired() > 0 && dump.contains(&unwatched.hash().to_string()));
+}
+
+#[test]
+fn each_dump_goes_to_a_new_file_and_says_which() {
+    let mut window = Window::open("clash", 1.0);
+    window.folder.write("clash-turn-0.dump.xml", "mine");
+    window.keys(&[Key::D]);
+    window.wait_for("clash-turn-0-2.dump.xml");
+    assert_eq!(window.folder.read("clash-turn-0.dump.xml"), "mine");
+    assert!(window.folder.read("clash-turn-0-2.dump.xml").contains("<ares-dump"));
+
+    std::fs::remove_dir_all(window.folder.path("")).unwrap();
+    window.keys(&[Key::D]);
+    window.wait_for("cannot write");
+}
+
+#[test]
+fn another_scenario_can_be_picked() {
+    let mut window = Window::open("clash", 1.0);
+    window.harness.get_by_role(egui::Role::ComboBox).click();
+    window.harness.run_steps(2);
+    window.press("All alone");
+    window.wait_for("Blue: 1 of 1 alive");
+    assert!(!window.shows("Red:"));
+}
+
+#[test]
+fn an_officer_takes_the_users_order_after_the_lag_and_can_be_handed_back() {
+    let mut window = Window::open("alone", 1.0);
+    window.keys(&[Key::V, Key::Home]);
+    let start = window.locate(0);
+    window.click(start, PointerButton::Primary);
+    window.wait_for("Right-click the ground");
+    window.click(start + vec2(120.0, 0.0), PointerButton::Secondary);
+    window.press("Defend here");
+    window.keys(&[Key::Period]);
+    window.wait_for("Turn 1");
+    window.harness.get_by_label("none");
+    window.keys(&[Key::Space]);
+    window.wait_until("his arrival", |window| window.locate(0).x > start.x + 80.0);
+    window.press("Hand back to the AI");
+    window.wait_for("Right-click the ground");
+}
+
+#[test]
+fn q_quits_with_or_without_ctrl() {
+    let mut window = Window::open("clash", 1.0);
+    for (key, modifiers, quits) in [
+        (Key::X, Modifiers::NONE, false),
+        (Key::Q, Modifiers::NONE, true),
+        (Key::Q, Modifiers::COMMAND, true),
+    ] {
+        let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        window.harness.input_mut().events.extend([event(true), event(false)]);
+        window.harness.step();
+        let commands = &window.harness.output().viewport_output[&egui::ViewportId::ROOT].commands;
+        assert_eq!(commands.contains(&ViewportCommand::Close), quits);
+    }
+}
