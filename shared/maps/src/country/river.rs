@@ -60,7 +60,7 @@ impl River {
             let row = main + number * CROSSINGS_APART + dice.within(-3..=3);
             if !(6..size - 6).contains(&row) {
                 continue;
-            } else if number.rem_euclid(6) == 3 {
+            } else if number.abs() == 1 || number.rem_euclid(6) == 3 {
                 ends.push(self.bridge(site, row));
             } else if number.abs() < 3 || number % 2 != 0 {
                 self.ford(site, row, dice);
@@ -94,10 +94,11 @@ impl River {
 
     /// Stony shallows, slow to wade but wide.
     fn ford(&self, site: &mut Site, row: i32, dice: &mut Dice) {
-        let reach = dice.within(3..=4);
+        let reach = dice.within(4..=5);
         for y in row - reach..=row + reach {
             for tile in self.water(site, y) {
-                if (y - row).abs() < reach || dice.chance(0.5) {
+                // The middle rows are whole, and the stones thin out toward the deep water.
+                if (y - row).abs() <= 2 || dice.chance(0.45) {
                     site.ground.set_terrain(tile, Terrain::Rough);
                     site.ground.set_elevation(tile, 0.1);
                     site.claim(Plot::around(tile, 3), Use::Tended);
