@@ -86,6 +86,9 @@ fn main() -> anyhow::Result<()> {
     let officer = |rank| {
         scenario.units().iter().find(|unit| unit.rank == rank).map(|unit| unit.tile).unwrap_or_default()
     };
+    let from_colonel = scenario.units().iter().skip_while(|unit| unit.rank != Rank::Colonel).enumerate();
+    let men = from_colonel.take_while(|(index, unit)| *index == 0 || unit.rank < Rank::Colonel);
+    let brigade = Tile::centre_of(men.map(|(_, unit)| (unit.tile, 1))).unwrap_or_default();
     println!("{} units, {} obstacles", scenario.units().len(), scenario.ground().obstacles().len());
 
     let context = Context::default();
@@ -100,19 +103,26 @@ fn main() -> anyhow::Result<()> {
             "95%",
             "worst"
         );
+        // Seen whole, a brigade is one symbol at the middle of its men.
+        let command = if close_up { officer(Rank::Captain) } else { brigade };
         for (what, tool, from) in [
             ("paint terrain", Key::T, officer(Rank::Captain)),
             ("raise ground", Key::H, officer(Rank::Captain)),
             ("place obstacles", Key::B, officer(Rank::Captain)),
-            ("drag a command", Key::V, officer(Rank::Captain)),
+            (if close_up { "drag a squad" } else { "drag a brigade" }, Key::V, command),
             ("drag an army", Key::V, officer(Rank::General)),
+            ("drag everybody", Key::V, officer(Rank::General)),
         ] {
             window.press(Modifiers::NONE, Key::Home);
             if close_up {
                 window.settle();
                 window.frame(vec![Event::PointerMoved(window.studio.point_of(from)), Event::Zoom(12.0)]);
             }
+            if what == "drag everybody" {
+                window.press(Modifiers::COMMAND, Key::A);
+            }
             window.measure(what, tool, from);
+            window.press(Modifiers::NONE, Key::Escape);
         }
     }
     Ok(())

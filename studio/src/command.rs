@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ares_model::NodePath;
+use ares_model::{Document, NodePath};
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +28,8 @@ pub enum Command {
     SelectAll,
     TurnRight,
     TurnLeft,
+    /// Moves those who stand where nobody can.
+    FreeStranded,
 
     NewScenario,
     Generate,
@@ -38,6 +40,8 @@ pub enum Command {
     ResizeScenario,
     DeleteScenario,
     Start,
+    /// Starts the Player on the one scenario of another document.
+    Watch(Document),
 
     FitMap,
     FindSelection,
@@ -123,6 +127,7 @@ impl Command {
             SelectAll => "Select All Units",
             TurnRight => "Turn Right",
             TurnLeft => "Turn Left",
+            FreeStranded => "Move the Stranded to Free Ground",
             NewScenario => "New Scenario…",
             Generate => "Generate Scenario…",
             ImportMap | ImportMapFrom(_) => "Import Map…",
@@ -130,7 +135,7 @@ impl Command {
             RenameScenario => "Rename Scenario…",
             ResizeScenario => "Resize Map…",
             DeleteScenario => "Delete Scenario",
-            Start => "Start Scenario",
+            Start | Watch(_) => "Start Scenario",
             FitMap => "Whole Map",
             FindSelection | Reveal(_) => "Go to Selection",
             Show(Workspace::Scenario) => "Map",

@@ -17,6 +17,7 @@ mod job;
 mod launch;
 mod map;
 mod panels;
+mod playback;
 mod stage;
 mod tactics;
 mod tools;

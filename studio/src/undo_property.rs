@@ -57,9 +57,10 @@ fn make(editor: &mut Editor, Move { kind, tiles, pick, mut side, modifiers }: Mo
         11 => editor.edit("Turn", |edit| load.turn(edit, side == Side::Red)),
         12 => editor.edit("Delete", |edit| placed::delete(edit, &selection)),
         13 | 14 => {
-            let text = clipboard::copy(editor).unwrap_or_default();
+            let Some(text) = clipboard::copy(editor) else { return };
+            let copied = Document::parse("copied", text.as_bytes()).unwrap();
             let around = editor.stage().ground().clamp(tiles[0]);
-            editor.edit("Paste", |edit| clipboard::paste(edit, &text, around));
+            editor.edit("Paste", |edit| clipboard::paste(edit, &copied, around));
         }
         15 => _ = editor.edit("Reassign", |edit| army::reassign(edit, &selection, &path)),
         16 => {

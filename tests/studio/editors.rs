@@ -146,3 +146,26 @@ fn a_problem_leads_to_the_thing_and_it_is_repaired_there() {
     assert_eq!((studio.unit("c1").tile, studio.unit("c1").traits.accuracy), (Tile::new(30, 10), 0.7));
     assert!(!studio.scenario("empty").ground().is_passable(Tile::new(1, 0)));
 }
+
+#[test]
+fn the_tactic_preview_tells_the_side_struck_and_follows_the_drawing() {
+    let mut studio = Driver::on(&FIELD.replace(r#"width="40" height="30""#, r#"width="70" height="60""#));
+    studio.click("Tactics");
+    studio.wait_until_it_shows("strikes the front");
+    assert!(studio.shows("Chance of winning") && studio.shows("Party 1 arrives in"));
+    studio.drag(&[on_board(&studio, 0.5, 1.5)], Modifiers::NONE);
+    studio.drag(
+        &[(0.0, 1.0), (0.0, 1.1), (0.0, 1.2)].map(|(right, ahead)| on_board(&studio, right, ahead)),
+        Modifiers::NONE,
+    );
+    studio.wait_until_it_shows("strikes the rear");
+}
+
+#[test]
+fn the_formation_preview_marches_a_squad_of_any_size() {
+    let mut studio = Driver::on(FIELD);
+    studio.click("Formations");
+    studio.wait_until_it_shows("14 soldiers: the march takes");
+    studio.enter("Men", "31");
+    studio.wait_until_it_shows("31 soldiers: the march takes");
+}

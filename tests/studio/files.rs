@@ -131,3 +131,38 @@ fn a_map_is_imported_after_its_preview() {
     studio.click("Add as a Scenario");
     assert!(!studio.scenario("cave").ground().is_passable(Tile::new(1, 0)));
 }
+
+#[test]
+fn what_a_failing_player_says_is_shown() {
+    let mut studio = Driver::on(FIELD);
+    // The executable that Studio starts is this test's, which refuses the Player's arguments.
+    studio.key(Key::F5);
+    studio.wait_until_it_shows("The Player failed");
+    assert!(studio.shows("Unrecognized option"));
+}
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_dropped_file_opens_and_the_one_before_is_among_the_recent() {
+    let mut studio = Driver::on(FIELD);
+    let (first, second) = (studio.path("game.xml"), studio.path("other.xml"));
+    fs::write(&second, edited()).unwrap();
+    studio.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(second)));
+    studio.settle();
+    assert_eq!(studio.xml(), edited());
+    studio.menu("File", "Open Recent");
+    studio.click(first.to_str().unwrap());
+    assert_eq!(studio.xml(), FIELD);
+}

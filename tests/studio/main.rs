@@ -1,5 +1,7 @@
 //! Studio as its user meets it: through its widgets, and as a real program on a real display.
 
+#[cfg(target_os = "linux")]
+mod desktop;
 mod driver;
 mod editors;
 mod files;

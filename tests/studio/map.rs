@@ -218,3 +218,32 @@ fn a_generated_scenario_is_added_after_its_preview() {
     let game = studio.harness.state().document().compile().into_game().unwrap();
     assert_eq!(game.scenarios()[2].units().len(), 40);
 }
+
+#[test]
+fn men_who_are_painted_into_water_are_a_problem_that_one_click_mends() {
+    let mut studio = Driver::on(FIELD);
+    studio.key(Key::T);
+    studio.on_map(&[(8, 4), (8, 8)]);
+    assert!(studio.shows("Problems: 2 errors") && studio.shows("stands in water"));
+    studio.click("Move the Stranded to Free Ground");
+    assert_eq!(
+        [
+            studio.unit("a1").tile.steps_to(Tile::new(8, 5)),
+            studio.unit("anna").tile.steps_to(Tile::new(6, 6))
+        ],
+        [2, 0]
+    );
+}
+
+#[test]
+fn escape_takes_a_drag_back() {
+    let mut studio = Driver::on(FIELD);
+    studio.harness.drag_at(studio.point((6, 6)));
+    studio.harness.hover_at(studio.point((16, 9)));
+    studio.harness.run_steps(2);
+    assert_ne!(studio.xml(), FIELD);
+    studio.harness.key_press(Key::Escape);
+    studio.harness.drop_at(studio.point((18, 9)));
+    studio.settle();
+    assert_eq!(studio.xml(), FIELD);
+}

@@ -90,13 +90,15 @@ impl Query {
     }
 
     fn filters(&mut self, ui: &mut Ui) {
-        ui.add(TextEdit::singleline(&mut self.text).hint_text("Name or commander").desired_width(150.0))
-            .accessible_name("Filter");
-        widgets::segments(
-            ui,
-            &mut self.side,
-            &[(None, "Both"), (Some(Side::Red), "Red"), (Some(Side::Blue), "Blue")],
-        );
+        ui.horizontal(|ui| {
+            ui.add(TextEdit::singleline(&mut self.text).hint_text("Name or commander").desired_width(150.0))
+                .accessible_name("Filter");
+            widgets::segments(
+                ui,
+                &mut self.side,
+                &[(None, "Both sides"), (Some(Side::Red), "Red"), (Some(Side::Blue), "Blue")],
+            );
+        });
         let ranks: Vec<_> = [(None, "All ranks")]
             .into_iter()
             .chain(Rank::ALL.iter().map(|&rank| (Some(rank), rank.title())))
@@ -120,7 +122,7 @@ impl Query {
 
 impl Roster {
     pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor, requests: &mut Requests) {
-        ui.horizontal(|ui| self.query.filters(ui));
+        self.query.filters(ui);
         let key = (self.query.clone(), editor.revision(), editor.scenario_index());
         self.listed.take_if(|(known, _)| *known != key);
         let (_, listed) = self.listed.get_or_insert_with(|| (key, self.query.run(editor.stage())));

@@ -10,6 +10,7 @@ use std::{
 };
 
 use ares_model::{Document, Tile};
+use ares_view::SymbolicView;
 use egui::{CentralPanel, Context, Panel, Pos2, Ui, ViewportCommand};
 
 use crate::{
@@ -53,6 +54,7 @@ impl Studio {
             creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
         let mut editor = Editor::new(Document::new([]));
         let files = Files::new(context, &mut editor, file, preferences.unwrap_or_default(), recovery);
+        let map_view = || creation.wgpu_render_state.as_ref().map(SymbolicView::on).unwrap_or_default();
         Studio {
             editor,
             files,
@@ -61,8 +63,8 @@ impl Studio {
             workspace: Workspace::default(),
             map: MapEditor::new(creation.wgpu_render_state.clone()),
             agents: AgentEditor::default(),
-            formations: FormationEditor::default(),
-            tactics: TacticEditor::default(),
+            formations: FormationEditor::new(map_view()),
+            tactics: TacticEditor::new(map_view()),
             dialog: None,
             notice: None,
             focus: None,

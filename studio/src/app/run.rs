@@ -6,7 +6,7 @@ use egui::{Context, ViewportCommand};
 use super::Studio;
 use crate::{
     command::{Command, Workspace},
-    dialogs::{DeleteItem, Dialog, Help, NewMap, NewScenario, Rename, Repair, ResizeMap},
+    dialogs::{DeleteItem, Dialog, Help, Message, NewMap, NewScenario, Rename, Repair, ResizeMap},
     edits::{self, clipboard, counted, label_of, library, placed},
     files::Next,
 };
@@ -31,6 +31,7 @@ impl Studio {
             Command::Redo => editor.redo(),
             Command::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
             Command::Copy | Command::Cut | Command::Duplicate if on_the_map => self.copy(context, &command),
+            Command::Copy | Command::Cut | Command::Duplicate => self.copy_item(context, command),
             Command::Delete if on_the_map => self.delete_selection("Delete"),
             Command::Delete if self.workspace == Workspace::Formations => self.formations.delete_slot(editor),
             Command::Delete => self.tactics.delete_point(editor),
@@ -38,12 +39,10 @@ impl Studio {
             Command::TurnRight | Command::TurnLeft if on_the_map => {
                 self.map.turn(editor, command == Command::TurnRight)
             }
-            Command::Copy
-            | Command::Cut
-            | Command::Duplicate
-            | Command::SelectAll
-            | Command::TurnRight
-            | Command::TurnLeft => {}
+            Command::SelectAll | Command::TurnRight | Command::TurnLeft => {}
+
+            Command::FreeStranded => editor
+                .edit(command.label(), |edit| placed::Load::of_stranded(edit.stage).shift(edit, 0, 0, true)),
 
             Command::NewScenario => self.ask(Some(NewScenario::default())),
             Command::Generate => self.ask(Some(NewMap::generated())),
@@ -54,6 +53,10 @@ impl Studio {
             Command::DeleteScenario => self.delete_scenario(context),
             Command::Start => {
                 self.start(context, self.editor.document().clone(), self.editor.stage().path().cloned())
+            }
+            Command::Watch(trial) => {
+                let scenario = trial.scenarios().next().map(|(path, _)| path);
+                self.start(context, trial, scenario);
             }
 
             Command::FitMap => self.map.fit(),
@@ -96,9 +99,33 @@ impl Studio {
         context.copy_text(text);
     }
 
+    /// The formation or the tactic that is being edited.
+    fn copy_item(&mut self, context: &Context, command: Command) {
+        let (shelf, kind) = match self.workspace {
+            Workspace::Formations => (&mut self.formations.shelf, "formation"),
+            _ => (&mut self.tactics.shelf, "tactic"),
+        };
+        let Some((path, item)) = shelf.chosen(&self.editor, kind) else { return };
+        if command == Command::Duplicate {
+            return shelf.duplicate(&mut self.editor, &item);
+        }
+        self.say(context, format!("Copied {}.", label_of(&item)));
+        context.copy_text(Document::new([item]).to_xml());
+        if command == Command::Cut {
+            self.run(context, Command::DeleteItem(path));
+        }
+    }
+
     pub(super) fn paste(&mut self, context: &Context, name: &str, text: &str) {
+        let Ok(copied) = Document::parse("the clipboard", text.as_bytes()) else {
+            return self.say(context, "The clipboard holds nothing that goes on a map.");
+        };
+        if copied.scenarios().next().is_none() {
+            let imported = self.editor.edit(name, |edit| library::import(&mut edit.document, &copied));
+            return self.ask(Some(Message::plain(name, imported.describe(self.editor.document()))));
+        }
         let around: Tile = self.map.paste_place(&self.editor);
-        if self.editor.edit(name, |edit| clipboard::paste(edit, text, around)).is_none() {
+        if self.editor.edit(name, |edit| clipboard::paste(edit, &copied, around)).is_none() {
             return self.say(context, "The clipboard holds nothing that goes on a map.");
         }
         self.workspace = Workspace::Scenario;

@@ -46,9 +46,8 @@ fn without_children(element: &Element) -> Element {
     bare
 }
 
-/// Pastes copied things around a tile, and selects them. None if the text holds no such things.
-pub fn paste(edit: &mut Edit, text: &str, around: Tile) -> Option<()> {
-    let copied = Document::parse("the clipboard", text.as_bytes()).ok()?;
+/// Pastes copied things around a tile, and selects them. None if there are no such things.
+pub fn paste(edit: &mut Edit, copied: &Document, around: Tile) -> Option<()> {
     let (stage, scenario) = (edit.stage, edit.stage.path()?);
     let mut things = copied.scenarios().next()?.1.clone();
     let mut tiles = Vec::new();
@@ -100,7 +99,7 @@ pub fn paste(edit: &mut Edit, text: &str, around: Tile) -> Option<()> {
 
     // The library stands before the scenarios, so what is added to it shifts every path into them.
     let ordinal = document.scenarios().position(|(path, _)| path == *scenario)?;
-    library::add_what_is_named(document, &things, &copied);
+    library::add_what_is_named(document, &things, copied);
     let place = document.scenarios().nth(ordinal)?.0.0[0];
     edit.select =
         Some(selection.into_iter().map(|path| NodePath([&[place], &path.0[1..]].concat())).collect());

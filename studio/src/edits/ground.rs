@@ -1,6 +1,6 @@
 //! Writes terrain and elevation into a scenario's rows. Rows and cells that are not touched keep their spelling.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::fmt::Write;
 
 use ares_model::{Document, Element, Ground, Node, NodePath, Terrain, Tile, limits};
 
@@ -14,14 +14,14 @@ pub fn size_of(scenario: &Element) -> (i32, i32) {
 
 /// A table with a cell for each tile.
 pub trait Layer {
-    type Value: Copy;
+    type Value: Copy + Default + PartialEq;
     const ELEMENT: &str;
     const SEPARATOR: &str;
     /// The cell that an omitted table stands for.
     const BLANK: &str;
 
     fn cells(row: &str) -> impl Iterator<Item = &str>;
-    fn spell(value: Self::Value) -> Cow<'static, str>;
+    fn spell(value: Self::Value, row: &mut String);
     /// None if the cell is not valid.
     fn read(cell: &str) -> Option<Self::Value>;
     fn take_up(ground: &mut Ground, tile: Tile, cell: &str);
@@ -43,8 +43,8 @@ impl Layer for Terrains {
         row.trim_ascii().split_inclusive(|_| true)
     }
 
-    fn spell(terrain: Terrain) -> Cow<'static, str> {
-        terrain.symbol().to_string().into()
+    fn spell(terrain: Terrain, row: &mut String) {
+        row.push(terrain.symbol());
     }
 
     fn read(cell: &str) -> Option<Terrain> {
@@ -69,10 +69,12 @@ impl Layer for Elevation {
     }
 
     /// To the centimetre, which keeps the file readable.
-    fn spell(metres: f32) -> Cow<'static, str> {
-        ((metres.clamp(-limits::ELEVATION, limits::ELEVATION) * 100.0).round() / 100.0 + 0.0)
-            .to_string()
-            .into()
+    fn spell(metres: f32, row: &mut String) {
+        _ = write!(
+            row,
+            "{}",
+            (metres.clamp(-limits::ELEVATION, limits::ELEVATION) * 100.0).round() / 100.0 + 0.0
+        );
     }
 
     fn read(cell: &str) -> Option<f32> {
@@ -91,14 +93,16 @@ pub fn paint<L: Layer>(
     tiles: impl IntoIterator<Item = (Tile, L::Value)>,
 ) {
     let Some((width, height)) = document.element(path).map(size_of) else { return };
-    let mut by_row: BTreeMap<i32, Vec<(usize, Cow<str>)>> = BTreeMap::new();
-    for (tile, value) in tiles {
-        if (0..width).contains(&tile.x) && (0..height).contains(&tile.y) {
-            by_row.entry(tile.y).or_default().push((tile.x as usize, L::spell(value)));
-        }
+    let (mut by_row, mut is_blank) = (vec![Vec::new(); height as usize], true);
+    for (tile, value) in
+        tiles.into_iter().filter(|(tile, _)| (0..width).contains(&tile.x) && (0..height).contains(&tile.y))
+    {
+        let row: &mut Vec<Option<L::Value>> = &mut by_row[tile.y as usize];
+        row.resize(width as usize, None);
+        row[tile.x as usize] = Some(value);
+        is_blank &= value == L::Value::default();
     }
-    let is_omitted = children_named(document, path, L::ELEMENT).next().is_none();
-    if is_omitted && by_row.values().flatten().all(|(_, cell)| cell == L::BLANK) {
+    if is_blank && children_named(document, path, L::ELEMENT).next().is_none() {
         return;
     }
     let Some(table) = child_or_new(document, path, L::ELEMENT).and_then(|path| document.element_mut(&path))
@@ -106,15 +110,22 @@ pub fn paint<L: Layer>(
         return;
     };
     add_rows::<L>(table, width, height);
-    for (y, node) in (0..).zip(table.nodes_mut().iter_mut().filter(|node| is_row(node))) {
-        let Some((changes, text)) = by_row.get(&y).zip(by_row.contains_key(&y).then(|| text_of(node))) else {
-            continue;
-        };
-        let mut cells: Vec<&str> = L::cells(&text).collect();
-        cells.resize(cells.len().max(width as usize), L::BLANK);
-        if changes.iter().any(|(x, cell)| cells[*x] != cell) {
-            changes.iter().for_each(|(x, cell)| cells[*x] = cell);
-            set_text(node, &cells.join(L::SEPARATOR));
+    let rows = table.nodes_mut().iter_mut().filter(|node| is_row(node));
+    for (changes, node) in by_row.iter().zip(rows).filter(|(changes, _)| !changes.is_empty()) {
+        let old = node.element().map(Element::text).unwrap_or_default();
+        let (mut cells, mut new, mut has_changed) = (L::cells(&old), String::with_capacity(old.len()), false);
+        for change in changes {
+            let (cell, start) = (cells.next(), new.len());
+            match *change {
+                Some(value) => L::spell(value, &mut new),
+                None => new += cell.unwrap_or(L::BLANK),
+            }
+            has_changed |= change.is_some() && cell != Some(&new[start..]);
+            new += L::SEPARATOR;
+        }
+        if has_changed {
+            new.extend(cells.flat_map(|surplus| [surplus, L::SEPARATOR]));
+            set_text(node, new.trim_ascii_end());
         }
     }
 }
@@ -158,10 +169,6 @@ fn add_rows<L: Layer>(table: &mut Element, width: i32, height: i32) {
 
 fn is_row(node: &Node) -> bool {
     node.element().is_some_and(|element| element.name() == "row")
-}
-
-fn text_of(row: &Node) -> String {
-    row.element().map(Element::text).unwrap_or_default()
 }
 
 fn set_text(row: &mut Node, text: &str) {

@@ -7,7 +7,7 @@ use ares_model::{
     schema::{self, AttributeSpec, ValueKind},
 };
 
-use super::{army::rank_of, insert, label_of, remove, walk};
+use super::{army::rank_of, counted, insert, label_of, remove, walk};
 
 pub const KINDS: [&str; 3] = ["formation", "tactic", "doctrine"];
 
@@ -138,11 +138,33 @@ pub fn delete(document: &mut Document, path: &NodePath) {
 #[derive(Debug, Default, PartialEq)]
 pub struct Imported {
     /// Such as "tactic Pincer", with the new id where its own was taken.
-    pub added: Vec<String>,
+    added: Vec<String>,
     /// Those that the file had already, just so.
-    pub known: usize,
+    known: usize,
     /// Officers who may choose from all the file's tactics, and so gain the new ones.
-    pub gainers: Vec<NodePath>,
+    gainers: Vec<NodePath>,
+}
+
+impl Imported {
+    pub fn describe(&self, document: &Document) -> String {
+        const LISTED: usize = 200;
+        let mut lines: Vec<String> = self.added.iter().map(|item| format!("Added the {item}.")).collect();
+        if self.known > 0 {
+            lines.push(format!("Left out {} that this file has already.", counted(self.known, "item")));
+        }
+        if lines.is_empty() {
+            lines.push("That file has no formations, tactics or doctrines.".into());
+        }
+        if !self.gainers.is_empty() {
+            let officers = counted(self.gainers.len(), "officer");
+            lines.push(format!("\nThe new tactics are open to {officers} with no list of tactics:"));
+            lines.extend(self.gainers.iter().take(LISTED).map(|officer| describe_user(document, officer)));
+            lines.extend(
+                self.gainers.get(LISTED).map(|_| format!("and {} more", self.gainers.len() - LISTED)),
+            );
+        }
+        lines.join("\n")
+    }
 }
 
 /// Adds another file's formations, tactics and doctrines. Nothing is overwritten.

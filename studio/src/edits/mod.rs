@@ -7,6 +7,7 @@ pub mod library;
 pub mod muster;
 pub mod placed;
 pub mod scenarios;
+pub mod trial;
 
 use std::sync::Arc;
 

@@ -5,7 +5,11 @@ use std::collections::BTreeSet;
 use ares_model::{Element, Ground, NodePath, Tile};
 
 use super::{army::disband_empty_armies, muster::Room, obstacle_of, outermost, remove, set_tile, tile_of};
-use crate::{editor::Edit, editor::Editor, history::Selection};
+use crate::{
+    editor::{Edit, Editor},
+    history::Selection,
+    stage::Stage,
+};
 
 /// Things that move together, each with the tile where it was picked up.
 #[derive(Default)]
@@ -39,6 +43,14 @@ impl Load {
         }
         load.units = units.into_iter().map(|unit| (unit, stage.units()[unit].tile)).collect();
         load
+    }
+
+    /// Those who stand off the map, on blocked ground or on another's tile.
+    pub fn of_stranded(stage: &Stage) -> Load {
+        let mut room = Room::new(stage.ground(), []);
+        let units =
+            stage.units().iter().map(|unit| unit.tile).enumerate().filter(|&(_, tile)| !room.take(tile));
+        Load { units: units.collect(), others: Vec::new() }
     }
 
     pub fn len(&self) -> usize {

@@ -15,7 +15,7 @@ use crate::{
     command::{Command, Requests},
     dialogs::{Dialog, Message},
     editor::Editor,
-    edits::{counted, library},
+    edits::library,
     job::Job,
     widgets,
 };
@@ -175,7 +175,7 @@ impl Files {
             (Ok(document), Reading::Import) => {
                 let imported = editor.edit("Import", |edit| library::import(&mut edit.document, &document));
                 self.prompt =
-                    Some(Prompt::Message(Message::plain("Import", describe(&imported, editor.document()))));
+                    Some(Prompt::Message(Message::plain("Import", imported.describe(editor.document()))));
             }
             (Ok(document), Reading::Recover(shelf)) => {
                 // A file written after the edits were kept has changed behind them, and will be asked about.
@@ -194,26 +194,4 @@ impl Files {
             (Err(error), _) => self.fail("The file cannot be opened", error),
         }
     }
-}
-
-fn describe(imported: &library::Imported, document: &Document) -> String {
-    const LISTED: usize = 200;
-    let mut lines: Vec<String> = imported.added.iter().map(|item| format!("Added the {item}.")).collect();
-    if imported.known > 0 {
-        lines.push(format!("Left out {} that this file has already.", counted(imported.known, "item")));
-    }
-    if lines.is_empty() {
-        lines.push("That file has no formations, tactics or doctrines.".into());
-    }
-    if !imported.gainers.is_empty() {
-        let officers = counted(imported.gainers.len(), "officer");
-        lines.push(format!("\nThe new tactics are open to {officers} with no list of tactics:"));
-        lines.extend(
-            imported.gainers.iter().take(LISTED).map(|officer| library::describe_user(document, officer)),
-        );
-        lines.extend(
-            imported.gainers.get(LISTED).map(|_| format!("and {} more", imported.gainers.len() - LISTED)),
-        );
-    }
-    lines.join("\n")
 }

@@ -1,9 +1,11 @@
 //! The formation editor: slots on a grid, and a squad marching in them.
 
 mod grid;
+mod march;
 mod slots;
 
 use ares_model::{Element, NodePath, Tile};
+use ares_view::SymbolicView;
 use egui::{Button, CentralPanel, Panel, ScrollArea, Ui};
 use slots::Slots;
 
@@ -11,7 +13,6 @@ use crate::{command::Requests, editor::Editor, widgets::shelf::Shelf};
 
 pub const HINT: &str = "Click a square to add a slot, drag one to move it, right-click to remove it. Men fill the slots in the order of their numbers.";
 
-#[derive(Default)]
 pub struct FormationEditor {
     pub shelf: Shelf,
     /// Whether each change is made on the other flank too.
@@ -19,9 +20,20 @@ pub struct FormationEditor {
     /// The chosen slot, by where it stands.
     chosen: Option<Tile>,
     grid: grid::Grid,
+    march: march::March,
 }
 
 impl FormationEditor {
+    pub fn new(view: SymbolicView) -> FormationEditor {
+        FormationEditor {
+            shelf: Shelf::default(),
+            is_mirrored: false,
+            chosen: None,
+            grid: grid::Grid::default(),
+            march: march::March::new(view),
+        }
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor, requests: &mut Requests) {
         let blank = Element::new("formation").with_children([Element::new("slot").at(Tile::default())]);
         Panel::left("formations").resizable(false).exact_size(290.0).show(ui, |ui| {
@@ -33,6 +45,10 @@ impl FormationEditor {
             });
             return;
         };
+        Panel::right("march")
+            .default_size(340.0)
+            .size_range(260.0..=700.0)
+            .show(ui, |ui| self.march.ui(ui, &formation));
         Panel::top("formation actions").show(ui, |ui| {
             ui.horizontal_wrapped(|ui| self.actions(ui, editor, &path, Slots::of(&formation)))
         });

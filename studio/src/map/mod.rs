@@ -9,7 +9,7 @@ mod previews;
 use std::collections::HashMap;
 
 use ares_model::{NodePath, Side, Tile};
-use ares_view::{BattleView, Camera, Minimap, SymbolicView, place_of};
+use ares_view::{BattleView, Camera, Minimap, Scene, SymbolicView, place_of};
 use eframe::egui_wgpu::RenderState;
 use egui::{CentralPanel, Context, Frame, Key, Modifiers, Panel, Pos2, Rect, Ui};
 use overlay::{Overlay, Shading};
@@ -43,6 +43,8 @@ pub struct MapEditor {
     shading: Shading,
     tree: OrderOfBattle,
     minimap: Minimap,
+    /// The minimap waits for a stroke to end, which leaves the frame to the map.
+    minimap_scene: Option<Scene>,
     graphics: Option<RenderState>,
     /// Made when it is first shown.
     diorama: Option<BattleView>,
@@ -72,7 +74,7 @@ impl MapEditor {
             looking_at: None,
             other_cameras: HashMap::new(),
             wanted: None,
-            view: SymbolicView::default(),
+            view: graphics.as_ref().map(SymbolicView::on).unwrap_or_default(),
             shows: Shows {
                 chain_of_command: false,
                 merged_squads: true,
@@ -82,7 +84,8 @@ impl MapEditor {
             },
             shading: Shading::default(),
             tree: OrderOfBattle::default(),
-            minimap: Minimap::default(),
+            minimap: graphics.as_ref().map(Minimap::on).unwrap_or_default(),
+            minimap_scene: None,
             graphics,
             diorama: None,
         }
@@ -98,7 +101,12 @@ impl MapEditor {
         Panel::right("selection").default_size(310.0).size_range(290.0..=520.0).show(ui, |ui| {
             let tree = Panel::top("tree").resizable(true).default_size(220.0).size_range(60.0..=600.0);
             tree.frame(Frame::NONE).show(ui, |ui| self.tree.ui(ui, editor, requests));
-            inspector::ui(ui, editor, false, requests);
+            // The form looks at every unit selected, which a drag has no time for.
+            if self.is_dragging() && editor.selection().len() > 200 {
+                ui.take_available_space();
+            } else {
+                inspector::ui(ui, editor, false, requests);
+            }
         });
         Panel::top("overlays").show(ui, |ui| self.overlay_bar(ui, requests));
         if self.shows.diorama {

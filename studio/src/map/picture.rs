@@ -40,7 +40,7 @@ pub fn scene_of(stage: &Stage) -> Scene {
     scene
 }
 
-/// Intel, the handles of orders, and the selection apart from units.
+/// Intel, the handles of orders, a ring round whoever cannot stand where he is, and the selection apart from units.
 pub fn paint_marks(painter: &Painter, flat: &Flat, editor: &Editor) {
     let in_view = flat.viewport().expand(20.0);
     for mark in editor.stage().marks() {
@@ -58,6 +58,20 @@ pub fn paint_marks(painter: &Painter, flat: &Flat, editor: &Editor) {
             }
             MarkKind::Objective => {}
         }
+    }
+    let stage = editor.stage();
+    let stranded = stage.units().iter().filter(|unit| !stage.ground().is_passable(unit.tile));
+    for centre in stranded
+        .map(|unit| flat.to_screen(place_of(unit.tile)))
+        .filter(|&centre| in_view.contains(centre))
+        .take(500)
+    {
+        painter.circle(
+            centre,
+            flat.zoom() * 0.6 + 4.0,
+            Color32::WHITE.gamma_multiply(0.7),
+            Stroke::new(2.0, theme::rgb(0xff00a0)),
+        );
     }
     // Obstacles are the scenario's own children.
     let elements = editor

@@ -65,7 +65,7 @@ fn scenario_form(
     let description =
         children_named(document, &path, "description").next().map(|(_, description)| description.text());
     let description = description.unwrap_or_default().split_ascii_whitespace().collect::<Vec<_>>().join(" ");
-    if let Some(text) = field::text(ui, "description", &description, "What the scenario is about", true) {
+    if let Some(text) = field::prose(ui, "description", &description, "What the scenario is about") {
         editor.extend("Describe scenario", |edit| {
             child_or_new(&mut edit.document, &path, "description")
                 .and_then(|path| edit.document.element_mut(&path))
@@ -193,7 +193,7 @@ pub fn element_form(ui: &mut Ui, editor: &mut Editor, paths: &[NodePath], explai
     form.strays(ui, editor);
     let [path] = paths else { return };
     if (spec.is_some_and(|spec| spec.holds_text) || !element.text().is_empty())
-        && let Some(text) = ui.push_id(path, |ui| field::text(ui, "text", &element.text(), "", true)).inner
+        && let Some(text) = ui.push_id(path, |ui| field::prose(ui, "text", &element.text(), "")).inner
     {
         editor.extend("Edit text", |edit| {
             edit.document.element_mut(path).map(|element| element.set_text(&text))

@@ -6,7 +6,7 @@ use egui::{Button, Color32, Panel, RichText, ScrollArea, TextFormat, Ui, text::L
 use crate::{
     command::{Command, Requests},
     editor::Editor,
-    edits::{counted, label_of},
+    edits::{counted, label_of, placed::Load},
     history::Revision,
     job::Derived,
     widgets,
@@ -18,6 +18,8 @@ pub struct ProblemList {
     checked: Derived<Revision, Vec<Problem>>,
     /// None until the user has opened or closed the list: till then it shows whenever there is something in it.
     wanted: Option<bool>,
+    /// For which revision and scenario it is known whether any unit is stranded.
+    stranded: (Option<(Revision, usize)>, bool),
 }
 
 impl ProblemList {
@@ -38,6 +40,14 @@ impl ProblemList {
 
     fn problems(&self) -> &[Problem] {
         self.checked.latest().map_or(&[], Vec::as_slice)
+    }
+
+    fn has_stranded(&mut self, editor: &Editor) -> bool {
+        let key = (editor.revision(), editor.scenario_index());
+        if !self.is_stale(editor) && self.stranded.0 != Some(key) {
+            self.stranded = (Some(key), Load::of_stranded(editor.stage()).len() > 0);
+        }
+        self.stranded.1
     }
 
     fn is_open(&self) -> bool {
@@ -68,10 +78,13 @@ impl ProblemList {
         if !self.is_open() {
             return;
         }
-        Panel::bottom("problems").resizable(true).default_size(92.0).size_range(40.0..=400.0).show(
+        Panel::bottom("problems").resizable(true).default_size(104.0).size_range(40.0..=400.0).show(
             ui,
             |ui| {
                 ui.add_space(4.0);
+                if self.has_stranded(editor) {
+                    Command::FreeStranded.button(ui, requests);
+                }
                 ui.spacing_mut().item_spacing.y = 0.0;
                 let problems = self.problems();
                 let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(20.0);

@@ -1,7 +1,7 @@
 //! The board on which routes are drawn: the squad at the bottom, the enemy at the top.
 
 use ares_model::{NodePath, Rank, Side};
-use ares_view::{terrain_colour, theme, unit_symbol};
+use ares_view::{group_symbol, terrain_colour, theme};
 use egui::{
     Align2, Color32, FontId, Painter, PointerButton, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo,
     vec2,
@@ -49,7 +49,7 @@ impl Paper {
         for (side, place, name, below) in
             [(Side::Blue, Point::ZERO, "Squad", 26.0), (Side::Red, Point::Y, "Enemy", -36.0)]
         {
-            painter.extend(unit_symbol(side, Rank::Captain, self.point(place), 15.0));
+            painter.extend(group_symbol(side, Rank::Captain, self.point(place), 15.0));
             painter.text(
                 self.point(place) + vec2(0.0, below),
                 Align2::CENTER_CENTER,

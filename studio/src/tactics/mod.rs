@@ -1,9 +1,12 @@
 //! The tactics editor: routes between the squad and the enemy, and what comes of them on real ground.
 
 mod board;
+mod preview;
 mod routes;
+mod trial;
 
 use ares_model::{Element, NodePath};
+use ares_view::SymbolicView;
 use egui::{Button, CentralPanel, Color32, Panel, RichText, ScrollArea, Ui};
 use routes::{Point, Route};
 
@@ -14,7 +17,7 @@ use crate::{
     widgets::{form::Form, section, shelf::Shelf},
 };
 
-pub const HINT: &str = "Click to add a point to the chosen route, drag a point to move it, right-click to remove it. Each route is one party's.";
+pub const HINT: &str = "Click to add a point to the chosen route, drag a point to move it, right-click to remove it. In the preview, drag either squad to another place.";
 
 /// A colour for each party, dark enough for paper.
 fn party_colour(party: usize) -> Color32 {
@@ -29,9 +32,14 @@ pub struct TacticEditor {
     /// Counted among that route's points.
     point: Option<usize>,
     board: board::Board,
+    preview: preview::Preview,
 }
 
 impl TacticEditor {
+    pub fn new(view: SymbolicView) -> TacticEditor {
+        TacticEditor { preview: preview::Preview::new(view), ..TacticEditor::default() }
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor, requests: &mut Requests) {
         let blank = Element::new("tactic").with_children([routes::through(&[Point::new(0.0, 1.0)])]);
         Panel::left("tactics").resizable(false).exact_size(290.0).show(ui, |ui| {
@@ -42,12 +50,17 @@ impl TacticEditor {
                 }
             });
         });
-        let Some((path, _)) = self.shelf.chosen(editor, "tactic") else {
+        let Some((path, tactic)) = self.shelf.chosen(editor, "tactic") else {
             CentralPanel::default().show(ui, |ui| {
                 ui.weak("This file has no tactic, so every squad goes straight at the enemy.")
             });
             return;
         };
+        let half = ui.available_width() / 2.0;
+        Panel::right("tactic preview")
+            .default_size(half)
+            .size_range(260.0..=half * 1.4)
+            .show(ui, |ui| self.preview.ui(ui, editor, &tactic, requests));
         Panel::top("tactic actions")
             .show(ui, |ui| ui.horizontal_wrapped(|ui| self.actions(ui, editor, &path)));
         CentralPanel::no_frame().show(ui, |ui| self.board(ui, editor, &path));

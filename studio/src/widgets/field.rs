@@ -18,6 +18,8 @@ pub struct Shown<'a> {
     pub value: Option<&'a str>,
     /// The elements differ in it.
     pub is_mixed: bool,
+    /// Values that others have, and this one therefore cannot.
+    pub taken: &'a [&'a str],
 }
 
 /// What the user did to a field.
@@ -59,18 +61,24 @@ pub fn ui(ui: &mut Ui, spec: &AttributeSpec, shown: Shown, document: &Document) 
             } else {
                 ""
             };
-            let typed = text(ui, spec.name, if shown.is_mixed { "" } else { value }, hint, false)?;
-            match spec.kind.check(&typed) {
-                _ if typed.is_empty() && !spec.required => Some(Change::Unset),
-                Ok(()) => Some(Change::Set(typed)),
-                Err(_) => None,
+            let (field, typed) =
+                text_field(ui, spec.name, if shown.is_mixed { "" } else { value }, hint, false);
+            let complaint = match spec.kind.check(&typed) {
+                _ if typed.is_empty() && !spec.required => return field.changed().then_some(Change::Unset),
+                _ if shown.taken.contains(&typed.trim()) => "That is taken.".to_owned(),
+                Ok(()) => return field.changed().then_some(Change::Set(typed)),
+                Err(mistake) => format!("That {}: {}", mistake.complaint, mistake.help),
+            };
+            if field.has_focus() {
+                field.show_tooltip_text(egui::RichText::new(complaint).color(ui.visuals().error_fg_color));
             }
+            None
         }
     }
 }
 
 /// A text field that keeps what is typed while it has the keyboard, whatever becomes of that in the document.
-pub fn text(ui: &mut Ui, name: &str, value: &str, hint: &str, multiline: bool) -> Option<String> {
+fn text_field(ui: &mut Ui, name: &str, value: &str, hint: &str, multiline: bool) -> (egui::Response, String) {
     let id = ui.make_persistent_id(name);
     let typed =
         ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
@@ -85,7 +93,13 @@ pub fn text(ui: &mut Ui, name: &str, value: &str, hint: &str, multiline: bool) -
     ui.data_mut(
         |data| if has_focus { _ = data.insert_temp(id, text.clone()) } else { data.remove::<String>(id) },
     );
-    response.changed().then_some(text)
+    (response, text)
+}
+
+/// A field of several lines. Gives its text when that changes.
+pub fn prose(ui: &mut Ui, name: &str, value: &str, hint: &str) -> Option<String> {
+    let (field, text) = text_field(ui, name, value, hint, true);
+    field.changed().then_some(text)
 }
 
 fn number(

@@ -95,6 +95,7 @@ impl<'a> Form<'a> {
             from_army |= inherited.is_some();
         }
         let mistake = value.and_then(|value| spec.kind.check(value).err());
+        let taken = if spec.name == "id" { self.ids_of_others() } else { Vec::new() };
         let name = title_case(spec.name);
         let change = ui.horizontal(|ui| {
             let label = match &mistake {
@@ -108,7 +109,7 @@ impl<'a> Form<'a> {
                 ui.add(Label::new(label).truncate().show_tooltip_when_elided(false))
             });
             cell.inner.on_hover_text(format!("{name}: {}", explanation(spec)));
-            let change = field::ui(ui, spec, Shown { value, is_mixed }, self.document);
+            let change = field::ui(ui, spec, Shown { value, is_mixed, taken: &taken }, self.document);
             let is_inheritable = !spec.required && spec.kind != schema::ValueKind::Text;
             if is_stated && is_inheritable {
                 let reset = ui
@@ -138,6 +139,15 @@ impl<'a> Form<'a> {
         }
     }
 
+    /// For a top-level element, the ids of the others of its kind.
+    fn ids_of_others(&self) -> Vec<&str> {
+        let ([path], [(Some(element), _)]) = (self.paths, &self.elements[..]) else { return Vec::new() };
+        library::items(self.document, element.name())
+            .filter(|(other, _)| other != path)
+            .filter_map(|(_, other)| other.id())
+            .collect()
+    }
+
     fn apply(&self, editor: &mut Editor, attribute: &str, change: Change) {
         if let ([path], Change::Set(text), None) = (self.paths, &change, self.child)
             && let Some(item) = self
@@ -148,7 +158,6 @@ impl<'a> Form<'a> {
             // From the start of the typing each time, so that no id met on the way captures the uses.
             return editor.revise(&format!("Rename {}", item.name()), |edit| match attribute {
                 "name" => library::set_name(&mut edit.document, path, text),
-                _ if library::find(&edit.document, item.name(), text.trim()).is_some() => {}
                 _ => library::set_id(&mut edit.document, path, text.trim()),
             });
         }

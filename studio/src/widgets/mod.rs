@@ -94,6 +94,7 @@ pub fn section(ui: &mut Ui, title: &str) {
 pub fn segments<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, options: &[(T, &str)]) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = if ui.available_width() < 220.0 { 4.0 } else { 8.0 };
         for &(option, label) in options {
             if ui.add(Button::new(label).selected(*chosen == option)).clicked() {
                 *chosen = option;

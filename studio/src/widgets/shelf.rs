@@ -63,7 +63,7 @@ impl Shelf {
         form.strays(ui, editor);
         ui.horizontal(|ui| {
             if ui.button("Duplicate").clicked() {
-                self.add(editor, item.clone(), &format!("{} copy", label_of(&item)));
+                self.duplicate(editor, &item);
             }
             if ui.button("Export…").on_hover_text("Save it as an XML file of its own.").clicked() {
                 requests.push(Command::Export(vec![path.clone()]));
@@ -71,6 +71,10 @@ impl Shelf {
             Command::DeleteItem(path).button(ui, requests);
         });
         self.uses_ui(ui, editor, &item, requests);
+    }
+
+    pub fn duplicate(&mut self, editor: &mut Editor, item: &Element) {
+        self.add(editor, item.clone(), &format!("{} copy", label_of(item)));
     }
 
     fn add(&mut self, editor: &mut Editor, item: Element, name: &str) {

@@ -1,0 +1,211 @@
+//! The live preview: the tactic on the chosen scenario's map, between two squads that the user drags about.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use ares_model::{Element, Rank, Side, Tile};
+use ares_rules::Aspect;
+use ares_view::{Camera, Flat, Overlays, Scene, SymbolicView, group_symbol, place_of, theme};
+use egui::{
+    CursorIcon, DragValue, Painter, PointerButton, Rect, Response, Role, Sense, Stroke, Ui, WidgetInfo,
+};
+
+use super::{
+    party_colour,
+    trial::{Findings, Setup, Trial},
+};
+use crate::{
+    command::{Command, Requests},
+    editor::Editor,
+    job::Derived,
+    playback::{Playback, TURNS_A_SECOND},
+    stage::Stage,
+    widgets,
+};
+
+const SIDES: [Side; 2] = [Side::Blue, Side::Red];
+/// Tiles between the squads at first: a little beyond the usual sight.
+const APART: f32 = 28.0;
+
+#[derive(Default)]
+pub struct Preview {
+    /// With the scenario and the size of map that it was chosen for.
+    setup: Option<((usize, i32, i32), Setup)>,
+    held: Option<usize>,
+    camera: Camera,
+    view: SymbolicView,
+    findings: Derived<Trial, Result<Findings>>,
+    playback: Playback,
+}
+
+/// Round the scenario's first blue officer if there is one, and else across the middle of the map.
+fn first_setup(stage: &Stage) -> Setup {
+    let ground = stage.ground();
+    let captain = |side| {
+        stage
+            .units()
+            .iter()
+            .find(|unit| unit.side == side && unit.rank == Rank::Captain)
+            .map(|unit| ground.clamp(unit.tile))
+    };
+    let enemy =
+        captain(Side::Blue).unwrap_or(Tile::new(ground.width() / 2, ground.height() / 2 - APART as i32 / 2));
+    let toward = captain(Side::Red).filter(|&tile| tile != enemy).unwrap_or(enemy.offset(0, 1));
+    Setup {
+        tiles: [enemy.toward(toward, APART), enemy].map(|tile| ground.clamp(tile)),
+        men: [12, 9],
+        enemy_turned: 0,
+    }
+}
+
+impl Preview {
+    pub fn new(view: SymbolicView) -> Preview {
+        Preview { view, ..Preview::default() }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor, tactic: &Element, requests: &mut Requests) {
+        widgets::section(ui, "On this scenario's map");
+        let (stage, Some(scenario)) = (editor.stage(), editor.scenario()) else {
+            ui.weak("Make a scenario, and the tactic is tried on its map.");
+            return ui.take_available_space();
+        };
+        let (ground, mut is_new) = (stage.ground(), false);
+        let place = (editor.scenario_index(), ground.width(), ground.height());
+        self.setup.take_if(|(known, _)| *known != place);
+        let (_, mut setup) = *self.setup.get_or_insert_with(|| {
+            is_new = true;
+            (place, first_setup(stage))
+        });
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 5.0;
+            ui.add(DragValue::new(&mut setup.men[0]).range(1..=60).speed(0.1).suffix(" men"))
+                .accessible_name("Attackers");
+            ui.label("against");
+            ui.add(DragValue::new(&mut setup.men[1]).range(1..=60).speed(0.1).suffix(" men"))
+                .accessible_name("Defenders");
+            ui.label("who are turned by");
+            ui.add(DragValue::new(&mut setup.enemy_turned).range(-180..=180).suffix("°"))
+                .accessible_name("Enemy turned by");
+        });
+        egui::Panel::bottom("findings").frame(egui::Frame::NONE).exact_size(176.0).show(ui, |ui| {
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.report(ui, requests));
+        });
+
+        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Tactic preview"));
+        if is_new {
+            let middle = place_of(setup.tiles[0]).midpoint(place_of(setup.tiles[1]));
+            self.camera.frame(middle - APART * 1.15, middle + APART * 1.15, response.rect);
+        }
+        self.drag_squads(&response, &mut setup, stage);
+        self.setup = Some((place, setup));
+        let rules = scenario.children().find(|child| child.name() == "rules").cloned();
+        let trial = || Trial { tactic: tactic.clone(), rules: rules.clone(), ground: ground.clone(), setup };
+        self.findings.request(ui.ctx(), trial(), || {
+            self.playback.rewind(false);
+            let trial = trial();
+            move || trial.run()
+        });
+        self.paint(&painter, response.rect, stage, setup);
+        if self.findings.get(&trial()).is_none() {
+            ui.ctx().request_repaint_after(Duration::from_millis(100));
+            crate::tools::caption(&painter, response.rect.min, "Trying it…");
+        }
+    }
+
+    fn drag_squads(&mut self, response: &Response, setup: &mut Setup, stage: &Stage) {
+        let flat = self.camera.flat(response.rect);
+        let squad_at = |point| {
+            setup.tiles.iter().position(|&tile| flat.to_screen(place_of(tile)).distance(point) < 18.0)
+        };
+        if response.hover_pos().and_then(squad_at).is_some() {
+            response.ctx.set_cursor_icon(CursorIcon::Grab);
+        }
+        if response.drag_started() {
+            self.held = response.ctx.input(|input| input.pointer.press_origin()).and_then(squad_at);
+        }
+        let held = self.held.filter(|_| response.dragged_by(PointerButton::Primary));
+        if let Some((squad, point)) = held.zip(response.interact_pointer_pos()) {
+            setup.tiles[squad] = stage.ground().clamp(flat.tile_at(point));
+        }
+        let buttons = [PointerButton::Middle, PointerButton::Secondary, PointerButton::Primary];
+        self.camera.navigate(response, &buttons[..2 + usize::from(held.is_none())]);
+        self.camera.keep_on(stage.ground());
+    }
+
+    fn paint(&mut self, painter: &Painter, rect: Rect, stage: &Stage, setup: Setup) {
+        let flat = self.camera.flat(rect);
+        self.view.paint_ground(painter, &flat, &Scene::new(stage.ground().clone()), &Overlays::default());
+        if let Some(Ok(findings)) = self.findings.latest() {
+            let mut cropped = self.camera;
+            cropped.focus -= place_of(findings.corner);
+            paint_routes(painter, &cropped.flat(rect), findings);
+            SymbolicView::paint_forces(
+                painter,
+                &cropped.flat(rect),
+                &self.playback.scene(&findings.film, &findings.setting),
+                &Overlays::default(),
+            );
+        }
+        for (side, tile) in SIDES.into_iter().zip(setup.tiles).filter(|_| !self.playback.has_begun()) {
+            painter.extend(group_symbol(side, Rank::Captain, flat.to_screen(place_of(tile)), 9.0));
+        }
+    }
+
+    fn report(&mut self, ui: &mut Ui, requests: &mut Requests) {
+        ui.add_space(6.0);
+        let findings = match self.findings.latest() {
+            Some(Ok(findings)) => findings,
+            Some(Err(error)) => return drop(ui.colored_label(ui.visuals().warn_fg_color, error.to_string())),
+            None => return,
+        };
+        let frontal =
+            findings.frontal_chance.map(|chance| format!("going straight in: {:.0}%", chance * 100.0));
+        ui.horizontal_wrapped(|ui| {
+            ui.heading(format!("Chance of winning: {:.0}%", findings.win_chance * 100.0))
+                .on_hover_text("As the Captain himself reckons it.");
+            ui.weak(frontal.unwrap_or_default());
+        });
+        ui.scope(|ui| {
+            ui.spacing_mut().interact_size.y = 14.0;
+            for (number, party) in findings.parties.iter().enumerate() {
+                ui.horizontal(|ui| {
+                    let (_, dot) = ui.allocate_space(egui::vec2(12.0, 12.0));
+                    ui.painter().circle_filled(dot.center(), 6.0, party_colour(number));
+                    let side = match party.strikes {
+                        Aspect::Front => "front",
+                        Aspect::Flank => "flank",
+                        Aspect::Rear => "rear",
+                    };
+                    ui.label(format!(
+                        "Party {} arrives in {:.1} s, and strikes the {side}",
+                        number + 1,
+                        party.turns / TURNS_A_SECOND
+                    ));
+                });
+            }
+        });
+        ui.separator();
+        self.playback.controls(ui, &findings.film);
+        ui.horizontal(|ui| {
+            if ui.button("Open in the Player").clicked() {
+                requests.push(Command::Watch(findings.document.clone()));
+            }
+            ui.weak(format!(
+                "Fought once, {} attackers and {} defenders lived.",
+                findings.survivors[0], findings.survivors[1]
+            ));
+        });
+    }
+}
+
+/// Bold up to where a party opens fire, and thin from there to the enemy.
+fn paint_routes(painter: &Painter, flat: &Flat, findings: &Findings) {
+    for (number, party) in findings.parties.iter().enumerate() {
+        let points: Vec<_> = party.route.tiles().iter().map(|&tile| flat.to_screen(place_of(tile))).collect();
+        let (colour, post) = (party_colour(number), points[party.opens_fire_at]);
+        painter.line(points[..=party.opens_fire_at].to_vec(), Stroke::new(3.0, colour.gamma_multiply(0.8)));
+        painter.extend(egui::Shape::dashed_line(&[post, points[points.len() - 1]], (1.2, colour), 5.0, 4.0));
+        painter.circle(post, 5.0, colour, Stroke::new(1.0, theme::INK));
+    }
+}
