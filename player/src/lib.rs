@@ -3,10 +3,11 @@
 mod commands;
 mod console;
 mod load;
+mod vision;
 mod window;
 
 #[doc(hidden)]
-pub use window::Player;
+pub use {vision::Vision, window::Player};
 
 use std::{ffi::OsString, process::ExitCode};
 

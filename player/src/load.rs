@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use anyhow::Context;
 use ares_model::{Document, Game, Scenario};
 
-use crate::{SAMPLES, console};
+use crate::{SAMPLES, Vision, console};
 
 /// Which scenario of a file, and with what changes.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -60,6 +60,10 @@ pub struct BattleArgs {
     /// How many threads to use; it never changes a result [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
+
+    /// How units see
+    #[arg(long, value_name = "SENSE", default_value = "cpu")]
+    pub vision: Vision,
 }
 
 impl BattleArgs {

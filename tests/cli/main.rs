@@ -6,4 +6,6 @@ mod import;
 mod paths;
 mod shot;
 mod support;
+mod vision;
+mod watchers;
 mod window;

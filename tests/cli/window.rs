@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use ares_model::{Document, UnitId};
-use ares_player::Player;
+use ares_player::{Player, Vision};
 use ares_sim::Battle;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, ViewportCommand, vec2};
 use egui_kittest::{Harness, kittest::Queryable};
@@ -17,13 +17,18 @@ struct Window {
 
 impl Window {
     fn open(scenario: &str, scale: f32) -> Window {
+        Window::seeing_by(Vision::Cpu, scenario, scale)
+    }
+
+    fn seeing_by(vision: Vision, scenario: &str, scale: f32) -> Window {
         let folder = Folder::with("game.xml", CLASH);
         let game = Document::open(&folder.path("game.xml")).unwrap().compile().into_game().unwrap();
         let battle = Battle::new(game.scenario(Some(scenario)).unwrap(), 0);
         let builder = Harness::builder().with_size([900.0, 640.0]).with_pixels_per_point(scale).wgpu();
         let harness = builder.build_eframe(|creation| {
             let graphics = creation.wgpu_render_state.as_ref().unwrap();
-            Player::new(&creation.egui_ctx, graphics, battle, game.scenarios().to_vec(), folder.path(""))
+            let scenarios = game.scenarios().to_vec();
+            Player::new(&creation.egui_ctx, graphics, battle, vision, scenarios, folder.path("")).unwrap()
         });
         Window { harness, folder }
     }
@@ -166,7 +171,7 @@ fn a_watched_battle_ends_as_an_unwatched_one_and_says_why() {
     window.wait_for("Strength of both sides");
     assert!(window.shows("Blue: 0 of 2 alive"));
     window.press("Dump D");
-    window.wait_for("Dumped to");
+    window.wait_for("Dumped turn");
     let dump = window.folder.read(&format!("clash-turn-{}.dump.xml", unwatched.turn()));
     assert!(unwatched.shots_fired() > 0 && dump.contains(&unwatched.hash().to_string()));
 }
@@ -211,6 +216,15 @@ fn an_officer_takes_the_users_order_after_the_lag_and_can_be_handed_back() {
     window.wait_until("his arrival", |window| window.locate(0).x > start.x + 80.0);
     window.press("Hand back to the AI");
     window.wait_for("Right-click the ground");
+}
+
+#[test]
+fn with_gpu_vision_the_panel_shows_his_picture() {
+    let mut window = Window::seeing_by(Vision::Gpu, "clash", 1.0);
+    window.click(window.locate(0), PointerButton::Primary);
+    window.wait_for("What he sees");
+    window.keys(&[Key::Space]);
+    window.wait_for("Target");
 }
 
 #[test]

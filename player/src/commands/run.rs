@@ -44,6 +44,7 @@ impl Run {
     pub fn run(self) -> anyhow::Result<()> {
         let mut battle = Battle::new(self.battle.load(Some(&self.file))?, self.battle.seed());
         self.check_outputs()?;
+        let mut eyes = self.battle.vision.open(battle.scenario())?;
         let mut logs = Vec::new();
         if let Some(path) = &self.events {
             battle.log_events(true);
@@ -59,7 +60,7 @@ impl Run {
             {
                 break;
             }
-            battle.step();
+            eyes.step(&mut battle)?;
         }
         logs.into_iter().try_for_each(Log::finish)?;
         if let Some(path) = &self.dump {

@@ -100,9 +100,10 @@ impl Shot {
             anyhow!("cannot draw: {:#}\n{NO_ADAPTER}\n`ares-player run` needs none.", anyhow!(error))
         })?;
 
-        let mut shots = RecentShots::default();
+        let (mut shots, mut eyes) = (RecentShots::default(), self.battle.vision.open(battle.scenario())?);
         while battle.turn() < Turn(self.turn) && battle.outcome().is_none() {
-            shots.step(&mut battle);
+            eyes.step(&mut battle)?;
+            shots.note(&battle);
         }
         if battle.turn() < Turn(self.turn) {
             console::note(format_args!(

@@ -15,6 +15,7 @@ use super::{
     speed::Speed,
     stage::{Escort, Stage, View},
 };
+use crate::Vision;
 
 /// The window's contents.
 pub struct Player {
@@ -30,6 +31,7 @@ pub struct Player {
     /// The last thing that the user should know of, or that went wrong.
     pub(super) notice: Option<Result<String, String>>,
     pub(super) needs_framing: bool,
+    vision: Vision,
     dump_folder: PathBuf,
 }
 
@@ -47,13 +49,15 @@ impl Player {
         context: &Context,
         graphics: &RenderState,
         battle: Battle,
+        vision: Vision,
         scenarios: Vec<Arc<Scenario>>,
         dump_folder: PathBuf,
-    ) -> Player {
+    ) -> anyhow::Result<Player> {
         theme::install(context);
-        Player {
+        let eyes = vision.open(battle.scenario())?;
+        Ok(Player {
             scenarios,
-            fight: Fight::start(battle, context),
+            fight: Fight::start(battle, eyes, context),
             stage: Stage::new(graphics, View::Battle),
             minimap: Minimap::on(graphics),
             playing: false,
@@ -62,8 +66,9 @@ impl Player {
             order_tile: None,
             notice: None,
             needs_framing: true,
+            vision,
             dump_folder,
-        }
+        })
     }
 
     /// Where in the window a unit's feet are drawn, unless he is behind the camera.
@@ -72,11 +77,15 @@ impl Player {
     }
 
     pub(super) fn start(&mut self, context: &Context, scenario: Arc<Scenario>, seed: u64) {
+        let eyes = match self.vision.open(&scenario) {
+            Ok(eyes) => eyes,
+            Err(error) => return self.notice = Some(Err(format!("{error:#}"))),
+        };
         if !Arc::ptr_eq(&scenario, &self.fight.scenario) {
             context.send_viewport_cmd(ViewportCommand::Title(title(&scenario)));
             (self.needs_framing, self.stage.selected, self.stage.escort) = (true, None, Escort::None);
         }
-        self.fight = Fight::start(Battle::new(scenario, seed), context);
+        self.fight = Fight::start(Battle::new(scenario, seed), eyes, context);
         (self.playing, self.shows.outcome, self.notice) = (false, true, None);
         self.select(self.stage.selected);
     }
@@ -165,12 +174,8 @@ impl Player {
     }
 
     fn hear_from_the_battle(&mut self, context: &Context) {
-        if let Some(dumped) = self.fight.catch_up(context, self.speed) {
-            self.notice = Some(
-                dumped
-                    .map(|path| format!("Dumped to {}", path.display()))
-                    .map_err(|error| format!("{error:#}")),
-            );
+        if let Some(notice) = self.fight.catch_up(context, self.speed) {
+            self.notice = Some(notice);
         }
         if self.fight.runner.has_crashed() {
             self.notice = Some(Err(

@@ -4,7 +4,7 @@ use ares_command::Course;
 use ares_model::{Rank, Side, Traits, UnitId};
 use ares_sim::{Battle, UnitView};
 use ares_view::theme;
-use egui::{Grid, Label, RichText, Ui};
+use egui::{Grid, Label, RichText, TextureHandle, Ui};
 
 use super::strength;
 
@@ -16,6 +16,8 @@ pub struct Dossier {
     pub is_alive: bool,
     side: Side,
     health: (f32, f32),
+    /// What he sees, when he sees by GPU vision.
+    picture: Option<TextureHandle>,
     sections: Vec<(&'static str, Vec<Entry>)>,
 }
 
@@ -31,11 +33,12 @@ fn entry(heading: &'static str, text: impl ToString) -> Entry {
 }
 
 impl Dossier {
-    pub fn of(battle: &Battle, unit: UnitId) -> Dossier {
+    pub fn of(battle: &Battle, unit: UnitId, picture: Option<TextureHandle>) -> Dossier {
         let view = battle.unit(unit);
         let start = view.start();
         Dossier {
             unit,
+            picture,
             name: start.label().to_owned(),
             rank: view.rank(),
             is_alive: view.is_alive(),
@@ -65,6 +68,9 @@ impl Dossier {
     /// Gives the unit whose name was clicked.
     pub fn show_details(&self, ui: &mut Ui) -> Option<UnitId> {
         let mut clicked = None;
+        if let Some(picture) = &self.picture {
+            ui.add(egui::Image::new(picture).max_width(ui.available_width()).alt_text("What he sees"));
+        }
         for (title, entries) in &self.sections {
             ui.add_space(4.0);
             ui.strong(*title);

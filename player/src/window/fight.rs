@@ -1,6 +1,6 @@
 //! One battle as the window follows it.
 
-use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
+use std::{collections::BTreeSet, sync::Arc};
 
 use ares_command::Order;
 use ares_model::{Scenario, UnitId};
@@ -13,6 +13,7 @@ use super::{
     runner::{News, Request, Runner},
     speed::Speed,
 };
+use crate::vision::Eyes;
 
 /// Turns that go on being animated after the last, in which the last man falls.
 const AFTERMATH: f32 = 30.0;
@@ -22,7 +23,7 @@ pub struct Fight {
     pub seed: u64,
     pub runner: Runner,
     pub moment: Moment,
-    pub dossier: Option<Dossier>,
+    pub dossier: Option<Box<Dossier>>,
     pub scene: Scene,
     /// The officers who take their orders from the user.
     pub commanded: BTreeSet<UnitId>,
@@ -33,14 +34,14 @@ pub struct Fight {
 }
 
 impl Fight {
-    pub fn start(battle: Battle, window: &egui::Context) -> Fight {
+    pub fn start(battle: Battle, eyes: Eyes, window: &egui::Context) -> Fight {
         let moment = Moment::of(&battle, &RecentShots::default());
         let mut scene = Scene::of_scenario(battle.scenario());
         moment.cast(&mut scene, 1.0);
         Fight {
             scenario: battle.scenario().clone(),
             seed: battle.seed(),
-            runner: Runner::start(battle, window.clone()),
+            runner: Runner::start(battle, eyes, window.clone()),
             moment,
             dossier: None,
             scene,
@@ -50,18 +51,18 @@ impl Fight {
         }
     }
 
-    /// Takes in the battle's news and moves the scene on. Gives the outcome of any dump.
-    pub fn catch_up(&mut self, window: &egui::Context, speed: Speed) -> Option<anyhow::Result<PathBuf>> {
+    /// Takes in the battle's news and moves the scene on. Gives what the user should be told.
+    pub fn catch_up(&mut self, window: &egui::Context, speed: Speed) -> Option<Result<String, String>> {
         let before = (self.moment.turn, self.elapsed);
         self.elapsed += window.input(|input| input.stable_dt) * speed.turns_a_second();
-        let mut dumped = None;
+        let mut notice = None;
         for news in self.runner.news() {
             match news {
                 News::Moment(moment, dossier) => {
                     self.elapsed = (self.elapsed - moment.turn.since(self.moment.turn) as f32).max(0.0);
                     (self.moment, self.dossier, self.charted) = (*moment, dossier, None);
                 }
-                News::Dumped(outcome) => dumped = Some(outcome),
+                News::Notice(news) => notice = Some(news),
             }
         }
         let end = if self.moment.outcome.is_some() { AFTERMATH } else { 1.0 };
@@ -72,7 +73,7 @@ impl Fight {
         if self.elapsed < end {
             window.request_repaint();
         }
-        dumped
+        notice
     }
 
     /// Has the scene show the orders of all, or only of the selected unit and those whom the user commands.

@@ -63,8 +63,9 @@ impl WindowArgs {
         let battle = Battle::new(scenario, self.battle.seed());
         let create: eframe::AppCreator = Box::new(|creation| {
             let graphics = creation.wgpu_render_state.as_ref().ok_or("the window was opened without wgpu")?;
+            let (scenarios, here) = (game.scenarios().to_vec(), PathBuf::new());
             let mut player =
-                Player::new(&creation.egui_ctx, graphics, battle, game.scenarios().to_vec(), PathBuf::new());
+                Player::new(&creation.egui_ctx, graphics, battle, self.battle.vision, scenarios, here)?;
             player.stage.view = self.view;
             dress(&mut player.stage);
             Ok(Box::new(player))
@@ -76,6 +77,7 @@ impl WindowArgs {
 fn explain(error: &eframe::Error, file: Option<PathBuf>) -> anyhow::Error {
     let file = file.map_or("FILE".to_owned(), |path| format!("{:?}", path.display().to_string()));
     let (cause, remedy) = match error {
+        eframe::Error::AppCreation(cause) => return anyhow!("{cause}"),
         eframe::Error::Wgpu(_) => ("there is no graphics adapter that can draw in it", NO_ADAPTER),
         _ => ("there is no display", "Set DISPLAY or WAYLAND_DISPLAY, or run it from a desktop."),
     };

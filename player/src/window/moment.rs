@@ -14,9 +14,8 @@ const SHOT_TURNS: u32 = 3;
 pub struct RecentShots(Vec<(Turn, ares_sim::Shot)>);
 
 impl RecentShots {
-    /// Fights a turn and keeps its shots.
-    pub fn step(&mut self, battle: &mut Battle) {
-        battle.step();
+    /// Keeps those of the turn that has just been fought.
+    pub fn note(&mut self, battle: &Battle) {
         self.0.retain(|&(turn, _)| battle.turn().since(turn) < SHOT_TURNS);
         self.0.extend(battle.shots().iter().map(|&shot| (battle.turn(), shot)));
     }

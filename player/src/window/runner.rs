@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -23,7 +23,7 @@ use super::{
     moment::{Moment, RecentShots},
     speed::Speed,
 };
-use crate::console;
+use crate::{console, vision::Eyes};
 
 pub enum Request {
     /// None pauses.
@@ -37,8 +37,9 @@ pub enum Request {
 }
 
 pub enum News {
-    Moment(Box<Moment>, Option<Dossier>),
-    Dumped(anyhow::Result<PathBuf>),
+    Moment(Box<Moment>, Option<Box<Dossier>>),
+    /// What the user should be told, or what went wrong.
+    Notice(Result<String, String>),
 }
 
 /// The window's end of the battle's thread.
@@ -51,11 +52,12 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn start(battle: Battle, window: egui::Context) -> Runner {
+    pub fn start(battle: Battle, eyes: Eyes, window: egui::Context) -> Runner {
         let ((requests, inbox), (outbox, news)) = (channel(), channel());
         let wants_more = Arc::new(AtomicBool::new(true));
         let worker = Worker {
             battle,
+            eyes,
             shots: RecentShots::default(),
             speed: None,
             watched: None,
@@ -97,6 +99,7 @@ impl Drop for Runner {
 
 struct Worker {
     battle: Battle,
+    eyes: Eyes,
     shots: RecentShots,
     speed: Option<Speed>,
     watched: Option<UnitId>,
@@ -124,7 +127,7 @@ impl Worker {
                 (Err(RecvTimeoutError::Timeout), Some(speed)) => {
                     // A battle that has fallen behind does not race to catch up.
                     due = (due + speed.between_turns()).max(Instant::now());
-                    self.shots.step(&mut self.battle);
+                    self.step();
                     if self.wants_more.load(Relaxed) || self.battle.outcome().is_some() {
                         self.publish();
                     }
@@ -134,29 +137,37 @@ impl Worker {
         }
     }
 
+    fn step(&mut self) {
+        if let Err(error) = self.eyes.step(&mut self.battle) {
+            self.speed = None;
+            self.tell(Err(error.into()));
+        }
+        self.shots.note(&self.battle);
+    }
+
+    fn dump(&self, folder: &Path) -> anyhow::Result<String> {
+        let (scenario, turn) = (self.battle.scenario().id(), self.battle.turn());
+        let path = dump_file::write_fresh(folder, scenario, turn, |out| self.battle.write_dump(out))?;
+        Ok(format!("Dumped turn {turn} to {}", path.display()))
+    }
+
+    /// Says something both on the console and in the window.
+    fn tell(&self, notice: anyhow::Result<String>) {
+        match &notice {
+            Ok(text) => _ = console::result(text),
+            Err(error) => console::report(error),
+        }
+        _ = self.outbox.send(News::Notice(notice.map_err(|error| format!("{error:#}"))));
+        self.window.request_repaint();
+    }
+
     fn serve(&mut self, request: Request) {
         match request {
             Request::Run(speed) => self.speed = speed,
             Request::Step if self.battle.outcome().is_some() => {}
-            Request::Step => self.shots.step(&mut self.battle),
+            Request::Step => self.step(),
             Request::Watch(unit) => self.watched = unit,
-            Request::Dump(folder) => {
-                let battle = &self.battle;
-                let written = dump_file::write_fresh(&folder, battle.scenario().id(), battle.turn(), |out| {
-                    battle.write_dump(out)
-                });
-                match &written {
-                    Ok(path) => {
-                        _ = console::result(format_args!(
-                            "Dumped turn {} to {}",
-                            battle.turn(),
-                            path.display()
-                        ))
-                    }
-                    Err(error) => console::report(error),
-                }
-                _ = self.outbox.send(News::Dumped(written));
-            }
+            Request::Dump(folder) => self.tell(self.dump(&folder)),
             Request::Command(officer, order) => {
                 let side = self.battle.unit(officer).start().side;
                 let lag = self.battle.scenario().army(side).map_or(1, |army| army.lag_over(0.0));
@@ -176,10 +187,19 @@ impl Worker {
             let points = vec![place_of(officer.stance().tile), place_of(order.tile)];
             OrderArrow { unit, side: officer.start().side, kind: order.kind, points }
         }));
+        let dossier = self.watched.map(|unit| {
+            let picture = self
+                .battle
+                .unit(unit)
+                .is_alive()
+                .then(|| self.eyes.picture(self.battle.world(), unit))
+                .flatten();
+            let picture = picture
+                .map(|picture| self.window.load_texture("sight", picture, egui::TextureOptions::LINEAR));
+            Box::new(Dossier::of(&self.battle, unit, picture))
+        });
         self.wants_more.store(false, Relaxed);
-        _ = self
-            .outbox
-            .send(News::Moment(Box::new(moment), self.watched.map(|unit| Dossier::of(&self.battle, unit))));
+        _ = self.outbox.send(News::Moment(Box::new(moment), dossier));
         self.window.request_repaint();
     }
 }

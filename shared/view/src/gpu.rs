@@ -7,9 +7,50 @@ use wgpu::util::DeviceExt;
 pub(crate) const COLOUR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 pub(crate) const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
+/// The graphics adapter let us down.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GpuError {
+    #[error("there is no graphics adapter")]
+    NoAdapter(#[source] Box<dyn std::error::Error + Send + Sync>),
+    #[error("the graphics adapter stopped answering")]
+    Lost,
+}
+
 pub(crate) fn buffer<T: Pod>(device: &wgpu::Device, items: &[T], usage: wgpu::BufferUsages) -> wgpu::Buffer {
     let contents = bytemuck::cast_slice(items);
     device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+}
+
+pub(crate) fn blank_buffer(device: &wgpu::Device, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+}
+
+/// Waits until the adapter has done all that it was given.
+pub(crate) fn wait(device: &wgpu::Device) -> Result<(), GpuError> {
+    device.poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(|_| GpuError::Lost)
+}
+
+/// Brings back what `copy` puts into a buffer of so many bytes.
+pub(crate) fn read_back<T: Pod>(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    bytes: u64,
+    copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+) -> Result<Vec<T>, GpuError> {
+    let buffer = blank_buffer(device, bytes, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST);
+    let mut encoder = device.create_command_encoder(&Default::default());
+    copy(&mut encoder, &buffer);
+    queue.submit([encoder.finish()]);
+    // A failure to map shows below, as a range that cannot be had.
+    buffer.map_async(wgpu::MapMode::Read, .., drop);
+    wait(device)?;
+    let mapped = buffer.get_mapped_range(..).map_err(|_| GpuError::Lost)?;
+    Ok(bytemuck::cast_slice(&mapped).to_vec())
+}
+
+pub(crate) fn buffer_binding(ty: wgpu::BufferBindingType) -> wgpu::BindingType {
+    wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
 }
 
 pub(crate) fn vertex_buffer<T: Pod>(device: &wgpu::Device, items: &[T]) -> wgpu::Buffer {
@@ -94,8 +135,11 @@ pub(crate) const fn input<T>(
     Some(wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
 }
 
-pub(crate) fn layout(device: &wgpu::Device, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
-    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+pub(crate) fn layout(
+    device: &wgpu::Device,
+    visibility: wgpu::ShaderStages,
+    types: &[wgpu::BindingType],
+) -> wgpu::BindGroupLayout {
     let entries = (0..).zip(types).map(|(binding, &ty)| wgpu::BindGroupLayoutEntry {
         binding,
         visibility,

@@ -12,10 +12,13 @@ mod offscreen;
 mod scene;
 mod symbolic;
 pub mod theme;
+mod vision;
 
 pub use battle::{BattleView, Lens, Look, Quality};
 pub use camera::{Camera, Flat};
+pub use gpu::GpuError;
 pub use minimap::Minimap;
-pub use offscreen::{Offscreen, OffscreenError};
+pub use offscreen::Offscreen;
 pub use scene::{Figure, OrderArrow, Overlays, Pose, Route, Scene, Shot, place_of};
 pub use symbolic::{SymbolicView, group_symbol, obstacle_symbol, order_arrow, terrain_colour, unit_symbol};
+pub use vision::{Glimpse, GpuVision, Watcher};

@@ -1,23 +1,12 @@
 //! Pictures with no display: egui and the views, drawn into a texture and read back.
 
 use eframe::egui_wgpu::{
-    RenderState, RendererOptions, ScreenDescriptor, WgpuConfiguration, WgpuError, WgpuSetup,
-    WgpuSetupCreateNew,
+    RenderState, RendererOptions, ScreenDescriptor, WgpuConfiguration, WgpuSetup, WgpuSetupCreateNew,
 };
 use egui::{Context, Pos2, RawInput, Rect, Ui};
 use image::RgbaImage;
 
-use crate::{gpu, theme};
-
-/// A picture could not be made.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum OffscreenError {
-    #[error("there is no graphics adapter")]
-    NoAdapter(#[source] WgpuError),
-    #[error("the graphics adapter gave no picture")]
-    Lost,
-}
+use crate::{GpuError, gpu, theme};
 
 /// A screen that nobody sees.
 pub struct Offscreen {
@@ -31,7 +20,7 @@ impl Offscreen {
     pub const LARGEST: u32 = 8192;
 
     /// Each side is brought within 1 and [`Offscreen::LARGEST`] pixels.
-    pub fn new(size: [u32; 2]) -> Result<Offscreen, OffscreenError> {
+    pub fn new(size: [u32; 2]) -> Result<Offscreen, GpuError> {
         let wgpu_setup = WgpuSetup::CreateNew(WgpuSetupCreateNew::without_display_handle());
         let graphics = pollster::block_on(async {
             let instance = wgpu_setup.new_instance().await;
@@ -39,7 +28,7 @@ impl Offscreen {
             let options = RendererOptions { dithering: false, ..Default::default() };
             RenderState::create(&configuration, &instance, None, options).await
         })
-        .map_err(OffscreenError::NoAdapter)?;
+        .map_err(|error| GpuError::NoAdapter(error.into()))?;
         let size = size.map(|side| side.clamp(1, Offscreen::LARGEST));
         let target = gpu::target(&graphics.device, size, graphics.target_format, 1);
         let context = Context::default();
@@ -53,7 +42,7 @@ impl Offscreen {
     }
 
     /// Draws one frame at so many pixels to a point, and waits until it is done.
-    pub fn draw(&mut self, pixels_per_point: f32, paint: impl FnMut(&mut Ui)) -> Result<(), OffscreenError> {
+    pub fn draw(&mut self, pixels_per_point: f32, paint: impl FnMut(&mut Ui)) -> Result<(), GpuError> {
         let size_in_pixels = [self.target.texture().width(), self.target.texture().height()];
         let size = egui::Vec2::from(size_in_pixels.map(|side| side as f32)) / pixels_per_point;
         let mut input =
@@ -86,42 +75,26 @@ impl Offscreen {
         for id in output.textures_delta.free.drain() {
             renderer.free_texture(&id);
         }
-        self.wait()
+        gpu::wait(device)
     }
 
     /// The frame drawn last.
-    pub fn picture(&self) -> Result<RgbaImage, OffscreenError> {
+    pub fn picture(&self) -> Result<RgbaImage, GpuError> {
         let RenderState { device, queue, .. } = &self.graphics;
         let texture = self.target.texture();
         let row_bytes = texture.width() * 4;
         let pitch = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: u64::from(pitch * texture.height()),
-            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(pitch), ..Default::default() };
-        let mut encoder = device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            texture.size(),
-        );
-        queue.submit([encoder.finish()]);
-        // A failure to map shows below, as a range that cannot be had.
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
-        self.wait()?;
-        let padded = buffer.get_mapped_range(..).map_err(|_| OffscreenError::Lost)?;
-        let rows: Vec<&[u8]> = padded.chunks(pitch as usize).map(|row| &row[..row_bytes as usize]).collect();
-        RgbaImage::from_raw(texture.width(), texture.height(), rows.concat()).ok_or(OffscreenError::Lost)
-    }
 
-    fn wait(&self) -> Result<(), OffscreenError> {
-        self.graphics
-            .device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .map(drop)
-            .map_err(|_| OffscreenError::Lost)
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(pitch), ..Default::default() };
+        let padded: Vec<u8> =
+            gpu::read_back(device, queue, u64::from(pitch * texture.height()), |encoder, buffer| {
+                encoder.copy_texture_to_buffer(
+                    texture.as_image_copy(),
+                    wgpu::TexelCopyBufferInfo { buffer, layout },
+                    texture.size(),
+                );
+            })?;
+        let rows: Vec<&[u8]> = padded.chunks(pitch as usize).map(|row| &row[..row_bytes as usize]).collect();
+        RgbaImage::from_raw(texture.width(), texture.height(), rows.concat()).ok_or(GpuError::Lost)
     }
 }

@@ -154,14 +154,10 @@ fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 3] {
     };
     let colours = texture(TextureSampleType::Float { filterable: true });
     let sampler = BindingType::Sampler(SamplerBindingType::Filtering);
-    let uniform =
-        BindingType::Buffer { ty: Default::default(), has_dynamic_offset: false, min_binding_size: None };
+    let layout = |types: &[BindingType]| gpu::layout(device, wgpu::ShaderStages::VERTEX_FRAGMENT, types);
     [
-        gpu::layout(device, &[uniform]),
-        gpu::layout(
-            device,
-            &[texture(TextureSampleType::Depth), BindingType::Sampler(SamplerBindingType::Comparison)],
-        ),
-        gpu::layout(device, &[colours, colours, colours, sampler, sampler]),
+        layout(&[gpu::buffer_binding(wgpu::BufferBindingType::Uniform)]),
+        layout(&[texture(TextureSampleType::Depth), BindingType::Sampler(SamplerBindingType::Comparison)]),
+        layout(&[colours, colours, colours, sampler, sampler]),
     ]
 }

@@ -15,7 +15,7 @@ pub use symbols::{group_symbol, unit_symbol};
 
 pub(crate) use lines::{chain_of_command, orders_and_routes};
 
-use ares_model::UnitId;
+use ares_model::{Tile, UnitId};
 use eframe::egui_wgpu::RenderState;
 use egui::{Painter, Pos2, Stroke, StrokeKind};
 
@@ -35,6 +35,16 @@ impl SymbolicView {
         let mut view = SymbolicView::default();
         view.relief.blitter = Some(Blitter::new(graphics));
         view
+    }
+
+    /// Promises that the ground of the next paint differs from that of the last only between two corners, which
+    /// saves comparing the rest. Promises made before one paint add up.
+    pub fn ground_changed_within(&mut self, north_west: Tile, south_east: Tile) {
+        let [first, last] = self.relief.changed.unwrap_or([north_west, south_east]);
+        self.relief.changed = Some([
+            Tile::new(first.x.min(north_west.x), first.y.min(north_west.y)),
+            Tile::new(last.x.max(south_east.x), last.y.max(south_east.y)),
+        ]);
     }
 
     /// Paints the whole scene over the projection's viewport.

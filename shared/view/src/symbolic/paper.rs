@@ -65,6 +65,19 @@ impl Sheet {
         (SHEET_PIXELS << 5) >> (self.level + 5)
     }
 
+    /// Tiles between the samples that it is drawn from.
+    fn stride(self) -> i32 {
+        (self.tiles() / SHEET_PIXELS).max(1)
+    }
+
+    /// Whether it is drawn from any of the tiles between a north-west and a south-east corner.
+    pub fn touches(self, [first, last]: [Tile; 2]) -> bool {
+        let (corner, margin) = (self.corner(), MARGIN * self.stride());
+        let overlaps =
+            |start: i32, from: i32, to: i32| to >= start - margin && from < start + self.tiles() + margin;
+        overlaps(corner.x, first.x, last.x) && overlaps(corner.y, first.y, last.y)
+    }
+
     pub fn corner(self) -> Tile {
         Tile::new(self.column * self.tiles(), self.row * self.tiles())
     }
@@ -86,7 +99,7 @@ const MARGIN: i32 = 4;
 
 impl Survey {
     pub fn new(sheet: Sheet, ground: &Ground, contour_interval: f32) -> Survey {
-        let stride = (sheet.tiles() / SHEET_PIXELS).max(1);
+        let stride = sheet.stride();
         let side = sheet.tiles() / stride + 2 * MARGIN;
         let first = sheet.corner().offset(stride / 2 - MARGIN * stride, stride / 2 - MARGIN * stride);
         let samples = (side * side) as usize;

@@ -8,7 +8,7 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use ares_model::Ground;
+use ares_model::{Ground, Tile};
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
 
 use super::paper::{SHEET_PIXELS, Sheet, Survey, contour_interval};
@@ -38,6 +38,8 @@ pub(super) struct Relief {
     /// Weak, so that an editor can change its ground without copying it.
     ground: Weak<Ground>,
     edition: u64,
+    /// The corners of all that the next ground changes, if the caller has said.
+    pub changed: Option<[Tile; 2]>,
     contour_interval: f32,
     frame: u64,
     sheets: BTreeMap<Sheet, Printed>,
@@ -53,10 +55,18 @@ impl Relief {
 
     pub fn paint(&mut self, painter: &Painter, flat: &Flat, ground: &Arc<Ground>) {
         self.frame += 1;
+        let changed = self.changed.take();
         if self.ground.as_ptr() != Arc::as_ptr(ground) {
             self.ground = Arc::downgrade(ground);
+            let interval = std::mem::replace(&mut self.contour_interval, contour_interval(ground));
+            if let Some(corners) = changed.filter(|_| interval == self.contour_interval) {
+                let unchanged = self
+                    .sheets
+                    .iter_mut()
+                    .filter(|(sheet, printed)| printed.edition == self.edition && !sheet.touches(corners));
+                unchanged.for_each(|(_, printed)| printed.edition += 1);
+            }
             self.edition += 1;
-            self.contour_interval = contour_interval(ground);
         }
         let level = Sheet::level_for(flat.zoom() * painter.pixels_per_point());
         let wanted = Sheet::in_view(level, flat, ground);

@@ -24,6 +24,18 @@ fn an_edited_ground_is_drawn_as_a_fresh_view_would() {
 }
 
 #[test]
+fn a_promised_edit_on_the_edge_of_a_sheet_is_drawn_on_both_sides() {
+    let (mut scene, camera, mut easel) = (hills(), camera(HILLTOP, 8.0), Easel::new(1));
+    let before = easel.draw(View::Symbolic, &camera, &scene);
+    for tile in [Tile::new(64, 64), Tile::new(47, 47)] {
+        Arc::make_mut(&mut scene.ground).set_elevation(tile, 41.0);
+        easel.symbolic.ground_changed_within(tile, tile);
+    }
+    let after = easel.draw(View::Symbolic, &camera, &scene);
+    assert!(after != before && after == Easel::new(1).draw(View::Symbolic, &camera, &scene));
+}
+
+#[test]
 fn the_map_is_the_same_through_egui() {
     let (scene, camera, mut easel) = (hills(), camera(Vec2::new(100.0, 20.0), 4.0), Easel::new(2));
     let direct = easel.draw(View::Symbolic, &camera, &scene);
