@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ares_model::{Document, Element, NodePath, Rank};
+use ares_model::{Document, Element, NodePath, Rank, Tile};
 
 use crate::{
     history::{History, Revision, Selection},
@@ -61,6 +61,11 @@ impl Editor {
         &self.stage
     }
 
+    /// See [`Stage::take_repainted`]. It is for the one view that paints the map.
+    pub fn take_repainted(&mut self) -> Option<[Tile; 2]> {
+        self.stage.take_repainted()
+    }
+
     pub fn scenario_index(&self) -> usize {
         self.history.now.scenario
     }
@@ -84,7 +89,8 @@ impl Editor {
 
     /// Places among the stage's units.
     pub fn selected_units(&self) -> impl Iterator<Item = usize> {
-        self.selection().iter().filter_map(|path| self.stage.unit_at(path))
+        let mut next = 0;
+        self.selection().iter().filter_map(move |path| self.stage.next_unit_at(path, &mut next))
     }
 
     pub fn select(&mut self, paths: impl IntoIterator<Item = NodePath>) {

@@ -6,3 +6,4 @@ mod driver;
 mod editors;
 mod files;
 mod map;
+mod monkey;

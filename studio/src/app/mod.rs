@@ -118,10 +118,13 @@ impl Studio {
     }
 
     fn dialogs_ui(&mut self, context: &Context, requests: &mut Requests) {
-        let opened = self.files.opened();
         self.files.ui(context, &mut self.editor, requests);
-        if opened != self.files.opened() {
+        if self.files.take_opened() {
             self.map.forget_places();
+            (self.formations.shelf.chosen, self.tactics.shelf.chosen) = (0, 0);
+            if self.editor.scenario().is_some() {
+                self.workspace = Workspace::Scenario;
+            }
         }
         if let Some(notice) = self.files.take_notice() {
             self.say(context, notice);

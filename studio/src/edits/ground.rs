@@ -24,7 +24,7 @@ pub trait Layer {
     fn spell(value: Self::Value, row: &mut String);
     /// None if the cell is not valid.
     fn read(cell: &str) -> Option<Self::Value>;
-    fn take_up(ground: &mut Ground, tile: Tile, cell: &str);
+    fn set(ground: &mut Ground, tile: Tile, value: Self::Value);
 
     fn rows(table: Option<&Element>) -> impl Iterator<Item = &Element> {
         table.into_iter().flat_map(Element::children).filter(|row| row.name() == "row")
@@ -51,8 +51,8 @@ impl Layer for Terrains {
         Terrain::from_symbol(cell.chars().next()?)
     }
 
-    fn take_up(ground: &mut Ground, tile: Tile, cell: &str) {
-        ground.set_terrain(tile, Self::read(cell).unwrap_or_default());
+    fn set(ground: &mut Ground, tile: Tile, terrain: Terrain) {
+        ground.set_terrain(tile, terrain);
     }
 }
 
@@ -81,8 +81,8 @@ impl Layer for Elevation {
         cell.parse().ok().filter(|metres: &f32| metres.abs() <= limits::ELEVATION)
     }
 
-    fn take_up(ground: &mut Ground, tile: Tile, cell: &str) {
-        ground.set_elevation(tile, Self::read(cell).unwrap_or_default());
+    fn set(ground: &mut Ground, tile: Tile, metres: f32) {
+        ground.set_elevation(tile, metres);
     }
 }
 

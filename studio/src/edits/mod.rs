@@ -40,6 +40,12 @@ pub fn tile_of(element: &Element) -> Option<Tile> {
     Some(Tile::new(coordinate("x")?, coordinate("y")?))
 }
 
+/// The north-west and south-east corners of an area, widened to take in a tile.
+pub fn widened(corners: Option<[Tile; 2]>, tile: Tile) -> [Tile; 2] {
+    let [low, high] = corners.unwrap_or([tile; 2]);
+    [Tile::new(low.x.min(tile.x), low.y.min(tile.y)), Tile::new(high.x.max(tile.x), high.y.max(tile.y))]
+}
+
 pub fn set_tile(element: &mut Element, tile: Tile) {
     element.set("x", tile.x);
     element.set("y", tile.y);

@@ -69,7 +69,7 @@ impl Establishment {
     fn front(self, rank: Rank) -> f32 {
         match rank.below() {
             None => 2.0,
-            Some(Rank::Grunt) => self.files() as f32 * 2.0 + 2.0,
+            Some(Rank::Grunt) => self.files() as f32 * 2.0 + 4.0,
             Some(below) => self.under(rank).max(1) as f32 * self.front(below) + 2.0,
         }
     }

@@ -1,7 +1,5 @@
 //! Moves, turns and deletes whatever stands on the map: units, obstacles, objectives, intel, orders.
 
-use std::collections::BTreeSet;
-
 use ares_model::{Element, Ground, NodePath, Tile};
 
 use super::{army::disband_empty_armies, muster::Room, obstacle_of, outermost, remove, set_tile, tile_of};
@@ -27,13 +25,14 @@ pub fn extent_of(element: &Element) -> (i32, i32) {
 impl Load {
     /// The selection, and if `with_men` everybody under the officers in it.
     pub fn of_selection(editor: &Editor, with_men: bool) -> Load {
-        let (stage, mut load, mut units) = (editor.stage(), Load::default(), BTreeSet::new());
+        let (stage, mut load, mut next) = (editor.stage(), Load::default(), 0);
+        let mut is_carried = vec![false; stage.units().len()];
         let is_on_the_map =
             |path: &&NodePath| stage.path().is_some_and(|scenario| path.0.starts_with(&scenario.0));
         for path in editor.selection().iter().filter(is_on_the_map) {
-            match stage.unit_at(path) {
-                Some(unit) if with_men => units.extend(stage.command_of(unit)),
-                Some(unit) => _ = units.insert(unit),
+            match stage.next_unit_at(path, &mut next) {
+                Some(unit) if with_men && !is_carried[unit] => is_carried[stage.command_of(unit)].fill(true),
+                Some(unit) => is_carried[unit] = true,
                 None => {
                     let element = editor.document().element(path);
                     load.others
@@ -41,7 +40,13 @@ impl Load {
                 }
             }
         }
-        load.units = units.into_iter().map(|unit| (unit, stage.units()[unit].tile)).collect();
+        load.units = stage
+            .units()
+            .iter()
+            .map(|unit| unit.tile)
+            .enumerate()
+            .filter(|&(unit, _)| is_carried[unit])
+            .collect();
         load
     }
 

@@ -66,7 +66,7 @@ pub struct Files {
     stamp: Stamp,
     /// When the file is next looked at, on egui's clock.
     next_look: f64,
-    opened: usize,
+    has_opened: bool,
     prompt: Option<Prompt>,
     notice: Option<String>,
     recovery: Option<Recovery>,
@@ -106,9 +106,9 @@ impl Files {
             .map_or(self.stand_in_name.into(), |name| name.display().to_string())
     }
 
-    /// Counts the documents that have been opened.
-    pub fn opened(&self) -> usize {
-        self.opened
+    /// Whether another document has been opened since this was last asked.
+    pub fn take_opened(&mut self) -> bool {
+        std::mem::take(&mut self.has_opened)
     }
 
     pub fn is_asking(&self) -> bool {
@@ -167,7 +167,7 @@ impl Files {
     ) {
         editor.open(document);
         (self.path, self.stand_in_name) = (None, stand_in_name);
-        self.opened += 1;
+        self.has_opened = true;
         if let Some((path, stamp)) = file {
             self.belong_to(&path, stamp);
         }

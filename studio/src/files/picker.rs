@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use egui::{Button, Context, Key, ScrollArea, TextEdit, Ui};
+use egui::{Button, Context, ScrollArea, TextEdit, Ui};
 
 use crate::{job::Job, widgets};
 
@@ -88,17 +88,19 @@ impl Picker {
             }
             ui.add(egui::Label::new(self.wanted.folder.display().to_string()).truncate());
         });
-        let mut confirmed = ui.group(|ui| self.listing(ui)).inner;
+        let confirmed = ui.group(|ui| self.listing(ui)).inner;
         let field = TextEdit::singleline(&mut self.typed).hint_text("A file's name, or a whole path");
         let field = ui.add(field.desired_width(f32::INFINITY)).accessible_name("File name");
-        confirmed |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
             widgets::focus_and_select_all(&field, &self.typed);
         }
         if let Some(complaint) = &self.complaint {
             ui.colored_label(ui.visuals().error_fg_color, complaint);
         }
-        match widgets::choices(ui, &[if self.wanted.save_as.is_some() { "Save" } else { "Open" }, "Cancel"]) {
+        match widgets::choices_or_enter(
+            ui,
+            &[if self.wanted.save_as.is_some() { "Save" } else { "Open" }, "Cancel"],
+        ) {
             Some(1) => Answer::Cancelled,
             chosen if confirmed || chosen.is_some() => self.confirm(),
             _ => Answer::Waiting,

@@ -45,6 +45,8 @@ impl MapEditor {
         let (flat, scene) = (self.camera.flat(self.viewport), scene_of(editor.stage()));
         let selected: Vec<UnitId> = editor.selected_units().map(UnitId::new).collect();
         let overlays = Overlays { selected: &selected, ..self.overlays() };
+        let [north_west, south_east] = editor.take_repainted().unwrap_or_default();
+        self.view.ground_changed_within(north_west, south_east);
         self.view.paint_ground(&painter, &flat, &scene, &overlays);
         if let Some(overlay) = self.shows.overlay {
             self.shading.paint(&painter, &flat, editor.stage(), overlay, selected.first().copied());

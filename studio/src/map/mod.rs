@@ -18,7 +18,7 @@ pub use picture::{paint_intel, scene_of};
 use crate::{
     command::{Command, Requests},
     editor::Editor,
-    edits::{placed::Load, tile_of},
+    edits::{placed::Load, tile_of, widened},
     panels::{inspector, order_of_battle::OrderOfBattle},
     tools::{self, BRUSH_SIZES, Tool},
 };
@@ -171,13 +171,7 @@ impl MapEditor {
         let first_inside = |path: &NodePath| editor.document().element(path)?.children().find_map(tile_of);
         let tiles =
             load.tiles().chain(editor.selection().first().filter(|_| load.len() == 0).and_then(first_inside));
-        let widen = |[low, high]: [Tile; 2], [tile, _]: [Tile; 2]| {
-            [
-                Tile::new(low.x.min(tile.x), low.y.min(tile.y)),
-                Tile::new(high.x.max(tile.x), high.y.max(tile.y)),
-            ]
-        };
-        self.wanted = tiles.map(|tile| [tile; 2]).reduce(widen);
+        self.wanted = tiles.fold(None, |corners, tile| Some(widened(corners, tile)));
         self.take_select_tool();
     }
 

@@ -23,12 +23,11 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor, explains: bool, requests: &mut Reque
     let paths: Vec<NodePath> = editor.selection().iter().cloned().collect();
     ScrollArea::vertical().id_salt("inspector").auto_shrink(false).show(ui, |ui| {
         ui.add_space(6.0);
-        let is_unit = |path: &&NodePath| editor.stage().unit_at(path).is_some();
         let name_of = |path: &NodePath| document.element(path).map(Element::name);
         match (paths.first(), editor.stage().path().cloned()) {
             (None, Some(scenario)) => scenario_form(ui, editor, &document, scenario, requests),
             (None, None) => {}
-            _ if paths.iter().all(|path| is_unit(&path)) => {
+            _ if editor.selected_units().count() == paths.len() => {
                 units_form(ui, editor, &document, &paths, explains, requests)
             }
             (Some(first), _) if paths.iter().all(|path| name_of(path) == name_of(first)) => {
@@ -83,7 +82,7 @@ fn units_form(
     requests: &mut Requests,
 ) {
     let stage = editor.stage();
-    let indexes: Vec<usize> = paths.iter().filter_map(|path| stage.unit_at(path)).collect();
+    let indexes: Vec<usize> = editor.selected_units().collect();
     let highest = indexes.iter().map(|&unit| stage.units()[unit].rank).max().unwrap_or(Rank::Grunt);
     let mut select = None;
     if let [index] = indexes[..] {

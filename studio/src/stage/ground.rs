@@ -7,7 +7,7 @@ use ares_model::{Element, Ground, Tile};
 use super::{Parts, Stage};
 use crate::edits::{
     ground::{Elevation, Layer, Terrains, size_of},
-    obstacle_of,
+    obstacle_of, widened,
 };
 
 impl Stage {
@@ -17,9 +17,10 @@ impl Stage {
             let (width, height) = size_of(scenario);
             self.ground = Arc::new(Ground::new(width, height));
             self.obstacle_places.clear();
+            self.repainted = Some([Tile::default(), Tile::new(width - 1, height - 1)]);
         }
-        follow_rows::<Terrains>(&mut self.ground, old.and_then(|old| old.terrain), new.terrain);
-        follow_rows::<Elevation>(&mut self.ground, old.and_then(|old| old.elevation), new.elevation);
+        self.follow_rows::<Terrains>(old.and_then(|old| old.terrain), new.terrain);
+        self.follow_rows::<Elevation>(old.and_then(|old| old.elevation), new.elevation);
         self.follow_obstacles(old.map_or(&[], |old| &old.obstacles), &new.obstacles);
     }
 
@@ -40,19 +41,29 @@ impl Stage {
             }
         }
     }
-}
 
-fn follow_rows<L: Layer>(ground: &mut Arc<Ground>, old: Option<&Element>, new: Option<&Element>) {
-    let (mut old, mut new) = (L::rows(old), L::rows(new));
-    for y in 0..ground.height() {
-        let (old, new) = (old.next(), new.next());
-        if old.map(ptr::from_ref) != new.map(ptr::from_ref) {
-            let ground = Arc::make_mut(ground);
-            let text = new.map(Element::text).unwrap_or_default();
-            let mut cells = L::cells(&text);
-            for x in 0..ground.width() {
-                L::take_up(ground, Tile::new(x, y), cells.next().unwrap_or(L::BLANK));
+    fn follow_rows<L: Layer>(&mut self, old: Option<&Element>, new: Option<&Element>) {
+        let (mut old, mut new) = (L::rows(old), L::rows(new));
+        for y in 0..self.ground.height() {
+            let (old, new) = (old.next(), new.next());
+            if old.map(ptr::from_ref) == new.map(ptr::from_ref) {
+                continue;
+            }
+            let ground = Arc::make_mut(&mut self.ground);
+            let [old, new] = [old, new].map(|row| row.map(Element::text).unwrap_or_default());
+            let (mut old, mut new) = (L::cells(&old), L::cells(&new));
+            for tile in (0..ground.width()).map(|x| Tile::new(x, y)) {
+                let cell = new.next().unwrap_or(L::BLANK);
+                if cell != old.next().unwrap_or(L::BLANK) {
+                    L::set(ground, tile, L::read(cell).unwrap_or_default());
+                    self.repainted = Some(widened(self.repainted, tile));
+                }
             }
         }
+    }
+
+    /// The corners of all the terrain and elevation that have changed since this was last asked.
+    pub fn take_repainted(&mut self) -> Option<[Tile; 2]> {
+        self.repainted.take()
     }
 }

@@ -9,7 +9,7 @@ mod marks;
 
 use std::{ops::Range, sync::Arc};
 
-use ares_model::{Army, Document, Element, Ground, Node, NodePath, Objective, Rank, Rules, Side, Unit};
+use ares_model::{Army, Document, Element, Ground, Node, NodePath, Objective, Rank, Rules, Side, Tile, Unit};
 pub use marks::{Mark, MarkKind};
 
 use crate::edits::tile_of;
@@ -21,6 +21,7 @@ pub struct Stage {
     ground: Arc<Ground>,
     /// The place of each of the ground's obstacles among the scenario's nodes.
     obstacle_places: Vec<usize>,
+    repainted: Option<[Tile; 2]>,
     rules: Rules,
     objectives: Vec<Objective>,
     armies: Vec<Army>,
@@ -37,6 +38,7 @@ impl Default for Stage {
             layout: 0,
             ground: Arc::new(Ground::new(1, 1)),
             obstacle_places: Vec::new(),
+            repainted: None,
             rules: Rules::default(),
             objectives: Vec::new(),
             armies: Vec::new(),
@@ -88,6 +90,13 @@ impl Stage {
         let reds = self.units.partition_point(|unit| unit.side == Side::Red);
         let (red, blue) = self.unit_paths.split_at(reds);
         red.binary_search(path).or_else(|_| blue.binary_search(path).map(|index| reds + index)).ok()
+    }
+
+    /// Like [`Stage::unit_at`], for one of many paths in order. Units mostly follow one another, which spares the search.
+    pub fn next_unit_at(&self, path: &NodePath, next: &mut usize) -> Option<usize> {
+        let unit = if self.unit_paths.get(*next) == Some(path) { *next } else { self.unit_at(path)? };
+        *next = unit + 1;
+        Some(unit)
     }
 
     /// A unit and everybody under him.
@@ -172,11 +181,9 @@ impl Stage {
             return false;
         }
         if is_unit {
-            // Units that move together mostly follow one another, which spares the search.
-            let unit =
-                if self.unit_paths.get(*next) == Some(path) { Some(*next) } else { self.unit_at(path) };
-            let (Some(unit), Some(tile)) = (unit, tile_of(new)) else { return false };
-            *next = unit + 1;
+            let (Some(unit), Some(tile)) = (self.next_unit_at(path, next), tile_of(new)) else {
+                return false;
+            };
             self.units[unit].tile = tile;
         }
         old.nodes().iter().zip(new.nodes()).enumerate().all(|(place, (old, new))| {
