@@ -2,7 +2,7 @@
 
 use ares_model::UnitId;
 use ares_view::{Overlays, SymbolicView, place_of};
-use egui::{CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo};
+use egui::{CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::{MapEditor, picture, scene_of, selection_menu};
 use crate::{
@@ -15,7 +15,7 @@ impl MapEditor {
     pub(super) fn canvas(&mut self, ui: &mut Ui, editor: &mut Editor, requests: &mut Requests) {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "The map"));
-        self.viewport = response.rect;
+        self.follow_viewport(response.rect, ui.ctx().content_rect(), editor);
         self.aim_camera(editor);
         let pans = ui.input(|input| input.key_down(Key::Space))
             && !self.is_dragging()
@@ -66,6 +66,18 @@ impl MapEditor {
             merge: shows.merged_squads,
             tile_grid: shows.grid,
             ..Overlays::default()
+        }
+    }
+
+    /// A map seen whole stays whole when the window is resized, and none jumps when the Problems list opens.
+    fn follow_viewport(&mut self, viewport: Rect, window: Rect, editor: &Editor) {
+        let (old, mut whole) = (std::mem::replace(&mut self.viewport, viewport), self.camera);
+        let (old_window, had_diorama) = std::mem::replace(&mut self.surroundings, (window, self.shows.diorama));
+        whole.fit(editor.stage().ground(), old);
+        if old_window != window && whole == self.camera {
+            self.fit();
+        } else if old_window == window && had_diorama == self.shows.diorama {
+            self.camera.pan(old.center() - viewport.center());
         }
     }
 

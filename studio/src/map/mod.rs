@@ -33,6 +33,8 @@ pub struct MapEditor {
 
     camera: Camera,
     viewport: Rect,
+    /// The window in the last frame, and whether the 3D preview shared it.
+    surroundings: (Rect, bool),
     /// Which scenario the camera is on, with its size. None asks for the whole map to be shown.
     looking_at: Option<Place>,
     other_cameras: HashMap<Place, Camera>,
@@ -71,6 +73,7 @@ impl MapEditor {
             pointed_at: None,
             camera: Camera::default(),
             viewport: Rect::ZERO,
+            surroundings: (Rect::ZERO, false),
             looking_at: None,
             other_cameras: HashMap::new(),
             wanted: None,

@@ -1,6 +1,6 @@
 //! The tools with their options, and the row of overlays.
 
-use egui::{Align, Atom, Button, Layout, ScrollArea, Stroke, Ui, vec2};
+use egui::{Atom, Button, ScrollArea, Stroke, Ui, vec2};
 
 use super::{MapEditor, Overlay};
 use crate::command::{Command, Requests};
@@ -39,7 +39,7 @@ impl MapEditor {
     }
 
     pub(super) fn overlay_bar(&mut self, ui: &mut Ui, requests: &mut Requests) {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             let shows = &mut self.shows;
             ui.toggle_value(&mut shows.chain_of_command, "Chain of command").on_hover_text("A line from each man to his commander.");
@@ -55,7 +55,8 @@ impl MapEditor {
             ui.toggle_value(&mut shows.grid, "Grid").on_hover_text("Zoomed in, show the lines between tiles.");
             let diorama = ui.add_enabled(self.graphics.is_some(), Button::selectable(shows.diorama, "3D preview"));
             shows.diorama ^= diorama.on_hover_text("The same place as the Player will show it. Drag to pan, right-drag to turn.").clicked();
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| Command::FitMap.button(ui, requests));
+            ui.add_space(8.0);
+Command::FitMap.button(ui, requests);
         });
     }
 }

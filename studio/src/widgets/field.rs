@@ -86,7 +86,9 @@ fn text_field(ui: &mut Ui, name: &str, value: &str, hint: &str, multiline: bool)
     let field = if multiline {
         TextEdit::multiline(&mut text).desired_rows(3).desired_width(f32::INFINITY)
     } else {
-        TextEdit::singleline(&mut text).desired_width(WIDTH).min_size(vec2(WIDTH, 0.0))
+        // Names and ids have no default, so the room for saying so is theirs.
+let width = if matches!(name, "name" | "id") { WIDTH + 50.0 } else { WIDTH };
+TextEdit::singleline(&mut text).desired_width(width)
     };
     let response = ui.add(field.id(id).hint_text(hint)).accessible_name(title_case(name));
     let has_focus = response.has_focus();
