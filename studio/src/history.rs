@@ -6,6 +6,8 @@ use ares_model::{Document, NodePath};
 
 /// Steps beyond this many are forgotten, oldest first.
 const STEPS: usize = 1000;
+/// A step has its own list of its scenario's children. This bounds those lists together, for maps thick with obstacles.
+const LISTED_NODES: usize = 20_000_000;
 
 pub type Selection = BTreeSet<NodePath>;
 
@@ -90,9 +92,9 @@ impl History {
         if let Some(step) = self.past.pop_if(|step| step.state.document == self.now.document) {
             self.now.revision = step.state.revision;
             self.future = future;
-        } else if self.past.len() > STEPS {
-            self.past.remove(0);
         }
+        let widest = self.now.document.root().children().map(|child| child.nodes().len()).max().unwrap_or(0);
+        self.past.drain(..self.past.len().saturating_sub(STEPS.min(LISTED_NODES / widest.max(1))));
     }
 
     /// Takes back the open step and leaves no trace of it.

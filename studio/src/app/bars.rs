@@ -127,7 +127,9 @@ impl Studio {
             if start.on_hover_text("Fight it in the Player, as it is now, saved or not.").clicked() {
                 requests.push(Command::Start);
             }
-            if ui.available_width() < 120.0 { return; }
+            if ui.available_width() < 120.0 {
+                return;
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let history = self.editor.history();
                 for (command, step) in

@@ -2,7 +2,9 @@
 
 use ares_model::UnitId;
 use ares_view::{Overlays, SymbolicView, place_of};
-use egui::{CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo};
+use egui::{
+    CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo,
+};
 
 use super::{MapEditor, picture, scene_of, selection_menu};
 use crate::{
@@ -72,7 +74,8 @@ impl MapEditor {
     /// A map seen whole stays whole when the window is resized, and none jumps when the Problems list opens.
     fn follow_viewport(&mut self, viewport: Rect, window: Rect, editor: &Editor) {
         let (old, mut whole) = (std::mem::replace(&mut self.viewport, viewport), self.camera);
-        let (old_window, had_diorama) = std::mem::replace(&mut self.surroundings, (window, self.shows.diorama));
+        let (old_window, had_diorama) =
+            std::mem::replace(&mut self.surroundings, (window, self.shows.diorama));
         whole.fit(editor.stage().ground(), old);
         if old_window != window && whole == self.camera {
             self.fit();

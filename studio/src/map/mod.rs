@@ -96,7 +96,7 @@ impl MapEditor {
 
     pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor, requests: &mut Requests) {
         Panel::left("tools").resizable(false).exact_size(200.0).show(ui, |ui| {
-            if ui.available_height() > 560.0 {
+            if ui.available_height() > 620.0 {
                 Panel::bottom("minimap").frame(Frame::NONE).show(ui, |ui| self.minimap(ui, editor));
             }
             self.palette(ui);

@@ -111,7 +111,11 @@ fn colour(ui: &Ui, problem: &Problem) -> Color32 {
 
 fn line(ui: &Ui, editor: &Editor, problem: &Problem) -> LayoutJob {
     let top = NodePath(problem.path.0.iter().copied().take(1).collect());
-    let place = editor.document().element(&top).filter(|_| !top.0.is_empty() && Some(&top) != editor.stage().path()).map(label_of);
+    let place = editor
+        .document()
+        .element(&top)
+        .filter(|_| !top.0.is_empty() && Some(&top) != editor.stage().path())
+        .map(label_of);
     let mut job = LayoutJob::default();
     for (text, colour) in [
         (

@@ -87,8 +87,8 @@ fn text_field(ui: &mut Ui, name: &str, value: &str, hint: &str, multiline: bool)
         TextEdit::multiline(&mut text).desired_rows(3).desired_width(f32::INFINITY)
     } else {
         // Names and ids have no default, so the room for saying so is theirs.
-let width = if matches!(name, "name" | "id") { WIDTH + 50.0 } else { WIDTH };
-TextEdit::singleline(&mut text).desired_width(width)
+        let width = if matches!(name, "name" | "id") { WIDTH + 50.0 } else { WIDTH };
+        TextEdit::singleline(&mut text).desired_width(width)
     };
     let response = ui.add(field.id(id).hint_text(hint)).accessible_name(title_case(name));
     let has_focus = response.has_focus();
