@@ -184,10 +184,9 @@ impl Player {
         }
         self.playing &= self.fight.moment.outcome.is_none();
     }
-}
 
-impl eframe::App for Player {
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    /// Lays out and paints one frame.
+    pub fn show(&mut self, ui: &mut Ui) {
         let context = &ui.ctx().clone();
         for action in Action::take_from_keys(context) {
             if self.can(action) {
@@ -205,6 +204,12 @@ impl eframe::App for Player {
             .resizable(false)
             .show(ui, |ui| self.sidebar(ui));
         CentralPanel::no_frame().show(ui, |ui| self.field(ui));
+    }
+}
+
+impl eframe::App for Player {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {

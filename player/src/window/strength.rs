@@ -53,6 +53,8 @@ pub fn plot(ui: &mut Ui, moment: &Moment, height: f32) {
                 points.extend(points.last().map(|&[_, before]| [turn.0.into(), before]));
                 points.push([turn.0.into(), alive[side.index()].into()]);
             }
+            // Repeated points would spoil the line's joints.
+            points.dedup();
             plot.line(Line::new(title(side), points).color(colours[side.index()]).width(2.0));
         }
     });

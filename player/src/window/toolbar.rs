@@ -69,7 +69,16 @@ impl Player {
             }
         });
         ui.separator();
-        egui::global_theme_preference_buttons(ui);
+        ui.weak("Theme");
+        let before = ui.options(|options| options.theme_preference);
+        ui.horizontal(|ui| {
+            use egui::ThemePreference::{Dark, Light, System};
+            for (theme, name) in [(System, "System"), (Light, "Light"), (Dark, "Dark")] {
+                if ui.selectable_label(theme == before, name).clicked() {
+                    ui.set_theme(theme);
+                }
+            }
+        });
     }
 
     /// A labelled button for each action, with its key.

@@ -41,6 +41,10 @@ impl Offscreen {
         &self.graphics
     }
 
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
     /// Draws one frame at so many pixels to a point, and waits until it is done.
     pub fn draw(&mut self, pixels_per_point: f32, paint: impl FnMut(&mut Ui)) -> Result<(), GpuError> {
         let size_in_pixels = [self.target.texture().width(), self.target.texture().height()];

@@ -58,7 +58,7 @@ pub(super) fn gather(
         }
     }
     for figure in selected.iter().filter_map(|&id| scene.figure(id)).filter(|it| Some(it.id) != lens.wearer) {
-        let size = enlargement(effects.scale(on_ground(&scene.ground, figure.position)));
+        let size = enlargement(lens, on_ground(&scene.ground, figure.position));
         effects.ring(figure.position, 0.55 * size, SELECTION);
     }
     for shot in &scene.shots {
@@ -132,7 +132,7 @@ impl Effects<'_> {
         if !self.shows(feet, SMALL_FROM) || Some(figure.id) == self.lens.wearer {
             return;
         }
-        let size = enlargement(self.scale(feet));
+        let size = enlargement(self.lens, feet);
         let own = scramble(figure.id.index() as u32, 2);
         match figure.pose {
             Pose::Fallen { seconds } if look.blood => {
@@ -163,9 +163,9 @@ impl Effects<'_> {
 
     fn shot(&mut self, shot: &Shot, blood: bool) {
         let feet = on_ground(self.ground, shot.from);
-        let (size, point) = (enlargement(self.scale(feet)), 1.0 / self.scale(feet));
+        let (size, point) = (enlargement(self.lens, feet), 1.0 / self.scale(feet));
         let along = (shot.to - shot.from).normalize_or_zero();
-        let barrel = vec3(along.x * 0.8, STATURE * 0.72, along.y * 0.8) * size;
+        let barrel = vec3(along.x * 0.8, STATURE * 0.66, along.y * 0.8) * size;
         let muzzle = feet + barrel;
         let stray =
             scramble((shot.from.x * 64.0 + shot.from.y) as u32, (shot.to.x * 64.0 + shot.to.y) as u32);
@@ -178,6 +178,10 @@ impl Effects<'_> {
         if !self.shows(muzzle, 0.0) && !self.shows(end, 0.0) {
             return;
         }
+        // His own flash would blind the man whose eyes these are.
+        let is_own = self.lens.wearer.is_some() && muzzle.distance(self.lens.eye) < 1.0;
+        let muzzle = if is_own { self.lens.eye + self.lens.forward - self.lens.up * 0.25 } else { muzzle };
+        let size = if is_own { size * 0.3 } else { size };
         let flight = shot.age / 0.6;
         if flight < 1.0 {
             let (tail, head) =

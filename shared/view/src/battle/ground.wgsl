@@ -50,6 +50,7 @@ fn terrain(in: GroundOut) -> @location(0) vec4<f32> {
     let ripple = sin(grain.b * 26.0 + frame.seconds * 1.8);
     var water = mix(vec3(0.49, 0.66, 0.64), vec3(0.31, 0.51, 0.58), ramp(0.5, 1.0, cover.g));
     water += ripple * 0.012 + ramp(0.9, 1.0, ripple) * ramp(0.0, 0.2, grain.r) * 0.1 + ramp(0.54, 0.44, ragged.g) * 0.1;
+    water = mix(water, colour, cover.a * 0.4);
     let wet = ramp(0.41, 0.46, ragged.g);
     colour = mix(colour, water, wet);
 

@@ -220,23 +220,3 @@ fn turf(ground: &Ground, tile: Tile) -> [u8; 4] {
     let is_rock = ground.terrain(ground.clamp(tile)) == Terrain::Rock;
     [colour.x as u8, colour.y as u8, colour.z as u8, if is_rock { 255 } else { 0 }]
 }
-
-/// How much of each tile is road, water, forest and rough. A share of its neighbours' rounds off the stairs.
-pub(super) fn cover(ground: &Ground) -> image::RgbaImage {
-    // A part in each byte, so that one sum weighs all four.
-    let parts = |tile: Tile| -> u32 {
-        match ground.terrain(ground.clamp(tile)) {
-            Terrain::Road => 1,
-            Terrain::Water | Terrain::Bridge => 1 << 8,
-            Terrain::Forest => 1 << 16,
-            Terrain::Rough | Terrain::Rock => 1 << 24,
-            _ => 0,
-        }
-    };
-    image::RgbaImage::from_fn(ground.width() as u32, ground.height() as u32, |x, y| {
-        let tile = Tile::new(x as i32, y as i32);
-        let around: u32 =
-            [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(x, y)| parts(tile.offset(x, y))).iter().sum();
-        image::Rgba((parts(tile) * 151 + around * 26).to_le_bytes())
-    })
-}

@@ -13,9 +13,11 @@ use image::RgbaImage;
 use wgpu::{BindingResource::*, IndexFormat, RenderPass};
 
 use super::{
-    Lens, Look, Quality, effects,
+    Lens, Look, Quality,
+    cover::cover,
+    effects,
     instance::{Batches, Crowd, Instance},
-    land::{self, Land, Node, Patch},
+    land::{Land, Node, Patch},
     models::{Library, Model},
     noise,
     pipelines::Pipelines,
@@ -138,7 +140,7 @@ impl Renderer {
     }
 
     fn survey(&self, ground: &Arc<Ground>) -> Site {
-        let cover = gpu::texture(&self.device, &self.queue, &land::cover(ground), false);
+        let cover = gpu::texture(&self.device, &self.queue, &cover(ground), false);
         let [clamped, repeated] = [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat]
             .map(|mode| self.device.create_sampler(&smooth(mode, self.look.quality)));
         let own = self.own_ground.as_ref().unwrap_or(&self.grain);

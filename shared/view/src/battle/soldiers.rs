@@ -20,9 +20,10 @@ const LIFE_SIZE: f32 = 1.3;
 /// How tall a man is drawn from close by, in tiles.
 pub(super) const STATURE: f32 = 0.93 * LIFE_SIZE;
 
-/// How much larger still a man is drawn at a scale, so that he stays to be seen from afar.
-pub(super) fn enlargement(points_per_tile: f32) -> f32 {
-    (22.0 / points_per_tile).max(1.0).sqrt().min(6.0)
+/// How much larger still a man is drawn at a point, so that he stays to be seen from afar.
+pub(super) fn enlargement(lens: &Lens, feet: Vec3) -> f32 {
+    let points_per_tile = lens.scale_at(lens.eye.distance(feet));
+    if lens.wearer.is_some() { 1.0 / LIFE_SIZE } else { (22.0 / points_per_tile).max(1.0).sqrt().min(6.0) }
 }
 
 pub(super) fn eye_height(figure: &Figure) -> f32 {
@@ -37,18 +38,21 @@ pub(super) fn eye_height(figure: &Figure) -> f32 {
 pub(super) fn extent(lens: &Lens, ground: &Ground, figure: &Figure) -> (Vec3, Vec3) {
     let feet = on_ground(ground, figure.position);
     let stature = if figure.pose == Pose::Kneeling { STATURE * 0.78 } else { STATURE };
-    (feet, feet + Vec3::Y * stature * enlargement(lens.scale_at(lens.eye.distance(feet))))
+    (feet, feet + Vec3::Y * stature * enlargement(lens, feet))
 }
 
 /// The centre and radius of the symbol over an officer's head. Lower ranks lose theirs first with distance.
 pub(super) fn badge(lens: &Lens, figure: &Figure, head: Vec3) -> Option<(Pos2, f32)> {
+    /// Points to a tile, from which his cap says as much.
+    const UNMISTAKABLE: f32 = 130.0;
     let (radius, from_scale) = match figure.rank {
         Rank::Grunt => return None,
         Rank::Captain => (4.5, 4.0),
         Rank::Colonel => (5.5, 1.2),
         Rank::General => (7.0, 0.0),
     };
-    let shows = lens.wearer.is_none() && lens.scale_at(lens.eye.distance(head)) >= from_scale;
+    let shows =
+        lens.wearer.is_none() && (from_scale..UNMISTAKABLE).contains(&lens.scale_at(lens.eye.distance(head)));
     Some((lens.project(head).filter(|_| shows)? - egui::vec2(0.0, radius * 1.3 + 4.0), radius))
 }
 
@@ -61,7 +65,7 @@ pub(super) fn muster(lens: &Lens, scene: &Scene, detail: f32) -> [Crowd; 2] {
     for figure in scene.figures.iter().filter(|figure| Some(figure.id) != lens.wearer) {
         let feet = on_ground(&scene.ground, figure.position);
         let scale = lens.scale_at(lens.eye.distance(feet));
-        let size = LIFE_SIZE * enlargement(scale);
+        let size = LIFE_SIZE * enlargement(lens, feet);
         if planes.iter().any(|plane| plane.dot(feet.extend(1.0)) < -2.0 * size) {
             continue;
         }

@@ -62,7 +62,7 @@ pub fn near(b: &mut Builder, side: Side, kit: Kit) {
     b.bone = TRUNK;
     b.taper([0.0, 0.84, 0.0], [0.46, 0.64, 0.29], [0.56, 0.32], tunic);
     b.block([0.0, 0.95, 0.0], [0.5, 0.08, 0.33], LEATHER);
-    b.block([0.0, 1.48, -0.01], [0.26, 0.27, 0.26], SKIN);
+    b.block([0.0, 1.48, -0.01], [0.26, 0.21, 0.26], SKIN);
     for x in [-0.06, 0.06] {
         b.pane(vec3(x, 1.61, -0.105), Vec3::NEG_Z, [0.04, 0.04], STEEL);
     }
