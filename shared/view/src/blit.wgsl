@@ -7,8 +7,8 @@ struct Corner {
 }
 
 @vertex
-fn corner(@location(0) place_and_uv: vec4<f32>) -> Corner {
-    return Corner(vec4(place_and_uv.xy, 0.0, 1.0), place_and_uv.zw);
+fn corner(@location(0) place: vec2<f32>, @location(1) uv: vec2<f32>) -> Corner {
+    return Corner(vec4(place, 0.0, 1.0), uv);
 }
 
 @fragment
@@ -18,6 +18,26 @@ fn copy(in: Corner) -> @location(0) vec4<f32> {
 
 // For the rare window that offers only an sRGB format.
 @fragment
-fn to_linear(in: Corner) -> @location(0) vec4<f32> {
+fn copy_to_linear(in: Corner) -> @location(0) vec4<f32> {
     return pow(textureSample(picture, picture_sampler, in.uv), vec4(2.2));
+}
+
+struct Tinted {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) colour: vec4<f32>,
+}
+
+@vertex
+fn tinted(@location(0) place: vec2<f32>, @location(2) colour: vec4<f32>) -> Tinted {
+    return Tinted(vec4(place, 0.0, 1.0), colour);
+}
+
+@fragment
+fn tint(in: Tinted) -> @location(0) vec4<f32> {
+    return in.colour;
+}
+
+@fragment
+fn tint_to_linear(in: Tinted) -> @location(0) vec4<f32> {
+    return vec4(pow(in.colour.rgb, vec3(2.2)), in.colour.a);
 }

@@ -135,6 +135,22 @@ pub(crate) const fn input<T>(
     Some(wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
 }
 
+pub(crate) fn vertex_stage<'a>(
+    module: &'a wgpu::ShaderModule,
+    name: &'a str,
+    buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+) -> wgpu::VertexState<'a> {
+    wgpu::VertexState { module, entry_point: Some(name), compilation_options: Default::default(), buffers }
+}
+
+pub(crate) fn fragment_stage<'a>(
+    module: &'a wgpu::ShaderModule,
+    name: &'a str,
+    targets: &'a [Option<wgpu::ColorTargetState>],
+) -> wgpu::FragmentState<'a> {
+    wgpu::FragmentState { module, entry_point: Some(name), compilation_options: Default::default(), targets }
+}
+
 pub(crate) fn layout(
     device: &wgpu::Device,
     visibility: wgpu::ShaderStages,

@@ -45,7 +45,7 @@ impl Minimap {
                 );
             }
         }
-        painter.add(dots);
+        self.view.paint_plainly(&painter, &flat, |painter| _ = painter.add(dots));
 
         let outline: Vec<_> = in_view.iter().map(|&place| flat.to_screen(place)).collect();
         for stroke in [Stroke::new(3.0, Color32::from_black_alpha(110)), Stroke::new(1.2, Color32::WHITE)] {

@@ -123,7 +123,7 @@ impl BattleView {
             self.blitter.paint(painter, vec![(texture.clone(), lens.viewport(), whole)]);
         }
         if lens.wearer.is_none() {
-            annotate(painter, lens, scene, overlays);
+            Blitter::take_over(Some(&self.blitter), painter, || annotate(painter, lens, scene, overlays));
         }
     }
 

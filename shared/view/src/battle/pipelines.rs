@@ -74,12 +74,7 @@ impl Pipelines {
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(recipe.vertex),
                 layout: Some(&layout),
-                vertex: wgpu::VertexState {
-                    module,
-                    entry_point: Some(recipe.vertex),
-                    compilation_options: Default::default(),
-                    buffers: recipe.inputs,
-                },
+                vertex: gpu::vertex_stage(module, recipe.vertex, recipe.inputs),
                 primitive: wgpu::PrimitiveState {
                     topology: if as_lines { wgpu::PrimitiveTopology::LineList } else { Default::default() },
                     cull_mode: recipe.cull,
@@ -96,12 +91,7 @@ impl Pipelines {
                     count: if on_screen { look.quality.samples() } else { 1 },
                     ..Default::default()
                 },
-                fragment: recipe.fragment.map(|entry_point| wgpu::FragmentState {
-                    module,
-                    entry_point: Some(entry_point),
-                    compilation_options: Default::default(),
-                    targets: &targets,
-                }),
+                fragment: recipe.fragment.map(|name| gpu::fragment_stage(module, name, &targets)),
                 multiview_mask: None,
                 cache: None,
             })

@@ -50,7 +50,9 @@ impl SymbolicView {
     /// Paints the whole scene over the projection's viewport.
     pub fn paint(&mut self, painter: &Painter, flat: &Flat, scene: &Scene, overlays: &Overlays) {
         self.paint_ground(painter, flat, scene, overlays);
-        SymbolicView::paint_forces(painter, flat, scene, overlays);
+        self.paint_plainly(painter, flat, |painter| {
+            SymbolicView::paint_forces(painter, flat, scene, overlays)
+        });
     }
 
     /// The lower half of [`SymbolicView::paint`]: terrain, obstacles, grids and objectives.
@@ -69,15 +71,23 @@ impl SymbolicView {
         ];
         self.relief.fill(painter, &margins, backdrop);
         self.relief.paint(&painter.with_clip_rect(map), flat, &scene.ground);
-        painter.rect_stroke(map, 0.0, Stroke::new(1.0, theme::INK), StrokeKind::Outside);
-        if overlays.tile_grid {
-            lines::tile_grid(painter, flat, &scene.ground);
-        }
-        obstacles::paint(painter, flat, scene.ground.obstacles());
-        if overlays.staff_grid {
-            lines::staff_grid(painter, map);
-        }
-        lines::objectives(painter, flat, &scene.objectives);
+        self.paint_plainly(painter, flat, |painter| {
+            painter.rect_stroke(map, 0.0, Stroke::new(1.0, theme::INK), StrokeKind::Outside);
+            if overlays.tile_grid {
+                lines::tile_grid(painter, flat, &scene.ground);
+            }
+            obstacles::paint(painter, flat, scene.ground.obstacles());
+            if overlays.staff_grid {
+                lines::staff_grid(painter, map);
+            }
+            lines::objectives(painter, flat, &scene.objectives);
+        });
+    }
+
+    /// Paints text and untextured shapes over the viewport by the fastest way that there is.
+    pub fn paint_plainly(&self, painter: &Painter, flat: &Flat, paint: impl FnOnce(&Painter)) {
+        let painter = &painter.with_clip_rect(flat.viewport());
+        Blitter::take_over(self.relief.blitter.as_ref(), painter, || paint(painter));
     }
 
     /// The upper half of [`SymbolicView::paint`]: orders, units and fire.

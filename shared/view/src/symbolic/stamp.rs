@@ -1,10 +1,8 @@
 //! Draws thousands of equal symbols by tessellating one and copying it.
 
-use egui::{
-    Color32, Mesh, Painter, Pos2, Shape, Vec2,
-    emath::GuiRounding,
-    epaint::{TessellationOptions, Tessellator, Vertex},
-};
+use egui::{Color32, Mesh, Painter, Pos2, Shape, Vec2, emath::GuiRounding, epaint::Vertex};
+
+use crate::blit::plain_tessellator;
 
 /// Shapes drawn about the origin, as triangles.
 pub(super) struct Stamp {
@@ -15,14 +13,8 @@ pub(super) struct Stamp {
 impl Stamp {
     pub fn new(painter: &Painter, shapes: Vec<Shape>) -> Stamp {
         let pixels_per_point = painter.pixels_per_point();
-        let options = TessellationOptions {
-            prerasterized_discs: false,
-            coarse_tessellation_culling: false,
-            ..Default::default()
-        };
         let mut mesh = Mesh::default();
-        Tessellator::new(pixels_per_point, options, [1, 1], Vec::new())
-            .tessellate_shape(Shape::Vec(shapes), &mut mesh);
+        plain_tessellator(pixels_per_point).tessellate_shape(Shape::Vec(shapes), &mut mesh);
         Stamp { mesh, pixels_per_point }
     }
 
