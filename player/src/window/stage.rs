@@ -191,6 +191,7 @@ impl Stage {
         if keys_are_held {
             response.ctx.request_repaint();
         }
+        let before = self.camera;
         match self.view {
             View::Symbolic => {
                 self.camera.navigate(
@@ -211,13 +212,19 @@ impl Stage {
                 }
             }
         }
+        // Zooming out stops while the map still fills a good part of the view.
+        let least_zoom = 0.4 * (rect.size() / vec2(ground.width() as f32, ground.height() as f32)).min_elem();
+        if self.camera.zoom < before.zoom.min(least_zoom).min(16.0) && !response.dragged() {
+            self.camera = before;
+        }
         self.camera.keep_on(ground);
     }
 }
 
 /// Reads the user's picture for the ground.
 pub fn read_ground_picture(path: &Path) -> anyhow::Result<image::RgbaImage> {
-    let picture = image::open(path)
-        .with_context(|| format!("cannot read {} as a PNG or TGA picture", path.display()))?;
+    let read = || image::ImageReader::open(path)?.with_guessed_format()?.decode();
+    let picture =
+        read().with_context(|| format!("cannot read {} as a PNG or TGA picture", path.display()))?;
     Ok(picture.into_rgba8())
 }

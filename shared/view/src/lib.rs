@@ -12,6 +12,7 @@ mod offscreen;
 mod scene;
 mod symbolic;
 pub mod theme;
+mod thinning;
 mod vision;
 
 pub use battle::{BattleView, Lens, Look, Quality};

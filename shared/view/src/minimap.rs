@@ -4,7 +4,7 @@ use eframe::egui_wgpu::RenderState;
 use egui::{Color32, Mesh, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo};
 use glam::Vec2;
 
-use crate::{Camera, Overlays, Scene, SymbolicView, theme};
+use crate::{Camera, Overlays, Scene, SymbolicView, theme, thinning::Thinning};
 
 /// Keeps its own pictures of the ground, so keep it from frame to frame.
 #[derive(Default)]
@@ -28,17 +28,11 @@ impl Minimap {
         let flat = camera.flat(response.rect);
         self.view.paint_ground(&painter, &flat, scene, &Overlays::default());
 
-        // Men who would share a dot get only one, which keeps a huge army cheap.
-        let columns = size.x as usize / 2 + 1;
-        let mut taken = vec![[false; 2]; columns * (size.y as usize / 2 + 1)];
+        let mut thinning = Thinning::new(response.rect, 2.0);
         let mut dots = Mesh::default();
         for figure in scene.living() {
             let centre = flat.to_screen(figure.position);
-            let cell = (centre - response.rect.min) / 2.0;
-            if response.rect.contains(centre)
-                && let Some(sides) = taken.get_mut(cell.y as usize * columns + cell.x as usize)
-                && !std::mem::replace(&mut sides[figure.side.index()], true)
-            {
+            if thinning.admits(centre, figure.side) {
                 dots.add_colored_rect(
                     Rect::from_center_size(centre, egui::Vec2::splat(2.5)),
                     theme::side_colour(figure.side),

@@ -13,7 +13,7 @@ use super::{
     noise::scramble,
     surface::on_ground,
 };
-use crate::{Figure, Pose, Scene};
+use crate::{Figure, Pose, Scene, thinning::Thinning};
 
 /// Soldiers are larger than life, as on a model table.
 const LIFE_SIZE: f32 = 1.3;
@@ -61,6 +61,7 @@ pub(super) fn muster(lens: &Lens, scene: &Scene, detail: f32) -> [Crowd; 2] {
     let planes = lens.planes();
     // A small battle can afford its men more triangles.
     let detail = detail * if scene.figures.len() <= 2000 { 1.5 } else { 0.5 };
+    let mut thinning = [(); 2].map(|()| Thinning::new(lens.viewport().expand(10.0), 4.0));
     let [mut living, mut dead] = [Crowd::default(), Crowd::default()];
     for figure in scene.figures.iter().filter(|figure| Some(figure.id) != lens.wearer) {
         let feet = on_ground(&scene.ground, figure.position);
@@ -74,6 +75,12 @@ pub(super) fn muster(lens: &Lens, scene: &Scene, detail: f32) -> [Crowd; 2] {
             ..24.0 => Model::FarSoldier(figure.side),
             _ => Model::Soldier(figure.side, kit(figure)),
         };
+        let thinning = &mut thinning[usize::from(figure.is_alive())];
+        if matches!(model, Model::Pawn(_))
+            && !lens.project(feet).is_some_and(|at| thinning.admits(at, figure.side))
+        {
+            continue;
+        }
         let mut instance = Instance::new(feet, figure.facing.to_radians(), size);
         strike_pose(&mut instance, figure, scene.seconds);
         if figure.is_alive() { &mut living } else { &mut dead }.add(model, instance);

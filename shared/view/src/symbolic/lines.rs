@@ -63,13 +63,20 @@ pub(crate) fn orders_and_routes(painter: &Painter, scene: &Scene, project: impl 
             .then_some(points)
     };
     let routes = scene.routes.iter().filter_map(|route| Some((route.side, in_view(&route.points)?)));
-    for (side, points) in routes.take(MOST_LINES / 8) {
+    for (side, points) in thinned(routes.collect()) {
         painter.line(points, Stroke::new(1.0, side_colour(side).gamma_multiply(0.4)));
     }
     let orders = scene.orders.iter().filter_map(|order| Some((order, in_view(&order.points)?)));
-    for (order, points) in orders.take(MOST_LINES / 8) {
+    for (order, points) in thinned(orders.collect()) {
         painter.extend(order_arrow(order.kind, points, side_colour(order.side)));
     }
+}
+
+/// The first of many lines and an even spread of the rest: as many as a map can bear.
+fn thinned<T>(all: Vec<T>) -> impl Iterator<Item = T> {
+    const MOST: usize = 200;
+    let step = all.len().div_ceil(MOST).max(1);
+    all.into_iter().step_by(step)
 }
 
 /// An attack is broad, a defence ends in a bar, a patrol points both ways and a retreat is dark.

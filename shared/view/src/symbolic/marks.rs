@@ -62,9 +62,11 @@ impl<'a> Marks<'a> {
 
     fn radius(&self, rank: Rank, merged: bool) -> f32 {
         let zoom = self.flat.zoom();
+        // Merged symbols shrink when there are more than the view has room for.
+        let room = || ((self.flat.viewport().area() / self.marks.len() as f32).sqrt() / 55.0).clamp(0.4, 1.0);
         match (rank, merged) {
-            (Rank::Captain, true) => 7.0,
-            (_, true) => 8.5,
+            (Rank::Captain, true) => 7.0 * room(),
+            (_, true) => 8.5 * room(),
             (Rank::Grunt, _) => (zoom * 0.32).max((zoom * 0.55).clamp(1.2, 3.2)),
             (Rank::Captain, _) => (zoom * 0.38).max((zoom * 1.5).clamp(2.0, 5.0)),
             (Rank::Colonel, _) => (zoom * 0.42).max((zoom * 2.4).clamp(2.8, 6.2)),

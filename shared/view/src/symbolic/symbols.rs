@@ -44,19 +44,21 @@ pub fn unit_symbol(side: Side, rank: Rank, centre: Pos2, radius: f32) -> Vec<Sha
 
 /// An officer with his men: crossed belts for infantry, under a dot for a squad or a cross for a brigade.
 pub fn group_symbol(side: Side, officer: Rank, centre: Pos2, radius: f32) -> Vec<Shape> {
+    let width = (radius / 6.0).min(1.2);
     let widen = if side == Side::Blue { vec2(1.25, 0.85) } else { Vec2::splat(1.0) };
     let corners = frame(side, radius).map(|corner| centre + corner * widen);
-    let mut shapes = vec![Shape::convex_polygon(corners.to_vec(), side_colour(side), Stroke::new(1.2, INK))];
+    let mut shapes =
+        vec![Shape::convex_polygon(corners.to_vec(), side_colour(side), Stroke::new(width, INK))];
     let ends: [Pos2; 4] = std::array::from_fn(|at| match side {
         Side::Blue => corners[at].lerp(centre, 0.1),
         Side::Red => corners[at].lerp(corners[(at + 1) % 4], 0.5).lerp(centre, 0.1),
     });
-    shapes.extend([0, 1].map(|at| Shape::line_segment([ends[at], ends[at + 2]], (1.2, Color32::WHITE))));
-    let above = Pos2::new(centre.x, corners[0].y - 4.5);
+    shapes.extend([0, 1].map(|at| Shape::line_segment([ends[at], ends[at + 2]], (width, Color32::WHITE))));
+    let above = Pos2::new(centre.x, corners[0].y - radius * 0.6);
     if officer == Rank::Captain {
-        shapes.push(Shape::circle_filled(above, 2.0, INK));
+        shapes.push(Shape::circle_filled(above, radius * 0.28, INK));
     } else {
-        shapes.extend(cross(above, 2.6, Stroke::new(1.3, INK)));
+        shapes.extend(cross(above, radius * 0.32, Stroke::new(width, INK)));
     }
     shapes
 }
