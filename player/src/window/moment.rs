@@ -189,6 +189,7 @@ fn axis(officer: UnitView, order: &OrderArrow) -> Option<OrderArrow> {
     let kind = match (plan.course, order.kind) {
         (Course::Retreat, _) => OrderKind::Retreat,
         (Course::Attack, _) => OrderKind::Attack,
+        (Course::March, OrderKind::Defend) => OrderKind::Move,
         (_, OrderKind::Defend | OrderKind::Patrol) => return Some(order.clone()),
         (Course::Hold, _) => return None,
         (_, kind) => kind,

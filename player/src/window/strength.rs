@@ -53,9 +53,12 @@ pub fn plot(ui: &mut Ui, moment: &Moment, height: f32) {
                 points.extend(points.last().map(|&[_, before]| [turn.0.into(), before]));
                 points.push([turn.0.into(), alive[side.index()].into()]);
             }
-            // Repeated points would spoil the line's joints.
+
             points.dedup();
-            plot.line(Line::new(title(side), points).color(colours[side.index()]).width(2.0));
+            // As a band, each step would be smeared over the level stretch beside it.
+            plot.line(
+                Line::new(title(side), points).color(colours[side.index()]).width(2.0).allow_band(false),
+            );
         }
     });
     shown.response.widget_info(|| {

@@ -13,9 +13,10 @@ use crate::{
     theme::{INK, SELECTION, side_colour},
 };
 
-/// Points to a tile, below which men merge into squads, and squads into brigades.
+/// Points to a tile, below which men merge into squads, squads into brigades, and those into armies.
 const SQUADS_BELOW: f32 = 3.5;
 const BRIGADES_BELOW: f32 = 1.2;
+const ARMIES_BELOW: f32 = 0.25;
 /// Points to a tile, from which a man's facing and health are shown.
 const DETAIL_FROM: f32 = 9.0;
 /// With more marks than this in view, small ones are drawn as plain specks and nothing is lettered.
@@ -39,6 +40,7 @@ pub(super) struct Marks<'a> {
 impl<'a> Marks<'a> {
     pub fn new(flat: &'a Flat, scene: &'a Scene, merge: bool) -> Marks<'a> {
         let echelon = match flat.zoom() {
+            zoom if merge && zoom < ARMIES_BELOW => Rank::General,
             zoom if merge && zoom < BRIGADES_BELOW => Rank::Colonel,
             zoom if merge && zoom < SQUADS_BELOW => Rank::Captain,
             _ => Rank::Grunt,

@@ -42,7 +42,8 @@ pub fn unit_symbol(side: Side, rank: Rank, centre: Pos2, radius: f32) -> Vec<Sha
     shapes
 }
 
-/// An officer with his men: crossed belts for infantry, under a dot for a squad or a cross for a brigade.
+/// An officer with his men: crossed belts for infantry, under a dot for a squad, a cross for a brigade and two
+/// for an army.
 pub fn group_symbol(side: Side, officer: Rank, centre: Pos2, radius: f32) -> Vec<Shape> {
     let width = (radius / 6.0).min(1.2);
     let widen = if side == Side::Blue { vec2(1.25, 0.85) } else { Vec2::splat(1.0) };
@@ -55,11 +56,17 @@ pub fn group_symbol(side: Side, officer: Rank, centre: Pos2, radius: f32) -> Vec
     });
     shapes.extend([0, 1].map(|at| Shape::line_segment([ends[at], ends[at + 2]], (width, Color32::WHITE))));
     let above = Pos2::new(centre.x, corners[0].y - radius * 0.6);
-    if officer == Rank::Captain {
-        shapes.push(Shape::circle_filled(above, radius * 0.28, INK));
-    } else {
-        shapes.extend(cross(above, radius * 0.32, Stroke::new(width, INK)));
-    }
+    let crosses: &[f32] = match officer {
+        Rank::General => &[-0.42, 0.42],
+        Rank::Colonel => &[0.0],
+        _ => &[],
+    };
+    shapes.extend(
+        crosses
+            .iter()
+            .flat_map(|x| cross(above + vec2(x * radius, 0.0), radius * 0.32, Stroke::new(width, INK))),
+    );
+    shapes.extend(crosses.is_empty().then(|| Shape::circle_filled(above, radius * 0.28, INK)));
     shapes
 }
 
