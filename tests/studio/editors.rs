@@ -71,9 +71,9 @@ fn a_formation_is_drawn_mirrored_and_reordered() {
     studio.drag(&[square(1.0, -1.0)], Modifiers::NONE);
     studio.click("Fill Sooner");
     studio.drag(&[square(-1.0, -1.0), square(0.0, -2.0), square(0.0, -3.0)], Modifiers::NONE);
-    studio.menu("Give It To", "Blue army, to defend in");
+    studio.menu("Give It To", "Red army, to march in");
     let slots = |studio: &Driver| {
-        let formation = studio.unit("carl").drill.defend_formation.clone().unwrap();
+        let formation = studio.unit("anna").drill.move_formation.clone().unwrap();
         assert_eq!(formation.id, "šíp");
         formation.slots.iter().map(|slot| (slot.right, slot.ahead)).collect::<Vec<_>>()
     };

@@ -128,6 +128,20 @@ pub fn set_name(document: &mut Document, path: &NodePath, name: &str) {
     }
 }
 
+/// Has an officer or an army name an item. What an army's units say for themselves would override that, so it goes.
+pub fn give(document: &mut Document, taker: &NodePath, attribute: &str, id: &str) {
+    let mut dissenters = Vec::new();
+    if let Some(army) = document.element(taker).filter(|taker| taker.name() == "army") {
+        walk(army, &mut taker.clone(), &mut |path, unit| {
+            dissenters.extend(unit.get(attribute).filter(|_| path != taker).map(|_| path.clone()));
+        });
+    }
+    for path in dissenters {
+        document.element_mut(&path).into_iter().for_each(|unit| unit.remove(attribute));
+    }
+    document.element_mut(taker).into_iter().for_each(|taker| taker.set(attribute, id));
+}
+
 /// Deletes an item. Those who named it go back to their default.
 pub fn delete(document: &mut Document, path: &NodePath) {
     redirect(document, path, None);
