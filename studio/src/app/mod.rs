@@ -120,8 +120,8 @@ impl Studio {
     fn dialogs_ui(&mut self, context: &Context, requests: &mut Requests) {
         // A dialog holds paths into the document, so the file is not loaded again behind it.
         if self.dialog.is_none() || self.files.is_asking() {
- self.files.ui(context, &mut self.editor, requests);
-}
+            self.files.ui(context, &mut self.editor, requests);
+        }
         if self.files.take_opened() {
             self.map.forget_places();
             (self.formations.shelf.chosen, self.tactics.shelf.chosen) = (0, 0);

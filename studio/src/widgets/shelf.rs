@@ -131,7 +131,7 @@ fn give_menu(ui: &mut Ui, editor: &mut Editor, kind: &str, id: &str) {
         for (attribute, purpose) in attributes {
             if ui.add_enabled(!paths.is_empty(), egui::Button::new(format!("{taker}{purpose}"))).clicked() {
                 editor.edit(&format!("Set {attribute}"), |edit| {
-paths.iter().for_each(|path| library::give(&mut edit.document, path, attribute, id));
+                    paths.iter().for_each(|path| library::give(&mut edit.document, path, attribute, id));
                 });
             }
         }
