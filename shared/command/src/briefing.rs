@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use ares_model::{Army, AuthoredOrder, Drill, Objective, Rank, Scenario, Side, Traits, Turn, UnitId};
+use ares_model::{Army, AuthoredOrder, Drill, Objective, Rank, Scenario, Side, Traits, Turn, UnitId, limits};
 use ares_rules::{Lot, Luck};
 use ares_terrain::Map;
 
@@ -36,7 +36,7 @@ pub(crate) struct Briefing {
     pub objectives: Vec<Objective>,
     pub armies: Vec<Army>,
     pub profiles: Vec<Profile>,
-    /// The longest that a message can take in each army.
+    /// The longest that a message can take in each army, though no longer than any battle, so that sums of it fit.
     worst_lags: [u32; 2],
     grid: OnceLock<Grid>,
 }
@@ -62,7 +62,7 @@ impl Briefing {
             armies: scenario.armies().to_vec(),
             profiles: profiles.collect(),
             worst_lags: [Side::Red, Side::Blue]
-                .map(|side| scenario.army(side).map_or(0, |army| army.lag_over(across))),
+                .map(|side| scenario.army(side).map_or(0, |army| army.lag_over(across).min(limits::TURNS))),
             grid: OnceLock::new(),
             map,
         }

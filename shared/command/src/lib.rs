@@ -4,6 +4,8 @@
 //! its [`Senses`], which say what each unit perceives. Back comes an [`Intent`] for each unit. All else that a
 //! man knows he remembers, or is told by a message that took time.
 
+#![warn(clippy::disallowed_methods, clippy::disallowed_types, clippy::iter_over_hash_type)]
+
 mod belief;
 mod briefing;
 mod captain;
@@ -29,3 +31,4 @@ pub use message::{Letter, Order};
 pub use mind::Mind;
 pub use officer::{Course, Plan};
 pub use senses::{Aim, Body, Crowding, Felt, Intent, Senses, Sighting};
+pub use tactics::{Forces, PartyPreview, Preview};

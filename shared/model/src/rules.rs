@@ -40,29 +40,33 @@ numbers! {
         turn_rate: u32 = "turn-rate", 15, 1..=180, "degrees a turn";
 
         /// From one shot to the next.
-        fire_interval: u32 = "fire-interval", 10, 1..=TURNS, "turns";
+        fire_interval: u32 = "fire-interval", 12, 1..=TURNS, "turns";
         /// What a hit takes from a man with no armor.
         damage: f32 = "damage", 40, 0..=1e6, "hit points";
         /// The share of his accuracy that a man loses at the end of his range.
-        range_falloff: f32 = "range-falloff", 0.7, 0..=1, "";
+        range_falloff: f32 = "range-falloff", 0.8, 0..=1, "";
+        /// The share of his range to which an attacker closes before he stops to fire.
+        assault_range: f32 = "assault-range", 0.7, 0..=1, "";
         /// The share of his accuracy that a man loses while he moves.
-        moving_penalty: f32 = "moving-penalty", 0.5, 0..=1, "";
+        moving_penalty: f32 = "moving-penalty", 0.3, 0..=1, "";
+        /// The share of hits that a man saves by being on the move.
+        moving_cover: f32 = "moving-cover", 0.4, 0..=1, "";
         /// The gain in the chance to hit for each metre above the target, and the loss below it, up to 8 metres.
         height_bonus: f32 = "height-bonus", 0.04, 0..=0.125, "";
-        /// The gain in the chance to hit from the flank: 1 doubles it, and 0 turns flanking off.
-        flank_bonus: f32 = "flank-bonus", 1, 0..=100, "";
+        /// The gain in the chance to hit from the flank: 2 triples it, and 0 turns flanking off.
+        flank_bonus: f32 = "flank-bonus", 2, 0..=100, "";
         /// How much more the rear is worth than the flank.
         rear_factor: f32 = "rear-factor", 1.5, 0..=100, "times";
         /// How far to each side of his facing a man's front reaches. His rear is as wide.
-        front_arc: u32 = "front-arc", 50, 0..=90, "degrees";
+        front_arc: u32 = "front-arc", 45, 0..=90, "degrees";
         /// The share of hits that forest saves a man in it.
         forest_cover: f32 = "forest-cover", 0.35, 0..=1, "";
         /// The share of hits that rough ground saves a man on it.
         rough_cover: f32 = "rough-cover", 0.2, 0..=1, "";
-        /// The share of hits that a man saves by being fully dug in.
+        /// The share of hits that a man saves by being fully dug in. From the flank or the rear it is half that.
         dig_cover: f32 = "dig-cover", 0.45, 0..=1, "";
         /// How long digging in takes.
-        dig_time: u32 = "dig-time", 150, 1..=60000, "turns";
+        dig_time: u32 = "dig-time", 250, 1..=60000, "turns";
 
         /// Scales every shock to a man's nerve: 0 turns morale off.
         shock: f32 = "shock", 1, 0..=100, "times";

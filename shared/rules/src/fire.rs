@@ -95,13 +95,16 @@ pub fn hit_chance(map: &Map, weapon: &Traits, shooter: &Stance, target: &Stance)
         return 0.0;
     }
     let above = ground.elevation(ground.clamp(shooter.tile)) - ground.elevation(ground.clamp(target.tile));
+    let aspect = Aspect::of(target, shooter.tile, rules);
+    let dug_in = if aspect == Aspect::Front { target.dug_in } else { target.dug_in / 2.0 };
     let chance = weapon.accuracy
         * (1.0 - rules.range_falloff * distance / weapon.range)
         * (if shooter.moving { 1.0 - rules.moving_penalty } else { 1.0 })
         * (1.0 + rules.height_bonus * above.clamp(-TELLING_HEIGHT, TELLING_HEIGHT))
         * (1.0 - map.cover(target.tile, shooter.tile))
-        * (1.0 - rules.dig_cover * target.dug_in)
-        * Aspect::of(target, shooter.tile, rules).factor(rules);
+        * (if target.moving { 1.0 - rules.moving_cover } else { 1.0 })
+        * (1.0 - rules.dig_cover * dug_in)
+        * aspect.factor(rules);
     chance.clamp(0.0, 1.0)
 }
 
@@ -131,7 +134,7 @@ mod tests {
     }
 
     fn assert_times(factor: f32, ground: Ground, shooter: Stance, target: Stance) {
-        let at_half_range = 0.5 * (1.0 - 0.7 / 2.0);
+        let at_half_range = 0.5 * (1.0 - Rules::default().range_falloff / 2.0);
         let found = chance(ground, shooter, target);
         assert!(
             (found - factor * at_half_range).abs() < 1e-5,
@@ -149,6 +152,13 @@ mod tests {
         assert_times(1.0 + rules.flank_bonus, open(), shooter, facing(0));
         assert_times(1.0 + rules.flank_bonus * rules.rear_factor, open(), shooter, facing(90));
         assert_times(1.0 - rules.moving_penalty, open(), shooter.moving(true), facing(270));
+        assert_times(1.0 - rules.moving_cover, open(), shooter, facing(270).moving(true));
+        assert_times(
+            (1.0 + rules.flank_bonus) * (1.0 - rules.dig_cover / 2.0),
+            open(),
+            shooter,
+            facing(0).dug_in(1.0),
+        );
         assert_times(1.0 - rules.dig_cover, open(), shooter, facing(270).dug_in(1.0));
 
         let mut wood = open();

@@ -2,6 +2,8 @@
 //!
 //! The battle, the officers' estimates and the inspector all call these, so they cannot disagree.
 
+#![warn(clippy::disallowed_methods, clippy::disallowed_types, clippy::iter_over_hash_type)]
+
 mod fire;
 mod luck;
 mod morale;

@@ -3,6 +3,8 @@
 //! A [`Battle`] is a scenario, a seed, and the turns fought so far. The same two give the same battle on any number
 //! of threads, whoever is watching.
 
+#![warn(clippy::disallowed_methods, clippy::disallowed_types, clippy::iter_over_hash_type)]
+
 mod battle;
 mod dump;
 mod fire;

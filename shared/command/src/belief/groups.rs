@@ -21,6 +21,8 @@ pub struct Group {
     pub men: u32,
     pub seen: Turn,
     pub(crate) counted: Turn,
+    /// When he last learned that it is larger than he thought.
+    pub(crate) grew: Turn,
     /// Who told him, or he himself.
     pub via: UnitId,
     /// The event by which he came to know of it.
@@ -34,6 +36,15 @@ impl Group {
 
     pub fn tile(&self) -> Tile {
         self.stance.tile
+    }
+
+    /// Whether this is a rumour of men who could have got to where that squad was seen.
+    pub(crate) fn could_be(&self, found: &Group) -> bool {
+        const VAGUENESS: f32 = 30.0;
+        const BRISK_PACE: f32 = 0.3;
+        self.squad.is_none()
+            && self.is_there()
+            && self.tile().is_within(VAGUENESS + BRISK_PACE * found.seen.0 as f32, found.tile())
     }
 
     /// What some contacts, in the order of their ids, say of each squad among them.
@@ -64,6 +75,7 @@ impl Group {
                 men: men.iter().filter(is_about).count() as u32,
                 seen: if latest.is_there() { latest.seen } else { men.iter().map(|man| man.seen).max()? },
                 counted: latest.seen,
+                grew: Turn(0),
                 via,
                 cause: shown().filter_map(|man| man.cause).min(),
             })
@@ -93,6 +105,7 @@ impl Groups {
             men: intel.strength,
             seen: Turn(0),
             counted: Turn(0),
+            grew: Turn(0),
             via: officer,
             cause: None,
         };
@@ -108,7 +121,7 @@ impl Groups {
     }
 
     /// Takes in word of a squad, and gives it back as it is now kept if the squad was not known to be about.
-    pub fn learn(&mut self, heard: Group) -> Option<&mut Group> {
+    pub fn learn(&mut self, heard: Group, turn: Turn) -> Option<&mut Group> {
         let place = self.0.binary_search_by_key(&heard.squad, |group| group.squad);
         let known = place.ok().map(|index| self.0[index]);
         if heard.squad.is_none()
@@ -130,7 +143,9 @@ impl Groups {
                 (kept.men, kept.counted) = (known.men, known.counted);
             }
         }
-        self.explain_rumour(kept.men.saturating_sub(known.map_or(0, |known| known.men)), &kept);
+        let more = kept.men.saturating_sub(known.map_or(0, |known| known.men));
+        kept.grew = known.filter(|_| more == 0).map_or(turn, |known| known.grew);
+        self.explain_rumour(more, &kept);
         let index = place.unwrap_or_else(|index| {
             self.0.insert(index, kept);
             index
@@ -142,11 +157,8 @@ impl Groups {
 
     /// Men who turn up where the rumoured ones could have got to are taken to be those.
     fn explain_rumour(&mut self, men: u32, found: &Group) {
-        const SPREAD: f32 = 30.0;
-        const BRISK_PACE: f32 = 0.3;
-        let reach = SPREAD + BRISK_PACE * found.seen.0 as f32;
         let rumours = self.0.iter_mut().take_while(|group| group.squad.is_none());
-        let near = rumours.filter(|rumour| rumour.is_there() && rumour.tile().is_within(reach, found.tile()));
+        let near = rumours.filter(|rumour| rumour.could_be(found));
         if let Some(rumour) = near.min_by_key(|rumour| rumour.tile().distance_squared(found.tile())) {
             rumour.men = rumour.men.saturating_sub(men);
             if rumour.men == 0 {

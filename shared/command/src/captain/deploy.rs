@@ -54,7 +54,7 @@ impl Mind {
             members.sort_unstable();
             let party = squad.iter().filter(|man| members.binary_search(&man.name).is_ok());
             let (men, left): (Vec<Member>, Vec<Member>) =
-                party.partition(|man| speed(man, cx) > 0.0 && cx.map.connects(man.tile, route.start()));
+                party.partition(|man| man.can_move && cx.map.connects(man.tile, route.start()));
             for man in left {
                 self.give(man.name, Task::stand(kind, man.tile, watch), plan.cause, cx);
             }
@@ -214,7 +214,7 @@ impl Mind {
         };
         let (cause, facing) = (plan.cause, cx.body.stance.facing);
         officer.peers.patrolled = cx.turn;
-        let scouts = squad[1..].iter().rev().filter(|man| speed(man, cx) > 0.0).take(2);
+        let scouts = squad[1..].iter().rev().filter(|man| man.can_move).take(2);
         for (ahead, man) in (0..).zip(scouts.collect::<Vec<_>>()) {
             let round = [-50, 0, 50].map(|degrees| cx.tile().relative(facing.turned(degrees), 0.0, radius));
             let route = Routes::new(cx.map).through(man.tile, round.into_iter().chain([man.tile]));

@@ -24,8 +24,8 @@ impl Mind {
             .iter()
             .filter(|_| self.rank == Rank::Captain)
             .flat_map(|officer| officer.troops.living());
-        let men = men.map(|man| Member { name: man.leader, tile: man.tile, men: 1 });
-        [Member { name: cx.me, tile: cx.tile(), men: 1 }].into_iter().chain(men).collect()
+        let men = men.map(|man| Member::new(man.leader, man.tile, 1, cx));
+        [Member::new(cx.me, cx.tile(), 1, cx)].into_iter().chain(men).collect()
     }
 
     pub(crate) fn lead_squad(&mut self, cx: &mut Context) {
@@ -39,8 +39,7 @@ impl Mind {
 
         if let Some((latitude, concern)) =
             self.licence_to_fight(duty.as_ref(), cx).filter(|_| !is_biding || duty.is_some())
-            && let scale = (Scale { concern, foe: 10.0, frame: concern.max(16.0), spread: 3.0 })
-            && let Some(situation) = Situation::find(self, &squad, scale, cx)
+            && let Some(situation) = Situation::find(self, &squad, Scale::squad(concern), cx)
         {
             self.fight(&situation, latitude, cx);
         } else if let Some(call) =
@@ -213,9 +212,7 @@ impl Mind {
 
 /// Where a march starts: at the Captain if he is with his men, for his own place is the one that he knows best.
 fn start(squad: &[Member], cx: &Context) -> Tile {
-    let mobile: Vec<Member> =
-        squad.iter().filter(|member| cx.briefing.profile(member.name).traits.speed > 0.0).copied().collect();
-    let middle = Member::middle(&mobile).unwrap_or(cx.tile());
+    let middle = Member::middle(squad).unwrap_or(cx.tile());
     let is_with_them = cx.traits().speed > 0.0
         && middle.is_within(2.0 * AT_POINT, cx.tile())
         && cx.map.connects(middle, cx.tile());

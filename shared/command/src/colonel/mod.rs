@@ -54,11 +54,8 @@ impl Mind {
     /// All but the reserve, which is those furthest from the enemy, and is released when the fighting starts.
     fn squads_to_commit(&self, cx: &Context) -> Vec<Member> {
         let Some(officer) = &self.officer else { return Vec::new() };
-        let mut squads: Vec<Member> = officer
-            .troops
-            .living()
-            .map(|troop| Member { name: troop.name, tile: troop.tile, men: troop.men })
-            .collect();
+        let mut squads: Vec<Member> =
+            officer.troops.living().map(|troop| Member::new(troop.name, troop.tile, troop.men, cx)).collect();
         if let Some(enemy) = officer
             .groups
             .nearest(officer.centre(cx))

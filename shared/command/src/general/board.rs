@@ -3,7 +3,7 @@
 use ares_model::{Goal, Rank, Tile};
 
 use super::position::{Game, MOST_PIECES, Piece, Position};
-use crate::{Group, Troop, context::Context, officer::Officer};
+use crate::{Group, Troop, context::Context, officer::Officer, tactics::MARCH_PACE};
 
 /// A piece, with the brigades or enemy squads that it stands for.
 pub(super) struct Wing<T> {
@@ -49,14 +49,26 @@ fn wings<T: Copy>(
 impl Board {
     pub fn new(officer: &Officer, cx: &Context) -> Board {
         let own = wings(officer.troops.living().copied(), |troop| (troop.tile, troop.men), cx);
-        Board {
-            own,
-            enemy: wings(
-                officer.groups.there().filter(|group| group.men > 0).copied(),
-                |group| (group.tile(), group.men),
-                cx,
-            ),
-        }
+        // More men than a cell holds cannot all be where a rumour says, so he supposes them spread like his own.
+        let (centre, army) = (officer.centre(cx), u64::from(officer.troops.men()));
+        let spread = |group: &Group| -> Vec<Group> {
+            if group.squad.is_some() || group.men as f32 <= cx.briefing.grid().room() {
+                return vec![*group];
+            }
+            let part = |wing: &Wing<Troop>| {
+                let (mut part, men) =
+                    (*group, wing.parts.iter().map(|troop| u64::from(troop.men)).sum::<u64>());
+                part.stance.tile = cx
+                    .map
+                    .ground()
+                    .clamp(group.tile().offset(centre.x - wing.tile.x, centre.y - wing.tile.y));
+                Group { men: (u64::from(group.men) * men / army).max(1) as u32, ..part }
+            };
+            own.iter().map(part).collect()
+        };
+        let enemies: Vec<Group> =
+            officer.groups.there().filter(|group| group.men > 0).flat_map(spread).collect();
+        Board { own, enemy: wings(enemies.into_iter(), |group| (group.tile(), group.men), cx) }
     }
 
     pub fn position(&self, cx: &Context) -> Position {
@@ -101,7 +113,7 @@ impl Board {
             // where he would soon be seen.
             let unseen = wing.parts.iter().map(|group| cx.turn.since(group.seen)).min().unwrap_or(0);
             let middle = own.middle(0, grid);
-            for _ in 0..(unseen as f32 * cx.traits().speed * 0.9 / grid.cell_size()) as u32 {
+            for _ in 0..(unseen as f32 * cx.traits().speed * MARCH_PACE / grid.cell_size()) as u32 {
                 let next = grid.step(piece.cell, middle);
                 if self.own.iter().any(|wing| {
                     wing.tile.is_within(1.5 * cx.traits().sight, grid.anchor(next))
@@ -119,7 +131,19 @@ impl Board {
         self.own.iter().flat_map(|wing| &wing.parts).map(|troop| troop.men).sum::<u32>() as f32
     }
 
-    /// `waited` is how long he has held back from an enemy who does not come.
+    /// How much of his patience is spent, after holding back for `waited` turns. It runs out faster once the enemy,
+    /// had he been coming, would be in sight.
+    pub fn overdue(&self, waited: u32, cx: &Context) -> f32 {
+        let lateness = |group: &Group| {
+            let brigades = self.own.iter().flat_map(|wing| &wing.parts);
+            let gap = brigades.map(|brigade| brigade.tile.distance(group.tile())).fold(f32::MAX, f32::min)
+                - cx.traits().sight;
+            cx.turn.since(group.seen) as f32 - gap.max(0.0) / (cx.traits().speed.max(0.01) * MARCH_PACE)
+        };
+        let late = self.enemy.iter().flat_map(|wing| &wing.parts).map(lateness).fold(f32::MAX, f32::min);
+        (waited as f32).max(4.0 * late) / cx.doctrine().patience as f32
+    }
+
     pub fn game<'a>(&self, waited: u32, cx: &Context<'a>) -> Game<'a> {
         let (grid, doctrine, rules, kit) = (cx.briefing.grid(), cx.doctrine(), cx.rules, cx.traits());
         let (army, holds_ground) =
@@ -133,10 +157,14 @@ impl Board {
                 + f32::from(features.has_road) * doctrine.road_weight
                 + features.height * doctrine.hill_weight)
         };
-        let overdue = waited as f32 / doctrine.patience as f32;
+        let enemies =
+            self.enemy.iter().flat_map(|wing| &wing.parts).map(|group| group.men).sum::<u32>() as f32;
+        let superiority = (army / enemies).clamp(1.0, 3.0);
+        let overdue = self.overdue(waited, cx);
         Game {
             grid,
-            reach: kit.range + 2.0,
+            reach: grid.within(kit.range + 2.0),
+            can_gather: army <= 2.0 * grid.room(),
             deadliness: (kills_a_turn * move_turns / 2.0).clamp(0.02, 0.3),
             dig_cover: rules.dig_cover,
             digging: move_turns / rules.dig_time as f32,
@@ -146,7 +174,9 @@ impl Board {
             lean: if holds_ground {
                 0.0
             } else {
-                army * doctrine.attack_lean * (0.5 + kit.aggressiveness) * (1.0 + 3.0 * overdue * overdue)
+                army * doctrine.attack_lean
+                    * (0.5 + kit.aggressiveness)
+                    * (superiority * superiority + 3.0 * overdue * overdue)
             },
         }
     }

@@ -13,6 +13,11 @@ pub(crate) struct Cell(u8);
 
 impl Cell {
     #[inline]
+    pub(super) fn bit(self) -> u128 {
+        1 << self.0
+    }
+
+    #[inline]
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -107,6 +112,23 @@ impl Grid {
     /// The mean side of a cell, in tiles.
     pub(super) fn cell_size(&self) -> f32 {
         (self.map_size.0 as f32 / self.columns as f32 + self.map_size.1 as f32 / self.rows as f32) / 2.0
+    }
+
+    /// The men that a cell has room for.
+    pub(super) fn room(&self) -> f32 {
+        const TILES_A_MAN: f32 = 4.0;
+        self.cell_size() * self.cell_size() / TILES_A_MAN
+    }
+
+    /// For each cell, a bit for each cell within so many tiles of it, itself included.
+    pub(super) fn within(&self, tiles: f32) -> Vec<u128> {
+        let near = |from: Cell| {
+            self.cells()
+                .filter(|&to| self.anchor(from).is_within(tiles, self.anchor(to)))
+                .map(Cell::bit)
+                .sum()
+        };
+        self.cells().map(near).collect()
     }
 
     pub(super) fn features(&self, cell: Cell) -> Features {

@@ -18,6 +18,8 @@ use crate::{
 
 /// Between brigades that stand side by side.
 const BRIGADE_SPACING: f32 = 18.0;
+/// A General who has decided this often to pull back stands and fights.
+const MOST_RETREATS: u32 = 6;
 
 impl Mind {
     pub(crate) fn lead_army(&mut self, cx: &mut Context) {
@@ -34,14 +36,23 @@ impl Mind {
             0 => vec![(Move::Advance, 0.0)],
             _ => {
                 let waited = officer.waiting_since.map_or(0, |since| cx.turn.since(since));
-                search::score_moves(&board.game(waited, cx), &board.position(cx), depth)
+                let mut scored = search::score_moves(&board.game(waited, cx), &board.position(cx), depth);
+                let is_out_of_patience = !holds_ground && board.overdue(waited, cx) > 1.5;
+                let may_pull_back = self.soldier.retreats < MOST_RETREATS;
+                scored.retain(|&(plan, _)| {
+                    plan.attacks() || !is_out_of_patience && (plan != Move::PullBack || may_pull_back)
+                });
+                scored
             }
         };
         let options: Vec<Choice> =
             scored.iter().map(|&(plan, score)| Choice::new(name(plan, &board, cx), score)).collect();
 
         let best = Choice::best(&options);
-        let margin = cx.doctrine().stickiness * 0.1 * officer.troops.men() as f32;
+        let is_fighting = officer.troops.living().any(|troop| troop.is_fighting);
+        // A change of plan costs more in the middle of a fight.
+        let margin =
+            cx.doctrine().stickiness * officer.troops.men() as f32 * if is_fighting { 0.5 } else { 0.1 };
         let is_current = |option: &Choice| officer.plan.as_ref().is_some_and(|plan| plan.name == option.name);
         let kept = options.iter().position(is_current);
         let chosen = cx.choose(
@@ -54,10 +65,9 @@ impl Mind {
         let causes = board.enemy.iter().flat_map(|wing| &wing.parts).filter_map(|group| group.cause);
         let cause = cx.record_decision(officer.grounds().chain(causes), &options, chosen);
         let plan = scored[chosen].0;
-        let is_fighting = officer.troops.living().any(|troop| troop.is_fighting);
-        let holds_back = !matches!(plan, Move::Advance | Move::Concentrate(_));
         officer.waiting_since =
-            officer.waiting_since.or(holds_back.then_some(cx.turn)).filter(|_| !is_fighting);
+            officer.waiting_since.or((!plan.attacks()).then_some(cx.turn)).filter(|_| !is_fighting);
+        self.soldier.retreats += u32::from(plan == Move::PullBack);
         let (course, goal) = officer.direct_army(plan, kept != Some(chosen), &board, Some(cause), cx);
         let since = officer.plan.as_ref().filter(|_| kept == Some(chosen)).map_or(cx.turn, |plan| plan.since);
         officer.plan = Some(Plan::new(course, options[chosen].name.clone(), goal, Some(cause), since));
@@ -92,7 +102,7 @@ impl Officer {
             (self.troops.living().copied().collect(), self.centre(cx));
         let enemy =
             Tile::centre_of(self.groups.there().map(|group| (group.tile(), group.men))).unwrap_or(centre);
-        let facing = heading(centre, enemy, cx);
+        let (facing, lag) = (heading(centre, enemy, cx), cx.briefing.worst_lag(cx.profile.side));
         match plan {
             Move::Advance | Move::Concentrate(_) => {
                 let vanguard = cx.doctrine().vanguard as usize;
@@ -115,7 +125,9 @@ impl Officer {
                     let place = nearest
                         .filter(|group| group.squad.is_some() || cx.traits().search_depth == 0)
                         .map_or(abreast, |group| group.tile());
-                    let place = if brigade.is_idle && brigade.ordered.is_some() {
+                    let place = if brigade.is_done(lag)
+                        && brigade.ordered.is_some_and(|sent| sent.kind == OrderKind::Attack)
+                    {
                         nearest.map_or(place, |group| group.tile())
                     } else {
                         place
@@ -150,7 +162,6 @@ impl Officer {
                 (Course::Hold, centre)
             }
             Move::PullBack => {
-                let lag = cx.briefing.worst_lag(cx.profile.side);
                 let distance = cx.briefing.grid().cell_size().max(cx.traits().sight);
                 for brigade in brigades.iter().filter(|brigade| is_new || brigade.is_done(lag)) {
                     let threat = self.groups.nearest(brigade.tile).map_or(enemy, |group| group.tile());

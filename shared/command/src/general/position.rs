@@ -32,6 +32,12 @@ pub(super) enum Move {
     Seize,
 }
 
+impl Move {
+    pub fn attacks(self) -> bool {
+        matches!(self, Move::Advance | Move::Concentrate(_))
+    }
+}
+
 /// The General's own pieces first, then the enemy's. A piece with no men is not there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Position(pub [[Piece; MOST_PIECES]; 2]);
@@ -39,8 +45,10 @@ pub(super) struct Position(pub [[Piece; MOST_PIECES]; 2]);
 /// What stays the same throughout one search.
 pub(super) struct Game<'a> {
     pub grid: &'a Grid,
-    /// Pieces whose cells are nearer than this many tiles fight.
-    pub reach: f32,
+    /// For each cell, a bit for each cell that a piece on it fights.
+    pub reach: Vec<u128>,
+    /// Whether the army is small enough to stand together.
+    pub can_gather: bool,
     /// The men that one man kills in the time of half a move.
     pub deadliness: f32,
     pub dig_cover: f32,
@@ -87,7 +95,7 @@ impl Game<'_> {
                 .pieces(side)
                 .any(|piece| Some(piece.cell) != position.pieces(side).next().map(|first| first.cell))
         };
-        let has_choice = is_scattered(1 - side);
+        let has_choice = self.can_gather && is_scattered(1 - side);
         let is_target = move |&index: &usize| {
             has_choice
                 && enemies[index].men > 0.0
@@ -96,7 +104,7 @@ impl Game<'_> {
         [
             Some(Move::Advance),
             Some(Move::Hold),
-            is_scattered(side).then_some(Move::Gather),
+            (self.can_gather && is_scattered(side)).then_some(Move::Gather),
             (!self.grid.objectives.is_empty()).then_some(Move::Seize),
         ]
         .into_iter()
@@ -107,7 +115,7 @@ impl Game<'_> {
 
     #[inline]
     fn can_fight(&self, a: Cell, b: Cell) -> bool {
-        a == b || self.grid.anchor(a).is_within(self.reach, self.grid.anchor(b))
+        self.reach[a.index()] & b.bit() != 0
     }
 
     #[inline]
@@ -120,14 +128,17 @@ impl Game<'_> {
 
     pub fn play(&self, position: &Position, side: usize, plan: Move) -> Position {
         let (mut next, grid) = (*position, self.grid);
+        let threatened =
+            position.pieces(1 - side).fold(0, |cells, enemy| cells | self.reach[enemy.cell.index()]);
         let middle = if plan == Move::Gather { position.middle(side, grid) } else { Cell::default() };
         for (index, piece) in next.0[side].iter_mut().enumerate().filter(|(_, piece)| piece.men > 0.0) {
-            let (from, enemy) = (piece.cell, self.nearest_enemy(position, side, piece.cell));
+            let from = piece.cell;
+            let enemy = || self.nearest_enemy(position, side, from);
             piece.cell = match plan {
-                Move::PullBack => grid.step_away(from, enemy),
+                Move::PullBack => grid.step_away(from, enemy()),
                 // A piece in a fight stays in it.
-                _ if self.can_fight(from, enemy) => from,
-                Move::Advance => grid.step(from, enemy),
+                _ if threatened & from.bit() != 0 => from,
+                Move::Advance => grid.step(from, enemy()),
                 Move::Concentrate(target) => grid.step(from, position.0[1 - side][target].cell),
                 Move::Gather => grid.step(from, middle),
                 Move::Seize => grid.step(from, grid.objectives[index % grid.objectives.len()]),
@@ -142,7 +153,10 @@ impl Game<'_> {
                 piece.dug_in
             };
         }
-        self.trade_fire(&mut next, (plan == Move::PullBack).then_some((side, position)));
+        let exposed = if plan == Move::PullBack { position } else { &next };
+        if exposed.pieces(side).any(|piece| threatened & piece.cell.bit() != 0) {
+            self.trade_fire(&mut next, (plan == Move::PullBack).then_some((side, position)));
+        }
         next
     }
 
@@ -153,7 +167,10 @@ impl Game<'_> {
             before.0[side] = earlier.0[side].map(|piece| Piece { dug_in: 0.0, ..piece });
         }
         for side in (0..2).filter(|&side| pulled_back.is_none_or(|(runner, _)| runner != side)) {
-            for shooter in before.pieces(side) {
+            let targets = before.pieces(1 - side).fold(0, |cells, target| cells | target.cell.bit());
+            for shooter in
+                before.pieces(side).filter(|shooter| self.reach[shooter.cell.index()] & targets != 0)
+            {
                 let in_reach = before.0[1 - side].map(|target| {
                     if target.men > 0.0 && self.can_fight(shooter.cell, target.cell) {
                         target.men

@@ -87,7 +87,8 @@ mod tests {
         let ground = grid.cells().map(|cell| (cell.index() % 7) as f32 / 10.0).collect();
         Game {
             grid,
-            reach: 5.0,
+            reach: grid.within(5.0),
+            can_gather: true,
             deadliness: 0.2,
             dig_cover: 0.45,
             digging: 0.8,

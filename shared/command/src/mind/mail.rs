@@ -157,7 +157,7 @@ impl Mind {
         cx: &mut Context,
     ) {
         let (Some(officer), Some(target)) = (&mut self.officer, heard.squad) else { return };
-        let Some(new) = officer.groups.learn(Group { via: from, cause, ..*heard }) else { return };
+        let Some(new) = officer.groups.learn(Group { via: from, cause, ..*heard }, cx.turn) else { return };
         let (seen, tile) = (heard.seen, heard.tile());
         new.cause = Some(cx.record(cause.into_iter().chain(heard.cause), || Happening::Informed {
             from,

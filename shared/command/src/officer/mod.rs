@@ -36,9 +36,11 @@ pub(crate) struct Officer {
     settled_at: Turn,
     /// Whether to think without waiting for his interval.
     is_alert: bool,
+    /// Whether he has heard of a new enemy since he last thought, which halves the interval.
+    has_news: bool,
+    thought: Turn,
     /// Since when he has waited for an enemy who does not come.
     pub waiting_since: Option<Turn>,
-    pub retreats: u32,
     pub peers: crate::captain::Peers,
 }
 
@@ -55,8 +57,9 @@ impl Officer {
             appointment: None,
             settled_at: Turn(0),
             is_alert: true,
+            has_news: false,
+            thought: Turn(0),
             waiting_since: None,
-            retreats: 0,
             peers: Default::default(),
         }
     }
@@ -95,15 +98,14 @@ impl Officer {
         is_lost
     }
 
-    /// The first enemy does not wait for his interval.
     pub fn notice_enemy(&mut self) {
-        self.is_alert |= self.plan.as_ref().is_none_or(|plan| plan.foe.is_none());
+        self.has_news |= self.plan.as_ref().is_none_or(|plan| plan.foe.is_none());
     }
 
     /// Brings his picture of enemy squads up to date with the men that he knows of.
     pub fn summarise(&mut self, contacts: &[Contact], cx: &Context) {
         for group in Group::summarise(contacts, cx.briefing, cx.me) {
-            if self.groups.learn(group).is_some() {
+            if self.groups.learn(group, cx.turn).is_some() {
                 self.notice_enemy();
             }
         }
@@ -173,6 +175,7 @@ impl Mind {
             Rank::Colonel if leads_officers => doctrine.colonel_interval,
             _ => doctrine.captain_interval,
         };
+        officer.is_alert |= officer.has_news && cx.turn.since(officer.thought) >= interval / 2;
         let thinks =
             (officer.is_alert || cx.profile.is_due(cx.turn, interval)) && cx.turn >= officer.settled_at;
         let calls_roll = cx.profile.is_due(cx.turn, cx.rules.roll_call_interval);
@@ -185,7 +188,7 @@ impl Mind {
         if !thinks {
             return;
         }
-        officer.is_alert = false;
+        (officer.is_alert, officer.has_news, officer.thought) = (false, false, cx.turn);
         if self.serves.is_none()
             && cx.briefing.armies.len() > 1
             && !(self.rank == Rank::General && leads_officers)

@@ -27,6 +27,8 @@ pub(crate) struct Soldier {
     pub task: Option<Task>,
     pub target: Option<UnitId>,
     pub nerve: Nerve,
+    /// The retreats that he has been part of.
+    pub retreats: u32,
     /// Where he is making for while his nerve is gone.
     refuge: Option<Tile>,
     fire_from: Bearing,
@@ -36,6 +38,9 @@ pub(crate) struct Soldier {
 
 impl Soldier {
     pub fn take_task(&mut self, task: Task, cause: Option<EventId>, cx: &Context) {
+        let was_retreating =
+            self.task.as_ref().is_some_and(|task| task.kind == OrderKind::Retreat && !task.is_finished());
+        self.retreats += u32::from(task.kind == OrderKind::Retreat && !was_retreating);
         let stays = task.is_wherever_he_is || cx.traits().speed == 0.0;
         let mut task =
             Task { cause, ..if stays { Task::stand(task.kind, cx.tile(), task.watch) } else { task } };
@@ -114,14 +119,20 @@ impl Soldier {
         let (here, range) = (cx.tile(), cx.traits().range);
         task.keep_step(cx);
         if !matches!(task.kind, OrderKind::Move | OrderKind::Retreat) {
-            let is_pressed = target.is_some_and(|target| target.stance.tile.is_within(range / 2.0, here));
-            if target.is_some() && (task.is_released() || is_pressed) {
+            let halts_at = match task.kind {
+                _ if !task.is_released() => cx.rules.assault_range.min(0.4),
+                OrderKind::Attack => cx.rules.assault_range,
+                _ => 1.0,
+            };
+            let is_near =
+                |enemy: &Contact| enemy.in_sight && enemy.stance.tile.is_within(halts_at * range, here);
+            if target.is_some() && target.into_iter().chain(nearest).any(is_near) {
                 return None;
             }
             let is_hunting = task.kind == OrderKind::Attack && task.is_finished();
             let may_step_up = task.kind != OrderKind::Defend
                 || cx.body.stance.dug_in < 0.3 && here.is_within(STEP_UP, task.post);
-            let reach = if is_hunting { cx.traits().sight } else { range + STEP_UP };
+            let reach = if is_hunting { cx.traits().sight } else { halts_at * range + STEP_UP };
             let quarry =
                 nearest.filter(|contact| contact.in_sight && contact.stance.tile.is_within(reach, here));
             if let Some(quarry) = quarry.filter(|quarry| {

@@ -39,15 +39,18 @@ pub(super) fn fit(
     tactic: &Tactic,
     situation: &Situation,
     routes: &mut Routes,
-    cx: &Context,
+    map: &Map,
 ) -> Option<Vec<Party>> {
     let enemy = situation.foe.tile;
-    let origin = enemy.toward(situation.centre, situation.centre.distance(enemy).min(situation.scale.frame));
+    // Drawn too small, a way round would lead through the enemy's fire at close range.
+    let smallest = (1.4 * situation.enemy.kit.range).min(situation.scale.frame);
+    let origin = enemy
+        .toward(situation.centre, situation.centre.distance(enemy).clamp(smallest, situation.scale.frame));
     let (east, south) = ((enemy.x - origin.x) as f32, (enemy.y - origin.y) as f32);
     let place = |point: &TacticPoint| {
         let by =
             Tile::nearest(east * point.ahead - south * point.right, south * point.ahead + east * point.right);
-        cx.map.ground().clamp(origin.offset(by.x, by.y))
+        map.ground().clamp(origin.offset(by.x, by.y))
     };
 
     // Those on the left take the route on the left, so that nobody's way crosses another's.
@@ -79,21 +82,20 @@ pub(super) fn fit(
             ..Party::new(party.iter().map(|member| member.name).collect(), route)
         });
     }
-    synchronise(&mut parties, situation, cx);
+    synchronise(&mut parties, situation, map);
     Some(parties)
 }
 
-/// Holds the nearer parties back, so that all come into range together.
-fn synchronise(parties: &mut [Party], situation: &Situation, cx: &Context) {
-    let reach = situation.enemy.kit.range.max(situation.own.kit.range) + situation.scale.spread;
-    if parties.len() < 2 || situation.is_fighting || situation.foe.moving {
-        return;
-    }
-    let arrival = |party: &Party| {
-        let mut times = timetable(&party.route, situation.own.kit.speed, cx.map);
-        times.find(|(tile, _)| tile.is_within(reach, situation.foe.tile)).map_or(0.0, |(_, time)| time)
-    };
-    let arrivals: Vec<f32> = parties.iter().map(arrival).collect();
+/// Where a party stops to fire, and the turns that it marches to get there.
+pub(super) fn arrival(party: &Party, situation: &Situation, map: &Map) -> (Tile, f32) {
+    let reach = map.rules().assault_range * situation.own.kit.range + situation.scale.spread;
+    let mut assault = timetable(&party.route, situation.own.kit.speed, map).skip(party.release as usize);
+    assault.find(|(tile, _)| tile.is_within(reach, situation.foe.tile)).unwrap_or((party.route.end(), 0.0))
+}
+
+/// Holds the nearer parties back, so that all open their assault together.
+fn synchronise(parties: &mut [Party], situation: &Situation, map: &Map) {
+    let arrivals: Vec<f32> = parties.iter().map(|party| arrival(party, situation, map).1).collect();
     let last = arrivals.iter().copied().fold(0.0, f32::max);
     for (party, arrival) in parties.iter_mut().zip(arrivals) {
         party.delay = (last - arrival) as u32;

@@ -6,12 +6,14 @@
 
 mod fit;
 mod odds;
+mod preview;
 mod rehearse;
 mod situation;
 mod weigh;
 
 pub(crate) use fit::Routes;
 use fit::rallying_point;
+pub use preview::{Forces, PartyPreview, Preview};
 pub(crate) use rehearse::{MARCH_PACE, timetable};
 pub(crate) use situation::{Member, Scale, Situation};
 pub(crate) use weigh::Latitude;

@@ -12,14 +12,23 @@ use super::{
     odds::{Firefight, Side},
     situation::Force,
 };
-use crate::{context::Context, officer::Party};
+use crate::officer::Party;
 
 /// A party on the march keeps to this share of its speed, so that a man who is held up can catch up.
 pub(crate) const MARCH_PACE: f32 = 0.9;
 /// The approach is played in at most this many steps.
 const STEPS: u32 = 24;
-/// Men pick targets who have their backs turned, so those count this much more than their numbers.
-const OPPORTUNISM: f32 = 3.0;
+/// The share of the flank shots on offer that men really find, with their targets turning this way and that.
+const FLANKS_FOUND: f32 = 0.6;
+/// An enemy who stands goes on digging for about this many turns of the firefight before it is decided.
+const DIGGING_ON: f32 = 60.0;
+/// The share of the digging still to do that men who hold get done before it matters.
+const HELD_DIGGING: f32 = 0.2;
+/// He cannot know the enemy's firepower, and weighs it lower and higher by this much, as a logarithm.
+const DOUBT: f32 = 0.5;
+/// Each turn of the approach adds to that doubt, and gives the enemy time to do something about it.
+const DOUBT_A_TURN: f32 = 0.004;
+const RISK_A_TURN: f32 = 0.002;
 /// Neighbours have fights of their own, and not all of them will join this one.
 const ALLY_SHARE: f32 = 0.7;
 
@@ -64,32 +73,49 @@ fn within_reach(shooter: Tile, target: Tile, force: &Force, spread: f32) -> Tile
 }
 
 /// An enemy who is left alone is taken to come on, for the forecast is of the fight and not of whether there is one.
+/// One who is coming may as well halt and dig in when he sees an attack.
 pub(super) fn rehearse(
     parties: &[Party],
     holds: bool,
     situation: &Situation,
     retreat_below: f32,
-    cx: &Context,
+    map: &Map,
+) -> Forecast {
+    let play =
+        |comes_on| play(walkers(parties, holds, situation, map), comes_on, situation, retreat_below, map);
+    let first = play(holds);
+    if holds || !situation.is_enemy_coming() {
+        return first;
+    }
+    Forecast { win_chance: (first.win_chance + play(true).win_chance) / 2.0, ..first }
+}
+
+fn play(
+    mut walkers: Vec<Walker>,
+    mut comes_on: bool,
+    situation: &Situation,
+    retreat_below: f32,
+    map: &Map,
 ) -> Forecast {
     let Situation { own, enemy, scale, .. } = situation;
-    let (map, spread) = (cx.map, scale.spread);
-    let mut walkers = walkers(parties, holds, situation, cx);
+    let spread = scale.spread;
     let longest = walkers.iter().map(|walker| walker.way[walker.way.len() - 1].1).fold(0.0, f32::max);
-    let step = (longest.min(2000.0) / STEPS as f32).max(cx.rules.fire_interval as f32);
+    let step = (longest.min(2000.0) / STEPS as f32).max(map.rules().fire_interval as f32);
 
     let (mut foe, mut enemies) = (situation.foe, enemy.men);
-    let mut comes_on = holds || foe.moving && foe.faces(situation.centre, 60);
+    let digs = !comes_on;
     let (mut come, mut turns) = (0.0, 0.0);
-    let mut rates = (0.0, 0.0);
+    let (mut rates, at_first) = ((0.0, 0.0), walkers.iter().map(|walker| walker.men).sum::<f32>());
     for round in 0..2 * STEPS {
         let time = round as f32 * step;
-        let can_hit = |from: Tile, to: Tile, force: &Force| {
-            from.is_within(force.kit.range + spread / 2.0, to) && map.sees(from, to)
+        let is_close = |from: Tile, to: Tile, force: &Force| {
+            from.is_within(map.rules().assault_range * force.kit.range + spread / 2.0, to)
+                && map.sees(from, to)
         };
         for walker in walkers.iter_mut().filter(|walker| !walker.is_set) {
             let has_stopped = |walker: &Walker| {
                 walker.at + 1 == walker.way.len()
-                    || walker.at >= walker.release && can_hit(walker.tile(), foe.tile, own)
+                    || walker.at >= walker.release && is_close(walker.tile(), foe.tile, own)
             };
             while !has_stopped(walker) && walker.way[walker.at + 1].1 <= time {
                 walker.at += 1;
@@ -101,43 +127,49 @@ pub(super) fn rehearse(
             .map(Walker::tile)
             .min_by_key(|tile| tile.distance_squared(foe.tile))
             .unwrap_or(foe.tile);
-        comes_on &= !can_hit(foe.tile, nearest, enemy) && nearest != foe.tile && enemy.kit.speed > 0.0;
+        comes_on &= !is_close(foe.tile, nearest, enemy) && nearest != foe.tile && enemy.kit.speed > 0.0;
         if comes_on {
             come += enemy.kit.speed * MARCH_PACE * step;
             for tile in line(foe.tile, nearest).take(come as usize) {
-                if !can_hit(foe.tile, nearest, enemy) {
+                if !is_close(foe.tile, nearest, enemy) {
                     foe = Stance::new(tile, Bearing::between(tile, nearest));
                 }
             }
             come = come.fract();
         }
         foe = foe.moving(comes_on);
+        if digs {
+            foe.dug_in = (situation.foe.dug_in + (time + DIGGING_ON) / map.rules().dig_time as f32).min(1.0);
+        }
 
-        rates = exchange(&walkers, &foe, situation, cx);
+        rates = exchange(&walkers, &foe, situation, map);
         if !comes_on && walkers.iter().all(|walker| walker.is_set) {
             break;
         }
         let friends: f32 = walkers.iter().map(|walker| walker.men).sum();
-        let survival = (1.0 - rates.1 * enemies * step / friends).max(0.0);
-        enemies -= rates.0 * friends * step;
+        let survival = (1.0 - rates.1 * enemies * step / friends).max(0.1);
+        enemies = (enemies - rates.0 * friends * step).max(0.1 * enemies);
         walkers.iter_mut().for_each(|walker| walker.men *= survival);
-        if enemies <= 0.05 || survival <= 0.05 {
-            return Forecast {
-                win_chance: if enemies <= 0.05 && survival > 0.05 { 1.0 } else { 0.0 },
-                turns,
-            };
+        // From here on the fight is too small to be worked out in whole steps.
+        if enemies <= enemy.men / 3.0 || friends * survival <= at_first / 3.0 {
+            break;
         }
     }
     let friends = Side { men: walkers.iter().map(|walker| walker.men).sum(), kills: rates.0 };
-    let fight = Firefight { friends, enemies: Side { men: enemies, kills: rates.1 } };
-    Forecast { win_chance: fight.win_chance(retreat_below), turns }
+    let chance = |error: f32| {
+        Firefight { friends, enemies: Side { men: enemies, kills: rates.1 * libm::expf(error) } }
+            .win_chance(retreat_below)
+    };
+    let doubt = DOUBT + turns * DOUBT_A_TURN;
+    let risk = turns * RISK_A_TURN;
+    Forecast { win_chance: (chance(risk - doubt) + chance(risk) + chance(risk + doubt)) / 3.0, turns }
 }
 
-fn walkers(parties: &[Party], holds: bool, situation: &Situation, cx: &Context) -> Vec<Walker> {
+fn walkers(parties: &[Party], holds: bool, situation: &Situation, map: &Map) -> Vec<Walker> {
     let speed = situation.own.kit.speed;
     let men_per_member = situation.own.men / situation.members.len() as f32;
     let own = parties.iter().map(|party| Walker {
-        way: timetable(&party.route, speed, cx.map)
+        way: timetable(&party.route, speed, map)
             .map(|(tile, time)| (tile, time + party.delay as f32))
             .take(if speed > 0.0 { usize::MAX } else { 1 })
             .collect(),
@@ -145,7 +177,7 @@ fn walkers(parties: &[Party], holds: bool, situation: &Situation, cx: &Context) 
         release: party.release as usize,
         men: party.members.len() as f32 * men_per_member,
         // Men who hold dig in as they fight.
-        dug_in: if holds { situation.dug_in + (1.0 - situation.dug_in) * 0.5 } else { 0.0 },
+        dug_in: if holds { situation.dug_in + (1.0 - situation.dug_in) * HELD_DIGGING } else { 0.0 },
         is_set: false,
     });
     let allies = situation.allies.iter().map(|ally| {
@@ -158,7 +190,7 @@ fn walkers(parties: &[Party], holds: bool, situation: &Situation, cx: &Context) 
 }
 
 /// The men that one friend kills in a turn, and that one enemy does.
-fn exchange(walkers: &[Walker], foe: &Stance, situation: &Situation, cx: &Context) -> (f32, f32) {
+fn exchange(walkers: &[Walker], foe: &Stance, situation: &Situation, map: &Map) -> (f32, f32) {
     let Situation { own, enemy, scale, .. } = situation;
     let stance = |walker: &Walker| {
         Stance::new(walker.tile(), Bearing::between(walker.tile(), foe.tile))
@@ -168,11 +200,11 @@ fn exchange(walkers: &[Walker], foe: &Stance, situation: &Situation, cx: &Contex
     let reach = own.kit.range.max(enemy.kit.range) + scale.spread;
     let in_view = walkers
         .iter()
-        .filter(|walker| walker.tile().is_within(reach, foe.tile) && cx.map.sees(walker.tile(), foe.tile));
+        .filter(|walker| walker.tile().is_within(reach, foe.tile) && map.sees(walker.tile(), foe.tile));
     let shot = |from: Stance, force: &Force, at: &Stance| {
         let mut from = from;
         from.tile = within_reach(from.tile, at.tile, force, scale.spread);
-        hit_chance(cx.map, &force.kit, &from, at)
+        hit_chance(map, &force.kit, &from, at)
     };
     // Each party in view, with the enemy's chance to hit it.
     let engaged: Vec<(Stance, f32, f32)> = in_view
@@ -182,22 +214,25 @@ fn exchange(walkers: &[Walker], foe: &Stance, situation: &Situation, cx: &Contex
     let attention: f32 = engaged.iter().map(|&(_, men, danger)| men * danger).sum();
 
     let (mut dealt, mut taken) = (0.0, 0.0);
-    for (index, &(party, men, danger)) in engaged.iter().enumerate() {
+    for &(party, men, danger) in &engaged {
         if attention == 0.0 {
             dealt += men * shot(party, own, foe);
             continue;
         }
         taken += danger * men * danger / attention;
         let (mut chance, mut weights) = (0.0, 0.0);
-        for (other, &(faced, others, danger)) in engaged.iter().enumerate() {
-            let weight = others * danger * if other == index { 1.0 } else { OPPORTUNISM };
+        for &(faced, others, danger) in &engaged {
+            let weight = others * danger;
             let mut turned = *foe;
             turned.facing = faced.facing.turned(180);
             (chance, weights) = (chance + weight * shot(party, own, &turned), weights + weight);
         }
-        dealt += men * chance / weights;
+        let mut head_on = *foe;
+        head_on.facing = party.facing.turned(180);
+        let head_on = shot(party, own, &head_on);
+        dealt += men * (head_on + FLANKS_FOUND * (chance / weights - head_on));
     }
     let (friends, interval) =
-        (walkers.iter().map(|walker| walker.men).sum::<f32>(), cx.rules.fire_interval as f32);
+        (walkers.iter().map(|walker| walker.men).sum::<f32>(), map.rules().fire_interval as f32);
     (dealt / friends / enemy.toughness / interval, taken / own.toughness / interval)
 }

@@ -1,9 +1,13 @@
 //! A fight as an officer believes it to be.
 
-use ares_model::{Tile, Traits, UnitId};
+use ares_model::{Rules, Tile, Traits, UnitId};
 use ares_rules::{Stance, hits_to_kill};
 
-use crate::{EventId, Group, Mind, context::Context, officer::Odds};
+use crate::{
+    EventId, Group, Mind,
+    context::Context,
+    officer::{Odds, Officer},
+};
 
 /// A man of a squad, or a squad of a brigade.
 #[derive(Clone, Copy, Debug)]
@@ -11,13 +15,21 @@ pub(crate) struct Member {
     pub name: UnitId,
     pub tile: Tile,
     pub men: u32,
+    pub can_move: bool,
 }
 
 impl Member {
+    pub fn new(name: UnitId, tile: Tile, men: u32, cx: &Context) -> Member {
+        Member { name, tile, men, can_move: cx.briefing.profile(name).traits.speed > 0.0 }
+    }
+
     /// The tile of the member who stands most in the middle, which unlike their centre is one that can be stood on.
+    /// Those who cannot move count only if nobody can.
     pub fn middle(members: &[Member]) -> Option<Tile> {
-        let centre = Tile::centre_of(members.iter().map(|member| (member.tile, member.men)))?;
-        members.iter().map(|member| member.tile).min_by_key(|tile| tile.distance_squared(centre))
+        let can_move = members.iter().any(|member| member.can_move);
+        let members = members.iter().filter(|member| member.can_move == can_move);
+        let centre = Tile::centre_of(members.clone().map(|member| (member.tile, member.men)))?;
+        members.map(|member| member.tile).min_by_key(|tile| tile.distance_squared(centre))
     }
 }
 
@@ -34,6 +46,13 @@ pub(crate) struct Scale {
     pub spread: f32,
 }
 
+impl Scale {
+    /// A Captain's, who minds enemies up to `concern` tiles away.
+    pub fn squad(concern: f32) -> Scale {
+        Scale { concern, foe: 10.0, frame: concern.max(16.0), spread: 3.0 }
+    }
+}
+
 /// One side of a fight, as so many men of one average kind.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Force {
@@ -44,17 +63,22 @@ pub(super) struct Force {
 }
 
 impl Force {
+    /// With no example to go by, he supposes that they are like himself.
     fn like(men: u32, examples: impl Iterator<Item = UnitId>, cx: &Context) -> Force {
-        /// Stands in for armor that stops everything.
-        const INVULNERABLE: f32 = 1e6;
-        let (mut kit, mut toughness, mut count) = (*cx.traits(), 0.0, 0.0);
-        let (mut accuracy, mut range, mut armed, mut speed) = (0.0, 0.0, 0.0_f32, 0.0);
-        // With no example to go by, he supposes that they are like himself.
         let mut examples = examples.peekable();
         let himself = examples.peek().is_none().then_some(cx.me);
-        for traits in examples.chain(himself).map(|unit| &cx.briefing.profile(unit).traits) {
+        Force::of(men, examples.chain(himself).map(|unit| &cx.briefing.profile(unit).traits), cx.rules)
+    }
+
+    /// There is at least one example.
+    pub fn of<'a>(men: u32, examples: impl IntoIterator<Item = &'a Traits>, rules: &Rules) -> Force {
+        /// Stands in for armor that stops everything.
+        const INVULNERABLE: f32 = 1e6;
+        let (mut kit, mut toughness, mut count) = (Traits::default(), 0.0, 0.0);
+        let (mut accuracy, mut range, mut armed, mut speed) = (0.0, 0.0, 0.0_f32, 0.0);
+        for traits in examples {
             count += 1.0;
-            toughness += hits_to_kill(cx.rules, traits).min(INVULNERABLE);
+            toughness += hits_to_kill(rules, traits).min(INVULNERABLE);
             speed += traits.speed;
             if traits.range > 0.0 {
                 (accuracy, range, armed) = (accuracy + traits.accuracy, range + traits.range, armed + 1.0);
@@ -78,12 +102,27 @@ pub(crate) struct Situation {
     pub scale: Scale,
     /// Whether his troops are already firing.
     pub is_fighting: bool,
+    /// Whether more of the enemy are still coming into view.
+    pub is_counting: bool,
     pub foe: Stance,
     pub causes: Vec<EventId>,
     pub(super) own: Force,
     pub(super) dug_in: f32,
     pub(super) enemy: Force,
     pub(super) allies: Vec<Ally>,
+}
+
+/// The men seen, and those he has reason to think are with them.
+fn estimate(foe: &[&Group], officer: &Officer, cx: &Context) -> u32 {
+    /// A squad that has been in view this long has shown all that it has.
+    const WELL_SEEN: u32 = 60;
+    let seen: u32 = foe.iter().map(|group| group.men).sum();
+    let is_fresh = |group: &&&Group| cx.turn.since(group.grew) < WELL_SEEN;
+    let Some(fresh) = foe.iter().find(is_fresh) else { return seen };
+    let rumoured: u32 =
+        officer.groups.iter().filter(|rumour| rumour.could_be(fresh)).map(|rumour| rumour.men).sum();
+    // A rumour of a whole army says little about how many of them are behind this hedge.
+    seen + rumoured.min(3 * (officer.troops.men() + 1))
 }
 
 impl Situation {
@@ -114,8 +153,7 @@ impl Situation {
         let foe: Vec<&Group> = squads().filter(|group| is_part(group.tile())).collect();
 
         let seen = mind.contacts.iter().filter(|contact| contact.is_there() && is_part(contact.stance.tile));
-        let enemy =
-            Force::like(foe.iter().map(|group| group.men).sum(), seen.map(|contact| contact.unit), cx);
+        let enemy = Force::like(estimate(&foe, officer, cx), seen.map(|contact| contact.unit), cx);
         let is_near = |tile: Tile| tile.is_within(scale.concern, focus.tile());
         let allies = officer.neighbours.iter().filter(|friend| is_near(friend.tile));
         let is_dug_in = officer.troops.living().any(|troop| troop.is_dug_in);
@@ -125,6 +163,9 @@ impl Situation {
             scale,
             is_fighting: mind.soldier.target.is_some()
                 || officer.troops.living().any(|troop| troop.is_fighting),
+            is_counting: foe
+                .iter()
+                .any(|group| cx.turn.since(group.grew) < 2 * cx.rules.scan_interval.min(5)),
             foe: focus.stance,
             causes: foe.iter().filter_map(|group| group.cause).collect(),
             own: Force::like(
@@ -140,6 +181,10 @@ impl Situation {
             enemy,
             allies: allies.map(|friend| Ally { tile: friend.tile, men: friend.men as f32 }).collect(),
         })
+    }
+
+    pub fn is_enemy_coming(&self) -> bool {
+        self.foe.moving && self.foe.faces(self.centre, 60)
     }
 
     pub fn odds(&self, cx: &Context) -> Odds {

@@ -53,19 +53,17 @@ fn utility(win_chance: f32, cx: &Context) -> f32 {
     libm::powf(win_chance, libm::exp2f(1.0 - 2.0 * cx.traits().aggressiveness))
 }
 
-impl Officer {
-    fn retreat_below(&self, cx: &Context) -> f32 {
-        let left = MOST_RETREATS.saturating_sub(self.retreats) as f32 / MOST_RETREATS as f32;
-        cx.doctrine().retreat_below * left
-    }
+fn retreat_below(retreats: u32, cx: &Context) -> f32 {
+    cx.doctrine().retreat_below * MOST_RETREATS.saturating_sub(retreats) as f32 / MOST_RETREATS as f32
+}
 
+impl Officer {
     /// How much he likes to wait, when he was sent to attack. It fades while the enemy does not come.
     fn appeal_of_waiting(&self, situation: &Situation, cx: &Context) -> f32 {
         let waited =
             self.waiting_since.map_or(0, |since| cx.turn.since(since)) as f32 / cx.doctrine().patience as f32;
-        let is_expected = situation.is_fighting
-            || situation.foe.moving && situation.foe.faces(situation.centre, 60)
-            || self.peers.awaits_help(cx.turn);
+        let is_expected =
+            situation.is_fighting || situation.is_enemy_coming() || self.peers.awaits_help(cx.turn);
         (1.1 - 0.4 * cx.traits().aggressiveness).min(1.0)
             * (1.0 - waited).max(0.0)
             * if is_expected { 1.0 } else { 0.5 }
@@ -105,7 +103,7 @@ impl Officer {
         if latitude == Latitude::Free {
             let mut try_all = |tactics: &[Arc<Tactic>], candidates: &mut Vec<_>| {
                 candidates.extend(tactics.iter().filter_map(|tactic| {
-                    Some((tactic.id.clone(), attack(fit(tactic, situation, &mut routes, cx)?)))
+                    Some((tactic.id.clone(), attack(fit(tactic, situation, &mut routes, cx.map)?)))
                 }));
             };
             try_all(&cx.profile.drill.tactics, &mut candidates);
@@ -132,11 +130,21 @@ impl Mind {
         if current.is_some_and(|plan| !is_stale(plan, situation, cx)) {
             return None;
         }
-        let threshold = officer.retreat_below(cx);
+        // A plan made on the first man seen would be made for the wrong fight, so he looks while there is time.
+        let has_time = !situation.is_fighting
+            && !situation
+                .foe
+                .tile
+                .is_within(situation.enemy.kit.range + situation.scale.spread + 2.0, situation.centre);
+        if current.is_none() && situation.is_counting && has_time {
+            officer.notice_enemy();
+            return None;
+        }
+        let threshold = retreat_below(self.soldier.retreats, cx);
         let (mut options, mut candidates) = (Vec::new(), Vec::new());
         for (name, candidate) in officer.candidates(situation, latitude, cx) {
             let holds = candidate.course == Course::Hold;
-            let forecast = rehearse(&candidate.parties, holds, situation, threshold, cx);
+            let forecast = rehearse(&candidate.parties, holds, situation, threshold, cx.map);
             let appeal = match latitude {
                 Latitude::Free if holds => officer.appeal_of_waiting(situation, cx),
                 _ => (1.0 - HASTE * forecast.turns).max(0.5),
@@ -185,7 +193,10 @@ impl Mind {
                 return None;
             }
         }
-        officer.retreats += u32::from(course == Course::Retreat);
+        // A Captain counts his retreat as his men do, when he takes his own part in it.
+        self.soldier.retreats += u32::from(
+            course == Course::Retreat && situation.members.iter().all(|member| member.name != cx.me),
+        );
         let cause =
             cx.record_decision(officer.grounds().chain(situation.causes.iter().copied()), &options, chosen);
         let goal = match course {

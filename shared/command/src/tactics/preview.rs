@@ -1,0 +1,91 @@
+//! What a Captain would make of one tactic, outside any battle.
+
+use ares_model::{Doctrine, Tactic, Tile, Traits, UnitId};
+use ares_rules::{Aspect, Stance};
+use ares_terrain::{Map, Route};
+
+use super::{
+    Member, Routes, Scale, Situation,
+    fit::{arrival, fit},
+    rehearse::rehearse,
+    situation::Force,
+};
+
+/// A squad, and the enemy that it is to attack.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Forces {
+    pub tile: Tile,
+    pub men: u32,
+    pub traits: Traits,
+    pub enemy: Stance,
+    pub enemies: u32,
+    pub enemy_traits: Traits,
+}
+
+/// A tactic fitted to the ground.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Preview {
+    /// From left to right.
+    pub parties: Vec<PartyPreview>,
+    pub win_chance: f32,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PartyPreview {
+    pub route: Route,
+    pub men: u32,
+    /// Where it stops to fire.
+    pub firing_from: Tile,
+    /// Turns that it waits for the others, and then marches.
+    pub waits: u32,
+    pub marches: u32,
+    /// The side of the enemy that it strikes, as he faces now.
+    pub strikes: Aspect,
+}
+
+impl Forces {
+    /// With default soldiers on both sides.
+    pub fn new(tile: Tile, men: u32, enemy: Stance, enemies: u32) -> Forces {
+        Forces { tile, men, traits: Traits::default(), enemy, enemies, enemy_traits: Traits::default() }
+    }
+
+    /// None if the squad stands where nobody can, has no enemy, or has fewer men than the tactic has routes.
+    pub fn preview(&self, tactic: &Tactic, map: &Map) -> Option<Preview> {
+        map.region(self.tile).filter(|_| self.enemies > 0)?;
+        let member =
+            |man| Member { name: UnitId::new(man as usize), tile: self.tile, men: 1, can_move: true };
+        let situation = Situation {
+            members: (0..self.men).map(member).collect(),
+            centre: self.tile,
+            scale: Scale::squad(self.traits.sight.max(self.traits.range) + 8.0),
+            is_fighting: false,
+            is_counting: false,
+            foe: self.enemy,
+            causes: Vec::new(),
+            own: Force::of(self.men, [&self.traits], map.rules()),
+            dug_in: 0.0,
+            enemy: Force::of(self.enemies, [&self.enemy_traits], map.rules()),
+            allies: Vec::new(),
+        };
+        let parties = fit(tactic, &situation, &mut Routes::new(map), map)?;
+        let win_chance =
+            rehearse(&parties, false, &situation, Doctrine::default().retreat_below, map).win_chance;
+        let parties = parties.into_iter().map(|party| {
+            let (firing_from, marches) = arrival(&party, &situation, map);
+            let (men, strikes) =
+                (party.members.len() as u32, Aspect::of(&self.enemy, firing_from, map.rules()));
+            PartyPreview {
+                route: party.route,
+                men,
+                firing_from,
+                waits: party.delay,
+                marches: marches as u32,
+                strikes,
+            }
+        });
+        Some(Preview { parties: parties.collect(), win_chance })
+    }
+}

@@ -1,0 +1,171 @@
+//! What Captains make of a fight.
+
+use std::sync::Arc;
+
+use ares_command::{Decider, Deliberation, Forces, Happening};
+use ares_model::{Bearing, Element, Ground, OrderKind, Rank, Side, Terrain, Tile};
+use ares_rules::{Aspect, Stance};
+use ares_sim::Battle;
+use ares_terrain::Map;
+use rayon::prelude::*;
+
+use crate::{
+    is,
+    scenes::{army, duel, order, scenario, squad, unit},
+    watch::{Watched, watch},
+};
+
+const ENEMY: Tile = Tile::new(60, 40);
+
+/// Red attacks squads that stand still.
+fn assault(grunts: i32, enemies: &[(Tile, i32)], settings: &[&str], turns: u32) -> Watched {
+    let squads = enemies.iter().zip(["b", "c"]).map(|(&(tile, grunts), id)| squad(id, tile, 270, grunts));
+    let blue = unit("colonel", "k", Tile::new(119, 79)).with_children(squads);
+    let red = squad("a", Tile::new(20, 40), 90, grunts).with_children([order("attack", ENEMY)]);
+    watch(
+        scenario(
+            &Ground::new(120, 80),
+            [army("red", 90, red), army("blue", 270, blue).with("speed", 0)],
+            settings,
+        ),
+        0,
+        turns,
+    )
+}
+
+#[test]
+fn a_captain_weighs_each_tactic_that_he_is_allowed_and_holding_and_retreat() {
+    let watched = assault(9, &[(ENEMY, 5)], &["a.tactics=pincer frontal"], 150);
+    let decision = watched
+        .events
+        .iter()
+        .find(|event| event.unit == watched.id("a") && is!(Decided)(&event.what))
+        .unwrap();
+    let Happening::Decided { options, .. } = &decision.what else { unreachable!() };
+    let options: Vec<_> =
+        options.iter().map(|option| (option.name.as_str(), option.win_chance.is_some())).collect();
+    assert_eq!(options, [("frontal", true), ("pincer", true), ("hold", true), ("retreat", false)]);
+    assert_eq!(assault(9, &[(ENEMY, 5)], &["a.tactics="], 150).choices("a"), ["straight"]);
+}
+
+#[test]
+fn against_the_odds_he_retreats_unless_his_doctrine_forbids_it() {
+    let outnumbered = |settings| assault(4, &[(ENEMY, 14)], settings, 250);
+    assert!(outnumbered(&[]).count(is!(Ordered, order: OrderKind::Retreat)) > 0);
+    assert_eq!(
+        outnumbered(&[]).choices("a").into_iter().skip_while(|&choice| choice != "retreat").count(),
+        1,
+        "he does not dither"
+    );
+    assert!(
+        !outnumbered(&["a.doctrine=own", "doctrine.own.retreat-below=0"]).choices("a").contains(&"retreat")
+    );
+}
+
+#[test]
+fn a_bold_captain_attacks_where_a_timid_one_does_not() {
+    let first = |aggressiveness| {
+        assault(9, &[(ENEMY, 9)], &["a.tactics=frontal", aggressiveness], 150).choices("a")[0].to_owned()
+    };
+    assert_eq!(first("a.aggressiveness=1"), "frontal");
+    assert_ne!(first("a.aggressiveness=0"), "frontal");
+}
+
+#[test]
+fn between_two_equal_targets_he_takes_one_and_then_the_other() {
+    let watched = assault(13, &[(Tile::new(55, 26), 1), (Tile::new(55, 54), 1)], &["blue.range=0"], 900);
+    let dead = watched
+        .events
+        .iter()
+        .filter(|event| is!(Killed)(&event.what))
+        .map(|event| &watched.battle.unit(event.unit).start().id[..1]);
+    let dead: String = dead.collect();
+    assert!(dead.starts_with("bbcc") || dead.starts_with("ccbb"), "{dead}");
+}
+
+#[test]
+fn a_pincer_strikes_from_both_sides_at_once() {
+    let watched =
+        assault(11, &[(ENEMY, 4)], &["a.tactics=pincer", "blue.range=0", "blue.health=100000"], 420);
+    let arrivals = |is_north: bool| {
+        let party = watched
+            .squad_tracks("a")
+            .into_iter()
+            .filter(|track| (track[track.len() - 1].y < ENEMY.y) == is_north);
+        party
+            .map(|track| {
+                track
+                    .iter()
+                    .position(|tile| tile.is_within(14.5, ENEMY) && (tile.y - ENEMY.y).abs() > 8)
+                    .unwrap()
+            })
+            .collect::<Vec<_>>()
+    };
+    let (north, south) = (arrivals(true), arrivals(false));
+    assert_eq!((north.len(), south.len()), (6, 6));
+    assert!(
+        north.iter().min().unwrap().abs_diff(*south.iter().min().unwrap()) < 20,
+        "{north:?} and {south:?}"
+    );
+}
+
+#[test]
+fn the_party_with_the_easier_way_waits_for_the_other() {
+    let mut ground = Ground::new(120, 80);
+    ground.tiles().filter(|tile| tile.y < 38).for_each(|tile| ground.set_terrain(tile, Terrain::Rough));
+    let scenario =
+        scenario(&ground, [army("red", 0, unit("captain", "a", ENEMY).with("tactics", "pincer"))], &[]);
+    let forces = Forces::new(Tile::new(32, 40), 12, Stance::new(ENEMY, Bearing::new(270)), 12);
+    let preview = forces.preview(&scenario.units()[0].drill.tactics[0], &Map::of(&scenario)).unwrap();
+    let [north, south] = &preview.parties[..] else { panic!("{preview:?}") };
+    assert!(
+        north.waits == 0 && south.waits > 40 && north.marches.abs_diff(south.waits + south.marches) <= 1,
+        "{preview:?}"
+    );
+    assert_eq!([north.strikes, south.strikes], [Aspect::Flank; 2]);
+}
+
+#[test]
+fn a_captain_who_chooses_beats_one_who_can_only_go_straight() {
+    let wins = |seed: &u64| {
+        Battle::new(duel(*seed, [13, 13], &["blue.tactics=frontal"]), *seed).finish().winner
+            == Some(Side::Red)
+    };
+    let won = (0..200).into_par_iter().filter(wins).count();
+    assert!(won >= 120, "{won} of 200");
+}
+
+#[test]
+fn a_game_can_decide_for_a_rank() {
+    struct AlwaysTrident;
+    impl Decider for AlwaysTrident {
+        fn decide(&self, deliberation: &Deliberation) -> usize {
+            deliberation.options.iter().position(|option| option.name == "trident").unwrap_or(usize::MAX)
+        }
+    }
+    let mut watched = assault(4, &[(ENEMY, 14)], &[], 0);
+    watched.battle.set_decider(Side::Red, Rank::Captain, Arc::new(AlwaysTrident));
+    watched.go_on(140);
+    assert_eq!(watched.choices("a"), ["trident"]);
+}
+
+#[test]
+fn a_general_who_knows_nothing_scouts_until_he_finds_the_enemy() {
+    let brigade = |id: &str, y| {
+        unit("colonel", id, Tile::new(4, y)).with_children([squad(
+            &format!("{id}c"),
+            Tile::new(12, y),
+            90,
+            6,
+        )])
+    };
+    let red = army(
+        "red",
+        90,
+        unit("general", "g", Tile::new(1, 15)).with_children([brigade("k", 8), brigade("l", 22)]),
+    );
+    let blue: Element = army("blue", 0, unit("captain", "b", Tile::new(140, 135))).with("speed", 0);
+    let watched = watch(scenario(&Ground::new(150, 150), [red, blue], &[]), 0, 6000);
+    assert!(watched.choices("g")[0].starts_with("scout"));
+    assert_eq!(watched.battle.outcome().unwrap().winner, Some(Side::Red));
+}

@@ -1,0 +1,13 @@
+//! Whole battles, most of them tiny.
+
+mod deciding;
+mod dumps;
+mod fairness;
+mod knowing;
+mod mending;
+mod moving;
+mod oddities;
+mod orders;
+mod outcomes;
+mod scenes;
+mod watch;

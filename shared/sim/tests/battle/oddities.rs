@@ -1,0 +1,132 @@
+//! Whatever passes validation can be fought: random scenarios with values from the ends of every range.
+
+use std::sync::Arc;
+
+use ares_model::{
+    Bearing, Doctrine, Element, Ground, Obstacle, ObstacleKind, Rank, Rules, Scenario, Terrain, Tile,
+    schema::{ARMY_ATTRIBUTES, AttributeSpec, UNIT_ATTRIBUTES, ValueKind},
+};
+use rayon::prelude::*;
+
+use crate::{
+    scenes::{Dice, order, scenario, unit},
+    watch::watch,
+};
+
+struct Maker {
+    dice: Dice,
+    ground: Ground,
+    free: Vec<Tile>,
+    /// One attribute in so many is set.
+    rarity: i32,
+}
+
+impl Maker {
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.dice.between(0, choices.len() as i32 - 1) as usize]
+    }
+
+    fn tile(&mut self) -> Tile {
+        Tile::new(
+            self.dice.between(0, self.ground.width() - 1),
+            self.dice.between(0, self.ground.height() - 1),
+        )
+    }
+
+    fn values(&mut self, specs: &[AttributeSpec]) -> Vec<(&'static str, String)> {
+        let mut values = Vec::new();
+        for spec in specs.iter().filter(|spec| !spec.required) {
+            let value = match spec.kind {
+                // The deepest search is only slow, and has a test of its own.
+                _ if spec.name == "search-depth" => self.dice.between(0, 3).to_string(),
+                ValueKind::Number { min, max, .. } => {
+                    self.pick(&[min, max, max.min(min.max(1.0)), max.min(7.0)]).to_string()
+                }
+                ValueKind::Word(words) => self.pick(words).to_owned(),
+                ValueKind::Reference("formation") => self.pick(&["line", "column", "ring"]).to_owned(),
+                ValueKind::Reference(_) => "own".to_owned(),
+                _ => self.pick(&["", "envelopment", "pincer frontal"]).to_owned(),
+            };
+            values.extend((self.dice.between(1, self.rarity) == 1).then_some((spec.name, value)));
+        }
+        values
+    }
+
+    fn odd(&mut self, element: Element, specs: &[AttributeSpec]) -> Element {
+        self.values(specs).into_iter().fold(element, |element, (name, value)| element.with(name, value))
+    }
+
+    fn unit(&mut self, rank: Rank) -> Option<Element> {
+        let place = self.dice.between(0, self.free.len().checked_sub(1)? as i32) as usize;
+        let tile = self.free.swap_remove(place);
+        let mut made = unit(rank.word(), &format!("u{}", self.free.len()), tile);
+        if self.dice.between(0, 3) == 0 {
+            made = self.odd(made, &UNIT_ATTRIBUTES.concat());
+        }
+        let Some(below) = rank.below() else { return Some(made) };
+        for _ in 0..self.pick(&[0, 0, 0, 1, 3]) {
+            let mut order = order(self.pick(&["move", "attack", "defend", "patrol"]), self.tile())
+                .with("at-turn", self.pick(&[0, 0, 40]));
+            order.set("until", self.pick(&["contact", "0", "90", "100000000"]));
+            (0..self.pick(&[0, 0, 2])).for_each(|_| order.push(Element::new("point").at(self.tile())));
+            made.push(order);
+        }
+        let subordinates: Vec<Element> =
+            (0..self.pick(&[0, 1, 2, 3, 7])).filter_map(|_| self.unit(below)).collect();
+        Some(made.with_children(subordinates))
+    }
+}
+
+fn odd_scenario(seed: u64) -> Arc<Scenario> {
+    let mut maker = Maker { dice: Dice::new(seed), ground: Ground::new(1, 1), free: Vec::new(), rarity: 1 };
+    maker.rarity = maker.pick(&[2, 6, 30]);
+    maker.ground = Ground::new(maker.pick(&[1, 2, 9, 25, 60]), maker.pick(&[1, 3, 11, 40]));
+    for _ in 0..maker.ground.tile_count() / maker.pick(&[1, 3, 20]) {
+        let (tile, terrain, metres) =
+            (maker.tile(), maker.pick(Terrain::ALL), maker.pick(&[0.0, 0.0, 0.5, 1.9, -10000.0, 10000.0]));
+        let obstacle = Obstacle::new(maker.pick(ObstacleKind::ALL), tile, Bearing::new(90));
+        match maker.dice.between(0, 30) {
+            0 => _ = maker.ground.add_obstacle(obstacle),
+            1..10 => maker.ground.set_elevation(tile, metres),
+            _ => maker.ground.set_terrain(tile, terrain),
+        }
+    }
+    maker.free = maker.ground.tiles().filter(|&tile| maker.ground.is_passable(tile)).collect();
+    let mut contents = vec![maker.odd(Element::new("rules"), Rules::ATTRIBUTES)];
+    for _ in 0..maker.pick(&[0, 1, 4]) {
+        contents.push(Element::new("objective").at(maker.tile()).with("radius", maker.pick(&[0, 3, 8192])));
+    }
+    for side in ["red", "blue"] {
+        let rank = maker.pick(&Rank::ALL[1..]);
+        let intel: Vec<Element> = (0..maker.pick(&[0, 1, 8]))
+            .map(|_| Element::new("intel").at(maker.tile()).with("strength", maker.pick(&[0, 5, 1_000_000])))
+            .collect();
+        let army = maker.odd(
+            Element::new("army").with("side", side),
+            &[ARMY_ATTRIBUTES, &UNIT_ATTRIBUTES.concat()].concat(),
+        );
+        contents.extend(maker.unit(rank).map(|top| army.with_children(intel).with_children([top])));
+    }
+    let doctrine: Vec<String> = maker
+        .values(Doctrine::ATTRIBUTES)
+        .iter()
+        .map(|(name, value)| format!("doctrine.own.{name}={value}"))
+        .collect();
+    scenario(&maker.ground, contents, &doctrine.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+/// `ARES_ODD_SCENARIOS` asks for more of them.
+#[test]
+fn odd_scenarios_break_nothing() {
+    let count = std::env::var("ARES_ODD_SCENARIOS").map_or(400, |count| count.parse().unwrap());
+    let fight = |seed| {
+        let fought = std::panic::catch_unwind(|| {
+            let battle = watch(odd_scenario(seed), seed, 300).battle;
+            battle.write_dump(&mut std::io::sink()).unwrap();
+            battle.shots_fired()
+        });
+        fought.unwrap_or_else(|_| panic!("seed {seed}"))
+    };
+    let with_shots = (0..count).into_par_iter().map(fight).filter(|&shots| shots > 0).count();
+    assert!(with_shots > count as usize / 4, "only {with_shots} came to a fight");
+}

@@ -1,0 +1,126 @@
+//! Fights a battle while checking what must always hold, and keeps what happened.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use ares_command::{Event, EventId, Happening};
+use ares_model::{Direction, Scenario, Tile, UnitId};
+use ares_sim::{Battle, UnitView};
+
+pub struct Watched {
+    pub battle: Battle,
+    pub events: Vec<Event>,
+    /// Each unit's tile on each turn from 0.
+    tracks: Vec<Vec<Tile>>,
+    ids: BTreeSet<EventId>,
+}
+
+pub fn watch(scenario: Arc<Scenario>, seed: u64, turns: u32) -> Watched {
+    let mut battle = Battle::new(scenario, seed);
+    battle.log_events(true);
+    let tracks = battle.units().map(|unit| vec![unit.stance().tile]).collect();
+    let mut watched = Watched { battle, events: Vec::new(), tracks, ids: BTreeSet::new() };
+    watched.go_on(turns);
+    watched
+}
+
+impl Watched {
+    pub fn go_on(&mut self, turns: u32) {
+        for _ in 0..turns {
+            if self.battle.outcome().is_none() {
+                self.battle.step();
+                self.check_steps();
+                self.check_events();
+            }
+        }
+    }
+
+    fn check_steps(&mut self) {
+        let (battle, mut taken) = (&self.battle, BTreeMap::new());
+        for (unit, track) in battle.units().zip(&mut self.tracks) {
+            let (from, to, turn) = (track[track.len() - 1], unit.stance().tile, battle.turn());
+            if let Some(step) = Direction::between(from, to) {
+                assert!(
+                    from.step(step) == to && battle.world().map().exits(from).has(step),
+                    "{from} to {to} on turn {turn}"
+                );
+                assert!(unit.start().traits.speed > 0.0 && unit.died().is_none_or(|died| died == turn));
+            }
+            assert!(
+                !unit.is_alive() || taken.insert(to, unit.id()).is_none(),
+                "two men on {to} on turn {turn}"
+            );
+            assert!(
+                unit.commander()
+                    .is_none_or(|officer| !unit.is_alive() || battle.unit(officer).rank() > unit.rank())
+            );
+            track.push(to);
+        }
+    }
+
+    fn check_events(&mut self) {
+        for event in self.battle.events() {
+            assert!(
+                event.causes.iter().all(|cause| self.ids.contains(cause)),
+                "a cause of {event:?} is not an earlier event"
+            );
+            assert!(self.ids.insert(event.id), "{event:?} has the id of another");
+            self.events.push(event.clone());
+        }
+    }
+
+    pub fn id(&self, id: &str) -> UnitId {
+        self.battle.scenario().find_unit(id).unwrap()
+    }
+
+    pub fn unit(&self, id: &str) -> UnitView<'_> {
+        self.battle.unit(self.id(id))
+    }
+
+    /// The tracks of a Captain and of the Grunts named after him.
+    pub fn squad_tracks(&self, captain: &str) -> Vec<&[Tile]> {
+        let is_his = |id: &str| id.split('-').next() == Some(captain);
+        self.battle
+            .units()
+            .filter(|unit| is_his(&unit.start().id))
+            .map(|unit| &self.tracks[unit.id().index()][..])
+            .collect()
+    }
+
+    pub fn squad_tiles(&self, captain: &str) -> Vec<Tile> {
+        self.squad_tracks(captain).iter().map(|track| track[track.len() - 1]).collect()
+    }
+
+    /// The turns of one unit's events of some kind.
+    pub fn turns(&self, id: &str, is_wanted: impl Fn(&Happening) -> bool) -> Vec<u32> {
+        let unit = self.id(id);
+        self.events
+            .iter()
+            .filter(|event| event.unit == unit && is_wanted(&event.what))
+            .map(|event| event.turn.0)
+            .collect()
+    }
+
+    pub fn count(&self, is_wanted: impl Fn(&Happening) -> bool) -> usize {
+        self.events.iter().filter(|event| is_wanted(&event.what)).count()
+    }
+
+    /// What an officer chose, in order.
+    pub fn choices(&self, id: &str) -> Vec<&str> {
+        let his = self.events.iter().filter(|event| event.unit == self.id(id));
+        his.filter_map(|event| {
+            if let Happening::Decided { chosen, .. } = &event.what { Some(chosen.as_str()) } else { None }
+        })
+        .collect()
+    }
+}
+
+/// A test of whether a [`Happening`] is of one kind, perhaps with certain fields.
+#[macro_export]
+macro_rules! is {
+    ($kind:ident $(, $field:ident: $value:pat)*) => {
+        |what: &ares_command::Happening| matches!(what, ares_command::Happening::$kind { $($field: $value,)* .. })
+    };
+}
