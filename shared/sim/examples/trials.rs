@@ -6,7 +6,6 @@
 //!     trials forecasts BATTLES [KEY=VALUE]…                red's `win_chance` against how often he then wins
 
 #[path = "../tests/battle/scenes.rs"]
-#[expect(dead_code, reason = "the tests use the rest")]
 mod scenes;
 
 use std::{error::Error, path::Path};

@@ -141,11 +141,8 @@ mod tests {
         let game = game(&grid);
         assert_eq!(best_move(&game, &position(&grid, [&[(55, 55, 40.0)], &[(55, 35, 5.0)]])), Move::Advance);
         assert_eq!(best_move(&game, &position(&grid, [&[(55, 45, 5.0)], &[(55, 35, 40.0)]])), Move::PullBack);
-        let scattered = [(45, 85, 10.0), (55, 85, 11.0), (65, 85, 10.0)];
-        assert_eq!(
-            best_move(&Game { lean: 2.0, ..game }, &position(&grid, [&scattered, &[(55, 65, 30.0)]])),
-            Move::Gather
-        );
+        let scattered = [(45, 95, 10.0), (55, 85, 11.0), (65, 95, 10.0)];
+        assert_eq!(best_move(&game, &position(&grid, [&scattered, &[(55, 65, 30.0)]])), Move::Gather);
     }
 
     #[test]

@@ -85,11 +85,9 @@ impl Mind {
         }
         let Some(officer) = self.officer.as_mut() else { return };
         let mut fallen = Vec::new();
-        for troop in officer
-            .troops
-            .living_mut()
-            .filter(|troop| troop.men == 1 && troop.tile.is_within(cx.traits().sight, cx.tile()))
-        {
+        for troop in officer.troops.living_mut().filter(|troop| {
+            troop.men == 1 && troop.leader != cx.me && troop.tile.is_within(cx.traits().sight, cx.tile())
+        }) {
             match cx.glimpse(troop.leader) {
                 Some((tile, true)) => (troop.tile, troop.as_of) = (tile, cx.turn),
                 Some((_, false)) => fallen.push(troop.leader),

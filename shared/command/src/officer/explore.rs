@@ -42,7 +42,7 @@ impl Search {
             // Ground that is in view already tells him nothing new.
             let fresh = (tile.distance(from) / (1.5 * cx.traits().sight).max(1.0)).min(1.0);
             let score =
-                unseen * fresh - 0.35 * tile.distance(middle) / across - 0.25 * tile.distance(from) / across
+                unseen * fresh - 0.35 * tile.distance(middle) / across - 0.45 * tile.distance(from) / across
                     + 0.15 * luck.with(2).fraction(Lot::Search, cx.turn);
             Some((Choice::new(format!("scout {}", grid.name(cell)), score), tile))
         };

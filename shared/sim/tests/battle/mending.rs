@@ -87,6 +87,20 @@ fn a_general_who_dies_unseen_is_missed_and_every_rank_moves_up() {
     );
 }
 
+#[test]
+fn a_promoted_captain_gives_up_on_an_old_squad_that_never_answers() {
+    let last_man = doomed(unit("grunt", "a-0", Tile::new(104, 24)));
+    let captain = unit("captain", "a", Tile::new(75, 20)).with("sight", 26).with_children([last_man]);
+    let watched = with_marksman(
+        doomed(unit("colonel", "k", Tile::new(100, 20))).with_children([captain]),
+        &["red.speed=0"],
+        0,
+        400,
+    );
+    assert_eq!(watched.unit("a").rank(), Rank::Colonel);
+    assert_eq!(watched.unit("a").mind().troops().iter().map(|troop| troop.men).collect::<Vec<_>>(), [0]);
+}
+
 /// Two squads of ten, of which so many men each stand in the marksman's reach.
 fn depleted(losses: [i32; 2], settings: &[&str]) -> Watched {
     let thinned = |id: &str, y: i32, losses: i32| {
