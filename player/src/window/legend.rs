@@ -25,20 +25,22 @@ pub fn show(ui: &mut Ui) {
                     both(rect, &|side, at| unit_symbol(side, rank, at, 4.5 + f32::from(rank as u8)))
                 });
             }
-            for (rank, meaning) in [(Rank::Captain, "Squad"), (Rank::Colonel, "Brigade")] {
+            for (rank, meaning) in
+                [(Rank::Captain, "Squad"), (Rank::Colonel, "Brigade"), (Rank::General, "Army")]
+            {
                 entry(ui, meaning, &|rect| {
                     both(rect, &|side, at| group_symbol(side, rank, at + vec2(0.0, 3.5), 6.5))
                 });
             }
-            entry(ui, "Objective", &|rect| {
-                vec![Shape::circle_stroke(rect.center(), 9.0, (1.5, theme::OBJECTIVE))]
-            });
         });
         Grid::new("orders").spacing([8.0, 2.0]).show(ui, |ui| {
             for &kind in OrderKind::ALL {
                 let ends = |rect: Rect| vec![rect.shrink(5.0).left_center(), rect.shrink(5.0).right_center()];
                 entry(ui, kind.word(), &|rect| order_arrow(kind, ends(rect), theme::side_colour(Side::Blue)));
             }
+            entry(ui, "objective", &|rect| {
+                vec![Shape::circle_stroke(rect.center(), 9.0, (1.5, theme::OBJECTIVE))]
+            });
         });
         Grid::new("terrain").spacing([8.0, 2.0]).show(ui, |ui| {
             for &terrain in Terrain::ALL {

@@ -61,6 +61,8 @@ struct Palette {
     strong_text: u32,
     accent: u32,
     on_accent: u32,
+    error: u32,
+    warning: u32,
 }
 
 const DARK: Palette = Palette {
@@ -72,6 +74,8 @@ const DARK: Palette = Palette {
     strong_text: 0xf6f7f9,
     accent: 0x6e561b,
     on_accent: 0xffe6a3,
+    error: 0xff8072,
+    warning: 0xf0b44c,
 };
 
 const LIGHT: Palette = Palette {
@@ -83,6 +87,8 @@ const LIGHT: Palette = Palette {
     strong_text: 0x0e0f11,
     accent: 0xf5d98b,
     on_accent: 0x4a3600,
+    error: 0xb82a1e,
+    warning: 0x9a5b00,
 };
 
 impl Palette {
@@ -93,6 +99,8 @@ impl Palette {
         visuals.window_stroke = Stroke::new(1.0, rgb(self.line));
         visuals.selection.bg_fill = rgb(self.accent);
         visuals.selection.stroke = Stroke::new(1.0, rgb(self.on_accent));
+        visuals.error_fg_color = rgb(self.error);
+        visuals.warn_fg_color = rgb(self.warning);
         visuals.weak_text_alpha = 0.68;
         visuals.slider_trailing_fill = true;
 
