@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Duty, Officer, Source};
 use crate::{Choice, Group, Order, context::Context, general::Cell};
 
-/// When his troops were last in each cell of the grid. It is kept by top officers alone.
+/// When his troops last had a look at each cell of the grid. It is kept by top officers alone.
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(transparent)]
 pub(crate) struct Search(Vec<Turn>);
@@ -16,7 +16,11 @@ impl Search {
     pub fn note(&mut self, tiles: impl Iterator<Item = Tile>, cx: &Context) {
         if !self.0.is_empty() {
             let grid = cx.briefing.grid();
-            tiles.for_each(|tile| self.0[grid.cell(tile).index()] = cx.turn);
+            let near = cx.traits().sight / 2.0;
+            for tile in tiles {
+                let seen = grid.cells().filter(|&cell| grid.anchor(cell).is_within(near, tile));
+                seen.chain([grid.cell(tile)]).for_each(|cell| self.0[cell.index()] = cx.turn);
+            }
         }
     }
 
@@ -24,6 +28,8 @@ impl Search {
     pub fn prospects(&mut self, from: Tile, cx: &Context) -> Vec<(Choice, Tile)> {
         /// After this long the enemy could be anywhere again.
         const MEMORY: u32 = 3000;
+        /// Even then a place counts less than one never seen, or the corners would never have their turn.
+        const SEEN_LONG_AGO: f32 = 0.5;
         let (grid, ground) = (cx.briefing.grid(), cx.map.ground());
         self.0.resize(grid.cells().count(), Turn(0));
         let middle = Tile::new(ground.width() / 2, ground.height() / 2);
@@ -37,12 +43,15 @@ impl Search {
             );
             let tile = [tile, grid.anchor(cell)].into_iter().find(|&tile| cx.map.connects(from, tile))?;
             let seen = self.0[cell.index()];
-            let unseen =
-                if seen == Turn(0) { 1.0 } else { cx.turn.since(seen).min(MEMORY) as f32 / MEMORY as f32 };
+            let unseen = if seen == Turn(0) {
+                1.0
+            } else {
+                SEEN_LONG_AGO * cx.turn.since(seen).min(MEMORY) as f32 / MEMORY as f32
+            };
             // Ground that is in view already tells him nothing new.
             let fresh = (tile.distance(from) / (1.5 * cx.traits().sight).max(1.0)).min(1.0);
             let score =
-                unseen * fresh - 0.35 * tile.distance(middle) / across - 0.45 * tile.distance(from) / across
+                unseen * fresh - 0.25 * tile.distance(middle) / across - 0.3 * tile.distance(from) / across
                     + 0.15 * luck.with(2).fraction(Lot::Search, cx.turn);
             Some((Choice::new(format!("scout {}", grid.name(cell)), score), tile))
         };
