@@ -3,11 +3,14 @@
 use std::{
     sync::mpsc::{self, Receiver, TryRecvError},
     thread,
+    time::Duration,
 };
 
 /// Dropping a job cancels it: nobody waits for its thread, and its result is thrown away.
 pub struct Job<T> {
     result: Receiver<T>,
+    /// A result that came while it was waited for.
+    early: Option<T>,
 }
 
 impl<T: Send + 'static> Job<T> {
@@ -19,12 +22,18 @@ impl<T: Send + 'static> Job<T> {
                 context.request_repaint();
             }
         });
-        Job { result }
+        Job { result, early: None }
+    }
+
+    /// Waits a moment for the result, so that quick work needs no progress window flashing up.
+    pub fn given_a_moment(self) -> Job<T> {
+        Job { early: self.result.recv_timeout(Duration::from_millis(200)).ok(), ..self }
     }
 
     /// The result of the job in `slot` if it has ended, which leaves the slot empty.
     pub fn finish(slot: &mut Option<Job<T>>) -> Option<T> {
-        match slot.as_ref()?.result.try_recv() {
+        let job = slot.as_mut()?;
+        match job.early.take().map_or_else(|| job.result.try_recv(), Ok) {
             Err(TryRecvError::Empty) => None,
             ended => slot.take().and(ended.ok()),
         }

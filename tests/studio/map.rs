@@ -200,6 +200,7 @@ fn scenarios_are_made_renamed_duplicated_resized_and_deleted() {
     studio.enter("Width", "20");
     assert!(studio.shows("This will be lost: 2 units, 1 obstacle, 600 tiles."));
     studio.click("Resize");
+    studio.wait_until_it_shows("20 × 30 tiles");
     assert_eq!((studio.scenario("západ").units().len(), studio.scenario("západ").ground().width()), (6, 20));
     studio.menu("Scenario", "Delete Scenario");
     assert_eq!(studio.xml(), FIELD);

@@ -81,7 +81,7 @@ impl Studio {
         self.map.point_of(tile)
     }
 
-    /// Whether a file is being read, the document checked, or the recovery copy written.
+    /// Whether a file is being read or saved, the document checked, or the recovery copy written.
     pub fn is_busy(&self) -> bool {
         self.files.is_busy(&self.editor) || self.problems.is_stale(&self.editor)
     }

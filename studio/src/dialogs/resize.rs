@@ -1,6 +1,6 @@
 //! Resizes the map, and says beforehand what will be lost.
 
-use ares_model::Tile;
+use ares_model::{Document, Tile};
 use egui::{Button, Context, Grid, vec2};
 
 use super::{Dialog, size_fields};
@@ -8,6 +8,7 @@ use crate::{
     command::Requests,
     editor::Editor,
     edits::{ground::size_of, scenarios::Resize},
+    job::Job,
     widgets,
 };
 
@@ -23,12 +24,13 @@ pub struct ResizeMap {
     /// What stays where it is: halves of the way from west to east and from north to south.
     anchor: (i32, i32),
     losses: Option<(Resize, Vec<String>)>,
+    resized: Option<Job<Document>>,
 }
 
 impl ResizeMap {
     pub fn new(editor: &Editor) -> Option<ResizeMap> {
         let old = size_of(editor.scenario()?);
-        Some(ResizeMap { old, size: old, anchor: (0, 0), losses: None })
+        Some(ResizeMap { old, size: old, anchor: (0, 0), losses: None, resized: None })
     }
 
     fn resize(&self) -> Resize {
@@ -42,6 +44,14 @@ impl ResizeMap {
 
 impl Dialog for ResizeMap {
     fn show(&mut self, context: &Context, editor: &mut Editor, _: &mut Requests) -> bool {
+        if let Some(document) = Job::finish(&mut self.resized) {
+            editor.edit("Resize map", |edit| {
+                (edit.document, edit.select) = (document, Some(Default::default()))
+            });
+            return false;
+        } else if self.resized.is_some() {
+            return !widgets::progress(context, "Resizing the map");
+        }
         let answer = widgets::dialog(context, "Resize map", |ui| {
             size_fields(ui, &mut self.size);
             ui.label(format!("It is {} × {} now. Keep its:", self.old.0, self.old.1));
@@ -77,12 +87,14 @@ impl Dialog for ResizeMap {
             ui.weak("An officer who falls off the map takes his men along.");
             widgets::choices(ui, &["Resize", "Cancel"])
         });
-        if answer == Some(Some(0)) {
-            editor.edit("Resize map", |edit| {
-                edit.select = Some(Default::default());
-                edit.stage.path().map(|path| self.resize().apply(&mut edit.document, path))
+        if let Some(path) = editor.stage().path().cloned().filter(|_| answer == Some(Some(0))) {
+            let (mut document, resize) = (editor.document().clone(), self.resize());
+            let job = Job::start(context, move || {
+                resize.apply(&mut document, &path);
+                document
             });
+            self.resized = Some(job.given_a_moment());
         }
-        answer == Some(None)
+        answer == Some(None) || self.resized.is_some()
     }
 }

@@ -3,6 +3,7 @@
 mod picker;
 mod prompts;
 mod recovery;
+mod saving;
 
 use std::{
     env, fs,
@@ -15,6 +16,7 @@ use egui::{Context, ViewportCommand};
 use picker::{Picker, Wanted};
 use prompts::{Prompt, Purpose, Reading};
 use recovery::{Recovery, Shelf};
+use saving::Saving;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -118,7 +120,8 @@ impl Files {
     pub fn is_busy(&self, editor: &Editor) -> bool {
         let is_behind =
             |recovery: &Recovery| !recovery.holds(editor.history().is_modified().then(|| editor.revision()));
-        matches!(self.prompt, Some(Prompt::Reading(..))) || self.recovery.as_ref().is_some_and(is_behind)
+        matches!(self.prompt, Some(Prompt::Reading(..) | Prompt::Saving(..)))
+            || self.recovery.as_ref().is_some_and(is_behind)
     }
 
     pub fn take_notice(&mut self) -> Option<String> {
@@ -186,11 +189,8 @@ impl Files {
 
     fn read(&mut self, context: &Context, path: PathBuf, reading: Reading) {
         let file = path.clone();
-        self.prompt = Some(Prompt::Reading(
-            path,
-            reading,
-            Job::start(context, move || (stamp(&file), Document::open(&file))),
-        ));
+        let job = Job::start(context, move || (stamp(&file), Document::open(&file)));
+        self.prompt = Some(Prompt::Reading(path, reading, job.given_a_moment()));
     }
 
     fn fail(&mut self, title: &str, error: impl std::fmt::Display) {
@@ -233,17 +233,29 @@ impl Files {
     }
 
     fn write(&mut self, context: &Context, editor: &mut Editor, path: &Path, next: Option<Next>) {
-        if let Err(error) = editor.document().save(path) {
-            return self.fail(
-                "The file was not saved",
-                format!("{error}\n\nYour edits are still here. Try Save As, to another place."),
-            );
-        }
-        editor.set_saved(true);
-        self.belong_to(path, stamp(path));
-        self.notice = Some(format!("Saved {}", path.display()));
-        if let Some(next) = next {
-            self.go_on(context, editor, next);
+        let saving = Saving::start(context, editor.document(), path);
+        self.follow_saving(context, editor, saving, next);
+    }
+
+    fn follow_saving(
+        &mut self,
+        context: &Context,
+        editor: &mut Editor,
+        mut saving: Saving,
+        next: Option<Next>,
+    ) {
+        match saving.ui(context) {
+            None => self.prompt = Some(Prompt::Saving(saving, next)),
+            Some(Err(error)) => {
+                let advice = "Your edits are still here. Save again, or use Save As to try another place.";
+                self.fail("The file was not saved", format!("{error}\n\n{advice}"));
+            }
+            Some(Ok(())) => {
+                editor.set_saved(*editor.document() == saving.document);
+                self.belong_to(&saving.path, stamp(&saving.path));
+                self.notice = Some(format!("Saved {}", saving.path.display()));
+                next.into_iter().for_each(|next| self.leave_for(context, editor, next));
+            }
         }
     }
 
@@ -271,7 +283,10 @@ impl Files {
             if !self.may_close {
                 context.send_viewport_cmd(ViewportCommand::CancelClose);
                 context.send_viewport_cmd(ViewportCommand::Minimized(false));
-                self.prompt = Some(Prompt::Unsaved(Next::Quit));
+                match &mut self.prompt {
+                    Some(Prompt::Saving(_, next)) => *next = Some(Next::Quit),
+                    prompt => *prompt = Some(Prompt::Unsaved(Next::Quit)),
+                }
             }
         }
     }

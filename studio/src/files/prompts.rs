@@ -9,6 +9,7 @@ use super::{
     Files, Next, Stamp,
     picker::{Answer, Picker},
     recovery::Shelf,
+    saving::Saving,
     stamp,
 };
 use crate::{
@@ -24,6 +25,7 @@ pub enum Prompt {
     Unsaved(Next),
     Pick(Box<Picker>, Purpose),
     Reading(PathBuf, Reading, Job<(Stamp, Result<Document, ReadError>)>),
+    Saving(Saving, Option<Next>),
     ChangedOnDisk,
     Recover(Shelf),
     Message(Message),
@@ -81,6 +83,7 @@ impl Files {
                     self.keep_mine(editor);
                 }
             }
+            Prompt::Saving(saving, next) => self.follow_saving(context, editor, saving, next),
             Prompt::ChangedOnDisk => self.ask_about_the_disk(context, editor),
             Prompt::Recover(shelf) => {
                 let name = shelf

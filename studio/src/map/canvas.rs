@@ -53,8 +53,10 @@ impl MapEditor {
         if let Some(overlay) = self.shows.overlay {
             self.shading.paint(&painter, &flat, editor.stage(), overlay, selected.first().copied());
         }
-        picture::paint_marks(&painter, &flat, editor);
-        SymbolicView::paint_forces(&painter, &flat, &scene, &overlays);
+        self.view.paint_plainly(&painter, &flat, |painter| {
+            picture::paint_marks(painter, &flat, editor);
+            SymbolicView::paint_forces(painter, &flat, &scene, &overlays);
+        });
         if let Some(point) = pointer.filter(|_| !pans && !ui.ctx().any_popup_open()) {
             let modifiers = ui.input(|input| input.modifiers);
             self.with_hand(editor, point, modifiers, |tool, hand| tool.preview(hand, &painter));
