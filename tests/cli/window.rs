@@ -219,6 +219,17 @@ fn an_officer_takes_the_users_order_after_the_lag_and_can_be_handed_back() {
 }
 
 #[test]
+fn an_officers_panel_shows_the_options_that_he_scored() {
+    let mut window = Window::open("clash", 1.0);
+    window.click(window.locate(0), PointerButton::Primary);
+    window.wait_for("Red Captain");
+    assert!(!window.shows("Last decision"));
+    window.keys(&[Key::Space]);
+    window.wait_for("Last decision");
+    window.wait_for(", wins ");
+}
+
+#[test]
 fn with_gpu_vision_the_panel_shows_his_picture() {
     let mut window = Window::seeing_by(Vision::Gpu, "clash", 1.0);
     window.click(window.locate(0), PointerButton::Primary);

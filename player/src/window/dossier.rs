@@ -1,6 +1,6 @@
 //! What the window says of the selected unit.
 
-use ares_command::Course;
+use ares_command::{Choice, Course, Event, Happening};
 use ares_model::{Rank, Side, Traits, UnitId};
 use ares_sim::{Battle, UnitView};
 use ares_view::theme;
@@ -22,18 +22,23 @@ pub struct Dossier {
 }
 
 struct Entry {
-    heading: &'static str,
+    heading: String,
     text: String,
     /// The unit that the text names, which a click selects.
     link: Option<UnitId>,
 }
 
-fn entry(heading: &'static str, text: impl ToString) -> Entry {
-    Entry { heading, text: text.to_string(), link: None }
+fn entry(heading: &str, text: impl ToString) -> Entry {
+    Entry { heading: heading.to_owned(), text: text.to_string(), link: None }
 }
 
 impl Dossier {
-    pub fn of(battle: &Battle, unit: UnitId, picture: Option<TextureHandle>) -> Dossier {
+    pub fn of(
+        battle: &Battle,
+        unit: UnitId,
+        decision: Option<&Event>,
+        picture: Option<TextureHandle>,
+    ) -> Dossier {
         let view = battle.unit(unit);
         let start = view.start();
         Dossier {
@@ -46,6 +51,7 @@ impl Dossier {
             health: (view.health().max(0.0), start.traits.health),
             sections: vec![
                 ("Now", situation(battle, view)),
+                ("Last decision", decision.map(options).unwrap_or_default()),
                 ("Statistics", statistics(view)),
                 ("Attributes", attributes(&start.traits, view.rank())),
             ],
@@ -71,10 +77,11 @@ impl Dossier {
         if let Some(picture) = &self.picture {
             ui.add(egui::Image::new(picture).max_width(ui.available_width()).alt_text("What he sees"));
         }
-        for (title, entries) in &self.sections {
+        for (title, entries) in self.sections.iter().filter(|(_, entries)| !entries.is_empty()) {
             ui.add_space(4.0);
             ui.strong(*title);
             Grid::new(title)
+                .max_col_width(140.0)
                 .num_columns(2)
                 .min_col_width(96.0)
                 .min_row_height(15.0)
@@ -83,7 +90,7 @@ impl Dossier {
                     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
                     ui.spacing_mut().interact_size.y = 15.0;
                     for Entry { heading, text, link } in entries {
-                        ui.weak(*heading);
+                        ui.weak(heading);
                         match link {
                             Some(unit) if ui.link(text).clicked() => clicked = Some(*unit),
                             Some(_) => {}
@@ -132,6 +139,19 @@ fn situation(battle: &Battle, view: UnitView) -> Vec<Entry> {
     }
     entries.push(entry("Enemies known", mind.contacts().len()));
     entries
+}
+
+/// What an officer weighed, the best first.
+fn options(decision: &Event) -> Vec<Entry> {
+    const MOST: usize = 8;
+    let Happening::Decided { chosen, options, .. } = &decision.what else { return Vec::new() };
+    let mut options: Vec<&Choice> = options.iter().collect();
+    options.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let scores = options.into_iter().take(MOST).map(|option| {
+        let odds = option.win_chance.map(|chance| format!(", wins {}", percent(chance))).unwrap_or_default();
+        entry(&option.name, format!("{:.2}{odds}", option.score))
+    });
+    [entry("Chose", format!("{chosen}, on turn {}", decision.turn))].into_iter().chain(scores).collect()
 }
 
 fn statistics(view: UnitView) -> Vec<Entry> {

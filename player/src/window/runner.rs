@@ -12,7 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use ares_command::Order;
+use ares_command::{Event, Happening, Order};
 use ares_model::{Turn, UnitId};
 use ares_sim::Battle;
 use ares_view::{OrderArrow, place_of};
@@ -52,10 +52,12 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn start(battle: Battle, eyes: Eyes, window: egui::Context) -> Runner {
+    pub fn start(mut battle: Battle, eyes: Eyes, window: egui::Context) -> Runner {
         let ((requests, inbox), (outbox, news)) = (channel(), channel());
         let wants_more = Arc::new(AtomicBool::new(true));
+        battle.log_events(true);
         let worker = Worker {
+            decisions: BTreeMap::new(),
             battle,
             eyes,
             shots: RecentShots::default(),
@@ -103,6 +105,8 @@ struct Worker {
     shots: RecentShots,
     speed: Option<Speed>,
     watched: Option<UnitId>,
+    /// Each officer's latest.
+    decisions: BTreeMap<UnitId, Event>,
     /// The user's orders, with the turn on which each arrives. Until then only this shows them.
     sent: BTreeMap<UnitId, (Order, Turn)>,
     outbox: Sender<News>,
@@ -143,6 +147,9 @@ impl Worker {
             self.tell(Err(error.into()));
         }
         self.shots.note(&self.battle);
+        let decisions =
+            self.battle.events().iter().filter(|event| matches!(event.what, Happening::Decided { .. }));
+        self.decisions.extend(decisions.map(|event| (event.unit, event.clone())));
     }
 
     fn dump(&self, folder: &Path) -> anyhow::Result<String> {
@@ -196,7 +203,7 @@ impl Worker {
                 .flatten();
             let picture = picture
                 .map(|picture| self.window.load_texture("sight", picture, egui::TextureOptions::LINEAR));
-            Box::new(Dossier::of(&self.battle, unit, picture))
+            Box::new(Dossier::of(&self.battle, unit, self.decisions.get(&unit), picture))
         });
         self.wants_more.store(false, Relaxed);
         _ = self.outbox.send(News::Moment(Box::new(moment), dossier));

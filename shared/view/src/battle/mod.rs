@@ -19,11 +19,11 @@ pub use lens::Lens;
 
 use ares_model::Rank;
 use eframe::egui_wgpu::RenderState;
-use egui::{Painter, Pos2, Rect};
+use egui::{Painter, Pos2, Rect, Shape, vec2};
 use glam::Vec2;
 use image::RgbaImage;
 
-use crate::{Overlays, Scene, blit::Blitter, symbolic, unit_symbol};
+use crate::{Overlays, Scene, blit::Blitter, symbolic, theme, unit_symbol};
 use renderer::{Canvas, Renderer};
 
 /// How much work a frame may take.
@@ -153,5 +153,15 @@ fn annotate(painter: &Painter, lens: &Lens, scene: &Scene, overlays: &Overlays) 
     badges.sort_by_key(|(figure, _)| figure.rank);
     for &(figure, (centre, radius)) in &badges[badges.len().saturating_sub(MOST_BADGES)..] {
         painter.extend(unit_symbol(figure.side, figure.rank, centre, radius));
+    }
+    // The ring at a selected man's feet may be hidden, so he also gets a pointer overhead.
+    for figure in overlays.selected.iter().take(MOST_BADGES).filter_map(|&id| scene.figure(id)) {
+        let head = soldiers::extent(lens, &scene.ground, figure).1;
+        let over_badge =
+            soldiers::badge(lens, figure, head).map(|(centre, radius)| centre - vec2(0.0, radius * 1.3));
+        if let Some(top) = over_badge.or(lens.project(head)) {
+            let pointer = [vec2(0.0, -3.0), vec2(-6.0, -12.0), vec2(6.0, -12.0)].map(|corner| top + corner);
+            painter.add(Shape::convex_polygon(pointer.to_vec(), theme::SELECTION, (1.0, theme::INK)));
+        }
     }
 }
