@@ -193,13 +193,9 @@ impl Officer {
         };
         for brigade in self.troops.living().filter(is_spare).copied().collect::<Vec<_>>() {
             let from = cx.map.nearest_reachable(cx.tile(), brigade.tile);
-            let (options, tiles): (Vec<_>, Vec<_>) =
-                self.search.prospects(from, cx).into_iter().take(4).unzip();
-            let Some(&tile) = tiles.first() else { continue };
-            self.search.claim(tile, cx);
-            let cause = Some(cx.record_decision(self.grounds(), &options, 0));
-            self.order(&brigade, Order::new(OrderKind::Attack, tile), cause, cx);
-            self.plan = Some(Plan::new(Course::March, "scout", tile, cause, cx.turn));
+            let Some((order, cause)) = self.search.plan_round(from, self.grounds(), cx) else { continue };
+            self.plan = Some(Plan::new(Course::March, "scout", order.tile, Some(cause), cx.turn));
+            self.order(&brigade, order, Some(cause), cx);
         }
         self.waiting_since = None;
     }

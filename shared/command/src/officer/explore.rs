@@ -5,54 +5,64 @@ use ares_rules::Lot;
 use serde::Serialize;
 
 use super::{Duty, Officer, Source};
-use crate::{Choice, Group, Order, context::Context, general::Cell};
+use crate::{Choice, EventId, Group, Order, context::Context, general::Cell};
 
-/// When his troops last had a look at each cell of the grid. It is kept by top officers alone.
+/// What a top officer goes by when he searches.
 #[derive(Clone, Debug, Default, Serialize)]
-#[serde(transparent)]
-pub(crate) struct Search(Vec<Turn>);
+pub(crate) struct Search {
+    /// When his troops last had a look at each cell of the grid; empty until he first has to search.
+    looked: Vec<Turn>,
+    /// A little beyond where the enemy was last seen, and when that was.
+    trail: Option<Tile>,
+    trail_from: Turn,
+}
 
 impl Search {
     pub fn note(&mut self, tiles: impl Iterator<Item = Tile>, cx: &Context) {
-        if !self.0.is_empty() {
-            let grid = cx.briefing.grid();
-            let near = cx.traits().sight / 2.0;
+        if !self.looked.is_empty() {
+            let (grid, near) = (cx.briefing.grid(), cx.traits().sight / 2.0);
             for tile in tiles {
                 let seen = grid.cells().filter(|&cell| grid.anchor(cell).is_within(near, tile));
-                seen.chain([grid.cell(tile)]).for_each(|cell| self.0[cell.index()] = cx.turn);
+                seen.chain([grid.cell(tile)]).for_each(|cell| self.looked[cell.index()] = cx.turn);
             }
         }
     }
 
-    /// Places to look from `from`, the most promising first: long unseen, toward the middle, and not too far.
-    pub fn prospects(&mut self, from: Tile, cx: &Context) -> Vec<(Choice, Tile)> {
+    /// An enemy who drops out of sight has most likely gone away from those who saw him.
+    pub fn follow(&mut self, enemy: &Group, from: Tile, cx: &Context) {
+        self.trail = Some(cx.map.ground().clamp(enemy.tile().toward(from, -cx.traits().sight)));
+        self.trail_from = enemy.seen;
+    }
+
+    /// Places to look from `from`, the most promising first: on the enemy's trail, long unseen, toward the middle,
+    /// and not too far.
+    fn prospects(&mut self, from: Tile, cx: &Context) -> Vec<(Choice, Tile)> {
         /// After this long the enemy could be anywhere again.
-        const MEMORY: u32 = 3000;
+        const MEMORY: f32 = 3000.0;
         /// Even then a place counts less than one never seen, or the corners would never have their turn.
         const SEEN_LONG_AGO: f32 = 0.5;
-        let (grid, ground) = (cx.briefing.grid(), cx.map.ground());
-        self.0.resize(grid.cells().count(), Turn(0));
+        let (grid, ground, sight) = (cx.briefing.grid(), cx.map.ground(), cx.traits().sight.max(1.0));
+        self.looked.resize(grid.cells().count(), Turn(0));
         let middle = Tile::new(ground.width() / 2, ground.height() / 2);
         let across = Tile::default().distance(middle).max(1.0);
+        let faded = |turn: Turn| (cx.turn.since(turn) as f32 / MEMORY).min(1.0);
         let prospect = |cell: Cell| {
-            let luck = cx.profile.luck.with(cell.index() as u64);
-            let tile = grid.spot(
-                cell,
-                luck.fraction(Lot::Search, cx.turn),
-                luck.with(1).fraction(Lot::Search, cx.turn),
-            );
-            let tile = [tile, grid.anchor(cell)].into_iter().find(|&tile| cx.map.connects(from, tile))?;
-            let seen = self.0[cell.index()];
-            let unseen = if seen == Turn(0) {
-                1.0
-            } else {
-                SEEN_LONG_AGO * cx.turn.since(seen).min(MEMORY) as f32 / MEMORY as f32
-            };
+            let chance =
+                |draw| cx.profile.luck.with(cell.index() as u64).with(draw).fraction(Lot::Search, cx.turn);
+            let tile = [grid.spot(cell, chance(0), chance(1)), grid.anchor(cell)]
+                .into_iter()
+                .find(|&tile| cx.map.connects(from, tile))?;
+            let looked = self.looked[cell.index()];
+            let unseen = if looked == Turn(0) { 1.0 } else { SEEN_LONG_AGO * faded(looked) };
+            let scent = self.trail.map_or(0.0, |trail| {
+                2.0 * (1.0 - faded(self.trail_from)) * (1.0 - trail.distance(tile) / (5.0 * sight)).max(0.0)
+            });
             // Ground that is in view already tells him nothing new.
-            let fresh = (tile.distance(from) / (1.5 * cx.traits().sight).max(1.0)).min(1.0);
-            let score =
-                unseen * fresh - 0.25 * tile.distance(middle) / across - 0.3 * tile.distance(from) / across
-                    + 0.15 * luck.with(2).fraction(Lot::Search, cx.turn);
+            let fresh = (tile.distance(from) / (1.5 * sight)).min(1.0);
+            let score = (unseen + scent * (0.5 + 0.5 * unseen)) * fresh
+                - 0.25 * tile.distance(middle) / across
+                - 0.4 * tile.distance(from) / across
+                + 0.1 * chance(2);
             Some((Choice::new(format!("scout {}", grid.name(cell)), score), tile))
         };
         let mut prospects: Vec<_> = grid.cells().filter_map(prospect).collect();
@@ -60,9 +70,24 @@ impl Search {
         prospects
     }
 
-    /// Counts a place as searched from the moment that somebody is sent there, so that two do not go.
-    pub fn claim(&mut self, tile: Tile, cx: &Context) {
-        self.note([tile].into_iter(), cx);
+    /// Decides where to send a party from `from`: the best prospect, and on from there so that it is not left idle.
+    /// Each place counts as searched from now, so that two parties do not go to it.
+    pub fn plan_round(
+        &mut self,
+        from: Tile,
+        grounds: impl IntoIterator<Item = EventId>,
+        cx: &mut Context,
+    ) -> Option<(Order, EventId)> {
+        const WEIGHED: usize = 4;
+        let (options, tiles): (Vec<_>, Vec<_>) = self.prospects(from, cx).into_iter().take(WEIGHED).unzip();
+        let first = tiles.first().copied().filter(|&tile| tile != from)?;
+        self.note([first].into_iter(), cx);
+        let second = self.prospects(first, cx).first().map_or(first, |&(_, tile)| tile);
+        self.note([second].into_iter(), cx);
+        Some((
+            Order::new(OrderKind::Attack, second).by_way_of(vec![first]),
+            cx.record_decision(grounds, &options, 0),
+        ))
     }
 }
 
@@ -116,11 +141,10 @@ impl Officer {
                 if own.is_some_and(|duty| !duty.is_done) || !can_move {
                     return;
                 }
-                let (options, tiles): (Vec<_>, Vec<_>) =
-                    self.search.prospects(cx.tile(), cx).into_iter().take(4).unzip();
-                let Some(&tile) = tiles.first().filter(|&&tile| tile != cx.tile()) else { return };
-                self.search.claim(tile, cx);
-                (Order::new(OrderKind::Attack, tile), Some(cx.record_decision(self.appointment, &options, 0)))
+                let Some((order, cause)) = self.search.plan_round(cx.tile(), self.appointment, cx) else {
+                    return;
+                };
+                (order, Some(cause))
             };
         self.duties.own = Some(Duty::new(Source::Own, order, cause));
     }

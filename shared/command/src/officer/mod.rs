@@ -156,6 +156,11 @@ impl Officer {
                 .chain([&me])
                 .any(|troop| troop.as_of > group.seen + STALE && troop.tile.is_within(near, place))
         });
+        if let Some(latest) =
+            self.groups.there().filter(|group| group.squad.is_some()).max_by_key(|group| group.seen)
+        {
+            self.search.follow(latest, self.centre(cx), cx);
+        }
         self.search.note(self.troops.living().map(|troop| troop.tile).chain([cx.tile()]), cx);
     }
 }

@@ -6,6 +6,9 @@ use ares_terrain::{Map, Route};
 use super::{Member, Situation, rehearse::timetable};
 use crate::{context::Context, officer::Party};
 
+/// A tactic does not fit where one party would wait while another marches more than this many tiles.
+const LONGEST_LEAD: f32 = 55.0;
+
 /// The routes found during one decision. Tactics share many legs.
 pub(crate) struct Routes<'a> {
     map: &'a Map,
@@ -34,7 +37,8 @@ impl<'a> Routes<'a> {
     }
 }
 
-/// The tactic's parties, each with its members and route; none if there are too few members to go round.
+/// The tactic's parties, each with its members and route; none if there are too few members to go round,
+/// or the ground does not suit it.
 pub(super) fn fit(
     tactic: &Tactic,
     situation: &Situation,
@@ -83,7 +87,10 @@ pub(super) fn fit(
         });
     }
     synchronise(&mut parties, situation, map);
-    Some(parties)
+    parties
+        .iter()
+        .all(|party| party.delay as f32 * situation.own.kit.speed <= LONGEST_LEAD)
+        .then_some(parties)
 }
 
 /// Where a party stops to fire, and the turns that it marches to get there.
