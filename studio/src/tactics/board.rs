@@ -47,7 +47,7 @@ impl Paper {
             painter.hline(self.rect.x_range(), at.y, (1.0, theme::INK.gamma_multiply(strength)));
         }
         for (side, place, name, below) in
-            [(Side::Blue, Point::ZERO, "Squad", 26.0), (Side::Red, Point::Y, "Enemy", -36.0)]
+            [(Side::Blue, Point::ZERO, "Squad", 26.0), (Side::Red, Point::Y, "Enemy", -46.0)]
         {
             painter.extend(group_symbol(side, Rank::Captain, self.point(place), 15.0));
             painter.text(

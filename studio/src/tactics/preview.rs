@@ -177,10 +177,13 @@ impl Preview {
                         Aspect::Flank => "flank",
                         Aspect::Rear => "rear",
                     };
+                    let [waits, arrives] =
+                        [party.waits, party.waits + party.marches].map(|turns| turns as f32 / TURNS_A_SECOND);
+                    let waits = if waits > 0.0 { format!(", waits {waits:.1} s") } else { String::new() };
                     ui.label(format!(
-                        "Party {} arrives in {:.1} s, and strikes the {side}",
+                        "Party {} arrives in {arrives:.1} s and strikes the {side} ({} strong{waits})",
                         number + 1,
-                        party.turns / TURNS_A_SECOND
+                        party.men
                     ));
                 });
             }
@@ -203,8 +206,9 @@ impl Preview {
 fn paint_routes(painter: &Painter, flat: &Flat, findings: &Findings) {
     for (number, party) in findings.parties.iter().enumerate() {
         let points: Vec<_> = party.route.tiles().iter().map(|&tile| flat.to_screen(place_of(tile))).collect();
-        let (colour, post) = (party_colour(number), points[party.opens_fire_at]);
-        painter.line(points[..=party.opens_fire_at].to_vec(), Stroke::new(3.0, colour.gamma_multiply(0.8)));
+        let opens_fire = party.route.tiles().iter().rposition(|&tile| tile == party.firing_from).unwrap_or(0);
+        let (colour, post) = (party_colour(number), points[opens_fire]);
+        painter.line(points[..=opens_fire].to_vec(), Stroke::new(3.0, colour.gamma_multiply(0.8)));
         painter.extend(egui::Shape::dashed_line(&[post, points[points.len() - 1]], (1.2, colour), 5.0, 4.0));
         painter.circle(post, 5.0, colour, Stroke::new(1.0, theme::INK));
     }
