@@ -5,8 +5,11 @@ use std::time::{Duration, Instant};
 use ares_model::{Document, UnitId};
 use ares_player::{Player, Vision};
 use ares_sim::Battle;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, ViewportCommand, vec2};
-use egui_kittest::{Harness, kittest::Queryable};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, ViewportCommand, accesskit::Toggled, vec2};
+use egui_kittest::{
+    Harness,
+    kittest::{NodeT, Queryable},
+};
 
 use crate::{shot::CLASH, support::Folder};
 
@@ -92,6 +95,19 @@ fn it_starts_paused_and_steps_by_button_and_by_key() {
     window.wait_for("Turn 3");
     window.press("Restart R");
     window.wait_for("Turn 0");
+}
+
+#[test]
+fn mute_has_a_button_and_a_key() {
+    let mut window = Window::open("clash", 1.0);
+    let is_muted = |window: &Window| {
+        window.harness.get_by_label("Mute S").accesskit_node().toggled() == Some(Toggled::True)
+    };
+    assert!(!is_muted(&window));
+    window.press("Mute S");
+    assert!(is_muted(&window));
+    window.keys(&[Key::S]);
+    assert!(!is_muted(&window));
 }
 
 #[test]

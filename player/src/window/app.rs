@@ -12,6 +12,7 @@ use super::{
     action::Action,
     fight::Fight,
     runner::Request,
+    sound::Sound,
     speed::Speed,
     stage::{Escort, Stage, View},
 };
@@ -23,6 +24,7 @@ pub struct Player {
     pub(super) fight: Fight,
     pub(super) stage: Stage,
     pub(super) minimap: Minimap,
+    pub(super) sound: Sound,
     pub(super) playing: bool,
     pub(super) speed: Speed,
     pub(super) shows: Shows,
@@ -60,6 +62,7 @@ impl Player {
             fight: Fight::start(battle, eyes, context),
             stage: Stage::new(graphics, View::Battle),
             minimap: Minimap::on(graphics),
+            sound: Sound::default(),
             playing: false,
             speed: Speed::default(),
             shows: Shows { orders: [true, false], minimap: true, legend: false, outcome: true },
@@ -124,6 +127,7 @@ impl Player {
             Action::Legend => self.shows.legend,
             Action::Wireframe => self.stage.battle.look.wireframe,
             Action::Blood => self.stage.battle.look.blood,
+            Action::Mute => self.sound.muted,
             _ => false,
         }
     }
@@ -166,6 +170,7 @@ impl Player {
             Action::Legend => self.shows.legend = on,
             Action::Wireframe => self.stage.battle.look.wireframe = on,
             Action::Blood => self.stage.battle.look.blood = on,
+            Action::Mute => self.sound.muted = on,
             Action::FullScreen => {
                 let is_full = context.input(|input| input.viewport().fullscreen == Some(true));
                 context.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
@@ -204,6 +209,7 @@ impl Player {
             .resizable(false)
             .show(ui, |ui| self.sidebar(ui));
         CentralPanel::no_frame().show(ui, |ui| self.field(ui));
+        self.sound.follow(&self.fight, self.stage.ear(&self.fight.scene), self.playing);
     }
 }
 

@@ -3,9 +3,10 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use ares_command::Order;
-use ares_model::{Scenario, UnitId};
+use ares_model::{ObstacleKind, Scenario, UnitId};
 use ares_sim::Battle;
-use ares_view::Scene;
+use ares_view::{Scene, place_of};
+use glam::Vec2;
 
 use super::{
     dossier::Dossier,
@@ -25,6 +26,8 @@ pub struct Fight {
     pub moment: Moment,
     pub dossier: Option<Box<Dossier>>,
     pub scene: Scene,
+    /// Where something burns.
+    pub fires: Vec<Vec2>,
     /// The officers who take their orders from the user.
     pub commanded: BTreeSet<UnitId>,
     /// Turns since the moment's turn began.
@@ -38,7 +41,9 @@ impl Fight {
         let moment = Moment::of(&battle, &RecentShots::default());
         let mut scene = Scene::of_scenario(battle.scenario());
         moment.cast(&mut scene, 1.0);
+        let burning = scene.ground.obstacles().iter().filter(|it| it.kind == ObstacleKind::BurningCar);
         Fight {
+            fires: burning.map(|it| place_of(it.tile)).collect(),
             scenario: battle.scenario().clone(),
             seed: battle.seed(),
             runner: Runner::start(battle, eyes, window.clone()),

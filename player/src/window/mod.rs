@@ -11,6 +11,7 @@ pub(crate) mod moment;
 pub(crate) mod options;
 mod runner;
 mod sidebar;
+mod sound;
 mod speed;
 pub(crate) mod stage;
 mod strength;
@@ -43,6 +44,10 @@ pub(crate) struct WindowArgs {
     #[arg(long, value_name = "WxH", default_value = "1280x720")]
     size: Size,
 
+    /// Start with the sound off
+    #[arg(long)]
+    mute: bool,
+
     #[command(flatten)]
     look: LookArgs,
 }
@@ -67,6 +72,8 @@ impl WindowArgs {
             let mut player =
                 Player::new(&creation.egui_ctx, graphics, battle, self.battle.vision, scenarios, here)?;
             player.stage.view = self.view;
+            player.sound.muted = self.mute;
+            player.sound.switch_on();
             dress(&mut player.stage);
             Ok(Box::new(player))
         });

@@ -156,6 +156,12 @@ impl Moment {
         scene.shots = shots.filter(|shot| shot.age < 1.0).collect();
     }
 
+    /// Where the shots that still show were fired from, if that was after `turn`.
+    pub fn shots_after(&self, turn: Turn) -> impl Iterator<Item = Vec2> {
+        let later = self.shots.0.iter().filter(move |(fired, _)| *fired > turn);
+        later.map(|(_, shot)| self.tracks[shot.shooter.index()].position[0])
+    }
+
     /// Puts into a scene the whole orders of the officers `in_focus`, and with `all` where every squad is going.
     pub fn chart(&self, scene: &mut Scene, all: bool, in_focus: impl Fn(UnitId) -> bool) {
         let axes = self.axes.iter().filter(|axis| all && !in_focus(axis.unit));

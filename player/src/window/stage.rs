@@ -4,10 +4,12 @@ use std::path::Path;
 
 use anyhow::Context;
 use ares_model::{Ground, Tile, UnitId};
-use ares_view::{BattleView, Camera, Lens, Overlays, Scene, SymbolicView};
+use ares_view::{BattleView, Camera, Figure, Lens, Overlays, Scene, SymbolicView};
 use eframe::egui_wgpu::RenderState;
 use egui::{Key, Painter, PointerButton, Pos2, Rect, Response, vec2};
 use glam::Vec2;
+
+use super::sound::Ear;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum View {
@@ -63,8 +65,24 @@ impl Stage {
         }
     }
 
+    /// The man through whose eyes the battle view looks.
+    fn wearer<'a>(&self, scene: &'a Scene) -> Option<&'a Figure> {
+        scene.figure(self.selected?).filter(|_| self.escort == Escort::Eyes)
+    }
+
+    pub(super) fn ear(&self, scene: &Scene) -> Ear {
+        const EARSHOT: f32 = 20.0;
+        let reach = self.viewport.width() / 2.0 / self.camera.zoom;
+        let (yaw, reach) = match (self.view, self.wearer(scene)) {
+            (View::Symbolic, _) => (0.0, reach),
+            (View::Battle, None) => (self.camera.yaw, reach),
+            (View::Battle, Some(figure)) => (figure.facing.to_radians(), EARSHOT),
+        };
+        Ear { place: self.camera.focus, yaw, reach }
+    }
+
     fn lens(&self, scene: &Scene) -> Lens {
-        match self.selected.and_then(|unit| scene.figure(unit)).filter(|_| self.escort == Escort::Eyes) {
+        match self.wearer(scene) {
             Some(figure) => Lens::through_eyes(figure, &scene.ground, self.viewport),
             None => self.camera.lens(&scene.ground, self.viewport),
         }

@@ -23,6 +23,7 @@ impl Player {
                 );
             });
             ui.menu_button("Show", |ui| self.show_menu(ui));
+            self.buttons(ui, &[Action::Mute]);
             ui.separator();
             self.buttons(ui, &[Action::Dump, Action::Restart, Action::Quit]);
         });
