@@ -16,8 +16,10 @@ mod country;
 mod dice;
 mod import;
 mod library;
+mod progress;
 
 pub use army::{ArmyError, armies};
-pub use country::{GenerateError, Generation, generate};
-pub use import::{Crop, ImportError, ImportOptions, Imported, Mapping, Meaning, import};
+pub use country::{GenerateError, Generation, generate, generate_watched};
+pub use import::{Crop, ImportError, ImportOptions, Imported, Mapping, Meaning, import, import_watched};
 pub use library::{game_file, library};
+pub use progress::{Cancelled, Progress};

@@ -7,11 +7,19 @@ use super::{
     site::{Plot, SIDES, Site, Use},
     village::Village,
 };
-use crate::dice::Dice;
+use crate::{Cancelled, Progress, dice::Dice};
 
-pub fn settle(site: &mut Site, villages: &[Village], roads: &mut Roads, dice: &mut Dice) {
+pub fn settle(
+    site: &mut Site,
+    villages: &[Village],
+    roads: &mut Roads,
+    dice: &mut Dice,
+    progress: &Progress,
+) -> Result<(), Cancelled> {
     let mut homes: Vec<Tile> = villages.iter().map(|village| village.centre).collect();
-    for _ in 0..site.ground.tile_count() / 1500 {
+    let attempts = (site.ground.tile_count() / 1500) as i32;
+    for attempt in 0..attempts {
+        progress.count(attempt, attempts)?;
         let place = site.whole().any_tile(dice);
         let is_apart = homes.iter().all(|home| home.distance(place) > 66.0);
         if is_apart && farm(site, place, roads, dice) {
@@ -24,6 +32,7 @@ pub fn settle(site: &mut Site, villages: &[Village], roads: &mut Roads, dice: &m
             fields(site, Plot::around(home, reach).any_tile(dice), dice);
         }
     }
+    Ok(())
 }
 
 fn is_farmable(site: &Site, plot: Plot) -> bool {

@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 
 use ares_model::{Bearing, Element, Ground, Tile, limits};
 
-use crate::{ArmyError, army, dice::Dice};
+use crate::{ArmyError, Cancelled, Progress, army, dice::Dice};
 use river::River;
 use roads::Roads;
 use site::Site;
@@ -67,27 +67,40 @@ pub enum GenerateError {
     Size(i32),
     #[error(transparent)]
     Armies(#[from] ArmyError),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
 }
 
 /// A `scenario` element with fresh country and two armies, which use the stock [`library`](crate::library).
-pub fn generate(&Generation { size, units, seed }: &Generation) -> Result<Element, GenerateError> {
+pub fn generate(generation: &Generation) -> Result<Element, GenerateError> {
+    generate_watched(generation, &Progress::default())
+}
+
+/// Like [`generate`], for another thread to watch and cancel.
+pub fn generate_watched(
+    &Generation { size, units, seed }: &Generation,
+    progress: &Progress,
+) -> Result<Element, GenerateError> {
     if !Generation::SIZES.contains(&size) {
         return Err(GenerateError::Size(size));
     }
     army::check_count(units, (size * size) as usize)?;
     let mut dice = Dice::new(seed);
-    let (ground, village) = country(size, &mut dice);
+    let (ground, village) = country(size, &mut dice, &progress.part(0.0, 0.7))?;
 
     let mut scenario = ground.to_scenario("country").with("name", format!("Country {seed}"));
     scenario.push(Element::new("objective").at(village.centre).with("radius", (village.radius / 4).max(2)));
+    progress.reach(0.9)?;
     let middle = Tile::new(size / 2, size / 2);
     let (east, apart) = (Bearing::new(dice.within(70..=110)), army::separation(units).min(size as f32 * 0.7));
     let homes = [-0.5, 0.5].map(|share| middle.relative(east, 0.0, share * apart));
-    Ok(scenario.with_children(army::near(&ground, homes, units, &mut dice)?))
+    let armies = army::near(&ground, homes, units, &mut dice)?;
+    progress.reach(1.0)?;
+    Ok(scenario.with_children(armies))
 }
 
 /// The ground, and its main village.
-fn country(size: i32, dice: &mut Dice) -> (Ground, Village) {
+fn country(size: i32, dice: &mut Dice, progress: &Progress) -> Result<(Ground, Village), Cancelled> {
     let middle = Tile::new(size / 2, size / 2);
     let radius = (size / 5).min(20).max(size / 9).min(36);
     let river = River::new(size, middle, dice);
@@ -102,17 +115,18 @@ fn country(size: i32, dice: &mut Dice) -> (Ground, Village) {
         }
     }
 
-    let mut site = Site::new(relief::shape(size, &river, &villages, dice));
+    let mut site = Site::new(relief::shape(size, &river, &villages, dice, &progress.part(0.0, 0.25))?);
     let bridges = river.cross(&mut site, middle.y, dice);
     let streets: Vec<_> = villages.iter().map(|village| village.lay_streets(&mut site, dice)).collect();
-    for (village, streets) in villages.iter().zip(&streets) {
+    for (built, (village, streets)) in (0..).zip(villages.iter().zip(&streets)) {
+        progress.part(0.25, 0.3).count(built, villages.len() as i32)?;
         village.build(streets, &mut site, dice);
     }
     let mut roads = Roads::survey(&site, &river, dice);
-    roads.lay_network(&mut site, &streets, &bridges, dice);
-    farmland::settle(&mut site, &villages, &mut roads, dice);
-    wilds::grow(&mut site, &river, &villages, dice);
-    (site.ground, main)
+    roads.lay_network(&mut site, &streets, &bridges, dice, &progress.part(0.3, 0.5))?;
+    farmland::settle(&mut site, &villages, &mut roads, dice, &progress.part(0.5, 0.65))?;
+    wilds::grow(&mut site, &river, &villages, dice, &progress.part(0.65, 1.0))?;
+    Ok((site.ground, main))
 }
 
 /// Eases from 0 at `from` to 1 at `to`.

@@ -8,16 +8,23 @@ use super::{
     site::Plot,
     village::Village,
 };
-use crate::dice::Dice;
+use crate::{Cancelled, Progress, dice::Dice};
 
 /// Metres from the valley floor to the highest hills of a full-sized map.
 const HILLS: f32 = 17.0;
 
-pub fn shape(size: i32, river: &River, villages: &[Village], dice: &mut Dice) -> Ground {
+pub fn shape(
+    size: i32,
+    river: &River,
+    villages: &[Village],
+    dice: &mut Dice,
+    progress: &Progress,
+) -> Result<Ground, Cancelled> {
     let scale = (size as f32 / 300.0).clamp(0.3, 1.0);
     let hills = dice.noise(190.0 * scale, 3);
     let mut ground = Ground::new(size, size);
     for tile in ground.tiles() {
+        progress.pass(tile, size)?;
         let from_river = river.distance(tile);
         if from_river <= 0.0 {
             ground.set_terrain(tile, Terrain::Water);
@@ -32,7 +39,7 @@ pub fn shape(size: i32, river: &River, villages: &[Village], dice: &mut Dice) ->
     for tile in ground.tiles() {
         ground.set_elevation(tile, (ground.elevation(tile) * 10.0).round() / 10.0);
     }
-    ground
+    Ok(ground)
 }
 
 /// Takes most of the slope out of a village, and leaves the river's banks as they are.

@@ -10,7 +10,7 @@ use super::{
     site::{Plot, Site, Use},
     village::Street,
 };
-use crate::dice::Dice;
+use crate::{Cancelled, Progress, dice::Dice};
 
 /// Tiles between the nodes of the lattice.
 const SPACING: i32 = 3;
@@ -55,13 +55,15 @@ impl Roads {
         streets: &[Vec<Street>],
         bridges: &[[Tile; 2]],
         dice: &mut Dice,
-    ) {
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
         let ends = |streets: &[Street]| -> Vec<(Tile, Direction)> {
             let main = streets.iter().filter(|street| street.is_main);
             main.filter_map(|street| Some((street.end()?, street.heading))).collect()
         };
         let size = site.ground.width();
         for (end, heading) in ends(&streets[0]) {
+            progress.reach(0.0)?;
             // Each leaves the map on the side of the river where it starts.
             let (east, south) = heading.offset();
             let outward = (end.x - size / 2).signum() * size / 3;
@@ -73,13 +75,15 @@ impl Roads {
             self.join(site, west, Direction::West);
             self.join(site, east, Direction::East);
         }
-        for hamlet in &streets[1..] {
+        for (joined, hamlet) in (1..).zip(&streets[1..]) {
+            progress.count(joined, streets.len() as i32)?;
             let mut ends = ends(hamlet);
             ends.sort_by_key(|&(end, _)| self.nearest_road(end, None).map(|road| road.distance_squared(end)));
             if let Some(&(end, heading)) = ends.first() {
                 self.join(site, end, heading);
             }
         }
+        Ok(())
     }
 
     /// A lane that sets out toward `heading` and ends on the nearest road that way.

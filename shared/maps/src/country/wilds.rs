@@ -8,14 +8,21 @@ use super::{
     site::{Plot, SIDES, Site},
     village::Village,
 };
-use crate::dice::Dice;
+use crate::{Cancelled, Progress, dice::Dice};
 
-pub fn grow(site: &mut Site, river: &River, villages: &[Village], dice: &mut Dice) {
+pub fn grow(
+    site: &mut Site,
+    river: &River,
+    villages: &[Village],
+    dice: &mut Dice,
+    progress: &Progress,
+) -> Result<(), Cancelled> {
     let scale = (site.ground.width() as f32 / 300.0).clamp(0.35, 1.0);
     let (woods, heath) = (dice.noise(105.0 * scale, 4), dice.noise(60.0 * scale, 4));
     let top = site.ground.tiles().map(|tile| site.ground.elevation(tile)).fold(1.0, f32::max);
     let (village, radius) = (villages[0].centre, villages[0].radius as f32);
     for tile in site.ground.tiles() {
+        progress.pass(tile, site.ground.height())?;
         if !site.is_wild(tile) {
             continue;
         }
@@ -45,6 +52,7 @@ pub fn grow(site: &mut Site, river: &River, villages: &[Village], dice: &mut Dic
     for _ in 0..site.ground.tile_count() / 30_000 {
         watchtower(site, dice);
     }
+    Ok(())
 }
 
 /// An old tower on the highest of a few open places.

@@ -6,6 +6,7 @@ use ares_model::{Direction, Ground, Rules, Terrain, limits};
 use image::{DynamicImage, GenericImageView, ImageBuffer, ImageDecoder, ImageFormat, ImageReader, Luma};
 
 use super::{Cause, ImportOptions, blank};
+use crate::Progress;
 
 /// What a picture may take in memory once it is decoded: 16,384 pixels square at 16 bits.
 const PICTURE_BYTES: u64 = 512 << 20;
@@ -26,6 +27,7 @@ pub fn read(
     format: ImageFormat,
     options: &ImportOptions,
     notes: &mut Vec<String>,
+    progress: &Progress,
 ) -> Result<Ground, Cause> {
     let scale = options.height_scale.unwrap_or(ImportOptions::HEIGHT_SCALE);
     for (name, metres) in [("height scale", Some(scale)), ("water level", options.water_level)] {
@@ -61,7 +63,9 @@ pub fn read(
     let picture = DynamicImage::from_decoder(decoder).map_err(broken)?;
     let heights = if is_wide_tga { join_bytes(&picture) } else { brightness(picture, notes) };
     let (across, down) = (taps(crop.x, crop.width, columns), taps(crop.y, crop.height, rows));
+    let progress = progress.part(0.2, 0.7);
     for tile in ground.tiles() {
+        progress.pass(tile, ground.height())?;
         let in_row = |y| -> f64 {
             across[tile.x as usize].iter().map(|&(x, weight)| weight * f64::from(heights[(x, y)][0])).sum()
         };

@@ -14,6 +14,7 @@ use std::{
 use ares_model::{Element, Ground, limits, schema::ValueKind};
 use image::ImageFormat;
 
+use crate::{Cancelled, Progress};
 pub use height_map::Crop;
 pub use meaning::{Mapping, Meaning};
 
@@ -71,15 +72,35 @@ pub struct ImportError {
 /// What is wrong, in words for the user.
 type Cause = String;
 
+impl From<Cancelled> for Cause {
+    fn from(cancelled: Cancelled) -> Cause {
+        cancelled.to_string()
+    }
+}
+
 /// Reads a Moving AI `.map`, a Tiled `.tmx`, or a PNG or TGA height map. The file's name tells which.
 pub fn import(path: &Path, options: &ImportOptions) -> Result<Imported, ImportError> {
+    import_watched(path, options, &Progress::default())
+}
+
+/// Like [`import`], for another thread to watch and cancel.
+pub fn import_watched(
+    path: &Path,
+    options: &ImportOptions,
+    progress: &Progress,
+) -> Result<Imported, ImportError> {
     let mut notes = Vec::new();
-    let ground =
-        read(path, options, &mut notes).map_err(|cause| ImportError { path: path.to_owned(), cause })?;
+    let ground = read(path, options, &mut notes, progress)
+        .map_err(|cause| ImportError { path: path.to_owned(), cause })?;
     Ok(Imported { ground, notes, name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned() })
 }
 
-fn read(path: &Path, options: &ImportOptions, notes: &mut Vec<String>) -> Result<Ground, Cause> {
+fn read(
+    path: &Path,
+    options: &ImportOptions,
+    notes: &mut Vec<String>,
+    progress: &Progress,
+) -> Result<Ground, Cause> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let ImportOptions { height_scale, water_level, crop, size, tiles, layers } = options;
     let has_height_options = height_scale.or(*water_level).is_some() || crop.is_some() || size.is_some();
@@ -91,9 +112,9 @@ fn read(path: &Path, options: &ImportOptions, notes: &mut Vec<String>) -> Result
             Err("tiles and layers can be mapped only for a Tiled map".into())
         }
         "map" => moving_ai::read(&text_of(path)?, notes),
-        "tmx" => tiled::read(path, options, notes),
-        "png" => height_map::read(bytes_of(path)?, ImageFormat::Png, options, notes),
-        "tga" => height_map::read(bytes_of(path)?, ImageFormat::Tga, options, notes),
+        "tmx" => tiled::read(path, options, notes, progress),
+        "png" => height_map::read(bytes_of(path)?, ImageFormat::Png, options, notes, progress),
+        "tga" => height_map::read(bytes_of(path)?, ImageFormat::Tga, options, notes, progress),
         "tmj" | "json" => Err("Tiled's JSON is not supported; in Tiled, save the map as .tmx".into()),
         "tsx" => Err("this is a Tiled tileset; import the .tmx map that uses it".into()),
         "scen" => Err("this is a list of Moving AI queries; import the .map that goes with it".into()),

@@ -13,6 +13,7 @@ use ares_model::{Bearing, Ground, Terrain, Tile};
 use roxmltree::Node;
 
 use super::{Cause, ImportOptions, Mapping, Meaning, blank, quoted, text_of};
+use crate::Progress;
 use canvas::Canvas;
 use legend::{Legend, has, meaning_of};
 
@@ -20,7 +21,12 @@ use legend::{Legend, has, meaning_of};
 const FLIPS: u32 = 0xf000_0000;
 const TRANSPOSED: u32 = 0x2000_0000;
 
-pub fn read(path: &Path, options: &ImportOptions, notes: &mut Vec<String>) -> Result<Ground, Cause> {
+pub fn read(
+    path: &Path,
+    options: &ImportOptions,
+    notes: &mut Vec<String>,
+    progress: &Progress,
+) -> Result<Ground, Cause> {
     let text = text_of(path)?;
     let document = xml::parse(&text, "map")?;
     let map = document.root_element();
@@ -31,7 +37,9 @@ pub fn read(path: &Path, options: &ImportOptions, notes: &mut Vec<String>) -> Re
     let (origin, ground) = extent(map)?;
     let legend = Legend::read(map, path.parent().unwrap_or(Path::new("")), &options.tiles)?;
     let mut painter = Painter { map, origin, legend, canvas: Canvas::new(ground) };
-    for layer in layers(map).filter(|layer| !layer.has_tag_name("group")) {
+    let painted: Vec<Node> = layers(map).filter(|layer| !layer.has_tag_name("group")).collect();
+    for (done, &layer) in (0..).zip(&painted) {
+        progress.count(done, painted.len() as i32)?;
         let name = quoted(layer.attribute("name").unwrap_or_default());
         let said = LayerMeaning::of(layer, &options.layers);
         let is_hidden = layer.ancestors().any(|layer| layer.attribute("visible") == Some("0"));
