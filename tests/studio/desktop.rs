@@ -3,8 +3,8 @@
 use std::{
     fs,
     io::{BufRead, BufReader},
-    os::unix::{fs::PermissionsExt, process::CommandExt},
-    path::PathBuf,
+    os::unix::process::CommandExt,
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
 };
 
@@ -45,13 +45,8 @@ struct Desktop {
 }
 
 impl Desktop {
-    /// Beside Studio stands an `ares-player` that runs this shell script.
-    fn with_player(script: &str) -> Desktop {
+    fn new() -> Desktop {
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let (studio, player) = (folder.path().join("ares-studio"), folder.path().join("ares-player"));
-        fs::hard_link(STUDIO, &studio).or_else(|_| fs::copy(STUDIO, &studio).map(drop)).unwrap();
-        fs::write(&player, format!("#!/bin/sh\n{script}\n")).unwrap();
-        fs::set_permissions(&player, fs::Permissions::from_mode(0o755)).unwrap();
         let arguments = ["-displayfd", "1", "-screen", "0", "1280x800x24", "-noreset", "-nolisten", "tcp"];
         let mut server =
             Family::start(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));
@@ -60,7 +55,28 @@ impl Desktop {
             .next()
             .expect("Xvfb gave no display")
             .unwrap();
-        Desktop { display: format!(":{number}"), _server: server, folder }
+        let desktop = Desktop { display: format!(":{number}"), _server: server, folder };
+        desktop.install("ares-studio");
+        desktop
+    }
+
+    /// Puts one of the programs that cargo has built into the folder.
+    fn install(&self, name: &str) {
+        let (built, installed) = (Path::new(STUDIO).with_file_name(name), self.path(name));
+        assert!(
+            built.is_file(),
+            "{} is missing: run `cargo test --workspace`, which builds it beside Studio",
+            built.display()
+        );
+        fs::hard_link(&built, &installed).or_else(|_| fs::copy(&built, &installed).map(drop)).unwrap();
+    }
+
+    /// The name of the executable that shows the Player's window.
+    fn program_of_the_player(&self) -> String {
+        let search = ["search", "--onlyvisible", "--name", "^ARES Player", "getwindowpid"];
+        let process = wait_for("the Player's window", || self.xdotool(&search));
+        let executable = fs::read_link(format!("/proc/{process}/exe")).unwrap();
+        executable.file_name().unwrap().display().to_string()
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -133,18 +149,18 @@ impl Desktop {
 
 #[test]
 fn under_cargo_f5_fights_the_first_sample_in_studios_own_executable() {
-    let desktop = Desktop::with_player("touch stale-player-ran");
+    let desktop = Desktop::new();
+    fs::write(desktop.path("ares-player"), "a stale build").unwrap();
     let _studio = Family::start(desktop.studio().env("CARGO_PKG_NAME", "ares-studio"));
     desktop.press("^Samples - ARES Studio", &["F5"]);
     assert!(desktop.watch_and_dump().contains(r#"scenario="village""#));
-    assert!(!desktop.path("stale-player-ran").exists());
+    assert_eq!(desktop.program_of_the_player(), "ares-studio");
 }
 
 #[test]
 fn installed_f5_hands_unsaved_edits_to_the_player_beside_it_which_outlives_studio() {
-    // This Player is slow to start: it reads nothing until Studio has gone.
-    let script = r#"touch starting; until [ -e go ]; do sleep 0.1; done; echo late >&2 && exec ./ares-studio --as-player "$@""#;
-    let desktop = Desktop::with_player(script);
+    let desktop = Desktop::new();
+    desktop.install("ares-player");
     fs::write(desktop.path("бой 1.xml"), FIELD).unwrap();
     let mut studio = Family::start(desktop.studio().env_remove("CARGO_PKG_NAME").arg("бой 1.xml"));
     desktop.press("1.xml - ARES Studio", &["ctrl+a"]);
@@ -154,10 +170,9 @@ fn installed_f5_hands_unsaved_edits_to_the_player_beside_it_which_outlives_studi
         desktop.xdotool(&["search", "--name", r"^\*"])
     });
     desktop.press("ARES Studio", &["F5"]);
-    wait_for("the Player beside Studio", || desktop.path("starting").exists().then_some(()));
+    assert_eq!(desktop.program_of_the_player(), "ares-player");
     studio.0.kill().unwrap();
     studio.0.wait().unwrap();
-    fs::write(desktop.path("go"), "").unwrap();
     let dump = desktop.watch_and_dump();
     assert!(dump.contains(r#"id="anna" x="6" y="#) && !dump.contains(r#"id="anna" x="6" y="6""#));
     assert_eq!(fs::read_to_string(desktop.path("бой 1.xml")).unwrap(), FIELD);
