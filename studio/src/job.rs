@@ -6,28 +6,48 @@ use std::{
     time::Duration,
 };
 
-/// Dropping a job cancels it: nobody waits for its thread, and its result is thrown away.
+use ares_maps::Progress;
+
+/// Dropping a job cancels it: watched work stops at its next report, and any result is thrown away.
 pub struct Job<T> {
     result: Receiver<T>,
     /// A result that came while it was waited for.
     early: Option<T>,
+    pub progress: Progress,
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
 }
 
 impl<T: Send + 'static> Job<T> {
+    /// The window is woken when the work ends.
     pub fn start(context: &egui::Context, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
-        let (sender, result) = mpsc::channel();
-        let context = context.clone();
+        Job::spawn(Some(context.clone()), |_| work())
+    }
+
+    /// For work that reports its progress. The bar that shows it keeps the window awake.
+    pub fn watched(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Job<T> {
+        Job::spawn(None, work)
+    }
+
+    fn spawn(to_wake: Option<egui::Context>, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Job<T> {
+        let ((sender, result), progress) = (mpsc::channel(), Progress::default());
+        let reports = progress.clone();
         thread::spawn(move || {
-            if sender.send(work()).is_ok() {
+            if let (Ok(()), Some(context)) = (sender.send(work(&reports)), to_wake) {
                 context.request_repaint();
             }
         });
-        Job { result, early: None }
+        Job { result, early: None, progress }
     }
 
     /// Waits a moment for the result, so that quick work needs no progress window flashing up.
-    pub fn given_a_moment(self) -> Job<T> {
-        Job { early: self.result.recv_timeout(Duration::from_millis(200)).ok(), ..self }
+    pub fn given_a_moment(mut self) -> Job<T> {
+        self.early = self.result.recv_timeout(Duration::from_millis(200)).ok();
+        self
     }
 
     /// The result of the job in `slot` if it has ended, which leaves the slot empty.
@@ -75,5 +95,22 @@ impl<K: PartialEq + Send + 'static, T: Send + 'static> Derived<K, T> {
     /// The last value, whichever key it was for.
     pub fn latest(&self) -> Option<&T> {
         self.ready.as_ref().map(|(_, value)| value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dropping_a_job_stops_its_work() {
+        let (stopped, has_stopped) = mpsc::channel();
+        drop(Job::watched(move |progress| {
+            while progress.reach(0.5).is_ok() {
+                thread::yield_now();
+            }
+            stopped.send(()).unwrap();
+        }));
+        has_stopped.recv_timeout(Duration::from_secs(180)).unwrap();
     }
 }

@@ -70,7 +70,7 @@ fn make(editor: &mut Editor, Move { kind, tiles, pick, mut side, modifiers }: Mo
             };
             editor.edit("Resize", |edit| {
                 edit.select = Some(Default::default());
-                edit.stage.path().map(|path| resize.apply(&mut edit.document, path))
+                edit.stage.path().map(|path| resize.apply(&mut edit.document, path, &Default::default()))
             });
         }
         17 => {

@@ -63,7 +63,8 @@ fn a_formation_is_drawn_mirrored_and_reordered() {
     let mut studio = Driver::on(FIELD);
     studio.click("Formations");
     studio.click("New Formation");
-    studio.enter("Name", "Šíp");
+    studio.send(egui::Event::Text("Šíp".into()));
+    studio.key(egui::Key::Enter);
     studio.click("Mirror");
     let grid = studio.rect("Formation grid");
     let square = |right: f32, ahead: f32| grid.center() + vec2(right, -ahead) * grid.size().min_elem() / 15.0;
@@ -168,4 +169,14 @@ fn the_formation_preview_marches_a_squad_of_any_size() {
     studio.wait_until_it_shows("14 soldiers: the march takes");
     studio.enter("Men", "31");
     studio.wait_until_it_shows("31 soldiers: the march takes");
+}
+
+#[test]
+fn a_number_past_its_range_is_shown_as_wrong_and_not_clamped() {
+    let mut studio = Driver::on(FIELD);
+    studio.on_map(&[(6, 6)]);
+    studio.enter("Armor", "7");
+    assert!(studio.xml().contains(r#"armor="7""#) && studio.shows("“7”"));
+    studio.enter("Armor", "0.7");
+    assert!(studio.xml().contains(r#"armor="0.7""#) && studio.shows("Problems: none"));
 }

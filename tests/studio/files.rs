@@ -166,3 +166,41 @@ fn a_dropped_file_opens_and_the_one_before_is_among_the_recent() {
     studio.click(first.to_str().unwrap());
     assert_eq!(studio.xml(), FIELD);
 }
+
+#[test]
+fn a_tiled_map_is_imported_with_the_users_meanings() {
+    let mut studio = Driver::on(FIELD);
+    studio.use_own_dialogs();
+    let map = r#"<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" name="Set" tilecount="4"/>
+        <layer name="Below"><data encoding="csv">1,2,1</data></layer>
+        <layer name="Above"><data encoding="csv">0,0,3</data></layer>
+    </map>"#;
+    fs::write(studio.path("pond.tmx"), map).unwrap();
+    studio.menu("Scenario", "Import Map");
+    studio.enter("File name", "pond.tmx");
+    studio.fill("Tiles stand for", "2=wet");
+    studio.wait_until_it_shows("is no terrain and no obstacle");
+    studio.fill("Tiles stand for", "2=water");
+    studio.fill("Layers stand for", "Above=rock");
+    studio.wait_until_it_shows("3 × 1 tiles");
+    studio.click("Add as a Scenario");
+    assert!(studio.xml().contains("<row>.~#</row>"));
+}
+
+#[test]
+fn a_height_map_is_cropped_as_it_is_imported() {
+    let mut studio = Driver::on(FIELD);
+    studio.use_own_dialogs();
+    let grey_tga_of_3_by_1 = [0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 1, 0, 8, 0x20];
+    fs::write(studio.path("hill.tga"), [&grey_tga_of_3_by_1[..], &[0, 51, 255]].concat()).unwrap();
+    studio.menu("Scenario", "Import Map");
+    studio.enter("File name", "hill.tga");
+    studio.wait_until_it_shows("3 × 1 tiles");
+    studio.click("Crop it");
+    studio.enter("Left", "1");
+    studio.enter("Width", "2");
+    studio.wait_until_it_shows("2 × 1 tiles");
+    studio.click("Add as a Scenario");
+    assert!(studio.xml().contains("<row>8 40</row>"));
+}

@@ -248,3 +248,36 @@ fn escape_takes_a_drag_back() {
     studio.settle();
     assert_eq!(studio.xml(), FIELD);
 }
+
+#[test]
+fn an_order_is_copied_to_other_officers() {
+    let order = r#"<order kind="patrol" x="14" y="3"><point x="12" y="12"/></order>"#;
+    let mut studio = Driver::on(&FIELD.replace(r#"<grunt id="a1""#, &format!(r#"{order}<grunt id="a1""#)));
+    studio.on_map(&[(14, 3)]);
+    studio.send(Event::Copy);
+    let copied = studio.clipboard.clone();
+    studio.on_map(&[(8, 16)]);
+    studio.send(Event::Paste(copied.clone()));
+    assert!(studio.shows("Select the officer"));
+    studio.on_map(&[(6, 16)]);
+    studio.on_map_with(Modifiers::SHIFT, &[(2, 10)]);
+    studio.send(Event::Paste(copied));
+    let orders = studio.unit("anna").orders;
+    assert_eq!(orders.len(), 1);
+    assert!(studio.unit("bert").orders == orders && studio.unit("colonel").orders == orders);
+}
+
+#[test]
+fn a_taken_id_is_marked_and_f5_points_to_the_problems() {
+    let mut studio = Driver::on(FIELD);
+    studio.on_map(&[(6, 6)]);
+    studio.enter("Id", "bert");
+    assert!(studio.shows("Another unit has this id"));
+    studio.click("Problems: 1 error");
+    assert!(!studio.shows("Error  "));
+    studio.key(Key::F5);
+    assert!(studio.shows("shows 1 error to mend first") && studio.shows("Error  "));
+    studio.click("Close");
+    studio.press(Modifiers::COMMAND, Key::Z);
+    assert!(studio.shows("Undone: Set id") && !studio.shows("Another unit has this id"));
+}

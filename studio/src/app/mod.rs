@@ -24,6 +24,7 @@ use crate::{
     map::MapEditor,
     panels::problems::ProblemList,
     tactics::TacticEditor,
+    widgets,
 };
 
 /// The whole editor.
@@ -81,9 +82,11 @@ impl Studio {
         self.map.point_of(tile)
     }
 
-    /// Whether a file is being read or saved, the document checked, or the recovery copy written.
+    /// Whether a long edit is being made, a file read or saved, the document checked, or the recovery copy written.
     pub fn is_busy(&self) -> bool {
-        self.files.is_busy(&self.editor) || self.problems.is_stale(&self.editor)
+        self.editor.long_edit().is_some()
+            || self.files.is_busy(&self.editor)
+            || self.problems.is_stale(&self.editor)
     }
 
     fn say(&mut self, context: &Context, text: impl Into<String>) {
@@ -93,7 +96,7 @@ impl Studio {
     }
 
     fn is_asking(&self) -> bool {
-        self.dialog.is_some() || self.files.is_asking()
+        self.dialog.is_some() || self.editor.long_edit().is_some() || self.files.is_asking()
     }
 
     fn workspace_ui(&mut self, ui: &mut Ui, requests: &mut Requests) {
@@ -118,6 +121,13 @@ impl Studio {
     }
 
     fn dialogs_ui(&mut self, context: &Context, requests: &mut Requests) {
+        self.editor.finish_long_edit();
+        if let Some((name, share)) = self.editor.long_edit().filter(|_| !self.files.is_asking()) {
+            if widgets::progress(context, name, share) {
+                self.editor.cancel_long_edit();
+            }
+            return;
+        }
         // A dialog holds paths into the document, so the file is not loaded again behind it.
         if self.dialog.is_none() || self.files.is_asking() {
             self.files.ui(context, &mut self.editor, requests);
@@ -134,6 +144,7 @@ impl Studio {
         }
         if self.dialog.is_none() {
             let failure = self.launcher.failure();
+            self.notice.take_if(|_| failure.is_some());
             self.dialog = failure.map(|said| Box::new(Message::report("The Player failed", said)) as _);
         }
         if !self.files.is_asking() {
@@ -189,6 +200,9 @@ impl eframe::App for Studio {
         if !context.input(|input| input.pointer.primary_down()) {
             self.problems.check(context, &self.editor);
             self.files.keep_safe(context, &self.editor);
+        }
+        if self.editor.long_edit().is_some() {
+            context.request_repaint();
         }
         self.show_title(context);
     }

@@ -27,8 +27,16 @@ impl Studio {
             Command::Export(paths) => files.export(context, editor.document(), &paths),
             Command::ImportMap => files.import_map(context),
 
-            Command::Undo => editor.undo(),
-            Command::Redo => editor.redo(),
+            Command::Undo => {
+                let done = editor.history().undoable().next().map(|step| format!("Undone: {step}"));
+                editor.undo();
+                self.say(context, done.unwrap_or("There is nothing to undo.".into()));
+            }
+            Command::Redo => {
+                let done = editor.history().redoable().next().map(|step| format!("Redone: {step}"));
+                editor.redo();
+                self.say(context, done.unwrap_or("There is nothing to redo.".into()));
+            }
             Command::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
             Command::Copy | Command::Cut | Command::Duplicate if on_the_map => self.copy(context, &command),
             Command::Copy | Command::Cut | Command::Duplicate => self.copy_item(context, command),
@@ -51,9 +59,7 @@ impl Studio {
             Command::ResizeScenario => self.ask(ResizeMap::new(&self.editor)),
             Command::DuplicateScenario => self.duplicate_scenario(),
             Command::DeleteScenario => self.delete_scenario(context),
-            Command::Start => {
-                self.start(context, self.editor.document().clone(), self.editor.stage().path().cloned())
-            }
+            Command::Start => self.start_the_chosen(context),
             Command::Watch(trial) => {
                 let scenario = trial.scenarios().next().map(|(path, _)| path);
                 self.start(context, trial, scenario);
@@ -78,6 +84,21 @@ impl Studio {
         self.dialog = dialog.map(|dialog| Box::new(dialog) as _);
     }
 
+    fn start_the_chosen(&mut self, context: &Context) {
+        let errors = self.problems.show_what_stops_the_battle(&self.editor);
+        if errors > 0 {
+            let text = format!(
+                "The Problems list below shows {} to mend first. Click one to go to it.",
+                counted(errors, "error")
+            );
+            return self.ask(Some(Message::plain("The battle cannot start yet", text)));
+        }
+        self.start(context, self.editor.document().clone(), self.editor.stage().path().cloned());
+        if self.editor.scenario().is_some() && self.editor.stage().units().is_empty() {
+            self.say(context, "There is nobody to fight yet. Press A and click the map to place an army.");
+        }
+    }
+
     fn start(&mut self, context: &Context, document: Document, scenario: Option<NodePath>) {
         let Some(scenario) = scenario else { return self.say(context, "There is no scenario to start.") };
         self.say(
@@ -89,11 +110,15 @@ impl Studio {
 
     fn copy(&mut self, context: &Context, command: &Command) {
         let Some(text) = clipboard::copy(&self.editor) else {
-            return self.say(context, "Select units, obstacles or objectives first.");
+            return self.say(context, "Select units, orders, obstacles or objectives first.");
         };
+        let is_order = |path| self.editor.document().element(path).is_some_and(|it| it.name() == "order");
         match command {
             Command::Duplicate => return self.paste(context, "Duplicate", &text),
             Command::Cut => self.delete_selection("Cut"),
+            _ if self.editor.selection().iter().all(is_order) => {
+                self.say(context, "Copied. Select an officer and paste.")
+            }
             _ => self.say(context, "Copied. Point at the map and paste, here or in another scenario."),
         }
         context.copy_text(text);
@@ -124,12 +149,20 @@ impl Studio {
             let imported = self.editor.edit(name, |edit| library::import(&mut edit.document, &copied));
             return self.ask(Some(Message::plain(name, imported.describe(self.editor.document()))));
         }
+        let (orders, selection) = (clipboard::orders_in(&copied), self.editor.selection().clone());
+        if !orders.is_empty() {
+            if self.editor.edit(name, |edit| clipboard::paste_orders(edit, &selection, orders)).is_none() {
+                return self.say(context, "Select the officer who is to get the order, and paste again.");
+            }
+            return self.say(context, "Added after the officer's own orders.");
+        }
         let around: Tile = self.map.paste_place(&self.editor);
         if self.editor.edit(name, |edit| clipboard::paste(edit, &copied, around)).is_none() {
             return self.say(context, "The clipboard holds nothing that goes on a map.");
         }
         self.workspace = Workspace::Scenario;
         self.map.take_select_tool();
+        self.say(context, "Placed on the map. Drag to move it.");
     }
 
     fn delete_selection(&mut self, verb: &str) {

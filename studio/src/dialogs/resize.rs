@@ -1,6 +1,6 @@
 //! Resizes the map, and says beforehand what will be lost.
 
-use ares_model::{Document, Tile};
+use ares_model::Tile;
 use egui::{Button, Context, Grid, vec2};
 
 use super::{Dialog, size_fields};
@@ -8,7 +8,6 @@ use crate::{
     command::Requests,
     editor::Editor,
     edits::{ground::size_of, scenarios::Resize},
-    job::Job,
     widgets,
 };
 
@@ -24,13 +23,12 @@ pub struct ResizeMap {
     /// What stays where it is: halves of the way from west to east and from north to south.
     anchor: (i32, i32),
     losses: Option<(Resize, Vec<String>)>,
-    resized: Option<Job<Document>>,
 }
 
 impl ResizeMap {
     pub fn new(editor: &Editor) -> Option<ResizeMap> {
         let old = size_of(editor.scenario()?);
-        Some(ResizeMap { old, size: old, anchor: (0, 0), losses: None, resized: None })
+        Some(ResizeMap { old, size: old, anchor: (0, 0), losses: None })
     }
 
     fn resize(&self) -> Resize {
@@ -44,14 +42,6 @@ impl ResizeMap {
 
 impl Dialog for ResizeMap {
     fn show(&mut self, context: &Context, editor: &mut Editor, _: &mut Requests) -> bool {
-        if let Some(document) = Job::finish(&mut self.resized) {
-            editor.edit("Resize map", |edit| {
-                (edit.document, edit.select) = (document, Some(Default::default()))
-            });
-            return false;
-        } else if self.resized.is_some() {
-            return !widgets::progress(context, "Resizing the map");
-        }
         let answer = widgets::dialog(context, "Resize map", |ui| {
             size_fields(ui, &mut self.size);
             ui.label(format!("It is {} × {} now. Keep its:", self.old.0, self.old.1));
@@ -88,13 +78,12 @@ impl Dialog for ResizeMap {
             widgets::choices(ui, &["Resize", "Cancel"])
         });
         if let Some(path) = editor.stage().path().cloned().filter(|_| answer == Some(Some(0))) {
-            let (mut document, resize) = (editor.document().clone(), self.resize());
-            let job = Job::start(context, move || {
-                resize.apply(&mut document, &path);
-                document
+            let resize = self.resize();
+            editor.edit_at_length("Resize map", move |edit, progress| {
+                edit.select = Some(Default::default());
+                _ = resize.apply(&mut edit.document, &path, progress);
             });
-            self.resized = Some(job.given_a_moment());
         }
-        answer == Some(None) || self.resized.is_some()
+        answer == Some(None)
     }
 }

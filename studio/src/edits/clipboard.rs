@@ -23,6 +23,7 @@ pub fn copy(editor: &Editor) -> Option<String> {
     let (document, stage) = (editor.document(), editor.stage());
     let mut scenario = Element::new("scenario").with("id", "copied");
     scenario = scenario.with("width", stage.ground().width()).with("height", stage.ground().height());
+    let mut orders = Vec::new();
     for path in outermost(editor.selection()) {
         let Some(element) = document.element(&path) else { continue };
         let army = path.0.get(..2).and_then(|army| document.element(&NodePath(army.to_vec())));
@@ -31,8 +32,13 @@ pub fn copy(editor: &Editor) -> Option<String> {
             (name, Some(army)) if name == "intel" || rank_of(element).is_some() => {
                 scenario.push(without_children(army).with_children([element.clone()]));
             }
+            ("order", _) => orders.push(element.clone()),
             _ => {}
         }
+    }
+    // Orders go to an officer and all else to a place, so they travel without their officer only by themselves.
+    if scenario.children().next().is_none() {
+        scenario = scenario.with_children(orders);
     }
     scenario.children().next()?;
     let mut copied = Document::new([scenario.clone()]);
@@ -44,6 +50,34 @@ fn without_children(element: &Element) -> Element {
     let mut bare = element.clone();
     bare.nodes_mut().clear();
     bare
+}
+
+/// The orders that were copied without their officer.
+pub fn orders_in(copied: &Document) -> Vec<Element> {
+    let things = copied.scenarios().flat_map(|(_, scenario)| scenario.children());
+    things.filter(|thing| thing.name() == "order").cloned().collect()
+}
+
+/// Adds orders after those of each selected officer, or of the one whose order is selected. None if there is nobody.
+pub fn paste_orders(edit: &mut Edit, selection: &Selection, mut orders: Vec<Element>) -> Option<()> {
+    let stage = edit.stage;
+    for order in &mut orders {
+        walk_mut(order, &mut |element| {
+            if let Some(tile) = tile_of(element) {
+                set_tile(element, stage.ground().clamp(tile));
+            }
+        });
+    }
+    let officers = selection
+        .iter()
+        .filter_map(|path| stage.owner_of(path))
+        .filter(|&unit| stage.units()[unit].rank.is_officer());
+    let officers: Selection = officers.map(|unit| stage.unit_paths()[unit].clone()).collect();
+    // An officer's new orders shift the paths of his men, so they get theirs first.
+    for officer in officers.iter().rev() {
+        insert_all(&mut edit.document, officer, orders.clone());
+    }
+    officers.first().map(drop)
 }
 
 /// Pastes copied things around a tile, and selects them. None if there are no such things.

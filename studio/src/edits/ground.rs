@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use ares_maps::{Cancelled, Progress};
 use ares_model::{Document, Element, Ground, Node, NodePath, Terrain, Tile, limits};
 
 use super::{child_or_new, children_named, number_in};
@@ -91,27 +92,36 @@ pub fn paint<L: Layer>(
     document: &mut Document,
     path: &NodePath,
     tiles: impl IntoIterator<Item = (Tile, L::Value)>,
-) {
-    let Some((width, height)) = document.element(path).map(size_of) else { return };
+    progress: &Progress,
+) -> Result<(), Cancelled> {
+    let Some((width, height)) = document.element(path).map(size_of) else { return Ok(()) };
     let (mut by_row, mut is_blank) = (vec![Vec::new(); height as usize], true);
+    let mut rows_met = 0;
     for (tile, value) in
         tiles.into_iter().filter(|(tile, _)| (0..width).contains(&tile.x) && (0..height).contains(&tile.y))
     {
         let row: &mut Vec<Option<L::Value>> = &mut by_row[tile.y as usize];
-        row.resize(width as usize, None);
+        if row.is_empty() {
+            rows_met += 1;
+            progress.part(0.0, 0.4).count(rows_met, height)?;
+            row.resize(width as usize, None);
+        }
         row[tile.x as usize] = Some(value);
         is_blank &= value == L::Value::default();
     }
     if is_blank && children_named(document, path, L::ELEMENT).next().is_none() {
-        return;
+        return Ok(());
     }
     let Some(table) = child_or_new(document, path, L::ELEMENT).and_then(|path| document.element_mut(&path))
     else {
-        return;
+        return Ok(());
     };
     add_rows::<L>(table, width, height);
     let rows = table.nodes_mut().iter_mut().filter(|node| is_row(node));
-    for (changes, node) in by_row.iter().zip(rows).filter(|(changes, _)| !changes.is_empty()) {
+    for (done, (changes, node)) in
+        (0..).zip(by_row.iter().zip(rows).filter(|(changes, _)| !changes.is_empty()))
+    {
+        progress.part(0.4, 1.0).count(done, rows_met)?;
         let old = node.element().map(Element::text).unwrap_or_default();
         let (mut cells, mut new, mut has_changed) = (L::cells(&old), String::with_capacity(old.len()), false);
         for change in changes {
@@ -128,6 +138,7 @@ pub fn paint<L: Layer>(
             set_text(node, new.trim_ascii_end());
         }
     }
+    Ok(())
 }
 
 /// Makes the table, if there is one, `width` by `height` valid cells, with the old ones shifted by `shift`.
@@ -136,9 +147,10 @@ pub fn reshape<L: Layer>(
     scenario: &NodePath,
     (width, height): (i32, i32),
     shift: Tile,
-) {
+    progress: &Progress,
+) -> Result<(), Cancelled> {
     let table = children_named(document, scenario, L::ELEMENT).next().map(|(path, _)| path);
-    let Some(table) = table.and_then(|path| document.element_mut(&path)) else { return };
+    let Some(table) = table.and_then(|path| document.element_mut(&path)) else { return Ok(()) };
     let old: Vec<String> = L::rows(Some(table)).map(Element::text).collect();
     let mut rows = 0;
     table.nodes_mut().retain(|node| {
@@ -147,6 +159,7 @@ pub fn reshape<L: Layer>(
     });
     add_rows::<L>(table, width, height);
     for (y, node) in (0..).zip(table.nodes_mut().iter_mut().filter(|node| is_row(node))) {
+        progress.count(y, height)?;
         let source = usize::try_from(y - shift.y).ok().and_then(|y| old.get(y));
         let source: Vec<&str> = L::cells(source.map_or("", String::as_str)).collect();
         let cell = |x: i32| {
@@ -157,6 +170,7 @@ pub fn reshape<L: Layer>(
             &(0..width).map(|x| cell(x).unwrap_or(L::BLANK)).collect::<Vec<_>>().join(L::SEPARATOR),
         );
     }
+    Ok(())
 }
 
 fn add_rows<L: Layer>(table: &mut Element, width: i32, height: i32) {

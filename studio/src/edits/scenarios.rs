@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use ares_maps::{Cancelled, Progress};
 use ares_model::{Document, Element, Node, NodePath, Tile};
 
 use super::{
@@ -55,15 +56,21 @@ impl Resize {
     }
 
     /// What falls off the map is deleted, an officer with all his men. Faulty rows are mended on the way.
-    pub fn apply(self, document: &mut Document, path: &NodePath) {
-        reshape::<Terrains>(document, path, self.size, self.shift);
-        reshape::<Elevation>(document, path, self.size, self.shift);
+    pub fn apply(
+        self,
+        document: &mut Document,
+        path: &NodePath,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
+        reshape::<Terrains>(document, path, self.size, self.shift, &progress.part(0.0, 0.3))?;
+        reshape::<Elevation>(document, path, self.size, self.shift, &progress.part(0.3, 1.0))?;
         if let Some(scenario) = document.element_mut(path) {
             scenario.set("width", self.size.0);
             scenario.set("height", self.size.1);
             self.shift_within(scenario);
         }
         disband_empty_armies(document, path);
+        Ok(())
     }
 
     fn shift_within(self, holder: &mut Element) {

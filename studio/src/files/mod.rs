@@ -24,6 +24,7 @@ use crate::{
     editor::Editor,
     edits::{library, scenarios},
     job::Job,
+    stage::Stage,
 };
 
 pub const MAP_EXTENSIONS: &[&str] = &["map", "tmx", "png", "tga"];
@@ -189,8 +190,15 @@ impl Files {
 
     fn read(&mut self, context: &Context, path: PathBuf, reading: Reading) {
         let file = path.clone();
-        let job = Job::start(context, move || (stamp(&file), Document::open(&file)));
-        self.prompt = Some(Prompt::Reading(path, reading, job.given_a_moment()));
+        let is_shown = matches!(reading, Reading::Open | Reading::Recover(_));
+        let job = Job::watched(move |progress| {
+            let (stamp, read) = (stamp(&file), Document::open(&file));
+            let to_show = read.as_ref().ok().filter(|_| is_shown && progress.reach(0.5).is_ok());
+            let stage = to_show.map(|document| Box::new(Stage::of_first(document, &progress.part(0.5, 1.0))));
+            (stamp, read, stage)
+        });
+        context.request_repaint();
+        self.prompt = Some(Prompt::Reading(path, reading, Box::new(job.given_a_moment())));
     }
 
     fn fail(&mut self, title: &str, error: impl std::fmt::Display) {
@@ -233,7 +241,7 @@ impl Files {
     }
 
     fn write(&mut self, context: &Context, editor: &mut Editor, path: &Path, next: Option<Next>) {
-        let saving = Saving::start(context, editor.document(), path);
+        let saving = Saving::start(editor.document(), path);
         self.follow_saving(context, editor, saving, next);
     }
 

@@ -18,13 +18,17 @@ use crate::{
     editor::Editor,
     edits::library,
     job::Job,
+    stage::Stage,
     widgets,
 };
+
+/// A file as it was read, and its first scenario if that is about to be shown.
+type Read = (Stamp, Result<Document, ReadError>, Option<Box<Stage>>);
 
 pub enum Prompt {
     Unsaved(Next),
     Pick(Box<Picker>, Purpose),
-    Reading(PathBuf, Reading, Job<(Stamp, Result<Document, ReadError>)>),
+    Reading(PathBuf, Reading, Box<Job<Read>>),
     Saving(Saving, Option<Next>),
     ChangedOnDisk,
     Recover(Shelf),
@@ -74,11 +78,12 @@ impl Files {
                 Answer::Cancelled => {}
             },
             Prompt::Reading(path, reading, job) => {
-                let mut job = Some(job);
-                if let Some((stamp, read)) = Job::finish(&mut job) {
+                let (share, mut job) = (job.progress.share(), Some(*job));
+                if let Some((stamp, read, stage)) = Job::finish(&mut job) {
+                    stage.into_iter().for_each(|stage| editor.foresee(*stage));
                     self.use_read(editor, path, stamp, read, reading);
-                } else if !widgets::progress(context, &format!("Reading {}", path.display())) {
-                    self.prompt = job.map(|job| Prompt::Reading(path, reading, job));
+                } else if !widgets::progress(context, &format!("Reading {}", path.display()), share) {
+                    self.prompt = job.map(|job| Prompt::Reading(path, reading, Box::new(job)));
                 } else if matches!(reading, Reading::Reload) {
                     self.keep_mine(editor);
                 }

@@ -48,10 +48,15 @@ pub fn paint_marks(painter: &Painter, flat: &Flat, editor: &Editor) {
         if !in_view.contains(centre) {
             continue;
         }
-        if editor.selection().contains(&mark.path) {
+        let is_selected = editor.selection().contains(&mark.path);
+        if is_selected {
             painter.circle(centre, 13.0, theme::SELECTION.gamma_multiply(0.8), Stroke::new(1.0, theme::INK));
         }
         match mark.kind {
+            // Seen from afar, a whole slip would lie among the symbols of the army that it tells of.
+            MarkKind::Intel { side, .. } if flat.zoom() < 6.0 && !is_selected => {
+                paint_slip(painter, centre, side, "?")
+            }
             MarkKind::Intel { side, strength } => paint_intel(painter, centre, side, strength),
             MarkKind::Order { side, .. } => {
                 _ = painter.circle(centre, 3.5, Color32::WHITE, Stroke::new(1.5, theme::side_colour(side)))
@@ -95,8 +100,12 @@ pub fn paint_marks(painter: &Painter, flat: &Flat, editor: &Editor) {
 
 /// A slip in the colour of the army that was told, with the strength that it tells of.
 pub fn paint_intel(painter: &Painter, centre: Pos2, side: Side, strength: u32) {
-    let (colour, text) = (theme::side_colour(side), format!("{strength}?"));
-    let slip = Rect::from_center_size(centre, vec2(8.0 + 6.5 * text.len() as f32, 16.0));
+    paint_slip(painter, centre, side, &format!("intel: {strength}"));
+}
+
+fn paint_slip(painter: &Painter, centre: Pos2, side: Side, text: &str) {
+    let colour = theme::side_colour(side);
+    let slip = Rect::from_center_size(centre, vec2(10.0 + 5.2 * text.len() as f32, 16.0));
     painter.rect(
         slip,
         8.0,

@@ -205,11 +205,14 @@ pub fn element_form(ui: &mut Ui, editor: &mut Editor, paths: &[NodePath], explai
                 .on_hover_text("Cut or fill them to the map's size, and blank what is not valid.")
                 .clicked()
         {
-            editor.edit("Mend rows", |edit| {
-                let (scenario, size) = (edit.stage.path()?, size_of(edit.scenario()?));
-                reshape::<Terrains>(&mut edit.document, scenario, size, Tile::default());
-                reshape::<Elevation>(&mut edit.document, scenario, size, Tile::default());
-                Some(())
+            editor.edit_at_length("Mend rows", |edit, progress| {
+                let Some((path, size)) = edit.stage.path().zip(edit.scenario().map(|it| size_of(it))) else {
+                    return;
+                };
+                let (document, still) = (&mut edit.document, Tile::default());
+                _ = reshape::<Terrains>(document, path, size, still, &progress.part(0.0, 0.3)).and_then(
+                    |()| reshape::<Elevation>(document, path, size, still, &progress.part(0.3, 1.0)),
+                );
             });
         }
         let siblings =

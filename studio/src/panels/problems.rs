@@ -18,6 +18,8 @@ pub struct ProblemList {
     checked: Derived<Revision, Vec<Problem>>,
     /// None until the user has opened or closed the list: till then it shows whenever there is something in it.
     wanted: Option<bool>,
+    /// How many errors there were at the last check. More open the list again.
+    errors: usize,
     /// For which revision and scenario it is known whether any unit is stranded.
     stranded: (Option<(Revision, usize)>, bool),
 }
@@ -32,6 +34,28 @@ impl ProblemList {
                 problems
             }
         });
+        let errors = self.errors().len();
+        if errors > std::mem::replace(&mut self.errors, errors) {
+            self.wanted.take_if(|wanted| !*wanted);
+        }
+    }
+
+    fn errors(&self) -> &[Problem] {
+        &self.problems()[..self.problems().partition_point(|problem| problem.severity == Severity::Error)]
+    }
+
+    /// How many errors are known to keep the chosen scenario from starting. If there are any, the list opens.
+    pub fn show_what_stops_the_battle(&mut self, editor: &Editor) -> usize {
+        let others: Vec<NodePath> = editor
+            .document()
+            .scenarios()
+            .map(|(path, _)| path)
+            .filter(|path| Some(path) != editor.stage().path())
+            .collect();
+        let stops_it = |error: &&Problem| !others.iter().any(|other| error.path.0.starts_with(&other.0));
+        let count = if self.is_stale(editor) { 0 } else { self.errors().iter().filter(stops_it).count() };
+        self.wanted.take_if(|wanted| count > 0 && !*wanted);
+        count
     }
 
     pub fn is_stale(&self, editor: &Editor) -> bool {
@@ -56,7 +80,7 @@ impl ProblemList {
 
     /// The button in the status bar that opens and closes the list.
     pub fn summary(&mut self, ui: &mut Ui) {
-        let errors = self.problems().partition_point(|problem| problem.severity == Severity::Error);
+        let errors = self.errors().len();
         let counts = [(errors, "error"), (self.problems().len() - errors, "warning")];
         let counts: Vec<String> =
             counts.iter().filter(|count| count.0 > 0).map(|&(count, noun)| counted(count, noun)).collect();
@@ -78,7 +102,7 @@ impl ProblemList {
         if !self.is_open() {
             return;
         }
-        Panel::bottom("problems").resizable(true).default_size(104.0).size_range(40.0..=400.0).show(
+        Panel::bottom("problems").resizable(true).default_size(148.0).size_range(40.0..=400.0).show(
             ui,
             |ui| {
                 ui.add_space(4.0);

@@ -2,6 +2,7 @@
 
 use std::{ptr, sync::Arc};
 
+use ares_maps::Progress;
 use ares_model::{Element, Ground, Tile};
 
 use super::{Parts, Stage};
@@ -12,15 +13,25 @@ use crate::edits::{
 
 impl Stage {
     /// `old` is none if nothing of the present ground can be kept.
-    pub(super) fn follow_ground(&mut self, old: Option<&Parts>, new: &Parts, scenario: &Element) {
+    pub(super) fn follow_ground(
+        &mut self,
+        old: Option<&Parts>,
+        new: &Parts,
+        scenario: &Element,
+        progress: &Progress,
+    ) {
         if old.is_none() {
             let (width, height) = size_of(scenario);
             self.ground = Arc::new(Ground::new(width, height));
             self.obstacle_places.clear();
             self.repainted = Some([Tile::default(), Tile::new(width - 1, height - 1)]);
         }
-        self.follow_rows::<Terrains>(old.and_then(|old| old.terrain), new.terrain);
-        self.follow_rows::<Elevation>(old.and_then(|old| old.elevation), new.elevation);
+        self.follow_rows::<Terrains>(old.and_then(|old| old.terrain), new.terrain, &progress.part(0.0, 0.3));
+        self.follow_rows::<Elevation>(
+            old.and_then(|old| old.elevation),
+            new.elevation,
+            &progress.part(0.3, 1.0),
+        );
         self.follow_obstacles(old.map_or(&[], |old| &old.obstacles), &new.obstacles);
     }
 
@@ -42,12 +53,15 @@ impl Stage {
         }
     }
 
-    fn follow_rows<L: Layer>(&mut self, old: Option<&Element>, new: Option<&Element>) {
+    fn follow_rows<L: Layer>(&mut self, old: Option<&Element>, new: Option<&Element>, progress: &Progress) {
         let (mut old, mut new) = (L::rows(old), L::rows(new));
         for y in 0..self.ground.height() {
             let (old, new) = (old.next(), new.next());
             if old.map(ptr::from_ref) == new.map(ptr::from_ref) {
                 continue;
+            }
+            if progress.count(y, self.ground.height()).is_err() {
+                return;
             }
             let ground = Arc::make_mut(&mut self.ground);
             let [old, new] = [old, new].map(|row| row.map(Element::text).unwrap_or_default());

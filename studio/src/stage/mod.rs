@@ -9,11 +9,13 @@ mod marks;
 
 use std::{ops::Range, sync::Arc};
 
+use ares_maps::Progress;
 use ares_model::{Army, Document, Element, Ground, Node, NodePath, Objective, Rank, Rules, Side, Tile, Unit};
 pub use marks::{Mark, MarkKind};
 
 use crate::edits::tile_of;
 
+#[derive(Clone)]
 pub struct Stage {
     seen: Document,
     path: Option<NodePath>,
@@ -50,6 +52,18 @@ impl Default for Stage {
 }
 
 impl Stage {
+    /// A document's first scenario.
+    pub fn of_first(document: &Document, progress: &Progress) -> Stage {
+        let mut stage = Stage::default();
+        stage.follow(document, document.scenarios().next().map(|(path, _)| path), progress);
+        stage
+    }
+
+    /// Gives way to a stage that was made apart from this one.
+    pub fn replace(&mut self, other: Stage) {
+        *self = Stage { layout: self.layout + 1, ..other };
+    }
+
     /// The scenario's element; none if the file has no scenario.
     pub fn path(&self) -> Option<&NodePath> {
         self.path.as_ref()
@@ -92,6 +106,11 @@ impl Stage {
         red.binary_search(path).or_else(|_| blue.binary_search(path).map(|index| reds + index)).ok()
     }
 
+    /// The unit at a path, or the one whose order or waypoint is there.
+    pub fn owner_of(&self, path: &NodePath) -> Option<usize> {
+        (1..=path.0.len()).rev().find_map(|length| self.unit_at(&NodePath(path.0[..length].to_vec())))
+    }
+
     /// Like [`Stage::unit_at`], for one of many paths in order. Units mostly follow one another, which spares the search.
     pub fn next_unit_at(&self, path: &NodePath, next: &mut usize) -> Option<usize> {
         let unit = if self.unit_paths.get(*next) == Some(path) { *next } else { self.unit_at(path)? };
@@ -114,7 +133,8 @@ impl Stage {
         self.path.clone().unwrap_or_default().child(self.obstacle_places[obstacle])
     }
 
-    pub fn follow(&mut self, document: &Document, path: Option<NodePath>) {
+    /// If `progress` is cancelled the ground is left half done, and the stage must be thrown away.
+    pub fn follow(&mut self, document: &Document, path: Option<NodePath>, progress: &Progress) {
         let seen = std::mem::replace(&mut self.seen, document.clone());
         let old_path = std::mem::replace(&mut self.path, path.clone());
         let Some((path, new)) = path.and_then(|path| Some((path.clone(), document.element(&path)?))) else {
@@ -129,7 +149,7 @@ impl Stage {
         }
         let old = old.filter(|old| ["width", "height"].iter().all(|side| old.get(side) == new.get(side)));
         let (old_parts, new_parts) = (old.map(Parts::of), Parts::of(new));
-        self.follow_ground(old_parts.as_ref(), &new_parts, new);
+        self.follow_ground(old_parts.as_ref(), &new_parts, new, progress);
         self.marks = marks::read(&path, &new_parts.rest);
         let patched = same_library
             && old_parts.is_some_and(|old| self.patch_units(&path, &old, &new_parts))

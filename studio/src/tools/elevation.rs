@@ -61,7 +61,9 @@ impl ElevationTool {
                     (tile, metres)
                 },
             );
-            edit.stage.path().map(|path| paint::<Elevation>(&mut edit.document, path, heights))
+            edit.stage
+                .path()
+                .map(|path| paint::<Elevation>(&mut edit.document, path, heights, &Default::default()))
         });
     }
 }

@@ -26,8 +26,7 @@ impl Default for OrderTool {
 /// The selected officer, or a selected Grunt's Captain, or the one whose order is selected.
 fn officer(hand: &Hand) -> Option<usize> {
     let (stage, path) = (hand.editor.stage(), hand.editor.selection().first()?);
-    let index =
-        (1..=path.0.len()).rev().find_map(|length| stage.unit_at(&NodePath(path.0[..length].to_vec())))?;
+    let index = stage.owner_of(path)?;
     let unit = &stage.units()[index];
     if unit.rank.is_officer() { Some(index) } else { unit.commander.map(UnitId::index) }
 }

@@ -47,19 +47,29 @@ pub fn rectangle(one: Tile, other: Tile) -> impl Iterator<Item = Tile> {
         .flat_map(move |y| (one.x.min(other.x)..=one.x.max(other.x)).map(move |x| Tile::new(x, y)))
 }
 
-/// The tiles of one terrain that are joined to `start` by their sides.
-pub fn flood(ground: &Ground, start: Tile) -> Vec<Tile> {
-    let mut seen = vec![false; ground.tile_count()];
-    let (mut tiles, mut waiting) = (Vec::new(), vec![start]);
-    while let Some(tile) = waiting.pop() {
-        if ground.contains(tile) && ground.terrain(tile) == ground.terrain(start) && !seen[ground.index(tile)]
-        {
-            seen[ground.index(tile)] = true;
-            tiles.push(tile);
-            waiting.extend([(0, -1), (0, 1), (-1, 0), (1, 0)].map(|(east, south)| tile.offset(east, south)));
+/// The tiles of one terrain that are joined to `start` by their sides. They are found as they are asked for.
+pub fn flood(ground: &Ground, start: Tile) -> impl Iterator<Item = Tile> {
+    let (mut seen, mut waiting) = (vec![false; ground.tile_count()], vec![start]);
+    let runs = std::iter::from_fn(move || {
+        let is_new = |tile: Tile| {
+            ground.contains(tile)
+                && ground.terrain(tile) == ground.terrain(start)
+                && !seen[ground.index(tile)]
+        };
+        let seed = std::iter::from_fn(|| waiting.pop()).find(|&tile| is_new(tile))?;
+        let end =
+            |east: i32| (0..).map(|step| seed.offset(step * east, 0)).take_while(|&tile| is_new(tile)).last();
+        let (west, east) = (end(-1)?, end(1)?);
+        for south in [-1, 1] {
+            let beside = rectangle(west.offset(0, south), east.offset(0, south));
+            waiting.extend(
+                beside.filter(|&tile| is_new(tile) && (tile.x == west.x || !is_new(tile.offset(-1, 0)))),
+            );
         }
-    }
-    tiles
+        seen[ground.index(west)..=ground.index(east)].fill(true);
+        Some(rectangle(west, east))
+    });
+    runs.flatten()
 }
 
 #[cfg(test)]
@@ -80,6 +90,12 @@ mod tests {
 
     #[test]
     fn a_fill_does_not_leak_through_a_diagonal() {
-        assert_eq!(flood(&Ground::from_drawing("..~ .~. ~.."), Tile::new(0, 0)).len(), 3);
+        assert_eq!(flood(&Ground::from_drawing("..~ .~. ~.."), Tile::new(0, 0)).count(), 3);
+    }
+
+    #[test]
+    fn a_fill_goes_round_islands_and_takes_each_tile_once() {
+        let ground = Ground::from_drawing("..... .~.~. .~~~. ...~. ~~.~.");
+        assert_eq!(flood(&ground, Tile::new(2, 1)).count(), 16);
     }
 }

@@ -1,5 +1,6 @@
 //! Paints terrain with a brush, a line, a rectangle or a fill.
 
+use ares_maps::Progress;
 use ares_model::{Side, Terrain, Tile};
 use ares_view::{terrain_colour, theme};
 use egui::{Key, Painter, Rect, Stroke, StrokeKind, Ui, vec2};
@@ -19,6 +20,7 @@ enum Shape {
     Fill,
 }
 
+#[derive(Clone, Copy)]
 pub struct TerrainTool {
     terrain: Terrain,
     shape: Shape,
@@ -39,7 +41,13 @@ impl TerrainTool {
     }
 
     /// With `bridges`, a road goes over water as a bridge.
-    fn lay(&self, edit: &mut Edit, tiles: impl IntoIterator<Item = Tile>, bridges: bool) -> Option<()> {
+    fn lay(
+        &self,
+        edit: &mut Edit,
+        tiles: impl IntoIterator<Item = Tile>,
+        bridges: bool,
+        progress: &Progress,
+    ) -> Option<()> {
         let ground = edit.stage.ground();
         let is_wet = |tile| matches!(ground.terrain(tile), Terrain::Water | Terrain::Bridge);
         let terrain_at = |tile| {
@@ -50,8 +58,13 @@ impl TerrainTool {
             }
         };
         let tiles = tiles.into_iter().filter(|&tile| ground.contains(tile));
-        paint::<Terrains>(&mut edit.document, edit.stage.path()?, tiles.map(|tile| (tile, terrain_at(tile))));
-        Some(())
+        paint::<Terrains>(
+            &mut edit.document,
+            edit.stage.path()?,
+            tiles.map(|tile| (tile, terrain_at(tile))),
+            progress,
+        )
+        .ok()
     }
 }
 
@@ -113,9 +126,13 @@ impl Tool for TerrainTool {
         if hand.modifiers.command {
             self.terrain = ground.terrain(hand.tile_on_the_map());
         } else if self.shape == Shape::Fill {
-            hand.editor.edit(&format!("Fill with {}", self.terrain.name()), |edit| {
-                self.lay(edit, shapes::flood(&ground, hand.tile), false)
-            });
+            let (tool, start) = (*self, hand.tile);
+            hand.editor.edit_at_length(
+                &format!("Fill with {}", self.terrain.name()),
+                move |edit, progress| {
+                    tool.lay(edit, shapes::flood(&ground, start), false, progress);
+                },
+            );
         } else {
             self.anchor = Some(hand.tile);
             self.drag(hand);
@@ -127,14 +144,15 @@ impl Tool for TerrainTool {
         let name = self.step_name();
         match self.shape {
             Shape::Brush => {
-                hand.editor
-                    .extend(&name, |edit| self.lay(edit, shapes::stroke(anchor, tile, self.size), bridges));
+                hand.editor.extend(&name, |edit| {
+                    self.lay(edit, shapes::stroke(anchor, tile, self.size), bridges, &Progress::default())
+                });
                 self.anchor = Some(tile);
             }
             Shape::Line => {
-                _ = hand
-                    .editor
-                    .revise(&name, |edit| self.lay(edit, shapes::stroke(anchor, tile, self.size), bridges))
+                _ = hand.editor.revise(&name, |edit| {
+                    self.lay(edit, shapes::stroke(anchor, tile, self.size), bridges, &Progress::default())
+                })
             }
             // A rectangle may cover the whole map, so it is laid once, when it is let go.
             Shape::Rectangle | Shape::Fill => {}
@@ -144,7 +162,10 @@ impl Tool for TerrainTool {
     fn release(&mut self, hand: &mut Hand) {
         if let Some(anchor) = self.anchor.take().filter(|_| self.shape == Shape::Rectangle) {
             let tiles = shapes::rectangle(hand.editor.stage().ground().clamp(anchor), hand.tile_on_the_map());
-            hand.editor.edit(&self.step_name(), |edit| self.lay(edit, tiles, !hand.modifiers.shift));
+            let (tool, bridges) = (*self, !hand.modifiers.shift);
+            hand.editor.edit_at_length(&self.step_name(), move |edit, progress| {
+                _ = tool.lay(edit, tiles, bridges, progress)
+            });
         }
     }
 

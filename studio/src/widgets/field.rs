@@ -1,5 +1,7 @@
 //! The widget for one attribute, chosen by the kind of its value.
 
+use std::cell::Cell;
+
 use ares_model::{
     Document,
     schema::{AttributeSpec, ValueKind},
@@ -20,6 +22,8 @@ pub struct Shown<'a> {
     pub is_mixed: bool,
     /// Values that others have, and this one therefore cannot.
     pub taken: &'a [&'a str],
+    /// A text field takes the keyboard, with its text selected.
+    pub takes_the_keyboard: bool,
 }
 
 /// What the user did to a field.
@@ -63,6 +67,9 @@ pub fn ui(ui: &mut Ui, spec: &AttributeSpec, shown: Shown, document: &Document) 
             };
             let (field, typed) =
                 text_field(ui, spec.name, if shown.is_mixed { "" } else { value }, hint, false);
+            if shown.takes_the_keyboard {
+                super::focus_and_select_all(&field, &typed);
+            }
             let complaint = match spec.kind.check(&typed) {
                 _ if typed.is_empty() && !spec.required => return field.changed().then_some(Change::Unset),
                 _ if shown.taken.contains(&typed.trim()) => "That is taken.".to_owned(),
@@ -120,7 +127,7 @@ fn number(
         _ if spec.unit == "degrees" => 1.0,
         _ => (usual.abs() / 100.0).max(0.01),
     };
-    let mut typed = None;
+    let (mut typed, parsed) = (None, Cell::new(None));
     let get_set = |new: Option<f64>| {
         typed = new.filter(|new| new.is_finite()).or(typed);
         typed.unwrap_or(old)
@@ -129,17 +136,24 @@ fn number(
     let mut field = DragValue::from_get_set(get_set).range(range).clamp_existing_to_range(false).speed(speed);
     field = if whole { field.max_decimals(0) } else { field.max_decimals(6) };
     // A decimal comma is how half the world types a fraction.
-    field = field.custom_parser(|text| text.trim().replace(',', ".").parse().ok()).custom_formatter(
-        move |value, _| match shown.is_mixed {
+    field = field
+        .custom_parser(|text| {
+            parsed.set(text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite()));
+            parsed.get()
+        })
+        .custom_formatter(move |value, _| match shown.is_mixed {
             true if is_editing => String::new(),
             true => "mixed".to_owned(),
             false => value.to_string(),
-        },
-    );
+        });
     if !spec.unit.is_empty() && !shown.is_mixed {
         field = field.suffix(format!(" {}", spec.unit));
     }
-    ui.add(field.min_size(vec2(WIDTH, ui.spacing().interact_size.y))).accessible_name(title_case(spec.name));
+    let field = ui
+        .add(field.min_size(vec2(WIDTH, ui.spacing().interact_size.y)))
+        .accessible_name(title_case(spec.name));
+    // The widget clamps, but a number that was typed in full stands, to be shown as wrong if it is.
+    let typed = parsed.get().filter(|_| !field.has_focus()).or(typed);
     let new = typed.map(|new| if whole { new.round() } else { new } + 0.0)?;
     (new != old || shown.is_mixed || shown.value.is_none()).then(|| new.to_string())
 }

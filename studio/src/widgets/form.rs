@@ -25,6 +25,8 @@ pub struct Form<'a> {
     elements: Vec<(Option<&'a Element>, Option<&'a Element>)>,
     /// Whether each field has its explanation under it, and not only in its tooltip.
     explains: bool,
+    /// Whether the name takes the keyboard in this frame.
+    asks_for_a_name: bool,
 }
 
 impl<'a> Form<'a> {
@@ -45,6 +47,7 @@ impl<'a> Form<'a> {
             child: None,
             elements: paths.iter().map(with_army).collect(),
             explains: false,
+            asks_for_a_name: false,
         }
     }
 
@@ -58,11 +61,16 @@ impl<'a> Form<'a> {
             child: Some(name),
             elements: vec![(child, None)],
             explains: false,
+            asks_for_a_name: false,
         }
     }
 
     pub fn explained(self, explains: bool) -> Form<'a> {
         Form { explains, ..self }
+    }
+
+    pub fn asking_for_a_name(self, asks_for_a_name: bool) -> Form<'a> {
+        Form { asks_for_a_name, ..self }
     }
 
     pub fn fields<'s>(
@@ -96,12 +104,13 @@ impl<'a> Form<'a> {
         }
         let mistake = value.and_then(|value| spec.kind.check(value).err());
         let taken = if spec.name == "id" { self.ids_of_others() } else { Vec::new() };
+        let is_shared = spec.name == "id" && value.is_some_and(|id| self.is_shared_among_units(editor, id));
         let name = title_case(spec.name);
         let change = ui.horizontal(|ui| {
-            let label = match &mistake {
-                Some(_) => RichText::new(&name).color(ui.visuals().error_fg_color),
-                None if is_stated && !spec.required => RichText::new(&name).strong(),
-                None => RichText::new(&name),
+            let label = match mistake.is_some() || is_shared {
+                true => RichText::new(&name).color(ui.visuals().error_fg_color),
+                false if is_stated && !spec.required => RichText::new(&name).strong(),
+                false => RichText::new(&name),
             };
             let width = (ui.available_width() - field::WIDTH - 64.0).clamp(60.0, 150.0);
             let cell = ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
@@ -109,7 +118,17 @@ impl<'a> Form<'a> {
                 ui.add(Label::new(label).truncate().show_tooltip_when_elided(false))
             });
             cell.inner.on_hover_text(format!("{name}: {}", explanation(spec)));
-            let change = field::ui(ui, spec, Shown { value, is_mixed, taken: &taken }, self.document);
+            let change = field::ui(
+                ui,
+                spec,
+                Shown {
+                    value,
+                    is_mixed,
+                    taken: &taken,
+                    takes_the_keyboard: self.asks_for_a_name && spec.name == "name",
+                },
+                self.document,
+            );
             let is_inheritable = !spec.required && spec.kind != schema::ValueKind::Text;
             if is_stated && is_inheritable {
                 let reset = ui
@@ -130,6 +149,8 @@ impl<'a> Form<'a> {
                 ui.visuals().error_fg_color,
                 format!("“{value}” {}: {}", mistake.complaint, mistake.help),
             );
+        } else if is_shared {
+            ui.colored_label(ui.visuals().error_fg_color, "Another unit has this id; each needs his own.");
         } else if self.explains {
             ui.label(RichText::new(explanation(spec)).small().weak());
             ui.add_space(3.0);
@@ -137,6 +158,11 @@ impl<'a> Form<'a> {
         if let Some(change) = change.inner {
             self.apply(editor, spec.name, change);
         }
+    }
+
+    fn is_shared_among_units(&self, editor: &Editor, id: &str) -> bool {
+        let is_a_unit = matches!(self.elements[..], [(Some(element), _)] if rank_of(element).is_some());
+        is_a_unit && editor.stage().units().iter().filter(|unit| &*unit.id == id.trim()).nth(1).is_some()
     }
 
     /// For a top-level element, the ids of the others of its kind.

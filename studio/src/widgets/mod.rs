@@ -56,16 +56,22 @@ pub fn question(context: &Context, title: &str, text: &str, answers: &[&str]) ->
     answer.unwrap_or(Some(answers.len() - 1))
 }
 
-/// Shows that work is going on. True when the user cancels it.
-pub fn progress(context: &Context, text: &str) -> bool {
+/// Shows how far work has come. True when the user cancels it.
+pub fn progress(context: &Context, text: &str, share: f32) -> bool {
     let cancelled = dialog(context, "One moment", |ui| {
-        ui.horizontal(|ui| {
-            ui.spinner();
-            ui.add(egui::Label::new(text).truncate());
-        });
+        progress_bar(ui, text, share);
         choices(ui, &["Cancel"]).is_some()
     });
     cancelled.unwrap_or(true)
+}
+
+pub fn progress_bar(ui: &mut Ui, text: &str, share: f32) {
+    ui.horizontal(|ui| {
+        ui.spinner();
+        ui.add(egui::Label::new(text).truncate());
+    });
+    ui.add(egui::ProgressBar::new(share).show_percentage());
+    ui.ctx().request_repaint();
 }
 
 /// A row of a list, as wide as the list.

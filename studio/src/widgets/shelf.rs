@@ -31,9 +31,11 @@ impl Shelf {
         let (document, kind) = (editor.document().clone(), blank.name().to_owned());
         self.chosen = self.chosen.min(library::items(&document, &kind).count().saturating_sub(1));
         ui.add_space(6.0);
+        let mut is_new = false;
         ui.horizontal(|ui| {
             if ui.button(format!("New {}", title_case(&kind))).clicked() {
                 self.add(editor, blank, &format!("New {kind}"));
+                is_new = true;
             }
             if ui
                 .button("Import…")
@@ -54,7 +56,7 @@ impl Shelf {
         let Some((path, item)) = self.chosen(editor, &kind) else { return };
         ui.separator();
         let (document, paths) = (editor.document().clone(), [path.clone()]);
-        let form = Form::new(&document, &paths);
+        let form = Form::new(&document, &paths).asking_for_a_name(is_new);
         form.fields(
             ui,
             editor,
@@ -94,9 +96,9 @@ impl Shelf {
         section(
             ui,
             &if uses.is_empty() {
-                "Nobody names it".to_owned()
+                "Not given to anyone".to_owned()
             } else {
-                format!("Named {}", counted(uses.len(), "time"))
+                format!("Given {}", counted(uses.len(), "time"))
             },
         );
         if item.name() == "tactic" {

@@ -1,8 +1,12 @@
 //! The open document, and the one door through which it changes.
 
+mod long_edit;
+
 use std::collections::HashSet;
 
+use ares_maps::Progress;
 use ares_model::{Document, Element, NodePath, Rank, Tile};
+use long_edit::LongEdit;
 
 use crate::{
     history::{History, Revision, Selection},
@@ -13,6 +17,9 @@ use crate::{
 pub struct Editor {
     history: History,
     stage: Stage,
+    long_edit: Option<LongEdit>,
+    /// Where the stage reports as it follows an edit. Only that of a long edit is watched.
+    progress: Progress,
 }
 
 /// What a change works on.
@@ -34,7 +41,12 @@ impl Edit<'_> {
 
 impl Editor {
     pub fn new(document: Document) -> Editor {
-        let mut editor = Editor { history: History::new(document), stage: Stage::default() };
+        let mut editor = Editor {
+            history: History::new(document),
+            stage: Stage::default(),
+            long_edit: None,
+            progress: Progress::default(),
+        };
         editor.follow();
         editor
     }
@@ -42,7 +54,13 @@ impl Editor {
     /// Turns to another document, with an empty history.
     pub fn open(&mut self, document: Document) {
         self.history.restart(document);
+        self.long_edit = None;
         self.follow();
+    }
+
+    /// Takes the stage of the document that is opened next, so that opening it has nothing left to work out.
+    pub fn foresee(&mut self, stage: Stage) {
+        self.stage.replace(stage);
     }
 
     pub fn document(&self) -> &Document {
@@ -189,6 +207,10 @@ impl Editor {
     fn follow(&mut self) {
         let now = &mut self.history.now;
         now.scenario = now.scenario.min(now.document.scenarios().count().saturating_sub(1));
-        self.stage.follow(&now.document, now.document.scenarios().nth(now.scenario).map(|(path, _)| path));
+        self.stage.follow(
+            &now.document,
+            now.document.scenarios().nth(now.scenario).map(|(path, _)| path),
+            &self.progress,
+        );
     }
 }
