@@ -111,6 +111,23 @@ fn mute_has_a_button_and_a_key() {
 }
 
 #[test]
+fn a_tap_of_a_key_moves_the_camera_and_switching_view_keeps_the_place() {
+    let mut window = Window::open("clash", 1.0);
+    window.keys(&[Key::V]);
+    let start = window.locate(0);
+    for pressed in [true, false] {
+        let (key, modifiers) = (Key::ArrowLeft, Modifiers::NONE);
+        let event = Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        window.harness.input_mut().events.push(event);
+    }
+    window.harness.run_steps(2);
+    let moved = window.locate(0);
+    assert!(moved.x > start.x + 30.0, "from {start} to {moved}");
+    window.keys(&[Key::V, Key::V]);
+    assert_eq!(window.locate(0), moved);
+}
+
+#[test]
 fn speed_view_and_chain_of_command_have_buttons_and_keys() {
     let mut window = Window::open("clash", 1.0);
     window.press("Faster +");
@@ -228,6 +245,7 @@ fn an_officer_takes_the_users_order_after_the_lag_and_can_be_handed_back() {
     window.keys(&[Key::Period]);
     window.wait_for("Turn 1");
     window.harness.get_by_label("none");
+    assert!(window.shows("Your order: defend"));
     window.keys(&[Key::Space]);
     window.wait_until("his arrival", |window| window.locate(0).x > start.x + 80.0);
     window.press("Hand back to the AI");

@@ -145,9 +145,7 @@ impl Player {
             }
             Action::Slower => self.run(self.playing, self.speed.slower()),
             Action::Faster => self.run(self.playing, self.speed.faster()),
-            Action::SwitchView => {
-                self.stage.view = if self.stage.view == View::Battle { View::Symbolic } else { View::Battle };
-            }
+            Action::SwitchView => self.stage.switch_view(&self.fight.scene),
             Action::Chain => self.stage.chain_of_command = on,
             Action::Dump => self.fight.runner.send(Request::Dump(self.dump_folder.clone())),
             Action::Quit => context.send_viewport_cmd(ViewportCommand::Close),

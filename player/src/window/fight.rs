@@ -1,6 +1,6 @@
 //! One battle as the window follows it.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use ares_command::Order;
 use ares_model::{ObstacleKind, Scenario, UnitId};
@@ -28,8 +28,8 @@ pub struct Fight {
     pub scene: Scene,
     /// Where something burns.
     pub fires: Vec<Vec2>,
-    /// The officers who take their orders from the user.
-    pub commanded: BTreeSet<UnitId>,
+    /// The officers who take their orders from the user, each with the latest.
+    pub commanded: BTreeMap<UnitId, Order>,
     /// Turns since the moment's turn began.
     elapsed: f32,
     /// Whose orders the scene has, if it has them up to date: everybody's or not, and the selected unit's.
@@ -50,7 +50,7 @@ impl Fight {
             moment,
             dossier: None,
             scene,
-            commanded: BTreeSet::new(),
+            commanded: BTreeMap::new(),
             elapsed: 1.0,
             charted: None,
         }
@@ -84,15 +84,16 @@ impl Fight {
     /// Has the scene show the orders of all, or only of the selected unit and those whom the user commands.
     pub fn chart(&mut self, all: bool, selected: Option<UnitId>) {
         if self.charted.replace((all, selected)) != Some((all, selected)) {
-            self.moment
-                .chart(&mut self.scene, all, |unit| Some(unit) == selected || self.commanded.contains(&unit));
+            self.moment.chart(&mut self.scene, all, |unit| {
+                Some(unit) == selected || self.commanded.contains_key(&unit)
+            });
         }
     }
 
     /// Takes command of an officer, or with no order hands him back.
     pub fn command(&mut self, officer: UnitId, order: Option<Order>) {
-        match order {
-            Some(_) => self.commanded.insert(officer),
+        match &order {
+            Some(order) => self.commanded.insert(officer, order.clone()),
             None => self.commanded.remove(&officer),
         };
         self.runner.send(Request::Command(officer, order));

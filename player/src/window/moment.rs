@@ -102,7 +102,11 @@ impl Moment {
             for route in officer.mind().plan().into_iter().flat_map(|plan| plan.routes()) {
                 routes.push((
                     unit,
-                    Route { side, points: route.corners().iter().copied().map(place_of).collect() },
+                    Route {
+                        side,
+                        bold: false,
+                        points: route.corners().iter().copied().map(place_of).collect(),
+                    },
                 ));
             }
         }
@@ -167,7 +171,7 @@ impl Moment {
         let axes = self.axes.iter().filter(|axis| all && !in_focus(axis.unit));
         scene.orders = self.orders.iter().filter(|order| in_focus(order.unit)).chain(axes).cloned().collect();
         let routes = self.routes.iter().filter(|(unit, _)| all || in_focus(*unit));
-        scene.routes = routes.map(|(_, route)| route.clone()).collect();
+        scene.routes = routes.map(|(unit, route)| Route { bold: in_focus(*unit), ..route.clone() }).collect();
     }
 
     /// The middle of the largest knot of men among the last to have fired.

@@ -21,12 +21,14 @@ impl Player {
             ui.add_space(3.0);
             let (width, shape) =
                 (ui.available_width(), scene.ground.height() as f32 / scene.ground.width() as f32);
-            let size = vec2(width, (width * shape).min(ui.available_height() * 0.36).max(48.0));
+            let share = if self.stage.selected.is_some() { 0.16 } else { 0.36 };
+            let size = vec2(width, (width * shape).min(ui.available_height() * share).max(48.0));
             if let Some(place) = self.minimap.show(ui, size, scene, &self.stage.footprint(scene)) {
                 self.stage.look_at(place);
             }
         }
         ui.separator();
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match self.stage.selected {
             Some(_) => self.selected_unit(ui),
             None => self.briefing(ui),
@@ -46,10 +48,13 @@ impl Player {
     fn selected_unit(&mut self, ui: &mut Ui) {
         let Some(dossier) = &self.fight.dossier else { return };
         dossier.show_heading(ui);
+        let name = dossier.name.clone();
         let (unit, takes_orders) = (dossier.unit, dossier.is_alive && dossier.rank.is_officer());
         ui.horizontal(|ui| self.buttons(ui, &[Action::Follow, Action::Eyes]));
-        if takes_orders && self.fight.commanded.contains(&unit) {
+        if takes_orders && let Some(order) = self.fight.commanded.get(&unit) {
+            ui.label(format!("Your order: {} {}", order.kind, order.tile));
             if ui.button("Hand back to the AI").clicked() {
+                self.notice = Some(Ok(format!("The AI commands {name} again.")));
                 self.fight.command(unit, None);
             }
         } else if takes_orders {

@@ -6,7 +6,7 @@ use anyhow::Context;
 use ares_model::{Ground, Tile, UnitId};
 use ares_view::{BattleView, Camera, Figure, Lens, Overlays, Scene, SymbolicView};
 use eframe::egui_wgpu::RenderState;
-use egui::{Key, Painter, PointerButton, Pos2, Rect, Response, vec2};
+use egui::{Event, Key, Painter, PointerButton, Pos2, Rect, Response, vec2};
 use glam::Vec2;
 
 use super::sound::Ear;
@@ -38,6 +38,8 @@ pub struct Stage {
     pub viewport: Rect,
     pub symbolic: SymbolicView,
     pub battle: BattleView,
+    /// The camera as `show_opening` left it.
+    opening: Option<Camera>,
 }
 
 impl Stage {
@@ -52,6 +54,7 @@ impl Stage {
             viewport: Rect::ZERO,
             symbolic: SymbolicView::on(graphics),
             battle: BattleView::new(graphics),
+            opening: None,
         }
     }
 
@@ -168,6 +171,16 @@ impl Stage {
         } else {
             self.frame(&scene.ground, &places);
         }
+        self.camera.keep_on(&scene.ground);
+        self.opening = Some(self.camera);
+    }
+
+    /// Keeps the place, once the user has chosen one: until then each view has its own opening.
+    pub fn switch_view(&mut self, scene: &Scene) {
+        self.view = if self.view == View::Battle { View::Symbolic } else { View::Battle };
+        if self.opening == Some(self.camera) && self.selected.is_none() {
+            self.show_opening(scene);
+        }
     }
 
     pub fn look_at(&mut self, place: Vec2) {
@@ -183,23 +196,30 @@ impl Stage {
 
     /// Pans, turns and zooms by pointer and keys. In full screen the edges of the screen pan too.
     pub fn navigate(&mut self, response: &Response, ground: &Ground) {
-        let (push, turn, zoom, seconds) = response.ctx.input(|input| {
-            let axis = |less, more| f32::from(input.key_down(more)) - f32::from(input.key_down(less));
+        // Each of these is in seconds of pushing.
+        let (push, turn, zoom) = response.ctx.input(|input| {
+            const TAP: f32 = 0.08;
+            let seconds = input.stable_dt.min(0.1);
+            // A tap may be over before the frame is.
+            let held = |wanted: Key| {
+                let taps = input.events.iter().filter(|event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted));
+                (taps.count() as f32 * TAP).max(f32::from(input.key_down(wanted)) * seconds)
+            };
+            let axis = |less, more| held(more) - held(less);
             let mut push = vec2(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));
             if let Some(pointer) =
                 input.pointer.hover_pos().filter(|_| input.viewport().fullscreen == Some(true))
             {
                 let beyond = pointer - input.viewport_rect().shrink(2.0).clamp(pointer);
-                push += beyond.normalized();
+                push += beyond.normalized() * seconds;
             }
             (
                 push,
                 axis(Key::OpenBracket, Key::CloseBracket),
                 axis(Key::PageDown, Key::PageUp),
-                input.stable_dt.min(0.1),
             )
         });
-        let (rect, factor, by) = (self.viewport, (zoom * 2.0 * seconds).exp(), push * -700.0 * seconds);
+        let (rect, factor, by) = (self.viewport, (zoom * 2.0).exp(), push * -700.0);
         let is_turning =
             response.dragged_by(PointerButton::Secondary) || response.ctx.input(|i| i.modifiers.shift);
         if push != egui::Vec2::ZERO || response.dragged() && !(is_turning && self.view == View::Battle) {
@@ -224,7 +244,7 @@ impl Stage {
             View::Battle => {
                 self.camera.navigate_battle(response, ground);
                 if keys_are_held {
-                    self.camera.orbit(turn * 1.5 * seconds, 0.0);
+                    self.camera.orbit(turn * 1.5, 0.0);
                     self.camera.drag_ground(ground, rect, rect.center(), rect.center() + by);
                     self.camera.dolly_at(ground, rect, rect.center(), factor);
                 }

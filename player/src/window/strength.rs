@@ -3,7 +3,7 @@
 use ares_model::Side;
 use ares_view::theme;
 use egui::{Rect, RichText, Sense, Ui, vec2};
-use egui_plot::{Line, Plot};
+use egui_plot::{GridInput, Line, Plot, uniform_grid_spacer};
 
 use super::moment::Moment;
 
@@ -35,11 +35,21 @@ pub fn bar(ui: &mut Ui, share: f32, colour: egui::Color32) {
     );
 }
 
+/// The least of 1, 2, 5, 10, 20 and so on that cuts an axis into at most five parts.
+fn round_steps(axis: GridInput) -> [f64; 3] {
+    let least = ((axis.bounds.1 - axis.bounds.0) / 5.0).max(1.0);
+    let decade = 10.0_f64.powf(least.log10().floor());
+    let times = [1.0, 2.0, 5.0].into_iter().find(|times| times * decade >= least).unwrap_or(10.0);
+    [times * decade; 3]
+}
+
 pub fn plot(ui: &mut Ui, moment: &Moment, height: f32) {
     let colours = [Side::Red, Side::Blue].map(|side| theme::side_text_colour(side, ui.visuals()));
     let plot =
         Plot::new("strengths").height(height).include_y(0.0).x_axis_label("turn").y_axis_label("alive");
     let plot = plot
+        .x_grid_spacer(uniform_grid_spacer(round_steps))
+        .y_grid_spacer(uniform_grid_spacer(round_steps))
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)

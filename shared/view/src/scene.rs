@@ -173,6 +173,8 @@ pub struct OrderArrow {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     pub side: Side,
+    /// Whether it stands out from the others.
+    pub bold: bool,
     pub points: Vec<Vec2>,
 }
 

@@ -62,9 +62,11 @@ pub(crate) fn orders_and_routes(painter: &Painter, scene: &Scene, project: impl 
         (bounds.size().max_elem() > 10.0 && bounds.expand(10.0).intersects(painter.clip_rect()))
             .then_some(points)
     };
-    let routes = scene.routes.iter().filter_map(|route| Some((route.side, in_view(&route.points)?)));
-    for (side, points) in thinned(routes.collect()) {
-        painter.line(points, Stroke::new(1.0, side_colour(side).gamma_multiply(0.4)));
+    let routes = scene.routes.iter().filter_map(|route| Some((route, in_view(&route.points)?)));
+    let (bold, faint) = routes.partition(|(route, _)| route.bold);
+    for (route, points) in thinned(faint).chain(thinned(bold)) {
+        let (width, strength) = if route.bold { (2.4, 0.9) } else { (1.0, 0.4) };
+        painter.line(points, Stroke::new(width, side_colour(route.side).gamma_multiply(strength)));
     }
     let orders = scene.orders.iter().filter_map(|order| Some((order, in_view(&order.points)?)));
     for (order, points) in thinned(orders.collect()) {

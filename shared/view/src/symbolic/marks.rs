@@ -109,7 +109,9 @@ impl<'a> Marks<'a> {
         painter.add(mesh);
         for mark in &self.marks {
             match mark.men {
-                Some(men) if self.marks.len() < CROWD / 8 => self.paint_strength(painter, mark, men),
+                Some(men) if self.marks.len() < CROWD / 8 => {
+                    self.paint_strength(painter, mark, men, selected.contains(&mark.figure.id))
+                }
                 None if detailed && mark.figure.health < 1.0 => self.paint_health(painter, mark),
                 _ => {}
             }
@@ -177,8 +179,9 @@ impl<'a> Marks<'a> {
         Shape::line_segment([mark.centre, tip], ((radius / 4.0).clamp(1.3, 3.0), INK))
     }
 
-    fn paint_strength(&self, painter: &Painter, mark: &Mark, men: u32) {
-        let beside = mark.centre + vec2(self.radius_of(mark) * 1.3 + 2.0, 0.0);
+    fn paint_strength(&self, painter: &Painter, mark: &Mark, men: u32, has_halo: bool) {
+        let gap = if has_halo { 10.0 } else { 2.0 };
+        let beside = mark.centre + vec2(self.radius_of(mark) * 1.3 + gap, 0.0);
         painter.text(beside, Align2::LEFT_CENTER, men, FontId::proportional(10.5), INK);
     }
 
