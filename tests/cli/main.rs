@@ -4,6 +4,7 @@ mod check;
 mod generate;
 mod import;
 mod paths;
+mod run;
 mod shot;
 mod support;
 mod vision;

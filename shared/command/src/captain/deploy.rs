@@ -50,9 +50,8 @@ impl Mind {
         let farthest = squad.iter().map(|man| man.tile.distance(cx.tile())).fold(0.0, f32::max);
         let heard_by_all = cx.turn + if squad.len() > 1 { cx.army().lag_over(farthest) } else { 0 };
 
-        for Party { members, route, release, delay, .. } in &mut plan.parties {
-            members.sort_unstable();
-            let party = squad.iter().filter(|man| members.binary_search(&man.name).is_ok());
+        for party @ Party { route, release, delay, .. } in &plan.parties {
+            let party = squad.iter().filter(|man| party.has(man.name));
             let (men, left): (Vec<Member>, Vec<Member>) =
                 party.partition(|man| man.can_move && cx.map.connects(man.tile, route.start()));
             for man in left {
@@ -152,7 +151,7 @@ impl Mind {
         plan.parties
             .iter_mut()
             .take(1)
-            .for_each(|party| party.members.extend(newcomers.iter().map(|&(man, _)| man)));
+            .for_each(|party| newcomers.iter().for_each(|&(man, _)| party.add(man)));
         let (cause, facing) = (plan.cause, own.watch.unwrap_or(cx.body.stance.facing));
         let posts = cx.map.places(
             own.post,

@@ -166,7 +166,7 @@ impl Mind {
                 .map(|(member, places)| (member.name, routes.through(from, [places[0]])))
             {
                 match parties.iter_mut().find(|party| party.route.end() == route.end()) {
-                    Some(party) => party.members.push(member),
+                    Some(party) => party.add(member),
                     None => parties.push(Party::new(vec![member], route)),
                 }
             }

@@ -73,9 +73,6 @@ impl Officer {
     fn commit(&mut self, mut plan: Plan, situation: &Situation, cx: &mut Context) {
         let enemy = situation.foe.tile;
         let facing = heading(situation.centre, enemy, cx);
-        let squads = |officer: &Officer, names: &[_]| -> Vec<Troop> {
-            officer.troops.living().filter(|troop| names.contains(&troop.name)).copied().collect()
-        };
         let turns_to = |tile: Tile| (situation.centre.distance(tile) / cx.traits().speed.max(0.05)) as u32;
         plan.ends = cx.turn + turns_to(plan.goal);
         if plan.course == Course::Retreat {
@@ -88,7 +85,8 @@ impl Officer {
             );
         }
         for party in &plan.parties {
-            let squads = squads(self, &party.members);
+            let squads: Vec<Troop> =
+                self.troops.living().filter(|troop| party.has(troop.name)).copied().collect();
             if plan.course == Course::Hold {
                 for (squad, place) in
                     squads.iter().zip(abreast(&squads, plan.goal, facing, SQUAD_SPACING, cx))
@@ -132,8 +130,7 @@ impl Officer {
     fn feed_the_fight(&mut self, situation: &Situation, cx: &mut Context) {
         let Some(plan) = self.plan.as_ref().filter(|plan| plan.course == Course::Attack) else { return };
         let (cause, lag) = (plan.cause, cx.briefing.worst_lag(cx.profile.side));
-        let is_committed =
-            |troop: &Troop| plan.parties.iter().any(|party| party.members.contains(&troop.name));
+        let is_committed = |troop: &Troop| plan.parties.iter().any(|party| party.has(troop.name));
         let is_spare = |troop: &&Troop| {
             troop.ordered.is_none()
                 || if is_committed(troop) {

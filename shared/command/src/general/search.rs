@@ -146,6 +146,19 @@ mod tests {
     }
 
     #[test]
+    fn a_search_too_deep_to_finish_gives_the_deepest_that_was() {
+        let grid = grid(Ground::new(100, 100));
+        let line = |y| [5, 25, 45, 65, 85].map(|x| (x, y, 20.0));
+        let (game, position) = (game(&grid), position(&grid, [&line(85), &line(15)]));
+        assert_eq!(
+            Search { game: &game, positions: 0 }.value(&position, 16, f32::NEG_INFINITY, f32::INFINITY),
+            None
+        );
+        let scored = score_moves(&game, &position, 8);
+        assert!(scored.len() > 5 && scored != score_moves(&game, &position, 3));
+    }
+
+    #[test]
     fn pieces_cross_a_river_only_by_its_bridge() {
         let rows: Vec<String> =
             (0..20).map(|y| if y == 9 || y == 10 { "~".repeat(18) + "++" } else { ".".repeat(20) }).collect();

@@ -1,6 +1,6 @@
 //! What a man makes of each message.
 
-use ares_model::{Rank, UnitId};
+use ares_model::{Rank, Tile, Turn, UnitId};
 
 use super::Mind;
 use crate::{
@@ -137,13 +137,8 @@ impl Mind {
             return;
         };
         if is_officer {
-            let (target, seen, tile) = (heard.unit, heard.seen, heard.stance.tile);
-            new.cause = Some(cx.record(cause.into_iter().chain(heard.cause), || Happening::Informed {
-                from,
-                target,
-                seen,
-                tile,
-            }));
+            new.cause =
+                Some(record_word(from, heard.unit, heard.seen, heard.stance.tile, [cause, heard.cause], cx));
             let cause = new.cause;
             self.tell(About::Enemies, cause);
         }
@@ -158,17 +153,23 @@ impl Mind {
     ) {
         let (Some(officer), Some(target)) = (&mut self.officer, heard.squad) else { return };
         let Some(new) = officer.groups.learn(Group { via: from, cause, ..*heard }, cx.turn) else { return };
-        let (seen, tile) = (heard.seen, heard.tile());
-        new.cause = Some(cx.record(cause.into_iter().chain(heard.cause), || Happening::Informed {
-            from,
-            target,
-            seen,
-            tile,
-        }));
+        new.cause = Some(record_word(from, target, heard.seen, heard.tile(), [cause, heard.cause], cx));
         let cause = new.cause;
         officer.notice_enemy();
         if Some(from) != self.link.commander {
             self.tell(About::Enemies, cause);
         }
     }
+}
+
+/// The causes are the message, and the event by which its sender knew.
+fn record_word(
+    from: UnitId,
+    target: UnitId,
+    seen: Turn,
+    tile: Tile,
+    causes: [Option<EventId>; 2],
+    cx: &mut Context,
+) -> EventId {
+    cx.record(causes.into_iter().flatten(), || Happening::Informed { from, target, seen, tile })
 }

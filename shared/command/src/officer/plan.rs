@@ -49,7 +49,8 @@ pub(crate) struct Odds {
 /// Men, or squads, who take one route.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Party {
-    pub members: Vec<UnitId>,
+    /// In order, for a squad may be very large.
+    members: Vec<UnitId>,
     pub route: Route,
     /// The tactic's points, as they fell on the ground.
     pub points: Vec<Tile>,
@@ -60,8 +61,23 @@ pub(crate) struct Party {
 }
 
 impl Party {
-    pub fn new(members: Vec<UnitId>, route: Route) -> Party {
+    pub fn new(mut members: Vec<UnitId>, route: Route) -> Party {
+        members.sort_unstable();
         Party { members, route, points: Vec::new(), release: 0, delay: 0 }
+    }
+
+    pub fn size(&self) -> usize {
+        self.members.len()
+    }
+
+    pub fn has(&self, member: UnitId) -> bool {
+        self.members.binary_search(&member).is_ok()
+    }
+
+    pub fn add(&mut self, member: UnitId) {
+        if let Err(place) = self.members.binary_search(&member) {
+            self.members.insert(place, member);
+        }
     }
 }
 

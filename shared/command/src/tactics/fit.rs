@@ -80,11 +80,9 @@ pub(super) fn fit(
         let approach = routes.through(start.unwrap_or(situation.centre), approach.iter().copied());
         let route = approach.then(&routes.through(approach.end(), [last[0], enemy]));
         let release = approach.tiles().len() as u32 - 1;
-        parties.push(Party {
-            points,
-            release,
-            ..Party::new(party.iter().map(|member| member.name).collect(), route)
-        });
+        let mut party = Party::new(party.iter().map(|member| member.name).collect(), route);
+        (party.points, party.release) = (points, release);
+        parties.push(party);
     }
     synchronise(&mut parties, situation, map);
     parties

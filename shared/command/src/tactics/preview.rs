@@ -76,8 +76,7 @@ impl Forces {
             rehearse(&parties, false, &situation, Doctrine::default().retreat_below, map).win_chance;
         let parties = parties.into_iter().map(|party| {
             let (firing_from, marches) = arrival(&party, &situation, map);
-            let (men, strikes) =
-                (party.members.len() as u32, Aspect::of(&self.enemy, firing_from, map.rules()));
+            let (men, strikes) = (party.size() as u32, Aspect::of(&self.enemy, firing_from, map.rules()));
             PartyPreview {
                 route: party.route,
                 men,

@@ -175,7 +175,7 @@ fn walkers(parties: &[Party], holds: bool, situation: &Situation, map: &Map) -> 
             .collect(),
         at: 0,
         release: party.release as usize,
-        men: party.members.len() as f32 * men_per_member,
+        men: party.size() as f32 * men_per_member,
         // Men who hold dig in as they fight.
         dug_in: if holds { situation.dug_in + (1.0 - situation.dug_in) * HELD_DIGGING } else { 0.0 },
         is_set: false,

@@ -83,12 +83,8 @@ impl Officer {
             self.plan.as_ref().filter(|plan| plan.course == Course::Attack && situation.is_fighting)
         {
             let where_it_stands = |party: &Party| {
-                let members: Vec<Member> = situation
-                    .members
-                    .iter()
-                    .filter(|member| party.members.contains(&member.name))
-                    .copied()
-                    .collect();
+                let members: Vec<Member> =
+                    situation.members.iter().filter(|member| party.has(member.name)).copied().collect();
                 Some(Party::new(
                     names(&members),
                     routes.through(Member::middle(&members)?, [situation.foe.tile]),
