@@ -9,9 +9,9 @@ mod window;
 #[doc(hidden)]
 pub use {vision::Vision, window::Player};
 
-use std::{ffi::OsString, process::ExitCode};
+use std::{ffi::OsString, path::Path, process::ExitCode};
 
-use clap::Parser;
+use clap::{Parser, Subcommand, error::ErrorKind};
 
 /// The built-in game file with the sample scenarios.
 pub const SAMPLES: &str = include_str!("../../media/game.xml");
@@ -28,15 +28,31 @@ struct CommandLine {
     window: window::WindowArgs,
 }
 
+/// A first word that is no file was meant as a command, and clap suggests the nearest only where no FILE may stand.
+fn mistyped_command(args: &[OsString]) -> Option<clap::Error> {
+    let commands = commands::Command::augment_subcommands(clap::Command::new("ares-player"));
+    let word = args
+        .get(1)
+        .filter(|word| !Path::new(word).exists())?
+        .to_str()
+        .filter(|word| word.chars().all(char::is_alphabetic))?;
+    commands
+        .try_get_matches_from(["ares-player", word])
+        .err()
+        .filter(|usage| usage.kind() == ErrorKind::InvalidSubcommand)
+}
+
 /// The whole Player, given its command line with the program's name first.
 pub fn main_from(args: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let line = match CommandLine::try_parse_from(args) {
-        Ok(line) => line,
-        Err(usage) => {
-            _ = usage.print();
-            return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
-        }
-    };
+    let args: Vec<OsString> = args.into_iter().collect();
+    let line =
+        match CommandLine::try_parse_from(&args).map_err(|usage| mistyped_command(&args).unwrap_or(usage)) {
+            Ok(line) => line,
+            Err(usage) => {
+                _ = usage.print();
+                return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
+            }
+        };
     match line.command.map_or_else(|| line.window.run(), commands::Command::run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -37,11 +37,12 @@ impl ScenarioArgs {
         self.choose(&self.compile(open(file)?)?)
     }
 
-    /// The chosen scenario of a game, whose warnings are printed.
+    /// The chosen scenario of a game. The warnings about it are printed.
     pub fn choose(&self, game: &Game) -> anyhow::Result<Arc<Scenario>> {
         let scenario = game.scenario(self.scenario.as_deref())?;
-        if !game.warnings().is_empty() {
-            console::note(format_args!("{}\n", game.warnings()));
+        let warnings = game.warnings_about(&scenario);
+        if !warnings.is_empty() {
+            console::note(format_args!("{warnings}\n"));
         }
         Ok(scenario)
     }

@@ -69,18 +69,18 @@ fn the_hash_follows_the_seed_and_the_settings_and_nothing_else() {
 #[test]
 fn a_stopped_battle_has_a_track_of_every_living_unit_from_turn_0() {
     let folder = Folder::with("game.xml", SAMPLES);
-    let result = result(&folder, "--scenario duel --turns 300 --track track.csv");
+    let result = result(&folder, "--scenario duel --turns 360 --track track.csv");
     assert_eq!(
         (&result["turns"], &result["reason"], &result["winner"]),
-        (&300.into(), &"stopped".into(), &Value::Null)
+        (&360.into(), &"stopped".into(), &Value::Null)
     );
     let track = folder.read("track.csv");
     let mut rows = track.lines();
     assert_eq!(rows.next(), Some("turn,id,side,x,y,facing,health"));
     let mut alive = BTreeMap::<u64, u64>::new();
     rows.for_each(|row| *alive.entry(row.split(',').next().unwrap().parse().unwrap()).or_default() += 1);
-    assert!(alive.keys().copied().eq(0..=300) && alive[&300] < alive[&0]);
-    assert_eq!(result["unit_turns"], alive.range(..300).map(|(_, units)| units).sum::<u64>());
+    assert!(alive.keys().copied().eq(0..=360) && alive[&360] < alive[&0]);
+    assert_eq!(result["unit_turns"], alive.range(..360).map(|(_, units)| units).sum::<u64>());
 }
 
 #[test]
@@ -106,4 +106,20 @@ fn a_file_with_an_error_is_not_run() {
         ""
     );
     assert!(!folder.path("t.csv").exists());
+}
+
+#[test]
+fn only_the_chosen_scenarios_warnings_are_shown() {
+    let doubtful = r#"<scenario id="bare" width="2" height="2"><army side="red" goal="hold-ground"><captain id="a" x="0" y="0"/></army></scenario></ares>"#;
+    let folder = Folder::with("game.xml", SAMPLES.replace("</ares>", doubtful));
+    folder.player("run game.xml --turns 1 --scenario bare").exits(0, &["no objective"]);
+    assert_eq!(folder.player("run game.xml --turns 1 --scenario duel").succeeds().stderr, "");
+}
+
+#[test]
+fn a_mistyped_command_and_a_dump_for_a_game_file_are_named_as_such() {
+    let folder = Folder::with("game.xml", SAMPLES);
+    folder.player("runn game.xml").exits(2, &["'runn'", "'run'"]);
+    folder.player("run game.xml --scenario duel --turns 1 --dump dump.xml").succeeds();
+    folder.player("run dump.xml").fails_saying(&["a dump"]);
 }

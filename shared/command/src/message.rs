@@ -3,7 +3,7 @@
 use ares_model::{Bearing, OrderKind, Tile, Turn, UnitId};
 use serde::Serialize;
 
-use crate::{Contact, EventId, Group, Troop, soldier::Task};
+use crate::{Contact, EventId, Group, Troop, officer::Script, soldier::Task};
 
 /// A command that outlives its holders, like a call sign. It is named after the first of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -72,6 +72,7 @@ pub(crate) struct Report {
 pub(crate) struct Digest {
     /// How many stand before the receiver in the line of succession.
     pub seniors: u32,
+    pub script: Script,
     pub contacts: Vec<Contact>,
     pub groups: Vec<Group>,
     /// Friendly squads or brigades near the receiver.

@@ -78,6 +78,13 @@ impl Problems {
         self.list.iter()
     }
 
+    pub(crate) fn only(&self, is_kept: impl Fn(&Problem) -> bool) -> Problems {
+        Problems {
+            list: self.list.iter().filter(|problem| is_kept(problem)).cloned().collect(),
+            source: self.source.clone(),
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.list.is_empty()
     }

@@ -63,8 +63,10 @@ numbers! {
         forest_cover: f32 = "forest-cover", 0.35, 0..=1, "";
         /// The share of hits that rough ground saves a man on it.
         rough_cover: f32 = "rough-cover", 0.2, 0..=1, "";
-        /// The share of hits that a man saves by being fully dug in. From the flank or the rear it is half that.
+        /// The share of hits that a man saves by being fully dug in.
         dig_cover: f32 = "dig-cover", 0.45, 0..=1, "";
+        /// The share of the flank and rear bonus that is lost against a man who is fully dug in.
+        dig_flank_cover: f32 = "dig-flank-cover", 0.5, 0..=1, "";
         /// How long digging in takes.
         dig_time: u32 = "dig-time", 250, 1..=60000, "turns";
 

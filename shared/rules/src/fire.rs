@@ -95,16 +95,16 @@ pub fn hit_chance(map: &Map, weapon: &Traits, shooter: &Stance, target: &Stance)
         return 0.0;
     }
     let above = ground.elevation(ground.clamp(shooter.tile)) - ground.elevation(ground.clamp(target.tile));
-    let aspect = Aspect::of(target, shooter.tile, rules);
-    let dug_in = if aspect == Aspect::Front { target.dug_in } else { target.dug_in / 2.0 };
     let chance = weapon.accuracy
         * (1.0 - rules.range_falloff * distance / weapon.range)
         * (if shooter.moving { 1.0 - rules.moving_penalty } else { 1.0 })
         * (1.0 + rules.height_bonus * above.clamp(-TELLING_HEIGHT, TELLING_HEIGHT))
         * (1.0 - map.cover(target.tile, shooter.tile))
         * (if target.moving { 1.0 - rules.moving_cover } else { 1.0 })
-        * (1.0 - rules.dig_cover * dug_in)
-        * aspect.factor(rules);
+        * (1.0 - rules.dig_cover * target.dug_in)
+        * (1.0
+            + (Aspect::of(target, shooter.tile, rules).factor(rules) - 1.0)
+                * (1.0 - rules.dig_flank_cover * target.dug_in));
     chance.clamp(0.0, 1.0)
 }
 
@@ -154,7 +154,7 @@ mod tests {
         assert_times(1.0 - rules.moving_penalty, open(), shooter.moving(true), facing(270));
         assert_times(1.0 - rules.moving_cover, open(), shooter, facing(270).moving(true));
         assert_times(
-            (1.0 + rules.flank_bonus) * (1.0 - rules.dig_cover / 2.0),
+            (1.0 + rules.flank_bonus * (1.0 - rules.dig_flank_cover)) * (1.0 - rules.dig_cover),
             open(),
             shooter,
             facing(0).dug_in(1.0),

@@ -41,12 +41,11 @@ impl Mind {
     ) {
         // A squad marches at its slowest man's pace, but leaves behind one who would make it crawl.
         const SLOWEST_SHARE: f32 = 0.3;
-        let fastest = squad.iter().map(|man| speed(man, cx)).fold(0.0, f32::max);
-        let squad_speed = squad
-            .iter()
-            .map(|man| speed(man, cx))
-            .filter(|&speed| speed >= SLOWEST_SHARE * fastest)
-            .fold(fastest, f32::min);
+        let mut speeds: Vec<f32> =
+            squad.iter().filter(|man| man.can_move).map(|man| speed(man, cx)).collect();
+        speeds.sort_by(f32::total_cmp);
+        let usual = speeds.get(speeds.len().saturating_sub(1) / 2).copied().unwrap_or(0.0);
+        let squad_speed = speeds.into_iter().find(|&speed| speed >= SLOWEST_SHARE * usual).unwrap_or(0.0);
         let farthest = squad.iter().map(|man| man.tile.distance(cx.tile())).fold(0.0, f32::max);
         let heard_by_all = cx.turn + if squad.len() > 1 { cx.army().lag_over(farthest) } else { 0 };
 

@@ -152,11 +152,13 @@ impl Mind {
     fn set_out(&mut self, duty: &Duty, squad: &[Member], cx: &mut Context) {
         let Order { kind, tile, facing, not_before, .. } = duty.order;
         let (from, mut routes) = (start(squad, cx), Routes::new(cx.map));
+        let points: Vec<Tile> =
+            duty.points_ahead().iter().map(|&point| self.reach_for(from, point, cx)).collect();
         let goal = self.reach_for(from, tile, cx);
         let Some(officer) = &mut self.officer else { return };
         let mut parties = Vec::<Party>::new();
         if duty.order.outposts.is_empty() {
-            let route = routes.through(from, duty.points_ahead().iter().copied().chain([goal]));
+            let route = routes.through(from, points.into_iter().chain([goal]));
             parties.push(Party::new(squad.iter().map(|member| member.name).collect(), route));
         } else {
             let shares = duty.order.share_out(&squad.iter().map(|member| member.tile).collect::<Vec<_>>());

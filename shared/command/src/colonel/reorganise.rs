@@ -23,7 +23,7 @@ impl Officer {
             is_fresh
                 && !squad.is_fighting
                 && squad.leader != cx.me
-                && cx.briefing.profile(squad.leader).orders.is_empty()
+                && cx.briefing.profile(squad.name).orders.is_empty()
         };
         let resting: Vec<Troop> = self.troops.living().filter(is_at_rest).copied().collect();
         let is_depleted = |squad: &&Troop| {

@@ -141,7 +141,7 @@ impl Board {
             cx.turn.since(group.seen) as f32 - gap.max(0.0) / (cx.traits().speed.max(0.01) * MARCH_PACE)
         };
         let late = self.enemy.iter().flat_map(|wing| &wing.parts).map(lateness).fold(f32::MAX, f32::min);
-        (waited as f32).max(4.0 * late) / cx.doctrine().patience as f32
+        (waited as f32).max(2.0 * late) / cx.doctrine().patience as f32
     }
 
     pub fn game<'a>(&self, waited: u32, cx: &Context<'a>) -> Game<'a> {

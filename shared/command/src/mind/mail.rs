@@ -106,7 +106,7 @@ impl Mind {
     }
 
     fn read_digest(&mut self, digest: &Digest, letter: &Letter, cx: &mut Context) {
-        self.link.seniors = digest.seniors;
+        (self.link.seniors, self.link.script) = (digest.seniors, digest.script);
         if let Some(officer) = &mut self.officer {
             officer.neighbours =
                 digest.neighbours.iter().map(|&troop| Troop { ordered: None, ..troop }).collect();

@@ -14,7 +14,7 @@ use crate::{
     belief::{Contacts, Groups},
     context::Context,
     message::Office,
-    officer::Officer,
+    officer::{Officer, Script},
     soldier::Soldier,
 };
 
@@ -42,6 +42,8 @@ pub(crate) struct Link {
     /// When the last order that he took was sent.
     ordered: Turn,
     seniors: u32,
+    /// How far he has been told that his commander is with the author's orders.
+    script: Script,
     vacancy: Option<succession::Vacancy>,
     reported: Turn,
     reported_from: Tile,

@@ -73,7 +73,7 @@ impl Mind {
         cx.office = Some(office);
         cx.send(Address::Under(office), cause, Message::TookOver);
 
-        let mut officer = Officer::promoted(office, cause, cx);
+        let mut officer = Officer::promoted(office, cause, std::mem::take(&mut self.link.script), cx);
         if let Some(old) = self.officer.take() {
             cx.send(Address::Under(old.office), cause, Message::Vacancy { of: old.office, disorder: false });
             officer.inherit(*old, cx);

@@ -31,8 +31,13 @@ impl Officer {
         let radius = 3.0 * cx.traits().sight.max(cx.traits().range);
         let has_news = cx.table.is_none();
         for (seniors, troop) in (0..).zip(self.troops.living()) {
-            let mut digest =
-                Digest { seniors, contacts: Vec::new(), groups: Vec::new(), neighbours: Vec::new() };
+            let mut digest = Digest {
+                seniors,
+                script: self.announced,
+                contacts: Vec::new(),
+                groups: Vec::new(),
+                neighbours: Vec::new(),
+            };
             if to_officers {
                 let groups = self
                     .groups

@@ -49,12 +49,21 @@ impl Duty {
     }
 }
 
+/// How far an office has got with the orders that the author gave it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct Script {
+    ended: usize,
+    passed: usize,
+}
+
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Duties {
     outside: Option<Duty>,
     authored: Option<Duty>,
     /// Authored orders that have ended.
     authored_ended: usize,
+    /// Points of the next one that his predecessor has passed.
+    passed_before: usize,
     /// Whether the next of them is still to begin.
     pub is_biding: bool,
     received: Option<Duty>,
@@ -63,9 +72,13 @@ pub(crate) struct Duties {
 }
 
 impl Duties {
-    /// With so many authored orders behind him.
-    pub fn after(authored_ended: usize) -> Duties {
-        Duties { authored_ended, ..Duties::default() }
+    /// Takes the author's orders up where his predecessor was last known to be with them.
+    pub fn inherited(script: Script) -> Duties {
+        Duties { authored_ended: script.ended, passed_before: script.passed, ..Duties::default() }
+    }
+
+    pub fn script(&self) -> Script {
+        Script { ended: self.authored_ended, passed: self.authored.as_ref().map_or(0, |duty| duty.passed) }
     }
 
     pub fn current(&self) -> Option<&Duty> {
@@ -102,8 +115,13 @@ impl Duties {
     }
 
     /// Steps through his authored orders, and says whether his duty has changed.
-    pub fn update(&mut self, groups: &Groups, troops: &Troops, cx: &Context) -> bool {
-        let orders = &cx.profile.orders;
+    pub fn update(
+        &mut self,
+        orders: &[AuthoredOrder],
+        groups: &Groups,
+        troops: &Troops,
+        cx: &Context,
+    ) -> bool {
         if let Some(duty) = &self.authored
             && has_ended(&orders[self.authored_ended], duty, groups, troops, cx)
         {
@@ -120,6 +138,8 @@ impl Duties {
                 Order::new(next.kind, next.tile).by_way_of(next.points.clone()),
                 None,
             ));
+            let passed = std::mem::take(&mut self.passed_before).min(next.points.len());
+            self.authored.iter_mut().for_each(|duty| duty.passed = passed);
             self.has_changed = true;
         }
         std::mem::take(&mut self.has_changed)

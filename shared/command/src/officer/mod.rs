@@ -7,7 +7,7 @@ mod plan;
 mod staff;
 
 use ares_model::{OrderKind, Rank, Tile, Turn, UnitId};
-pub(crate) use duties::{Duties, Duty, Source};
+pub(crate) use duties::{Duties, Duty, Script, Source};
 pub(crate) use explore::{Search, hold_objectives};
 pub use plan::{Course, Plan};
 pub(crate) use plan::{Odds, Party};
@@ -39,6 +39,8 @@ pub(crate) struct Officer {
     /// Whether he has heard of a new enemy since he last thought, which halves the interval.
     has_news: bool,
     thought: Turn,
+    /// What his last digests said of the author's orders, so that a successor can carry them on.
+    announced: Script,
     /// Since when he has waited for an enemy who does not come.
     pub waiting_since: Option<Turn>,
     pub peers: crate::captain::Peers,
@@ -59,17 +61,19 @@ impl Officer {
             is_alert: true,
             has_news: false,
             thought: Turn(0),
+            announced: Script::default(),
             waiting_since: None,
             peers: Default::default(),
         }
     }
 
-    pub fn promoted(office: Office, appointment: Option<EventId>, cx: &Context) -> Officer {
+    pub fn promoted(office: Office, appointment: Option<EventId>, script: Script, cx: &Context) -> Officer {
         let round_trip = cx.briefing.worst_lag(cx.profile.side).saturating_mul(2);
         Officer {
             appointment,
             settled_at: cx.turn + round_trip + 1,
-            duties: Duties::after(cx.profile.orders.len()),
+            duties: Duties::inherited(script),
+            announced: script,
             ..Officer::new(office)
         }
     }
@@ -172,7 +176,12 @@ impl Mind {
         if self.contacts.iter().any(|contact| contact.cause.is_some_and(|cause| cause.turn() == cx.turn)) {
             officer.summarise(&self.contacts, cx);
         }
-        officer.is_alert |= officer.duties.update(&officer.groups, &officer.troops, cx);
+        officer.is_alert |= officer.duties.update(
+            &cx.briefing.profile(officer.office.0).orders,
+            &officer.groups,
+            &officer.troops,
+            cx,
+        );
         let doctrine = cx.doctrine();
         let leads_officers = self.rank > Rank::Captain && officer.troops.living().next().is_some();
         let interval = match self.rank {
@@ -187,7 +196,8 @@ impl Mind {
         if thinks || calls_roll {
             officer.take_stock(&self.contacts, cx);
         }
-        if calls_roll || thinks && leads_officers {
+        if calls_roll || thinks && leads_officers || officer.announced != officer.duties.script() {
+            officer.announced = officer.duties.script();
             officer.send_digests(&self.contacts, leads_officers, cx);
         }
         if !thinks {

@@ -155,6 +155,10 @@ impl Mind {
         let Some(officer) = self.officer.as_ref().filter(|_| cx.traits().speed > 0.0) else { return };
         let Some(plan) = &officer.plan else { return };
         let (here, centre) = (cx.tile(), officer.centre(cx));
+        // The middle of troops who have parted ways may be nowhere near any of them.
+        let nearest =
+            officer.troops.living().map(|troop| troop.tile).min_by_key(|tile| tile.distance_squared(centre));
+        let centre = nearest.filter(|tile| !tile.is_within(cx.traits().sight, centre)).unwrap_or(centre);
         let threat = officer.groups.nearest(centre).map(|group| group.tile());
         let standoff = if self.rank == Rank::General { 1.0 } else { 0.5 }
             * if threat.is_some() { cx.traits().range.clamp(8.0, 32.0) } else { 8.0 };

@@ -45,6 +45,10 @@ pub(super) fn fit(
     routes: &mut Routes,
     map: &Map,
 ) -> Option<Vec<Party>> {
+    // A man sent round alone is no party.
+    if tactic.routes.len() > 1 && situation.own.men < 2.0 * tactic.routes.len() as f32 {
+        return None;
+    }
     let enemy = situation.foe.tile;
     // Drawn too small, a way round would lead through the enemy's fire at close range.
     let smallest = (1.4 * situation.enemy.kit.range).min(situation.scale.frame);

@@ -52,7 +52,7 @@ impl Forces {
         Forces { tile, men, traits: Traits::default(), enemy, enemies, enemy_traits: Traits::default() }
     }
 
-    /// None if the squad stands where nobody can, has no enemy or fewer men than the tactic has routes,
+    /// None if the squad stands where nobody can, has no enemy or too few men for two on each route,
     /// or if one party's way is so much longer than another's that he would not consider it.
     pub fn preview(&self, tactic: &Tactic, map: &Map) -> Option<Preview> {
         map.region(self.tile).filter(|_| self.enemies > 0)?;

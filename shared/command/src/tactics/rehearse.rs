@@ -24,13 +24,15 @@ const FLANKS_FOUND: f32 = 0.6;
 const DIGGING_ON: f32 = 60.0;
 /// The share of the digging still to do that men who hold get done before it matters.
 const HELD_DIGGING: f32 = 0.2;
+/// The share of an attacker's shots that men who wait for him expect to take from the flank.
+const WAITERS_FLANKED: f32 = 0.2;
 /// He cannot know the enemy's firepower, and weighs it lower and higher by this much, as a logarithm.
 const DOUBT: f32 = 0.5;
 /// Each turn of the approach adds to that doubt, and gives the enemy time to do something about it.
 const DOUBT_A_TURN: f32 = 0.004;
 const RISK_A_TURN: f32 = 0.002;
-/// Neighbours have fights of their own, and not all of them will join this one.
-const ALLY_SHARE: f32 = 0.7;
+/// Neighbours have enemies of their own whom he cannot see, so only this share of them counts.
+const ALLY_SHARE: f32 = 0.5;
 
 pub(super) struct Forecast {
     pub win_chance: f32,
@@ -81,8 +83,15 @@ pub(super) fn rehearse(
     retreat_below: f32,
     map: &Map,
 ) -> Forecast {
-    let play =
-        |comes_on| play(walkers(parties, holds, situation, map), comes_on, situation, retreat_below, map);
+    // Men who stand and wait leave it to the enemy to find their flanks.
+    let exposure = if holds && !situation.is_fighting {
+        libm::logf(1.0 + WAITERS_FLANKED * map.rules().flank_bonus)
+    } else {
+        0.0
+    };
+    let play = |comes_on| {
+        play(walkers(parties, holds, situation, map), comes_on, exposure, situation, retreat_below, map)
+    };
     let first = play(holds);
     if holds || !situation.is_enemy_coming() {
         return first;
@@ -93,6 +102,7 @@ pub(super) fn rehearse(
 fn play(
     mut walkers: Vec<Walker>,
     mut comes_on: bool,
+    exposure: f32,
     situation: &Situation,
     retreat_below: f32,
     map: &Map,
@@ -161,7 +171,7 @@ fn play(
             .win_chance(retreat_below)
     };
     let doubt = DOUBT + turns * DOUBT_A_TURN;
-    let risk = turns * RISK_A_TURN;
+    let risk = exposure + turns * RISK_A_TURN;
     Forecast { win_chance: (chance(risk - doubt) + chance(risk) + chance(risk + doubt)) / 3.0, turns }
 }
 

@@ -9,7 +9,7 @@ use super::{Member, Routes, Situation, fit::fit, rehearse::rehearse};
 use crate::{
     Choice, Course, Mind, Plan,
     context::Context,
-    officer::{Officer, Party},
+    officer::{Odds, Officer, Party},
 };
 
 /// The utility that a turn of marching costs, for the enemy does not stand still meanwhile.
@@ -30,13 +30,23 @@ struct Candidate {
     parties: Vec<Party>,
 }
 
+/// Whether either side's strength has changed by more than a quarter.
+fn has_shifted(then: &Odds, situation: &Situation, cx: &Context) -> bool {
+    let (now, has_changed) =
+        (situation.odds(cx), |then: u32, now: u32| then.abs_diff(now) > then.max(now) / 4);
+    has_changed(then.friends, now.friends) || has_changed(then.enemies, now.enemies)
+}
+
+/// Whether the enemy is so far from where a plan has him that it is no use, even to men who are firing.
+fn has_left(plan: &Plan, situation: &Situation) -> bool {
+    !plan.goal.is_within(1.8 * situation.scale.foe, situation.foe.tile)
+}
+
 /// Whether anything has happened that could change his mind.
 fn is_stale(plan: &Plan, situation: &Situation, cx: &Context) -> bool {
     let Some(then) = plan.foe else { return true };
-    let now = situation.odds(cx);
-    let has_changed = |then: u32, now: u32| 4 * then.abs_diff(now) > then.max(now);
-    let has_moved = !then.tile.is_within(situation.scale.foe, now.tile);
-    let has_shifted = has_changed(then.friends, now.friends) || has_changed(then.enemies, now.enemies);
+    let has_moved = !then.tile.is_within(situation.scale.foe, situation.foe.tile);
+    let has_shifted = has_shifted(&then, situation, cx);
     match plan.course {
         Course::Retreat => {
             cx.turn >= plan.ends + if situation.is_fighting { 0 } else { cx.doctrine().patience / 2 }
@@ -44,7 +54,11 @@ fn is_stale(plan: &Plan, situation: &Situation, cx: &Context) -> bool {
         Course::Hold => {
             has_shifted || has_moved || cx.turn.since(then.weighed) >= 3 * cx.doctrine().captain_interval
         }
-        _ => has_shifted || !situation.is_fighting && (has_moved || cx.turn >= plan.ends),
+        _ => {
+            has_shifted
+                || has_left(plan, situation)
+                || !situation.is_fighting && (has_moved || cx.turn >= plan.ends)
+        }
     }
 }
 
@@ -79,9 +93,9 @@ impl Officer {
         let names = |members: &[Member]| members.iter().map(|member| member.name).collect();
         let attack = |parties| Candidate { course: Course::Attack, parties };
         // Parties that are locked in a fight cannot be dealt out again.
-        if let Some(plan) =
-            self.plan.as_ref().filter(|plan| plan.course == Course::Attack && situation.is_fighting)
-        {
+        if let Some(plan) = self.plan.as_ref().filter(|plan| {
+            plan.course == Course::Attack && situation.is_fighting && !has_left(plan, situation)
+        }) {
             let where_it_stands = |party: &Party| {
                 let members: Vec<Member> =
                     situation.members.iter().filter(|member| party.has(member.name)).copied().collect();
@@ -184,8 +198,16 @@ impl Mind {
         if let Some(plan) = officer.plan.as_mut().filter(|_| kept == Some(chosen)) {
             let is_on_course =
                 plan.goal.is_within(situation.scale.foe, situation.foe.tile) && cx.turn < plan.ends;
-            if course == Course::Hold || situation.is_fighting || is_on_course {
-                plan.foe = Some(situation.odds(cx));
+            if course == Course::Hold || situation.is_fighting && !has_left(plan, situation) || is_on_course {
+                // To press on at other odds is a decision too, though it needs no orders.
+                if plan.foe.replace(situation.odds(cx)).is_some_and(|then| has_shifted(&then, situation, cx))
+                {
+                    cx.record_decision(
+                        officer.grounds().chain(situation.causes.iter().copied()),
+                        &options,
+                        chosen,
+                    );
+                }
                 return None;
             }
         }

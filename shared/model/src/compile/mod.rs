@@ -11,7 +11,7 @@ mod ground;
 mod library;
 mod scenario;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use cursor::Cursor;
 use library::Library;
@@ -25,6 +25,7 @@ use crate::{
 pub struct Compiled {
     problems: Problems,
     scenarios: Vec<Arc<Scenario>>,
+    paths: Vec<NodePath>,
 }
 
 impl Compiled {
@@ -36,7 +37,7 @@ impl Compiled {
     /// The scenarios, unless there is an error anywhere in the file.
     pub fn into_game(self) -> Result<Game, Problems> {
         match self.problems.count(Severity::Error) {
-            0 => Ok(Game { scenarios: self.scenarios, warnings: self.problems }),
+            0 => Ok(Game { scenarios: self.scenarios, paths: self.paths, warnings: self.problems }),
             _ => Err(self.problems),
         }
     }
@@ -46,6 +47,8 @@ impl Compiled {
 #[derive(Clone, Debug)]
 pub struct Game {
     scenarios: Vec<Arc<Scenario>>,
+    /// The element of each scenario.
+    paths: Vec<NodePath>,
     warnings: Problems,
 }
 
@@ -95,6 +98,13 @@ impl Game {
     pub fn warnings(&self) -> &Problems {
         &self.warnings
     }
+
+    /// The warnings, without those about the file's other scenarios.
+    pub fn warnings_about(&self, scenario: &Scenario) -> Problems {
+        let others = self.scenarios.iter().zip(&self.paths).filter(|(other, _)| other.id() != scenario.id());
+        let others: BTreeSet<Option<&usize>> = others.map(|(_, path)| path.0.first()).collect();
+        self.warnings.only(|warning| !others.contains(&warning.path.0.first()))
+    }
 }
 
 /// As much of a scenario as can be made out, valid or not: enough to draw and edit, never to run.
@@ -137,7 +147,7 @@ impl Document {
     /// Finds every problem, and compiles every scenario.
     pub fn compile(&self) -> Compiled {
         let mut problems = Vec::new();
-        let mut scenarios = Vec::new();
+        let (mut scenarios, mut paths) = (Vec::new(), Vec::new());
         let root = Cursor::root(self.root());
         if grammar::check_version(&root, &mut problems) {
             grammar::check(&root, &mut problems);
@@ -147,9 +157,10 @@ impl Document {
                 let scenario = scenario::read(&element, &library, &mut problems, None);
                 doubts::check(&element, &scenario, &mut problems);
                 scenarios.push(Arc::new(scenario));
+                paths.push(element.path());
             }
         }
-        Compiled { problems: Problems::new(problems, self.source()), scenarios }
+        Compiled { problems: Problems::new(problems, self.source()), scenarios, paths }
     }
 
     /// What can be made out of the `scenario` element at `path`; none if there is no such element.

@@ -155,7 +155,13 @@ fn build(source: &Arc<Source>) -> Result<Document, Fault> {
     if root.name() != "ares" {
         let at = xml.root_element().range().start;
         let message = format!("this is not a game file: its root is <{}>", root.name());
-        return Err(fault(at..at + 1 + root.name().len(), message, HOW_IT_STARTS));
+        let help = match root.name() {
+            "ares-dump" => {
+                "a dump is for reading, and no battle can go on from one; the <ares> element inside it is its game file"
+            }
+            _ => HOW_IT_STARTS,
+        };
+        return Err(fault(at..at + 1 + root.name().len(), message, help));
     }
     let remarks = |siblings: &mut dyn Iterator<Item = roxmltree::Node>| siblings.filter_map(remark).collect();
     Ok(Document {

@@ -84,6 +84,27 @@ fn between_two_equal_targets_he_takes_one_and_then_the_other() {
 }
 
 #[test]
+fn he_plans_again_when_the_enemy_has_marched_on() {
+    let red = squad("a", Tile::new(40, 45), 0, 9).with_children([order("attack", Tile::new(40, 30))]);
+    let blue = squad("b", Tile::new(25, 25), 90, 9).with_children([order("move", Tile::new(199, 25))]);
+    let settings =
+        ["a.tactics=pincer", "a.aggressiveness=1", "blue.range=0", "blue.health=100000", "blue.speed=0.2"];
+    let mut watched = watch(
+        scenario(&Ground::new(200, 70), [army("red", 0, red), army("blue", 90, blue)], &settings),
+        0,
+        60,
+    );
+    let first = watched.unit("a").mind().plan().unwrap().clone();
+    watched.go_on(130);
+    let later = watched.unit("a").mind().plan().unwrap();
+    assert!(
+        watched.battle.shots_fired() > 0 && [&first.name, &later.name] == ["pincer"; 2],
+        "{first:?} and {later:?}"
+    );
+    assert!(later.goal.x > first.goal.x + 10);
+}
+
+#[test]
 fn a_pincer_strikes_from_both_sides_at_once() {
     let watched =
         assault(11, &[(ENEMY, 4)], &["a.tactics=pincer", "blue.range=0", "blue.health=100000"], 420);
@@ -143,7 +164,7 @@ fn a_game_can_decide_for_a_rank() {
             deliberation.options.iter().position(|option| option.name == "trident").unwrap_or(usize::MAX)
         }
     }
-    let mut watched = assault(4, &[(ENEMY, 14)], &[], 0);
+    let mut watched = assault(5, &[(ENEMY, 14)], &[], 0);
     watched.battle.set_decider(Side::Red, Rank::Captain, Arc::new(AlwaysTrident));
     watched.go_on(140);
     assert_eq!(watched.choices("a"), ["trident"]);

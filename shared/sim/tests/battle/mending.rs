@@ -53,6 +53,25 @@ fn the_senior_man_takes_over_after_the_delay_and_gives_orders() {
 }
 
 #[test]
+fn a_successor_carries_on_the_authors_orders_from_where_they_had_got_to() {
+    let (first, last) = (Tile::new(60, 5), Tile::new(60, 35));
+    let orders = [order("move", first), order("move", Tile::new(99, 20)), order("defend", last)];
+    let captain = squad("a", Tile::new(50, 5), 90, 4)
+        .with("health", 1)
+        .with("move-formation", "column")
+        .with_children(orders);
+    let watched = with_marksman(
+        captain,
+        &["red.armor=1", "a.armor=0", "red.morale=1", "b.range=9", "rules.range-falloff=0"],
+        0,
+        900,
+    );
+    let death = watched.turns("a", is!(Killed))[0] as usize;
+    assert_eq!(watched.unit("a-1").stance().tile, last);
+    assert!(watched.squad_tracks("a")[1][death..].iter().all(|tile| !tile.is_within(12.0, first)));
+}
+
+#[test]
 fn the_next_in_line_takes_over_when_the_senior_is_dead_too() {
     let captain = doomed(unit("captain", "a", Tile::new(100, 20)))
         .with_children([doomed(unit("grunt", "heir", Tile::new(104, 25)))])

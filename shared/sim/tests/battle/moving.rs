@@ -228,6 +228,21 @@ fn a_squad_waits_for_a_straggler() {
 }
 
 #[test]
+fn a_squad_keeps_to_its_slowest_man_however_fast_its_fastest() {
+    let squad = squad("a", Tile::new(10, 10), 90, 6).with_children([order("move", Tile::new(150, 10))]);
+    let watched = watch(
+        scenario(&Ground::new(160, 20), [army("red", 90, squad)], &["a.speed=1", "a-2.speed=0.1"]),
+        0,
+        400,
+    );
+    assert!(
+        watched.squad_tiles("a").iter().all(|tile| (40..50).contains(&tile.x)),
+        "{:?}",
+        watched.squad_tiles("a")
+    );
+}
+
+#[test]
 fn a_man_covers_ground_at_his_speed_and_that_of_the_ground() {
     for (row, factor) in [(".", 1.0), ("=", 1.25), (":", 0.6), ("*", 0.7)] {
         let captain = unit("captain", "a", Tile::new(0, 0)).with_children([order("move", Tile::new(199, 0))]);

@@ -55,6 +55,15 @@ fn a_patrol_goes_round_until_its_turn() {
 }
 
 #[test]
+fn a_point_that_cannot_be_reached_is_a_failure_too() {
+    let ground = Ground::from_drawing(&format!("{} ", ".".repeat(30) + "~.....").repeat(30));
+    let squad = squad("a", START, 90, 3)
+        .with_children([order("move", Tile::new(10, 25)).with_children([point(34, 15)])]);
+    let watched = watch(scenario(&ground, [army("red", 90, squad)], &[]), 0, 400);
+    assert_eq!((watched.count(is!(Failed)), watched.unit("a").stance().tile), (1, Tile::new(10, 25)));
+}
+
+#[test]
 fn a_march_that_is_cut_short_stops() {
     let watched = alone(
         squad("a", START, 90, 5).with_children([order("move", Tile::new(85, 10)).with("until", 50)]),

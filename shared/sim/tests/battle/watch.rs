@@ -107,13 +107,16 @@ impl Watched {
         self.events.iter().filter(|event| is_wanted(&event.what)).count()
     }
 
-    /// What an officer chose, in order.
+    /// What an officer chose, in order, with keeping to a choice left out.
     pub fn choices(&self, id: &str) -> Vec<&str> {
         let his = self.events.iter().filter(|event| event.unit == self.id(id));
-        his.filter_map(|event| {
-            if let Happening::Decided { chosen, .. } = &event.what { Some(chosen.as_str()) } else { None }
-        })
-        .collect()
+        let mut choices: Vec<&str> = his
+            .filter_map(|event| {
+                if let Happening::Decided { chosen, .. } = &event.what { Some(chosen.as_str()) } else { None }
+            })
+            .collect();
+        choices.dedup();
+        choices
     }
 }
 
