@@ -202,7 +202,7 @@ impl eframe::App for Studio {
             self.files.keep_safe(context, &self.editor);
         }
         if self.editor.long_edit().is_some() {
-            context.request_repaint();
+            context.request_repaint_after(Duration::from_millis(100));
         }
         self.show_title(context);
     }

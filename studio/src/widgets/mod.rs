@@ -66,12 +66,10 @@ pub fn progress(context: &Context, text: &str, share: f32) -> bool {
 }
 
 pub fn progress_bar(ui: &mut Ui, text: &str, share: f32) {
-    ui.horizontal(|ui| {
-        ui.spinner();
-        ui.add(egui::Label::new(text).truncate());
-    });
+    ui.add(egui::Label::new(text).truncate());
     ui.add(egui::ProgressBar::new(share).show_percentage());
-    ui.ctx().request_repaint();
+    // Drawing at the full rate would take processor time from the work.
+    ui.ctx().request_repaint_after(std::time::Duration::from_millis(100));
 }
 
 /// A row of a list, as wide as the list.
