@@ -5,9 +5,9 @@
 //! is then worth less to him than that. Working back from the ends gives the best policy and its chance of winning.
 
 /// More steps would make him surer than the things he cannot know allow.
-const MOST_STEPS: usize = 16;
+const MOST_STEPS: usize = 24;
 /// A man takes several hits, so even one against one is more than a single step.
-const STEPS_PER_MAN: f32 = 1.5;
+const STEPS_PER_MAN: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Side {

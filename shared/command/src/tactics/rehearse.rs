@@ -19,7 +19,7 @@ pub(crate) const MARCH_PACE: f32 = 0.9;
 /// The approach is played in at most this many steps.
 const STEPS: u32 = 24;
 /// The share of the flank shots on offer that men really find, with their targets turning this way and that.
-const FLANKS_FOUND: f32 = 0.6;
+const FLANKS_FOUND: f32 = 0.8;
 /// An enemy who stands goes on digging for about this many turns of the firefight before it is decided.
 const DIGGING_ON: f32 = 60.0;
 /// The share of the digging still to do that men who hold get done before it matters.
@@ -27,9 +27,9 @@ const HELD_DIGGING: f32 = 0.2;
 /// The share of an attacker's shots that men who wait for him expect to take from the flank.
 const WAITERS_FLANKED: f32 = 0.2;
 /// He cannot know the enemy's firepower, and weighs it lower and higher by this much, as a logarithm.
-const DOUBT: f32 = 0.5;
+const DOUBT: f32 = 0.25;
 /// Each turn of the approach adds to that doubt, and gives the enemy time to do something about it.
-const DOUBT_A_TURN: f32 = 0.004;
+const DOUBT_A_TURN: f32 = 0.003;
 const RISK_A_TURN: f32 = 0.002;
 /// Neighbours have enemies of their own whom he cannot see, so only this share of them counts.
 const ALLY_SHARE: f32 = 0.5;
