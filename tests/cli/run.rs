@@ -68,8 +68,14 @@ fn the_hash_follows_the_seed_and_the_settings_and_nothing_else() {
 
 #[test]
 fn a_stopped_battle_has_a_track_of_every_living_unit_from_turn_0() {
-    let folder = Folder::with("game.xml", SAMPLES);
-    let result = result(&folder, "--scenario duel --turns 360 --track track.csv");
+    // One man falls early, and nobody else is ever in range.
+    let game = r#"<ares version="1"><scenario id="picket" width="60" height="1">
+        <army side="red" speed="0" facing="90"><captain id="r" x="0" y="0"/></army>
+        <army side="blue" speed="0" range="0">
+          <captain id="b" x="59" y="0"><grunt id="picket" x="2" y="0" health="1"/></captain>
+        </army></scenario></ares>"#;
+    let folder = Folder::with("game.xml", game);
+    let result = result(&folder, "--turns 360 --track track.csv");
     assert_eq!(
         (&result["turns"], &result["reason"], &result["winner"]),
         (&360.into(), &"stopped".into(), &Value::Null)

@@ -150,7 +150,9 @@ mod tests {
         let facing = |degrees| Stance::new(TARGET, Bearing::new(degrees));
         assert_times(1.0, open(), shooter, facing(270));
         assert_times(1.0 + rules.flank_bonus, open(), shooter, facing(0));
-        assert_times(1.0 + rules.flank_bonus * rules.rear_factor, open(), shooter, facing(90));
+        let rear = 1.0 + rules.flank_bonus * rules.rear_factor;
+        assert_times(rear * (1.0 - rules.moving_penalty), open(), shooter.moving(true), facing(90));
+        assert_eq!(chance(open(), shooter, facing(90)), 1.0, "a chance is at most 1");
         assert_times(1.0 - rules.moving_penalty, open(), shooter.moving(true), facing(270));
         assert_times(1.0 - rules.moving_cover, open(), shooter, facing(270).moving(true));
         assert_times(
