@@ -14,6 +14,7 @@
 mod army;
 mod country;
 mod dice;
+mod duration;
 mod import;
 mod library;
 mod progress;

@@ -88,7 +88,8 @@ pub fn generate_watched(
     let mut dice = Dice::new(seed);
     let (ground, village) = country(size, &mut dice, &progress.part(0.0, 0.7))?;
 
-    let mut scenario = ground.to_scenario("country").with("name", format!("Country {seed}"));
+    let mut scenario =
+        crate::duration::timed_scenario(&ground, "country").with("name", format!("Country {seed}"));
     scenario.push(Element::new("objective").at(village.centre).with("radius", (village.radius / 4).max(2)));
     progress.reach(0.9)?;
     let middle = Tile::new(size / 2, size / 2);

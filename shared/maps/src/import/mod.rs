@@ -57,7 +57,8 @@ impl Imported {
         let is_id = |text: &str| ValueKind::Id.check(text).is_ok();
         let words = self.name.split(|c: char| !is_id(&format!("a{c}a")));
         let id = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-        self.ground.to_scenario(if is_id(&id) { &id } else { "imported" }).with("name", &self.name)
+        crate::duration::timed_scenario(&self.ground, if is_id(&id) { &id } else { "imported" })
+            .with("name", &self.name)
     }
 }
 
