@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod inquiry;
 mod load;
 mod vision;
 mod window;

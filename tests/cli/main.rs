@@ -1,12 +1,19 @@
 //! End-to-end tests of the Player's commands, a module for each.
 
+mod batch;
+mod beliefs;
 mod check;
+mod dumps;
 mod generate;
 mod import;
+mod lessons;
+mod mishaps;
 mod paths;
 mod run;
 mod shot;
 mod support;
+mod timeline;
 mod vision;
 mod watchers;
+mod why;
 mod window;

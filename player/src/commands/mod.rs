@@ -1,16 +1,24 @@
 //! The Player's commands: a file for each, with its flags and what it does.
 
+mod batch;
 mod check;
+mod diff;
 mod generate;
 mod import;
 mod paths;
 mod run;
 mod shot;
+mod summary;
+mod why;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Check(check::Check),
     Run(run::Run),
+    Batch(batch::Batch),
+    Summary(summary::Summary),
+    Why(why::Why),
+    Diff(diff::Diff),
     Shot(shot::Shot),
     Generate(generate::Generate),
     Paths(paths::Paths),
@@ -22,6 +30,10 @@ impl Command {
         match self {
             Command::Check(command) => command.run(),
             Command::Run(command) => command.run(),
+            Command::Batch(command) => command.run(),
+            Command::Summary(command) => command.run(),
+            Command::Why(command) => command.run(),
+            Command::Diff(command) => command.run(),
             Command::Shot(command) => command.run(),
             Command::Generate(command) => command.run(),
             Command::Paths(command) => command.run(),

@@ -1,0 +1,1 @@
+//! The panels that ask why and go back in time.

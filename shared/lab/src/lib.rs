@@ -1,0 +1,1 @@
+//! Batches of ARES battles, and their statistics.

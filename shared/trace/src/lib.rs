@@ -1,0 +1,1 @@
+//! The past of an ARES battle: rewinding it, and asking why.

@@ -1,0 +1,1 @@
+//! The battle as one unit believes it.

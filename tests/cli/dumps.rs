@@ -1,0 +1,1 @@
+//! Going on from a dump, `diff`, and the web page.

@@ -1,0 +1,1 @@
+//! A full disk, a closed pipe, Ctrl-C and input past a limit.

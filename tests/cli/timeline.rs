@@ -1,0 +1,1 @@
+//! The timeline and the story in the window.
