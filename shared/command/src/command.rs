@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use ares_model::{Knowledge, Rank, Scenario, Side, Turn, UnitId};
+use ares_model::{Knowledge, Rank, Scenario, Side, Tile, Turn, UnitId};
 use ares_terrain::Map;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    Decider, Event, Intent, Letter, Mind, Order, Senses,
+    Body, Decider, Event, Intent, Letter, Mind, Order, Senses,
     belief::Table,
     briefing::{Briefing, Deciders},
     context::{Change, Context, Moment, Output},
@@ -33,12 +33,12 @@ pub struct Observer {
 #[derive(Clone, Serialize)]
 pub struct Command {
     #[serde(skip)]
-    briefing: Arc<Briefing>,
+    pub(crate) briefing: Arc<Briefing>,
     #[serde(skip)]
-    deciders: Deciders,
-    minds: Vec<Mind>,
-    post: Post,
-    tables: [Option<Table>; 2],
+    pub(crate) deciders: Deciders,
+    pub(crate) minds: Vec<Mind>,
+    pub(crate) post: Post,
+    pub(crate) tables: [Option<Table>; 2],
 }
 
 impl Command {
@@ -69,14 +69,11 @@ impl Command {
         self.post.letters()
     }
 
-    /// Each command by its first holder, with its present one and whether word of his loss has gone round.
-    pub fn offices(&self) -> impl Iterator<Item = (UnitId, Option<UnitId>, bool)> {
-        self.post.offices()
-    }
-
-    /// What all of an army know at once, unless its news goes by the chain alone.
-    pub fn common_knowledge(&self, side: Side) -> Option<&impl Serialize> {
-        self.tables[side.index()].as_ref()
+    /// Where a man with this body would look for refuge if his nerve failed now, each place with its score.
+    pub fn sampled_positions(&self, unit: UnitId, body: &Body) -> Vec<(Tile, f32)> {
+        let (mind, traits) = (self.mind(unit), &self.briefing.profile(unit).traits);
+        let nearest = mind.contacts.nearest(body.stance.tile);
+        mind.soldier.samples(nearest, body.stance, traits, &self.briefing.map).collect()
     }
 
     /// Has `decider` choose among the options of every officer of this rank and side.

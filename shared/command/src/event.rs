@@ -4,7 +4,11 @@ use std::fmt;
 
 use ares_model::{OrderKind, Rank, Tile, Turn, UnitId};
 use ares_rules::Temper;
-use serde::{Serialize, Serializer, ser::SerializeMap};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{self, IntoDeserializer},
+    ser::SerializeMap,
+};
 use smol_str::SmolStr;
 
 use crate::Choice;
@@ -26,6 +30,10 @@ pub(crate) enum Phase {
     Fire,
     Die,
 }
+
+/// Each phase in order, with its letter in an id.
+const PHASES: [(Phase, char); 5] =
+    [(Phase::Sense, 's'), (Phase::Think, 't'), (Phase::Promote, 'p'), (Phase::Fire, 'f'), (Phase::Die, 'd')];
 
 impl EventId {
     pub(crate) fn new(turn: Turn, unit: UnitId, phase: Phase, number: u32) -> EventId {
@@ -53,14 +61,7 @@ impl EventId {
 
 impl fmt::Display for EventId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}:{}:{}{}",
-            self.turn,
-            self.unit,
-            ['s', 't', 'p', 'f', 'd'][self.phase as usize],
-            self.number
-        )
+        write!(f, "{}:{}:{}{}", self.turn, self.unit, PHASES[self.phase as usize].1, self.number)
     }
 }
 
@@ -71,6 +72,35 @@ impl Serialize for EventId {
         } else {
             (self.turn, self.unit, self.phase as u8, self.number).serialize(serializer)
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for EventId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<EventId, D::Error> {
+        if !deserializer.is_human_readable() {
+            let (turn, unit, phase, number) = <(Turn, UnitId, u8, u32)>::deserialize(deserializer)?;
+            let (phase, _) =
+                *PHASES.get(usize::from(phase)).ok_or_else(|| de::Error::custom("no such phase"))?;
+            return Ok(EventId { turn, unit, phase, number });
+        }
+        let text = SmolStr::deserialize(deserializer)?;
+        let parse = || {
+            let (turn, rest) = text.split_once(':')?;
+            let (unit, rest) = rest.split_once(':')?;
+            let unit: Result<UnitId, D::Error> = match unit.strip_prefix('#') {
+                Some(index) => UnitId::deserialize(index.parse::<u32>().ok()?.into_deserializer()),
+                None => UnitId::deserialize(unit.into_deserializer()),
+            };
+            let (phase, number) =
+                PHASES.iter().find_map(|&(phase, letter)| Some((phase, rest.strip_prefix(letter)?)))?;
+            Some(EventId {
+                turn: Turn(turn.parse().ok()?),
+                unit: unit.ok()?,
+                phase,
+                number: number.parse().ok()?,
+            })
+        };
+        parse().ok_or_else(|| de::Error::custom(format!("`{text}` is not the id of an event")))
     }
 }
 
@@ -162,7 +192,7 @@ pub enum Happening {
 }
 
 /// What a report is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum About {

@@ -1,17 +1,17 @@
 //! What men tell each other.
 
 use ares_model::{Bearing, OrderKind, Tile, Turn, UnitId};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Contact, EventId, Group, Troop, officer::Script, soldier::Task};
 
 /// A command that outlives its holders, like a call sign. It is named after the first of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Office(pub UnitId);
 
 /// What an officer is to do. How he does it is up to him.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Order {
     pub kind: OrderKind,
@@ -58,7 +58,7 @@ impl Order {
 }
 
 /// Sent up the chain.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Report {
     pub office: Office,
     pub sender: Troop,
@@ -68,7 +68,7 @@ pub(crate) struct Report {
 }
 
 /// Sent down the chain.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Digest {
     /// How many stand before the receiver in the line of succession.
     pub seniors: u32,
@@ -79,8 +79,8 @@ pub(crate) struct Digest {
     pub neighbours: Vec<Troop>,
 }
 
-#[derive(Clone, Debug, Serialize)]
-#[serde(tag = "says", rename_all = "kebab-case")]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Message {
     Report(Report),
     Digest(Digest),
@@ -134,7 +134,7 @@ pub(crate) enum Address {
 }
 
 /// A message on its way.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Letter {
     pub from: UnitId,
     pub to: UnitId,
@@ -148,15 +148,31 @@ pub struct Letter {
     pub(crate) message: Message,
 }
 
+/// What sort of thing a [`Letter`] says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LetterKind {
+    /// Something to do.
+    Order,
+    /// News on its way up the chain.
+    Report,
+    /// News on its way down.
+    Digest,
+    /// A word between comrades: a call for help or to wait, or that an officer is lost or has taken over.
+    Call,
+}
+
 impl Letter {
-    pub fn is_order(&self) -> bool {
-        matches!(
-            self.message,
+    pub fn kind(&self) -> LetterKind {
+        match self.message {
             Message::Order(_)
-                | Message::Direction { .. }
-                | Message::Task(_)
-                | Message::Transfer { .. }
-                | Message::Join { .. }
-        )
+            | Message::Direction { .. }
+            | Message::Task(_)
+            | Message::Transfer { .. }
+            | Message::Join { .. } => LetterKind::Order,
+            Message::Report(_) => LetterKind::Report,
+            Message::Digest(_) => LetterKind::Digest,
+            _ => LetterKind::Call,
+        }
     }
 }

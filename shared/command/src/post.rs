@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ares_model::{Knowledge, Turn, UnitId};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     EventId, Letter, Senses,
@@ -29,6 +29,14 @@ struct Net {
     /// Follows from whom each mind serves.
     #[serde(skip)]
     members: BTreeSet<UnitId>,
+}
+
+/// An office and its [`Net`], as they are saved.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Tenure {
+    pub name: Office,
+    holder: Option<UnitId>,
+    vacancy_announced: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -69,9 +77,28 @@ impl Post {
         self.nets.get(&office)?.holder
     }
 
-    /// Each office, its holder, and whether its vacancy has been announced.
-    pub fn offices(&self) -> impl Iterator<Item = (UnitId, Option<UnitId>, bool)> {
-        self.nets.iter().map(|(office, net)| (office.0, net.holder, net.vacancy_announced))
+    pub fn offices(&self) -> Vec<Tenure> {
+        let tenure = |(&name, net): (&Office, &Net)| Tenure {
+            name,
+            holder: net.holder,
+            vacancy_announced: net.vacancy_announced,
+        };
+        self.nets.iter().map(tenure).collect()
+    }
+
+    /// The post as it stood, given the office that each unit serves.
+    pub fn restored(
+        offices: Vec<Tenure>,
+        letters: Vec<Letter>,
+        serves: impl Iterator<Item = Option<Office>>,
+    ) -> Post {
+        let net = |Tenure { name, holder, vacancy_announced }| {
+            (name, Net { holder, vacancy_announced, members: BTreeSet::new() })
+        };
+        let mut post = Post { under_way: BTreeMap::new(), nets: offices.into_iter().map(net).collect() };
+        (0..).map(UnitId::new).zip(serves).for_each(|(unit, office)| post.reassign(unit, None, office));
+        letters.into_iter().for_each(|letter| post.carry(letter));
+        post
     }
 
     pub fn appoint(&mut self, office: Office, holder: Option<UnitId>) {

@@ -2,7 +2,7 @@
 
 use ares_model::{Bearing, Direction, Tile, UnitId};
 use ares_rules::Stance;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::EventId;
 
@@ -22,7 +22,7 @@ pub trait Senses: Sync {
 }
 
 /// A unit's own state.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Body {
     pub stance: Stance,
@@ -47,7 +47,7 @@ impl Body {
 }
 
 /// What happened to a unit in the turn before. The game clears it once he has thought.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Felt {
     /// Shots at his front.
@@ -64,7 +64,7 @@ pub struct Felt {
 }
 
 /// Why a man has to find a new target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Aim {

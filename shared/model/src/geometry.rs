@@ -3,6 +3,9 @@
 use std::{fmt, sync::LazyLock};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use smol_str::{SmolStr, format_smolstr};
+
+use crate::limits::MAP_SIDE;
 
 /// The side of a tile.
 pub const METRES_PER_TILE: f32 = 2.0;
@@ -97,7 +100,7 @@ impl fmt::Display for Tile {
 impl Serialize for Tile {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if serializer.is_human_readable() {
-            serializer.serialize_str(&format!("{},{}", self.x, self.y))
+            serializer.serialize_str(&format_smolstr!("{},{}", self.x, self.y))
         } else {
             (self.x, self.y).serialize(serializer)
         }
@@ -109,8 +112,9 @@ impl<'de> Deserialize<'de> for Tile {
         if !deserializer.is_human_readable() {
             return <(i32, i32)>::deserialize(deserializer).map(|(x, y)| Tile::new(x, y));
         }
-        let text = String::deserialize(deserializer)?;
-        let coordinate = |text: &str| text.parse().ok().filter(|c| (0..crate::limits::MAP_SIDE).contains(c));
+        let text = SmolStr::deserialize(deserializer)?;
+        // A plan may point past the map's edge, though never so far that a distance would overflow.
+        let coordinate = |text: &str| text.parse().ok().filter(|c| (-MAP_SIDE..2 * MAP_SIDE).contains(c));
         text.split_once(',')
             .and_then(|(x, y)| Some(Tile::new(coordinate(x)?, coordinate(y)?)))
             .ok_or_else(|| de::Error::custom(format!("`{text}` is not a tile such as 12,7")))

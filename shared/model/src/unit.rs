@@ -1,6 +1,6 @@
 //! A soldier as the scenario starts him.
 
-use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
+use std::{cell::RefCell, collections::HashMap, sync::Arc};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use smol_str::SmolStr;
@@ -112,7 +112,7 @@ pub enum Until {
 #[derive(Debug)]
 pub(crate) struct Roll {
     ids: Vec<SmolStr>,
-    units: BTreeMap<SmolStr, UnitId>,
+    units: HashMap<SmolStr, UnitId>,
 }
 
 thread_local! {
@@ -164,7 +164,7 @@ impl<'de> Deserialize<'de> for UnitId {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<UnitId, D::Error> {
         match deserializer.is_human_readable().then(|| ROLL.with_borrow(Clone::clone)).flatten() {
             Some(roll) => {
-                let id = String::deserialize(deserializer)?;
+                let id = SmolStr::deserialize(deserializer)?;
                 roll.find(&id).ok_or_else(|| de::Error::custom(format!("there is no unit `{id}`")))
             }
             None => u32::deserialize(deserializer).map(UnitId),

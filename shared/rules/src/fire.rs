@@ -2,13 +2,13 @@
 
 use ares_model::{Bearing, Rules, Tile, Traits};
 use ares_terrain::Map;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A difference in height counts up to this many metres.
 const TELLING_HEIGHT: f32 = 8.0;
 
 /// What others can see of how a man stands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Stance {
     pub tile: Tile,

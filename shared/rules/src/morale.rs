@@ -1,7 +1,7 @@
 //! How shocks wear a man's nerve down, and how it mends.
 
 use ares_model::{Rules, Traits};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Stress stops growing here, so that a man who gets away rallies in a bounded time.
 const WORST_STRESS: f32 = 1.2;
@@ -18,7 +18,7 @@ pub enum Shock {
 }
 
 /// What a man's nerve lets him do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Temper {
@@ -31,7 +31,7 @@ pub enum Temper {
     Fleeing,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Nerve {
     pub stress: f32,

@@ -3,10 +3,10 @@
 use std::{fmt, sync::Arc};
 
 use ares_command::{Command, Decider, Event, Intent, Observer, Order};
-use ares_model::{Rank, Scenario, Side, Turn, UnitId};
+use ares_model::{Document, Rank, Scenario, Side, Turn, UnitId};
 use ares_rules::hit_chance;
 use ares_terrain::Map;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
@@ -17,12 +17,14 @@ use crate::{
 pub const RULES_VERSION: u32 = 1;
 
 /// An order that the user gave, kept so that the battle can be replayed.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct GivenOrder {
-    turn: Turn,
-    officer: UnitId,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GivenOrder {
+    /// It was given when this turn was done.
+    pub turn: Turn,
+    pub officer: UnitId,
     /// None hands him back.
-    order: Option<Order>,
+    pub order: Option<Order>,
 }
 
 /// A battle in progress. A clone is a snapshot, and goes on exactly as the original would.
@@ -30,12 +32,14 @@ pub(crate) struct GivenOrder {
 pub struct Battle {
     scenario: Arc<Scenario>,
     seed: u64,
-    world: World,
-    command: Command,
+    pub(crate) world: World,
+    pub(crate) command: Command,
     pub(crate) given: Vec<GivenOrder>,
-    outcome: Option<Outcome>,
+    /// The scenarios that it was fought under before this one, each with its last turn. They are no part of the hash.
+    pub(crate) earlier: Vec<(Document, Turn)>,
+    pub(crate) outcome: Option<Outcome>,
     /// What the last turn gave out, and room to work in. None of it is state.
-    events: Option<Vec<Event>>,
+    pub(crate) events: Option<Vec<Event>>,
     shots: Vec<Shot>,
     sight: CpuSight,
     observers: Vec<Observer>,
@@ -75,6 +79,7 @@ impl Battle {
             seed,
             world,
             given: Vec::new(),
+            earlier: Vec::new(),
             events: None,
             shots: Vec::new(),
             sight: CpuSight::default(),
@@ -144,6 +149,11 @@ impl Battle {
             self.command.direct(self.turn(), officer, order);
         }
         can_take_it
+    }
+
+    /// What [`Battle::give_order`] has sent so far, in order.
+    pub fn given_orders(&self) -> &[GivenOrder] {
+        &self.given
     }
 
     /// Has `decider` choose among the options of every officer of this rank and side.
@@ -233,7 +243,8 @@ impl Battle {
     }
 
     pub fn hash(&self) -> StateHash {
-        let state = (self.seed, &self.world.truth, &self.command, &self.given);
+        let truth = &self.world.truth;
+        let state = (self.seed, truth, &truth.bodies, &truth.exertions, &self.command, &self.given);
         let hasher = Hasher { hash: Xxh3::new(), pending: Vec::new() };
         postcard::serialize_with_flavor(&state, hasher)
             .expect("the state has no part that cannot be serialised")

@@ -10,14 +10,17 @@ mod dump;
 mod fire;
 mod movement;
 mod outcome;
+mod resume;
 mod sense;
 mod sight;
 mod unit_view;
 mod world;
 
-pub use battle::{Battle, RULES_VERSION, StateHash};
+pub use battle::{Battle, GivenOrder, RULES_VERSION, StateHash};
+pub use dump::{Dump, DumpError};
 pub use fire::Shot;
 pub use outcome::{Outcome, Reason};
+pub use resume::ResumeError;
 pub use sight::{CpuSight, Scans, Sight};
 pub use unit_view::UnitView;
 pub use world::{Record, World};

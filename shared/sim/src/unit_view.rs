@@ -1,5 +1,5 @@
 use ares_command::Mind;
-use ares_model::{Rank, Turn, Unit, UnitId};
+use ares_model::{Rank, Tile, Turn, Unit, UnitId};
 use ares_rules::Stance;
 
 use crate::{Battle, Record, world::Exertion};
@@ -58,6 +58,11 @@ impl<'a> UnitView<'a> {
             to.x as f32 + (exertion.came_from.x - to.x) as f32 * left,
             to.y as f32 + (exertion.came_from.y - to.y) as f32 * left,
         )
+    }
+
+    /// Where he looks for refuge when his nerve fails, or would if it failed now. He takes the best score.
+    pub fn sampled_positions(&self) -> Vec<(Tile, f32)> {
+        self.battle.command().sampled_positions(self.unit, self.battle.world().body(self.unit))
     }
 
     /// When he last fired.

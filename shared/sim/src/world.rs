@@ -6,10 +6,10 @@ use ares_command::Body;
 use ares_model::{Scenario, Side, Tile, Traits, Turn, UnitId};
 use ares_rules::{Luck, Stance};
 use ares_terrain::Map;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What a unit has done so far.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Record {
     pub shots: u32,
@@ -21,7 +21,7 @@ pub struct Record {
 /// A unit's state beyond what his [`Body`] tells him.
 ///
 /// He is on a new tile as soon as he steps, and then owes the step's cost before he can take another.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Exertion {
     pub came_from: Tile,
     /// The cost of his last step, and what is left of it, in tiles of open ground.
@@ -33,12 +33,16 @@ pub(crate) struct Exertion {
     pub record: Record,
 }
 
-/// All of the true state that changes.
-#[derive(Clone, Debug, Serialize)]
+/// All of the true state that changes. What is kept for each unit is saved with him, and serde skips it here.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Truth {
     pub turn: Turn,
+    #[serde(skip)]
     pub bodies: Vec<Body>,
+    #[serde(skip)]
     pub exertions: Vec<Exertion>,
+    /// Follows from the bodies.
+    #[serde(skip)]
     pub alive: [u32; 2],
     pub shots: u64,
     pub unit_turns: u64,
@@ -97,6 +101,23 @@ impl World {
             world.set_occupant(unit.tile, Some(UnitId::new(index)));
         }
         world
+    }
+
+    /// Takes up a saved truth, or names a unit who is off the map or on another's tile.
+    pub(crate) fn restore(&mut self, truth: Truth) -> Result<(), UnitId> {
+        self.truth = Truth { alive: [0, 0], ..truth };
+        self.occupants.fill(0);
+        for unit in (0..self.kits.len()).map(UnitId::new) {
+            let (tile, is_alive) = (self.body(unit).stance.tile, self.body(unit).is_alive());
+            if !self.map.ground().contains(tile) || is_alive && self.occupant(tile).is_some() {
+                return Err(unit);
+            }
+            if is_alive {
+                self.set_occupant(tile, Some(unit));
+                self.truth.alive[self.kits[unit.index()].side.index()] += 1;
+            }
+        }
+        Ok(())
     }
 
     pub fn map(&self) -> &Map {

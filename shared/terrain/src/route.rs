@@ -1,4 +1,10 @@
-use std::{f64::consts::SQRT_2, fmt, sync::Arc};
+use std::{
+    cell::RefCell,
+    collections::VecDeque,
+    f64::consts::SQRT_2,
+    fmt,
+    sync::{Arc, Weak},
+};
 
 use ares_model::{Direction, Tile, limits};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -104,6 +110,23 @@ impl<'de> Deserialize<'de> for Route {
         if steps_through(&corners) > LONGEST {
             return Err(de::Error::custom(format!("a route can be at most {LONGEST} tiles long")));
         }
-        Ok(Route::through(corners))
+        Ok(shared_with_the_latest(corners))
     }
+}
+
+/// The men of a party share one route in a battle, and must again once it has been read back.
+fn shared_with_the_latest(corners: Vec<Tile>) -> Route {
+    const REMEMBERED: usize = 8;
+    thread_local! {
+        static LATEST: RefCell<VecDeque<Weak<Walk>>> = const { RefCell::new(VecDeque::new()) };
+    }
+    LATEST.with_borrow_mut(|latest| {
+        let known = latest.iter().filter_map(Weak::upgrade).find(|walk| walk.corners == corners);
+        known.map(Route).unwrap_or_else(|| {
+            let route = Route::through(corners);
+            latest.truncate(REMEMBERED - 1);
+            latest.push_front(Arc::downgrade(&route.0));
+            route
+        })
+    })
 }

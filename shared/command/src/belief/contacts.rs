@@ -1,10 +1,10 @@
 use ares_model::{Tile, Turn, UnitId};
 use ares_rules::Stance;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::EventId;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Presence {
@@ -15,7 +15,7 @@ pub enum Presence {
 }
 
 /// The latest that a man knows of one enemy.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Contact {
     pub unit: UnitId,
@@ -39,7 +39,7 @@ impl Contact {
 }
 
 /// In the order of the units' ids, which puts the men of a squad together.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Contacts(Vec<Contact>);
 

@@ -1,6 +1,6 @@
 use ares_model::{Intel, Tile, Turn, UnitId};
 use ares_rules::Stance;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Contact, EventId, Presence, briefing::Briefing};
 
@@ -10,7 +10,7 @@ const COUNT_LASTS: u32 = 60;
 const SAME_PICTURE: u32 = 30;
 
 /// The latest that an officer knows of an enemy squad, or a rumour from before the battle.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Group {
     /// The squad's first leader; none for a rumour.
@@ -84,7 +84,7 @@ impl Group {
 }
 
 /// Rumours first, then squads in the order of their ids.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Groups(Vec<Group>);
 

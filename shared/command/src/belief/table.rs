@@ -1,11 +1,11 @@
 use ares_model::{Knowledge, Side, Tile, Turn, UnitId};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Contact, Contacts, Group, Presence};
 use crate::{Mind, context::Moment};
 
 /// What a whole army knows at once, under `knowledge="shared"` or `"all"`.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Table {
     contacts: Contacts,
     /// The contacts summarised, each with its part of them. Rebuilt every turn.

@@ -1,10 +1,10 @@
 use ares_model::{OrderKind, Tile, Turn, UnitId};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::EventId;
 
 /// The latest that an officer knows of a friend: a man, a squad or a brigade.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Troop {
     /// The man himself, or the first leader of the squad or brigade.
@@ -28,7 +28,7 @@ pub struct Troop {
     pub(crate) ordered: Option<Sent>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Sent {
     pub kind: OrderKind,
     pub tile: Tile,
@@ -63,7 +63,7 @@ impl Troop {
 }
 
 /// An officer's direct subordinates, by name, which is also their seniority.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Troops {
     members: Vec<Troop>,
     /// The latest word of a loss.

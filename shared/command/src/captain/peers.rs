@@ -1,7 +1,7 @@
 //! What passes between neighbouring Captains: calls for help, and men.
 
 use ares_model::{OrderKind, Rank, Tile, Turn, UnitId};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     About, EventId, Happening, Letter, Mind,
@@ -12,7 +12,7 @@ use crate::{
 
 const BETWEEN_CALLS: u32 = 100;
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Peers {
     called: Option<Turn>,
     /// When promised help should be there.
@@ -22,7 +22,7 @@ pub(crate) struct Peers {
 }
 
 /// A neighbour's call that he has answered.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Call {
     pub tile: Tile,
     pub until: Turn,

@@ -7,7 +7,7 @@ mod succession;
 
 use ares_model::{Rank, Rules, Scenario, Tile, Turn, UnitId};
 use ares_rules::Nerve;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Contact, EventId, Group, Intent, Letter, Order, Plan, Troop,
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// What a unit knows, has been told to do, and means to do.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mind {
     pub(crate) rank: Rank,
     /// The command that he serves in.
@@ -31,7 +31,7 @@ pub struct Mind {
 }
 
 /// How things stand between a man and his commander.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Link {
     /// Who he believes that is.
     commander: Option<UnitId>,
@@ -154,6 +154,11 @@ impl Mind {
     /// What he knows of those directly under him.
     pub fn troops(&self) -> &[Troop] {
         self.officer.as_ref().map_or(&[], |officer| officer.troops.all())
+    }
+
+    /// What his commander has told him of the friendly squads or brigades near him.
+    pub fn neighbours(&self) -> &[Troop] {
+        self.officer.as_ref().map_or(&[], |officer| &officer.neighbours)
     }
 
     /// The order that he is carrying out, and the event by which he got it.

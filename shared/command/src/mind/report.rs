@@ -1,7 +1,7 @@
 //! What a man tells his commander, and when.
 
 use ares_model::{Tile, Turn, UnitId};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Mind;
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 /// A man who has come this far since his last report says where he is.
 const NOTABLE_MOVE: i32 = 4;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct News {
     about: About,
     cause: Option<EventId>,

@@ -6,7 +6,7 @@
 
 use ares_model::{Turn, UnitId};
 use ares_rules::Shock;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Mind;
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
     officer::Officer,
 };
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Vacancy {
     pub disorder: bool,
     pub left_by: UnitId,

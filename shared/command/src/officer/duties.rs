@@ -1,7 +1,7 @@
 //! Which of the orders that an officer has is the one to carry out.
 
 use ares_model::{AuthoredOrder, OrderKind, Tile, Until};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     EventId, Order,
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// An order stands above those from the sources after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Source {
     Outside,
@@ -20,7 +20,7 @@ pub(crate) enum Source {
 }
 
 /// An order, and how far he has got with it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Duty {
     pub source: Source,
     pub order: Order,
@@ -50,13 +50,13 @@ impl Duty {
 }
 
 /// How far an office has got with the orders that the author gave it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Script {
     ended: usize,
     passed: usize,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Duties {
     outside: Option<Duty>,
     authored: Option<Duty>,
@@ -75,6 +75,12 @@ impl Duties {
     /// Takes the author's orders up where his predecessor was last known to be with them.
     pub fn inherited(script: Script) -> Duties {
         Duties { authored_ended: script.ended, passed_before: script.passed, ..Duties::default() }
+    }
+
+    pub fn is_sound(&self, orders: &[AuthoredOrder]) -> bool {
+        let mut duties = [&self.outside, &self.authored, &self.received, &self.own].into_iter().flatten();
+        duties.all(|duty| duty.passed <= duty.order.points.len())
+            && (self.authored.is_none() || self.authored_ended < orders.len())
     }
 
     pub fn script(&self) -> Script {

@@ -2,13 +2,13 @@
 
 use ares_model::{Goal, OrderKind, Rank, Tile, Turn};
 use ares_rules::Lot;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Duty, Officer, Source};
-use crate::{Choice, EventId, Group, Order, context::Context, general::Cell};
+use crate::{Choice, EventId, Group, Order, briefing::Briefing, context::Context, general::Cell};
 
 /// What a top officer goes by when he searches.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Search {
     /// When his troops last had a look at each cell of the grid; empty until he first has to search.
     looked: Vec<Turn>,
@@ -18,6 +18,10 @@ pub(crate) struct Search {
 }
 
 impl Search {
+    pub fn is_sound(&self, briefing: &Briefing) -> bool {
+        self.looked.is_empty() || self.looked.len() == briefing.grid().cells().count()
+    }
+
     pub fn note(&mut self, tiles: impl Iterator<Item = Tile>, cx: &Context) {
         if !self.looked.is_empty() {
             let (grid, near) = (cx.briefing.grid(), cx.traits().sight / 2.0);

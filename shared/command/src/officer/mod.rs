@@ -11,7 +11,7 @@ pub(crate) use duties::{Duties, Duty, Script, Source};
 pub(crate) use explore::{Search, hold_objectives};
 pub use plan::{Course, Plan};
 pub(crate) use plan::{Odds, Party};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 pub(crate) use staff::{abreast, heading};
 
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
     message::Office,
 };
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Officer {
     pub office: Office,
     pub duties: Duties,

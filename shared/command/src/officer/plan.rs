@@ -1,12 +1,12 @@
 use ares_model::{Tile, Turn, UnitId};
 use ares_terrain::Route;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use crate::EventId;
 
 /// What kind of thing an officer has his troops doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Course {
@@ -17,7 +17,7 @@ pub enum Course {
 }
 
 /// How an officer is carrying out his order.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Plan {
     pub course: Course,
@@ -38,7 +38,7 @@ pub struct Plan {
 }
 
 /// How a fight stood when he last weighed it.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Odds {
     pub tile: Tile,
     pub enemies: u32,
@@ -47,7 +47,7 @@ pub(crate) struct Odds {
 }
 
 /// Men, or squads, who take one route.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Party {
     /// In order, for a squad may be very large.
     members: Vec<UnitId>,

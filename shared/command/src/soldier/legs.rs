@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use ares_model::{Direction, Tile};
 use ares_rules::Lot;
 use ares_terrain::{Cost, line};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Crowding, Intent, context::Context};
 
@@ -19,7 +19,7 @@ const QUEUE_TURNS: u32 = 12;
 /// How far he looks for that.
 const CROWD_REACH: i32 = 7;
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Legs {
     /// Where he last tried to step from.
     tried_from: Option<Tile>,

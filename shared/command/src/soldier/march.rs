@@ -5,9 +5,9 @@
 //! says, but never beyond anything that blocks the way sideways. So the party wheels with the route, narrows to a
 //! column at a gap, and takes one way round an obstacle. At the route's end each man has a *post* of his own.
 
-use ares_model::{Bearing, Direction, OrderKind, Slot, Tile, Turn};
+use ares_model::{Bearing, Direction, OrderKind, Slot, Tile, Turn, limits};
 use ares_terrain::{Cost, Map, Route, line};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Crowding, EventId, context::Context};
 
@@ -19,7 +19,7 @@ const STRAGGLING: i32 = 5;
 const FORBIDDING: u32 = 3;
 
 /// What a man in the ranks has been told to do.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Task {
     pub kind: OrderKind,
     pub route: Route,
@@ -38,7 +38,7 @@ pub(crate) struct Task {
     pub progress: Progress,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Progress {
     beat: i32,
     /// The cost of the route up to the beat.
@@ -67,6 +67,15 @@ impl Task {
             cause: None,
             progress,
         }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        const FURTHEST_SLOT: i32 = limits::UNITS as i32;
+        let is_near = |tiles: i32| (-FURTHEST_SLOT..=FURTHEST_SLOT).contains(&tiles);
+        (0..=self.last()).contains(&self.progress.beat)
+            && is_near(self.slot.right)
+            && is_near(self.slot.ahead)
+            && self.progress.aim.is_none_or(|aim| (self.slot.ahead..=self.due()).contains(&aim))
     }
 
     pub fn is_finished(&self) -> bool {

@@ -8,7 +8,7 @@ mod refuge;
 use ares_model::{Bearing, OrderKind, Tile, Turn, UnitId};
 use ares_rules::{Nerve, Temper};
 pub(crate) use march::Task;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Contact, EventId, Happening, Intent,
@@ -22,7 +22,7 @@ const WARY_TURNS: u32 = 20;
 /// A man goes this far out of his way to get an enemy into range.
 const STEP_UP: f32 = 3.0;
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Soldier {
     pub task: Option<Task>,
     pub target: Option<UnitId>,

@@ -35,10 +35,15 @@ impl Document {
         if length > limits::FILE_BYTES {
             return Err(ReadError::TooLarge { name });
         }
-        // A pipe has no length to ask for.
-        let mut bytes = Vec::with_capacity(length as usize);
-        file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        Document::parse(&name, &bytes)
+        Document::read(path, file)
+    }
+
+    /// Reads what has no length to ask for, such as a pipe. Messages call it `path`.
+    pub fn read(path: &Path, input: impl Read) -> Result<Document, ReadError> {
+        let mut bytes = Vec::new();
+        (input.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(|cause| ReadError::Io { path: path.to_owned(), cause })?;
+        Document::parse(&path.display().to_string(), &bytes)
     }
 
     /// Reads a file's bytes in the encoding that they declare. Messages call the file `name`.
@@ -157,7 +162,7 @@ fn build(source: &Arc<Source>) -> Result<Document, Fault> {
         let message = format!("this is not a game file: its root is <{}>", root.name());
         let help = match root.name() {
             "ares-dump" => {
-                "a dump is for reading, and no battle can go on from one; the <ares> element inside it is its game file"
+                "this is a dump, which the Player's window, `run` and `shot` go on from; the <ares> element inside it is its game file"
             }
             _ => HOW_IT_STARTS,
         };

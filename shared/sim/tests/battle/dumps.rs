@@ -1,15 +1,31 @@
-use std::process::Command;
+use std::{path::Path, process::Command};
 
 use ares_command::Order;
 use ares_model::{Document, OrderKind, Tile, Turn};
-use ares_sim::Battle;
+use ares_sim::{Battle, Dump, DumpError, ResumeError};
 
 use crate::scenes::duel;
+
+const SCHEMA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../schemas/dump.xsd");
 
 fn dump(battle: &Battle) -> String {
     let mut bytes = Vec::new();
     battle.write_dump(&mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
+}
+
+fn read(xml: impl AsRef<[u8]>) -> Result<Battle, DumpError> {
+    Dump::read(Path::new("dump.xml"), xml.as_ref()).map(|dump| dump.battle)
+}
+
+/// Two squads in the middle of their fight.
+fn fighting(settings: &[&str]) -> Battle {
+    let mut battle = Battle::new(duel(1, [6, 6], settings), 1);
+    while battle.shots_fired() < 10 {
+        assert!(battle.outcome().is_none());
+        battle.step();
+    }
+    battle
 }
 
 fn xmllint(xml: &str, arguments: &[&str]) -> (bool, String) {
@@ -28,9 +44,7 @@ fn xmllint(xml: &str, arguments: &[&str]) -> (bool, String) {
 
 #[test]
 fn a_dump_is_valid_at_every_stage_of_a_battle_and_a_damaged_one_is_not() {
-    let validate = |xml: &str| {
-        xmllint(xml, &["--noout", "--schema", concat!(env!("CARGO_MANIFEST_DIR"), "/../../schemas/dump.xsd")])
-    };
+    let validate = |xml: &str| xmllint(xml, &["--noout", "--schema", SCHEMA]);
     let mut battle = Battle::new(duel(1, [6, 6], &["red.knowledge=shared", "blue.lag=9"]), 1);
     battle.give_order(
         battle.scenario().find_unit("r").unwrap(),
@@ -71,4 +85,96 @@ fn the_scenario_in_a_dump_replays_to_the_same_state() {
     let mut replay = Battle::new(game.scenario(None).unwrap(), 7);
     replay.run_until(Turn(250));
     assert_eq!(replay.hash(), battle.hash());
+}
+
+#[test]
+fn a_battle_that_is_dumped_and_read_back_on_every_turn_ends_as_one_that_never_stopped() {
+    let settings = ["red.knowledge=shared", "blue.lag=9", "b.health=1", "rules.promotion-delay=5"];
+    let mut straight = Battle::new(duel(1, [4, 4], &settings), 1);
+    let order = Order::new(OrderKind::Attack, Tile::new(70, 35)).by_way_of(vec![Tile::new(30, 35)]);
+    straight.give_order(straight.scenario().find_unit("r").unwrap(), Some(order));
+    let mut broken = straight.clone();
+    while straight.outcome().is_none() && straight.turn() < Turn(500) {
+        broken = read(dump(&broken)).unwrap();
+        straight.step();
+        broken.step();
+        assert_eq!(broken.hash(), straight.hash(), "turn {}", straight.turn());
+    }
+    assert!(straight.shots_fired() > 0);
+    assert_eq!(broken.given_orders(), straight.given_orders());
+    assert_eq!(read(dump(&broken)).unwrap().outcome(), straight.outcome());
+    assert_eq!(dump(&broken), dump(&straight));
+}
+
+#[test]
+fn every_sample_goes_on_from_a_dump_in_the_middle_as_if_it_had_never_stopped() {
+    let samples = include_bytes!("../../../../media/game.xml");
+    let game = Document::parse("samples", samples).unwrap().compile().into_game().unwrap();
+    for (number, scenario) in game.scenarios().iter().enumerate() {
+        let mut straight = Battle::new(scenario.clone(), 3);
+        while straight.shots_fired() < scenario.units().len() as u64
+            && straight.turn() < Turn(1500)
+            && straight.outcome().is_none()
+        {
+            straight.step();
+        }
+        let mut resumed = read(dump(&straight)).unwrap();
+        let end = if number == 0 { scenario.turn_limit() } else { straight.turn() + 50 };
+        straight.run_until(end);
+        resumed.run_until(end);
+        assert_eq!(resumed.hash(), straight.hash(), "{}", scenario.id());
+    }
+}
+
+#[test]
+fn a_battle_goes_on_under_changed_values_and_its_dump_keeps_both_scenarios() {
+    let mut original = fighting(&[]);
+    let mut same = original.with_scenario(duel(1, [6, 6], &[])).unwrap();
+    let settings = ["red.accuracy=1", "blue.knowledge=all", "red.health=200"];
+    let mut branch = original.with_scenario(duel(1, [6, 6], &settings)).unwrap();
+    let captain = original.scenario().find_unit("r").unwrap();
+    assert_eq!(branch.unit(captain).health(), 2.0 * original.unit(captain).health());
+
+    let xml = dump(&branch);
+    let find = |path: &str| xmllint(&xml, &["--xpath", &format!("string({path})")]).1;
+    assert_eq!(find("/ares-dump/changed/@after-turn"), original.turn().to_string());
+    assert_eq!(
+        (find("/*/ares[1]//army/@accuracy"), find("/*/ares[2]//army/@accuracy")),
+        ("".into(), "1".into())
+    );
+    assert!(xmllint(&xml, &["--noout", "--schema", SCHEMA]).0);
+    let mut reloaded = read(&xml).unwrap();
+    assert_eq!(dump(&reloaded), xml);
+
+    let end = original.turn() + 100;
+    [&mut original, &mut same, &mut branch, &mut reloaded]
+        .into_iter()
+        .for_each(|battle| battle.run_until(end));
+    assert_eq!((same.hash(), reloaded.hash()), (original.hash(), branch.hash()));
+    assert_ne!(branch.hash(), original.hash());
+}
+
+#[test]
+fn units_ground_and_what_is_past_cannot_change_under_a_battle() {
+    let battle = fighting(&[]);
+    let refusal = |scenario| battle.with_scenario(scenario).err().unwrap();
+    assert_eq!(refusal(duel(1, [7, 6], &[])), ResumeError::OtherUnits);
+    assert_eq!(refusal(duel(2, [6, 6], &[])), ResumeError::OtherGround);
+    let turned = duel(1, [6, 6], &["b.facing=1"]);
+    assert_eq!(refusal(turned.clone()), ResumeError::OtherStart("`b`".into()));
+    assert_eq!(
+        battle.restarted(1).with_scenario(turned.clone()).unwrap().hash(),
+        Battle::new(turned, 1).hash()
+    );
+}
+
+#[test]
+fn a_man_s_sampled_positions_are_near_him_and_not_all_alike() {
+    let battle = fighting(&[]);
+    for unit in battle.units().filter(|unit| unit.is_alive()) {
+        let (samples, here) = (unit.sampled_positions(), unit.stance().tile);
+        assert!(samples.iter().any(|&(tile, _)| tile == here));
+        assert!(samples.iter().all(|(tile, _)| tile.steps_to(here) <= 8));
+        assert!(samples.iter().any(|&(_, score)| score != samples[0].1));
+    }
 }

@@ -1,0 +1,71 @@
+//! A battle's whole state as XML, for a person to read and for the battle to go on from. `schemas/dump.xsd`
+//! describes it.
+//!
+//! The state is defined once, by its serde derives: [`encode`] and [`decode`] turn any of it into elements and back.
+//! A dump is written and read one *part* at a time, such as a unit or a message, and is never in memory whole.
+//!
+//! So that every released dump opens for ever, a field that is missing reads as zero, false or empty, and one that is
+//! unknown is passed over. Give a field a new name when its type or meaning changes, and make it an `Option` if it
+//! has no such zero.
+
+mod checksum;
+mod decode;
+mod encode;
+mod parts;
+mod read;
+mod write;
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use crate::Battle;
+
+/// The version of the format that this release reads and writes.
+const DUMP_VERSION: u32 = 1;
+
+/// A dump that has been read and checked.
+#[non_exhaustive]
+pub struct Dump {
+    /// It goes on as if it had never stopped, unless the rules have changed.
+    pub battle: Battle,
+    /// The [`RULES_VERSION`](crate::RULES_VERSION) that it was written under.
+    pub rules_version: u32,
+}
+
+/// Why a dump gave no battle.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DumpError {
+    #[error("cannot read {}: {cause}", path.display())]
+    Io { path: PathBuf, cause: io::Error },
+    #[error("{} is not a dump; `ares-player run FILE --dump F` writes one", path.display())]
+    NotADump { path: PathBuf },
+    #[error(
+        "{} is a dump of version {version}, and this release reads version {DUMP_VERSION}; open it with a newer ARES",
+        path.display()
+    )]
+    Newer { path: PathBuf, version: u64 },
+    #[error("{} is past the limit of {limit}", path.display())]
+    TooLarge { path: PathBuf, limit: String },
+    #[error("{}:{line}: the dump is damaged: {detail}", path.display())]
+    Damaged { path: PathBuf, line: usize, detail: String },
+    /// It no longer says what it did when it was written. `checksum` is that of what it says now.
+    #[error(
+        "{} is damaged, or was edited: its contents have the checksum {checksum}, not the one written at its end",
+        path.display()
+    )]
+    Altered { path: PathBuf, checksum: String },
+}
+
+impl DumpError {
+    fn io(path: &Path, cause: io::Error) -> DumpError {
+        DumpError::Io { path: path.to_owned(), cause }
+    }
+}
+
+/// The start of a file's text, short enough to quote.
+fn brief(text: &str) -> String {
+    text.char_indices().nth(60).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}

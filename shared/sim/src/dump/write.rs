@@ -1,0 +1,85 @@
+//! Writes a dump, part by part.
+
+use std::io::{self, Write};
+
+use ares_model::{Element, Side};
+
+use super::{DUMP_VERSION, checksum::Checksum, encode::element};
+use crate::{Battle, RULES_VERSION, UnitView};
+
+impl Battle {
+    /// Writes a dump, which needs no other file.
+    pub fn write_dump(&self, out: &mut dyn Write) -> io::Result<()> {
+        let root = Element::new("ares-dump")
+            .with("version", DUMP_VERSION)
+            .with("rules-version", RULES_VERSION)
+            .with("scenario", self.scenario().id())
+            .with("seed", self.seed())
+            .with("turn", self.turn())
+            .with("hash", self.hash());
+        writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}", start_tag(&root))?;
+        let mut writer = Writer { out, checksum: Checksum::starting_with(&root) };
+        self.scenario().with_unit_ids(|| self.write_parts(&mut writer))?;
+        writeln!(writer.out, "  <checksum value=\"{}\"/>\n</ares-dump>", writer.checksum.value())
+    }
+
+    fn write_parts(&self, writer: &mut Writer) -> io::Result<()> {
+        writer.part(&self.summary(), 1)?;
+        // The scenario comes before all that names a unit.
+        for (scenario, until) in &self.earlier {
+            writer.part(scenario.root(), 1)?;
+            writer.part(&Element::new("changed").with("after-turn", until), 1)?;
+        }
+        writer.part(self.scenario().source().root(), 1)?;
+        writer.part(&element("given-orders", &self.given), 1)?;
+        self.units().try_for_each(|view| writer.part(&unit(&view), 1))?;
+        writeln!(writer.out, "  <messages>")?;
+        self.command().letters().try_for_each(|letter| writer.part(&element("message", letter), 2))?;
+        writeln!(writer.out, "  </messages>")?;
+        writer.part(&element("network", &self.command().network()), 1)
+    }
+
+    fn summary(&self) -> Element {
+        let mut summary = element("summary", &self.world().truth);
+        Side::ALL.iter().for_each(|&side| summary.set(&format!("{side}-alive"), self.alive(side)));
+        if let Some(outcome) = self.outcome() {
+            outcome.winner.into_iter().for_each(|winner| summary.set("winner", winner));
+            summary.set("reason", outcome.reason.word());
+        }
+        summary
+    }
+}
+
+struct Writer<'a> {
+    out: &'a mut dyn Write,
+    checksum: Checksum,
+}
+
+impl Writer<'_> {
+    fn part(&mut self, part: &Element, depth: usize) -> io::Result<()> {
+        self.checksum.add(part);
+        self.out.write_all(part.to_xml(depth).as_bytes())
+    }
+}
+
+fn start_tag(empty: &Element) -> String {
+    format!("{}>", empty.to_xml(0).trim_end().trim_end_matches("/>"))
+}
+
+/// His attributes and his `order` are for the reader. The battle goes on from the three elements after them.
+fn unit(unit: &UnitView) -> Element {
+    let (start, stance) = (unit.start(), unit.stance());
+    let commander = unit.battle.command().commander(unit.id());
+    let mut written = Element::new("unit").with("id", &start.id);
+    start.name.iter().for_each(|name| written.set("name", name));
+    written = written.with("side", start.side).with("rank", unit.rank());
+    written.set("commander", commander.map(|commander| commander.to_string()).unwrap_or_default());
+    written = written.at(stance.tile).with("facing", stance.facing.degrees()).with("health", unit.health());
+    if let Some((order, cause)) = unit.mind().order() {
+        let mut order = Element::new("order").with("kind", order.kind).at(order.tile);
+        cause.into_iter().for_each(|cause| order.set("cause", cause));
+        written.push(order);
+    }
+    let body = element("body", unit.battle.world().body(unit.id()));
+    written.with_children([body, element("exertion", unit.exertion()), element("mind", unit.mind())])
+}

@@ -1,0 +1,115 @@
+//! Going on from a battle's state: one read from a dump, or the present one under a changed scenario.
+
+use std::sync::Arc;
+
+use ares_command::{Letter, Mind, Network};
+use ares_model::{Scenario, Turn, Unit, limits};
+
+use crate::{Battle, GivenOrder, Outcome, world::Truth};
+
+/// Why a battle cannot go on from a state.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ResumeError {
+    #[error("a battle under way cannot gain, lose or rearrange units")]
+    OtherUnits,
+    #[error("a battle under way cannot move to other ground")]
+    OtherGround,
+    #[error(
+        "the start of {0} is past: a place, a facing, intel and written orders can change only at turn 0"
+    )]
+    OtherStart(String),
+    #[error("{0}")]
+    Unsound(String),
+}
+
+/// All that a battle has beyond its scenario and seed.
+pub(crate) struct State {
+    pub truth: Truth,
+    pub minds: Vec<Mind>,
+    pub letters: Vec<Letter>,
+    pub network: Network,
+    pub given: Vec<GivenOrder>,
+}
+
+impl Battle {
+    /// This battle as it stands, to go on under a scenario with the same units and ground but other values.
+    ///
+    /// Wounds keep their share of a changed `health`. At turn 0 it is as if the battle had started so.
+    /// Deciders are not carried over.
+    pub fn with_scenario(&self, scenario: Arc<Scenario>) -> Result<Battle, ResumeError> {
+        let (old, turn) = (self.scenario(), self.turn());
+        check_cast(old, &scenario)?;
+        let mut next = if turn == Turn(0) {
+            let mut next = Battle::new(scenario, self.seed());
+            self.given.iter().for_each(|given| _ = next.give_order(given.officer, given.order.clone()));
+            next
+        } else {
+            check_starts(old, &scenario)?;
+            let mut state = self.state();
+            for (body, (was, is)) in
+                state.truth.bodies.iter_mut().zip(old.units().iter().zip(scenario.units()))
+            {
+                body.health *= is.traits.health / was.traits.health;
+            }
+            let mut next = Battle::resumed(scenario, self.seed(), state)?;
+            next.earlier = self.earlier.clone();
+            let was_fought = self.earlier.last().is_none_or(|&(_, until)| until < turn);
+            if was_fought && old.source() != next.scenario().source() {
+                next.earlier.push((old.source().clone(), turn));
+            }
+            next
+        };
+        next.log_events(self.events.is_some());
+        Ok(next)
+    }
+
+    fn state(&self) -> State {
+        State {
+            truth: self.world.truth.clone(),
+            minds: self.units().map(|unit| unit.mind().clone()).collect(),
+            letters: self.command.letters().cloned().collect(),
+            network: self.command.network(),
+            given: self.given.clone(),
+        }
+    }
+
+    /// The state must have a body and an exertion for each unit.
+    pub(crate) fn resumed(scenario: Arc<Scenario>, seed: u64, state: State) -> Result<Battle, ResumeError> {
+        let State { truth, minds, letters, network, given } = state;
+        if truth.turn.0 > limits::TURNS {
+            return Err(ResumeError::Unsound(format!("it is past the limit of {} turns", limits::TURNS)));
+        }
+        let mut battle = Battle::new(scenario.clone(), seed);
+        battle.world.restore(truth).map_err(|unit| {
+            ResumeError::Unsound(format!("{} is off the map, or on another's tile", scenario.unit(unit).id))
+        })?;
+        (battle.command.restore(minds, letters, network))
+            .map_err(|unsound| ResumeError::Unsound(scenario.with_unit_ids(|| unsound.to_string())))?;
+        battle.given = given;
+        battle.outcome = Outcome::judge(&scenario, &battle.world);
+        Ok(battle)
+    }
+}
+
+fn check_cast(old: &Scenario, new: &Scenario) -> Result<(), ResumeError> {
+    let role = |unit: &Unit| (unit.id.clone(), unit.side, unit.rank, unit.commander);
+    if !old.units().iter().map(role).eq(new.units().iter().map(role)) {
+        return Err(ResumeError::OtherUnits);
+    }
+    if old.ground() == new.ground() { Ok(()) } else { Err(ResumeError::OtherGround) }
+}
+
+/// What has had its effect already cannot be changed, and it would mislead to accept it.
+fn check_starts(old: &Scenario, new: &Scenario) -> Result<(), ResumeError> {
+    let mut units = old.units().iter().zip(new.units());
+    if let Some((unit, _)) =
+        units.find(|(a, b)| (a.tile, a.facing, &a.orders) != (b.tile, b.facing, &b.orders))
+    {
+        return Err(ResumeError::OtherStart(format!("`{}`", unit.id)));
+    }
+    match old.armies().iter().zip(new.armies()).find(|(a, b)| a.intel != b.intel) {
+        Some((army, _)) => Err(ResumeError::OtherStart(format!("the {} army", army.side))),
+        None => Ok(()),
+    }
+}
