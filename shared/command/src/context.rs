@@ -4,9 +4,11 @@ use ares_model::{Army, Doctrine, Rules, Tile, Traits, Turn, UnitId};
 use ares_terrain::Map;
 
 use crate::{
-    Body, Choice, Crowding, Deliberation, Event, EventId, Happening, Mind, Senses, Sighting,
+    Body, Choice, Crowding, Deliberation, Event, EventId, Happening, Method, Mind, Motive, Order, Prospect,
+    Reasoning, Senses, Sighting,
     belief::Table,
     briefing::{Briefing, Deciders, Profile},
+    decision::Verdict,
     event::Phase,
     message::{Address, Message, Office},
     post::Outgoing,
@@ -118,13 +120,17 @@ impl<'a> Context<'a> {
         self.rules.roll_call_interval.saturating_add(lag).saturating_mul(2)
     }
 
+    fn next_event(&mut self) -> EventId {
+        self.events += 1;
+        EventId::new(self.turn, self.me, self.phase, self.events)
+    }
+
     pub fn record(
         &mut self,
         causes: impl IntoIterator<Item = EventId>,
         what: impl FnOnce() -> Happening,
     ) -> EventId {
-        self.events += 1;
-        let id = EventId::new(self.turn, self.me, self.phase, self.events);
+        let id = self.next_event();
         if self.moment.logs_events {
             self.output.events.push(Event::new(id, what(), causes));
         }
@@ -149,15 +155,28 @@ impl<'a> Context<'a> {
         Some(decider.decide(&deliberation)).filter(|&chosen| chosen < options.len()).unwrap_or(favourite)
     }
 
+    /// `explain` is called only while events are logged.
     pub fn record_decision(
         &mut self,
-        causes: impl IntoIterator<Item = EventId>,
-        options: &[Choice],
-        chosen: usize,
+        verdict: Verdict,
+        word_of_the_enemy: impl IntoIterator<Item = EventId>,
+        explain: impl FnOnce(&Context) -> (Method, Vec<Prospect>),
     ) -> EventId {
-        self.record(causes, || Happening::Decided {
-            chosen: options[chosen].name.clone(),
-            options: options.to_vec(),
-        })
+        let Verdict { options, chosen, kept, grounds } = verdict;
+        let id = self.next_event();
+        if self.moment.logs_events {
+            let (method, prospects) = explain(self);
+            let what = Happening::Decided {
+                chosen: options[chosen].name.clone(),
+                options: options.to_vec(),
+                reasoning: Box::new(Reasoning { method, kept, grounds, prospects }),
+            };
+            self.output.events.push(Event::new(id, what, grounds.events().chain(word_of_the_enemy)));
+        }
+        id
+    }
+
+    pub fn record_undertaking(&mut self, motive: Motive, order: &Order, cause: Option<EventId>) -> EventId {
+        self.record(cause, || Happening::Undertook { motive, order: order.kind, tile: order.tile })
     }
 }

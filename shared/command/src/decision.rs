@@ -4,7 +4,7 @@ use ares_model::{Tile, Turn, UnitId};
 use serde::Serialize;
 use smol_str::SmolStr;
 
-use crate::Mind;
+use crate::{Grounds, Mind};
 
 /// One thing that an officer could do.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -26,6 +26,16 @@ impl Choice {
     pub(crate) fn best(choices: &[Choice]) -> usize {
         (0..choices.len()).min_by(|&a, &b| choices[b].score.total_cmp(&choices[a].score)).unwrap_or(0)
     }
+}
+
+/// A choice that has been made.
+#[derive(Clone, Copy)]
+pub(crate) struct Verdict<'a> {
+    pub options: &'a [Choice],
+    pub chosen: usize,
+    /// Whether that is the plan that he had.
+    pub kept: bool,
+    pub grounds: Grounds,
 }
 
 /// All that an officer has before him when he decides. It holds nothing that he does not know.

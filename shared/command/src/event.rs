@@ -11,7 +11,7 @@ use serde::{
 };
 use smol_str::SmolStr;
 
-use crate::Choice;
+use crate::{Choice, Reasoning};
 
 /// Names an event by its turn and unit, so it is the same whether or not events are logged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -139,6 +139,14 @@ pub enum Happening {
     /// He sees or hears that a friend is down, or gives him up after a long silence.
     Missed {
         friend: UnitId,
+        /// Whether it was the silence.
+        silent: bool,
+    },
+    /// A top officer takes in what he was told of the enemy before the battle.
+    Briefed {
+        strength: u32,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
     },
     Reported {
         to: UnitId,
@@ -153,9 +161,20 @@ pub enum Happening {
         #[serde(flatten, serialize_with = "x_and_y")]
         tile: Tile,
     },
+    #[non_exhaustive]
     Decided {
         chosen: SmolStr,
         options: Vec<Choice>,
+        #[serde(flatten)]
+        reasoning: Box<Reasoning>,
+    },
+    /// An officer takes up an order that no commander sent him.
+    #[non_exhaustive]
+    Undertook {
+        motive: Motive,
+        order: OrderKind,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
     },
     Ordered {
         to: UnitId,
@@ -189,6 +208,23 @@ pub enum Happening {
     Felt {
         temper: Temper,
     },
+}
+
+/// Why an officer takes up an order that no commander sent him.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Motive {
+    /// The scenario gives it to him.
+    Scenario,
+    /// His army is to hold the objectives.
+    Objectives,
+    /// He goes for an enemy who has been seen.
+    Enemy,
+    /// He goes for one of whom the intel tells.
+    Intel,
+    /// His last order has ended, so he halts those who are under way.
+    Halt,
 }
 
 /// What a report is about.

@@ -57,6 +57,8 @@ pub struct Felt {
     pub wounds: u8,
     /// Where the last of those shots came from.
     pub fire_from: Option<Bearing>,
+    /// Who fired it. He makes no use of that, except to name the shot as a cause.
+    pub shot_by: Option<UnitId>,
     /// A comrade who fell within earshot.
     pub fallen: Option<UnitId>,
     /// What became of the man he aimed at.

@@ -89,7 +89,7 @@ fn forecast(seed: u64, settings: &[&str]) -> Option<[f64; 3]> {
         chance =
             battle.events().iter().filter(|event| battle.world().side(event.unit) == Side::Red).find_map(
                 |event| {
-                    let Happening::Decided { chosen, options } = &event.what else { return None };
+                    let Happening::Decided { chosen, options, .. } = &event.what else { return None };
                     // One who retreats is judged by the best chance that he turned down.
                     let best = options.iter().filter_map(|option| option.win_chance).reduce(f32::max);
                     options.iter().find(|option| option.name == *chosen)?.win_chance.or(best)

@@ -95,6 +95,7 @@ fn land(world: &mut World, shot: &Shot) -> bool {
     };
     *count = count.saturating_add(1);
     target.felt.fire_from = Some(ares_model::Bearing::between(target.stance.tile, from));
+    target.felt.shot_by = Some(shot.shooter);
     if !shot.hit || !target.is_alive() {
         return false;
     }

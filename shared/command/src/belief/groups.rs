@@ -112,6 +112,10 @@ impl Groups {
         Groups(intel.iter().filter(|intel| intel.strength > 0).map(rumour).collect())
     }
 
+    pub fn rumours_mut(&mut self) -> impl Iterator<Item = &mut Group> {
+        self.0.iter_mut().take_while(|group| group.squad.is_none())
+    }
+
     pub fn there(&self) -> impl Iterator<Item = &Group> + Clone {
         self.0.iter().filter(|group| group.is_there())
     }
@@ -157,8 +161,7 @@ impl Groups {
 
     /// Men who turn up where the rumoured ones could have got to are taken to be those.
     fn explain_rumour(&mut self, men: u32, found: &Group) {
-        let rumours = self.0.iter_mut().take_while(|group| group.squad.is_none());
-        let near = rumours.filter(|rumour| rumour.could_be(found));
+        let near = self.rumours_mut().filter(|rumour| rumour.could_be(found));
         if let Some(rumour) = near.min_by_key(|rumour| rumour.tile().distance_squared(found.tile())) {
             rumour.men = rumour.men.saturating_sub(men);
             if rumour.men == 0 {

@@ -7,7 +7,7 @@ use ares_model::{Bearing, OrderKind, Rank, Tile};
 pub(crate) use peers::Peers;
 
 use crate::{
-    Course, Mind, Order, Plan,
+    Course, Mind, Motive, Order, Plan,
     context::Context,
     officer::{Duty, Party, heading},
     tactics::{Latitude, Member, Routes, Scale, Situation},
@@ -193,6 +193,8 @@ impl Mind {
     fn stand_down(&mut self, squad: &[Member], cx: &mut Context) {
         let Some(plan) = self.officer.as_mut().and_then(|officer| officer.plan.take()) else { return };
         if cx.turn < plan.ends {
+            let cause =
+                cx.record_undertaking(Motive::Halt, &Order::new(OrderKind::Move, cx.tile()), plan.cause);
             let party = Party::new(
                 squad.iter().map(|member| member.name).collect(),
                 Routes::new(cx.map).through(start(squad, cx), []),
@@ -200,7 +202,7 @@ impl Mind {
             self.deploy(
                 Plan {
                     parties: vec![party],
-                    ..Plan::new(Course::Hold, "halt", cx.tile(), plan.cause, cx.turn)
+                    ..Plan::new(Course::Hold, "halt", cx.tile(), Some(cause), cx.turn)
                 },
                 OrderKind::Move,
                 None,

@@ -3,8 +3,9 @@
 use ares_model::OrderKind;
 
 use crate::{
-    Choice, Happening, Troop,
+    Choice, Course, Happening, Method, Prospect, Troop,
     context::Context,
+    decision::Verdict,
     message::{Address, Message, Office},
     officer::Officer,
 };
@@ -57,7 +58,17 @@ impl Officer {
             ),
             Choice::new("leave", strength(weak.men)),
         ];
-        let decision = cx.record_decision(self.grounds(), &options, 0);
+        let verdict = Verdict { options: &options, chosen: 0, kept: false, grounds: self.grounds() };
+        let decision = cx.record_decision(verdict, [], |_| {
+            let method = Method::Mending {
+                weak: weak.leader,
+                weak_men: weak.men,
+                other: other.leader,
+                other_men: other.men,
+            };
+            let moved = Prospect::new(Course::March, vec![vec![from.tile, into.tile]]);
+            (method, vec![moved, Prospect::new(Course::Hold, Vec::new())])
+        });
         let event = cx.record([decision], || Happening::Ordered {
             to: from.leader,
             order: OrderKind::Move,

@@ -2,7 +2,10 @@
 
 use ares_model::{Goal, Rank, Tile};
 
-use super::position::{Game, MOST_PIECES, Piece, Position};
+use super::{
+    Grid,
+    position::{Game, MOST_PIECES, Piece, Position},
+};
 use crate::{Group, Troop, context::Context, officer::Officer, tactics::MARCH_PACE};
 
 /// A piece, with the brigades or enemy squads that it stands for.
@@ -125,6 +128,11 @@ impl Board {
             }
         }
         position
+    }
+
+    /// The name of the cell in which an enemy piece was last known to be.
+    pub fn cell_of_enemy(&self, piece: usize, grid: &Grid) -> String {
+        grid.name(grid.cell(self.enemy[piece].tile))
     }
 
     fn men(&self) -> f32 {

@@ -1,18 +1,21 @@
 //! A General leads an army, by searching ahead on a grid of ten cells by ten.
 
 mod board;
+mod explain;
 mod grid;
 mod position;
 mod search;
 
 use ares_model::{Goal, OrderKind, Tile};
 use board::Board;
+use explain::Searched;
 pub(crate) use grid::{Cell, Grid};
 use position::Move;
 
 use crate::{
     Choice, Course, EventId, Mind, Order, Plan, Troop,
     context::Context,
+    decision::Verdict,
     officer::{Officer, abreast, heading, hold_objectives},
 };
 
@@ -30,23 +33,26 @@ impl Mind {
         let board = Board::new(officer, cx);
         let holds_ground = cx.army().goal == Goal::HoldGround && !cx.briefing.objectives.is_empty();
         let depth = cx.traits().search_depth;
-        let scored = match depth {
+        let waited = officer.waiting_since.map_or(0, |since| cx.turn.since(since));
+        let mut is_out_of_patience = false;
+        let (depth, scored) = match depth {
             _ if board.enemy.is_empty() && !holds_ground => return officer.scout(cx),
-            _ if holds_ground && (board.enemy.is_empty() || depth == 0) => vec![(Move::Seize, 0.0)],
-            0 => vec![(Move::Advance, 0.0)],
+            _ if holds_ground && (board.enemy.is_empty() || depth == 0) => (0, vec![(Move::Seize, 0.0)]),
+            0 => (0, vec![(Move::Advance, 0.0)]),
             _ => {
-                let waited = officer.waiting_since.map_or(0, |since| cx.turn.since(since));
-                let mut scored = search::score_moves(&board.game(waited, cx), &board.position(cx), depth);
-                let is_out_of_patience = !holds_ground && board.overdue(waited, cx) > 1.5;
+                let (depth, mut scored) =
+                    search::score_moves(&board.game(waited, cx), &board.position(cx), depth);
+                is_out_of_patience = !holds_ground && board.overdue(waited, cx) > 1.5;
                 let may_pull_back = self.soldier.retreats < MOST_RETREATS;
                 scored.retain(|&(plan, _)| {
                     plan.attacks() || !is_out_of_patience && (plan != Move::PullBack || may_pull_back)
                 });
-                scored
+                (depth, scored)
             }
         };
+        let name = |plan: Move| plan.name(|target| board.cell_of_enemy(target, cx.briefing.grid()));
         let options: Vec<Choice> =
-            scored.iter().map(|&(plan, score)| Choice::new(name(plan, &board, cx), score)).collect();
+            scored.iter().map(|&(plan, score)| Choice::new(name(plan), score)).collect();
 
         let best = Choice::best(&options);
         let is_fighting = officer.troops.living().any(|troop| troop.is_fighting);
@@ -63,7 +69,10 @@ impl Mind {
 
         let Some(officer) = &mut self.officer else { return };
         let causes = board.enemy.iter().flat_map(|wing| &wing.parts).filter_map(|group| group.cause);
-        let cause = cx.record_decision(officer.grounds().chain(causes), &options, chosen);
+        let verdict =
+            Verdict { options: &options, chosen, kept: kept == Some(chosen), grounds: officer.grounds() };
+        let searched = Searched { board: &board, scored: &scored, depth, waited, is_out_of_patience };
+        let cause = cx.record_decision(verdict, causes, |cx| searched.explain(chosen, cx));
         let plan = scored[chosen].0;
         officer.waiting_since =
             officer.waiting_since.or((!plan.attacks()).then_some(cx.turn)).filter(|_| !is_fighting);
@@ -71,20 +80,6 @@ impl Mind {
         let (course, goal) = officer.direct_army(plan, kept != Some(chosen), &board, Some(cause), cx);
         let since = officer.plan.as_ref().filter(|_| kept == Some(chosen)).map_or(cx.turn, |plan| plan.since);
         officer.plan = Some(Plan::new(course, options[chosen].name.clone(), goal, Some(cause), since));
-    }
-}
-
-fn name(plan: Move, board: &Board, cx: &Context) -> String {
-    let grid = cx.briefing.grid();
-    match plan {
-        Move::Advance => "attack".into(),
-        Move::Concentrate(target) => {
-            format!("concentrate on {}", grid.name(grid.cell(board.enemy[target].tile)))
-        }
-        Move::Gather => "gather".into(),
-        Move::Hold => "defend".into(),
-        Move::PullBack => "pull back".into(),
-        Move::Seize => "take the objectives".into(),
     }
 }
 
@@ -193,7 +188,7 @@ impl Officer {
         };
         for brigade in self.troops.living().filter(is_spare).copied().collect::<Vec<_>>() {
             let from = cx.map.nearest_reachable(cx.tile(), brigade.tile);
-            let Some((order, cause)) = self.search.plan_round(from, self.grounds(), cx) else { continue };
+            let Some((order, cause)) = self.search.plan_round(from, self.appointment, cx) else { continue };
             self.plan = Some(Plan::new(Course::March, "scout", order.tile, Some(cause), cx.turn));
             self.order(&brigade, order, Some(cause), cx);
         }

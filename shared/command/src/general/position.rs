@@ -3,6 +3,8 @@
 //! Each side has a few pieces on the grid. A move is one plan for the whole army, by which every piece goes at
 //! most one cell. After each move the pieces that are in reach of each other trade fire.
 
+use smol_str::{SmolStr, format_smolstr};
+
 use super::{Cell, Grid};
 
 /// With more brigades than this he groups them into wings, and the enemy likewise.
@@ -33,6 +35,18 @@ pub(super) enum Move {
 }
 
 impl Move {
+    /// `cell_of` names the cell of one of the opposing pieces.
+    pub fn name(self, cell_of: impl FnOnce(usize) -> String) -> SmolStr {
+        match self {
+            Move::Advance => "attack".into(),
+            Move::Concentrate(target) => format_smolstr!("concentrate on {}", cell_of(target)),
+            Move::Gather => "gather".into(),
+            Move::Hold => "defend".into(),
+            Move::PullBack => "pull back".into(),
+            Move::Seize => "take the objectives".into(),
+        }
+    }
+
     pub fn attacks(self) -> bool {
         matches!(self, Move::Advance | Move::Concentrate(_))
     }

@@ -39,8 +39,9 @@ impl Search<'_> {
 }
 
 /// The value of each of his moves, looking `depth` of his own ahead with the enemy's best reply to each.
-/// If that is more work than he may do, the values are those of the deepest search that he finished.
-pub(super) fn score_moves(game: &Game, position: &Position, depth: u32) -> Vec<(Move, f32)> {
+/// If that is more work than he may do, the values are those of the deepest search that he finished, whose
+/// depth comes first.
+pub(super) fn score_moves(game: &Game, position: &Position, depth: u32) -> (u32, Vec<(Move, f32)>) {
     /// Searches up to this depth always fit, so nothing is gained by working up to them.
     const SURE_DEPTH: u32 = 3;
     let mut search = Search { game, positions: 0 };
@@ -50,12 +51,39 @@ pub(super) fn score_moves(game: &Game, position: &Position, depth: u32) -> Vec<(
             let value = search.value(&after, 2 * depth - 1, f32::NEG_INFINITY, f32::INFINITY)?;
             Some((plan, value + URGENCY * (game.evaluate(&after) - game.evaluate(position))))
         };
-        game.moves(position, 0).map(score).collect::<Option<Vec<_>>>()
+        Some((depth, game.moves(position, 0).map(score).collect::<Option<Vec<_>>>()?))
     };
     (depth.min(SURE_DEPTH)..=depth)
         .map_while(&mut score_all)
         .last()
-        .unwrap_or_else(|| vec![(Move::Advance, 0.0)])
+        .unwrap_or_else(|| (0, vec![(Move::Advance, 0.0)]))
+}
+
+/// A first move and the best play for both sides after it, each move with the position that it leads to.
+/// The search to this depth must have been finished before.
+pub(super) fn best_line(game: &Game, start: &Position, first: Move, depth: u32) -> Vec<(Move, Position)> {
+    let mut position = game.play(start, 0, first);
+    let mut line = vec![(first, position)];
+    let mut value = None;
+    for plies in (1..2 * depth).rev() {
+        if position.is_over() {
+            break;
+        }
+        let search = |position: &Position, plies, alpha, beta| {
+            Search { game, positions: 0 }.value(position, plies, alpha, beta)
+        };
+        // Every position along the line has this value, so each step needs only the narrowest window.
+        value = value.or_else(|| search(&position, plies, f32::NEG_INFINITY, f32::INFINITY));
+        let (Some(value), side) = (value, plies as usize % 2) else { break };
+        let mut replies = game.moves(&position, side).map(|plan| (plan, game.play(&position, side, plan)));
+        let keeps_it = |(_, next): &(Move, Position)| {
+            search(next, plies - 1, value.next_down(), value.next_up()) == Some(value)
+        };
+        let Some(best) = replies.find(keeps_it) else { break };
+        line.push(best);
+        position = best.1;
+    }
+    line
 }
 
 #[cfg(test)]
@@ -128,11 +156,18 @@ mod tests {
             let pruned = search.value(&position, 2 * depth, f32::NEG_INFINITY, f32::INFINITY);
             prop_assert_eq!(pruned, Some(plain_minimax(&game, &position, 2 * depth, &mut visited)));
             prop_assert!(depth < 3 || search.positions < visited);
+
+            for first in game.moves(&position, 0) {
+                let line = best_line(&game, &position, first, depth);
+                let end = &line[line.len() - 1].1;
+                prop_assert!(line.len() == 2 * depth as usize || end.is_over());
+                prop_assert_eq!(game.evaluate(end), plain_minimax(&game, &line[0].1, 2 * depth - 1, &mut visited));
+            }
         }
     }
 
     fn best_move(game: &Game, position: &Position) -> Move {
-        score_moves(game, position, 3).into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0
+        score_moves(game, position, 3).1.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0
     }
 
     #[test]
@@ -154,8 +189,8 @@ mod tests {
             Search { game: &game, positions: 0 }.value(&position, 16, f32::NEG_INFINITY, f32::INFINITY),
             None
         );
-        let scored = score_moves(&game, &position, 8);
-        assert!(scored.len() > 5 && scored != score_moves(&game, &position, 3));
+        let (depth, scored) = score_moves(&game, &position, 8);
+        assert!((4..8).contains(&depth) && scored.len() > 5 && scored != score_moves(&game, &position, 3).1);
     }
 
     #[test]

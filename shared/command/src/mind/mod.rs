@@ -183,6 +183,16 @@ impl Mind {
         self.soldier.nerve
     }
 
+    /// The event by which he came to be in his present temper.
+    pub fn change_of_temper(&self) -> Option<EventId> {
+        self.soldier.change_of_temper()
+    }
+
+    /// The event by which he knows that his commander's place is empty, for as long as it is.
+    pub fn vacancy(&self) -> Option<EventId> {
+        self.link.vacancy?.cause
+    }
+
     /// Whether he knows that his officer is lost, and nobody has taken over yet.
     pub fn is_in_disorder(&self) -> bool {
         self.link.vacancy.is_some_and(|vacancy| vacancy.disorder)

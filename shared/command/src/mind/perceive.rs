@@ -4,7 +4,7 @@ use ares_model::{Rank, Tile, Turn, UnitId};
 use ares_rules::{Shock, is_in_view};
 
 use super::Mind;
-use crate::{About, Aim, Contact, Happening, Presence, context::Context};
+use crate::{About, Aim, Contact, EventId, Happening, Presence, context::Context};
 
 impl Mind {
     /// One look round.
@@ -94,11 +94,11 @@ impl Mind {
                 None => {}
             }
         }
-        fallen.into_iter().for_each(|friend| self.see_fall(friend, cx));
+        fallen.into_iter().for_each(|friend| _ = self.see_fall(friend, cx));
     }
 
-    fn see_fall(&mut self, friend: UnitId, cx: &mut Context) {
-        let cause = cx.record([], || Happening::Missed { friend });
+    fn see_fall(&mut self, friend: UnitId, cx: &mut Context) -> EventId {
+        let cause = cx.record([], || Happening::Missed { friend, silent: false });
         if Some(friend) == self.link.commander {
             self.lose_commander(cause, cx);
         } else if let Some(officer) = &mut self.officer {
@@ -109,6 +109,7 @@ impl Mind {
             self.link.fallen.push(friend);
             self.tell(About::Losses, Some(cause));
         }
+        cause
     }
 
     /// Takes in what happened to him in the turn before.
@@ -123,10 +124,13 @@ impl Mind {
                 self.soldier.nerve.suffer(shock, times.into(), cx.rules, cx.traits());
             }
             self.soldier.come_under_fire(bearing, cx.turn);
+            let fired = Turn(cx.turn.0.saturating_sub(1));
+            self.soldier.frights().shot = felt.shot_by.map(|shooter| EventId::of_shot(fired, shooter));
         }
         if let Some(friend) = felt.fallen {
             self.soldier.nerve.suffer(Shock::Loss, 1, cx.rules, cx.traits());
-            self.see_fall(friend, cx);
+            let loss = self.see_fall(friend, cx);
+            self.soldier.frights().loss = Some(loss);
         }
         if let Some(aim) = felt.aim
             && let Some(contact) = self.soldier.target.take().and_then(|target| self.contacts.get_mut(target))

@@ -22,7 +22,7 @@ pub(super) struct Vacancy {
     pub left_by: UnitId,
     /// When he takes over, if he has heard from nobody by then.
     claim_at: Turn,
-    cause: Option<EventId>,
+    pub cause: Option<EventId>,
 }
 
 impl Mind {
@@ -42,6 +42,7 @@ impl Mind {
         self.link.vacancy = Some(Vacancy { disorder, left_by, claim_at, cause });
         if disorder {
             self.soldier.nerve.suffer(Shock::LostLeader, 1, cx.rules, cx.traits());
+            self.soldier.frights().loss = cause;
         }
     }
 
@@ -50,7 +51,7 @@ impl Mind {
         match (self.link.vacancy, self.link.commander) {
             (Some(vacancy), _) if cx.turn >= vacancy.claim_at => cx.announce(Change::Claims(office)),
             (None, Some(friend)) if cx.turn.since(self.link.heard) > cx.longest_silence() => {
-                let cause = cx.record([], || Happening::Missed { friend });
+                let cause = cx.record([], || Happening::Missed { friend, silent: true });
                 self.lose_commander(cause, cx);
             }
             _ => {}

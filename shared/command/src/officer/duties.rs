@@ -4,7 +4,7 @@ use ares_model::{AuthoredOrder, OrderKind, Tile, Until};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    EventId, Order,
+    EventId, Motive, Order,
     belief::{Groups, Troops},
     context::Context,
 };
@@ -126,7 +126,7 @@ impl Duties {
         orders: &[AuthoredOrder],
         groups: &Groups,
         troops: &Troops,
-        cx: &Context,
+        cx: &mut Context,
     ) -> bool {
         if let Some(duty) = &self.authored
             && has_ended(&orders[self.authored_ended], duty, groups, troops, cx)
@@ -139,11 +139,9 @@ impl Duties {
         let next = orders.get(self.authored_ended).filter(|_| self.authored.is_none());
         self.is_biding = next.is_some_and(|order| cx.turn < order.at_turn);
         if let Some(next) = next.filter(|_| !self.is_biding) {
-            self.authored = Some(Duty::new(
-                Source::Author,
-                Order::new(next.kind, next.tile).by_way_of(next.points.clone()),
-                None,
-            ));
+            let order = Order::new(next.kind, next.tile).by_way_of(next.points.clone());
+            let cause = cx.record_undertaking(Motive::Scenario, &order, None);
+            self.authored = Some(Duty::new(Source::Author, order, Some(cause)));
             let passed = std::mem::take(&mut self.passed_before).min(next.points.len());
             self.authored.iter_mut().for_each(|duty| duty.passed = passed);
             self.has_changed = true;

@@ -5,7 +5,10 @@ use ares_rules::Lot;
 use serde::{Deserialize, Serialize};
 
 use super::{Duty, Officer, Source};
-use crate::{Choice, EventId, Group, Order, briefing::Briefing, context::Context, general::Cell};
+use crate::{
+    Choice, Course, EventId, Grounds, Group, Method, Motive, Order, Prospect, briefing::Briefing,
+    context::Context, decision::Verdict, general::Cell,
+};
 
 /// What a top officer goes by when he searches.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -79,7 +82,7 @@ impl Search {
     pub fn plan_round(
         &mut self,
         from: Tile,
-        grounds: impl IntoIterator<Item = EventId>,
+        appointment: Option<EventId>,
         cx: &mut Context,
     ) -> Option<(Order, EventId)> {
         const WEIGHED: usize = 4;
@@ -88,10 +91,13 @@ impl Search {
         self.note([first].into_iter(), cx);
         let second = self.prospects(first, cx).first().map_or(first, |&(_, tile)| tile);
         self.note([second].into_iter(), cx);
-        Some((
-            Order::new(OrderKind::Attack, second).by_way_of(vec![first]),
-            cx.record_decision(grounds, &options, 0),
-        ))
+        let grounds = Grounds { appointment, ..Grounds::default() };
+        let decision =
+            cx.record_decision(Verdict { options: &options, chosen: 0, kept: false, grounds }, [], |_| {
+                let prospect = |&tile: &Tile| Prospect::new(Course::March, vec![vec![from, tile]]);
+                (Method::Scouting, tiles.iter().map(prospect).collect())
+            });
+        Some((Order::new(OrderKind::Attack, second).by_way_of(vec![first]), decision))
     }
 }
 
@@ -129,12 +135,16 @@ impl Officer {
                 if own.is_some() {
                     return;
                 }
-                (order, None)
+                let cause = cx.record_undertaking(Motive::Objectives, &order, None);
+                (order, cause)
             } else if let Some(quarry) = self.quarry(centre, cx) {
                 if is_kept(OrderKind::Attack, quarry.tile()) {
                     return;
                 }
-                (Order::new(OrderKind::Attack, quarry.tile()), quarry.cause)
+                let motive = if quarry.squad.is_some() { Motive::Enemy } else { Motive::Intel };
+                let order = Order::new(OrderKind::Attack, quarry.tile());
+                let cause = cx.record_undertaking(motive, &order, quarry.cause);
+                (order, cause)
             } else {
                 let can_move = self
                     .troops
@@ -145,11 +155,9 @@ impl Officer {
                 if own.is_some_and(|duty| !duty.is_done) || !can_move {
                     return;
                 }
-                let Some((order, cause)) = self.search.plan_round(cx.tile(), self.appointment, cx) else {
-                    return;
-                };
-                (order, Some(cause))
+                let Some(round) = self.search.plan_round(cx.tile(), self.appointment, cx) else { return };
+                round
             };
-        self.duties.own = Some(Duty::new(Source::Own, order, cause));
+        self.duties.own = Some(Duty::new(Source::Own, order, Some(cause)));
     }
 }

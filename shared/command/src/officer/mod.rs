@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use staff::{abreast, heading};
 
 use crate::{
-    About, Contact, EventId, Group, Happening, Mind, Troop,
+    About, Contact, EventId, Grounds, Group, Happening, Mind, Troop,
     belief::{Groups, Troops},
     context::Context,
     message::Office,
@@ -121,10 +121,9 @@ impl Officer {
     }
 
     /// The events that any decision of his rests on.
-    pub fn grounds(&self) -> impl Iterator<Item = EventId> + use<> {
-        [self.duties.current().and_then(|duty| duty.cause), self.troops.loss, self.appointment]
-            .into_iter()
-            .flatten()
+    pub fn grounds(&self) -> Grounds {
+        let order = self.duties.current().and_then(|duty| duty.cause);
+        Grounds { order, call: None, loss: self.troops.loss, appointment: self.appointment }
     }
 
     /// Gives up on silent troops, on old word of the enemy, and on places that have been found empty.
@@ -136,7 +135,8 @@ impl Officer {
             .copied()
             .collect();
         for troop in silent {
-            self.troops.loss = Some(cx.record([], || Happening::Missed { friend: troop.leader }));
+            self.troops.loss =
+                Some(cx.record([], || Happening::Missed { friend: troop.leader, silent: true }));
             self.troops.lose(troop.name, cx.turn);
         }
         self.summarise(contacts, cx);
@@ -170,9 +170,20 @@ impl Officer {
 }
 
 impl Mind {
+    /// His promotion to the command that he holds, if he came by it that way.
+    pub fn appointment(&self) -> Option<EventId> {
+        self.officer.as_ref()?.appointment
+    }
+
     /// An officer's part of a turn.
     pub(crate) fn lead(&mut self, cx: &mut Context) {
         let Some(officer) = &mut self.officer else { return };
+        if cx.turn == Turn(1) {
+            for rumour in officer.groups.rumours_mut() {
+                let (strength, tile) = (rumour.men, rumour.tile());
+                rumour.cause = Some(cx.record([], || Happening::Briefed { strength, tile }));
+            }
+        }
         if self.contacts.iter().any(|contact| contact.cause.is_some_and(|cause| cause.turn() == cx.turn)) {
             officer.summarise(&self.contacts, cx);
         }

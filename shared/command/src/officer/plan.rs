@@ -27,6 +27,8 @@ pub struct Plan {
     pub since: Turn,
     /// The decision to follow it, or else the order behind it.
     pub cause: Option<EventId>,
+    /// His latest decision to press on with it, which needed no new orders.
+    pub confirmed: Option<EventId>,
     /// When everyone should be there.
     pub(crate) ends: Turn,
     /// The fight that it was made for.
@@ -95,6 +97,7 @@ impl Plan {
             goal,
             since: turn,
             cause,
+            confirmed: None,
             ends: turn,
             foe: None,
             parties: Vec::new(),

@@ -5,7 +5,7 @@ use ares_terrain::assign;
 
 use super::Officer;
 use crate::{
-    Course, EventId, Happening, Mind, Order, Plan, Troop,
+    Course, EventId, Happening, Mind, Motive, Order, Plan, Troop,
     context::Context,
     message::{Address, Message},
     soldier::Task,
@@ -76,9 +76,11 @@ impl Officer {
             .filter(|troop| troop.ordered.is_some() && !troop.is_done(lag))
             .copied()
             .collect();
-        if self.plan.take().is_some() {
+        if let Some(plan) = self.plan.take().filter(|_| !under_way.is_empty()) {
+            let halt = Order::new(OrderKind::Move, self.centre(cx));
+            let cause = cx.record_undertaking(Motive::Halt, &halt, plan.cause);
             for troop in &under_way {
-                self.insist(troop, Order::new(OrderKind::Move, troop.tile), self.appointment, cx);
+                self.insist(troop, Order::new(OrderKind::Move, troop.tile), Some(cause), cx);
             }
         }
     }

@@ -34,9 +34,27 @@ pub(crate) struct Soldier {
     fire_from: Bearing,
     wary_until: Turn,
     legs: legs::Legs,
+    frights: Option<Box<Frights>>,
+}
+
+/// The latest of what has worn a man's nerve since it was last whole.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Frights {
+    pub shot: Option<EventId>,
+    pub loss: Option<EventId>,
+    /// The last change of his temper.
+    pub change: Option<EventId>,
 }
 
 impl Soldier {
+    pub fn frights(&mut self) -> &mut Frights {
+        self.frights.get_or_insert_default()
+    }
+
+    pub fn change_of_temper(&self) -> Option<EventId> {
+        self.frights.as_ref()?.change
+    }
+
     pub fn take_task(&mut self, task: Task, cause: Option<EventId>, cx: &Context) {
         let was_retreating =
             self.task.as_ref().is_some_and(|task| task.kind == OrderKind::Retreat && !task.is_finished());
@@ -96,13 +114,19 @@ impl Soldier {
 
     fn mind_nerve(&mut self, nearest: Option<&Contact>, cx: &mut Context) {
         if self.nerve == Nerve::default() {
+            self.frights = None;
             return;
         }
         let before = self.nerve.temper;
         self.nerve.settle(cx.rules);
         let temper = self.nerve.temper;
         if temper != before {
-            cx.record(nearest.and_then(|contact| contact.cause), || Happening::Felt { temper });
+            let frights = self.frights();
+            let causes = match temper {
+                Temper::Steady => [frights.change, None, None],
+                _ => [frights.shot, frights.loss, nearest.and_then(|contact| contact.cause)],
+            };
+            frights.change = Some(cx.record(causes.into_iter().flatten(), || Happening::Felt { temper }));
             self.refuge = None;
         }
     }

@@ -4,6 +4,7 @@
 //! (`rehearse`), and solves what is left as a Markov decision process (`odds`). His personality turns each chance
 //! of winning into a utility (`weigh`).
 
+mod explain;
 mod fit;
 mod odds;
 mod preview;

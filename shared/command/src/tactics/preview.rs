@@ -1,6 +1,6 @@
 //! What a Captain would make of one tactic, outside any battle.
 
-use ares_model::{Doctrine, Tactic, Tile, Traits, UnitId};
+use ares_model::{Doctrine, Tactic, Tile, Traits, Turn, UnitId};
 use ares_rules::{Aspect, Stance};
 use ares_terrain::{Map, Route};
 
@@ -66,6 +66,8 @@ impl Forces {
             is_counting: false,
             foe: self.enemy,
             causes: Vec::new(),
+            counted: 0,
+            seen: Turn(0),
             own: Force::of(self.men, [&self.traits], map.rules()),
             dug_in: 0.0,
             enemy: Force::of(self.enemies, [&self.enemy_traits], map.rules()),

@@ -1,6 +1,6 @@
 //! A fight as an officer believes it to be.
 
-use ares_model::{Rules, Tile, Traits, UnitId};
+use ares_model::{Rules, Tile, Traits, Turn, UnitId};
 use ares_rules::{Stance, hits_to_kill};
 
 use crate::{
@@ -106,6 +106,9 @@ pub(crate) struct Situation {
     pub is_counting: bool,
     pub foe: Stance,
     pub causes: Vec<EventId>,
+    /// The enemies who have been seen, and when last.
+    pub(super) counted: u32,
+    pub(super) seen: Turn,
     pub(super) own: Force,
     pub(super) dug_in: f32,
     pub(super) enemy: Force,
@@ -168,6 +171,8 @@ impl Situation {
                 .any(|group| cx.turn.since(group.grew) < 2 * cx.rules.scan_interval.min(5)),
             foe: focus.stance,
             causes: foe.iter().filter_map(|group| group.cause).collect(),
+            counted: foe.iter().map(|group| group.men).sum(),
+            seen: focus.seen,
             own: Force::like(
                 members.iter().map(|member| member.men).sum(),
                 members.iter().map(|member| member.name),

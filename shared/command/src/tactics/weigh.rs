@@ -5,10 +5,11 @@ use std::sync::Arc;
 use ares_model::Tactic;
 use smol_str::SmolStr;
 
-use super::{Member, Routes, Situation, fit::fit, rehearse::rehearse};
+use super::{Member, Routes, Situation, explain::Weighed, fit::fit, rehearse::rehearse};
 use crate::{
-    Choice, Course, Mind, Plan,
+    Choice, Course, Grounds, Mind, Plan,
     context::Context,
+    decision::Verdict,
     officer::{Odds, Officer, Party},
 };
 
@@ -25,9 +26,9 @@ pub(crate) enum Latitude {
     HoldGround,
 }
 
-struct Candidate {
-    course: Course,
-    parties: Vec<Party>,
+pub(super) struct Candidate {
+    pub course: Course,
+    pub parties: Vec<Party>,
 }
 
 /// Whether either side's strength has changed by more than a quarter.
@@ -63,7 +64,7 @@ fn is_stale(plan: &Plan, situation: &Situation, cx: &Context) -> bool {
 }
 
 /// A bold man takes a chance as better than it is, and a timid one as worse.
-fn utility(win_chance: f32, cx: &Context) -> f32 {
+pub(super) fn utility(win_chance: f32, cx: &Context) -> f32 {
     libm::powf(win_chance, libm::exp2f(1.0 - 2.0 * cx.traits().aggressiveness))
 }
 
@@ -190,7 +191,15 @@ impl Mind {
         self.call_for_help(best_chance, situation, cx);
 
         let officer = self.officer.as_mut()?;
-        let Candidate { course, parties } = candidates.swap_remove(chosen);
+        let course = candidates[chosen].course;
+        let call = officer.peers.call_to_answer(cx.turn).map(|call| call.cause);
+        let grounds = Grounds { call, ..officer.grounds() };
+        let verdict = Verdict { options: &options, chosen, kept: kept == Some(chosen), grounds };
+        let retreats = self.soldier.retreats;
+        let weighed = Weighed { situation, options: &options, candidates: &candidates, threshold, retreats };
+        let record = |cx: &mut Context| {
+            cx.record_decision(verdict, situation.causes.iter().copied(), |cx| weighed.explain(cx))
+        };
         let is_waiting = course == Course::Hold && !situation.is_fighting;
         officer.waiting_since = is_waiting
             .then(|| officer.waiting_since.unwrap_or(cx.turn))
@@ -202,11 +211,7 @@ impl Mind {
                 // To press on at other odds is a decision too, though it needs no orders.
                 if plan.foe.replace(situation.odds(cx)).is_some_and(|then| has_shifted(&then, situation, cx))
                 {
-                    cx.record_decision(
-                        officer.grounds().chain(situation.causes.iter().copied()),
-                        &options,
-                        chosen,
-                    );
+                    plan.confirmed = Some(record(cx));
                 }
                 return None;
             }
@@ -215,8 +220,7 @@ impl Mind {
         self.soldier.retreats += u32::from(
             course == Course::Retreat && situation.members.iter().all(|member| member.name != cx.me),
         );
-        let cause =
-            cx.record_decision(officer.grounds().chain(situation.causes.iter().copied()), &options, chosen);
+        let cause = record(cx);
         let goal = match course {
             Course::Attack => situation.foe.tile,
             Course::Retreat => super::rallying_point(situation, cx),
@@ -224,7 +228,7 @@ impl Mind {
         };
         Some(Plan {
             foe: Some(situation.odds(cx)),
-            parties,
+            parties: candidates.swap_remove(chosen).parties,
             ..Plan::new(course, options[chosen].name.clone(), goal, Some(cause), cx.turn)
         })
     }

@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use ares_command::{Event, EventId, Happening};
+use ares_command::{Event, EventId, Happening, Method, Motive};
 use ares_model::{Direction, Scenario, Tile, UnitId};
 use ares_sim::{Battle, UnitView};
 
@@ -66,6 +66,7 @@ impl Watched {
                 event.causes.iter().all(|cause| self.ids.contains(cause)),
                 "a cause of {event:?} is not an earlier event"
             );
+            assert!(!event.causes.is_empty() || may_have_no_cause(event), "{event:?} has no cause");
             assert!(self.ids.insert(event.id), "{event:?} has the id of another");
             self.events.push(event.clone());
         }
@@ -117,6 +118,21 @@ impl Watched {
             .collect();
         choices.dedup();
         choices
+    }
+}
+
+/// What a man does needs a cause, unless it comes of the scenario, his army's goal or the user.
+fn may_have_no_cause(event: &Event) -> bool {
+    match &event.what {
+        Happening::Ordered { .. } | Happening::Felt { .. } | Happening::Promoted { .. } => false,
+        Happening::Received { from } => *from == event.unit,
+        Happening::Undertook { motive, .. } => matches!(motive, Motive::Scenario | Motive::Objectives),
+        Happening::Decided { reasoning, .. } => match reasoning.method {
+            Method::Odds { .. } => false,
+            Method::Search { enemies, .. } => enemies == 0,
+            _ => true,
+        },
+        _ => true,
     }
 }
 
