@@ -1,0 +1,115 @@
+//! What an experiment holds fixed, and what it varies.
+
+use std::str::FromStr;
+
+use ares_model::{Problems, ScenarioError, Setting, SettingError};
+
+/// The key whose values are scenarios.
+pub(crate) const SCENARIO: &str = "scenario";
+
+/// Combinations of values in one experiment.
+const MOST_VARIATIONS: usize = 4096;
+
+/// An experiment as the user asks for it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Plan {
+    /// None is the first, or those that a factor names.
+    pub scenario: Option<String>,
+    pub settings: Vec<Setting>,
+    /// Every combination of their values is a variation. The last changes fastest.
+    pub factors: Vec<Factor>,
+    /// Whether each seed is fought a second time, after [`swap_sides`](crate::swap_sides).
+    pub swap_sides: bool,
+    /// Flags of the Player for anything else that changes the battles, such as `--vision gpu`.
+    pub flags: Vec<String>,
+    /// The turn at which the caller stops a battle that is not over.
+    pub last_turn: Option<u64>,
+}
+
+/// A key, and the values to try for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Factor {
+    /// `scenario`, or the key of a [`Setting`].
+    pub key: String,
+    pub values: Vec<String>,
+}
+
+/// A plan that cannot be carried out on this game file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlanError {
+    #[error("{0}")]
+    Refused(String),
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+    #[error(transparent)]
+    Scenario(#[from] ScenarioError),
+    #[error(transparent)]
+    Problems(#[from] Problems),
+}
+
+impl Factor {
+    pub fn new(key: &str, values: impl IntoIterator<Item = impl AsRef<str>>) -> Factor {
+        let values = values.into_iter().map(|value| value.as_ref().trim().to_owned()).collect();
+        Factor { key: key.trim().to_owned(), values }
+    }
+}
+
+/// Reads `KEY=V1,V2`.
+impl FromStr for Factor {
+    type Err = PlanError;
+
+    fn from_str(text: &str) -> Result<Factor, PlanError> {
+        let (key, values) = text.split_once('=').ok_or_else(|| {
+            PlanError::Refused(format!("cannot vary `{text}`: write KEY=V1,V2, such as red.lag=0,10"))
+        })?;
+        Ok(Factor::new(key, values.split(',')))
+    }
+}
+
+impl Plan {
+    /// The values of each variation, one for each factor.
+    pub(crate) fn combinations(&self) -> Result<Vec<Vec<String>>, PlanError> {
+        let mut combinations = vec![Vec::new()];
+        for (index, Factor { key, values }) in self.factors.iter().enumerate() {
+            if let Some(fault) = self.fault_of(index, combinations.len()) {
+                return Err(PlanError::Refused(format!("cannot vary `{key}`: {fault}")));
+            }
+            let extended = |start: Vec<String>| {
+                values.iter().map(move |value| start.iter().chain([value]).cloned().collect())
+            };
+            combinations = combinations.into_iter().flat_map(extended).collect();
+        }
+        Ok(combinations)
+    }
+
+    fn fault_of(&self, index: usize, combinations_before: usize) -> Option<String> {
+        let Factor { key, values } = &self.factors[index];
+        let is_set = |setting: &Setting| setting.to_string().split('=').next() == Some(key);
+        Some(if values.is_empty() {
+            "it has no values".to_owned()
+        } else if combinations_before * values.len() > MOST_VARIATIONS {
+            format!("that is past the limit of {MOST_VARIATIONS} variations")
+        } else if self.factors[..index].iter().any(|earlier| earlier.key == *key) {
+            "it is varied twice; list all its values together".to_owned()
+        } else if self.settings.iter().any(is_set) || (key == SCENARIO && self.scenario.is_some()) {
+            "it is also given a fixed value; leave out one of the two".to_owned()
+        } else {
+            let plain: Vec<String> = values.iter().map(|value| canonical(value)).collect();
+            let again = (1..plain.len()).find(|&at| plain[..at].contains(&plain[at]))?;
+            format!("`{}` is listed twice", values[again])
+        })
+    }
+}
+
+/// A value's number, if it is one.
+pub(crate) fn number(value: &str) -> Option<f64> {
+    value.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// One spelling for `0.50`, `.5` and `5E-01`, since a spreadsheet picks its own.
+pub(crate) fn canonical(value: &str) -> String {
+    number(value).map_or_else(|| value.to_owned(), |number| number.to_string())
+}

@@ -1,0 +1,126 @@
+//! The table, and the verdicts under it.
+
+use std::fmt;
+
+use super::shown;
+use crate::{Comparison, Estimate, Summary};
+
+/// With more comparisons than this, the `beats` column has to speak for them.
+const MOST_SENTENCES: usize = 10;
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines = self.table();
+        if self.variations.len() > 1 {
+            lines.push(String::new());
+            lines.extend(self.verdicts());
+        }
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+struct Column {
+    /// Two lines of heading, and a line for each variation.
+    cells: Vec<String>,
+    is_text: bool,
+}
+
+impl Summary {
+    fn table(&self) -> Vec<String> {
+        let (all, side) = (&self.variations, self.side);
+        let column = |heading: [&str; 2], is_text, cell: &dyn Fn(usize) -> String| Column {
+            cells: heading.map(str::to_owned).into_iter().chain((0..all.len()).map(cell)).collect(),
+            is_text,
+        };
+        let mut columns = Vec::new();
+        columns.extend((all.len() > 1).then(|| column(["", "#"], false, &|at| (at + 1).to_string())));
+        for (place, key) in self.keys.iter().enumerate() {
+            columns.push(column(["", &shown(key)], true, &|at| shown(&all[at].values[place])));
+        }
+        let rate = |at: usize| all[at].army(side).win_rate;
+        let if_fought = |at: usize, text: String| if all[at].battles > 0 { text } else { "-".to_owned() };
+        columns.extend([
+            column(["", "battles"], false, &|at| all[at].battles.to_string()),
+            column(["red", "wins"], false, &|at| all[at].red.wins.to_string()),
+            column(["blue", "wins"], false, &|at| all[at].blue.wins.to_string()),
+            column(["", "draws"], false, &|at| all[at].draws.to_string()),
+            column(["", "unfinished"], false, &|at| all[at].unfinished.to_string()),
+            column([side.word(), "win rate"], false, &|at| {
+                if_fought(at, format!("{:.1}%", 100.0 * rate(at).value))
+            }),
+            column(["95%", "interval"], false, &|at| {
+                if_fought(at, format!("{:.1}-{:.1}%", 100.0 * rate(at).low, 100.0 * rate(at).high))
+            }),
+            column(["red", "losses"], false, &|at| if_fought(at, format!("{:.1}", all[at].red.losses.value))),
+            column(["blue", "losses"], false, &|at| {
+                if_fought(at, format!("{:.1}", all[at].blue.losses.value))
+            }),
+            column(["", "turns"], false, &|at| if_fought(at, format!("{:.0}", all[at].turns.value))),
+        ]);
+        if !self.comparisons.is_empty() {
+            columns.push(column(["", "beats"], true, &|at| numbers(self.beaten_by(at).collect())));
+        }
+
+        let mut lines = vec![String::new(); all.len() + 2];
+        for Column { cells, is_text } in columns {
+            let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+            for (line, cell) in lines.iter_mut().zip(cells) {
+                *line += &if is_text { format!("{cell:<width$}  ") } else { format!("{cell:>width$}  ") };
+            }
+        }
+        lines.into_iter().map(|line| line.trim_end().to_owned()).collect()
+    }
+
+    fn verdicts(&self) -> Vec<String> {
+        let (count, army) = (self.comparisons.len(), self.army_name());
+        let real = self.comparisons.iter().filter(|it| it.more_than_chance).count();
+        match count {
+            0 => vec!["No two variations have battles to pair, so none are compared.".to_owned()],
+            1..=MOST_SENTENCES => {
+                let allowing =
+                    if count > 1 { format!(", allowing for {count} comparisons") } else { String::new() };
+                let heading = format!("{army}'s win rate on the same seeds{allowing}:");
+                [heading].into_iter().chain(self.comparisons.iter().map(|it| self.verdict(it))).collect()
+            }
+            _ => vec![
+                format!(
+                    "Of {count} comparisons on the same seeds, {real} show more than chance in {army}'s win rate."
+                ),
+                "`beats` lists them, among rows that differ in one key. --json has the figures.".to_owned(),
+            ],
+        }
+    }
+
+    fn verdict(&self, comparison: &Comparison) -> String {
+        let (better, worse) = comparison.ranked();
+        let Estimate { value, low, high } = comparison.difference;
+        let (low, high) = if value > 0.0 { (low, high) } else { (-high, -low) };
+        let p = match comparison.adjusted_p_value {
+            p if p < 0.001 => "p < 0.001".to_owned(),
+            p => format!("p = {p:.3}"),
+        };
+        format!(
+            "  {} against {}: {:+.1} points ({:+.1} to {:+.1}), {} ({p})",
+            self.name(better),
+            self.name(worse),
+            100.0 * value.abs(),
+            100.0 * low,
+            100.0 * high,
+            if comparison.more_than_chance { "more than chance" } else { "could be chance" },
+        )
+    }
+
+    fn name(&self, variation: usize) -> String {
+        format!("#{} ({})", variation + 1, self.variations[variation].label())
+    }
+}
+
+/// Such as "1 3-6", counting from 1.
+fn numbers(mut places: Vec<usize>) -> String {
+    places.sort_unstable();
+    let runs = places.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, _, .., last] => format!("{}-{}", first + 1, last + 1),
+        _ => run.iter().map(|place| (place + 1).to_string()).collect::<Vec<_>>().join(" "),
+    });
+    runs.collect::<Vec<_>>().join(" ")
+}

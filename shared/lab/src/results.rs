@@ -1,0 +1,102 @@
+//! The battles that have been fought, by variation.
+
+use std::collections::BTreeMap;
+
+use ares_model::{Side, Turn};
+use ares_sim::{Battle, RULES_VERSION, Reason};
+
+use crate::{Experiment, Trial};
+
+/// The `reason` of a battle that could go on.
+pub(crate) const STOPPED: &str = "stopped";
+
+/// How one battle went.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Row {
+    pub trial: Trial,
+    /// None for a draw or an unfinished battle.
+    pub winner: Option<Side>,
+    pub turns: Turn,
+    pub(crate) reason: Box<str>,
+    pub(crate) first_contact: Option<Turn>,
+    pub(crate) hash: Box<str>,
+    pub(crate) alive: [u32; 2],
+    pub(crate) men: [u32; 2],
+    pub(crate) rules_version: u32,
+}
+
+impl Row {
+    pub(crate) fn of(trial: Trial, battle: &Battle) -> Row {
+        let (outcome, sides) = (battle.outcome(), [Side::Red, Side::Blue]);
+        let men = |side| battle.scenario().units().iter().filter(|unit| unit.side == side).count() as u32;
+        Row {
+            trial,
+            winner: outcome.and_then(|outcome| outcome.winner),
+            turns: battle.turn(),
+            reason: outcome.map_or(STOPPED, |outcome| outcome.reason.word()).into(),
+            first_contact: battle.first_contact(),
+            hash: battle.hash().to_string().into(),
+            alive: sides.map(|side| battle.alive(side)),
+            men: sides.map(men),
+            rules_version: RULES_VERSION,
+        }
+    }
+
+    pub fn survivors(&self, side: Side) -> u32 {
+        self.alive[side.index()]
+    }
+
+    pub fn losses(&self, side: Side) -> u32 {
+        self.men[side.index()].saturating_sub(self.survivors(side))
+    }
+
+    /// Whether time ran out with nothing decided.
+    pub fn is_unfinished(&self) -> bool {
+        [STOPPED, Reason::TurnLimit.word()].contains(&&*self.reason)
+    }
+}
+
+/// Rows by variation, with no battle twice.
+#[derive(Clone, Debug, Default)]
+pub struct Results {
+    pub(crate) keys: Vec<String>,
+    pub(crate) groups: Vec<Group>,
+}
+
+/// The rows of one variation.
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    /// One for each key.
+    pub values: Vec<String>,
+    pub setup: String,
+    /// By seed, and by whether the sides were swapped.
+    pub rows: BTreeMap<(u64, bool), Row>,
+}
+
+impl Results {
+    /// The variations of an experiment, with no rows yet.
+    pub fn of(experiment: &Experiment) -> Results {
+        let groups = experiment.variants.iter().map(|variant| Group {
+            values: variant.values.clone(),
+            setup: variant.setup.clone(),
+            rows: BTreeMap::new(),
+        });
+        let keys = experiment.plan().factors.iter().map(|factor| factor.key.clone()).collect();
+        Results { keys, groups: groups.collect() }
+    }
+
+    /// Takes a row of the experiment that these are the results of.
+    pub fn add(&mut self, row: Row) {
+        self.groups[row.trial.variation].rows.insert((row.trial.seed, row.trial.swapped), row);
+    }
+
+    pub fn contains(&self, trial: Trial) -> bool {
+        self.groups.get(trial.variation).is_some_and(|it| it.rows.contains_key(&(trial.seed, trial.swapped)))
+    }
+
+    /// Variation by variation, each in the order of its seeds.
+    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.groups.iter().flat_map(|group| group.rows.values())
+    }
+}

@@ -1,0 +1,107 @@
+//! What the results show.
+
+use std::collections::BTreeSet;
+
+use ares_model::{Side, limits};
+use serde::Serialize;
+
+use crate::{Comparison, Estimate, Results, Row, compare, results::Group, statistics};
+
+/// Counts, estimates and comparisons. It prints as a table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The army whose wins are compared.
+    pub side: Side,
+    pub rules_versions: Vec<u32>,
+    pub keys: Vec<String>,
+    pub variations: Vec<Variation>,
+    pub comparisons: Vec<Comparison>,
+}
+
+/// How the battles of one combination of values went.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Variation {
+    /// One for each of [`Summary::keys`].
+    pub values: Vec<String>,
+    /// A fingerprint of the scenario and the settings.
+    pub setup: String,
+    pub seeds: usize,
+    pub battles: usize,
+    /// Battles that both armies lost at once.
+    pub draws: usize,
+    /// Battles in which time ran out with nothing decided.
+    pub unfinished: usize,
+    pub red: Army,
+    pub blue: Army,
+    pub turns: Estimate,
+}
+
+/// How one army fared. Losses and survivors are means for a battle.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Army {
+    pub men: u32,
+    pub wins: usize,
+    /// Its share of all the battles, from 0 to 1.
+    pub win_rate: Estimate,
+    pub losses: Estimate,
+    pub survivors: Estimate,
+}
+
+impl Results {
+    pub fn summary(&self, side: Side) -> Summary {
+        let versions: BTreeSet<u32> = self.rows().map(|row| row.rules_version).collect();
+        Summary {
+            side,
+            rules_versions: versions.into_iter().collect(),
+            keys: self.keys.clone(),
+            variations: self.groups.iter().map(Variation::of).collect(),
+            comparisons: compare::all(&self.groups, side),
+        }
+    }
+}
+
+impl Summary {
+    /// The variations that this one beats by more than chance.
+    pub fn beaten_by(&self, variation: usize) -> impl Iterator<Item = usize> {
+        let real = self.comparisons.iter().filter(|it| it.more_than_chance).map(Comparison::ranked);
+        real.filter(move |&(better, _)| better == variation).map(|(_, worse)| worse)
+    }
+}
+
+impl Variation {
+    fn of(group: &Group) -> Variation {
+        let rows = || group.rows.values();
+        let sample = |measure: &dyn Fn(&Row) -> u32| {
+            statistics::by_seed(rows().map(|row| (row.trial.seed, measure(row).into())))
+        };
+        let army = |side: Side| {
+            let men = rows().map(|row| row.men[side.index()]).max().unwrap_or(0);
+            Army {
+                men,
+                wins: rows().filter(|row| row.winner == Some(side)).count(),
+                win_rate: statistics::rate(&sample(&|row| (row.winner == Some(side)).into())),
+                losses: statistics::mean(&sample(&|row| row.losses(side)), men.into()),
+                survivors: statistics::mean(&sample(&|row| row.survivors(side)), men.into()),
+            }
+        };
+        let turns = sample(&|row| row.turns.0);
+        Variation {
+            values: group.values.clone(),
+            setup: group.setup.clone(),
+            seeds: turns.len(),
+            battles: group.rows.len(),
+            draws: rows().filter(|row| row.winner.is_none() && !row.is_unfinished()).count(),
+            unfinished: rows().filter(|row| row.winner.is_none() && row.is_unfinished()).count(),
+            red: army(Side::Red),
+            blue: army(Side::Blue),
+            turns: statistics::mean(&turns, limits::TURNS.into()),
+        }
+    }
+
+    pub fn army(&self, side: Side) -> &Army {
+        [&self.red, &self.blue][side.index()]
+    }
+}

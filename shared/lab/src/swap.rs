@@ -1,0 +1,136 @@
+//! The armies change places.
+
+use std::collections::BTreeSet;
+
+use ares_model::{Document, Draft, Element, Node, Rank, Tile};
+
+use crate::PlanError;
+
+/// Has each army of the scenario with this id, or of the first, start where the other would.
+///
+/// An army keeps its colour, its men, its chain of command and every attribute but place and facing. Orders and
+/// intel name places, so they stay with the ground and pass to the other army. Each man takes the place of his
+/// opposite number. One who has none stands on the free tile nearest to his commander.
+pub fn swap_sides(document: &mut Document, scenario: Option<&str>) -> Result<(), PlanError> {
+    let id = document.compile().into_game()?.scenario(scenario)?.id().to_owned();
+    swap_valid(document, &id)
+}
+
+/// [`swap_sides`] for a scenario that is known to be there, with no errors.
+pub(crate) fn swap_valid(document: &mut Document, id: &str) -> Result<(), PlanError> {
+    let refusal = |reason: &str| PlanError::Refused(format!("cannot swap the sides of `{id}`: {reason}"));
+    let (path, scenario) =
+        document.scenarios().find(|(_, it)| it.id() == Some(id)).expect("the scenario was compiled");
+    let armies: Vec<_> = scenario.indexed_children().filter(|(_, child)| child.name() == "army").collect();
+    let (&[one, other], Some(draft)) = (&armies[..], document.draft(&path)) else {
+        return Err(refusal("it does not have two armies"));
+    };
+
+    let mut places = Places { draft: &draft, taken: draft.units().iter().map(|unit| unit.tile).collect() };
+    let mut swapped = scenario.clone();
+    for ((index, army), (_, enemy)) in [(one, other), (other, one)] {
+        let moved =
+            places.army(army, enemy).ok_or_else(|| refusal("there is no room for the larger army"))?;
+        swapped.nodes_mut()[index] = moved.into();
+    }
+    *document.element_mut(&path).expect("the path was just found") = swapped;
+    Ok(())
+}
+
+struct Places<'a> {
+    draft: &'a Draft,
+    taken: BTreeSet<Tile>,
+}
+
+impl Places<'_> {
+    fn army(&mut self, army: &Element, enemy: &Element) -> Option<Element> {
+        let mut moved = army.clone();
+        copy_facing(enemy, &mut moved);
+        take_over("intel", Some(enemy), &mut moved);
+        // The reports are now about an army of another size: the one that he was told of before.
+        let (told, now) = (told_strength(army), told_strength(enemy));
+        for child in moved.nodes_mut().iter_mut().filter_map(Node::element_mut) {
+            if is_unit(child) {
+                self.succeed(child, enemy.children().find(|it| is_unit(it))?)?;
+            } else if told > 0.0 && now > 0.0 {
+                child.set("strength", (strength(child) * told / now).round());
+            }
+        }
+        Some(moved)
+    }
+
+    /// Puts a unit in the place of his opposite number, and his men likewise.
+    fn succeed(&mut self, unit: &mut Element, opposite: &Element) -> Option<()> {
+        let tile = Tile::new(whole(opposite, "x")? as i32, whole(opposite, "y")? as i32);
+        stand(unit, tile, opposite);
+        take_over("order", Some(opposite), unit);
+        let is_peer = unit.name() == opposite.name();
+        let mut opposites = opposite.children().filter(|it| is_peer && is_unit(it));
+        let mut spare = Vec::new();
+        for man in men(unit) {
+            match opposites.next() {
+                Some(his) => self.succeed(man, his)?,
+                None => spare.push(man),
+            }
+        }
+        self.gather(spare, tile, opposite)
+    }
+
+    /// Puts men with no opposite numbers round a tile, and their own men round them.
+    fn gather(&mut self, spare: Vec<&mut Element>, around: Tile, facing: &Element) -> Option<()> {
+        let draft = self.draft;
+        let mut nearest = draft.ground().flood(around, draft.rules().max_slope);
+        for man in spare {
+            let tile = nearest.find(|&tile| self.taken.insert(tile))?;
+            stand(man, tile, facing);
+            take_over("order", None, man);
+            self.gather(men(man).collect(), tile, facing)?;
+        }
+        Some(())
+    }
+}
+
+fn is_unit(element: &Element) -> bool {
+    Rank::from_word(element.name()).is_some()
+}
+
+fn men(officer: &mut Element) -> impl Iterator<Item = &mut Element> {
+    officer.nodes_mut().iter_mut().filter_map(Node::element_mut).filter(|child| is_unit(child))
+}
+
+fn stand(unit: &mut Element, tile: Tile, facing: &Element) {
+    unit.set("x", tile.x);
+    unit.set("y", tile.y);
+    copy_facing(facing, unit);
+}
+
+fn copy_facing(from: &Element, to: &mut Element) {
+    match from.get("facing") {
+        Some(facing) => to.set("facing", facing),
+        None => to.remove("facing"),
+    }
+}
+
+/// Replaces the children of this name.
+fn take_over(name: &str, from: Option<&Element>, to: &mut Element) {
+    let is_one = |node: &Node| node.element().is_some_and(|child| child.name() == name);
+    to.nodes_mut().retain(|node| !is_one(node));
+    let theirs = from.into_iter().flat_map(Element::nodes).filter(|node| is_one(node));
+    to.nodes_mut().splice(..0, theirs.cloned());
+}
+
+fn whole(element: &Element, attribute: &str) -> Option<f64> {
+    element.get(attribute)?.trim().parse().ok()
+}
+
+fn strength(intel: &Element) -> f64 {
+    let default = || {
+        let spec = ares_model::schema::ROOT.child("scenario")?.child("army")?.child("intel")?;
+        spec.attribute("strength")?.default?.parse().ok()
+    };
+    whole(intel, "strength").or_else(default).unwrap_or_default()
+}
+
+fn told_strength(army: &Element) -> f64 {
+    army.children().filter(|child| child.name() == "intel").map(strength).sum()
+}
