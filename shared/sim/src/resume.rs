@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ares_command::{Letter, Mind, Network};
-use ares_model::{Scenario, Turn, Unit, limits};
+use ares_model::{Document, Scenario, Turn, Unit, limits};
 
 use crate::{Battle, GivenOrder, Outcome, world::Truth};
 
@@ -62,6 +62,11 @@ impl Battle {
         };
         next.log_events(self.events.is_some());
         Ok(next)
+    }
+
+    /// The sources of the scenarios that it was fought under before this one, each with its last turn.
+    pub fn earlier_scenarios(&self) -> &[(Document, Turn)] {
+        &self.earlier
     }
 
     fn state(&self) -> State {
