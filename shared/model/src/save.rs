@@ -15,6 +15,8 @@ pub struct SaveError {
 }
 
 /// Writes a file whole or not at all. A symbolic link is followed, and a pipe or a device is written to as it is.
+///
+/// On Linux the new file has no name until it is complete, so even a process that is killed leaves nothing behind.
 pub fn save_whole(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,

@@ -1,7 +1,8 @@
 //! A soldier as the scenario starts him.
 
-use std::{cell::RefCell, collections::HashMap, sync::Arc};
+use std::{cell::RefCell, sync::Arc};
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use smol_str::SmolStr;
 
@@ -82,7 +83,7 @@ numbers! {
 pub struct Drill {
     pub doctrine: Doctrine,
     /// In the order of their ids.
-    pub tactics: Vec<Arc<Tactic>>,
+    pub tactics: Arc<[Arc<Tactic>]>,
     /// None is a loose cluster.
     pub move_formation: Option<Arc<Formation>>,
     pub defend_formation: Option<Arc<Formation>>,
@@ -112,7 +113,7 @@ pub enum Until {
 #[derive(Debug)]
 pub(crate) struct Roll {
     ids: Vec<SmolStr>,
-    units: HashMap<SmolStr, UnitId>,
+    units: FxHashMap<SmolStr, UnitId>,
 }
 
 thread_local! {

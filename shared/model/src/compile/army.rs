@@ -1,16 +1,15 @@
 //! Reads the armies of a scenario, unit by unit.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
 use super::{Cursor, Library, ground::tile_on};
 use crate::{
-    Army, AuthoredOrder, Bearing, Drill, Goal, Ground, Intel, Knowledge, NodePath, OrderKind, Problem, Rank,
-    Side, Tile, Traits, Turn, Unit, UnitId, Until, problem::brief, schema, setting::RESERVED_IDS,
+    Army, AuthoredOrder, Bearing, Drill, Element, Goal, Ground, Intel, Knowledge, NodePath, OrderKind,
+    Problem, Rank, Side, Tile, Traits, Turn, Unit, UnitId, Until, problem::brief, schema,
+    setting::RESERVED_IDS,
 };
 
 /// What an army hands down to its units.
@@ -27,8 +26,9 @@ pub(super) struct Muster<'a> {
     problems: &'a mut Vec<Problem>,
     paths: Option<&'a mut Vec<NodePath>>,
     units: Vec<Unit>,
-    ids: HashSet<SmolStr>,
-    places: HashMap<Tile, UnitId>,
+    ids: FxHashSet<SmolStr>,
+    /// For each tile, the number of units up to and including the first who stands there; 0 where it is free.
+    places: Vec<u32>,
 }
 
 impl<'a> Muster<'a> {
@@ -44,8 +44,8 @@ impl<'a> Muster<'a> {
             problems,
             paths,
             units: Vec::new(),
-            ids: HashSet::new(),
-            places: HashMap::new(),
+            ids: FxHashSet::default(),
+            places: vec![0; ground.map_or(0, Ground::tile_count)],
         }
     }
 
@@ -63,6 +63,9 @@ impl<'a> Muster<'a> {
                 format!("make one of them side=\"{}\", or put both under one top officer", first.enemy());
             self.problems.push(army.error_in("side", format!("there is already a {first} army"), help));
         }
+        let units = elements.iter().map(|(_, army)| count_units(army.element)).sum();
+        self.units.reserve_exact(units);
+        self.ids.reserve(units);
         let armies =
             elements.iter().filter_map(|(side, army)| self.army(side.unwrap_or(Side::Red), army)).collect();
         (armies, self.units)
@@ -163,7 +166,11 @@ impl<'a> Muster<'a> {
 
     fn check_place(&mut self, unit: &Cursor, index: UnitId, tile: Tile) {
         let Some(ground) = self.ground else { return };
-        let occupant = *self.places.entry(tile).or_insert(index);
+        let place = &mut self.places[ground.index(tile)];
+        if *place == 0 {
+            *place = index.index() as u32 + 1;
+        }
+        let occupant = UnitId::new(*place as usize - 1);
         let fault = if ground.terrain(tile).stops_movement() {
             format!("stands in {}", ground.terrain(tile).name())
         } else if !ground.is_passable(tile) {
@@ -176,7 +183,7 @@ impl<'a> Muster<'a> {
         const NEARBY: i32 = 8;
         let around =
             (-NEARBY..=NEARBY).flat_map(|south| (-NEARBY..=NEARBY).map(move |east| tile.offset(east, south)));
-        let free = around.filter(|&other| ground.is_passable(other) && !self.places.contains_key(&other));
+        let free = around.filter(|&other| ground.is_passable(other) && self.places[ground.index(other)] == 0);
         let help = match free.min_by_key(|other| other.distance_squared(tile)) {
             Some(free) => format!("move him to free ground, such as {free}"),
             None => "move him to free ground".to_owned(),
@@ -197,4 +204,9 @@ impl<'a> Muster<'a> {
             }),
         })
     }
+}
+
+fn count_units(element: &Element) -> usize {
+    usize::from(Rank::from_word(element.name()).is_some())
+        + element.children().map(count_units).sum::<usize>()
 }

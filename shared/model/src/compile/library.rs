@@ -1,6 +1,7 @@
 //! The formations, tactics and doctrines that every scenario of a file may use.
 
 use std::{
+    cell::Cell,
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
@@ -14,6 +15,9 @@ use crate::{
     schema,
 };
 
+/// Comparisons of an unknown id with a known one in a whole file. Past them, a mistake gets no suggestion.
+const COMPARISONS: usize = 500_000;
+
 #[derive(Default)]
 pub(super) struct Library {
     formations: BTreeMap<SmolStr, Arc<Formation>>,
@@ -23,6 +27,7 @@ pub(super) struct Library {
     pub default_drill: Arc<Drill>,
     /// Their elements, for a scenario to take along.
     pub nodes: Arc<Vec<Node>>,
+    compared: Cell<usize>,
 }
 
 impl Library {
@@ -56,13 +61,13 @@ impl Library {
     pub fn drill(&self, holder: &Cursor, inherited: &Arc<Drill>, problems: &mut Vec<Problem>) -> Arc<Drill> {
         let mut drill = inherited.clone();
         for (attribute, _) in holder.element.attributes() {
-            let mut lookup = Lookup { holder, attribute, problems };
+            let mut lookup = Lookup { holder, attribute, problems, compared: &self.compared };
             match attribute {
                 "doctrine" => {
                     Arc::make_mut(&mut drill).doctrine =
                         lookup.all("doctrine", &self.doctrines).pop().unwrap_or_default();
                 }
-                "tactics" => Arc::make_mut(&mut drill).tactics = lookup.all("tactic", &self.tactics),
+                "tactics" => Arc::make_mut(&mut drill).tactics = lookup.all("tactic", &self.tactics).into(),
                 "move-formation" => {
                     Arc::make_mut(&mut drill).move_formation =
                         lookup.all("formation", &self.formations).pop();
@@ -82,6 +87,7 @@ struct Lookup<'a> {
     holder: &'a Cursor<'a>,
     attribute: &'a str,
     problems: &'a mut Vec<Problem>,
+    compared: &'a Cell<usize>,
 }
 
 impl Lookup<'_> {
@@ -92,8 +98,10 @@ impl Lookup<'_> {
         for id in ids.iter().filter(|&&id| !known.contains_key(id)) {
             let message =
                 format!("{} names the {kind} `{}`, which is not in the file", self.holder.title(), brief(id));
-            let help = suggestion(id, &known.keys().map(SmolStr::as_str).collect::<Vec<_>>());
-            let help = help
+            let compared = self.compared.replace(self.compared.get().saturating_add(known.len()));
+            let help = (compared < COMPARISONS)
+                .then(|| suggestion(id, &known.keys().map(SmolStr::as_str).collect::<Vec<_>>()))
+                .flatten()
                 .unwrap_or_else(|| format!("add a <{kind}> with that id, or remove `{}`", self.attribute));
             self.problems.push(self.holder.error_in(self.attribute, message, help));
         }

@@ -1,8 +1,12 @@
 //! A game file as its author wrote it.
 
+mod build;
 mod element;
+mod fault;
 mod read;
 mod source;
+mod tally;
+mod text;
 mod write;
 
 use std::sync::Arc;

@@ -75,9 +75,4 @@ impl Source {
         let marked = floor(span.range().end).clamp(start, start + after) - start;
         (&self.text[start - before..start + after], before..before + marked)
     }
-
-    pub fn offset(&self, position: Position) -> usize {
-        let line: usize = self.text.split_inclusive('\n').take(position.line - 1).map(str::len).sum();
-        line + self.text[line..].chars().take(position.column - 1).map(char::len_utf8).sum::<usize>()
-    }
 }

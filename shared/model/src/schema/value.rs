@@ -48,7 +48,9 @@ impl Number for f32 {
 }
 
 pub(crate) fn number(text: &str) -> Option<f64> {
-    text.trim_ascii().parse().ok().filter(|number: &f64| number.is_finite())
+    // Most numbers in a large file are whole, and those parse faster.
+    let whole = text.parse::<u32>().ok().map(f64::from);
+    whole.or_else(|| text.trim_ascii().parse().ok().filter(|number: &f64| number.is_finite()))
 }
 
 fn is_id_character(character: char) -> bool {

@@ -167,3 +167,17 @@ fn every_problem_is_shown_at_once_with_its_line_and_a_way_to_mend_it() {
    = help: write decimals with a point, as in 0.7, and no separators"#;
     assert!(report.ends_with(last), "{report}");
 }
+
+#[test]
+fn past_a_great_many_unknown_references_each_is_still_reported_but_with_no_suggestion() {
+    let tactics: String = (0..2000)
+        .map(|n| format!(r#"<tactic id="t{n}"><route><point x="0" y="1"/></route></tactic>"#))
+        .collect();
+    let unknown: String = (0..1000).map(|n| format!("u{n:03} ")).collect();
+    let xml = changed(r#"tactics="hook""#, &format!(r#"tactics="{unknown}""#))
+        .replace("<doctrine ", &(tactics + "<doctrine "));
+    let compiled = parse(&xml).compile();
+    let helps: Vec<&str> = compiled.problems().iter().map(|problem| &*problem.help).collect();
+    assert_eq!(helps.len(), 1000);
+    assert!(!helps[0].starts_with("add a <tactic>") && helps[999].starts_with("add a <tactic>"));
+}

@@ -38,11 +38,12 @@ fn the_way_a_file_was_saved_changes_nothing() {
 
 #[test]
 fn a_file_that_is_no_game_file_is_refused_with_the_cause() {
-    let cases: [(Vec<u8>, &str); 11] = [
+    let cases: [(Vec<u8>, &str); _] = [
         (b" \n".into(), "the file is empty"),
         (b"type octile\nheight 3".into(), "it is not XML"),
         (b"\x89PNG\r\n\x1a\n\0\0".into(), "it is not XML"),
         (b"<map version=\"1.10\"/>".into(), "its root is <map>"),
+        (b"<ares-dump version=\"1\"/>".into(), "this is a dump, and not a game file"),
         (latin1(CROSSING), "game.xml:21:33: error: this is not UTF-8 text"),
         (changed("&amp;", "&").into(), "write & as &amp;"),
         (changed("</terrain>", "").into(), "<terrain>"),
@@ -50,6 +51,21 @@ fn a_file_that_is_no_game_file_is_refused_with_the_cause() {
         (changed(r#"lag="2""#, "lag=“2”").into(), "'“' cannot stand here"),
         (changed("<ares ", "<!DOCTYPE ares><ares ").into(), "remove the <!DOCTYPE>"),
         (format!("{CROSSING}<ares/>").into(), "nothing after </ares>"),
+        (format!("{CROSSING}</ares>").into(), "</ares> closes nothing"),
+        (format!("{CROSSING}the end").into(), "nothing after </ares>"),
+        (format!("\n{CROSSING}").into(), "not even an empty line"),
+        (changed(r#"lag="2""#, r#"lag="2"#).into(), "close each value with a quote"),
+        (changed(r#"lag="2""#, r#"lag="<2""#).into(), "write < as &lt;"),
+        (changed(r#"lag="2""#, r#"lag="&#1;""#).into(), "this & starts nothing"),
+        (changed(r#"lag="2""#, r#"lag="2"fov="9""#).into(), "put a space between attributes"),
+        (changed(r#"lag="2""#, r#"lag,="2""#).into(), "',' cannot stand here"),
+        (changed("<terrain>", "<terrain").into(), "each tag with >"),
+        (changed("<terrain>", "< terrain>").into(), "' ' cannot stand here"),
+        (changed("<terrain>", "<terrain>\x1a").into(), "XML has no way to write it"),
+        (changed("<terrain>", "<terrain>]]>").into(), "write > as &gt;"),
+        (changed("<terrain>", "<terrain>&nbsp;").into(), "this & starts nothing"),
+        (changed("<terrain>", "<terrain><!-- a -- b -->").into(), "cannot hold --"),
+        (changed("<terrain>", "<terrain><?1?>").into(), "'1' cannot stand here"),
     ];
     for (bytes, said) in cases {
         assert!(refusal(bytes).contains(said), "{said}");

@@ -13,35 +13,40 @@ const NESTING: usize = 64;
 
 /// Parses a file whose root must be `root`.
 pub fn parse<'t>(text: &'t str, root: &str) -> Result<Document<'t>, Cause> {
-    check_nesting(text)?;
+    check_limits(text)?;
     if text.contains("<!ENTITY") {
         return Err("it defines XML entities, which Tiled never writes".into());
     }
     // Old versions of Tiled wrote a DOCTYPE.
-    let options = ParsingOptions { allow_dtd: true, nodes_limit: NODES, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text, options).map_err(|error| match error {
-        roxmltree::Error::NodesLimitReached => format!("it is past the limit of {NODES} XML nodes"),
-        _ => format!("its XML is cut off or broken: {error}"),
-    })?;
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(text, options)
+        .map_err(|error| format!("its XML is cut off or broken: {error}"))?;
     match document.root_element().tag_name().name() {
         name if name == root => Ok(document),
         name => Err(format!("it is not a Tiled {root}: its root is {}", quoted(name))),
     }
 }
 
-fn check_nesting(text: &str) -> Result<(), Cause> {
+/// Streams through the text, for the parser takes memory for all of it at the start.
+fn check_limits(text: &str) -> Result<(), Cause> {
     use quick_xml::events::Event;
-    let (mut reader, mut depth) = (quick_xml::Reader::from_str(text), 0_usize);
+    let (mut reader, mut depth, mut nodes) = (quick_xml::Reader::from_str(text), 0_usize, 0);
     reader.config_mut().allow_dangling_amp = true;
-    while depth <= NESTING {
+    loop {
         match reader.read_event() {
-            Ok(Event::Start(_)) => depth += 1,
-            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
             Ok(Event::Eof) | Err(_) => return Ok(()),
-            Ok(_) => {}
+            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
+            Ok(event) => (depth, nodes) = (depth + usize::from(matches!(event, Event::Start(_))), nodes + 1),
+        }
+        if depth > NESTING {
+            return Err(format!("it is past the limit of {NESTING} levels of nesting"));
+        }
+        if nodes > NODES {
+            return Err(format!(
+                "it is past the limit of {NODES} XML nodes; in Tiled, store its layers as CSV"
+            ));
         }
     }
-    Err(format!("it is past the limit of {NESTING} levels of nesting"))
 }
 
 pub fn children<'a, 't>(node: Node<'a, 't>, name: &'static str) -> impl Iterator<Item = Node<'a, 't>> {
