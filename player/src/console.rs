@@ -9,16 +9,14 @@ use anyhow::Context;
 use ares_model::{Problems, ReadError};
 
 /// A failure that has been explained already, and only needs its exit status.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("see the messages above")]
 pub struct Reported;
 
-impl Display for Reported {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("see the messages above")
-    }
-}
-
-impl std::error::Error for Reported {}
+/// An ending that is no failure, but has an exit status of its own.
+#[derive(Debug, thiserror::Error)]
+#[error("exit status {0}")]
+pub struct Status(pub u8);
 
 /// Prints a result and a line break. A reader that has stopped listening, such as `head`, is no failure.
 pub fn result(text: impl Display) -> anyhow::Result<()> {

@@ -56,6 +56,7 @@ pub fn main_from(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         };
     match line.command.map_or_else(|| line.window.run(), commands::Command::run) {
         Ok(()) => ExitCode::SUCCESS,
+        Err(error) if let Some(&console::Status(status)) = error.downcast_ref() => ExitCode::from(status),
         Err(error) => {
             console::report(&error);
             ExitCode::FAILURE

@@ -1,9 +1,10 @@
-//! The flags that several commands share, and the one way from a file to a scenario.
+//! The flags that several commands share, and the one way from a file to a battle.
 
-use std::{path::Path, sync::Arc};
+use std::{fs::File, io::Read, path::Path, sync::Arc};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use ares_model::{Document, Game, Scenario};
+use ares_sim::{Battle, Dump, RULES_VERSION};
 
 use crate::{SAMPLES, Vision, console};
 
@@ -21,6 +22,10 @@ pub struct ScenarioArgs {
     // Kept as text, because a bad setting is bad input and not wrong usage.
     #[arg(long = "set", value_name = "KEY=VALUE")]
     pub settings: Vec<String>,
+
+    /// Have each army start where the other would, as in the swapped battles of a batch
+    #[arg(long)]
+    pub swap_sides: bool,
 }
 
 impl ScenarioArgs {
@@ -28,6 +33,9 @@ impl ScenarioArgs {
     pub fn compile(&self, mut document: Document) -> anyhow::Result<Game> {
         for setting in &self.settings {
             document.apply(self.scenario.as_deref(), &setting.parse()?)?;
+        }
+        if self.swap_sides {
+            ares_lab::swap_sides(&mut document, self.scenario.as_deref())?;
         }
         Ok(document.compile().into_game()?)
     }
@@ -45,6 +53,28 @@ impl ScenarioArgs {
             console::note(format_args!("{warnings}\n"));
         }
         Ok(scenario)
+    }
+
+    /// A dump's battle, with the settings in force from now on.
+    pub fn resume(&self, dump: Dump) -> anyhow::Result<Battle> {
+        let (battle, version) = (dump.battle, dump.rules_version);
+        let id = battle.scenario().id();
+        ensure!(
+            self.scenario.as_ref().is_none_or(|wanted| wanted == id),
+            "the dump is of the scenario `{id}`, and has no other; leave out --scenario"
+        );
+        ensure!(!self.swap_sides, "the dump's armies have their places already; leave out --swap-sides");
+        if version != RULES_VERSION {
+            console::note(format_args!(
+                "warning: the dump was written under version {version} of the rules, and this is version \
+                 {RULES_VERSION}; the outcome may differ"
+            ));
+        }
+        if self.settings.is_empty() {
+            return Ok(battle);
+        }
+        let changed = self.choose(&self.compile(battle.scenario().source().clone())?)?;
+        battle.with_scenario(changed).with_context(|| format!("cannot set that at turn {}", battle.turn()))
     }
 }
 
@@ -83,6 +113,57 @@ impl BattleArgs {
     pub fn load(&self, file: Option<&Path>) -> anyhow::Result<Arc<Scenario>> {
         self.start_threads()?;
         self.choice.load(file)
+    }
+
+    /// Starts the threads, and gives a game file's battle at turn 0, or a dump's where it stopped.
+    pub fn battle(&self, file: Option<&Path>) -> anyhow::Result<Battle> {
+        self.start_threads()?;
+        self.begin(Input::open(file)?)
+    }
+
+    pub fn begin(&self, input: Input) -> anyhow::Result<Battle> {
+        match input {
+            Input::Game(document) => {
+                let scenario = self.choice.choose(&self.choice.compile(document)?)?;
+                Ok(Battle::new(scenario, self.seed()))
+            }
+            Input::Dump(dump) => self.resume(*dump),
+        }
+    }
+
+    /// A dump's battle, with the settings in force from now on.
+    pub fn resume(&self, dump: Dump) -> anyhow::Result<Battle> {
+        let seed = dump.battle.seed();
+        ensure!(
+            self.seed.is_none_or(|wanted| wanted == seed),
+            "the dump's battle has seed {seed}, and cannot go on with another; leave out --seed"
+        );
+        self.choice.resume(dump)
+    }
+}
+
+/// What a FILE turns out to be.
+pub enum Input {
+    Game(Document),
+    Dump(Box<Dump>),
+}
+
+impl Input {
+    /// Without a file, the built-in samples.
+    pub fn open(file: Option<&Path>) -> anyhow::Result<Input> {
+        /// Room for the comments that may stand before the root.
+        const HEAD_BYTES: u64 = 1 << 16;
+        let Some(path) = file else { return Ok(Input::Game(open(None)?)) };
+        let unreadable = || format!("cannot read {}", path.display());
+        let (file, mut head) = (File::open(path).with_context(unreadable)?, Vec::new());
+        (&file).take(HEAD_BYTES).read_to_end(&mut head).with_context(unreadable)?;
+        // A file is opened afresh, so that its length is checked first. A pipe can be read only once.
+        Ok(match (Dump::recognises(&head), path.is_file()) {
+            (true, true) => Input::Dump(Dump::open(path)?.into()),
+            (true, false) => Input::Dump(Dump::read(path, head.chain(file))?.into()),
+            (false, true) => Input::Game(Document::open(path)?),
+            (false, false) => Input::Game(Document::read(path, head.chain(file))?),
+        })
     }
 }
 

@@ -105,6 +105,16 @@ fn an_output_that_cannot_be_written_or_would_replace_the_game_file_is_refused() 
 }
 
 #[test]
+fn swapped_sides_start_in_each_other_s_places() {
+    let game = r#"<ares version="1"><scenario id="pair" width="9" height="1">
+        <army side="red" facing="90"><captain id="r" x="0" y="0"/></army>
+        <army side="blue" facing="270"><captain id="b" x="8" y="0"/></army></scenario></ares>"#;
+    let folder = Folder::with("game.xml", game);
+    result(&folder, "--turns 0 --swap-sides --set r.health=7 --track track.csv");
+    assert!(folder.read("track.csv").ends_with("0,r,red,8,0,270,7\n0,b,blue,0,0,90,100\n"));
+}
+
+#[test]
 fn a_file_with_an_error_is_not_run() {
     let folder = Folder::with("game.xml", SAMPLES.replacen("<grunt ", "<grunt sped=\"1\" ", 1));
     assert_eq!(
@@ -123,9 +133,7 @@ fn only_the_chosen_scenarios_warnings_are_shown() {
 }
 
 #[test]
-fn a_mistyped_command_and_a_dump_for_a_game_file_are_named_as_such() {
+fn a_mistyped_command_is_named_as_such() {
     let folder = Folder::with("game.xml", SAMPLES);
     folder.player("runn game.xml").exits(2, &["'runn'", "'run'"]);
-    folder.player("run game.xml --scenario duel --turns 1 --dump dump.xml").succeeds();
-    folder.player("run dump.xml").fails_saying(&["a dump"]);
 }

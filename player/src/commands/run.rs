@@ -4,16 +4,19 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, ensure};
-use ares_model::{Side, Turn, save_whole};
+use anyhow::{Context, bail, ensure};
+use ares_model::{Side, save_whole};
 use ares_sim::Battle;
 
-use crate::{console, load::BattleArgs};
+use crate::{
+    console,
+    load::{BattleArgs, Input},
+};
 
 /// Fight a battle with no window
 #[derive(clap::Args)]
 pub struct Run {
-    /// The game file
+    /// A game file, or a dump to go on from
     file: PathBuf,
 
     #[command(flatten)]
@@ -42,16 +45,23 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> anyhow::Result<()> {
-        let mut battle = Battle::new(self.battle.load(Some(&self.file))?, self.battle.seed());
-        self.check_outputs()?;
+        self.battle.start_threads()?;
+        let input = Input::open(Some(&self.file))?;
+        self.check_outputs(matches!(input, Input::Dump(_)))?;
+        let mut battle = self.battle.begin(input)?;
+        let start = battle.turn();
+        ensure!(
+            self.turns.is_none_or(|last| last >= start.0.into()),
+            "the dump is at turn {start} already; --turns counts from the start of the battle, so give at least {start}"
+        );
         let mut eyes = self.battle.vision.open(battle.scenario())?;
         let mut logs = Vec::new();
         if let Some(path) = &self.events {
             battle.log_events(true);
-            logs.push(Log::create(path, write_events)?);
+            logs.push(Log::create(path, "", write_events)?);
         }
         if let Some(path) = &self.track {
-            logs.push(Log::create(path, write_track)?);
+            logs.push(Log::create(path, "turn,id,side,x,y,facing,health\n", write_track)?);
         }
 
         loop {
@@ -67,25 +77,32 @@ impl Run {
             save_whole(path, |file| battle.write_dump(file))?;
             console::note(format_args!("dumped turn {} to {}", battle.turn(), path.display()));
         }
-        console::result(if self.json { json(&battle) } else { prose(&battle) })
+        let result = console::result(if self.json { json(&battle) } else { prose(&battle) });
+        // The process is about to end, and a large battle would take a while to free.
+        std::mem::forget(battle);
+        result
     }
 
-    /// No output may take the place of the game file, or of another output.
-    fn check_outputs(&self) -> anyhow::Result<()> {
+    /// Finds out before the battle what would fail or do harm after it. No output may take the place of the
+    /// input or of another output, except that a dump may follow the one that it went on from.
+    fn check_outputs(&self, is_from_dump: bool) -> anyhow::Result<()> {
         let identity = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-        let mut taken = vec![(identity(&self.file), "the game file")];
+        let input = if is_from_dump { "the dump to go on from" } else { "the game file" };
+        let mut taken = vec![(identity(&self.file), input)];
         for (path, flag) in [(&self.dump, "--dump"), (&self.events, "--events"), (&self.track, "--track")] {
-            let Some(path) = path.as_deref().filter(|path| path.is_file() || !path.exists()) else {
+            let Some(path) = path else { continue };
+            let place = identity(path);
+            ensure!(!path.is_dir(), "{}: it is a folder", cannot_write(path));
+            if path.exists() && !path.is_file() {
                 continue;
-            };
-            let rival = taken.iter().find(|(other, _)| *other == identity(path)).map(|&(_, name)| name);
-            ensure!(
-                rival.is_none(),
-                "{flag} and {} are both {}; choose another name",
-                rival.unwrap_or_default(),
-                path.display()
-            );
-            taken.push((identity(path), flag));
+            }
+            let has_folder = place.as_deref().and_then(Path::parent).is_some_and(Path::is_dir);
+            ensure!(has_folder, "{}: there is no such folder", cannot_write(path));
+            let rival = taken.iter().find(|(other, _)| *other == place);
+            if let Some((_, rival)) = rival.filter(|_| !(is_from_dump && flag == "--dump")) {
+                bail!("{flag} and {rival} are both {}; choose another name", path.display());
+            }
+            taken.push((place, flag));
         }
         Ok(())
     }
@@ -101,9 +118,11 @@ struct Log<'a> {
 }
 
 impl<'a> Log<'a> {
-    fn create(path: &'a Path, write_turn: WriteTurn) -> anyhow::Result<Log<'a>> {
+    fn create(path: &'a Path, header: &str, write_turn: WriteTurn) -> anyhow::Result<Log<'a>> {
         let file = File::create(path).with_context(|| cannot_write(path))?;
-        Ok(Log { path, file: BufWriter::with_capacity(1 << 16, file), write_turn })
+        let mut file = BufWriter::with_capacity(1 << 16, file);
+        file.write_all(header.as_bytes()).with_context(|| cannot_write(path))?;
+        Ok(Log { path, file, write_turn })
     }
 
     fn add(&mut self, battle: &Battle) -> anyhow::Result<()> {
@@ -131,9 +150,6 @@ fn write_events(battle: &Battle, file: &mut BufWriter<File>) -> anyhow::Result<(
 /// An id holds nothing that CSV would have to quote.
 fn write_track(battle: &Battle, file: &mut BufWriter<File>) -> anyhow::Result<()> {
     let turn = battle.turn();
-    if turn == Turn(0) {
-        writeln!(file, "turn,id,side,x,y,facing,health")?;
-    }
     for unit in battle.units().filter(|unit| unit.is_alive()) {
         let (start, stance) = (unit.start(), unit.stance());
         let (x, y, facing) = (stance.tile.x, stance.tile.y, stance.facing.degrees());

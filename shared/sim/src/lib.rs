@@ -17,7 +17,7 @@ mod unit_view;
 mod world;
 
 pub use battle::{Battle, GivenOrder, RULES_VERSION, StateHash};
-pub use dump::{Dump, DumpError};
+pub use dump::{Comparison, Difference, Dump, DumpError, Field};
 pub use fire::Shot;
 pub use outcome::{Outcome, Reason};
 pub use resume::ResumeError;

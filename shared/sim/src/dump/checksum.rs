@@ -16,6 +16,12 @@ impl Checksum {
         checksum
     }
 
+    pub fn of(element: &Element) -> u64 {
+        let mut checksum = Checksum(Xxh3::new());
+        checksum.add(element);
+        checksum.0.digest()
+    }
+
     pub fn add(&mut self, element: &Element) {
         let attributes = element
             .attributes()

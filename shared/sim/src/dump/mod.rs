@@ -9,8 +9,10 @@
 //! has no such zero.
 
 mod checksum;
+mod compare;
 mod decode;
 mod encode;
+mod fields;
 mod parts;
 mod read;
 mod write;
@@ -20,7 +22,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::Battle;
+pub use compare::{Comparison, Difference};
+pub use fields::Field;
+
+use crate::{Battle, RULES_VERSION};
 
 /// The version of the format that this release reads and writes.
 const DUMP_VERSION: u32 = 1;
@@ -30,7 +35,7 @@ const DUMP_VERSION: u32 = 1;
 pub struct Dump {
     /// It goes on as if it had never stopped, unless the rules have changed.
     pub battle: Battle,
-    /// The [`RULES_VERSION`](crate::RULES_VERSION) that it was written under.
+    /// The [`RULES_VERSION`] that it was written under: this one, or an older.
     pub rules_version: u32,
 }
 
@@ -47,13 +52,20 @@ pub enum DumpError {
         path.display()
     )]
     Newer { path: PathBuf, version: u64 },
+    #[error(
+        "{} was written under version {version} of the rules, and this release has version {RULES_VERSION}; \
+         open it with a newer ARES",
+        path.display()
+    )]
+    NewerRules { path: PathBuf, version: u32 },
     #[error("{} is past the limit of {limit}", path.display())]
     TooLarge { path: PathBuf, limit: String },
     #[error("{}:{line}: the dump is damaged: {detail}", path.display())]
     Damaged { path: PathBuf, line: usize, detail: String },
     /// It no longer says what it did when it was written. `checksum` is that of what it says now.
     #[error(
-        "{} is damaged, or was edited: its contents have the checksum {checksum}, not the one written at its end",
+        "{} is damaged or was edited: it does not match its hash and checksum; to change a value, \
+         go on from the original with --set",
         path.display()
     )]
     Altered { path: PathBuf, checksum: String },

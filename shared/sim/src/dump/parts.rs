@@ -38,7 +38,7 @@ impl Part {
 }
 
 pub(super) struct Parts<'a> {
-    path: PathBuf,
+    pub path: PathBuf,
     /// Its limit is renewed for each part.
     reader: quick_xml::Reader<Take<BufReader<Box<dyn Read + 'a>>>>,
     /// The line that has been reached, and the one on which the last part began.

@@ -36,6 +36,9 @@ impl Reader<'_> {
             return Err(self.0.damaged("its `rules-version` is missing"));
         }
         let (rules_version, seed) = (self.field(&root, "rules-version")?, self.field(&root, "seed")?);
+        if rules_version > RULES_VERSION {
+            return Err(DumpError::NewerRules { path: self.0.path, version: rules_version });
+        }
         let summary = self.part("summary")?;
         let mut earlier = Vec::new();
         let (source, given) = loop {
