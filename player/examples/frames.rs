@@ -10,6 +10,7 @@ use ares_model::{Document, Turn};
 use ares_player::{Player, Vision};
 use ares_sim::Battle;
 use ares_view::Offscreen;
+use cpu_time::ThreadTime;
 use egui::{Event, Key, Modifiers};
 
 const SPAN: Duration = Duration::from_secs(4);
@@ -56,12 +57,14 @@ fn main() -> anyhow::Result<()> {
         for keys in [&[], keys, &[], &[], &[], &[Key::Space]] {
             frame(keys)?;
         }
-        let (start, mut frames) = (Instant::now(), 0);
+        let (start, work, mut frames) = (Instant::now(), ThreadTime::now(), 0);
         while start.elapsed() < SPAN {
             frame(&[])?;
             frames += 1;
         }
-        println!("{name:<26}{:>6.1} frames a second", f64::from(frames) / start.elapsed().as_secs_f64());
+        let rate = f64::from(frames) / start.elapsed().as_secs_f64();
+        let cost = work.elapsed().as_secs_f64() * 1000.0 / f64::from(frames);
+        println!("{name:<26}{rate:>6.1} frames a second{cost:>7.1} ms of the window's thread a frame");
     }
     Ok(())
 }

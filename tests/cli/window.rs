@@ -13,9 +13,9 @@ use egui_kittest::{
 
 use crate::{shot::CLASH, support::Folder};
 
-struct Window {
-    harness: Harness<'static, Player>,
-    folder: Folder,
+pub struct Window {
+    pub harness: Harness<'static, Player>,
+    pub folder: Folder,
 }
 
 impl Window {
@@ -24,7 +24,11 @@ impl Window {
     }
 
     fn seeing_by(vision: Vision, scenario: &str, scale: f32) -> Window {
-        let folder = Folder::with("game.xml", CLASH);
+        Window::on(CLASH, vision, scenario, scale)
+    }
+
+    pub fn on(game: &str, vision: Vision, scenario: &str, scale: f32) -> Window {
+        let folder = Folder::with("game.xml", game);
         let game = Document::open(&folder.path("game.xml")).unwrap().compile().into_game().unwrap();
         let battle = Battle::new(game.scenario(Some(scenario)).unwrap(), 0);
         let builder = Harness::builder().with_size([900.0, 640.0]).with_pixels_per_point(scale).wgpu();
@@ -36,18 +40,18 @@ impl Window {
         Window { harness, folder }
     }
 
-    fn shows(&self, text: &str) -> bool {
+    pub fn shows(&self, text: &str) -> bool {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
     #[track_caller]
-    fn wait_for(&mut self, text: &str) {
+    pub fn wait_for(&mut self, text: &str) {
         self.wait_until(text, |window| window.shows(text));
     }
 
     /// Draws frames until something holds. The battle is on another thread, so there is no telling how many.
     #[track_caller]
-    fn wait_until(&mut self, text: &str, holds: impl Fn(&Window) -> bool) {
+    pub fn wait_until(&mut self, text: &str, holds: impl Fn(&Window) -> bool) {
         let start = Instant::now();
         self.harness.step();
         while !holds(self) {
@@ -56,17 +60,17 @@ impl Window {
         }
     }
 
-    fn press(&mut self, label: &str) {
+    pub fn press(&mut self, label: &str) {
         self.harness.get_by_label(label).click();
         self.harness.run_steps(2);
     }
 
-    fn keys(&mut self, keys: &[Key]) {
+    pub fn keys(&mut self, keys: &[Key]) {
         keys.iter().for_each(|&key| self.harness.key_press(key));
         self.harness.run_steps(2);
     }
 
-    fn click(&mut self, pos: Pos2, button: PointerButton) {
+    pub fn click(&mut self, pos: Pos2, button: PointerButton) {
         self.harness.hover_at(pos);
         for pressed in [true, false] {
             self.harness.input_mut().events.push(Event::PointerButton {
@@ -79,7 +83,7 @@ impl Window {
         self.harness.run_steps(2);
     }
 
-    fn locate(&self, index: usize) -> Pos2 {
+    pub fn locate(&self, index: usize) -> Pos2 {
         self.harness.state().locate(UnitId::new(index)).unwrap()
     }
 }

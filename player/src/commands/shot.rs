@@ -1,7 +1,7 @@
 use std::{io, path::PathBuf};
 
 use anyhow::{Context, anyhow, bail};
-use ares_model::{Tile, Turn, save_whole};
+use ares_model::{Scenario, Tile, Turn, save_whole};
 use ares_sim::Battle;
 use ares_view::{Offscreen, Quality, Scene, place_of};
 use image::ImageEncoder;
@@ -13,6 +13,7 @@ use crate::{
         NO_ADAPTER,
         moment::{Moment, RecentShots},
         options::{LookArgs, Size},
+        outlook::{Layers, Outlook},
         stage::{Stage, View},
     },
 };
@@ -51,6 +52,22 @@ pub struct Shot {
     #[arg(long)]
     chain: bool,
 
+    /// Draw the battle as this unit believes it to be, with his sight and his messages
+    #[arg(long = "as", value_name = "UNIT")]
+    believer: Option<String>,
+
+    /// Join each man of the belief to where he truly is
+    #[arg(long, requires = "believer")]
+    ties: bool,
+
+    /// Score the places in which he would hide if his nerve failed
+    #[arg(long, requires = "believer")]
+    positions: bool,
+
+    /// Draw the orders and reports that are on their way
+    #[arg(long)]
+    messages: bool,
+
     #[command(flatten)]
     battle: BattleArgs,
 
@@ -78,6 +95,20 @@ fn parse_zoom(text: &str) -> Result<f32, &'static str> {
 }
 
 impl Shot {
+    fn outlook(&self, scenario: &Scenario) -> anyhow::Result<Outlook> {
+        let Some(id) = &self.believer else {
+            return Ok(Outlook {
+                layers: Layers { messages: self.messages, ..Layers::default() },
+                ..Outlook::default()
+            });
+        };
+        let unit = scenario.find_unit(id).with_context(|| {
+            format!("--as {id}: the scenario `{}` has no unit with that id", scenario.id())
+        })?;
+        let layers = Layers { ties: self.ties, positions: self.positions, ..Layers::OF_A_BELIEF };
+        Ok(Outlook { believer: Some(unit), selected: Some(unit), layers })
+    }
+
     pub fn run(self) -> anyhow::Result<()> {
         if std::fs::canonicalize(&self.out)
             .is_ok_and(|out| std::fs::canonicalize(&self.file).is_ok_and(|file| file == out))
@@ -95,6 +126,7 @@ impl Shot {
                 scene.ground.height()
             );
         }
+        let outlook = self.outlook(battle.scenario())?;
         let dress = self.look.prepare()?;
         let mut screen = Offscreen::new(self.size.0).map_err(|error| {
             anyhow!("cannot draw: {:#}\n{NO_ADAPTER}\n`ares-player run` needs none.", anyhow!(error))
@@ -111,9 +143,9 @@ impl Shot {
                 battle.turn()
             ));
         }
-        let moment = Moment::of(&battle, &shots);
-        moment.cast(&mut scene, 1.0);
-        moment.chart(&mut scene, self.view == View::Symbolic, |_| false);
+        let moment = Moment::of(&battle, &shots, &outlook);
+        moment.set_up(&mut scene, 1.0);
+        moment.orders.chart(&mut scene, self.view == View::Symbolic, |unit| Some(unit) == outlook.believer);
 
         let [width, height] = self.size.0;
         // A large picture is a sharper one, and its symbols keep their share of it.
@@ -121,7 +153,8 @@ impl Shot {
         let mut stage = Stage::new(screen.graphics(), self.view);
         stage.battle.look.quality = Quality::High;
         dress(&mut stage);
-        stage.chain_of_command = self.chain;
+        (stage.chain_of_command, stage.selected, stage.shows_belief) =
+            (self.chain, outlook.believer, outlook.believer.is_some());
         stage.viewport = egui::Rect::from_min_size(
             egui::Pos2::ZERO,
             egui::vec2(width as f32, height as f32) / pixels_per_point,
@@ -129,9 +162,12 @@ impl Shot {
         stage.show_opening(&scene);
         match self.at {
             Some(Focus::Tile(tile)) => stage.close_in_on(place_of(tile)),
-            Some(Focus::Fight) => stage.close_in_on(
-                moment.thick_of_the_fight().context("nobody has fired yet: give a later --turn")?,
-            ),
+            Some(Focus::Fight) => {
+                stage.close_in_on(moment.thick_of_the_fight().context(match outlook.believer {
+                    Some(_) => "he sees no firing on that turn",
+                    None => "nobody has fired yet: give a later --turn",
+                })?)
+            }
             None => {}
         }
         stage.camera.zoom = self.zoom.map_or(stage.camera.zoom, |zoom| zoom / pixels_per_point);

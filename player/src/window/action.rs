@@ -29,6 +29,11 @@ actions! {
     Follow: "Follow", F, "Keep the selected unit in the middle";
     Eyes: "Through his eyes", E, "See what the selected unit sees";
     Deselect: "Deselect", Escape, "Select nobody";
+    Belief: "His belief", K, "See the battle as the selected unit believes it to be, and nothing else";
+    Ties: "Tie to the truth", X, "Join each man of a belief to where he truly is";
+    Sight: "His sight", I, "Draw his field of view, and a line to each friend and foe whom he observes";
+    Positions: "His sampled positions", H, "Score the places in which he would hide if his nerve failed";
+    Messages: "Messages", P, "Draw the orders and reports that are on their way";
     Orders: "Orders and routes", O, "Draw where officers have been sent";
     StaffGrid: "General's grid", T, "Draw on the staff map the ten by ten squares in which a General thinks";
     Minimap: "Minimap", M, "Show the whole map in small";

@@ -4,13 +4,14 @@ use std::{path::PathBuf, sync::Arc};
 
 use ares_model::{Scenario, Tile, UnitId};
 use ares_sim::Battle;
-use ares_view::{Minimap, theme};
+use ares_view::{Minimap, Scene, theme};
 use eframe::egui_wgpu::RenderState;
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Pos2, Ui, ViewportCommand};
 
 use super::{
     action::Action,
     fight::Fight,
+    outlook::{Layers, Outlook},
     runner::Request,
     sound::Sound,
     speed::Speed,
@@ -28,6 +29,8 @@ pub struct Player {
     pub(super) playing: bool,
     pub(super) speed: Speed,
     pub(super) shows: Shows,
+    /// The battle is shown as he believes it to be.
+    pub(super) believer: Option<UnitId>,
     /// The tile that the order menu is open on.
     pub(super) order_tile: Option<Tile>,
     /// The last thing that the user should know of, or that went wrong.
@@ -40,6 +43,8 @@ pub struct Player {
 pub(super) struct Shows {
     /// By view.
     pub orders: [bool; 2],
+    /// Over the truth, and over a belief.
+    pub layers: [Layers; 2],
     pub minimap: bool,
     pub legend: bool,
     pub outcome: bool,
@@ -59,13 +64,20 @@ impl Player {
         let eyes = vision.open(battle.scenario())?;
         Ok(Player {
             scenarios,
-            fight: Fight::start(battle, eyes, context),
+            fight: Fight::start(battle, eyes, Outlook::default(), context),
             stage: Stage::new(graphics, View::Battle),
             minimap: Minimap::on(graphics),
             sound: Sound::default(),
             playing: false,
             speed: Speed::default(),
-            shows: Shows { orders: [true, false], minimap: true, legend: false, outcome: true },
+            shows: Shows {
+                orders: [true, false],
+                layers: [Layers::default(), Layers::OF_A_BELIEF],
+                minimap: true,
+                legend: false,
+                outcome: true,
+            },
+            believer: None,
             order_tile: None,
             notice: None,
             needs_framing: true,
@@ -79,6 +91,11 @@ impl Player {
         self.stage.to_screen(&self.fight.scene, self.fight.scene.figure(unit)?.position)
     }
 
+    /// What the views, the minimap and the sound are given.
+    pub fn scene(&self) -> &Scene {
+        &self.fight.scene
+    }
+
     pub(super) fn start(&mut self, context: &Context, scenario: Arc<Scenario>, seed: u64) {
         let eyes = match self.vision.open(&scenario) {
             Ok(eyes) => eyes,
@@ -87,10 +104,10 @@ impl Player {
         if !Arc::ptr_eq(&scenario, &self.fight.scenario) {
             context.send_viewport_cmd(ViewportCommand::Title(title(&scenario)));
             (self.needs_framing, self.stage.selected, self.stage.escort) = (true, None, Escort::None);
+            self.believer = None;
         }
-        self.fight = Fight::start(Battle::new(scenario, seed), eyes, context);
+        self.fight = Fight::start(Battle::new(scenario, seed), eyes, self.outlook(), context);
         (self.playing, self.shows.outcome, self.notice) = (false, true, None);
-        self.select(self.stage.selected);
     }
 
     pub(super) fn select(&mut self, unit: Option<UnitId>) {
@@ -98,7 +115,15 @@ impl Player {
         if unit.is_none() {
             self.stage.escort = Escort::None;
         }
-        self.fight.runner.send(Request::Watch(unit));
+    }
+
+    pub(super) fn outlook(&self) -> Outlook {
+        let layers = self.shows.layers[usize::from(self.believer.is_some())];
+        Outlook { believer: self.believer, selected: self.stage.selected, layers }
+    }
+
+    fn layers_mut(&mut self) -> &mut Layers {
+        &mut self.shows.layers[usize::from(self.believer.is_some())]
     }
 
     fn run(&mut self, playing: bool, speed: Speed) {
@@ -108,10 +133,12 @@ impl Player {
 
     pub(super) fn can(&self, action: Action) -> bool {
         match action {
-            Action::PlayOrPause | Action::Step => self.fight.moment.outcome.is_none(),
+            Action::PlayOrPause | Action::Step => !self.fight.moment.is_last,
             Action::Slower => self.speed.slower() != self.speed,
             Action::Faster => self.speed.faster() != self.speed,
             Action::Follow | Action::Eyes | Action::Deselect => self.stage.selected.is_some(),
+            Action::Belief | Action::Sight | Action::Positions => self.outlook().subject().is_some(),
+            Action::Ties => self.believer.is_some(),
             _ => true,
         }
     }
@@ -121,6 +148,11 @@ impl Player {
             Action::Chain => self.stage.chain_of_command,
             Action::Follow => self.stage.escort == Escort::Follow,
             Action::Eyes => self.stage.escort == Escort::Eyes,
+            Action::Belief => self.believer.is_some(),
+            Action::Ties => self.outlook().layers.ties,
+            Action::Sight => self.outlook().layers.sight,
+            Action::Positions => self.outlook().layers.positions,
+            Action::Messages => self.outlook().layers.messages,
             Action::Orders => self.shows.orders[self.stage.view as usize],
             Action::StaffGrid => self.stage.staff_grid,
             Action::Minimap => self.shows.minimap,
@@ -156,12 +188,18 @@ impl Player {
             Action::WholeMap => self.stage.show_whole_map(&self.fight.scene.ground),
             Action::ToTheFight => match self.fight.moment.thick_of_the_fight() {
                 Some(place) => self.stage.close_in_on(place),
+                None if self.believer.is_some() => self.notice = Some(Ok("He sees no firing.".to_owned())),
                 None => self.notice = Some(Ok("Nobody has fired yet.".to_owned())),
             },
             Action::Follow => self.stage.escort = if on { Escort::Follow } else { Escort::None },
             Action::Eyes if on => (self.stage.escort, self.stage.view) = (Escort::Eyes, View::Battle),
             Action::Eyes => self.stage.escort = Escort::None,
             Action::Deselect => self.select(None),
+            Action::Belief => self.believer = self.stage.selected.filter(|_| on),
+            Action::Ties => self.layers_mut().ties = on,
+            Action::Sight => self.layers_mut().sight = on,
+            Action::Positions => self.layers_mut().positions = on,
+            Action::Messages => self.layers_mut().messages = on,
             Action::Orders => self.shows.orders[self.stage.view as usize] = on,
             Action::StaffGrid => self.stage.staff_grid = on,
             Action::Minimap => self.shows.minimap = on,
@@ -177,7 +215,9 @@ impl Player {
     }
 
     fn hear_from_the_battle(&mut self, context: &Context) {
-        if let Some(notice) = self.fight.catch_up(context, self.speed) {
+        if let Some(notice) =
+            self.fight.catch_up(context, self.speed, self.stage.shows_strides(&self.fight.scene))
+        {
             self.notice = Some(notice);
         }
         if self.fight.runner.has_crashed() {
@@ -185,7 +225,8 @@ impl Player {
                 "The battle stopped on an internal error. Standard error has the details.".to_owned(),
             ));
         }
-        self.playing &= self.fight.moment.outcome.is_none();
+        self.playing &= !self.fight.moment.is_last;
+        self.stage.shows_belief = self.fight.moment.reckoning.is_some();
     }
 
     /// Lays out and paints one frame.
@@ -207,6 +248,7 @@ impl Player {
             .resizable(false)
             .show(ui, |ui| self.sidebar(ui));
         CentralPanel::no_frame().show(ui, |ui| self.field(ui));
+        self.fight.look(self.outlook());
         self.sound.follow(&self.fight, self.stage.ear(&self.fight.scene), self.playing);
     }
 }

@@ -1,21 +1,23 @@
 //! What the window says of the selected unit.
 
 use ares_command::{Choice, Course, Event, Happening};
-use ares_model::{Rank, Side, Traits, UnitId};
+use ares_model::{Rank, Scenario, Side, Traits, UnitId};
+use ares_rules::hit_chance;
 use ares_sim::{Battle, UnitView};
 use ares_view::theme;
 use egui::{Grid, Label, RichText, TextureHandle, Ui};
 
-use super::strength;
+use super::{moment::Belief, outlook::Outlook, strength};
 
 /// One unit's status, taken on the battle's thread.
 pub struct Dossier {
     pub unit: UnitId,
     pub name: String,
-    pub rank: Rank,
-    pub is_alive: bool,
+    pub takes_orders: bool,
+    rank: Rank,
     side: Side,
-    health: (f32, f32),
+    /// What is left and what he started with, unless that is not known.
+    health: Option<(f32, f32)>,
     /// What he sees, when he sees by GPU vision.
     picture: Option<TextureHandle>,
     sections: Vec<(&'static str, Vec<Entry>)>,
@@ -32,10 +34,16 @@ fn entry(heading: &str, text: impl ToString) -> Entry {
     Entry { heading: heading.to_owned(), text: text.to_string(), link: None }
 }
 
+fn naming(scenario: &Scenario, heading: &str, unit: UnitId) -> Entry {
+    Entry { link: Some(unit), ..entry(heading, scenario.unit(unit).label()) }
+}
+
 impl Dossier {
+    /// A unit of the true battle, or the believer himself.
     pub fn of(
         battle: &Battle,
         unit: UnitId,
+        outlook: &Outlook,
         decision: Option<&Event>,
         picture: Option<TextureHandle>,
     ) -> Dossier {
@@ -46,11 +54,11 @@ impl Dossier {
             picture,
             name: start.label().to_owned(),
             rank: view.rank(),
-            is_alive: view.is_alive(),
+            takes_orders: view.is_alive() && view.rank().is_officer(),
             side: start.side,
-            health: (view.health().max(0.0), start.traits.health),
+            health: Some((view.health().max(0.0), start.traits.health)),
             sections: vec![
-                ("Now", situation(battle, view)),
+                ("Now", situation(battle, view, outlook.believer.is_some())),
                 ("Last decision", decision.map(options).unwrap_or_default()),
                 ("Statistics", statistics(view)),
                 ("Attributes", attributes(&start.traits, view.rank())),
@@ -58,16 +66,44 @@ impl Dossier {
         }
     }
 
+    /// What a believer knows of somebody else.
+    pub fn as_known(scenario: &Scenario, belief: &Belief, unit: UnitId) -> Dossier {
+        let mut entries = Vec::new();
+        if let Some(word) = belief.known.get(&unit) {
+            entries.push(entry("State", if word.is_dead { "dead" } else { "alive" }));
+            entries.push(entry("Place", word.stance.tile));
+            entries.extend(word.men.map(|men| entry("Men", men)));
+            entries.push(entry("As of", format!("turn {}, {}", word.as_of, belief.age(word.as_of))));
+            entries.push(if word.is_in_sight {
+                entry("Source", "in sight")
+            } else {
+                naming(scenario, "Source", word.via)
+            });
+        } else {
+            entries.push(entry("Place", "not known"));
+        }
+        let start = scenario.unit(unit);
+        Dossier {
+            unit,
+            name: start.label().to_owned(),
+            takes_orders: false,
+            rank: belief.rank(unit),
+            side: start.side,
+            health: None,
+            picture: None,
+            sections: vec![("As believed", entries)],
+        }
+    }
+
     pub fn show_heading(&self, ui: &mut Ui) {
         let colour = theme::side_text_colour(self.side, ui.visuals());
         ui.add(Label::new(RichText::new(&self.name).heading().color(colour)).truncate());
-        let (left, full) = self.health;
-        ui.label(format!(
-            "{} {}, health {} of {full}",
-            strength::title(self.side),
-            self.rank.title(),
-            left.ceil().min(full)
-        ));
+        let title = format!("{} {}", strength::title(self.side), self.rank.title());
+        let Some((left, full)) = self.health else {
+            ui.label(title);
+            return;
+        };
+        ui.label(format!("{title}, health {} of {full}", left.ceil().min(full)));
         strength::bar(ui, left / full, theme::rgb(0x5fb254));
     }
 
@@ -104,12 +140,9 @@ impl Dossier {
     }
 }
 
-fn situation(battle: &Battle, view: UnitView) -> Vec<Entry> {
+fn situation(battle: &Battle, view: UnitView, as_believed: bool) -> Vec<Entry> {
     let (mind, stance) = (view.mind(), view.stance());
-    let naming = |heading, unit: UnitId| Entry {
-        link: Some(unit),
-        ..entry(heading, battle.scenario().unit(unit).label())
-    };
+    let naming = |heading, unit| naming(battle.scenario(), heading, unit);
     let mut entries = vec![entry("Place", format!("{}, facing {}°", stance.tile, stance.facing.degrees()))];
     entries.extend(view.start().name.is_some().then(|| entry("Id", &view.start().id)));
     if let Some(turn) = view.died() {
@@ -132,12 +165,21 @@ fn situation(battle: &Battle, view: UnitView) -> Vec<Entry> {
         let by = if plan.course == Course::Attack { "attack: " } else { "" };
         entries.push(entry("Plan", format!("{by}{}, since turn {}", plan.name, plan.since)));
     }
-    entries.extend(view.commander().map(|commander| naming("Commander", commander)));
+    let commander = if as_believed { mind.commander() } else { view.commander() };
+    entries.extend(commander.map(|commander| naming("Commander", commander)));
     if let Some(target) = mind.target() {
         entries.push(naming("Target", target));
-        entries.push(entry("Chance to hit", percent(battle.hit_chance(view.id(), target))));
+        let chance = if as_believed {
+            let contact = mind.contacts().iter().find(|contact| contact.unit == target);
+            contact.map(|contact| {
+                hit_chance(battle.world().map(), &view.start().traits, &stance, &contact.stance)
+            })
+        } else {
+            Some(battle.hit_chance(view.id(), target))
+        };
+        entries.extend(chance.map(|chance| entry("Chance to hit", percent(chance))));
     }
-    entries.push(entry("Enemies known", mind.contacts().len()));
+    entries.push(entry("Enemies known", mind.contacts().iter().filter(|contact| contact.is_there()).count()));
     entries
 }
 

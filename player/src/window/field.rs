@@ -21,7 +21,7 @@ impl Player {
         }
         self.stage.navigate(&response, &self.fight.scene.ground);
         self.point_and_click(&response);
-        self.fight.chart(self.is_on(Action::Orders), self.stage.selected);
+        self.fight.chart(self.is_on(Action::Orders));
         self.stage.paint(&painter, &self.fight.scene);
         self.outcome(ui);
         Window::new("Legend")
@@ -50,8 +50,8 @@ impl Player {
     }
 
     fn order_menu(&mut self, ui: &mut Ui) {
-        let officer = self.fight.dossier.as_ref().filter(|unit| unit.is_alive && unit.rank.is_officer());
-        let (Some(officer), Some(tile), None) = (officer, self.order_tile, self.fight.moment.outcome) else {
+        let officer = self.fight.dossier.as_ref().filter(|unit| unit.takes_orders);
+        let (Some(officer), Some(tile), false) = (officer, self.order_tile, self.fight.moment.is_last) else {
             ui.weak("To give an order, select an officer and right-click the ground.");
             return;
         };

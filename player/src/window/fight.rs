@@ -11,6 +11,7 @@ use glam::Vec2;
 use super::{
     dossier::Dossier,
     moment::{Moment, RecentShots},
+    outlook::Outlook,
     runner::{News, Request, Runner},
     speed::Speed,
 };
@@ -32,47 +33,65 @@ pub struct Fight {
     pub commanded: BTreeMap<UnitId, Order>,
     /// Turns since the moment's turn began.
     elapsed: f32,
-    /// Whose orders the scene has, if it has them up to date: everybody's or not, and the selected unit's.
-    charted: Option<(bool, Option<UnitId>)>,
+    /// What the battle's thread was last asked to show.
+    outlook: Outlook,
+    /// Whether the scene has everybody's orders, if it has them up to date.
+    charted: Option<bool>,
 }
 
 impl Fight {
-    pub fn start(battle: Battle, eyes: Eyes, window: &egui::Context) -> Fight {
-        let moment = Moment::of(&battle, &RecentShots::default());
+    pub fn start(battle: Battle, eyes: Eyes, outlook: Outlook, window: &egui::Context) -> Fight {
+        let moment = Moment::of(&battle, &RecentShots::default(), &outlook);
         let mut scene = Scene::of_scenario(battle.scenario());
-        moment.cast(&mut scene, 1.0);
+        moment.set_up(&mut scene, 1.0);
         let burning = scene.ground.obstacles().iter().filter(|it| it.kind == ObstacleKind::BurningCar);
         Fight {
             fires: burning.map(|it| place_of(it.tile)).collect(),
             scenario: battle.scenario().clone(),
             seed: battle.seed(),
-            runner: Runner::start(battle, eyes, window.clone()),
+            runner: Runner::start(battle, eyes, outlook, window.clone()),
             moment,
             dossier: None,
             scene,
             commanded: BTreeMap::new(),
             elapsed: 1.0,
+            outlook,
             charted: None,
         }
     }
 
-    /// Takes in the battle's news and moves the scene on. Gives what the user should be told.
-    pub fn catch_up(&mut self, window: &egui::Context, speed: Speed) -> Option<Result<String, String>> {
-        let before = (self.moment.turn, self.elapsed);
+    /// Asks for the battle to be shown another way.
+    pub fn look(&mut self, outlook: Outlook) {
+        if std::mem::replace(&mut self.outlook, outlook) != outlook {
+            self.runner.send(Request::Look(outlook));
+        }
+    }
+
+    /// Takes in the battle's news and moves the scene on: smoothly if it `glides`, and else a turn at a time.
+    /// Gives what the user should be told.
+    pub fn catch_up(
+        &mut self,
+        window: &egui::Context,
+        speed: Speed,
+        glides: bool,
+    ) -> Option<Result<String, String>> {
+        let before = self.elapsed;
         self.elapsed += window.input(|input| input.stable_dt) * speed.turns_a_second();
-        let mut notice = None;
+        let (mut notice, mut is_new) = (None, false);
         for news in self.runner.news() {
             match news {
                 News::Moment(moment, dossier) => {
                     self.elapsed = (self.elapsed - moment.turn.since(self.moment.turn) as f32).max(0.0);
-                    (self.moment, self.dossier, self.charted) = (*moment, dossier, None);
+                    (self.moment, self.dossier, self.charted, is_new) = (*moment, dossier, None, true);
                 }
                 News::Notice(news) => notice = Some(news),
             }
         }
-        let end = if self.moment.outcome.is_some() { AFTERMATH } else { 1.0 };
-        self.elapsed = self.elapsed.min(end);
-        if (self.moment.turn, self.elapsed) != before {
+        let end = if self.moment.is_last { AFTERMATH } else { 1.0 };
+        self.elapsed = if glides { self.elapsed.min(end) } else { end };
+        if is_new {
+            self.moment.set_up(&mut self.scene, self.elapsed);
+        } else if self.elapsed != before {
             self.moment.cast(&mut self.scene, self.elapsed);
         }
         if self.elapsed < end {
@@ -81,11 +100,11 @@ impl Fight {
         notice
     }
 
-    /// Has the scene show the orders of all, or only of the selected unit and those whom the user commands.
-    pub fn chart(&mut self, all: bool, selected: Option<UnitId>) {
-        if self.charted.replace((all, selected)) != Some((all, selected)) {
-            self.moment.chart(&mut self.scene, all, |unit| {
-                Some(unit) == selected || self.commanded.contains_key(&unit)
+    /// Has the scene show the orders of all, or only of the man in question and those whom the user commands.
+    pub fn chart(&mut self, all: bool) {
+        if self.charted.replace(all) != Some(all) {
+            self.moment.orders.chart(&mut self.scene, all, |unit| {
+                Some(unit) == self.outlook.subject() || self.commanded.contains_key(&unit)
             });
         }
     }

@@ -1,7 +1,7 @@
 //! What the symbols mean, and how to move about.
 
 use ares_model::{OrderKind, Rank, Side, Terrain};
-use ares_view::{group_symbol, order_arrow, terrain_colour, theme, unit_symbol};
+use ares_view::{DispatchKind, group_symbol, order_arrow, terrain_colour, theme, unit_symbol};
 use egui::{Grid, Rect, Sense, Shape, Ui, vec2};
 
 pub fn show(ui: &mut Ui) {
@@ -41,6 +41,17 @@ pub fn show(ui: &mut Ui) {
             entry(ui, "objective", &|rect| {
                 vec![Shape::circle_stroke(rect.center(), 9.0, (1.5, theme::OBJECTIVE))]
             });
+        });
+        Grid::new("sketch").spacing([8.0, 2.0]).show(ui, |ui| {
+            use DispatchKind::*;
+            for (kind, meaning) in [(Order, "order"), (Report, "report"), (Routine, "routine word")] {
+                entry(ui, meaning, &|rect| kind.symbol(Side::Blue, rect.center(), vec2(1.0, 0.0)));
+            }
+            for (colour, meaning) in [(theme::FRIEND, "sees a friend"), (theme::FOE, "sees a foe")] {
+                entry(ui, meaning, &|rect| {
+                    vec![Shape::hline(rect.shrink(5.0).x_range(), rect.center().y, (1.5, colour))]
+                });
+            }
         });
         Grid::new("terrain").spacing([8.0, 2.0]).show(ui, |ui| {
             for &terrain in Terrain::ALL {

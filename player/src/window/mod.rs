@@ -9,6 +9,7 @@ mod fight;
 mod legend;
 pub(crate) mod moment;
 pub(crate) mod options;
+pub(crate) mod outlook;
 mod runner;
 mod sidebar;
 mod sound;
@@ -27,6 +28,9 @@ use ares_sim::Battle;
 use crate::load::{self, BattleArgs};
 use options::{LookArgs, Size};
 use stage::View;
+
+/// Also the name of its desktop entry.
+const APP_ID: &str = "ares-player";
 
 #[derive(clap::Args)]
 pub(crate) struct WindowArgs {
@@ -61,6 +65,8 @@ impl WindowArgs {
         let dress = self.look.prepare()?;
         let viewport = egui::ViewportBuilder::default()
             .with_title(app::title(&scenario))
+            .with_app_id(APP_ID)
+            .with_icon(ares_view::theme::icon())
             .with_inner_size(self.size.0.map(|side| side as f32))
             .with_min_inner_size([480.0, 320.0]);
         let options =
@@ -77,7 +83,7 @@ impl WindowArgs {
             dress(&mut player.stage);
             Ok(Box::new(player))
         });
-        eframe::run_native("ares-player", options, create).map_err(|error| explain(&error, self.file))
+        eframe::run_native(APP_ID, options, create).map_err(|error| explain(&error, self.file))
     }
 }
 

@@ -20,7 +20,8 @@ use ares_view::{OrderArrow, place_of};
 use super::{
     dossier::Dossier,
     dump_file,
-    moment::{Moment, RecentShots},
+    moment::{Belief, Moment, RecentShots},
+    outlook::Outlook,
     speed::Speed,
 };
 use crate::{console, vision::Eyes};
@@ -29,7 +30,7 @@ pub enum Request {
     /// None pauses.
     Run(Option<Speed>),
     Step,
-    Watch(Option<UnitId>),
+    Look(Outlook),
     /// Into this folder.
     Dump(PathBuf),
     /// None hands him back.
@@ -52,7 +53,7 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn start(mut battle: Battle, eyes: Eyes, window: egui::Context) -> Runner {
+    pub fn start(mut battle: Battle, eyes: Eyes, outlook: Outlook, window: egui::Context) -> Runner {
         let ((requests, inbox), (outbox, news)) = (channel(), channel());
         let wants_more = Arc::new(AtomicBool::new(true));
         battle.log_events(true);
@@ -62,7 +63,8 @@ impl Runner {
             eyes,
             shots: RecentShots::default(),
             speed: None,
-            watched: None,
+            outlook,
+            rested: Instant::now(),
             sent: BTreeMap::new(),
             outbox,
             wants_more: wants_more.clone(),
@@ -104,7 +106,9 @@ struct Worker {
     eyes: Eyes,
     shots: RecentShots,
     speed: Option<Speed>,
-    watched: Option<UnitId>,
+    outlook: Outlook,
+    /// Until then a running battle makes no moment, so that a huge one spends its time on fighting.
+    rested: Instant,
     /// Each officer's latest.
     decisions: BTreeMap<UnitId, Event>,
     /// The user's orders, with the turn on which each arrives. Until then only this shows them.
@@ -116,6 +120,9 @@ struct Worker {
 
 impl Worker {
     fn run(mut self, inbox: &Receiver<Request>) {
+        if self.outlook.selected.is_some() {
+            self.publish();
+        }
         let mut due = Instant::now();
         loop {
             let speed = self.speed.filter(|_| self.battle.outcome().is_none());
@@ -132,7 +139,8 @@ impl Worker {
                     // A battle that has fallen behind does not race to catch up.
                     due = (due + speed.between_turns()).max(Instant::now());
                     self.step();
-                    if self.wants_more.load(Relaxed) || self.battle.outcome().is_some() {
+                    let is_wanted = self.wants_more.load(Relaxed) && Instant::now() >= self.rested;
+                    if is_wanted || self.battle.outcome().is_some() {
                         self.publish();
                     }
                 }
@@ -173,7 +181,7 @@ impl Worker {
             Request::Run(speed) => self.speed = speed,
             Request::Step if self.battle.outcome().is_some() => {}
             Request::Step => self.step(),
-            Request::Watch(unit) => self.watched = unit,
+            Request::Look(outlook) => self.outlook = outlook,
             Request::Dump(folder) => self.tell(self.dump(&folder)),
             Request::Command(officer, order) => {
                 let side = self.battle.unit(officer).start().side;
@@ -186,25 +194,29 @@ impl Worker {
         }
     }
 
+    fn dossier(&self, unit: UnitId) -> Dossier {
+        if let Some(believer) = self.outlook.believer.filter(|&believer| believer != unit) {
+            return Dossier::as_known(self.battle.scenario(), &Belief::of(&self.battle, believer), unit);
+        }
+        let is_alive = self.battle.unit(unit).is_alive();
+        let picture = is_alive.then(|| self.eyes.picture(self.battle.world(), unit)).flatten();
+        let picture =
+            picture.map(|picture| self.window.load_texture("sight", picture, egui::TextureOptions::LINEAR));
+        Dossier::of(&self.battle, unit, &self.outlook, self.decisions.get(&unit), picture)
+    }
+
     fn publish(&mut self) {
-        let mut moment = Moment::of(&self.battle, &self.shots);
+        let start = Instant::now();
+        let mut moment = Moment::of(&self.battle, &self.shots, &self.outlook);
         self.sent.retain(|_, (_, arrives)| *arrives > moment.turn);
-        moment.orders.extend(self.sent.iter().map(|(&unit, (order, _))| {
+        let sent = self.sent.iter().filter(|(unit, _)| self.outlook.may_read(**unit));
+        moment.orders.whole.extend(sent.map(|(&unit, (order, _))| {
             let officer = self.battle.unit(unit);
             let points = vec![place_of(officer.stance().tile), place_of(order.tile)];
             OrderArrow { unit, side: officer.start().side, kind: order.kind, points }
         }));
-        let dossier = self.watched.map(|unit| {
-            let picture = self
-                .battle
-                .unit(unit)
-                .is_alive()
-                .then(|| self.eyes.picture(self.battle.world(), unit))
-                .flatten();
-            let picture = picture
-                .map(|picture| self.window.load_texture("sight", picture, egui::TextureOptions::LINEAR));
-            Box::new(Dossier::of(&self.battle, unit, self.decisions.get(&unit), picture))
-        });
+        let dossier = self.outlook.selected.map(|unit| Box::new(self.dossier(unit)));
+        self.rested = Instant::now() + start.elapsed() * 4;
         self.wants_more.store(false, Relaxed);
         _ = self.outbox.send(News::Moment(Box::new(moment), dossier));
         self.window.request_repaint();

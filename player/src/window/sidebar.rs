@@ -13,7 +13,13 @@ impl Player {
             let seconds = (f64::from(moment.turn.0) * f64::from(Turn::SECONDS)) as u64;
             ui.weak(format!("{}:{:02}, seed {}", seconds / 60, seconds % 60, self.fight.seed));
         });
-        strength::bars(ui, moment);
+        match &moment.reckoning {
+            Some(reckoning) => strength::reckoned(ui, reckoning),
+            None => strength::bars(ui, moment),
+        }
+        if moment.is_last && moment.outcome.is_none() {
+            ui.weak("The battle has stopped. Leave his belief to see how it ended.");
+        }
         if let Some(outcome) = moment.outcome.filter(|_| !self.shows.outcome) {
             self.shows.outcome = ui.link(outcome.to_string()).clicked();
         }
@@ -26,6 +32,9 @@ impl Player {
             if let Some(place) = self.minimap.show(ui, size, scene, &self.stage.footprint(scene)) {
                 self.stage.look_at(place);
             }
+        }
+        if self.believer.is_some() {
+            self.buttons(ui, &[Action::Ties]);
         }
         ui.separator();
         ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
@@ -49,8 +58,12 @@ impl Player {
         let Some(dossier) = &self.fight.dossier else { return };
         dossier.show_heading(ui);
         let name = dossier.name.clone();
-        let (unit, takes_orders) = (dossier.unit, dossier.is_alive && dossier.rank.is_officer());
+        let (unit, takes_orders) = (dossier.unit, dossier.takes_orders);
         ui.horizontal(|ui| self.buttons(ui, &[Action::Follow, Action::Eyes]));
+        if self.believer.is_some_and(|believer| believer != unit) && ui.button("See as he believes").clicked()
+        {
+            self.believer = Some(unit);
+        }
         if takes_orders && let Some(order) = self.fight.commanded.get(&unit) {
             ui.label(format!("Your order: {} {}", order.kind, order.tile));
             if ui.button("Hand back to the AI").clicked() {

@@ -34,6 +34,8 @@ pub struct Stage {
     pub selected: Option<UnitId>,
     pub chain_of_command: bool,
     pub staff_grid: bool,
+    /// The men of a belief do not merge on a small map, as it has its own word of squads.
+    pub shows_belief: bool,
     /// Where on the screen it is drawn.
     pub viewport: Rect,
     pub symbolic: SymbolicView,
@@ -51,6 +53,7 @@ impl Stage {
             selected: None,
             chain_of_command: false,
             staff_grid: false,
+            shows_belief: false,
             viewport: Rect::ZERO,
             symbolic: SymbolicView::on(graphics),
             battle: BattleView::new(graphics),
@@ -62,7 +65,7 @@ impl Stage {
         Overlays {
             selected: selected.as_slice(),
             chain_of_command: self.chain_of_command,
-            merge: true,
+            merge: !self.shows_belief,
             tile_grid: false,
             staff_grid: self.staff_grid,
         }
@@ -82,6 +85,11 @@ impl Stage {
             (View::Battle, Some(figure)) => (figure.facing.to_radians(), EARSHOT),
         };
         Ear { place: self.camera.focus, yaw, reach }
+    }
+
+    /// Whether the men are worth moving between turns. A huge army seen from afar is not: a stride is under a pixel.
+    pub fn shows_strides(&self, scene: &Scene) -> bool {
+        scene.figures.len() < 20_000 || self.camera.zoom >= 4.0 || self.escort == Escort::Eyes
     }
 
     fn lens(&self, scene: &Scene) -> Lens {
@@ -160,13 +168,14 @@ impl Stage {
         self.frame(ground, &[Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| corner * size - 0.5));
     }
 
-    /// What is shown first: all of the staff map, and of the battle view as much as holds everybody.
+    /// What is shown first: all of the staff map, and of the battle view or a belief as much as holds everybody.
     pub fn show_opening(&mut self, scene: &Scene) {
         const MARGIN: f32 = 6.0;
-        let thinned = scene.living().step_by(1 + scene.figures.len() / 2000);
+        let men = scene.living().step_by(1 + scene.figures.len() / 2000).map(|figure| figure.position);
+        let thinned = men.chain(scene.sketch.forces.iter().map(|force| force.position));
         let around = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| way * MARGIN);
-        let places: Vec<Vec2> = thinned.flat_map(|figure| around.map(|by| figure.position + by)).collect();
-        if self.view == View::Symbolic || places.is_empty() {
+        let places: Vec<Vec2> = thinned.flat_map(|place| around.map(|by| place + by)).collect();
+        if self.view == View::Symbolic && !self.shows_belief || places.is_empty() {
             self.show_whole_map(&scene.ground);
         } else {
             self.frame(&scene.ground, &places);

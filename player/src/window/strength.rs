@@ -2,10 +2,10 @@
 
 use ares_model::Side;
 use ares_view::theme;
-use egui::{Rect, RichText, Sense, Ui, vec2};
+use egui::{Label, Rect, RichText, Sense, Ui, vec2};
 use egui_plot::{GridInput, Line, Plot, uniform_grid_spacer};
 
-use super::moment::Moment;
+use super::moment::{Moment, Reckoning};
 
 pub fn title(side: Side) -> &'static str {
     ["Red", "Blue"][side.index()]
@@ -22,6 +22,17 @@ pub fn bars(ui: &mut Ui, moment: &Moment) {
         let colour = theme::side_text_colour(side, ui.visuals());
         ui.label(RichText::new(format!("{}: {alive} of {all} alive", title(side))).color(colour));
         bar(ui, alive as f32 / all as f32, theme::side_colour(side));
+    }
+}
+
+/// The strengths as one man knows them.
+pub fn reckoned(ui: &mut Ui, reckoning: &Reckoning) {
+    let Reckoning { name, side, own, enemies } = reckoning;
+    ui.add(Label::new(format!("As {name} believes it")).truncate());
+    for (side, text) in
+        [(*side, format!("{own} in his command")), (side.enemy(), format!("{enemies} that he knows of"))]
+    {
+        ui.colored_label(theme::side_text_colour(side, ui.visuals()), format!("{}: {text}", title(side)));
     }
 }
 

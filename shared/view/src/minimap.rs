@@ -4,7 +4,7 @@ use eframe::egui_wgpu::RenderState;
 use egui::{Color32, Mesh, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo};
 use glam::Vec2;
 
-use crate::{Camera, Overlays, Scene, SymbolicView, theme, thinning::Thinning};
+use crate::{Camera, Overlays, Scene, SymbolicView, sketch::opacity, theme, thinning::Thinning};
 
 /// Keeps its own pictures of the ground, so keep it from frame to frame.
 #[derive(Default)]
@@ -35,9 +35,16 @@ impl Minimap {
             if thinning.admits(centre, figure.side) {
                 dots.add_colored_rect(
                     Rect::from_center_size(centre, egui::Vec2::splat(2.5)),
-                    theme::side_colour(figure.side),
+                    theme::side_colour(figure.side).gamma_multiply(opacity(figure.fade)),
                 );
             }
+        }
+        for force in &scene.sketch.forces {
+            let colour = theme::side_colour(force.side).gamma_multiply(opacity(force.fade));
+            dots.add_colored_rect(
+                Rect::from_center_size(flat.to_screen(force.position), egui::Vec2::splat(5.0)),
+                colour,
+            );
         }
         self.view.paint_plainly(&painter, &flat, |painter| _ = painter.add(dots));
 

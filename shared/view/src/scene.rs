@@ -5,6 +5,8 @@ use std::sync::Arc;
 use ares_model::{Draft, Ground, Objective, OrderKind, Rank, Scenario, Side, Tile, Unit, UnitId};
 use glam::Vec2;
 
+use crate::Sketch;
+
 /// The centre of a tile.
 pub fn place_of(tile: Tile) -> Vec2 {
     Vec2::new(tile.x as f32, tile.y as f32)
@@ -22,6 +24,7 @@ pub struct Scene {
     pub shots: Vec<Shot>,
     pub orders: Vec<OrderArrow>,
     pub routes: Vec<Route>,
+    pub sketch: Sketch,
     /// The battle's clock, which drives strides, flames and ripples.
     pub seconds: f32,
 }
@@ -36,6 +39,7 @@ impl Scene {
             shots: Vec::new(),
             orders: Vec::new(),
             routes: Vec::new(),
+            sketch: Sketch::default(),
             seconds: 0.0,
         }
     }
@@ -111,13 +115,26 @@ pub struct Figure {
     pub health: f32,
     /// From 1 as he fires down to 0.
     pub recoil: f32,
+    /// From 0 for a man who is in plain sight to 1 for a memory of one that is all but gone.
+    pub fade: f32,
 }
 
 impl Figure {
     /// A man in good health who stands facing north.
     pub fn new(id: UnitId, side: Side, rank: Rank, position: Vec2) -> Figure {
         let pose = Pose::Standing;
-        Figure { id, side, rank, commander: None, position, facing: 0.0, pose, health: 1.0, recoil: 0.0 }
+        Figure {
+            id,
+            side,
+            rank,
+            commander: None,
+            position,
+            facing: 0.0,
+            pose,
+            health: 1.0,
+            recoil: 0.0,
+            fade: 0.0,
+        }
     }
 
     pub fn is_alive(&self) -> bool {

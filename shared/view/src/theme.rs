@@ -1,12 +1,18 @@
 //! The look that Studio and the Player share.
 
 use ares_model::Side;
-use egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, Visuals, vec2};
+use egui::{Color32, Context, CornerRadius, FontId, IconData, Stroke, TextStyle, Theme, Visuals, vec2};
 
 /// Marks what is selected, on the map and in the battle view.
 pub const SELECTION: Color32 = rgb(0xffc933);
 /// Lines and lettering on the map, which is paper in both themes.
 pub const INK: Color32 = rgb(0x24262b);
+/// What labels on the map are written on.
+pub const PAPER: Color32 = rgb(0xfffdf5);
+/// A line of sight to a friend.
+pub const FRIEND: Color32 = rgb(0x0f9d6b);
+/// A line of sight to an enemy.
+pub const FOE: Color32 = rgb(0xe5189a);
 /// The ground worth holding.
 pub const OBJECTIVE: Color32 = rgb(0x8a3fb0);
 
@@ -36,6 +42,11 @@ pub fn side_text_colour(side: Side, visuals: &Visuals) -> Color32 {
 /// What lies around the map.
 pub fn backdrop(visuals: &Visuals) -> Color32 {
     if visuals.dark_mode { rgb(0x15181c) } else { rgb(0xc9c7c0) }
+}
+
+/// The icon of both programs' windows.
+pub fn icon() -> IconData {
+    eframe::icon_data::from_png_bytes(include_bytes!("../../../media/icon.png")).expect("the icon is a PNG")
 }
 
 /// Styles both the light and the dark theme. Which of them shows is left to egui and the user.

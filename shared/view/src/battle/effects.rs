@@ -129,7 +129,7 @@ impl Effects<'_> {
 
     fn underfoot(&mut self, figure: &crate::Figure, clock: f32, look: &Look) {
         let feet = on_ground(self.ground, figure.position);
-        if !self.shows(feet, SMALL_FROM) || Some(figure.id) == self.lens.wearer {
+        if !self.shows(feet, SMALL_FROM) || Some(figure.id) == self.lens.wearer || figure.fade > 0.0 {
             return;
         }
         let size = enlargement(self.lens, feet);

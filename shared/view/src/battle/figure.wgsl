@@ -73,6 +73,22 @@ fn prop(vertex: Vertex, instance: Instance) -> ModelOut {
 }
 
 @vertex
+fn veiled_prop(vertex: Vertex, instance: Instance) -> ModelOut {
+    let point = placed(Point(vertex.position, vertex.normal.xyz), instance);
+    let clear = smoothstep(0.2, 0.6, in_view(instance.place.xz).y);
+    return lit(point, veiled(vertex.colour.rgb * instance.scale_and_brightness.w, clear));
+}
+
+// A man who is only remembered. His opacity takes the place of the haze.
+@vertex
+fn ghost(vertex: Vertex, instance: Instance) -> ModelOut {
+    let opacity = instance.scale_and_brightness.w;
+    var out = lit(placed(posed(vertex, instance), instance), vertex.colour.rgb * 1.12 + 0.3 * (1.0 - opacity));
+    out.shadow_and_haze.w = opacity;
+    return out;
+}
+
+@vertex
 fn soldier(vertex: Vertex, instance: Instance) -> ModelOut {
     return lit(placed(posed(vertex, instance), instance), vertex.colour.rgb * instance.scale_and_brightness.w * 1.12);
 }
@@ -91,6 +107,21 @@ fn soldier_shadow(vertex: Vertex, instance: Instance) -> @builtin(position) vec4
 fn solid(in: ModelOut) -> @location(0) vec4<f32> {
     let colour = in.in_shade + in.from_sun * unshadowed(in.shadow_and_haze.xyz);
     return vec4(mix(colour, frame.haze, in.shadow_and_haze.w), 1.0);
+}
+
+@fragment
+fn see_through(in: ModelOut) -> @location(0) vec4<f32> {
+    return vec4(in.in_shade + in.from_sun, 1.0) * in.shadow_and_haze.w;
+}
+
+@fragment
+fn ghost_silhouette(in: ModelOut) -> @location(0) vec4<f32> {
+    return vec4(in.in_shade + 0.14, 1.0) * 0.4 * in.shadow_and_haze.w;
+}
+
+@fragment
+fn depth_only() -> @location(0) vec4<f32> {
+    return vec4(0.0);
 }
 
 // A man behind a tree or a house.

@@ -29,8 +29,7 @@ fn ramp(low: f32, high: f32, value: f32) -> f32 {
     return saturate((value - low) / (high - low));
 }
 
-@fragment
-fn terrain(in: GroundOut) -> @location(0) vec4<f32> {
+fn lit_ground(in: GroundOut) -> vec3<f32> {
     let place = in.world.xz;
     let on_map = (place + 0.5) / frame.map_size;
     let grain = textureSample(grain_map, repeated, place / 13.0) - 0.5;
@@ -66,5 +65,18 @@ fn terrain(in: GroundOut) -> @location(0) vec4<f32> {
     if WIREFRAME {
         colour = in.turf_and_rock.rgb * 0.45;
     }
+    return colour;
+}
+
+@fragment
+fn terrain(in: GroundOut) -> @location(0) vec4<f32> {
+    return vec4(mix(lit_ground(in), frame.haze, in.shadow_and_haze.w), 1.0);
+}
+
+@fragment
+fn veiled_terrain(in: GroundOut) -> @location(0) vec4<f32> {
+    let level = in_view(in.world.xz).x;
+    let rim = ramp(0.22, 0.0, abs(level - 0.5)) * vec3(0.1, 0.09, 0.05);
+    let colour = veiled(lit_ground(in), smoothstep(0.3, 0.55, level)) + rim;
     return vec4(mix(colour, frame.haze, in.shadow_and_haze.w), 1.0);
 }

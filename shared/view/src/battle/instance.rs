@@ -15,6 +15,7 @@ pub(super) struct Instance {
     /// A compass bearing in radians.
     yaw: f32,
     pub scale: [f32; 3],
+    /// For a ghost, his opacity.
     pub brightness: f32,
     /// A soldier's left hip and knee, then his right, in radians forward.
     pub legs: [f32; 4],

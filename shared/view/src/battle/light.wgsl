@@ -11,11 +11,27 @@ struct Frame {
     haze: vec3<f32>,
     haze_from: f32,
     map_size: vec2<f32>,
+    // The north-west corner of the field of view's picture, and the tiles along its side.
+    field_of_view: vec3<f32>,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(1) @binding(0) var shadow_map: texture_depth_2d;
 @group(1) @binding(1) var shadow_sampler: sampler_comparison;
+@group(3) @binding(0) var view_map: texture_2d<f32>;
+@group(3) @binding(1) var view_sampler: sampler;
+
+// How much of a place is in the field of view: of the ground, and of what stands on it.
+fn in_view(place: vec2<f32>) -> vec2<f32> {
+    let at = (place - frame.field_of_view.xy) / frame.field_of_view.z;
+    return textureSampleLevel(view_map, view_sampler, at, 0.0).rg;
+}
+
+// What is out of view has the colours of dusk.
+fn veiled(colour: vec3<f32>, clear: f32) -> vec3<f32> {
+    let dusk = dot(colour, vec3(0.3, 0.55, 0.15)) * vec3(0.74, 0.8, 0.93);
+    return mix(dusk, colour, 0.16 + 0.84 * clear);
+}
 
 struct Vertex {
     @location(0) position: vec3<f32>,

@@ -2,7 +2,6 @@
 
 mod cover;
 mod effects;
-
 mod instance;
 mod land;
 mod lens;
@@ -23,7 +22,12 @@ use egui::{Painter, Pos2, Rect, Shape, vec2};
 use glam::Vec2;
 use image::RgbaImage;
 
-use crate::{Overlays, Scene, blit::Blitter, symbolic, theme, unit_symbol};
+use crate::{
+    Overlays, Scene,
+    blit::Blitter,
+    sketch::{Pen, opacity},
+    symbolic, theme, unit_symbol,
+};
 use renderer::{Canvas, Renderer};
 
 /// How much work a frame may take.
@@ -136,11 +140,13 @@ impl BattleView {
     }
 }
 
-/// Orders, the chain of command and officers' badges, which lie flat on the picture.
+/// Orders, the chain of command, officers' badges and the sketch, which lie flat on the picture.
 fn annotate(painter: &Painter, lens: &Lens, scene: &Scene, overlays: &Overlays) {
     const MOST_BADGES: usize = 600;
     let project = |place: Vec2| lens.to_screen(&scene.ground, place);
+    let mut pen = Pen::new(painter, &project);
     symbolic::orders_and_routes(painter, scene, project);
+    scene.sketch.paint_under(&pen, scene);
     if overlays.chain_of_command {
         symbolic::chain_of_command(painter, scene, Rank::Grunt, project);
     }
@@ -152,7 +158,10 @@ fn annotate(painter: &Painter, lens: &Lens, scene: &Scene, overlays: &Overlays) 
         .collect();
     badges.sort_by_key(|(figure, _)| figure.rank);
     for &(figure, (centre, radius)) in &badges[badges.len().saturating_sub(MOST_BADGES)..] {
-        painter.extend(unit_symbol(figure.side, figure.rank, centre, radius));
+        painter.extend(symbolic::faded(
+            unit_symbol(figure.side, figure.rank, centre, radius),
+            opacity(figure.fade),
+        ));
     }
     // The ring at a selected man's feet may be hidden, so he also gets a pointer overhead.
     for figure in overlays.selected.iter().take(MOST_BADGES).filter_map(|&id| scene.figure(id)) {
@@ -164,4 +173,5 @@ fn annotate(painter: &Painter, lens: &Lens, scene: &Scene, overlays: &Overlays) 
             painter.add(Shape::convex_polygon(pointer.to_vec(), theme::SELECTION, (1.0, theme::INK)));
         }
     }
+    scene.sketch.paint_over(&mut pen);
 }

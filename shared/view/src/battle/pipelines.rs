@@ -12,10 +12,15 @@ pub(super) struct Pipelines {
     pub frame_layout: wgpu::BindGroupLayout,
     pub shadow_layout: wgpu::BindGroupLayout,
     pub ground_layout: wgpu::BindGroupLayout,
-    pub ground: RenderPipeline,
-    pub props: RenderPipeline,
+    pub veil_layout: wgpu::BindGroupLayout,
+    /// As it is, and veiled outside a field of view.
+    pub ground: [RenderPipeline; 2],
+    pub props: [RenderPipeline; 2],
     pub soldiers: RenderPipeline,
     pub silhouettes: RenderPipeline,
+    /// The first finds a ghost's nearest surface, so that the second does not show his insides.
+    pub ghosts: [RenderPipeline; 2],
+    pub ghost_silhouettes: RenderPipeline,
     pub wisps: RenderPipeline,
     pub ground_shadow: RenderPipeline,
     pub prop_shadows: RenderPipeline,
@@ -45,7 +50,9 @@ struct Recipe {
     cull: Option<Face>,
     /// Depth is reversed, so what is nearer is greater.
     depth: CompareFunction,
+    writes_depth: bool,
     see_through: bool,
+    is_veiled: bool,
 }
 
 impl Pipelines {
@@ -59,13 +66,13 @@ impl Pipelines {
         let source = wgpu::ShaderSource::Wgsl(source.into());
         let module =
             &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("battle"), source });
-        let [frame_layout, shadow_layout, ground_layout] = layouts(device);
-        let groups = [Some(&frame_layout), Some(&shadow_layout), Some(&ground_layout)];
+        let [frame_layout, shadow_layout, ground_layout, veil_layout] = layouts(device);
+        let groups = [Some(&frame_layout), Some(&shadow_layout), Some(&ground_layout), Some(&veil_layout)];
 
         let make = |recipe: Recipe| {
             let on_screen = recipe.fragment.is_some();
             let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts: if on_screen { &groups } else { &groups[..1] },
+                bind_group_layouts: &groups[..if on_screen { 3 + usize::from(recipe.is_veiled) } else { 1 }],
                 ..Default::default()
             });
             let blend = recipe.see_through.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
@@ -82,7 +89,7 @@ impl Pipelines {
                 },
                 depth_stencil: Some(wgpu::DepthStencilState {
                     format: DEPTH,
-                    depth_write_enabled: Some(!recipe.see_through),
+                    depth_write_enabled: Some(recipe.writes_depth),
                     depth_compare: Some(recipe.depth),
                     stencil: Default::default(),
                     bias: Default::default(),
@@ -103,22 +110,37 @@ impl Pipelines {
             inputs: &[VERTEX, INSTANCE],
             cull: Some(Face::Back),
             depth: CompareFunction::Greater,
+            writes_depth: true,
             see_through: false,
+            is_veiled: false,
         };
         let soldier = Recipe { vertex: "soldier", ..prop };
         let shadow = Recipe { fragment: None, depth: CompareFunction::Less, ..prop };
-        let veil = Recipe { see_through: true, ..soldier };
+        let glass = Recipe { see_through: true, writes_depth: false, ..soldier };
+        let ghost = Recipe { vertex: "ghost", ..glass };
+        let ground = Recipe { vertex: "ground", fragment: Some("terrain"), inputs: &[VERTEX], ..prop };
         Pipelines {
-            ground: make(Recipe { vertex: "ground", fragment: Some("terrain"), inputs: &[VERTEX], ..prop }),
-            props: make(prop),
+            ground: [ground, Recipe { fragment: Some("veiled_terrain"), is_veiled: true, ..ground }]
+                .map(make),
+            props: [prop, Recipe { vertex: "veiled_prop", is_veiled: true, ..prop }].map(make),
+            ghosts: [
+                Recipe { fragment: Some("depth_only"), writes_depth: true, ..ghost },
+                Recipe { fragment: Some("see_through"), depth: CompareFunction::GreaterEqual, ..ghost },
+            ]
+            .map(make),
+            ghost_silhouettes: make(Recipe {
+                fragment: Some("ghost_silhouette"),
+                depth: CompareFunction::Less,
+                ..ghost
+            }),
             soldiers: make(soldier),
-            silhouettes: make(Recipe { fragment: Some("silhouette"), depth: CompareFunction::Less, ..veil }),
+            silhouettes: make(Recipe { fragment: Some("silhouette"), depth: CompareFunction::Less, ..glass }),
             wisps: make(Recipe {
                 vertex: "wisp",
                 fragment: Some("fade"),
                 inputs: &[WISP],
                 cull: None,
-                ..veil
+                ..glass
             }),
             // Only slopes that face away from the sun cast shadows, so lit ground cannot shade itself.
             ground_shadow: make(Recipe {
@@ -132,11 +154,12 @@ impl Pipelines {
             frame_layout,
             shadow_layout,
             ground_layout,
+            veil_layout,
         }
     }
 }
 
-fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 3] {
+fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 4] {
     let texture = |sample_type| BindingType::Texture {
         sample_type,
         view_dimension: Default::default(),
@@ -149,5 +172,6 @@ fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 3] {
         layout(&[gpu::buffer_binding(wgpu::BufferBindingType::Uniform)]),
         layout(&[texture(TextureSampleType::Depth), BindingType::Sampler(SamplerBindingType::Comparison)]),
         layout(&[colours, colours, colours, sampler, sampler]),
+        layout(&[colours, sampler]),
     ]
 }

@@ -26,7 +26,7 @@ use super::{
     surface::on_ground,
 };
 use crate::{
-    Scene,
+    FieldOfView, Scene,
     gpu::{self, COLOUR, DEPTH},
     place_of,
 };
@@ -46,6 +46,7 @@ struct Frame {
     haze: Vec3,
     haze_from: f32,
     map_size: [f32; 4],
+    field_of_view: [f32; 4],
 }
 
 /// All that is kept for one ground.
@@ -159,12 +160,20 @@ impl Renderer {
         }
     }
 
+    fn veil(&self, field: &FieldOfView, ground: &Ground) -> wgpu::BindGroup {
+        let picture = gpu::texture(&self.device, &self.queue, &field.picture(ground), false);
+        let sampler = self.device.create_sampler(&smooth(wgpu::AddressMode::ClampToEdge, Quality::Low));
+        gpu::bind(&self.device, &self.pipelines.veil_layout, &[TextureView(&picture), Sampler(&sampler)])
+    }
+
     pub fn draw(&mut self, canvas: &Canvas, lens: &Lens, scene: &Scene, selected: &[UnitId]) {
         let (ground, quality) = (&scene.ground, self.look.quality);
         let known = self.site.take().filter(|site| site.ground.as_ptr() == Arc::as_ptr(ground));
         let mut site = known.unwrap_or_else(|| self.survey(ground));
         let nodes = site.land.select(&self.device, ground, lens, 22.0 / quality.detail());
         let shadow_box = ShadowBox::around(lens, ground, quality.shadow_texels());
+        let field_of_view = scene.sketch.field_of_view.as_ref();
+        let (corner, side) = field_of_view.map(FieldOfView::bounds).unwrap_or_default();
         let frame = Frame {
             clip_from_world: lens.clip_from_world(),
             shadow_from_world: shadow_box.shadow_from_world,
@@ -175,6 +184,7 @@ impl Renderer {
             haze: HAZE,
             haze_from: lens.distance + 25.0,
             map_size: [ground.width() as f32, ground.height() as f32, 0.0, 0.0],
+            field_of_view: [corner.x, corner.y, side, 0.0],
         };
         self.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
 
@@ -182,7 +192,7 @@ impl Renderer {
         let flags = flags(scene).upload(&self.device);
         let scenery: Vec<&Batches> =
             patches.iter().filter_map(|patch| patch.scenery.as_ref()).chain(&flags).collect();
-        let [living, dead] =
+        let [living, dead, ghosts] =
             soldiers::muster(lens, scene, quality.detail()).map(|crowd| crowd.upload(&self.device));
         let everyone: Vec<&Batches> = living.iter().chain(&dead).collect();
         let wisps = effects::gather(lens, scene, &site.land.fires, selected, &self.look);
@@ -202,13 +212,27 @@ impl Renderer {
         let mut pass = self.begin(&mut encoder, Some(canvas), &canvas.depth, 0.0);
         pass.set_bind_group(1, &self.shadow_group, &[]);
         pass.set_bind_group(2, &site.textures, &[]);
-        self.draw_models(&mut pass, &self.pipelines.props, &scenery);
+        if let Some(field) = field_of_view {
+            pass.set_bind_group(3, &self.veil(field, ground), &[]);
+        }
+        let veiled = usize::from(field_of_view.is_some());
+        self.draw_models(&mut pass, &self.pipelines.props[veiled], &scenery);
         // With only scenery drawn so far, a silhouette shows through that and never through a hill.
-        if let Some(living) = living.as_ref().filter(|_| lens.wearer.is_none()) {
-            self.draw_models(&mut pass, &self.pipelines.silhouettes, &[living]);
+        for (crowd, pipeline) in
+            [(&living, &self.pipelines.silhouettes), (&ghosts, &self.pipelines.ghost_silhouettes)]
+        {
+            if let Some(crowd) = crowd.as_ref().filter(|_| lens.wearer.is_none()) {
+                self.draw_models(&mut pass, pipeline, &[crowd]);
+            }
         }
         self.draw_models(&mut pass, &self.pipelines.soldiers, &everyone);
-        draw_ground(&mut pass, &self.pipelines.ground, &patches);
+        draw_ground(&mut pass, &self.pipelines.ground[veiled], &patches);
+        if let Some(ghosts) = &ghosts {
+            self.pipelines
+                .ghosts
+                .iter()
+                .for_each(|pipeline| self.draw_models(&mut pass, pipeline, &[ghosts]));
+        }
         if !wisps.is_empty() {
             pass.set_pipeline(&self.pipelines.wisps);
             pass.set_vertex_buffer(0, gpu::vertex_buffer(&self.device, &wisps).slice(..));

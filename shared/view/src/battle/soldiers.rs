@@ -13,7 +13,7 @@ use super::{
     noise::scramble,
     surface::on_ground,
 };
-use crate::{Figure, Pose, Scene, thinning::Thinning};
+use crate::{Figure, Pose, Scene, sketch::opacity, thinning::Thinning};
 
 /// Soldiers are larger than life, as on a model table.
 const LIFE_SIZE: f32 = 1.3;
@@ -56,13 +56,14 @@ pub(super) fn badge(lens: &Lens, figure: &Figure, head: Vec3) -> Option<(Pos2, f
     Some((lens.project(head).filter(|_| shows)? - egui::vec2(0.0, radius * 1.3 + 4.0), radius))
 }
 
-/// The soldiers in view. `detail` scales the distances at which they become simpler.
-pub(super) fn muster(lens: &Lens, scene: &Scene, detail: f32) -> [Crowd; 2] {
+/// The soldiers in view: the living, the dead, and those only remembered.
+/// `detail` scales the distances at which they become simpler.
+pub(super) fn muster(lens: &Lens, scene: &Scene, detail: f32) -> [Crowd; 3] {
     let planes = lens.planes();
     // A small battle can afford its men more triangles.
     let detail = detail * if scene.figures.len() <= 2000 { 1.5 } else { 0.5 };
     let mut thinning = [(); 2].map(|()| Thinning::new(lens.viewport().expand(10.0), 4.0));
-    let [mut living, mut dead] = [Crowd::default(), Crowd::default()];
+    let [mut living, mut dead, mut ghosts] = [(); 3].map(|()| Crowd::default());
     for figure in scene.figures.iter().filter(|figure| Some(figure.id) != lens.wearer) {
         let feet = on_ground(&scene.ground, figure.position);
         let scale = lens.scale_at(lens.eye.distance(feet));
@@ -83,9 +84,14 @@ pub(super) fn muster(lens: &Lens, scene: &Scene, detail: f32) -> [Crowd; 2] {
         }
         let mut instance = Instance::new(feet, figure.facing.to_radians(), size);
         strike_pose(&mut instance, figure, scene.seconds);
-        if figure.is_alive() { &mut living } else { &mut dead }.add(model, instance);
+        if figure.fade > 0.0 {
+            instance.brightness = opacity(figure.fade);
+            ghosts.add(model, instance);
+        } else {
+            if figure.is_alive() { &mut living } else { &mut dead }.add(model, instance);
+        }
     }
-    [living, dead]
+    [living, dead, ghosts]
 }
 
 fn kit(figure: &Figure) -> Kit {

@@ -95,7 +95,9 @@ impl<'a> Marks<'a> {
         self.paint_selection(painter, selected);
         let detailed = self.flat.zoom() >= DETAIL_FROM && !crowded;
         if detailed {
-            painter.extend(self.marks.iter().map(|mark| self.facing(mark)));
+            painter.extend(
+                self.marks.iter().filter(|mark| mark.figure.fade == 0.0).map(|mark| self.facing(mark)),
+            );
         }
         let mut mesh = Mesh::default();
         for &rank in Rank::ALL {
@@ -103,7 +105,11 @@ impl<'a> Marks<'a> {
                 [Side::Red, Side::Blue].map(|side| self.stamp(painter, side, rank, merged, crowded))
             });
             for mark in self.marks.iter().filter(|mark| mark.figure.rank == rank) {
-                stamps[usize::from(mark.men.is_some())][mark.figure.side.index()].put(&mut mesh, mark.centre);
+                stamps[usize::from(mark.men.is_some())][mark.figure.side.index()].put(
+                    &mut mesh,
+                    mark.centre,
+                    mark.figure.fade,
+                );
             }
         }
         painter.add(mesh);
@@ -145,7 +151,11 @@ impl<'a> Marks<'a> {
         for figure in self.scene.figures.iter().filter(|f| !f.is_alive() || self.echelon == Rank::Captain) {
             let centre = self.flat.to_screen(figure.position);
             if self.flat.viewport().expand(arm).contains(centre) {
-                stamps[figure.side.index()][usize::from(figure.is_alive())].put(&mut mesh, centre);
+                stamps[figure.side.index()][usize::from(figure.is_alive())].put(
+                    &mut mesh,
+                    centre,
+                    figure.fade,
+                );
             }
         }
         painter.add(mesh);

@@ -14,12 +14,13 @@ pub use paper::terrain_colour;
 pub use symbols::{group_symbol, unit_symbol};
 
 pub(crate) use lines::{chain_of_command, orders_and_routes};
+pub(crate) use symbols::{cross, faded, outline};
 
 use ares_model::{Tile, UnitId};
 use eframe::egui_wgpu::RenderState;
 use egui::{Painter, Pos2, Stroke, StrokeKind};
 
-use crate::{Flat, Overlays, Scene, blit::Blitter, theme};
+use crate::{Flat, Overlays, Scene, blit::Blitter, sketch::Pen, theme};
 use marks::Marks;
 use relief::Relief;
 
@@ -90,17 +91,23 @@ impl SymbolicView {
         Blitter::take_over(self.relief.blitter.as_ref(), painter, || paint(painter));
     }
 
-    /// The upper half of [`SymbolicView::paint`]: orders, units and fire.
+    /// The upper half of [`SymbolicView::paint`]: orders, units, fire and the sketch.
     pub fn paint_forces(painter: &Painter, flat: &Flat, scene: &Scene, overlays: &Overlays) {
         let painter = &painter.with_clip_rect(flat.viewport());
         let marks = Marks::new(flat, scene, overlays.merge);
         let project = |place| Some(flat.to_screen(place));
+        let mut pen = Pen::new(painter, &project);
+        if let Some(field) = &scene.sketch.field_of_view {
+            field.paint(painter, flat, &scene.ground);
+        }
         orders_and_routes(painter, scene, project);
+        scene.sketch.paint_under(&pen, scene);
         if overlays.chain_of_command {
             chain_of_command(painter, scene, marks.lowest_rank(), project);
         }
         lines::shots(painter, flat, &scene.shots);
         marks.paint(painter, overlays.selected);
+        scene.sketch.paint_over(&mut pen);
     }
 
     /// The unit whose symbol is under a point. A merged symbol stands for its officer.

@@ -32,7 +32,7 @@ pub(super) fn paint(painter: &Painter, flat: &Flat, obstacles: &[Obstacle]) {
             let (kind, turns) = (obstacle.kind, obstacle.quarter_turns());
             let at_origin = Rect::from_center_size(Pos2::ZERO, rect.size());
             let stamp = || Stamp::new(painter, obstacle_symbol(kind, turns, at_origin));
-            stamps.entry((kind, turns)).or_insert_with(stamp).put(&mut mesh, rect.center());
+            stamps.entry((kind, turns)).or_insert_with(stamp).put(&mut mesh, rect.center(), 0.0);
         }
     }
     painter.add(mesh);

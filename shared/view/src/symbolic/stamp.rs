@@ -2,7 +2,7 @@
 
 use egui::{Color32, Mesh, Painter, Pos2, Shape, Vec2, emath::GuiRounding, epaint::Vertex};
 
-use crate::blit::plain_tessellator;
+use crate::{blit::plain_tessellator, sketch::opacity};
 
 /// Shapes drawn about the origin, as triangles.
 pub(super) struct Stamp {
@@ -29,10 +29,14 @@ impl Stamp {
     }
 
     /// Adds a copy on the nearest pixel, where it is as crisp as the original.
-    pub fn put(&self, onto: &mut Mesh, at: Pos2) {
+    pub fn put(&self, onto: &mut Mesh, at: Pos2, fade: f32) {
         let offset = at.round_to_pixels(self.pixels_per_point).to_vec2();
         let first = onto.vertices.len() as u32;
         onto.indices.extend(self.mesh.indices.iter().map(|index| index + first));
         onto.vertices.extend(self.mesh.vertices.iter().map(|v| Vertex { pos: v.pos + offset, ..*v }));
+        if fade > 0.0 {
+            let added = &mut onto.vertices[first as usize..];
+            added.iter_mut().for_each(|vertex| vertex.color = vertex.color.gamma_multiply(opacity(fade)));
+        }
     }
 }

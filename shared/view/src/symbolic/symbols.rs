@@ -1,7 +1,7 @@
 //! Military symbols. Blue is framed by a rectangle and red by a diamond, so colour is never the only clue.
 
 use ares_model::{Rank, Side};
-use egui::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
+use egui::{Color32, Pos2, Shape, Stroke, Vec2, epaint::shape_transform::adjust_colors, vec2};
 
 use crate::theme::{INK, side_colour};
 
@@ -14,7 +14,7 @@ pub(super) fn frame(side: Side, radius: f32) -> [Vec2; 4] {
     corners.map(|(x, y)| vec2(x, y) * radius)
 }
 
-pub(super) fn outline(side: Side, centre: Pos2, radius: f32) -> Vec<Pos2> {
+pub(crate) fn outline(side: Side, centre: Pos2, radius: f32) -> Vec<Pos2> {
     frame(side, radius).map(|corner| centre + corner).to_vec()
 }
 
@@ -70,7 +70,15 @@ pub fn group_symbol(side: Side, officer: Rank, centre: Pos2, radius: f32) -> Vec
     shapes
 }
 
-pub(super) fn cross(centre: Pos2, radius: f32, stroke: Stroke) -> [Shape; 2] {
+/// The same shapes, showing only so much.
+pub(crate) fn faded(mut shapes: Vec<Shape>, opacity: f32) -> Vec<Shape> {
+    for shape in &mut shapes {
+        adjust_colors(shape, move |colour| *colour = colour.gamma_multiply(opacity));
+    }
+    shapes
+}
+
+pub(crate) fn cross(centre: Pos2, radius: f32, stroke: Stroke) -> [Shape; 2] {
     [vec2(radius, radius), vec2(radius, -radius)]
         .map(|arm| Shape::line_segment([centre - arm, centre + arm], stroke))
 }

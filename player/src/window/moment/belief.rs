@@ -1,0 +1,213 @@
+//! A battle as one man believes it to be.
+//!
+//! All of it comes from his mind, his own body, the friends whom he has in view, and what the scenario says of a
+//! man's uniform. Nothing else of the battle may be read here.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ares_command::{Contact, Presence, Troop};
+use ares_model::{Rank, Scenario, Side, Turn, UnitId};
+use ares_rules::Stance;
+use ares_sim::{Battle, UnitView};
+use ares_view::{Drawing, Force, Sketch, place_of};
+
+use super::{insight::friends_in_view, track::Track};
+
+/// What stands in for the true strengths.
+#[derive(Clone, Debug)]
+pub struct Reckoning {
+    pub name: String,
+    pub side: Side,
+    /// Himself and those whom he believes to be alive under him.
+    pub own: u32,
+    pub enemies: u32,
+}
+
+/// How a man comes to know of another.
+#[derive(Clone, Copy, Debug)]
+pub struct Word {
+    pub stance: Stance,
+    pub as_of: Turn,
+    /// Who told him, or he himself.
+    pub via: UnitId,
+    pub is_in_sight: bool,
+    pub is_dead: bool,
+    /// For an officer of his own side, the men that he has, himself included.
+    pub men: Option<u32>,
+}
+
+pub struct Belief<'a> {
+    pub(super) believer: UnitView<'a>,
+    scenario: &'a Scenario,
+    /// A dead man's beliefs stay as they were when he fell.
+    now: Turn,
+    /// Everybody but himself whom he can put on the map.
+    pub known: BTreeMap<UnitId, Word>,
+    subordinates: BTreeSet<UnitId>,
+}
+
+impl<'a> Belief<'a> {
+    pub fn of(battle: &'a Battle, unit: UnitId) -> Belief<'a> {
+        let (believer, scenario) = (battle.unit(unit), &**battle.scenario());
+        let (mind, now) = (believer.mind(), believer.died().unwrap_or(battle.turn()));
+        let of_troop = |troop: &Troop, via: UnitId| {
+            let word = Word {
+                stance: Stance::new(troop.tile, believer.stance().facing),
+                as_of: troop.as_of,
+                via,
+                is_in_sight: false,
+                is_dead: troop.men == 0,
+                men: Some(troop.men).filter(|&men| men > 1),
+            };
+            (troop.leader, word)
+        };
+        let of_contact = |contact: &Contact| {
+            let word = Word {
+                stance: contact.stance,
+                as_of: contact.seen,
+                via: contact.via,
+                is_in_sight: contact.in_sight && believer.is_alive(),
+                is_dead: contact.presence == Presence::Dead,
+                men: None,
+            };
+            (contact.unit, word)
+        };
+        let mut known = BTreeMap::new();
+        known.extend(mind.neighbours().iter().map(|troop| of_troop(troop, mind.commander().unwrap_or(unit))));
+        known.extend(mind.troops().iter().map(|troop| of_troop(troop, troop.leader)));
+        known.extend(mind.contacts().iter().filter(|it| it.presence != Presence::Gone).map(of_contact));
+        for friend in friends_in_view(battle, believer) {
+            let (stance, is_dead) = (friend.stance(), !friend.is_alive());
+            known.insert(
+                friend.id(),
+                Word { stance, as_of: now, via: unit, is_in_sight: true, is_dead, men: None },
+            );
+        }
+        known.remove(&unit);
+        let subordinates = mind.troops().iter().map(|troop| troop.leader).collect();
+        Belief { believer, scenario, now, known, subordinates }
+    }
+
+    /// The rank that he takes a man to have: what he started with, unless the two of them serve together.
+    pub fn rank(&self, unit: UnitId) -> Rank {
+        let (mind, own) = (self.believer.mind(), self.believer.rank() as usize);
+        let rank = match () {
+            _ if mind.commander() == Some(unit) => Rank::ALL.get(own + 1),
+            _ if self.subordinates.contains(&unit) => Rank::ALL.get(own.saturating_sub(1)),
+            _ => None,
+        };
+        rank.copied().unwrap_or(self.scenario.unit(unit).rank)
+    }
+
+    /// Word that is not of this very moment is always a little faded, which tells it from what he sees.
+    fn fade(&self, as_of: Turn) -> f32 {
+        (self.now.since(as_of) as f32 / self.scenario.rules().forget_after as f32).clamp(0.02, 1.0)
+    }
+
+    /// Such as "from Ruby, 3 s ago".
+    pub fn source(&self, via: UnitId, as_of: Turn) -> String {
+        let who = match via == self.believer.id() {
+            true => "seen".to_owned(),
+            false => format!("from {},", self.scenario.unit(via).label()),
+        };
+        format!("{who} {}", self.age(as_of))
+    }
+
+    pub fn age(&self, as_of: Turn) -> String {
+        match (self.now.since(as_of) as f32 * Turn::SECONDS) as u32 {
+            0 => "just now".to_owned(),
+            seconds => format!("{seconds} s ago"),
+        }
+    }
+
+    /// In the order of their ids.
+    pub(super) fn tracks(&self, battle: &Battle) -> Vec<Track> {
+        let (me, side) = (self.believer.id(), self.believer.start().side);
+        let other = |(&id, word): (&UnitId, &Word)| {
+            let mut track = Track::standing(id, self.scenario.unit(id), word.stance);
+            (track.rank, track.commander) = (self.rank(id), self.subordinates.contains(&id).then_some(me));
+            if !word.is_in_sight {
+                (track.fade, track.died) = (self.fade(word.as_of), word.is_dead.then_some(word.as_of));
+            } else if track.side == side {
+                let seen = Track::of(battle.unit(id), None);
+                (track.position, track.aiming, track.died) = (seen.position, seen.aiming, seen.died);
+            }
+            track
+        };
+        let mut tracks: Vec<Track> = self.known.iter().map(other).collect();
+        let place = tracks.partition_point(|track| track.id < me);
+        tracks.insert(place, Track::of(self.believer, self.believer.mind().commander()));
+        tracks
+    }
+
+    pub(super) fn reckoning(&self) -> Reckoning {
+        let (mind, start) = (self.believer.mind(), self.believer.start());
+        let in_groups: u32 =
+            mind.groups().iter().filter(|it| it.is_there()).fold(0, |sum, it| it.men.saturating_add(sum));
+        Reckoning {
+            name: start.label().to_owned(),
+            side: start.side,
+            own: u32::from(self.believer.is_alive())
+                + mind.troops().iter().map(|troop| troop.men).sum::<u32>(),
+            enemies: in_groups.saturating_add(self.lone_contacts().count() as u32),
+        }
+    }
+
+    /// The enemies whom he believes to be about, and who are not counted in a squad that he knows of.
+    fn lone_contacts(&self) -> impl Iterator<Item = &Contact> {
+        let mind = self.believer.mind();
+        mind.contacts().iter().filter(|contact| contact.is_there()).filter(|contact| {
+            let squad = Some(squad_of(self.scenario, contact.unit));
+            !mind.groups().iter().any(|group| group.squad == squad && group.is_there())
+        })
+    }
+
+    /// Letters it, and adds the bodies of men that he knows only as a whole.
+    pub(super) fn sketch(&self, sketch: &mut Sketch) {
+        let (mind, start) = (self.believer.mind(), self.believer.start());
+        sketch.headlines.push(match self.believer.died() {
+            Some(turn) => format!("As {} believed it when he fell, on turn {turn}", start.label()),
+            None => format!("As {} believes it", start.label()),
+        });
+        for group in mind.groups().iter().filter(|group| group.is_there()) {
+            let rank = group.squad.map(|_| Rank::Captain);
+            let mut force = Force::new(start.side.enemy(), rank, place_of(group.tile()), group.men);
+            (force.fade, force.caption) = match group.squad {
+                Some(_) => (
+                    self.fade(group.seen),
+                    format!("{}, {}", men(group.men), self.source(group.via, group.seen)),
+                ),
+                None => (0.0, format!("{}, by rumour", men(group.men))),
+            };
+            sketch.forces.push(force);
+        }
+        let peers = mind.neighbours().iter().map(|troop| (troop, self.believer.rank()));
+        let troops = mind.troops().iter().map(|troop| (troop, self.rank(troop.leader))).chain(peers);
+        for (troop, rank) in troops.filter(|(troop, _)| troop.men > 1 && troop.leader != self.believer.id()) {
+            let mut force = Force::new(start.side, Some(rank), place_of(troop.tile), troop.men);
+            let name = self.scenario.unit(troop.leader).label();
+            force.fade = self.fade(troop.as_of);
+            force.caption = format!("{name}: {}, {}", men(troop.men), self.age(troop.as_of));
+            sketch.forces.push(force);
+        }
+        // One label serves the men of a squad who came by the same word.
+        let mut unseen: Vec<&Contact> =
+            self.lone_contacts().filter(|it| !self.known[&it.unit].is_in_sight).collect();
+        unseen.dedup_by_key(|it| (squad_of(self.scenario, it.unit), self.source(it.via, it.seen)));
+        sketch.drawings.extend(unseen.into_iter().map(|contact| Drawing::Label {
+            place: place_of(contact.stance.tile),
+            text: self.source(contact.via, contact.seen),
+            fade: self.fade(contact.seen),
+        }));
+    }
+}
+
+/// The first leader of the squad whose badge a man wears.
+pub(super) fn squad_of(scenario: &Scenario, unit: UnitId) -> UnitId {
+    let start = scenario.unit(unit);
+    start.commander.filter(|_| start.rank == Rank::Grunt).unwrap_or(unit)
+}
+
+fn men(count: u32) -> String {
+    format!("{count} {}", if count == 1 { "man" } else { "men" })
+}

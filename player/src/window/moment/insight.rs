@@ -1,0 +1,78 @@
+//! What goes on unseen: a man's looks, his weighing of positions, and the messages under way.
+
+use ares_command::{Letter, LetterKind};
+use ares_model::{Tile, UnitId};
+use ares_rules::is_in_view;
+use ares_sim::{Battle, UnitView};
+use ares_view::{Dispatch, DispatchKind, FieldOfView, Sample, Sketch, place_of};
+use glam::Vec2;
+
+pub(super) fn has_in_view(battle: &Battle, watcher: UnitView, tile: Tile) -> bool {
+    let stance = watcher.stance();
+    watcher.is_alive()
+        && is_in_view(&stance, &watcher.start().traits, tile)
+        && battle.world().map().sees(stance.tile, tile)
+}
+
+/// The living and the dead.
+pub(super) fn friends_in_view<'a>(
+    battle: &'a Battle,
+    watcher: UnitView<'a>,
+) -> impl Iterator<Item = UnitView<'a>> {
+    let (here, start) = (watcher.stance().tile, watcher.start());
+    battle.units().filter(move |other| {
+        let tile = other.stance().tile;
+        tile.is_within(start.traits.sight, here)
+            && other.id() != watcher.id()
+            && other.start().side == start.side
+            && has_in_view(battle, watcher, tile)
+    })
+}
+
+/// His field of view, and a line to each man whom he observes.
+pub(super) fn sight(battle: &Battle, watcher: UnitView, sketch: &mut Sketch) {
+    let (here, reach) = (watcher.stance().tile, watcher.start().traits.sight);
+    let sees = |tile: Tile| tile.steps_to(here) == 0 || has_in_view(battle, watcher, tile);
+    sketch.field_of_view = Some(FieldOfView::new(battle.scenario().ground(), here, reach, sees));
+    let friends = friends_in_view(battle, watcher).filter(UnitView::is_alive).map(|friend| friend.id());
+    let foes =
+        watcher.mind().contacts().iter().filter(|contact| contact.in_sight).map(|contact| contact.unit);
+    sketch.sight_lines = friends.chain(foes).map(|seen| [watcher.id(), seen]).collect();
+}
+
+pub(super) fn samples(unit: UnitView) -> Vec<Sample> {
+    unit.sampled_positions()
+        .into_iter()
+        .map(|(tile, score)| Sample { place: place_of(tile), score })
+        .collect()
+}
+
+/// A message through one turn.
+#[derive(Debug)]
+pub(super) struct Flight {
+    /// As the turn begins.
+    dispatch: Dispatch,
+    /// The share of its way that it goes in a turn.
+    pace: f32,
+}
+
+impl Flight {
+    /// None unless `locate` knows where both ends are.
+    pub fn of(battle: &Battle, letter: &Letter, locate: impl Fn(UnitId) -> Option<Vec2>) -> Option<Flight> {
+        let kind = match letter.kind() {
+            LetterKind::Order => DispatchKind::Order,
+            LetterKind::Report | LetterKind::Call if letter.cause.is_some() => DispatchKind::Report,
+            _ => DispatchKind::Routine,
+        };
+        // It stops short, so that on its last turn it is still to be seen.
+        let pace = 1.0 / (letter.due.since(letter.sent) as f32 + 0.5);
+        let (side, progress) =
+            (battle.world().side(letter.to), battle.turn().since(letter.sent) as f32 * pace);
+        let dispatch = Dispatch { side, kind, from: locate(letter.from)?, to: locate(letter.to)?, progress };
+        Some(Flight { dispatch, pace })
+    }
+
+    pub fn after(&self, turns: f32) -> Dispatch {
+        Dispatch { progress: self.dispatch.progress + self.pace * turns.min(1.0), ..self.dispatch }
+    }
+}

@@ -1,0 +1,220 @@
+//! One turn of the battle as the window gets it, and how it comes to life between turns.
+
+mod belief;
+mod insight;
+mod orders;
+mod ties;
+mod track;
+
+pub use belief::{Belief, Reckoning};
+
+use ares_model::{Side, Tile, Turn, UnitId};
+use ares_sim::{Battle, Outcome};
+use ares_view::{Scene, Shot, Sketch, place_of};
+use glam::Vec2;
+
+use super::outlook::Outlook;
+use insight::Flight;
+use orders::Orders;
+use track::Track;
+
+/// Turns for which a shot shows.
+const SHOT_TURNS: u32 = 3;
+
+/// The shots that still show. A battle keeps only those of its last turn.
+#[derive(Clone, Debug, Default)]
+pub struct RecentShots(Vec<(Turn, ares_sim::Shot)>);
+
+impl RecentShots {
+    /// Keeps those of the turn that has just been fought.
+    pub fn note(&mut self, battle: &Battle) {
+        self.0.retain(|&(turn, _)| battle.turn().since(turn) < SHOT_TURNS);
+        self.0.extend(battle.shots().iter().map(|&shot| (battle.turn(), shot)));
+    }
+}
+
+/// All that the views, the panels and the sound are told of the battle. Of a belief, it holds nothing else.
+#[derive(Debug)]
+pub struct Moment {
+    pub turn: Turn,
+    /// Whether the battle cannot go on.
+    pub is_last: bool,
+    /// None in a belief, as nobody is told who has won.
+    pub outcome: Option<Outcome>,
+    /// The living of each side at turn 0, after each loss, and now. Empty in a belief.
+    pub strengths: Vec<(Turn, [u32; 2])>,
+    /// There in a belief, and only then.
+    pub reckoning: Option<Reckoning>,
+    pub orders: Orders,
+    sketch: Sketch,
+    /// In the order of their ids.
+    tracks: Vec<Track>,
+    shots: RecentShots,
+    flights: Vec<Flight>,
+}
+
+impl Moment {
+    pub fn of(battle: &Battle, shots: &RecentShots, outlook: &Outlook) -> Moment {
+        let layers = outlook.layers;
+        let mut moment = match outlook.believer {
+            Some(unit) => Moment::believed(battle, shots, &Belief::of(battle, unit), layers.ties),
+            None => Moment::truth(battle, shots),
+        };
+        if let Some(subject) = outlook.subject().map(|unit| battle.unit(unit)).filter(|unit| unit.is_alive())
+        {
+            if layers.sight {
+                insight::sight(battle, subject, &mut moment.sketch);
+            }
+            if layers.positions {
+                moment.sketch.samples = insight::samples(subject);
+            }
+        }
+        if layers.messages {
+            // A man knows what he has sent, and not what is on its way to him.
+            let letters = battle.command().letters().filter(|letter| outlook.may_read(letter.from));
+            let locate = |unit| moment.track(unit).map(|track| track.position[1]);
+            moment.flights = letters.filter_map(|letter| Flight::of(battle, letter, locate)).collect();
+        }
+        moment
+    }
+
+    fn with(battle: &Battle, tracks: Vec<Track>, shots: RecentShots) -> Moment {
+        Moment {
+            turn: battle.turn(),
+            is_last: battle.outcome().is_some(),
+            outcome: None,
+            strengths: Vec::new(),
+            reckoning: None,
+            orders: Orders::default(),
+            sketch: Sketch::default(),
+            tracks,
+            shots,
+            flights: Vec::new(),
+        }
+    }
+
+    fn truth(battle: &Battle, shots: &RecentShots) -> Moment {
+        let tracks: Vec<Track> = battle.units().map(|unit| Track::of(unit, unit.commander())).collect();
+        let officers = tracks.iter().filter(|track| track.died.is_none() && track.rank.is_officer());
+        Moment {
+            outcome: battle.outcome(),
+            strengths: strengths(&tracks, battle.turn()),
+            orders: Orders::of(officers.map(|track| battle.unit(track.id))),
+            ..Moment::with(battle, tracks, shots.clone())
+        }
+    }
+
+    fn believed(battle: &Battle, shots: &RecentShots, belief: &Belief, with_ties: bool) -> Moment {
+        let believer = belief.believer;
+        // He has only been told of the others, or has lost them since he last looked round.
+        let sees = |unit: UnitId| {
+            unit == believer.id()
+                || belief.known.get(&unit).is_some_and(|word| word.is_in_sight)
+                    && insight::has_in_view(battle, believer, battle.unit(unit).stance().tile)
+        };
+        let seen = shots.0.iter().filter(|(_, shot)| sees(shot.shooter) && sees(shot.target));
+        let mut moment = Moment::with(battle, belief.tracks(battle), RecentShots(seen.copied().collect()));
+        for &(turn, shot) in &moment.shots.0 {
+            if let Ok(index) = moment.tracks.binary_search_by_key(&shot.shooter, |track| track.id) {
+                (moment.tracks[index].fired, moment.tracks[index].aiming) = (Some(turn), true);
+            }
+        }
+        moment.reckoning = Some(belief.reckoning());
+        moment.orders = Orders::of([believer].into_iter().filter(|unit| unit.is_alive()));
+        belief.sketch(&mut moment.sketch);
+        if with_ties {
+            moment.sketch.ties = ties::of(battle, belief);
+        }
+        moment
+    }
+
+    fn index_of(&self, unit: UnitId) -> Option<usize> {
+        match self.tracks.get(unit.index()) {
+            Some(track) if track.id == unit => Some(unit.index()),
+            _ => self.tracks.binary_search_by_key(&unit, |track| track.id).ok(),
+        }
+    }
+
+    fn track(&self, unit: UnitId) -> Option<&Track> {
+        self.index_of(unit).map(|index| &self.tracks[index])
+    }
+
+    pub fn mustered(&self, side: Side) -> u32 {
+        self.strengths.first().map_or(0, |(_, alive)| alive[side.index()])
+    }
+
+    pub fn alive(&self, side: Side) -> u32 {
+        self.strengths.last().map_or(0, |(_, alive)| alive[side.index()])
+    }
+
+    /// Makes a scene show this moment in place of another.
+    pub fn set_up(&self, scene: &mut Scene, turns: f32) {
+        scene.sketch = self.sketch.clone();
+        self.cast(scene, turns);
+    }
+
+    /// Puts the men, their fire and their messages into a scene as they are so many turns after this one began.
+    pub fn cast(&self, scene: &mut Scene, turns: f32) {
+        const TURNING_SPEED: f32 = 500.0;
+        // Animations repeat, and a small clock keeps its precision.
+        let seconds = ((self.turn.0 % 36_000) as f32 + turns) * Turn::SECONDS;
+        let swing = TURNING_SPEED * (seconds - std::mem::replace(&mut scene.seconds, seconds)).abs();
+        // In place, since a large army's figures are megabytes.
+        scene.figures.truncate(self.tracks.len());
+        for (index, track) in self.tracks.iter().enumerate() {
+            let mut figure = track.figure(self.turn, turns);
+            let Some(drawn) = scene.figures.get_mut(index) else {
+                scene.figures.push(figure);
+                continue;
+            };
+            // He swings round while the turn goes by, and has arrived when it ends.
+            if turns < 1.0 && drawn.id == figure.id && drawn.facing != figure.facing {
+                let left = (figure.facing - drawn.facing + 180.0).rem_euclid(360.0) - 180.0;
+                figure.facing -= left - left.clamp(-swing, swing);
+            }
+            *drawn = figure;
+        }
+        let shots = self.shots.0.iter().filter_map(|&(turn, shot)| {
+            let (shooter, target) = (scene.figure(shot.shooter)?, scene.figure(shot.target)?);
+            let age = (self.turn.since(turn) as f32 + turns) / SHOT_TURNS as f32;
+            Some(Shot { side: shooter.side, from: shooter.position, to: target.position, hit: shot.hit, age })
+        });
+        scene.shots = shots.filter(|shot| shot.age < 1.0).collect();
+        scene.sketch.dispatches = self.flights.iter().map(|flight| flight.after(turns)).collect();
+    }
+
+    /// Where the shots that still show were fired from, if that was after `turn`.
+    pub fn shots_after(&self, turn: Turn) -> impl Iterator<Item = Vec2> {
+        let later = self.shots.0.iter().filter(move |(fired, _)| *fired > turn);
+        later.filter_map(|(_, shot)| Some(self.track(shot.shooter)?.position[0]))
+    }
+
+    /// The middle of the largest knot of men among the last to have fired.
+    pub fn thick_of_the_fight(&self) -> Option<Vec2> {
+        const LATELY: u32 = 30;
+        const KNOT: f32 = 22.0;
+        let latest = self.tracks.iter().filter_map(|track| track.fired).max()?;
+        let firing =
+            self.tracks.iter().filter(|track| track.fired.is_some_and(|turn| latest.since(turn) < LATELY));
+        let firing: Vec<Tile> =
+            firing.map(|track| Tile::nearest(track.position[1].x, track.position[1].y)).collect();
+        let near = |centre: Tile| firing.iter().filter(move |tile| tile.is_within(KNOT, centre));
+        let thickest =
+            firing.iter().step_by(1 + firing.len() / 200).max_by_key(|&&tile| near(tile).count())?;
+        Tile::centre_of(near(*thickest).map(|&tile| (tile, 1))).map(place_of)
+    }
+}
+
+fn strengths(tracks: &[Track], now: Turn) -> Vec<(Turn, [u32; 2])> {
+    let mut alive = [0; 2];
+    tracks.iter().for_each(|track| alive[track.side.index()] += 1);
+    let mut deaths: Vec<_> = tracks.iter().filter_map(|track| Some((track.died?, track.side))).collect();
+    deaths.sort_unstable();
+    let mut strengths = vec![(Turn(0), alive)];
+    for losses in deaths.chunk_by(|a, b| a.0 == b.0) {
+        losses.iter().for_each(|(_, side)| alive[side.index()] -= 1);
+        strengths.push((losses[0].0, alive));
+    }
+    strengths.push((now, alive));
+    strengths
+}

@@ -1,0 +1,67 @@
+//! Where the officers have been sent, and the ways that they have chosen.
+
+use ares_command::Course;
+use ares_model::{OrderKind, Rank, UnitId};
+use ares_sim::UnitView;
+use ares_view::{OrderArrow, Route, Scene, place_of};
+
+#[derive(Debug, Default)]
+pub struct Orders {
+    pub whole: Vec<OrderArrow>,
+    /// The way that each squad is going, in short.
+    axes: Vec<OrderArrow>,
+    routes: Vec<(UnitId, Route)>,
+}
+
+impl Orders {
+    pub(super) fn of<'a>(officers: impl Iterator<Item = UnitView<'a>>) -> Orders {
+        let mut orders = Orders::default();
+        for officer in officers {
+            let (unit, side) = (officer.id(), officer.start().side);
+            if let Some((order, _)) = officer.mind().order() {
+                // Other orders' points may lie behind him by now.
+                let beat = order.points.iter().filter(|_| order.kind == OrderKind::Patrol);
+                let way = beat.chain([&order.tile]).map(|&tile| place_of(tile));
+                let points = [officer.gliding_position(1.0).into()].into_iter().chain(way).collect();
+                let arrow = OrderArrow { unit, side, kind: order.kind, points };
+                orders.axes.extend(axis(officer, &arrow));
+                orders.whole.push(arrow);
+            }
+            for route in officer.mind().plan().into_iter().flat_map(|plan| plan.routes()) {
+                let points = route.corners().iter().copied().map(place_of).collect();
+                orders.routes.push((unit, Route { side, bold: false, points }));
+            }
+        }
+        orders
+    }
+
+    /// Puts into a scene the whole orders of the officers `in_focus`, and with `all` where every squad is going.
+    pub fn chart(&self, scene: &mut Scene, all: bool, in_focus: impl Fn(UnitId) -> bool) {
+        let axes = self.axes.iter().filter(|axis| all && !in_focus(axis.unit));
+        scene.orders = self.whole.iter().filter(|order| in_focus(order.unit)).chain(axes).cloned().collect();
+        let routes = self.routes.iter().filter(|(unit, _)| all || in_focus(*unit));
+        scene.routes = routes.map(|(unit, route)| Route { bold: in_focus(*unit), ..route.clone() }).collect();
+    }
+}
+
+/// A Captain's order as the next stretch of his route. Whole orders for everybody would bury the map in arrows.
+fn axis(officer: UnitView, order: &OrderArrow) -> Option<OrderArrow> {
+    const STRIDE: usize = 5;
+    const STRIDES: usize = 4;
+    let plan = officer.mind().plan().filter(|_| officer.rank() == Rank::Captain)?;
+    let here = officer.stance().tile;
+    let kind = match (plan.course, order.kind) {
+        (Course::Retreat, _) => OrderKind::Retreat,
+        (Course::Attack, _) => OrderKind::Attack,
+        (Course::March, OrderKind::Defend) => OrderKind::Move,
+        (_, OrderKind::Defend | OrderKind::Patrol) => return Some(order.clone()),
+        (Course::Hold, _) => return None,
+        (_, kind) => kind,
+    };
+    let ways = plan
+        .routes()
+        .flat_map(|route| (0..route.tiles().len()).step_by(STRIDE).map(|at| &route.tiles()[at..]));
+    let ahead = ways.min_by_key(|ahead| ahead[0].distance_squared(here))?;
+    let stretch = ahead.iter().step_by(STRIDE).skip(1).take(STRIDES).map(|&tile| place_of(tile));
+    Some(OrderArrow { kind, points: [order.points[0]].into_iter().chain(stretch).collect(), ..*order })
+}
