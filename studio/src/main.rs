@@ -23,6 +23,7 @@ fn main() -> ExitCode {
     let viewport = egui::ViewportBuilder::default()
         .with_title("ARES Studio")
         .with_app_id(APP_ID)
+        .with_icon(ares_view::theme::icon())
         .with_inner_size([1280.0, 800.0])
         .with_min_inner_size([820.0, 520.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };

@@ -4,3 +4,4 @@ mod camera;
 mod easel;
 mod picking;
 mod pictures;
+mod sketches;
