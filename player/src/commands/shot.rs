@@ -96,9 +96,11 @@ fn parse_zoom(text: &str) -> Result<f32, &'static str> {
 
 impl Shot {
     fn outlook(&self, scenario: &Scenario) -> anyhow::Result<Outlook> {
+        let most_orders = if self.view == View::Symbolic { usize::MAX } else { 0 };
         let Some(id) = &self.believer else {
             return Ok(Outlook {
                 layers: Layers { messages: self.messages, ..Layers::default() },
+                most_orders,
                 ..Outlook::default()
             });
         };
@@ -106,7 +108,7 @@ impl Shot {
             format!("--as {id}: the scenario `{}` has no unit with that id", scenario.id())
         })?;
         let layers = Layers { ties: self.ties, positions: self.positions, ..Layers::OF_A_BELIEF };
-        Ok(Outlook { believer: Some(unit), selected: Some(unit), layers })
+        Ok(Outlook { believer: Some(unit), selected: Some(unit), layers, most_orders })
     }
 
     pub fn run(self) -> anyhow::Result<()> {

@@ -119,7 +119,12 @@ impl Player {
 
     pub(super) fn outlook(&self) -> Outlook {
         let layers = self.shows.layers[usize::from(self.believer.is_some())];
-        Outlook { believer: self.believer, selected: self.stage.selected, layers }
+        let most_orders = match self.shows.orders[self.stage.view as usize] {
+            false => 0,
+            true if self.stage.shows_strides(&self.fight.scene) => usize::MAX,
+            true => 1000,
+        };
+        Outlook { believer: self.believer, selected: self.stage.selected, layers, most_orders }
     }
 
     fn layers_mut(&mut self) -> &mut Layers {

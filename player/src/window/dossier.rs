@@ -179,7 +179,7 @@ fn situation(battle: &Battle, view: UnitView, as_believed: bool) -> Vec<Entry> {
         };
         entries.extend(chance.map(|chance| entry("Chance to hit", percent(chance))));
     }
-    entries.push(entry("Enemies known", mind.contacts().iter().filter(|contact| contact.is_there()).count()));
+    entries.push(entry("Contacts", mind.contacts().iter().filter(|contact| contact.is_there()).count()));
     entries
 }
 

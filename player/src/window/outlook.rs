@@ -9,6 +9,8 @@ pub struct Outlook {
     pub believer: Option<UnitId>,
     pub selected: Option<UnitId>,
     pub layers: Layers,
+    /// How many officers' orders and routes are wanted, evenly spread, beside those of the men in question.
+    pub most_orders: usize,
 }
 
 impl Outlook {

@@ -33,8 +33,9 @@ impl Player {
                 self.stage.look_at(place);
             }
         }
-        if self.believer.is_some() {
-            self.buttons(ui, &[Action::Ties]);
+        if self.outlook().subject().is_some() {
+            let second = if self.believer.is_some() { Action::Ties } else { Action::Sight };
+            ui.horizontal(|ui| self.buttons(ui, &[Action::Belief, second]));
         }
         ui.separator();
         ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();

@@ -15,7 +15,7 @@ impl Player {
             ui.add_sized(vec2(32.0, 22.0), Label::new(RichText::new(self.speed.to_string()).strong()));
             self.buttons(ui, &[Action::Faster]);
             ui.separator();
-            self.buttons(ui, &[Action::SwitchView, Action::Belief, Action::Chain]);
+            self.buttons(ui, &[Action::SwitchView, Action::Chain]);
             ui.menu_button("Camera", |ui| {
                 self.buttons(
                     ui,
@@ -61,7 +61,7 @@ impl Player {
 
     fn show_menu(&mut self, ui: &mut Ui) {
         use Action::*;
-        self.buttons(ui, &[Sight, Positions, Messages, Ties]);
+        self.buttons(ui, &[Belief, Ties, Sight, Positions, Messages]);
         ui.separator();
         self.buttons(ui, &[Orders, StaffGrid, Minimap, Legend, Blood, Wireframe]);
         ui.separator();

@@ -30,7 +30,10 @@ impl Minimap {
 
         let mut thinning = Thinning::new(response.rect, 2.0);
         let mut dots = Mesh::default();
-        for figure in scene.living() {
+        // A huge army has many men to a dot, and a squad's ids follow each other.
+        for figure in
+            scene.figures.iter().step_by(1 + scene.figures.len() / 20_000).filter(|it| it.is_alive())
+        {
             let centre = flat.to_screen(figure.position);
             if thinning.admits(centre, figure.side) {
                 dots.add_colored_rect(

@@ -8,7 +8,7 @@ pub const SELECTION: Color32 = rgb(0xffc933);
 /// Lines and lettering on the map, which is paper in both themes.
 pub const INK: Color32 = rgb(0x24262b);
 /// What labels on the map are written on.
-pub const PAPER: Color32 = rgb(0xfffdf5);
+pub(crate) const PAPER: Color32 = rgb(0xfffdf5);
 /// A line of sight to a friend.
 pub const FRIEND: Color32 = rgb(0x0f9d6b);
 /// A line of sight to an enemy.

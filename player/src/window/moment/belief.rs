@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ares_command::{Contact, Presence, Troop};
+use ares_command::{Contact, Group, Presence, Troop};
 use ares_model::{Rank, Scenario, Side, Turn, UnitId};
 use ares_rules::Stance;
 use ares_sim::{Battle, UnitView};
@@ -162,6 +162,16 @@ impl<'a> Belief<'a> {
         })
     }
 
+    /// An officer puts a squad together for himself from word of its men, and has it from whoever saw one last.
+    fn informant(&self, group: &Group) -> UnitId {
+        let contacts = self.believer.mind().contacts().iter().filter(|_| group.via == self.believer.id());
+        let of_its_men =
+            contacts.filter(|it| it.is_there() && Some(squad_of(self.scenario, it.unit)) == group.squad);
+        of_its_men
+            .max_by_key(|contact| (contact.in_sight, contact.seen))
+            .map_or(group.via, |contact| contact.via)
+    }
+
     /// Letters it, and adds the bodies of men that he knows only as a whole.
     pub(super) fn sketch(&self, sketch: &mut Sketch) {
         let (mind, start) = (self.believer.mind(), self.believer.start());
@@ -175,15 +185,15 @@ impl<'a> Belief<'a> {
             (force.fade, force.caption) = match group.squad {
                 Some(_) => (
                     self.fade(group.seen),
-                    format!("{}, {}", men(group.men), self.source(group.via, group.seen)),
+                    format!("{}, {}", men(group.men), self.source(self.informant(group), group.seen)),
                 ),
                 None => (0.0, format!("{}, by rumour", men(group.men))),
             };
             sketch.forces.push(force);
         }
-        let peers = mind.neighbours().iter().map(|troop| (troop, self.believer.rank()));
-        let troops = mind.troops().iter().map(|troop| (troop, self.rank(troop.leader))).chain(peers);
-        for (troop, rank) in troops.filter(|(troop, _)| troop.men > 1 && troop.leader != self.believer.id()) {
+        let troops = mind.troops().iter().chain(mind.neighbours());
+        for troop in troops.filter(|troop| troop.men > 1 && troop.leader != self.believer.id()) {
+            let rank = self.rank(troop.leader).max(Rank::Captain);
             let mut force = Force::new(start.side, Some(rank), place_of(troop.tile), troop.men);
             let name = self.scenario.unit(troop.leader).label();
             force.fade = self.fade(troop.as_of);

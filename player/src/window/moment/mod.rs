@@ -8,6 +8,8 @@ mod track;
 
 pub use belief::{Belief, Reckoning};
 
+use std::collections::BTreeSet;
+
 use ares_model::{Side, Tile, Turn, UnitId};
 use ares_sim::{Battle, Outcome};
 use ares_view::{Scene, Shot, Sketch, place_of};
@@ -58,7 +60,7 @@ impl Moment {
         let layers = outlook.layers;
         let mut moment = match outlook.believer {
             Some(unit) => Moment::believed(battle, shots, &Belief::of(battle, unit), layers.ties),
-            None => Moment::truth(battle, shots),
+            None => Moment::truth(battle, shots, outlook),
         };
         if let Some(subject) = outlook.subject().map(|unit| battle.unit(unit)).filter(|unit| unit.is_alive())
         {
@@ -93,13 +95,17 @@ impl Moment {
         }
     }
 
-    fn truth(battle: &Battle, shots: &RecentShots) -> Moment {
+    fn truth(battle: &Battle, shots: &RecentShots, outlook: &Outlook) -> Moment {
         let tracks: Vec<Track> = battle.units().map(|unit| Track::of(unit, unit.commander())).collect();
         let officers = tracks.iter().filter(|track| track.died.is_none() && track.rank.is_officer());
+        let stride = officers.clone().count().div_ceil(outlook.most_orders.max(1)).max(1);
+        let spread = officers.step_by(stride).take(outlook.most_orders).map(|track| track.id);
+        let commanded = battle.given_orders().iter().map(|given| given.officer);
+        let charted: BTreeSet<UnitId> = spread.chain(commanded).chain(outlook.selected).collect();
         Moment {
             outcome: battle.outcome(),
             strengths: strengths(&tracks, battle.turn()),
-            orders: Orders::of(officers.map(|track| battle.unit(track.id))),
+            orders: Orders::of(charted.into_iter().map(|unit| battle.unit(unit))),
             ..Moment::with(battle, tracks, shots.clone())
         }
     }
@@ -120,7 +126,7 @@ impl Moment {
             }
         }
         moment.reckoning = Some(belief.reckoning());
-        moment.orders = Orders::of([believer].into_iter().filter(|unit| unit.is_alive()));
+        moment.orders = Orders::of([believer].into_iter());
         belief.sketch(&mut moment.sketch);
         if with_ties {
             moment.sketch.ties = ties::of(battle, belief);

@@ -16,7 +16,7 @@ pub struct Orders {
 impl Orders {
     pub(super) fn of<'a>(officers: impl Iterator<Item = UnitView<'a>>) -> Orders {
         let mut orders = Orders::default();
-        for officer in officers {
+        for officer in officers.filter(UnitView::is_alive) {
             let (unit, side) = (officer.id(), officer.start().side);
             if let Some((order, _)) = officer.mind().order() {
                 // Other orders' points may lie behind him by now.

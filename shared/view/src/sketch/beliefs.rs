@@ -100,6 +100,8 @@ impl Tie {
         if self.is_dead {
             pen.painter.extend(cross(to, radius + 0.7, Stroke::new(4.2, PAPER)));
             pen.painter.extend(cross(to, radius, Stroke::new(2.0, colour)));
+        } else if from.distance(to) <= radius {
+            pen.painter.add(Shape::closed_line(outline(self.side, to, radius + 2.5), (1.2, PAPER)));
         } else {
             pen.painter.add(Shape::convex_polygon(outline(self.side, to, radius), PAPER, (1.6, colour)));
         }

@@ -10,6 +10,9 @@ use crate::{
     theme::{FOE, FRIEND, INK, PAPER, SELECTION, rgb, side_colour},
 };
 
+/// Points between samples, from which their discs are large enough to hold the scores.
+const SCORES_FROM: f32 = 26.0;
+
 /// A position that a man weighs. Higher scores are better, on any scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {
@@ -106,7 +109,8 @@ pub(super) fn samples(pen: &Pen, samples: &[Sample]) {
     let (worst, best) = samples.iter().fold((f32::MAX, f32::MIN), |(worst, best), sample| {
         (worst.min(sample.score), best.max(sample.score))
     });
-    let radius = (spacing(pen, samples) * 0.36).clamp(1.5, 15.0);
+    let spacing = spacing(pen, samples);
+    let radius = (spacing * if spacing < SCORES_FROM { 0.25 } else { 0.36 }).clamp(1.5, 15.0);
     for sample in samples {
         let Some(centre) = pen.project(sample.place) else { continue };
         let merit = (sample.score - worst) / (best - worst).max(1e-6);
@@ -116,14 +120,14 @@ pub(super) fn samples(pen: &Pen, samples: &[Sample]) {
     }
 }
 
-/// The scores in hundredths, once the discs are large enough to hold them.
-pub(super) fn scores(pen: &Pen, samples: &[Sample]) {
+/// In hundredths.
+pub(super) fn scores(pen: &mut Pen, samples: &[Sample]) {
     let spacing = spacing(pen, samples);
     let font = FontId::proportional((spacing * 0.36).clamp(9.0, 12.0).round());
-    for sample in samples.iter().filter(|_| spacing >= 22.0) {
+    for sample in samples.iter().filter(|_| spacing >= SCORES_FROM) {
         if let Some(centre) = pen.project(sample.place) {
             let hundredths = (sample.score * 100.0).round() as i32;
-            pen.painter.text(centre, Align2::CENTER_CENTER, hundredths, font.clone(), INK);
+            pen.reserve(pen.painter.text(centre, Align2::CENTER_CENTER, hundredths, font.clone(), INK));
         }
     }
 }

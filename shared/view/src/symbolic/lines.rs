@@ -56,11 +56,13 @@ pub(super) fn objectives(painter: &Painter, flat: &Flat, objectives: &[Objective
 /// `project` gives the point on the screen of a place, unless that is behind the camera.
 pub(crate) fn orders_and_routes(painter: &Painter, scene: &Scene, project: impl Fn(Vec2) -> Option<Pos2>) {
     let in_view = |places: &[Vec2]| {
-        let mut points: Vec<Pos2> = places.iter().map(|&place| project(place)).collect::<Option<_>>()?;
-        points.dedup_by(|a, b| a.distance_sq(*b) < 4.0);
-        let bounds = Rect::from_points(&points);
-        (bounds.size().max_elem() > 10.0 && bounds.expand(10.0).intersects(painter.clip_rect()))
-            .then_some(points)
+        let mut bounds = Rect::NOTHING;
+        places.iter().try_for_each(|&place| project(place).map(|point| bounds.extend_with(point)))?;
+        (bounds.size().max_elem() > 10.0 && bounds.expand(10.0).intersects(painter.clip_rect())).then(|| {
+            let mut points: Vec<Pos2> = places.iter().filter_map(|&place| project(place)).collect();
+            points.dedup_by(|a, b| a.distance_sq(*b) < 4.0);
+            points
+        })
     };
     let routes = scene.routes.iter().filter_map(|route| Some((route, in_view(&route.points)?)));
     let (bold, faint) = routes.partition(|(route, _)| route.bold);

@@ -1,5 +1,7 @@
 //! Decides which symbols stand where. Painting and picking both go by this, so they cannot disagree.
 
+use std::collections::BTreeMap;
+
 use ares_model::{Rank, Side, UnitId};
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::Vec2;
@@ -45,15 +47,15 @@ impl<'a> Marks<'a> {
             zoom if merge && zoom < SQUADS_BELOW => Rank::Captain,
             _ => Rank::Grunt,
         };
-        let mut marks: Vec<Mark> = if echelon == Rank::Grunt {
+        let view = flat.viewport().expand(flat.zoom() + 20.0);
+        let is_in_view = |mark: &Mark| view.contains(mark.centre);
+        let marks = if echelon == Rank::Grunt {
             let single =
                 |figure: &'a Figure| Mark { figure, centre: flat.to_screen(figure.position), men: None };
-            scene.living().map(single).collect()
+            scene.living().map(single).filter(is_in_view).collect()
         } else {
-            merged(flat, scene, echelon)
+            merged(flat, scene, echelon).into_iter().filter(is_in_view).collect()
         };
-        let in_view = flat.viewport().expand(flat.zoom() + 20.0);
-        marks.retain(|mark| in_view.contains(mark.centre));
         Marks { flat, scene, echelon, marks }
     }
 
@@ -207,9 +209,7 @@ impl<'a> Marks<'a> {
 
 /// A mark for each officer up to `echelon` at the centre of his men, and one for everybody else.
 fn merged<'a>(flat: &Flat, scene: &'a Scene, echelon: Rank) -> Vec<Mark<'a>> {
-    let mut groups = vec![(Vec2::ZERO, 0_u32); scene.figures.len()];
-    for (index, figure) in scene.figures.iter().enumerate().filter(|(_, figure)| figure.is_alive()) {
-        let mut leader = index;
+    let leader_of = |mut leader: usize| {
         // Ranks rise at each step, so this ends whatever the scene says.
         while let Some(above) = scene.figures[leader].commander.and_then(|id| scene.index_of(id))
             && scene.figures[above].rank > scene.figures[leader].rank
@@ -217,13 +217,27 @@ fn merged<'a>(flat: &Flat, scene: &'a Scene, echelon: Rank) -> Vec<Mark<'a>> {
         {
             leader = above;
         }
-        groups[leader].0 += figure.position;
-        groups[leader].1 += 1;
-    }
-    let mark = |(figure, (sum, men)): (&'a Figure, (Vec2, u32))| Mark {
-        figure,
-        centre: flat.to_screen(sum / men as f32),
-        men: Some(men).filter(|&men| men > 1 || !figure.is_alive()),
+        leader
     };
-    scene.figures.iter().zip(groups).filter(|(_, (_, men))| *men > 0).map(mark).collect()
+    let mut groups: BTreeMap<usize, (Vec2, u32)> = BTreeMap::new();
+    let mut add = |leader: usize, men: &[Figure]| {
+        let group = groups.entry(leader).or_default();
+        for man in men.iter().filter(|man| man.is_alive()) {
+            *group = (group.0 + man.position, group.1 + 1);
+        }
+    };
+    // A squad's men follow each other, so their leader is looked for once.
+    let mut first = 0;
+    for run in scene.figures.chunk_by(|a, b| (a.commander, a.rank) == (b.commander, b.rank)) {
+        match leader_of(first) {
+            leader if leader != first => add(leader, run),
+            _ => (first..).zip(run.chunks(1)).for_each(|(index, man)| add(index, man)),
+        }
+        first += run.len();
+    }
+    let mark = |(leader, (sum, men)): (usize, (Vec2, u32))| {
+        let (figure, centre) = (&scene.figures[leader], flat.to_screen(sum / men as f32));
+        Mark { figure, centre, men: Some(men).filter(|&men| men > 1 || !figure.is_alive()) }
+    };
+    groups.into_iter().filter(|(_, (_, men))| *men > 0).map(mark).collect()
 }
