@@ -1,0 +1,148 @@
+//! Each reader: the sound files to start from, and what must hold of whatever it accepts.
+
+use std::{fs, path::Path, sync::Arc};
+
+use ares_maps::{Generation, ImportOptions};
+use ares_model::{Document, Scenario, Turn};
+use ares_sim::{Battle, Dump, DumpError, RULES_VERSION};
+
+const CROSSING: &str = include_str!("../../../shared/model/tests/model/crossing.xml");
+const TILED: &str = r#"<map orientation="orthogonal" width="3" height="2" tilewidth="10" tileheight="10" infinite="0">
+ <tileset firstgid="1" name="Land" tilecount="4">
+  <tile id="0" class="water"/>
+  <tile id="1" class="hut"/>
+ </tileset>
+ <layer name="ground">
+  <data encoding="csv">1,0,2,0,0,3</data>
+ </layer>
+ <layer name="forest">
+  <data encoding="base64" compression="">
+   <chunk x="-1" y="0" width="1" height="1">AQAAAA==</chunk>
+  </data>
+ </layer>
+ <objectgroup name="things" visible="1">
+  <object class="wall" x="0" y="10" width="20" height="10" rotation="0"/>
+  <object gid="2" x="10" y="20" width="10" height="10"/>
+ </objectgroup>
+</map>
+"#;
+
+/// A larger map is sound too, but would take the time of many cases.
+const MOST_TILES: usize = 40_000;
+const TURNS: u32 = 20;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Target {
+    Game,
+    Dump,
+    /// Moving AI
+    Map,
+    /// Tiled
+    Tmx,
+}
+
+impl Target {
+    pub fn extension(self) -> &'static str {
+        ["game.xml", "dump.xml", "map", "tmx"][self as usize]
+    }
+
+    pub fn samples(self) -> Vec<String> {
+        match self {
+            Target::Game => vec![CROSSING.into(), CROSSING.into(), CROSSING.into(), country(16, 8).to_xml()],
+            Target::Dump => sound_dumps(),
+            Target::Map => ["\n", "\r\n"]
+                .map(|end| "type octile\nheight 3\nwidth 4\nmap\n.G@T\n.SW.\nO...\n".replace('\n', end))
+                .into(),
+            Target::Tmx => vec![TILED.into()],
+        }
+    }
+
+    /// Says whether the file was accepted, and panics at any fault.
+    pub fn try_out(self, path: &Path) -> bool {
+        match self {
+            Target::Game => try_game(path),
+            Target::Dump => try_dump(path),
+            Target::Map | Target::Tmx => try_map(path),
+        }
+        .is_some()
+    }
+}
+
+fn country(size: i32, units: usize) -> Document {
+    ares_maps::game_file(ares_maps::generate(&Generation { size, units, seed: 1 }).unwrap())
+}
+
+fn first_scenario(document: &Document) -> Arc<Scenario> {
+    document.compile().into_game().unwrap().scenario(None).unwrap()
+}
+
+/// Each claims older rules, under which the hash of its state is not checked.
+fn sound_dumps() -> Vec<String> {
+    let mut shared = country(48, 24);
+    shared.apply(None, &"red.knowledge=shared".parse().unwrap()).unwrap();
+    let mut dumps = Vec::new();
+    for document in [Document::parse("crossing", CROSSING.as_bytes()).unwrap(), shared] {
+        let mut battle = Battle::new(first_scenario(&document), 0);
+        for turn in [2, 8, 14, 30, 60, 100, 150, 220] {
+            battle.run_until(Turn(turn));
+            let mut bytes = Vec::new();
+            battle.write_dump(&mut bytes).unwrap();
+            let rules = format!("rules-version=\"{RULES_VERSION}\"");
+            dumps.push(String::from_utf8(bytes).unwrap().replacen(&rules, "rules-version=\"0\"", 1));
+        }
+    }
+    dumps
+}
+
+/// A refusal has to be printable too.
+fn accepted<T>(result: Result<T, impl ToString>) -> Option<T> {
+    result.inspect_err(|error| assert!(!error.to_string().is_empty())).ok()
+}
+
+fn try_game(path: &Path) -> Option<()> {
+    let document = accepted(Document::open(path))?;
+    let saved = document.to_xml();
+    assert!(Document::parse("saved", saved.as_bytes()).unwrap() == document, "saving changed it");
+    // Another parser must take it too, but for namespaces, which a game file does not have.
+    if let Err(error) = roxmltree::Document::parse(&saved.replace(':', "_").replace("xmlns", "_xmlns")) {
+        panic!("it is saved as broken XML: {error}");
+    }
+    let side = |scenario: &ares_model::Element, name| scenario.get(name)?.trim().parse::<usize>().ok();
+    let tiles = |(_, scenario)| side(scenario, "width")?.checked_mul(side(scenario, "height")?);
+    if document.scenarios().filter_map(tiles).any(|tiles| tiles > MOST_TILES) {
+        return None;
+    }
+    document.scenarios().for_each(|(path, _)| _ = document.draft(&path).unwrap());
+    let game = accepted(document.compile().into_game())?;
+    _ = game.warnings().to_string();
+    for scenario in game.scenarios() {
+        Battle::new(scenario.clone(), 0).run_until(Turn(TURNS));
+    }
+    Some(())
+}
+
+/// The checksum would refuse nearly every case, so it is mended as a determined editor could.
+fn try_dump(path: &Path) -> Option<()> {
+    const SEAL: &str = "<checksum value=\"";
+    let mut read = Dump::open(path);
+    if let Err(DumpError::Altered { checksum, .. }) = &read {
+        let text = fs::read_to_string(path).ok()?;
+        fs::write(path, format!("{}{SEAL}{checksum}\"/>\n</ares-dump>\n", text.rsplit_once(SEAL)?.0))
+            .unwrap();
+        read = Dump::open(path);
+    }
+    let mut battle = accepted(read)?.battle;
+    battle.log_events(true);
+    battle.run_until(battle.turn() + TURNS);
+    _ = battle.hash();
+    Some(())
+}
+
+fn try_map(path: &Path) -> Option<()> {
+    let imported = accepted(ares_maps::import(path, &ImportOptions::default()))?;
+    if imported.ground.tile_count() <= MOST_TILES {
+        let scenario = first_scenario(&Document::new([imported.scenario()]));
+        assert!(**scenario.ground() == imported.ground, "the game file has other ground");
+    }
+    Some(())
+}
