@@ -3,7 +3,7 @@
 use anyhow::anyhow;
 use ares_command::{Observer, Sighting};
 use ares_model::{Scenario, Tile, UnitId};
-use ares_rules::is_in_view;
+use ares_rules::Sector;
 use ares_sim::{Battle, Scans, Sight, World};
 use ares_view::{GpuError, GpuVision, Watcher};
 
@@ -85,10 +85,11 @@ impl Sight for GpuSight {
 fn watcher(world: &World, unit: UnitId) -> (Watcher, Vec<UnitId>) {
     let body = |unit: UnitId| &world.bodies()[unit.index()];
     let (stance, traits) = (&body(unit).stance, world.traits(unit));
+    let view = Sector::of_view(stance, traits);
     let could_see = |&other: &UnitId| {
         world.side(other) != world.side(unit)
             && body(other).is_alive()
-            && is_in_view(stance, traits, body(other).stance.tile)
+            && view.contains(body(other).stance.tile)
     };
     let radius = traits.sight as i32;
     let mut enemies: Vec<UnitId> = if world.bodies().len() < (2 * radius as usize).pow(2) {

@@ -1,7 +1,7 @@
 //! Sets GPU vision against CPU sight. The tests and the benchmark share it.
 
 use ares_model::{Bearing, Ground, Tile, Traits};
-use ares_rules::{Stance, is_in_view};
+use ares_rules::{Sector, Stance};
 use ares_terrain::Map;
 use ares_view::{Glimpse, Watcher, place_of};
 
@@ -14,7 +14,9 @@ pub fn spread(ground: &Ground, count: usize, spacing: usize) -> Vec<Watcher> {
         let reach = traits.sight as i32;
         let around = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| stance.tile.offset(x, y)));
         let in_view = around.filter(|&tile| {
-            tile != stance.tile && ground.is_passable(tile) && is_in_view(&stance, &traits, tile)
+            tile != stance.tile
+                && ground.is_passable(tile)
+                && Sector::of_view(&stance, &traits).contains(tile)
         });
         let mut opponents: Vec<Tile> = in_view.skip(number % spacing).step_by(spacing).collect();
         opponents.sort_by_key(|tile| tile.distance_squared(stance.tile));

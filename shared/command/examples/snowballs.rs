@@ -100,10 +100,14 @@ impl Yard {
                 (false, _) => child.felt.aim = Some(Aim::Lost),
             }
         }
-        let beat = turn.0 + id.index() as u32;
-        (child.can_step, child.can_fire) =
-            (beat.is_multiple_of(STEP_EVERY), beat.is_multiple_of(THROW_EVERY));
         self.children[id.index()] = child;
+    }
+
+    fn catch_breath(&mut self, turn: Turn) {
+        for (beat, child) in (turn.0..).zip(&mut self.children) {
+            (child.can_step, child.can_fire) =
+                (beat.is_multiple_of(STEP_EVERY), beat.is_multiple_of(THROW_EVERY));
+        }
     }
 
     fn land_snowballs(&mut self, turn: Turn) {
@@ -222,9 +226,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             yard.scans[observer.unit.index()] = yard.look(observer.unit);
         }
         command.think(turn, &yard, &mut intents, Some(&mut events));
-        for (id, intent) in (0..).map(UnitId::new).zip(&intents) {
-            yard.act(id, intent, turn);
+        for (id, intent) in &intents {
+            yard.act(*id, intent, turn);
         }
+        yard.catch_breath(turn);
         yard.land_snowballs(turn);
 
         for event in events.drain(..) {

@@ -29,6 +29,20 @@ impl Profile {
     pub fn is_due(&self, turn: Turn, interval: u32) -> bool {
         (turn.0 + self.rhythm).is_multiple_of(interval)
     }
+
+    /// The first turn after this one on which it does.
+    #[inline]
+    pub fn next_due(&self, turn: Turn, interval: u32) -> Turn {
+        turn + (interval - (turn.0 + self.rhythm) % interval)
+    }
+}
+
+/// What is read of one man by many others, packed close.
+#[derive(Clone, Copy)]
+pub(crate) struct Badge {
+    /// His first Captain's id, or his own if he started as an officer.
+    pub squad: UnitId,
+    pub rhythm: u32,
 }
 
 pub(crate) struct Briefing {
@@ -36,6 +50,7 @@ pub(crate) struct Briefing {
     pub objectives: Vec<Objective>,
     pub armies: Vec<Army>,
     pub profiles: Vec<Profile>,
+    badges: Vec<Badge>,
     /// The longest that a message can take in each army, though no longer than any battle, so that sums of it fit.
     worst_lags: [u32; 2],
     grid: OnceLock<Grid>,
@@ -56,11 +71,17 @@ impl Briefing {
                 orders: unit.orders.clone().into(),
             }
         });
+        let profiles: Vec<Profile> = profiles.collect();
+        let badge = |(unit, profile): (UnitId, &Profile)| Badge {
+            squad: profile.commander.filter(|_| profile.rank == Rank::Grunt).unwrap_or(unit),
+            rhythm: profile.rhythm,
+        };
         let across = libm::hypotf(map.ground().width() as f32, map.ground().height() as f32);
         Briefing {
             objectives: scenario.objectives().to_vec(),
             armies: scenario.armies().to_vec(),
-            profiles: profiles.collect(),
+            badges: (0..).map(UnitId::new).zip(&profiles).map(badge).collect(),
+            profiles,
             worst_lags: [Side::Red, Side::Blue]
                 .map(|side| scenario.army(side).map_or(0, |army| army.lag_over(across).min(limits::TURNS))),
             grid: OnceLock::new(),
@@ -83,11 +104,14 @@ impl Briefing {
         self.worst_lags[side.index()]
     }
 
-    /// The badge that a man wears: his first Captain's id, or his own if he started as an officer.
+    #[inline]
+    pub fn badge(&self, unit: UnitId) -> Badge {
+        self.badges[unit.index()]
+    }
+
     #[inline]
     pub fn squad(&self, unit: UnitId) -> UnitId {
-        let profile = self.profile(unit);
-        profile.commander.filter(|_| profile.rank == Rank::Grunt).unwrap_or(unit)
+        self.badge(unit).squad
     }
 
     pub fn grid(&self) -> &Grid {

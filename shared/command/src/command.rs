@@ -4,21 +4,20 @@ use std::sync::Arc;
 
 use ares_model::{Knowledge, Rank, Scenario, Side, Tile, Turn, UnitId};
 use ares_terrain::Map;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
     Body, Decider, Event, Intent, Letter, Mind, Order, Senses,
+    attention::{Alarm, Beat},
     belief::Table,
     briefing::{Briefing, Deciders},
     context::{Change, Context, Moment, Output},
     event::Phase,
     message::Message,
+    mind::memory,
     post::Post,
+    run::each_run,
 };
-
-/// Minds that think in a row on one thread. A battle with no more than this never waits for another.
-const RUN: usize = 1024;
 
 /// A unit who looks round this turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +38,10 @@ pub struct Command {
     pub(crate) minds: Vec<Mind>,
     pub(crate) post: Post,
     pub(crate) tables: [Option<Table>; 2],
+    #[serde(skip)]
+    pub(crate) alarms: Vec<Alarm>,
+    #[serde(skip)]
+    pub(crate) outputs: Vec<Output>,
 }
 
 impl Command {
@@ -46,8 +49,11 @@ impl Command {
     pub fn new(scenario: &Scenario, map: Arc<Map>, seed: u64) -> Command {
         let briefing = Briefing::new(scenario, map, seed);
         let shares = |side| scenario.army(side).is_some_and(|army| army.knowledge != Knowledge::Chain);
+        let minds = Mind::muster(scenario);
         Command {
-            minds: Mind::muster(scenario),
+            alarms: Alarm::for_each(&minds, &briefing),
+            outputs: Vec::new(),
+            minds,
             post: Post::new(&briefing),
             tables: [Side::Red, Side::Blue].map(|side| shares(side).then(Table::default)),
             deciders: Deciders::default(),
@@ -106,69 +112,54 @@ impl Command {
 
     /// Those who look round on this turn, living or not. [`Senses::scan`] is asked about the living ones.
     pub fn observers(&self, turn: Turn) -> impl Iterator<Item = Observer> {
-        let interval = self.briefing.map.rules().scan_interval;
-        let due = self
-            .briefing
-            .profiles
-            .iter()
-            .enumerate()
-            .filter(move |(_, profile)| profile.is_due(turn, interval));
-        due.map(|(index, _)| Observer {
-            unit: UnitId::new(index),
-            most: self.minds[index].memory(self.briefing.map.rules()),
-        })
+        let rules = self.briefing.map.rules();
+        let beat = Beat::of(turn, rules.scan_interval);
+        let due = self.alarms.iter().enumerate().filter(move |(_, alarm)| alarm.looks(beat));
+        due.map(|(index, alarm)| Observer { unit: UnitId::new(index), most: memory(alarm.is_officer, rules) })
     }
 
     /// Lets every living unit take in what he senses, read his messages and think. Call it for each turn from 1.
     ///
-    /// `intents` gets an entry for each unit. Events are added to `log` if there is one, which changes nothing else.
+    /// `intents` is filled with those of the units who act, in the order of their ids. A man acts at least every four
+    /// turns, and whenever he has a step or a shot to take and his [`Body`] is ready for it.
+    /// Events are added to `log` if there is one, which changes nothing else.
     pub fn think(
         &mut self,
         turn: Turn,
         senses: &dyn Senses,
-        intents: &mut Vec<Intent>,
+        intents: &mut Vec<(UnitId, Intent)>,
         mut log: Option<&mut Vec<Event>>,
     ) {
         let (briefing, deciders) = (self.briefing.clone(), self.deciders.clone());
         let moment =
             Moment { turn, briefing: &briefing, senses, deciders: &deciders, logs_events: log.is_some() };
-        intents.resize(self.minds.len(), Intent::default());
+        let mut outputs = std::mem::take(&mut self.outputs);
 
-        let interval = briefing.map.rules().scan_interval;
-        let outputs = each_run(&mut self.minds, intents, |units, output| {
-            for (unit, mind, _) in units {
-                if briefing.profile(unit).is_due(turn, interval) && senses.body(unit).is_alive() {
-                    mind.look(&mut Context::new(&moment, unit, Phase::Sense, output));
-                }
+        // Only a table needs everybody to have looked before anybody thinks.
+        let look_first = self.tables.iter().any(Option::is_some);
+        if look_first {
+            each_run(&mut self.minds, &mut self.alarms, &mut outputs, |run| run.look(&moment));
+            self.settle(&mut outputs, &moment, &mut log);
+            for (table, &side) in self.tables.iter_mut().zip(Side::ALL) {
+                table.iter_mut().for_each(|table| table.gather(side, &self.minds, &moment));
             }
-        });
-        self.settle(outputs, &moment, &mut log);
-        for (table, &side) in self.tables.iter_mut().zip(Side::ALL) {
-            table.iter_mut().for_each(|table| table.gather(side, &self.minds, &moment));
         }
-
-        let (letters, tables) = (self.post.deliver(turn), &self.tables);
-        let outputs = each_run(&mut self.minds, intents, |units, output| {
-            let mut unread = &letters[letters.partition_point(|letter| letter.to.index() < units.next)..];
-            for (unit, mind, intent) in units {
-                let inbox;
-                (inbox, unread) =
-                    unread.split_at(unread.iter().take_while(|letter| letter.to == unit).count());
-                let mut context = Context::new(&moment, unit, Phase::Think, output);
-                context.table = tables[context.profile.side.index()].as_ref();
-                *intent =
-                    if context.body.is_alive() { mind.think(inbox, &mut context) } else { Intent::default() };
-            }
+        let (mail, tables) = (self.post.deliver(turn), &self.tables);
+        each_run(&mut self.minds, &mut self.alarms, &mut outputs, |run| {
+            run.think(&moment, &mail, tables, look_first)
         });
-        self.settle(outputs, &moment, &mut log);
+        intents.clear();
+        outputs.iter_mut().for_each(|output| intents.append(&mut output.intents));
+        self.settle(&mut outputs, &moment, &mut log);
+        self.outputs = outputs;
     }
 
     /// Posts what the minds sent, and carries out changes in the chain of command.
-    fn settle(&mut self, outputs: Vec<Output>, moment: &Moment, log: &mut Option<&mut Vec<Event>>) {
+    fn settle(&mut self, outputs: &mut [Output], moment: &Moment, log: &mut Option<&mut Vec<Event>>) {
         let mut changes = Vec::new();
-        for mut output in outputs {
+        for output in outputs {
             log.iter_mut().for_each(|log| log.append(&mut output.events));
-            for outgoing in output.mail {
+            for outgoing in output.mail.drain(..) {
                 self.post.send(outgoing, moment.turn, moment.briefing, moment.senses);
             }
             changes.append(&mut output.changes);
@@ -182,6 +173,7 @@ impl Command {
                         self.post.holder(office).filter(|&holder| moment.senses.body(holder).is_alive())
                     {
                         mind.follow(holder, moment.turn);
+                        self.alarms[unit.index()].set(mind);
                         continue;
                     }
                     if let Some(old) = mind.office() {
@@ -191,7 +183,8 @@ impl Command {
                     let mut output = Output::default();
                     mind.take_over(office, &mut Context::new(moment, unit, Phase::Promote, &mut output));
                     self.post.reassign(unit, Some(office), mind.serves);
-                    self.settle(vec![output], moment, log);
+                    self.alarms[unit.index()].set(mind);
+                    self.settle(&mut [output], moment, log);
                 }
                 Change::Moves { from, to, gives_up } => {
                     self.post.reassign(unit, from, Some(to));
@@ -200,36 +193,4 @@ impl Command {
             }
         }
     }
-}
-
-/// Neighbouring units with their minds and intents.
-struct Run<'a> {
-    next: usize,
-    rest: std::iter::Zip<std::slice::IterMut<'a, Mind>, std::slice::IterMut<'a, Intent>>,
-}
-
-impl<'a> Iterator for Run<'a> {
-    type Item = (UnitId, &'a mut Mind, &'a mut Intent);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let (mind, intent) = self.rest.next()?;
-        self.next += 1;
-        Some((UnitId::new(self.next - 1), mind, intent))
-    }
-}
-
-fn each_run(
-    minds: &mut [Mind],
-    intents: &mut [Intent],
-    work: impl Fn(Run, &mut Output) + Sync,
-) -> Vec<Output> {
-    let run = |(number, (minds, intents)): (usize, (&mut [Mind], &mut [Intent]))| {
-        let mut output = Output::default();
-        work(Run { next: number * RUN, rest: minds.iter_mut().zip(intents) }, &mut output);
-        output
-    };
-    if minds.len() <= RUN {
-        return vec![run((0, (minds, intents)))];
-    }
-    minds.par_chunks_mut(RUN).zip(intents.par_chunks_mut(RUN)).enumerate().map(run).collect()
 }

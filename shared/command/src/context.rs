@@ -4,14 +4,15 @@ use ares_model::{Army, Doctrine, Rules, Tile, Traits, Turn, UnitId};
 use ares_terrain::Map;
 
 use crate::{
-    Body, Choice, Crowding, Deliberation, Event, EventId, Happening, Method, Mind, Motive, Order, Prospect,
-    Reasoning, Senses, Sighting,
+    Body, Choice, Crowding, Deliberation, Event, EventId, Happening, Intent, Method, Mind, Motive, Order,
+    Prospect, Reasoning, Senses, Sighting,
     belief::Table,
     briefing::{Briefing, Deciders, Profile},
     decision::Verdict,
     event::Phase,
     message::{Address, Message, Office},
     post::Outgoing,
+    run::Call,
 };
 
 /// What every mind is given in one turn.
@@ -27,9 +28,20 @@ pub(crate) struct Moment<'a> {
 /// What a run of minds gives out. Runs are joined in order, so threads cannot change the result.
 #[derive(Default)]
 pub(crate) struct Output {
+    pub intents: Vec<(UnitId, Intent)>,
     pub mail: Vec<Outgoing>,
     pub events: Vec<Event>,
     pub changes: Vec<(UnitId, Change)>,
+    /// Room to work in.
+    pub calls: Vec<Call>,
+    keys: Vec<u64>,
+}
+
+/// It is empty between turns.
+impl Clone for Output {
+    fn clone(&self) -> Output {
+        Output::default()
+    }
 }
 
 /// A change in the chain of command, which the post has to know of.
@@ -50,6 +62,8 @@ pub(crate) struct Context<'a> {
     pub table: Option<&'a Table>,
     /// The office that he speaks for.
     pub office: Option<Office>,
+    /// Whether he has learned this turn of a man whom he did not know to be about.
+    pub has_met_enemy: bool,
     /// Private, so that a mind can ask only about what it perceives itself.
     moment: &'a Moment<'a>,
     output: &'a mut Output,
@@ -71,11 +85,22 @@ impl<'a> Context<'a> {
             rules: briefing.map.rules(),
             table: None,
             office: None,
+            has_met_enemy: false,
             moment,
             output,
             phase,
             events: 0,
         }
+    }
+
+    #[inline]
+    pub fn begin(&mut self, phase: Phase) {
+        (self.phase, self.events) = (phase, 0);
+    }
+
+    /// Room for sorting, with whatever was left in it.
+    pub fn keys(&mut self) -> &mut Vec<u64> {
+        &mut self.output.keys
     }
 
     #[inline]
@@ -107,6 +132,12 @@ impl<'a> Context<'a> {
             .sees(self.me, other)
             .then(|| senses.body(other))
             .map(|body| (body.stance.tile, body.is_alive()))
+    }
+
+    #[inline]
+    pub fn sees_dead(&self, other: UnitId) -> bool {
+        let senses = self.moment.senses;
+        !senses.body(other).is_alive() && senses.sees(self.me, other)
     }
 
     #[inline]

@@ -1,11 +1,12 @@
 //! The ARES chain of command: beliefs, messages and each rank's decisions.
 //!
 //! This crate cannot see the world. A game makes a [`Command`] and calls [`Command::think`] once a turn with
-//! its [`Senses`], which say what each unit perceives. Back comes an [`Intent`] for each unit. All else that a
+//! its [`Senses`], which say what each unit perceives. Back comes an [`Intent`] for each who acts. All else that a
 //! man knows he remembers, or is told by a message that took time.
 
 #![warn(clippy::disallowed_methods, clippy::disallowed_types, clippy::iter_over_hash_type)]
 
+mod attention;
 mod belief;
 mod briefing;
 mod captain;
@@ -21,6 +22,7 @@ mod officer;
 mod post;
 mod reasoning;
 mod restore;
+mod run;
 mod senses;
 mod soldier;
 mod tactics;

@@ -2,7 +2,10 @@
 //!
 //! This is the medium and not a mind. It reads true positions, but only to work out how long a message takes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 use ares_model::{Knowledge, Turn, UnitId};
 use serde::{Deserialize, Serialize};
@@ -45,6 +48,31 @@ pub(crate) struct Post {
     nets: BTreeMap<Office, Net>,
 }
 
+/// The letters that arrive in one turn. They are large, so they are left where they lie.
+pub(crate) struct Delivery {
+    letters: Vec<Letter>,
+    /// Each letter's receiver and number, by receiver and then in the order sent.
+    order: Vec<(UnitId, u32)>,
+}
+
+impl Delivery {
+    /// Where the letters for this unit and those after him begin.
+    pub fn first_for(&self, unit: UnitId) -> usize {
+        self.order.partition_point(|&(to, _)| to < unit)
+    }
+
+    /// A unit's letters, given where they begin.
+    #[inline]
+    pub fn inbox(&self, unit: UnitId, first: usize) -> Range<usize> {
+        first..first + self.order[first..].iter().take_while(|&&(to, _)| to == unit).count()
+    }
+
+    #[inline]
+    pub fn letters(&self, inbox: Range<usize>) -> impl Iterator<Item = &Letter> {
+        self.order[inbox].iter().map(|&(_, number)| &self.letters[number as usize])
+    }
+}
+
 impl Post {
     pub fn new(briefing: &Briefing) -> Post {
         let mut post = Post { under_way: BTreeMap::new(), nets: BTreeMap::new() };
@@ -62,11 +90,12 @@ impl Post {
         self.under_way.values().flatten()
     }
 
-    /// The letters that arrive this turn, by receiver and then in the order sent.
-    pub fn deliver(&mut self, turn: Turn) -> Vec<Letter> {
-        let mut letters = self.under_way.remove(&turn).unwrap_or_default();
-        letters.sort_by_cached_key(|letter| letter.to);
-        letters
+    pub fn deliver(&mut self, turn: Turn) -> Delivery {
+        let letters = self.under_way.remove(&turn).unwrap_or_default();
+        let mut order: Vec<_> = letters.iter().map(|letter| letter.to).zip(0..).collect();
+        // They come almost in order, which a stable sort makes use of.
+        order.sort_by_key(|&(to, _)| to);
+        Delivery { letters, order }
     }
 
     pub fn carry(&mut self, letter: Letter) {

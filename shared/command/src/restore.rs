@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Command, Letter, Mind,
+    attention::Alarm,
     belief::Table,
     briefing::Briefing,
     post::{Post, Tenure},
@@ -33,7 +34,8 @@ pub enum Unsound {
 impl Command {
     pub fn network(&self) -> Network {
         // No `..`, so that a new field cannot be forgotten here.
-        let Command { briefing: _, deciders: _, minds: _, post, tables: [red, blue] } = self;
+        let Command { briefing: _, deciders: _, minds: _, alarms: _, outputs: _, post, tables: [red, blue] } =
+            self;
         Network { offices: post.offices(), red_knowledge: red.clone(), blue_knowledge: blue.clone() }
     }
 
@@ -57,6 +59,7 @@ impl Command {
             return Err(Unsound::Letter(letter.from));
         }
         self.post = Post::restored(offices, letters, minds.iter().map(|mind| mind.serves));
+        self.alarms = Alarm::for_each(&minds, &self.briefing);
         self.minds = minds;
         for (side, saved) in [(Side::Red, red_knowledge), (Side::Blue, blue_knowledge)] {
             if let Some(table) = &mut self.tables[side.index()] {

@@ -65,6 +65,13 @@ pub struct Felt {
     pub aim: Option<Aim>,
 }
 
+impl Felt {
+    #[inline]
+    pub(crate) fn is_anything(&self) -> bool {
+        self.fire_from.is_some() | self.fallen.is_some() | self.aim.is_some()
+    }
+}
+
 /// Why a man has to find a new target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -102,7 +109,9 @@ pub enum Crowding {
     Barred,
 }
 
-/// What a unit wants to do this turn. The game decides what comes of it.
+/// What a unit wants to do. The game decides what comes of it.
+///
+/// The step and the shot are for this turn. He goes on turning and digging until he has another intent.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Intent {
@@ -110,6 +119,7 @@ pub struct Intent {
     pub step: Option<Direction>,
     /// Whether a friend who stands on that tile should change places with him.
     pub push: bool,
+    /// With none, he keeps to the last.
     pub face: Option<Bearing>,
     pub fire_at: Option<UnitId>,
     /// The event by which he knows of his target.

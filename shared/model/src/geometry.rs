@@ -18,6 +18,7 @@ pub struct Tile {
 }
 
 impl Tile {
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Tile {
         Tile { x, y }
     }
@@ -41,6 +42,7 @@ impl Tile {
     }
 
     /// The tile `ahead` and to the `right` of this one, for someone who faces `facing`.
+    #[inline]
     pub fn relative(self, facing: Bearing, right: f32, ahead: f32) -> Tile {
         let (east, south) = facing.vector();
         let by = Tile::nearest(east * ahead - south * right, south * ahead + east * right);
@@ -48,6 +50,7 @@ impl Tile {
     }
 
     /// The tile `distance` along the straight line to `other`, which may lie beyond it or behind.
+    #[inline]
     pub fn toward(self, other: Tile, distance: f32) -> Tile {
         let share = distance / self.distance(other).max(1.0);
         let by = Tile::nearest((other.x - self.x) as f32 * share, (other.y - self.y) as f32 * share);
@@ -169,6 +172,7 @@ impl Direction {
         Direction::ALL[((self as i32 + eighths) & 7) as usize]
     }
 
+    #[inline]
     pub const fn bearing(self) -> Bearing {
         Bearing(self as u16 * 45)
     }
@@ -186,18 +190,37 @@ static VECTORS: LazyLock<[(f32, f32); 360]> = LazyLock::new(|| {
     })
 });
 
+/// Bearings are looked up, and not worked out, for tiles up to this far apart.
+const NEAR: i32 = 32;
+const NEAR_SIDE: usize = 2 * NEAR as usize + 1;
+
+static NEAR_BEARINGS: LazyLock<[[Bearing; NEAR_SIDE]; NEAR_SIDE]> = LazyLock::new(|| {
+    std::array::from_fn(|y| std::array::from_fn(|x| Bearing::of(x as i32 - NEAR, y as i32 - NEAR)))
+});
+
 impl Bearing {
+    #[inline]
     pub const fn new(degrees: i32) -> Bearing {
         Bearing(degrees.rem_euclid(360) as u16)
     }
 
     /// The bearing from one tile to another; north for the same tile.
+    #[inline]
     pub fn between(from: Tile, to: Tile) -> Bearing {
-        let degrees = libm::atan2f((to.x - from.x) as f32, (from.y - to.y) as f32).to_degrees();
-        Bearing::new((degrees + 360.5) as i32)
+        let (east, south) = (to.x - from.x, to.y - from.y);
+        if from.steps_to(to) <= NEAR {
+            NEAR_BEARINGS[(south + NEAR) as usize][(east + NEAR) as usize]
+        } else {
+            Bearing::of(east, south)
+        }
+    }
+
+    fn of(east: i32, south: i32) -> Bearing {
+        Bearing::new((libm::atan2f(east as f32, -south as f32).to_degrees() + 360.5) as i32)
     }
 
     /// From 0 to 359.
+    #[inline]
     pub const fn degrees(self) -> i32 {
         self.0 as i32
     }
@@ -208,11 +231,13 @@ impl Bearing {
         VECTORS[usize::from(self.0)]
     }
 
+    #[inline]
     pub const fn turned(self, clockwise: i32) -> Bearing {
         Bearing::new(self.degrees() + clockwise)
     }
 
     /// The shorter turn to `other`, from −180 to 179, clockwise being positive.
+    #[inline]
     pub const fn turn_to(self, other: Bearing) -> i32 {
         (other.degrees() - self.degrees() + 540) % 360 - 180
     }

@@ -12,6 +12,7 @@ impl Turn {
     pub const SECONDS: f32 = 0.1;
 
     /// Turns gone by since `earlier`; 0 if that is still to come.
+    #[inline]
     pub fn since(self, earlier: Turn) -> u32 {
         self.0.saturating_sub(earlier.0)
     }
@@ -20,6 +21,7 @@ impl Turn {
 impl Add<u32> for Turn {
     type Output = Turn;
 
+    #[inline]
     fn add(self, turns: u32) -> Turn {
         Turn(self.0.saturating_add(turns))
     }

@@ -4,6 +4,8 @@ use ares_model::{Bearing, Rules, Tile, Traits};
 use ares_terrain::Map;
 use serde::{Deserialize, Serialize};
 
+use crate::Sector;
+
 /// A difference in height counts up to this many metres.
 const TELLING_HEIGHT: f32 = 8.0;
 
@@ -32,27 +34,11 @@ impl Stance {
         Stance { dug_in, ..self }
     }
 
-    /// The cosine of the angle between his facing and a tile; 1 for his own.
-    #[inline]
-    fn alignment(&self, tile: Tile) -> f32 {
-        let (east, south) = self.facing.vector();
-        let ahead = east * (tile.x - self.tile.x) as f32 + south * (tile.y - self.tile.y) as f32;
-        if tile == self.tile { 1.0 } else { ahead / self.tile.distance(tile) }
-    }
-
     /// Whether a tile lies within so many degrees to either side of his facing.
     #[inline]
     pub fn faces(&self, tile: Tile, degrees: i32) -> bool {
-        // A tile exactly on the edge is inside, however the cosines were rounded.
-        const SLACK: f32 = 1e-5;
-        degrees >= 180 || self.alignment(tile) >= -Bearing::new(degrees).vector().1 - SLACK
+        Sector::new(self, degrees, f32::INFINITY).contains(tile)
     }
-}
-
-/// Whether a tile is within a man's sight and field of view. The ground may still hide it.
-#[inline]
-pub fn is_in_view(observer: &Stance, traits: &Traits, tile: Tile) -> bool {
-    tile.is_within(traits.sight, observer.tile) && observer.faces(tile, (traits.fov / 2.0 + 0.5) as i32)
 }
 
 /// The side of a man that a shot strikes.
@@ -176,16 +162,5 @@ mod tests {
         let at = |x| Stance::new(Tile::new(x, 2), Bearing::new(270));
         assert!(chance(Ground::new(30, 5), at(2), at(18)) > 0.0);
         assert_eq!(chance(Ground::new(30, 5), at(2), at(19)), 0.0);
-    }
-
-    #[test]
-    fn a_field_of_view_includes_its_edges() {
-        let mut traits = Traits::default();
-        traits.fov = 90.0;
-        let observer = Stance::new(Tile::new(10, 10), Bearing::new(0));
-        assert!(is_in_view(&observer, &traits, Tile::new(15, 5)));
-        assert!(is_in_view(&observer, &traits, Tile::new(5, 5)));
-        assert!(!is_in_view(&observer, &traits, Tile::new(16, 5)));
-        assert!(!is_in_view(&observer, &traits, Tile::new(10, 11)));
     }
 }

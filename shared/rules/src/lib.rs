@@ -7,7 +7,9 @@
 mod fire;
 mod luck;
 mod morale;
+mod sector;
 
-pub use fire::{Aspect, Stance, damage, hit_chance, hits_to_kill, is_in_view};
+pub use fire::{Aspect, Stance, damage, hit_chance, hits_to_kill};
 pub use luck::{Lot, Luck};
 pub use morale::{Nerve, Shock, Temper};
+pub use sector::Sector;

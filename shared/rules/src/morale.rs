@@ -61,7 +61,13 @@ impl Nerve {
             _ if self.stress <= rules.rally_at && self.stress < rules.shaken_at => Temper::Steady,
             unchanged => unchanged,
         };
-        self.stress = (self.stress - rules.recovery).max(0.0);
+        self.recover(1, rules);
+    }
+
+    /// Lets stress fade for so many turns, with no change of temper.
+    #[inline]
+    pub fn recover(&mut self, turns: u32, rules: &Rules) {
+        self.stress = (self.stress - rules.recovery * turns as f32).max(0.0);
     }
 }
 

@@ -44,7 +44,7 @@ pub struct Battle {
     sight: CpuSight,
     observers: Vec<Observer>,
     scans: Scans,
-    intents: Vec<Intent>,
+    intents: Vec<(UnitId, Intent)>,
     movement: Movement,
 }
 
@@ -111,7 +111,7 @@ impl Battle {
         self.observers.extend(
             self.command.observers(turn).filter(|observer| self.world.body(observer.unit).is_alive()),
         );
-        self.scans.start(&self.observers);
+        self.scans.start(self.world.bodies().len());
         sight.scan(&self.world, &self.observers, &mut self.scans);
         if !self.scans.is_empty() {
             self.world.truth.first_contact.get_or_insert(turn);

@@ -20,13 +20,13 @@ pub struct Shot {
 
 pub(crate) fn run(
     world: &mut World,
-    intents: &[Intent],
+    intents: &[(UnitId, Intent)],
     shots: &mut Vec<Shot>,
     mut log: Option<&mut Vec<Event>>,
 ) {
     let turn = world.truth.turn;
     shots.clear();
-    for (shooter, intent) in (0..).map(UnitId::new).zip(intents) {
+    for &(shooter, ref intent) in intents {
         if let Some(shot) = intent.fire_at.and_then(|target| aim(world, shooter, target)) {
             shots.push(shot);
             let what = Happening::Fired { target: shot.target, hit: shot.hit };

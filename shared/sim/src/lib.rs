@@ -6,6 +6,7 @@
 #![warn(clippy::disallowed_methods, clippy::disallowed_types, clippy::iter_over_hash_type)]
 
 mod battle;
+mod buckets;
 mod dump;
 mod fire;
 mod movement;

@@ -4,11 +4,14 @@
 //! or a ring move as one. A friend who is pushed takes the pusher's tile. Enemies never take a tile from each other
 //! in the same turn, and so never swap.
 
-use ares_command::{Felt, Intent};
+use std::hint::select_unpredictable;
+
+use ares_command::{Body, Felt, Intent};
 use ares_model::{Direction, Tile, UnitId};
 use ares_rules::Lot;
+use rayon::prelude::*;
 
-use crate::World;
+use crate::{World, world::Exertion};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Fate {
@@ -21,46 +24,61 @@ enum Fate {
     Goes(Tile),
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+struct Wish {
+    step: Option<Direction>,
+    push: bool,
+}
+
 /// Room to work in, kept from turn to turn.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Movement {
-    /// The tile's index, the lot drawn, and who drew it.
-    claims: Vec<(u32, u64, UnitId)>,
+    /// A tile's index, and who wants it.
+    claims: Vec<(u32, UnitId)>,
+    /// By unit.
+    wishes: Vec<Wish>,
     fates: Vec<Fate>,
+    /// Those who have won a tile, in the order of the tiles, and then those who give way to them.
     movers: Vec<UnitId>,
     chain: Vec<UnitId>,
 }
 
 impl Movement {
-    pub fn run(&mut self, world: &mut World, intents: &[Intent]) {
-        self.draw_lots(world, intents);
-        self.give_way(world, intents);
+    pub fn run(&mut self, world: &mut World, intents: &[(UnitId, Intent)]) {
+        self.take_claims(world, intents);
+        self.draw_lots(world);
+        self.give_way(world);
         for index in 0..self.movers.len() {
             self.follow_chain(self.movers[index], world);
         }
         self.step(world);
+        intents.iter().for_each(|(unit, _)| self.wishes[unit.index()] = Wish::default());
         pass_time(world, intents);
     }
 
-    fn draw_lots(&mut self, world: &World, intents: &[Intent]) {
-        self.fates.resize(intents.len(), Fate::Stays);
+    fn take_claims(&mut self, world: &World, intents: &[(UnitId, Intent)]) {
+        self.fates.resize(world.bodies().len(), Fate::Stays);
+        self.wishes.resize(world.bodies().len(), Wish::default());
         self.claims.clear();
-        for (index, intent) in intents.iter().enumerate() {
+        for &(unit, ref intent) in intents {
             let Some(step) = intent.step else { continue };
-            let (body, kit) = (&world.truth.bodies[index], &world.kits[index]);
-            if body.can_step && kit.traits.speed > 0.0 && world.map.exits(body.stance.tile).has(step) {
-                let tile = world.map.ground().index(body.stance.tile.step(step));
-                self.claims.push((
-                    tile as u32,
-                    kit.luck.bits(Lot::Tile, world.truth.turn),
-                    UnitId::new(index),
-                ));
+            self.wishes[unit.index()] = Wish { step: intent.step, push: intent.push };
+            let body = world.body(unit);
+            if body.can_step && world.traits(unit).speed > 0.0 && world.map.exits(body.stance.tile).has(step)
+            {
+                self.claims.push((world.map.ground().index(body.stance.tile.step(step)) as u32, unit));
             }
         }
-        self.claims.sort_unstable();
+        self.claims.sort_unstable_by_key(|&(tile, _)| tile);
+    }
+
+    fn draw_lots(&mut self, world: &World) {
         self.movers.clear();
+        let lot = |unit: &UnitId| (world.kits[unit.index()].luck.bits(Lot::Tile, world.truth.turn), *unit);
         for rivals in self.claims.chunk_by(|a, b| a.0 == b.0) {
-            let (tile, _, winner) = rivals[0];
+            let (tile, first) = rivals[0];
+            let others = rivals[1..].iter().map(|&(_, unit)| unit);
+            let winner = others.fold(first, |winner, other| std::cmp::min_by_key(winner, other, lot));
             self.fates[winner.index()] = Fate::Hopes(world.map.ground().tile_at(tile as usize));
             self.movers.push(winner);
         }
@@ -68,7 +86,7 @@ impl Movement {
 
     /// A friend who wants to go nowhere changes places with one who pushes. So does one who wants the pusher's
     /// tile but lost the lot for it, for nobody else can have that tile until these two are past each other.
-    fn give_way(&mut self, world: &World, intents: &[Intent]) {
+    fn give_way(&mut self, world: &World) {
         for index in 0..self.movers.len() {
             let pusher = self.movers[index];
             let Fate::Hopes(tile) = self.fates[pusher.index()] else { continue };
@@ -76,16 +94,17 @@ impl Movement {
             else {
                 continue;
             };
-            let (from, wish) = (world.body(pusher).stance.tile, intents[friend.index()].step);
-            let is_willing = wish.map_or(intents[pusher.index()].push, |step| tile.step(step) == from);
+            let (from, wish) = (world.body(pusher).stance.tile, self.wishes[friend.index()].step);
+            let is_willing = wish.map_or(self.wishes[pusher.index()].push, |step| tile.step(step) == from);
             let is_able = world.body(friend).can_step && world.traits(friend).speed > 0.0;
             if is_willing && is_able && !matches!(self.fates[friend.index()], Fate::Goes(_)) {
-                let rival =
+                let first =
                     self.claims.partition_point(|claim| (claim.0 as usize) < world.map.ground().index(from));
-                if let Some(&(_, _, rival)) =
-                    self.claims.get(rival).filter(|claim| self.fates[claim.2.index()] == Fate::Hopes(from))
-                {
-                    self.fates[rival.index()] = Fate::Stays;
+                let rivals = self.claims[first..].chunk_by(|a, b| a.0 == b.0).next().unwrap_or_default();
+                for &(_, rival) in rivals {
+                    if self.fates[rival.index()] == Fate::Hopes(from) {
+                        self.fates[rival.index()] = Fate::Stays;
+                    }
                 }
                 (self.fates[pusher.index()], self.fates[friend.index()]) =
                     (Fate::Goes(tile), Fate::Goes(from));
@@ -138,24 +157,41 @@ impl Movement {
 }
 
 /// Everyone pays toward his last step, turns, and digs.
-fn pass_time(world: &mut World, intents: &[Intent]) {
-    let (rules, turn) = (world.map.rules(), world.truth.turn);
+fn pass_time(world: &mut World, intents: &[(UnitId, Intent)]) {
+    /// Units in one job for a thread.
+    const RUN: usize = 4096;
+    let (rules, turn, kits) = (world.map.rules(), world.truth.turn, &world.kits);
     let (turn_rate, digging) = (rules.turn_rate as i32, 1.0 / rules.dig_time as f32);
-    let units =
-        world.truth.bodies.iter_mut().zip(&mut world.truth.exertions).zip(world.kits.iter().zip(intents));
-    for ((body, exertion), (kit, intent)) in units.filter(|((body, _), _)| body.is_alive()) {
-        body.felt = Felt::default();
-        body.stance.moving = exertion.owed > 0.0 || exertion.stepped == turn;
-        exertion.owed = if exertion.owed > 0.0 { exertion.owed - kit.traits.speed } else { 0.0 };
-        body.can_step = exertion.owed <= 0.0;
-        if let Some(wanted) = intent.face {
-            body.stance.facing =
-                body.stance.facing.turned(body.stance.facing.turn_to(wanted).clamp(-turn_rate, turn_rate));
+    let run = |(number, (bodies, exertions)): (usize, (&mut [Body], &mut [Exertion]))| {
+        let first = number * RUN;
+        let onward = &intents[intents.partition_point(|(unit, _)| unit.index() < first)..];
+        for (unit, intent) in onward.iter().take_while(|(unit, _)| unit.index() < first + RUN) {
+            let (body, exertion) = (&mut bodies[unit.index() - first], &mut exertions[unit.index() - first]);
+            (exertion.turning_to, exertion.is_digging) = (intent.face.or(exertion.turning_to), intent.dig);
+            // Whoever has felt anything acts.
+            body.felt = Felt::default();
         }
-        if intent.dig && !body.stance.moving {
-            body.stance.dug_in = (body.stance.dug_in + digging).min(1.0);
+        let units = bodies.iter_mut().zip(exertions).zip(&kits[first..]);
+        for ((body, exertion), kit) in units.filter(|((body, _), _)| body.is_alive()) {
+            let (stance, owes) = (&mut body.stance, exertion.owed > 0.0);
+            stance.moving = owes | (exertion.stepped == turn);
+            exertion.owed = select_unpredictable(owes, exertion.owed - kit.traits.speed, 0.0);
+            body.can_step = exertion.owed <= 0.0;
+            let wanted = exertion.turning_to.unwrap_or(stance.facing);
+            if wanted != stance.facing {
+                stance.facing =
+                    stance.facing.turned(stance.facing.turn_to(wanted).clamp(-turn_rate, turn_rate));
+            }
+            if exertion.is_digging & !stance.moving {
+                stance.dug_in = (stance.dug_in + digging).min(1.0);
+            }
+            // He thinks before the next fire phase, so this says whether he will be ready for that one.
+            body.can_fire = exertion.fired.is_none_or(|fired| (turn + 1).since(fired) >= rules.fire_interval);
         }
-        // He thinks before the next fire phase, so this says whether he will be ready for that one.
-        body.can_fire = exertion.fired.is_none_or(|fired| (turn + 1).since(fired) >= rules.fire_interval);
+    };
+    let (bodies, exertions) = (&mut world.truth.bodies, &mut world.truth.exertions);
+    if bodies.len() <= RUN {
+        return run((0, (bodies, exertions)));
     }
+    bodies.par_chunks_mut(RUN).zip(exertions.par_chunks_mut(RUN)).enumerate().for_each(run);
 }

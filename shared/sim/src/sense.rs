@@ -2,7 +2,7 @@
 
 use ares_command::{Body, Crowding, Senses, Sighting};
 use ares_model::{Tile, UnitId};
-use ares_rules::is_in_view;
+use ares_rules::Sector;
 
 use crate::{Scans, World};
 
@@ -14,7 +14,7 @@ pub(crate) struct Perception<'a> {
 impl World {
     pub(crate) fn has_view(&self, observer: UnitId, other: UnitId) -> bool {
         let (stance, tile) = (&self.body(observer).stance, self.body(other).stance.tile);
-        is_in_view(stance, self.traits(observer), tile) && self.map.sees(stance.tile, tile)
+        Sector::of_view(stance, self.traits(observer)).contains(tile) && self.map.sees(stance.tile, tile)
     }
 }
 

@@ -1,47 +1,74 @@
 //! Who sees whom, answered for many observers at once.
 
+use std::ops::Range;
+
 use ares_command::{Observer, Sighting};
-use ares_model::{Tile, UnitId};
-use ares_rules::is_in_view;
+use ares_model::{UnitId, limits};
+use ares_rules::Sector;
 use rayon::prelude::*;
 
-use crate::World;
+use crate::{World, buckets::Buckets};
+
+/// Units whose scans are kept together, and made in a row on one thread.
+const RUN: usize = 1024;
 
 /// A battle's sense of sight.
 pub trait Sight: Send {
     /// Adds to `scans`, for each observer, the living enemies that he sees, nearest first and no more than he takes in.
+    /// The observers are in the order of their ids.
     fn scan(&mut self, world: &World, observers: &[Observer], scans: &mut Scans);
 }
 
 /// What each observer of one turn sees.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Scans {
+    runs: Vec<ScanRun>,
+}
+
+#[derive(Debug, Default)]
+struct ScanRun {
     sightings: Vec<Sighting>,
-    /// Each unit's part of the sightings. It is out of date for one who did not look this turn.
-    parts: Vec<(u32, u32)>,
+    /// Each unit's part of the sightings.
+    parts: Vec<Range<u32>>,
+    /// For each unit, a squared distance within which he is likely to find all that he takes in; 0 if none is known.
+    /// It saves work and changes no result.
+    likely_reach: Vec<i32>,
+}
+
+/// They are of no use once their turn is over.
+impl Clone for Scans {
+    fn clone(&self) -> Scans {
+        Scans::default()
+    }
 }
 
 impl Scans {
     pub fn add(&mut self, observer: UnitId, sightings: &[Sighting]) {
-        if self.parts.len() <= observer.index() {
-            self.parts.resize(observer.index() + 1, (0, 0));
+        let run = &mut self.runs[observer.index() / RUN];
+        let start = run.sightings.len() as u32;
+        run.sightings.extend_from_slice(sightings);
+        run.parts[observer.index() % RUN] = start..run.sightings.len() as u32;
+    }
+
+    pub(crate) fn start(&mut self, units: usize) {
+        self.runs.resize_with(units.div_ceil(RUN), ScanRun::default);
+        for run in self.runs.iter_mut().filter(|run| !run.sightings.is_empty() || run.parts.is_empty()) {
+            run.sightings.clear();
+            run.parts.clear();
+            run.parts.resize(units.min(RUN), 0..0);
+            run.likely_reach.resize(units.min(RUN), 0);
         }
-        self.parts[observer.index()] = (self.sightings.len() as u32, sightings.len() as u32);
-        self.sightings.extend_from_slice(sightings);
     }
 
-    pub(crate) fn start(&mut self, observers: &[Observer]) {
-        self.sightings.clear();
-        observers.iter().for_each(|observer| self.add(observer.unit, &[]));
-    }
-
+    #[inline]
     pub(crate) fn of(&self, observer: UnitId) -> &[Sighting] {
-        let (start, length) = self.parts[observer.index()];
-        &self.sightings[start as usize..(start + length) as usize]
+        let run = &self.runs[observer.index() / RUN];
+        let part = &run.parts[observer.index() % RUN];
+        &run.sightings[part.start as usize..part.end as usize]
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.sightings.is_empty()
+        self.runs.iter().all(|run| run.sightings.is_empty())
     }
 }
 
@@ -51,126 +78,86 @@ pub struct CpuSight {
     sides: [Buckets; 2],
 }
 
-/// Tiles a side of a bucket.
-const BUCKET: i32 = 8;
-/// Observers that look in a row on one thread.
-const RUN: usize = 512;
-
-/// One side's living units, sorted into square buckets row by row, so that a stretch of a row is one slice.
-#[derive(Clone, Debug, Default)]
-struct Buckets {
-    /// The first and the last bucket that could hold anybody.
-    corners: (Tile, Tile),
-    starts: Vec<u32>,
-    units: Vec<(Tile, UnitId)>,
-}
-
-impl Buckets {
-    fn fill(&mut self, units: impl Iterator<Item = (Tile, UnitId)> + Clone) {
-        let (mut first, mut last) = (Tile::new(i32::MAX, i32::MAX), Tile::new(-1, -1));
-        for (tile, _) in units.clone() {
-            first = Tile::new(first.x.min(tile.x / BUCKET), first.y.min(tile.y / BUCKET));
-            last = Tile::new(last.x.max(tile.x / BUCKET), last.y.max(tile.y / BUCKET));
-        }
-        self.corners = (first, last);
-        self.starts.clear();
-        if last.x < 0 {
-            return;
-        }
-        // A counting sort. Each count starts two places on, and filling moves it back to its bucket's start.
-        self.starts.resize(self.index(last.x, last.y) + 3, 0);
-        for (tile, _) in units.clone() {
-            let index = self.index(tile.x / BUCKET, tile.y / BUCKET);
-            self.starts[index + 2] += 1;
-        }
-        (1..self.starts.len()).for_each(|index| self.starts[index] += self.starts[index - 1]);
-        self.units.resize(self.starts[self.starts.len() - 1] as usize, (Tile::default(), UnitId::new(0)));
-        for (tile, unit) in units {
-            let index = self.index(tile.x / BUCKET, tile.y / BUCKET) + 1;
-            self.units[self.starts[index] as usize] = (tile, unit);
-            self.starts[index] += 1;
-        }
-    }
-
-    #[inline]
-    fn index(&self, column: i32, row: i32) -> usize {
-        let (first, last) = self.corners;
-        ((row - first.y) * (last.x - first.x + 1) + column - first.x) as usize
-    }
-
-    /// All within a square around a tile, and some beyond it.
-    fn around(&self, tile: Tile, radius: i32) -> impl Iterator<Item = &[(Tile, UnitId)]> {
-        let (first, last) = self.corners;
-        let span = |at: i32, first: i32, last: i32| {
-            (((at - radius).max(0) / BUCKET).max(first), ((at + radius) / BUCKET).min(last))
-        };
-        let ((west, east), (north, south)) = (span(tile.x, first.x, last.x), span(tile.y, first.y, last.y));
-        let rows = (north..=south).take_while(move |_| west <= east);
-        rows.map(move |row| {
-            &self.units
-                [self.starts[self.index(west, row)] as usize..self.starts[self.index(east, row) + 1] as usize]
-        })
-    }
-}
-
 impl CpuSight {
-    fn look(&self, world: &World, observer: &Observer, candidates: &mut Vec<u64>, seen: &mut Vec<Sighting>) {
+    fn look(&self, world: &World, observer: &Observer, candidates: &mut Vec<u64>, run: &mut ScanRun) {
+        /// How much further off the last man whom he takes in may be than at his last look.
+        const DRIFT: f32 = 1.5;
+        const WHOLE_MAP: f32 = 1.5 * limits::MAP_SIDE as f32;
         let (stance, traits) = (&world.body(observer.unit).stance, world.traits(observer.unit));
-        candidates.clear();
-        for row in
-            self.sides[world.side(observer.unit).enemy().index()].around(stance.tile, traits.sight as i32)
-        {
-            let in_view = row.iter().filter(|(tile, _)| is_in_view(stance, traits, *tile));
-            candidates.extend(
-                in_view.map(|(tile, unit)| {
-                    (tile.distance_squared(stance.tile) as u64) << 32 | unit.index() as u64
-                }),
-            );
+        let (enemies, view) =
+            (&self.sides[world.side(observer.unit).enemy().index()], Sector::of_view(stance, traits));
+        let (place, start) = (observer.unit.index() % RUN, run.sightings.len());
+        let (goal, seen) = (start + observer.most, &mut run.sightings);
+
+        let sight = traits.sight.min(WHOLE_MAP);
+        let sight = (sight * sight) as i32 + 1;
+        let likely = Some(run.likely_reach[place]).filter(|reach| (1..sight).contains(reach));
+        let mut searched = 0;
+        for reach in likely.into_iter().chain([sight]) {
+            let mut count = 0;
+            for row in enemies.around(stance.tile, reach) {
+                if candidates.len() < count + row.len() {
+                    candidates.resize(count + row.len(), 0);
+                }
+                // Who is in view cannot be foreseen, so each is written down and only some are counted.
+                for enemy in row {
+                    let squared = enemy.tile().distance_squared(stance.tile);
+                    candidates[count] = (squared as u64) << 32 | enemy.unit.index() as u64;
+                    count += usize::from((searched..reach).contains(&squared) & view.contains(enemy.tile()));
+                }
+            }
+            // Only the nearest are traced, and more only as those turn out to be hidden.
+            let mut rest = &mut candidates[..count];
+            while !rest.is_empty() && seen.len() < goal {
+                let count = (goal - seen.len()).max(32).min(rest.len());
+                if count < rest.len() {
+                    rest.select_nth_unstable(count);
+                }
+                let nearest;
+                (nearest, rest) = rest.split_at_mut(count);
+                nearest.sort_unstable();
+                let others = nearest.iter().map(|&key| UnitId::new(key as u32 as usize));
+                let others = others.map(|unit| Sighting::new(unit, world.body(unit).stance));
+                let visible = others.filter(|other| world.map.sees(stance.tile, other.stance.tile));
+                seen.extend(visible.take(goal - seen.len()));
+            }
+            if seen.len() == goal {
+                break;
+            }
+            searched = reach;
         }
-        // Only the nearest are traced, and more only as those turn out to be hidden.
-        let (goal, mut rest) = (seen.len() + observer.most, &mut candidates[..]);
-        while !rest.is_empty() && seen.len() < goal {
-            let count = (goal - seen.len()).max(8).min(rest.len());
-            rest.select_nth_unstable(count - 1);
-            let nearest;
-            (nearest, rest) = rest.split_at_mut(count);
-            nearest.sort_unstable();
-            let others = nearest
-                .iter()
-                .map(|&key| UnitId::new(key as u32 as usize))
-                .map(|unit| Sighting::new(unit, world.body(unit).stance));
-            seen.extend(
-                others.filter(|other| world.map.sees(stance.tile, other.stance.tile)).take(goal - seen.len()),
-            );
-        }
+        run.parts[place] = start as u32..seen.len() as u32;
+        run.likely_reach[place] = seen.last().filter(|_| seen.len() == goal).map_or(0, |last| {
+            let reach = last.stance.tile.distance(stance.tile) + DRIFT;
+            (reach * reach) as i32
+        });
     }
 }
 
 impl Sight for CpuSight {
     fn scan(&mut self, world: &World, observers: &[Observer], scans: &mut Scans) {
-        let red = world.kits.partition_point(|kit| kit.side == ares_model::Side::Red);
-        for (buckets, units) in self.sides.iter_mut().zip([0..red, red..world.kits.len()]) {
-            let living = world.bodies()[units.clone()].iter().zip(units).filter(|(body, _)| body.is_alive());
-            buckets.fill(living.map(|(body, index)| (body.stance.tile, UnitId::new(index))));
-        }
-        let run = |observers: &[Observer]| {
-            let (mut candidates, mut seen, mut ends) = (Vec::new(), Vec::new(), Vec::new());
-            for observer in observers {
-                let before = seen.len();
-                self.look(world, observer, &mut candidates, &mut seen);
-                if seen.len() > before {
-                    ends.push((observer.unit, before..seen.len()));
-                }
-            }
-            (seen, ends)
-        };
-        let runs = if observers.len() <= RUN {
-            vec![run(observers)]
+        let (red, blue) = world.bodies().split_at(world.first_blue.index());
+        let [reds, blues] = &mut self.sides;
+        let (mut fill_red, mut fill_blue) =
+            (|| reds.fill(UnitId::new(0), red), || blues.fill(world.first_blue, blue));
+        let is_small = scans.runs.len() <= 1;
+        if is_small {
+            (fill_red(), fill_blue())
         } else {
-            observers.par_chunks(RUN).map(run).collect()
+            rayon::join(fill_red, fill_blue)
         };
-        for (seen, parts) in runs {
-            parts.into_iter().for_each(|(observer, part)| scans.add(observer, &seen[part]));
+
+        let look = |(number, run): (usize, &mut ScanRun)| {
+            let first = |run: usize| observers.partition_point(|observer| observer.unit.index() < run * RUN);
+            let mut candidates = Vec::new();
+            for observer in &observers[first(number)..first(number + 1)] {
+                self.look(world, observer, &mut candidates, run);
+            }
+        };
+        if is_small {
+            scans.runs.iter_mut().enumerate().for_each(look);
+        } else {
+            scans.runs.par_iter_mut().enumerate().with_max_len(1).for_each(look);
         }
     }
 }

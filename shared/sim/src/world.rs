@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ares_command::Body;
-use ares_model::{Scenario, Side, Tile, Traits, Turn, UnitId};
+use ares_model::{Bearing, Scenario, Side, Tile, Traits, Turn, UnitId};
 use ares_rules::{Luck, Stance};
 use ares_terrain::Map;
 use serde::{Deserialize, Serialize};
@@ -28,6 +28,9 @@ pub(crate) struct Exertion {
     pub step_cost: f32,
     pub owed: f32,
     pub stepped: Turn,
+    /// What he goes on with until he has another intent.
+    pub turning_to: Option<Bearing>,
+    pub is_digging: bool,
     pub fired: Option<Turn>,
     pub died: Option<Turn>,
     pub record: Record,
@@ -52,7 +55,6 @@ pub(crate) struct Truth {
 /// What the phases need of a unit on every turn, packed close.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Kit {
-    pub side: Side,
     pub traits: Traits,
     pub luck: Luck,
 }
@@ -62,6 +64,8 @@ pub(crate) struct Kit {
 pub struct World {
     pub(crate) map: Arc<Map>,
     pub(crate) kits: Arc<[Kit]>,
+    /// Red comes first.
+    pub(crate) first_blue: UnitId,
     pub(crate) truth: Truth,
     /// One more than the index of the living unit on each tile, or 0. It follows from the bodies.
     occupants: Vec<u32>,
@@ -75,6 +79,8 @@ impl World {
             step_cost: 0.0,
             owed: 0.0,
             stepped: Turn(0),
+            turning_to: None,
+            is_digging: false,
             fired: None,
             died: None,
             record: Record::default(),
@@ -92,11 +98,10 @@ impl World {
             unit_turns: 0,
             first_contact: None,
         };
-        let kits = units
-            .iter()
-            .map(|unit| Kit { side: unit.side, traits: unit.traits, luck: Luck::new(seed, &unit.id) })
-            .collect();
-        let mut world = World { occupants: vec![0; map.ground().tile_count()], map, kits, truth };
+        let kits =
+            units.iter().map(|unit| Kit { traits: unit.traits, luck: Luck::new(seed, &unit.id) }).collect();
+        let first_blue = UnitId::new(truth.alive[Side::Red.index()] as usize);
+        let mut world = World { occupants: vec![0; map.ground().tile_count()], map, kits, first_blue, truth };
         for (index, unit) in units.iter().enumerate() {
             world.set_occupant(unit.tile, Some(UnitId::new(index)));
         }
@@ -114,7 +119,7 @@ impl World {
             }
             if is_alive {
                 self.set_occupant(tile, Some(unit));
-                self.truth.alive[self.kits[unit.index()].side.index()] += 1;
+                self.truth.alive[self.side(unit).index()] += 1;
             }
         }
         Ok(())
@@ -132,7 +137,7 @@ impl World {
 
     #[inline]
     pub fn side(&self, unit: UnitId) -> Side {
-        self.kits[unit.index()].side
+        if unit < self.first_blue { Side::Red } else { Side::Blue }
     }
 
     #[inline]

@@ -153,6 +153,25 @@ impl Map {
         self.straight_within(from, to, u64::MAX).map(Cost::saturating)
     }
 
+    /// Whether all the steps of the straight [`line()`] are allowed.
+    #[inline]
+    pub fn can_walk_straight(&self, from: Tile, to: Tile) -> bool {
+        self.ground().contains(from) && self.walk_toward(from, to) == to
+    }
+
+    /// How far the straight line can be walked.
+    #[inline]
+    pub(crate) fn walk_toward(&self, from: Tile, to: Tile) -> Tile {
+        let mut here = from;
+        for next in line(from, to) {
+            if !Direction::between(here, next).is_some_and(|step| self.exits(here).has(step)) {
+                break;
+            }
+            here = next;
+        }
+        here
+    }
+
     /// The sum of the route's steps.
     pub fn cost(&self, route: &Route) -> Cost {
         route.steps().map(|(from, direction)| self.step_cost(from, direction)).sum()

@@ -3,7 +3,7 @@
 use ares_model::{Bearing, Direction, Slot, Tile, limits};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::{Map, line};
+use crate::Map;
 
 /// How many tiles round a blocked slot are tried, before any free tile near the centre will do.
 const NEARBY: usize = 48;
@@ -48,18 +48,6 @@ impl Map {
             places[number] = nearby.chain(anywhere).find(|&tile| taken.insert(tile)).unwrap_or(centre);
         }
         places
-    }
-
-    /// How far the straight line can be walked.
-    fn walk_toward(&self, from: Tile, to: Tile) -> Tile {
-        let mut here = from;
-        for next in line(from, to) {
-            if !Direction::between(here, next).is_some_and(|step| self.exits(here).has(step)) {
-                break;
-            }
-            here = next;
-        }
-        here
     }
 }
 

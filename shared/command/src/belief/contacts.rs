@@ -2,7 +2,7 @@ use ares_model::{Tile, Turn, UnitId};
 use ares_rules::Stance;
 use serde::{Deserialize, Serialize};
 
-use crate::EventId;
+use crate::{EventId, briefing::Briefing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -33,8 +33,21 @@ pub struct Contact {
 }
 
 impl Contact {
+    #[inline]
     pub fn is_there(&self) -> bool {
         self.presence == Presence::There
+    }
+
+    pub(crate) fn is_new_on(&self, turn: Turn) -> bool {
+        self.cause.is_some_and(|cause| cause.turn() == turn)
+    }
+
+    /// Lowest for the greatest threats: those in sight, then those believed to be about, the nearer first.
+    #[inline]
+    pub(crate) fn remoteness(&self, here: Tile) -> u32 {
+        u32::from(!self.in_sight) << 31
+            | u32::from(!self.is_there()) << 30
+            | self.stance.tile.distance_squared(here) as u32
     }
 }
 
@@ -66,8 +79,25 @@ impl Contacts {
         self.place(unit).ok().map(|index| &mut self.0[index])
     }
 
-    fn place(&self, unit: UnitId) -> Result<usize, usize> {
+    /// Where a man is in the list, or else where he would go.
+    #[inline]
+    pub fn place(&self, unit: UnitId) -> Result<usize, usize> {
         self.0.binary_search_by_key(&unit, |contact| contact.unit)
+    }
+
+    #[inline]
+    pub fn put(&mut self, place: Result<usize, usize>, contact: Contact) {
+        match place {
+            Ok(index) => self.0[index] = contact,
+            Err(index) => self.0.insert(index, contact),
+        }
+    }
+
+    /// Whether a man beside this one's place is of his squad, and about.
+    pub fn has_comrade_of(&self, unit: UnitId, place: Result<usize, usize>, briefing: &Briefing) -> bool {
+        let (before, after) = place.map_or_else(|index| (index, index), |index| (index, index + 1));
+        let beside = self.0[..before].last().into_iter().chain(self.0.get(after));
+        beside.filter(|man| man.is_there()).any(|man| briefing.squad(man.unit) == briefing.squad(unit))
     }
 
     /// Takes in an observation, and gives it back as it is now kept if it tells of an enemy who was not known
@@ -98,30 +128,35 @@ impl Contacts {
     }
 
     pub fn nearest(&self, to: Tile) -> Option<&Contact> {
-        self.0
-            .iter()
-            .filter(|contact| contact.is_there())
-            .min_by_key(|contact| contact.stance.tile.distance_squared(to))
+        let key = |(index, contact): (u64, &Contact)| {
+            u64::from(!contact.is_there()) << 63
+                | (contact.stance.tile.distance_squared(to) as u64) << 32
+                | index
+        };
+        let nearest = (0..).zip(&self.0).map(key).min()?;
+        Some(&self.0[nearest as u32 as usize]).filter(|contact| contact.is_there())
     }
 
     pub fn forget_before(&mut self, turn: Turn) {
         self.0.retain(|contact| contact.seen >= turn);
     }
 
-    /// Keeps the greatest threats: those in sight, then those believed to be about, the nearer first.
-    pub fn keep(&mut self, most: usize, here: Tile) {
-        if self.0.len() > most {
-            self.0.select_nth_unstable_by_key(most, |contact| {
-                (
-                    !contact.in_sight,
-                    !contact.is_there(),
-                    contact.stance.tile.distance_squared(here),
-                    contact.unit,
-                )
-            });
-            self.0.truncate(most);
-            self.0.sort_unstable_by_key(|contact| contact.unit);
+    /// The greatest [`Contact::remoteness`] among them.
+    pub fn least_threat(&self, here: Tile) -> u32 {
+        self.0.iter().map(|contact| contact.remoteness(here)).max().unwrap_or(0)
+    }
+
+    /// Keeps the greatest threats.
+    #[inline]
+    pub fn keep(&mut self, most: usize, here: Tile, keys: &mut Vec<u64>) {
+        if self.0.len() <= most {
+            return;
         }
+        let key = |contact: &Contact| u64::from(contact.remoteness(here)) << 32 | contact.unit.index() as u64;
+        keys.clear();
+        keys.extend(self.0.iter().map(key));
+        let first_to_go = *keys.select_nth_unstable(most).1;
+        self.0.retain(|contact| key(contact) < first_to_go);
     }
 }
 
@@ -174,7 +209,7 @@ mod tests {
         ] {
             contacts.learn(contact(unit, x, 1, presence));
         }
-        contacts.keep(2, Tile::default());
+        contacts.keep(2, Tile::default(), &mut Vec::new());
         assert_eq!(contacts.iter().map(|contact| contact.unit.index()).collect::<Vec<_>>(), [3, 4]);
     }
 }

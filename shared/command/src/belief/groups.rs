@@ -120,6 +120,10 @@ impl Groups {
         self.0.iter().filter(|group| group.is_there())
     }
 
+    pub fn get(&self, squad: Option<UnitId>) -> Option<&Group> {
+        self.0.binary_search_by_key(&squad, |group| group.squad).ok().map(|index| &self.0[index])
+    }
+
     pub fn nearest(&self, to: Tile) -> Option<&Group> {
         self.there().min_by_key(|group| group.tile().distance_squared(to))
     }
@@ -149,7 +153,9 @@ impl Groups {
         }
         let more = kept.men.saturating_sub(known.map_or(0, |known| known.men));
         kept.grew = known.filter(|_| more == 0).map_or(turn, |known| known.grew);
-        self.explain_rumour(more, &kept);
+        if more > 0 {
+            self.explain_rumour(more, &kept);
+        }
         let index = place.unwrap_or_else(|index| {
             self.0.insert(index, kept);
             index

@@ -115,7 +115,16 @@ impl Mind {
     }
 
     fn hear_of_enemies(&mut self, contacts: &[Contact], groups: &[Group], letter: &Letter, cx: &mut Context) {
+        // What he would forget at once he does not take in.
+        let (most, here) = (self.memory(cx.rules), cx.tile());
+        let mut least_threat = None;
         for contact in contacts {
+            if self.contacts.len() >= most && self.contacts.get(contact.unit).is_none() {
+                let least = *least_threat.get_or_insert_with(|| self.contacts.least_threat(here));
+                if (Contact { in_sight: false, ..*contact }).remoteness(here) >= least {
+                    continue;
+                }
+            }
             self.hear_of_man(contact, letter.from, letter.cause.or(contact.cause), cx);
         }
         for group in groups {
@@ -139,8 +148,7 @@ impl Mind {
         if is_officer {
             new.cause =
                 Some(record_word(from, heard.unit, heard.seen, heard.stance.tile, [cause, heard.cause], cx));
-            let cause = new.cause;
-            self.tell(About::Enemies, cause);
+            cx.has_met_enemy = true;
         }
     }
 

@@ -15,6 +15,7 @@ use crate::{
     context::Context,
     message::Office,
     officer::{Officer, Script},
+    run::prefetch,
     soldier::Soldier,
 };
 
@@ -45,6 +46,7 @@ pub(crate) struct Link {
     /// How far he has been told that his commander is with the author's orders.
     script: Script,
     vacancy: Option<succession::Vacancy>,
+    /// When he last reported all that he sees, and not only what is new.
     reported: Turn,
     reported_from: Tile,
     /// What cannot wait for the next routine report.
@@ -52,6 +54,12 @@ pub(crate) struct Link {
     fallen: Vec<UnitId>,
     /// Whether to report this turn even with nothing to say.
     is_called: bool,
+}
+
+/// The enemies that a man keeps in mind.
+#[inline]
+pub(crate) fn memory(is_officer: bool, rules: &Rules) -> usize {
+    (if is_officer { rules.officer_memory } else { rules.memory }) as usize
 }
 
 impl Mind {
@@ -99,32 +107,56 @@ impl Mind {
         minds
     }
 
-    pub(crate) fn think(&mut self, inbox: &[Letter], cx: &mut Context) -> Intent {
+    /// He reads his mail and sees to his paperwork. If he `acts`, or has had a new task by then, he has an intent.
+    pub(crate) fn think<'a>(
+        &mut self,
+        inbox: impl Iterator<Item = &'a Letter>,
+        acts: bool,
+        cx: &mut Context,
+    ) -> Option<Intent> {
         cx.office = self.office();
-        self.feel(cx);
+        if acts {
+            self.soldier.catch_up(cx);
+            self.feel(cx);
+        }
         for letter in inbox {
             self.read(letter, cx);
         }
         self.consult_table(cx);
         self.mind_the_vacancy(cx);
+        let roll_call = cx.profile.next_due(Turn(cx.turn.0.saturating_sub(1)), cx.rules.roll_call_interval);
+        let calls_roll = roll_call == cx.turn;
         if self.officer.is_some() {
-            self.lead(cx);
+            self.lead(calls_roll, cx);
         }
-        self.report(cx);
-        if self.contacts.len() > self.memory(cx.rules) {
-            self.contacts.keep(self.memory(cx.rules), cx.tile());
+        self.report(calls_roll, cx);
+        self.contacts.keep(self.memory(cx.rules), cx.tile(), cx.keys());
+
+        let mut busy_at = if calls_roll { roll_call + cx.rules.roll_call_interval } else { roll_call };
+        if let Some(vacancy) = self.link.vacancy {
+            busy_at = busy_at.min(vacancy.claim_at);
         }
-        let in_disorder = self.is_in_disorder();
-        self.soldier.act(
-            &self.contacts,
-            self.link.commander.filter(|_| self.officer.is_none()),
-            in_disorder,
-            cx,
-        )
+        if let Some(officer) = &self.officer {
+            busy_at = busy_at.min(officer.next_thought(self.rank, cx));
+        }
+        self.soldier.attention.busy_at = busy_at;
+        (acts || self.soldier.attention.acts_by <= cx.turn).then(|| {
+            let captain = self.link.commander.filter(|_| self.officer.is_none());
+            let in_disorder = self.is_in_disorder();
+            self.soldier.act(&self.contacts, captain, in_disorder, cx)
+        })
     }
 
     pub(crate) fn memory(&self, rules: &Rules) -> usize {
-        (if self.officer.is_some() { rules.officer_memory } else { rules.memory }) as usize
+        memory(self.officer.is_some(), rules)
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        prefetch(&self.contacts);
+        if let Some(officer) = &self.officer {
+            prefetch(std::slice::from_ref(&**officer));
+        }
     }
 
     pub(crate) fn office(&self) -> Option<Office> {

@@ -1,7 +1,7 @@
 //! What a man sees and feels for himself.
 
 use ares_model::{Rank, Tile, Turn, UnitId};
-use ares_rules::{Shock, is_in_view};
+use ares_rules::{Sector, Shock};
 
 use super::Mind;
 use crate::{About, Aim, Contact, EventId, Happening, Presence, context::Context};
@@ -9,44 +9,41 @@ use crate::{About, Aim, Contact, EventId, Happening, Presence, context::Context}
 impl Mind {
     /// One look round.
     pub(crate) fn look(&mut self, cx: &mut Context) {
-        self.look_at_enemies(cx);
-        self.look_at_friends(cx);
-        if !self.contacts.is_empty() {
+        if !(cx.scan().is_empty() && self.contacts.is_empty()) {
+            self.look_at_enemies(cx);
             self.contacts.forget_before(Turn(cx.turn.0.saturating_sub(cx.rules.forget_after)));
         }
+        self.look_at_friends(cx);
     }
 
     fn look_at_enemies(&mut self, cx: &mut Context) {
         let (scan, turn, me) = (cx.scan(), cx.turn, cx.me);
+        let is_full = scan.len() >= self.memory(cx.rules);
         for sighting in scan {
             let (unit, stance) = (sighting.unit, sighting.stance);
-            let known = self.contacts.get(unit).filter(|known| known.is_there()).copied();
+            let place = self.contacts.place(unit);
+            let known = place.ok().map(|index| &self.contacts[index]).filter(|known| known.is_there());
             let cause = match known {
                 Some(known) if known.in_sight => known.cause,
                 _ => Some(cx.record([], || Happening::Sighted { target: unit, tile: stance.tile })),
             };
-            let is_news = known.is_none_or(|known| known.is_news);
-            let seen = Contact {
-                unit,
-                presence: Presence::There,
-                stance,
-                seen: turn,
-                via: me,
-                cause,
-                in_sight: true,
-                is_news,
-            };
-            match self.contacts.get_mut(unit) {
-                Some(known) => *known = seen,
-                None => _ = self.contacts.learn(seen),
+            let (is_new, is_news) = (known.is_none(), known.is_none_or(|known| known.is_news));
+            if is_new {
+                cx.has_met_enemy = true;
+                // With more in sight than he can count, one more of a squad that he knows of can wait.
+                let can_wait = is_full && self.contacts.has_comrade_of(unit, place, cx.briefing);
+                if self.officer.is_none() && !can_wait {
+                    self.tell(About::Enemies, cause);
+                }
             }
-            if known.is_none() {
-                self.tell(About::Enemies, cause);
-            }
+            let presence = Presence::There;
+            let seen =
+                Contact { unit, presence, stance, seen: turn, via: me, cause, in_sight: true, is_news };
+            self.contacts.put(place, seen);
         }
 
         // A full scan stops short, and says nothing about places beyond its last man.
-        let is_full = scan.len() >= self.memory(cx.rules);
+        let view = Sector::of_view(&cx.body.stance, cx.traits());
         let reach = scan
             .last()
             .filter(|_| is_full)
@@ -60,7 +57,7 @@ impl Mind {
             contact.in_sight = false;
             let place = contact.stance.tile;
             if place.distance_squared(cx.tile()) < reach
-                && is_in_view(&cx.body.stance, cx.traits(), place)
+                && view.contains(place)
                 && cx.map.sees(cx.tile(), place)
             {
                 let presence = match cx.glimpse(contact.unit) {
@@ -79,7 +76,7 @@ impl Mind {
 
     fn look_at_friends(&mut self, cx: &mut Context) {
         if let Some(commander) = self.link.commander
-            && let Some((_, false)) = cx.glimpse(commander)
+            && cx.sees_dead(commander)
         {
             self.see_fall(commander, cx);
         }
@@ -152,6 +149,8 @@ impl Mind {
     /// Reads what the whole army knows, where it has such a table.
     pub(super) fn consult_table(&mut self, cx: &mut Context) {
         let Some(table) = cx.table else { return };
+        // He may have looked round before the table was made.
+        cx.has_met_enemy |= self.contacts.iter().any(|contact| contact.is_new_on(cx.turn));
         if self.officer.is_some() || cx.profile.is_due(cx.turn, cx.rules.scan_interval) {
             let (here, radius): (Tile, f32) = (cx.tile(), cx.traits().sight.max(cx.traits().range) + 8.0);
             let mut near: Vec<&Contact> = table.contacts_near(here, radius).collect();

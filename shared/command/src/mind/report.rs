@@ -45,20 +45,24 @@ impl Mind {
         troop
     }
 
-    pub(super) fn report(&mut self, cx: &mut Context) {
+    pub(super) fn report(&mut self, calls_roll: bool, cx: &mut Context) {
         let Some(office) = self.serves else { return };
-        let (silent, rules) = (cx.turn.since(self.link.reported), cx.rules);
-        let is_active = self.soldier.target.is_some()
-            || self.officer.is_some()
-            || self.contacts.iter().any(|contact| contact.in_sight);
-        let is_due = self.link.is_called
+        let is_active = || {
+            self.soldier.target.is_some()
+                || self.officer.is_some()
+                || self.contacts.iter().any(|contact| contact.in_sight)
+        };
+        let is_routine =
+            calls_roll || cx.turn.since(self.link.reported) >= cx.rules.report_interval && is_active();
+        let is_due = is_routine
+            || self.link.is_called
             || !self.link.news.is_empty()
-            || cx.profile.is_due(cx.turn, rules.roll_call_interval) && silent > 0
-            || silent >= rules.report_interval && is_active
             || self.link.reported_from.steps_to(cx.tile()) >= NOTABLE_MOVE;
         if !is_due {
             return;
         }
+        // An officer's picture is short, and a new commander has heard nothing yet.
+        let is_whole = is_routine || self.officer.is_some() || self.link.reported == Turn(0);
         let mut sender = self.as_troop(cx.me, cx.tile(), cx.turn);
         sender.is_dug_in |= sender.men == 1 && cx.body.stance.dug_in > 0.5;
         let mut report = Report {
@@ -69,15 +73,18 @@ impl Mind {
             fallen: std::mem::take(&mut self.link.fallen),
         };
         if cx.table.is_none() {
-            (report.contacts, report.groups) = self.enemies_to_report(cx);
+            (report.contacts, report.groups) = self.enemies_to_report(is_whole, cx);
         }
         let cause = self.record_report(&report, cx);
         cx.send(Address::Holder(office), cause, Message::Report(report));
-        (self.link.reported, self.link.reported_from, self.link.is_called) = (cx.turn, cx.tile(), false);
+        (self.link.reported_from, self.link.is_called) = (cx.tile(), false);
+        if is_whole {
+            self.link.reported = cx.turn;
+        }
     }
 
     /// A man names men, and an officer squads.
-    fn enemies_to_report(&mut self, cx: &Context) -> (Vec<Contact>, Vec<Group>) {
+    fn enemies_to_report(&mut self, is_whole: bool, cx: &Context) -> (Vec<Contact>, Vec<Group>) {
         let (commander, reported) = (self.link.commander, self.link.reported);
         if let Some(officer) = &mut self.officer {
             officer.summarise(&self.contacts, cx);
@@ -89,15 +96,15 @@ impl Mind {
                 .filter(|group| group.squad.is_some() && group.seen >= since && Some(group.via) != commander);
             return (Vec::new(), groups.copied().collect());
         }
-        let fresh = self
-            .contacts
-            .iter_mut()
-            .filter(|contact| contact.is_news || contact.via == cx.me && contact.seen > reported);
-        let contacts = fresh.map(|contact| {
+        let is_fresh = |contact: &Contact| {
+            contact.is_news | is_whole & (contact.via == cx.me) & (contact.seen > reported)
+        };
+        let mut fresh = Vec::with_capacity(self.contacts.iter().filter(|contact| is_fresh(contact)).count());
+        for contact in self.contacts.iter_mut().filter(|contact| is_fresh(contact)) {
             contact.is_news = false;
-            *contact
-        });
-        (contacts.collect(), Vec::new())
+            fresh.push(*contact);
+        }
+        (fresh, Vec::new())
     }
 
     /// Word that all is well is routine, and no event.

@@ -21,7 +21,7 @@ pub(super) struct Vacancy {
     pub disorder: bool,
     pub left_by: UnitId,
     /// When he takes over, if he has heard from nobody by then.
-    claim_at: Turn,
+    pub claim_at: Turn,
     pub cause: Option<EventId>,
 }
 
@@ -63,6 +63,7 @@ impl Mind {
         (self.link.commander, self.link.heard, self.link.vacancy) = (Some(commander), turn, None);
         // The new man knows nothing of what the old one was told.
         (self.link.reported, self.link.is_called) = (Turn(0), true);
+        self.soldier.attention.busy_at = turn;
     }
 
     /// He moves up, knowing only what he knew. His new troops become known to him as they report.
@@ -83,6 +84,6 @@ impl Mind {
         self.serves = first_holder.commander.map(Office);
         // He knows the order of battle, but not who may have replaced whom in it.
         (self.link.commander, self.link.heard, self.link.is_called) = (first_holder.commander, cx.turn, true);
-        self.link.ordered = Turn(0);
+        (self.link.ordered, self.link.reported, self.soldier.attention.busy_at) = (Turn(0), Turn(0), cx.turn);
     }
 }

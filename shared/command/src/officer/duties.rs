@@ -87,6 +87,11 @@ impl Duties {
         Script { ended: self.authored_ended, passed: self.authored.as_ref().map_or(0, |duty| duty.passed) }
     }
 
+    /// Whether any of the author's orders is still to begin or end, which it may on any turn.
+    pub fn has_script(&self, orders: &[AuthoredOrder]) -> bool {
+        self.authored_ended < orders.len()
+    }
+
     pub fn current(&self) -> Option<&Duty> {
         let lesser = self.received.as_ref().or(self.own.as_ref()).filter(|_| !self.is_biding);
         self.outside.as_ref().or(self.authored.as_ref()).or(lesser)

@@ -87,6 +87,29 @@ impl Officer {
         (self.groups, self.search) = (old.groups, old.search);
     }
 
+    fn leads_officers(&self, rank: Rank) -> bool {
+        rank > Rank::Captain && self.troops.living().next().is_some()
+    }
+
+    fn interval(&self, rank: Rank, cx: &Context) -> u32 {
+        match rank {
+            Rank::General if self.leads_officers(rank) => cx.doctrine().general_interval,
+            Rank::Colonel if self.leads_officers(rank) => cx.doctrine().colonel_interval,
+            _ => cx.doctrine().captain_interval,
+        }
+    }
+
+    /// When he has next to consider anything, if no word comes before.
+    pub fn next_thought(&self, rank: Rank, cx: &Context) -> Turn {
+        let interval = self.interval(rank, cx);
+        let has_script = self.duties.has_script(&cx.briefing.profile(self.office.0).orders);
+        if self.is_alert || has_script || self.announced != self.duties.script() {
+            return cx.turn + 1;
+        }
+        let routine = cx.profile.next_due(cx.turn, interval);
+        if self.has_news { routine.min(self.thought + interval / 2) } else { routine }
+    }
+
     pub fn is_idle(&self) -> bool {
         self.duties.current().is_none_or(|duty| duty.is_done)
             && self.plan.as_ref().is_none_or(|plan| plan.foe.is_none())
@@ -176,7 +199,10 @@ impl Mind {
     }
 
     /// An officer's part of a turn.
-    pub(crate) fn lead(&mut self, cx: &mut Context) {
+    pub(crate) fn lead(&mut self, calls_roll: bool, cx: &mut Context) {
+        if cx.has_met_enemy {
+            self.count_new_enemies(cx);
+        }
         let Some(officer) = &mut self.officer else { return };
         if cx.turn == Turn(1) {
             for rumour in officer.groups.rumours_mut() {
@@ -184,26 +210,16 @@ impl Mind {
                 rumour.cause = Some(cx.record([], || Happening::Briefed { strength, tile }));
             }
         }
-        if self.contacts.iter().any(|contact| contact.cause.is_some_and(|cause| cause.turn() == cx.turn)) {
-            officer.summarise(&self.contacts, cx);
-        }
         officer.is_alert |= officer.duties.update(
             &cx.briefing.profile(officer.office.0).orders,
             &officer.groups,
             &officer.troops,
             cx,
         );
-        let doctrine = cx.doctrine();
-        let leads_officers = self.rank > Rank::Captain && officer.troops.living().next().is_some();
-        let interval = match self.rank {
-            Rank::General if leads_officers => doctrine.general_interval,
-            Rank::Colonel if leads_officers => doctrine.colonel_interval,
-            _ => doctrine.captain_interval,
-        };
+        let (leads_officers, interval) = (officer.leads_officers(self.rank), officer.interval(self.rank, cx));
         officer.is_alert |= officer.has_news && cx.turn.since(officer.thought) >= interval / 2;
         let thinks =
             (officer.is_alert || cx.profile.is_due(cx.turn, interval)) && cx.turn >= officer.settled_at;
-        let calls_roll = cx.profile.is_due(cx.turn, cx.rules.roll_call_interval);
         if thinks || calls_roll {
             officer.take_stock(&self.contacts, cx);
         }
@@ -229,6 +245,27 @@ impl Mind {
         if leads_officers {
             self.follow_troops(cx);
         }
+    }
+
+    /// Brings his picture up to date for each squad of which he has just met a man. One that is new, or half as
+    /// large again as he thought, is news for his commander.
+    fn count_new_enemies(&mut self, cx: &Context) {
+        let Some(officer) = &mut self.officer else { return };
+        let squads = self.contacts.chunk_by(|a, b| cx.briefing.squad(a.unit) == cx.briefing.squad(b.unit));
+        let mut news = Vec::new();
+        for men in squads {
+            let Some(new) = men.iter().find(|man| man.is_new_on(cx.turn)) else { continue };
+            let squad = Some(cx.briefing.squad(new.unit));
+            let size = |officer: &Officer| {
+                officer.groups.get(squad).filter(|group| group.is_there()).map_or(0, |group| group.men)
+            };
+            let before = size(officer);
+            officer.summarise(men, cx);
+            if 2 * size(officer) > 3 * before {
+                news.push(new.cause);
+            }
+        }
+        news.into_iter().for_each(|cause| self.tell(About::Enemies, cause));
     }
 
     /// The nearest that he can get to where his duty sends him. If that is not there, he says so, once.

@@ -29,7 +29,7 @@ impl Soldier {
             |contact: &&Contact| contact.in_sight && contact.stance.tile.is_within(weapon.range, here);
         let kept = self.target.and_then(|target| contacts.get(target)).filter(is_open);
         let score = |contact: &Contact| {
-            let luck = cx.profile.luck.with(cx.briefing.profile(contact.unit).rhythm.into());
+            let luck = cx.profile.luck.with(cx.briefing.badge(contact.unit).rhythm.into());
             let whim = 1.0 + WHIM * luck.fraction(Lot::Target, Default::default());
             let loyalty = if Some(contact.unit) == self.target { LOYALTY } else { 1.0 };
             hit_chance(cx.map, weapon, &cx.body.stance, &contact.stance) * whim * loyalty

@@ -90,7 +90,7 @@ impl Legs {
             map.exits(here).has(step)
                 && cx.crowding(tile) == Crowding::Free
                 && tile.distance_squared(toward) < here.distance_squared(toward)
-                && (tile == toward || map.straight_cost(tile, toward).is_some())
+                && (tile == toward || map.can_walk_straight(tile, toward))
         });
         let step = step.min_by_key(|&step| here.step(step).distance_squared(toward))?;
         self.detour.pop();
@@ -110,7 +110,7 @@ impl Legs {
         let (mut queue, mut best) = (VecDeque::from([here]), here);
         while let Some(tile) = queue.pop_front().filter(|_| best != toward) {
             let is_nearer = tile.distance_squared(toward) < best.distance_squared(toward);
-            if is_nearer && (tile == toward || cx.map.straight_cost(tile, toward).is_some()) {
+            if is_nearer && (tile == toward || cx.map.can_walk_straight(tile, toward)) {
                 best = tile;
             }
             for step in cx.map.exits(tile).iter() {

@@ -120,9 +120,9 @@ impl Task {
             let is_past = || {
                 next.steps_to(station) <= 1
                     && next.distance_squared(here) <= station.distance_squared(here)
-                    && cx.map.straight_cost(here, next).is_some()
+                    && cx.map.can_walk_straight(here, next)
             };
-            let is_there = gap <= 1 || gap == 2 && cx.map.straight_cost(here, next).is_some();
+            let is_there = gap <= 1 || gap == 2 && cx.map.can_walk_straight(here, next);
             if !(is_there || is_past()) {
                 break;
             }
@@ -133,6 +133,12 @@ impl Task {
             let is_taken = || matches!(cx.crowding(self.post), Crowding::Standing | Crowding::Barred);
             self.progress.is_finished |= here == self.post || here.steps_to(self.post) <= 2 && is_taken();
         }
+    }
+
+    /// When the timetable next moves on.
+    pub fn next_beat(&self) -> Option<Turn> {
+        let turns = (self.progress.beat_cost + 1) as f64 / (f64::from(self.pace) * f64::from(Cost::TILE.0));
+        (self.progress.beat < self.last()).then(|| self.depart + (turns as u32).saturating_add(1))
     }
 
     /// Whether nothing is left but to take up his post.

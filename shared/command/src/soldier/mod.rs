@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Contact, EventId, Happening, Intent,
+    attention::{Attention, LONGEST_PAUSE},
     belief::Contacts,
     context::Context,
     message::{Address, Message},
@@ -24,6 +25,7 @@ const STEP_UP: f32 = 3.0;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Soldier {
+    pub attention: Attention,
     pub task: Option<Task>,
     pub target: Option<UnitId>,
     pub nerve: Nerve,
@@ -63,7 +65,7 @@ impl Soldier {
         let mut task =
             Task { cause, ..if stays { Task::stand(task.kind, cx.tile(), task.watch) } else { task } };
         task.keep_step(cx);
-        self.task = Some(task);
+        (self.task, self.attention.acts_by) = (Some(task), cx.turn);
     }
 
     pub fn wait(&mut self, turns: u32) {
@@ -80,6 +82,12 @@ impl Soldier {
         (self.fire_from, self.wary_until) = (from, turn + WARY_TURNS);
     }
 
+    /// His nerve has mended in the turns since he last acted.
+    pub fn catch_up(&mut self, cx: &Context) {
+        let paused = cx.turn.since(std::mem::replace(&mut self.attention.acted, cx.turn)).saturating_sub(1);
+        self.nerve.recover(paused, cx.rules);
+    }
+
     /// `captain` is whom he calls to when he falls behind.
     pub fn act(
         &mut self,
@@ -88,6 +96,8 @@ impl Soldier {
         in_disorder: bool,
         cx: &mut Context,
     ) -> Intent {
+        self.catch_up(cx);
+        self.attention.acts_by = cx.turn + LONGEST_PAUSE;
         let nearest = contacts.nearest(cx.tile());
         self.mind_nerve(nearest, cx);
         let target = self.aim(contacts, cx);
@@ -103,6 +113,7 @@ impl Soldier {
             };
             self.legs.walk(goal, &mut intent, cx);
         }
+        self.attention.wants_to_step = intent.step.is_some() || !cx.body.can_step;
         intent.face = self.look_toward(target, nearest, &intent, cx);
         let holds = self.task.as_ref().is_some_and(|task| match task.kind {
             OrderKind::Defend => task.is_finished() || target.is_some(),
@@ -163,7 +174,7 @@ impl Soldier {
                 range > 0.0
                     && task.is_released()
                     && may_step_up
-                    && cx.map.straight_cost(here, quarry.stance.tile).is_some()
+                    && cx.map.can_walk_straight(here, quarry.stance.tile)
             }) {
                 return Some(quarry.stance.tile);
             }
@@ -173,7 +184,11 @@ impl Soldier {
         {
             cx.send(Address::Unit(captain.unwrap_or(cx.me)), None, Message::Straggling { turns });
         }
-        task.station(cx)
+        let station = task.station(cx);
+        if let Some(beat) = task.next_beat().filter(|_| station.is_none_or(|station| station == here)) {
+            self.attention.acts_by = self.attention.acts_by.min(beat);
+        }
+        station
     }
 
     fn look_toward(

@@ -28,7 +28,7 @@ impl Soldier {
         let grid = (-REACH..=REACH).flat_map(move |south| {
             (-REACH..=REACH).map(move |east| here.offset(east * spacing, south * spacing))
         });
-        grid.filter(move |&tile| tile == here || map.straight_cost(here, tile).is_some()).map(move |tile| {
+        grid.filter(move |&tile| tile == here || map.can_walk_straight(here, tile)).map(move |tile| {
             let gain = tile.distance(threat) - here.distance(threat);
             let score = if is_fleeing {
                 0.1 * gain + if map.sees(threat, tile) { 0.0 } else { 0.5 } - 0.01 * tile.distance(here)

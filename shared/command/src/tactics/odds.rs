@@ -21,9 +21,13 @@ pub(super) struct Firefight {
     pub enemies: Side,
 }
 
+/// Fights that are worked out side by side, which the processor does in the time of one.
+const LANES: usize = 4;
+
 impl Firefight {
+    /// The mean chance of winning over the enemy's firepower being so many times what it is taken for.
     /// `breaking_off` is what that is worth, where a win is 1 and a defeat 0.
-    pub fn win_chance(&self, breaking_off: f32) -> f32 {
+    pub fn win_chance(&self, firepowers: [f32; 3], breaking_off: f32) -> f32 {
         let steps = |side: &Side| ((side.men * STEPS_PER_MAN) as usize).clamp(2, MOST_STEPS);
         let (own_steps, enemy_steps) = (steps(&self.friends), steps(&self.enemies));
         let (own_step, enemy_step) =
@@ -40,23 +44,28 @@ impl Firefight {
                 0.5
             };
         }
+        let taken: [f32; LANES] = std::array::from_fn(|lane| taken * firepowers[lane.min(2)]);
 
-        // The worth and the chance of winning for each number of enemy steps, with one own step fewer than now.
-        let mut states = [(0.0, 0.0); MOST_STEPS + 1];
-        states[0] = (1.0, 1.0);
-        for own in 1..=own_steps {
-            for enemy in 1..=enemy_steps {
-                let gain = own as f32 * dealt / (own as f32 * dealt + enemy as f32 * taken);
-                let (better, worse) = (states[enemy - 1], states[enemy]);
-                let fighting =
-                    (gain * better.0 + (1.0 - gain) * worse.0, gain * better.1 + (1.0 - gain) * worse.1);
-                // The first state is the option being weighed, and he has less to save as his men fall.
-                let is_open = (own, enemy) != (own_steps, enemy_steps);
-                let saved = breaking_off * own as f32 / own_steps as f32;
-                states[enemy] = if is_open && saved > fighting.0 { (saved, 0.0) } else { fighting };
+        // For each number of enemy steps, with one own step fewer than now.
+        let (mut worths, mut chances) = ([[0.0; LANES]; MOST_STEPS + 1], [[0.0; LANES]; MOST_STEPS + 1]);
+        for own in 1..own_steps + 1 {
+            // He has less to save as his men fall.
+            let (saved, dealt) = (breaking_off * own as f32 / own_steps as f32, own as f32 * dealt);
+            let (mut worth, mut chance) = ([1.0; LANES], [1.0; LANES]);
+            for enemy in 1..enemy_steps + 1 {
+                // The first state is the option being weighed.
+                let saved = if (own, enemy) == (own_steps, enemy_steps) { 0.0 } else { saved };
+                let gain = taken.map(|taken| dealt / (dealt + enemy as f32 * taken));
+                let fight = |better: [f32; LANES], worse: [f32; LANES]| -> [f32; LANES] {
+                    std::array::from_fn(|lane| gain[lane] * better[lane] + (1.0 - gain[lane]) * worse[lane])
+                };
+                let (fighting, winning) = (fight(worth, worths[enemy]), fight(chance, chances[enemy]));
+                worth = fighting.map(|fighting| if saved > fighting { saved } else { fighting });
+                chance = std::array::from_fn(|lane| if saved > fighting[lane] { 0.0 } else { winning[lane] });
+                (worths[enemy], chances[enemy]) = (worth, chance);
             }
         }
-        states[enemy_steps].1
+        chances[enemy_steps][..firepowers.len()].iter().sum::<f32>() / firepowers.len() as f32
     }
 }
 
@@ -66,7 +75,7 @@ mod tests {
 
     fn chance(men: (f32, f32), kills: (f32, f32), breaking_off: f32) -> f32 {
         let (friends, enemies) = (Side { men: men.0, kills: kills.0 }, Side { men: men.1, kills: kills.1 });
-        Firefight { friends, enemies }.win_chance(breaking_off)
+        Firefight { friends, enemies }.win_chance([1.0; 3], breaking_off)
     }
 
     #[test]

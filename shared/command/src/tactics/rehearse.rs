@@ -166,13 +166,11 @@ fn play(
         }
     }
     let friends = Side { men: walkers.iter().map(|walker| walker.men).sum(), kills: rates.0 };
-    let chance = |error: f32| {
-        Firefight { friends, enemies: Side { men: enemies, kills: rates.1 * libm::expf(error) } }
-            .win_chance(retreat_below)
-    };
+    let fight = Firefight { friends, enemies: Side { men: enemies, kills: rates.1 } };
     let doubt = DOUBT + turns * DOUBT_A_TURN;
     let risk = exposure + turns * RISK_A_TURN;
-    Forecast { win_chance: (chance(risk - doubt) + chance(risk) + chance(risk + doubt)) / 3.0, turns }
+    let firepowers = [risk - doubt, risk, risk + doubt].map(libm::expf);
+    Forecast { win_chance: fight.win_chance(firepowers, retreat_below), turns }
 }
 
 fn walkers(parties: &[Party], holds: bool, situation: &Situation, map: &Map) -> Vec<Walker> {

@@ -1,0 +1,86 @@
+//! When a man thinks.
+//!
+//! Most turns hold nothing for him to decide: he is in the middle of a step, or reloading. So he *acts* only when he
+//! looks round, feels something, gets a task, or has a step or a shot to take and is ready for it, and otherwise after
+//! [`LONGEST_PAUSE`]. In between he carries on, and only reads his mail and does the paperwork that falls due.
+
+use ares_model::Turn;
+use serde::{Deserialize, Serialize};
+
+use crate::{Body, Mind, briefing::Briefing};
+
+/// The most turns from one act to the next.
+pub(crate) const LONGEST_PAUSE: u32 = 4;
+
+/// What a man is waiting for.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Attention {
+    pub acted: Turn,
+    /// When he acts at the latest.
+    pub acts_by: Turn,
+    pub wants_to_step: bool,
+    /// When he has something to write or decide.
+    pub busy_at: Turn,
+}
+
+/// All that is needed to pass a man over, kept apart from his mind so that this need not be read. It is derived.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Alarm {
+    acts_by: Turn,
+    busy_at: Turn,
+    look: Beat,
+    wants_to_step: bool,
+    wants_to_fire: bool,
+    pub is_officer: bool,
+}
+
+/// A turn's place in the `scan-interval`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Beat(u32);
+
+impl Beat {
+    pub fn of(turn: Turn, interval: u32) -> Beat {
+        Beat(turn.0 % interval)
+    }
+}
+
+impl Alarm {
+    pub fn for_each(minds: &[Mind], briefing: &Briefing) -> Vec<Alarm> {
+        let interval = briefing.map.rules().scan_interval;
+        let looks = briefing.profiles.iter().map(|profile| profile.next_due(Turn(0), interval));
+        minds.iter().zip(looks).map(|(mind, look)| Alarm::with_look(mind, Beat::of(look, interval))).collect()
+    }
+
+    #[inline]
+    fn with_look(mind: &Mind, look: Beat) -> Alarm {
+        let Attention { acts_by, busy_at, wants_to_step, .. } = mind.soldier.attention;
+        let (wants_to_fire, is_officer) = (mind.soldier.target.is_some(), mind.officer.is_some());
+        Alarm { acts_by, busy_at, look, wants_to_step, wants_to_fire, is_officer }
+    }
+
+    /// To be called after any change to the mind.
+    #[inline]
+    pub fn set(&mut self, mind: &Mind) {
+        *self = Alarm::with_look(mind, self.look);
+    }
+
+    #[inline]
+    pub fn looks(&self, beat: Beat) -> bool {
+        self.look == beat
+    }
+
+    /// Which way this goes cannot be foreseen, so it has no branch.
+    #[inline]
+    pub fn acts(&self, turn: Turn, beat: Beat, body: &Body) -> bool {
+        self.looks(beat)
+            | (turn >= self.acts_by)
+            | (self.wants_to_step & body.can_step)
+            | (self.wants_to_fire & body.can_fire)
+            | body.felt.is_anything()
+    }
+
+    #[inline]
+    pub fn is_busy(&self, turn: Turn) -> bool {
+        turn >= self.busy_at
+    }
+}

@@ -1,0 +1,99 @@
+//! A spatial grid, for finding one side's men near a tile.
+
+use ares_command::Body;
+use ares_model::{Tile, UnitId};
+
+/// A bucket is this power of two tiles a side.
+const SHIFT: u32 = 3;
+
+/// A man and his tile, packed close.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    x: u16,
+    y: u16,
+    pub unit: UnitId,
+}
+
+impl Entry {
+    #[inline]
+    pub fn tile(self) -> Tile {
+        Tile::new(self.x.into(), self.y.into())
+    }
+
+    #[inline]
+    fn bucket(self) -> Tile {
+        Tile::new((self.x >> SHIFT).into(), (self.y >> SHIFT).into())
+    }
+}
+
+/// Living units, sorted into square buckets row by row, so that a stretch of a row is one slice.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Buckets {
+    /// The first and the last bucket that could hold anybody.
+    corners: (Tile, Tile),
+    starts: Vec<u32>,
+    entries: Vec<Entry>,
+    unsorted: Vec<Entry>,
+}
+
+impl Buckets {
+    /// `bodies` are those of the units from `first` on.
+    pub fn fill(&mut self, first: UnitId, bodies: &[Body]) {
+        let mut unsorted = std::mem::take(&mut self.unsorted);
+        let living = (first.index()..).map(UnitId::new).zip(bodies).filter(|(_, body)| body.is_alive());
+        unsorted.clear();
+        unsorted.extend(living.map(|(unit, body)| Entry {
+            x: body.stance.tile.x as u16,
+            y: body.stance.tile.y as u16,
+            unit,
+        }));
+        let none = (Tile::new(i32::MAX, i32::MAX), Tile::new(-1, -1));
+        self.corners = unsorted.iter().map(|entry| entry.bucket()).fold(none, |(first, last), at| {
+            (Tile::new(first.x.min(at.x), first.y.min(at.y)), Tile::new(last.x.max(at.x), last.y.max(at.y)))
+        });
+        self.starts.clear();
+        if !unsorted.is_empty() {
+            // A counting sort. Each count starts two places on, and filling moves it back to its bucket's start.
+            self.starts.resize(self.index(self.corners.1) + 3, 0);
+            for entry in &unsorted {
+                let index = self.index(entry.bucket());
+                self.starts[index + 2] += 1;
+            }
+            let mut sum = 0;
+            for start in &mut self.starts {
+                sum += *start;
+                *start = sum;
+            }
+            self.entries.resize(unsorted.len(), unsorted[0]);
+            for &entry in &unsorted {
+                let index = self.index(entry.bucket()) + 1;
+                self.entries[self.starts[index] as usize] = entry;
+                self.starts[index] += 1;
+            }
+        }
+        self.unsorted = unsorted;
+    }
+
+    #[inline]
+    fn index(&self, bucket: Tile) -> usize {
+        let (first, last) = self.corners;
+        ((bucket.y - first.y) * (last.x - first.x + 1) + bucket.x - first.x) as usize
+    }
+
+    /// All within a circle, and some beyond it.
+    #[inline]
+    pub fn around(&self, centre: Tile, radius_squared: i32) -> impl Iterator<Item = &[Entry]> {
+        let (first, last) = self.corners;
+        let span = |at: i32, squared: i32, first: i32, last: i32| {
+            let reach = (squared as f32).sqrt() as i32;
+            (((at - reach) >> SHIFT).max(first), ((at + reach) >> SHIFT).min(last))
+        };
+        let (north, south) = span(centre.y, radius_squared, first.y, last.y);
+        (north..south + 1).filter_map(move |row| {
+            let gap = centre.y.clamp(row << SHIFT, ((row + 1) << SHIFT) - 1) - centre.y;
+            let (west, east) = span(centre.x, radius_squared - gap * gap, first.x, last.x);
+            let start = |column| self.starts[self.index(Tile::new(column, row))] as usize;
+            (west <= east).then(|| &self.entries[start(west)..start(east + 1)])
+        })
+    }
+}
