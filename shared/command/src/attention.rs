@@ -1,16 +1,18 @@
 //! When a man thinks.
 //!
 //! Most turns hold nothing for him to decide: he is in the middle of a step, or reloading. So he *acts* only when he
-//! looks round, feels something, gets a task, or has a step or a shot to take and is ready for it, and otherwise after
-//! [`LONGEST_PAUSE`]. In between he carries on, and only reads his mail and does the paperwork that falls due.
+//! looks round, feels something, gets a task, or has a step or a shot to take and is ready for it. In between he
+//! carries on, and only reads his mail and does the paperwork that falls due. A man *at ease* has no enemy on his mind,
+//! and a look round is cause to act only if it shows him something.
 
-use ares_model::Turn;
+use ares_model::{Turn, UnitId};
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Mind, briefing::Briefing};
+use crate::{Body, Mind, Senses, briefing::Briefing};
 
 /// The most turns from one act to the next.
 pub(crate) const LONGEST_PAUSE: u32 = 4;
+pub(crate) const LONGEST_PAUSE_AT_EASE: u32 = 16;
 
 /// What a man is waiting for.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -19,6 +21,7 @@ pub(crate) struct Attention {
     /// When he acts at the latest.
     pub acts_by: Turn,
     pub wants_to_step: bool,
+    pub is_at_ease: bool,
     /// When he has something to write or decide.
     pub busy_at: Turn,
 }
@@ -29,6 +32,8 @@ pub(crate) struct Alarm {
     acts_by: Turn,
     busy_at: Turn,
     look: Beat,
+    /// For a Grunt at ease, the one friend whom he keeps an eye on.
+    at_ease_under: Option<UnitId>,
     wants_to_step: bool,
     wants_to_fire: bool,
     pub is_officer: bool,
@@ -53,9 +58,11 @@ impl Alarm {
 
     #[inline]
     fn with_look(mind: &Mind, look: Beat) -> Alarm {
-        let Attention { acts_by, busy_at, wants_to_step, .. } = mind.soldier.attention;
+        let Attention { acts_by, busy_at, wants_to_step, is_at_ease, .. } = mind.soldier.attention;
         let (wants_to_fire, is_officer) = (mind.soldier.target.is_some(), mind.officer.is_some());
-        Alarm { acts_by, busy_at, look, wants_to_step, wants_to_fire, is_officer }
+        let at_ease_under =
+            mind.commander().filter(|_| is_at_ease && !is_officer && mind.contacts.is_empty());
+        Alarm { acts_by, busy_at, look, at_ease_under, wants_to_step, wants_to_fire, is_officer }
     }
 
     /// To be called after any change to the mind.
@@ -69,11 +76,17 @@ impl Alarm {
         self.look == beat
     }
 
-    /// Which way this goes cannot be foreseen, so it has no branch.
+    /// Whether a look round, if he took it now, could change anything.
     #[inline]
-    pub fn acts(&self, turn: Turn, beat: Beat, body: &Body) -> bool {
-        self.looks(beat)
-            | (turn >= self.acts_by)
+    pub fn could_see_anything(&self, unit: UnitId, senses: &dyn Senses) -> bool {
+        self.at_ease_under
+            .is_none_or(|commander| !senses.scan(unit).is_empty() || !senses.body(commander).is_alive())
+    }
+
+    /// Apart from a look round. Which way this goes cannot be foreseen, so it has no branch.
+    #[inline]
+    pub fn acts(&self, turn: Turn, body: &Body) -> bool {
+        (turn >= self.acts_by)
             | (self.wants_to_step & body.can_step)
             | (self.wants_to_fire & body.can_fire)
             | body.felt.is_anything()

@@ -51,6 +51,8 @@ pub(crate) struct Briefing {
     pub armies: Vec<Army>,
     pub profiles: Vec<Profile>,
     badges: Vec<Badge>,
+    /// Red comes first.
+    reds: usize,
     /// The longest that a message can take in each army, though no longer than any battle, so that sums of it fit.
     worst_lags: [u32; 2],
     grid: OnceLock<Grid>,
@@ -81,6 +83,7 @@ impl Briefing {
             objectives: scenario.objectives().to_vec(),
             armies: scenario.armies().to_vec(),
             badges: (0..).map(UnitId::new).zip(&profiles).map(badge).collect(),
+            reds: profiles.partition_point(|profile| profile.side == Side::Red),
             profiles,
             worst_lags: [Side::Red, Side::Blue]
                 .map(|side| scenario.army(side).map_or(0, |army| army.lag_over(across).min(limits::TURNS))),
@@ -92,6 +95,11 @@ impl Briefing {
     #[inline]
     pub fn profile(&self, unit: UnitId) -> &Profile {
         &self.profiles[unit.index()]
+    }
+
+    #[inline]
+    pub fn side(&self, unit: UnitId) -> Side {
+        if unit.index() < self.reds { Side::Red } else { Side::Blue }
     }
 
     /// The army of a side that has units.

@@ -120,8 +120,8 @@ impl Command {
 
     /// Lets every living unit take in what he senses, read his messages and think. Call it for each turn from 1.
     ///
-    /// `intents` is filled with those of the units who act, in the order of their ids. A man acts at least every four
-    /// turns, and whenever he has a step or a shot to take and his [`Body`] is ready for it.
+    /// `intents` is filled with those of the units who act, in the order of their ids. A man acts when he senses
+    /// anything, when he has a step or a shot to take and his [`Body`] is ready for it, and otherwise now and then.
     /// Events are added to `log` if there is one, which changes nothing else.
     pub fn think(
         &mut self,
@@ -148,6 +148,7 @@ impl Command {
         each_run(&mut self.minds, &mut self.alarms, &mut outputs, |run| {
             run.think(&moment, &mail, tables, look_first)
         });
+        self.post.take_back(mail);
         intents.clear();
         outputs.iter_mut().for_each(|output| intents.append(&mut output.intents));
         self.settle(&mut outputs, &moment, &mut log);

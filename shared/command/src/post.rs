@@ -42,10 +42,13 @@ pub(crate) struct Tenure {
     vacancy_announced: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Post {
     under_way: BTreeMap<Turn, Vec<Letter>>,
     nets: BTreeMap<Office, Net>,
+    /// An emptied bag, to be filled again.
+    #[serde(skip)]
+    spare: Vec<Letter>,
 }
 
 /// The letters that arrive in one turn. They are large, so they are left where they lie.
@@ -75,7 +78,7 @@ impl Delivery {
 
 impl Post {
     pub fn new(briefing: &Briefing) -> Post {
-        let mut post = Post { under_way: BTreeMap::new(), nets: BTreeMap::new() };
+        let mut post = Post::default();
         for (unit, profile) in (0..).map(UnitId::new).zip(&briefing.profiles) {
             if profile.rank.is_officer() {
                 let net = Net { holder: Some(unit), vacancy_announced: false, members: BTreeSet::new() };
@@ -96,6 +99,11 @@ impl Post {
         // They come almost in order, which a stable sort makes use of.
         order.sort_by_key(|&(to, _)| to);
         Delivery { letters, order }
+    }
+
+    pub fn take_back(&mut self, mut delivery: Delivery) {
+        delivery.letters.clear();
+        self.spare = delivery.letters;
     }
 
     pub fn carry(&mut self, letter: Letter) {
@@ -124,7 +132,7 @@ impl Post {
         let net = |Tenure { name, holder, vacancy_announced }| {
             (name, Net { holder, vacancy_announced, members: BTreeSet::new() })
         };
-        let mut post = Post { under_way: BTreeMap::new(), nets: offices.into_iter().map(net).collect() };
+        let mut post = Post { nets: offices.into_iter().map(net).collect(), ..Post::default() };
         (0..).map(UnitId::new).zip(serves).for_each(|(unit, office)| post.reassign(unit, None, office));
         letters.into_iter().for_each(|letter| post.carry(letter));
         post
@@ -145,9 +153,9 @@ impl Post {
 
     pub fn send(&mut self, outgoing: Outgoing, turn: Turn, briefing: &Briefing, senses: &dyn Senses) {
         let Outgoing { from, office, to, cause, message } = outgoing;
-        let army = briefing.army(briefing.profile(from).side);
+        let army = briefing.army(briefing.side(from));
         let is_news = matches!(message, Message::Report(_) | Message::Digest(_) | Message::Vacancy { .. });
-        let under_way = &mut self.under_way;
+        let Post { under_way, spare, .. } = self;
         let mut send = |to: UnitId, message| {
             let lag = match army.knowledge {
                 Knowledge::Chain => None,
@@ -157,7 +165,7 @@ impl Post {
             let due = turn
                 + lag
                     .unwrap_or_else(|| army.lag_over(if army.lag_per_tile > 0.0 { distance() } else { 0.0 }));
-            under_way.entry(due).or_default().push(Letter {
+            under_way.entry(due).or_insert_with(|| std::mem::take(spare)).push(Letter {
                 from,
                 to,
                 office,

@@ -29,6 +29,7 @@ pub(crate) struct Run<'a> {
 pub(crate) struct Call {
     /// His place in the run.
     place: usize,
+    looks: bool,
     acts: bool,
     /// His part of the [`Delivery`].
     inbox: Range<usize>,
@@ -66,23 +67,14 @@ impl Run<'_> {
 
     /// Has each man think who has cause to, after his look round unless [`Run::look`] has seen to that.
     pub fn think(self, moment: &Moment, mail: &Delivery, tables: &[Option<Table>; 2], have_looked: bool) {
-        let beat = Beat::of(moment.turn, moment.briefing.map.rules().scan_interval);
         let mut calls = std::mem::take(&mut self.output.calls);
-        self.call_up(moment, beat, mail, &mut calls);
+        self.call_up(moment, mail, have_looked, &mut calls);
         for (number, call) in calls.iter().enumerate() {
-            // Waiting for memory would take longer than thinking. What a mind points to is fetched after the mind.
-            if let Some(next) = calls.get(number + 2) {
-                prefetch(std::slice::from_ref(&self.minds[next.place]));
-                prefetch(&moment.briefing.profiles[self.first + next.place..][..1]);
-                mail.letters(next.inbox.clone()).for_each(|letter| prefetch(std::slice::from_ref(letter)));
-            }
-            if let Some(next) = calls.get(number + 1) {
-                self.minds[next.place].prefetch();
-            }
+            self.prefetch(&calls[number + 1..], moment, mail);
             let (mind, alarm) = (&mut self.minds[call.place], &mut self.alarms[call.place]);
             let unit = UnitId::new(self.first + call.place);
             let mut cx = Context::new(moment, unit, Phase::Sense, self.output);
-            if alarm.looks(beat) && !have_looked {
+            if call.looks && !have_looked {
                 mind.look(&mut cx);
             }
             cx.begin(Phase::Think);
@@ -95,25 +87,55 @@ impl Run<'_> {
         self.output.calls = calls;
     }
 
-    fn call_up(&self, moment: &Moment, beat: Beat, mail: &Delivery, calls: &mut Vec<Call>) {
+    fn call_up(&self, moment: &Moment, mail: &Delivery, have_looked: bool, calls: &mut Vec<Call>) {
+        let Moment { turn, senses, .. } = *moment;
+        let beat = Beat::of(turn, moment.briefing.map.rules().scan_interval);
         calls.resize(self.minds.len(), Call::default());
         let (mut count, mut unread) = (0, mail.first_for(UnitId::new(self.first)));
         for (place, alarm) in self.alarms.iter().enumerate() {
             let unit = UnitId::new(self.first + place);
-            let (body, inbox) = (moment.senses.body(unit), mail.inbox(unit, unread));
-            let acts = alarm.acts(moment.turn, beat, body);
-            let is_called = body.is_alive() & (acts | alarm.is_busy(moment.turn) | !inbox.is_empty());
+            let (body, inbox) = (senses.body(unit), mail.inbox(unit, unread));
+            let looks = alarm.looks(beat)
+                && body.is_alive()
+                && (have_looked || alarm.could_see_anything(unit, senses));
+            let acts = looks | alarm.acts(turn, body);
+            let is_called = body.is_alive() & (acts | alarm.is_busy(turn) | !inbox.is_empty());
             unread = inbox.end;
-            calls[count] = Call { place, acts, inbox };
+            calls[count] = Call { place, looks, acts, inbox };
             count += usize::from(is_called);
         }
         calls.truncate(count);
+    }
+
+    /// Waiting for memory would take longer than thinking, so it is fetched for those who come next: first the
+    /// mind, then what that points to, and then what that does.
+    #[inline]
+    fn prefetch(&self, coming: &[Call], moment: &Moment, mail: &Delivery) {
+        if let Some(call) = coming.get(2) {
+            prefetch(std::slice::from_ref(&self.minds[call.place]));
+            prefetch(&moment.briefing.profiles[self.first + call.place..][..1]);
+            mail.letters(call.inbox.clone()).for_each(|letter| prefetch(std::slice::from_ref(letter)));
+        }
+        if let Some(call) = coming.get(1) {
+            let (mind, body) =
+                (&self.minds[call.place], moment.senses.body(UnitId::new(self.first + call.place)));
+            prefetch(&mind.contacts);
+            mind.officer.iter().for_each(|officer| prefetch(std::slice::from_ref(&**officer)));
+            if let Some(task) = mind.soldier.task.as_ref().filter(|_| call.acts && body.can_step) {
+                prefetch(task.way_nearby());
+                moment.briefing.map.prefetch_steps(body.stance.tile);
+                moment.senses.expect_steps(body.stance.tile);
+            }
+        }
+        if let Some(call) = coming.first() {
+            prefetch(self.minds[call.place].troops());
+        }
     }
 }
 
 /// Asks the processor to have these in its cache soon.
 #[inline]
-pub(crate) fn prefetch<T>(things: &[T]) {
+fn prefetch<T>(things: &[T]) {
     const CACHE_LINE: usize = 64;
     for offset in (0..size_of_val(things)).step_by(CACHE_LINE) {
         branches::prefetch_read_data::<u8, 0>(things.as_ptr().cast::<u8>().wrapping_add(offset));

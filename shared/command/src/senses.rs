@@ -19,6 +19,9 @@ pub trait Senses: Sync {
 
     /// Who is on a tile a few steps from `unit`, as far as that matters for getting past.
     fn crowding(&self, unit: UnitId, tile: Tile) -> Crowding;
+
+    /// A hint that [`Senses::crowding`] will soon be asked about the tiles next to this one.
+    fn expect_steps(&self, _from: Tile) {}
 }
 
 /// A unit's own state.

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
-    CpuSight, Outcome, Scans, Shot, Sight, UnitView, World, fire, movement::Movement, sense::Perception,
+    CpuSight, Outcome, Scans, Shot, Sight, UnitView, World, exertion::pass_time, fire, movement::Movement,
+    sense::Perception,
 };
 
 /// Goes up whenever a release makes the same file and seed give another battle.
@@ -119,6 +120,7 @@ impl Battle {
         let senses = Perception { world: &self.world, scans: &self.scans };
         self.command.think(turn, &senses, &mut self.intents, self.events.as_mut());
         self.movement.run(&mut self.world, &self.intents);
+        pass_time(&mut self.world, &self.intents);
         fire::run(&mut self.world, &self.intents, &mut self.shots, self.events.as_mut());
         self.outcome = Outcome::judge(&self.scenario, &self.world);
     }

@@ -8,6 +8,7 @@
 mod battle;
 mod buckets;
 mod dump;
+mod exertion;
 mod fire;
 mod movement;
 mod outcome;

@@ -4,194 +4,174 @@
 //! or a ring move as one. A friend who is pushed takes the pusher's tile. Enemies never take a tile from each other
 //! in the same turn, and so never swap.
 
-use std::hint::select_unpredictable;
-
-use ares_command::{Body, Felt, Intent};
+use ares_command::Intent;
 use ares_model::{Direction, Tile, UnitId};
 use ares_rules::Lot;
-use rayon::prelude::*;
+use ares_terrain::Cost;
+use rustc_hash::FxHashMap;
 
-use crate::{World, world::Exertion};
+use crate::World;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Fate {
-    #[default]
     Stays,
-    /// He has won the lot for this tile, which may still be taken.
-    Hopes(Tile),
+    /// He has won the lot for his tile, which may still be taken.
+    Hopes,
     /// He is in the chain that is being followed.
-    Waits(Tile),
-    Goes(Tile),
+    Waits,
+    Goes,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Wish {
-    step: Option<Direction>,
+/// A step that a man could take.
+#[derive(Clone, Copy, Debug)]
+struct Move {
+    unit: UnitId,
+    from: Tile,
+    to: Tile,
+    cost: Cost,
+    /// Who is on that tile now.
+    in_the_way: Option<UnitId>,
     push: bool,
+    fate: Fate,
 }
 
 /// Room to work in, kept from turn to turn.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Movement {
-    /// A tile's index, and who wants it.
-    claims: Vec<(u32, UnitId)>,
-    /// By unit.
-    wishes: Vec<Wish>,
-    fates: Vec<Fate>,
-    /// Those who have won a tile, in the order of the tiles, and then those who give way to them.
-    movers: Vec<UnitId>,
-    chain: Vec<UnitId>,
+    moves: Vec<Move>,
+    /// By unit, the number of his move.
+    numbers: Vec<Option<u32>>,
+    /// The number of the move that has won the lot for each tile.
+    winners: FxHashMap<Tile, u32>,
+    chain: Vec<usize>,
+}
+
+impl Clone for Movement {
+    fn clone(&self) -> Movement {
+        Movement::default()
+    }
+}
+
+impl Move {
+    #[inline]
+    fn new(world: &World, unit: UnitId, step: Direction, push: bool) -> Option<Move> {
+        let body = world.body(unit);
+        let (from, to) = (body.stance.tile, body.stance.tile.step(step));
+        (body.can_step && world.traits(unit).speed > 0.0 && world.map.exits(from).has(step)).then(|| {
+            let (cost, in_the_way) = (world.map.step_cost(from, step), world.occupant(to));
+            Move { unit, from, to, cost, in_the_way, push, fate: Fate::Hopes }
+        })
+    }
 }
 
 impl Movement {
     pub fn run(&mut self, world: &mut World, intents: &[(UnitId, Intent)]) {
-        self.take_claims(world, intents);
-        self.draw_lots(world);
+        self.numbers.resize(world.bodies().len(), None);
+        self.draw_lots(world, intents);
         self.give_way(world);
-        for index in 0..self.movers.len() {
-            self.follow_chain(self.movers[index], world);
-        }
+        (0..self.moves.len()).for_each(|number| self.follow_chain(number, world));
         self.step(world);
-        intents.iter().for_each(|(unit, _)| self.wishes[unit.index()] = Wish::default());
-        pass_time(world, intents);
     }
 
-    fn take_claims(&mut self, world: &World, intents: &[(UnitId, Intent)]) {
-        self.fates.resize(world.bodies().len(), Fate::Stays);
-        self.wishes.resize(world.bodies().len(), Wish::default());
-        self.claims.clear();
-        for &(unit, ref intent) in intents {
-            let Some(step) = intent.step else { continue };
-            self.wishes[unit.index()] = Wish { step: intent.step, push: intent.push };
-            let body = world.body(unit);
-            if body.can_step && world.traits(unit).speed > 0.0 && world.map.exits(body.stance.tile).has(step)
-            {
-                self.claims.push((world.map.ground().index(body.stance.tile.step(step)) as u32, unit));
+    fn add(&mut self, new: Move) {
+        self.numbers[new.unit.index()] = Some(self.moves.len() as u32);
+        self.moves.push(new);
+    }
+
+    fn number(&self, unit: UnitId) -> Option<usize> {
+        self.numbers[unit.index()].map(|number| number as usize)
+    }
+
+    fn draw_lots(&mut self, world: &World, intents: &[(UnitId, Intent)]) {
+        const LOOK_AHEAD: usize = 12;
+        for (index, (unit, intent)) in intents.iter().enumerate() {
+            if let Some((soon, _)) = intents.get(index + LOOK_AHEAD) {
+                let tile = world.body(*soon).stance.tile;
+                world.map.prefetch_steps(tile);
+                world.occupants.prefetch_around(tile);
+            }
+            if let Some(new) = intent.step.and_then(|step| Move::new(world, *unit, step, intent.push)) {
+                self.add(new);
             }
         }
-        self.claims.sort_unstable_by_key(|&(tile, _)| tile);
-    }
-
-    fn draw_lots(&mut self, world: &World) {
-        self.movers.clear();
-        let lot = |unit: &UnitId| (world.kits[unit.index()].luck.bits(Lot::Tile, world.truth.turn), *unit);
-        for rivals in self.claims.chunk_by(|a, b| a.0 == b.0) {
-            let (tile, first) = rivals[0];
-            let others = rivals[1..].iter().map(|&(_, unit)| unit);
-            let winner = others.fold(first, |winner, other| std::cmp::min_by_key(winner, other, lot));
-            self.fates[winner.index()] = Fate::Hopes(world.map.ground().tile_at(tile as usize));
-            self.movers.push(winner);
+        let lot = |unit: UnitId| world.kits[unit.index()].luck.bits(Lot::Tile, world.truth.turn);
+        self.winners.clear();
+        for number in 0..self.moves.len() as u32 {
+            let Move { unit, to, .. } = self.moves[number as usize];
+            let winner = self.winners.entry(to).or_insert(number);
+            if *winner != number {
+                let is_luckier = lot(unit) < lot(self.moves[*winner as usize].unit);
+                let loser = if is_luckier { std::mem::replace(winner, number) } else { number };
+                self.moves[loser as usize].fate = Fate::Stays;
+            }
         }
     }
 
     /// A friend who wants to go nowhere changes places with one who pushes. So does one who wants the pusher's
     /// tile but lost the lot for it, for nobody else can have that tile until these two are past each other.
     fn give_way(&mut self, world: &World) {
-        for index in 0..self.movers.len() {
-            let pusher = self.movers[index];
-            let Fate::Hopes(tile) = self.fates[pusher.index()] else { continue };
-            let Some(friend) = world.occupant(tile).filter(|&other| world.side(other) == world.side(pusher))
-            else {
-                continue;
-            };
-            let (from, wish) = (world.body(pusher).stance.tile, self.wishes[friend.index()].step);
-            let is_willing = wish.map_or(self.wishes[pusher.index()].push, |step| tile.step(step) == from);
-            let is_able = world.body(friend).can_step && world.traits(friend).speed > 0.0;
-            if is_willing && is_able && !matches!(self.fates[friend.index()], Fate::Goes(_)) {
-                let first =
-                    self.claims.partition_point(|claim| (claim.0 as usize) < world.map.ground().index(from));
-                let rivals = self.claims[first..].chunk_by(|a, b| a.0 == b.0).next().unwrap_or_default();
-                for &(_, rival) in rivals {
-                    if self.fates[rival.index()] == Fate::Hopes(from) {
-                        self.fates[rival.index()] = Fate::Stays;
-                    }
+        for number in 0..self.moves.len() {
+            let Move { unit, from, to, in_the_way, push, fate, .. } = self.moves[number];
+            let is_friend = |&other: &UnitId| fate == Fate::Hopes && world.side(other) == world.side(unit);
+            let Some(friend) = in_the_way.filter(is_friend) else { continue };
+            match self.number(friend).map(|his| &mut self.moves[his]) {
+                Some(his) if his.to == from => his.fate = Fate::Goes,
+                None if push => {
+                    let back =
+                        Direction::between(to, from).and_then(|step| Move::new(world, friend, step, false));
+                    let Some(back) = back else { continue };
+                    self.add(Move { fate: Fate::Goes, ..back });
                 }
-                (self.fates[pusher.index()], self.fates[friend.index()]) =
-                    (Fate::Goes(tile), Fate::Goes(from));
-                self.movers.push(friend);
+                _ => continue,
+            }
+            self.moves[number].fate = Fate::Goes;
+            let rival = self.winners.get(&from).map(|&rival| &mut self.moves[rival as usize]);
+            if let Some(rival) = rival.filter(|rival| rival.fate == Fate::Hopes) {
+                rival.fate = Fate::Stays;
             }
         }
     }
 
     /// Follows who is in whose way, to a free tile, back to the start, or to somebody who stays.
-    fn follow_chain(&mut self, first: UnitId, world: &World) {
-        let mut unit = first;
+    fn follow_chain(&mut self, first: usize, world: &World) {
+        let mut next = Some(first);
         let is_clear = loop {
-            let Fate::Hopes(tile) = self.fates[unit.index()] else {
-                break self.fates[unit.index()] != Fate::Stays;
-            };
-            self.fates[unit.index()] = Fate::Waits(tile);
-            self.chain.push(unit);
-            match world.occupant(tile) {
+            let Some(number) = next else { break false };
+            let Move { unit, in_the_way, fate, .. } = self.moves[number];
+            if fate != Fate::Hopes {
+                break fate != Fate::Stays;
+            }
+            self.moves[number].fate = Fate::Waits;
+            self.chain.push(number);
+            match in_the_way {
                 None => break true,
-                Some(other) if world.side(other) != world.side(unit) => break false,
-                Some(friend) => unit = friend,
+                Some(other) => next = self.number(other).filter(|_| world.side(other) == world.side(unit)),
             }
         };
-        for unit in self.chain.drain(..) {
-            if let Fate::Waits(tile) = self.fates[unit.index()] {
-                self.fates[unit.index()] = if is_clear { Fate::Goes(tile) } else { Fate::Stays };
-            }
+        for number in self.chain.drain(..) {
+            self.moves[number].fate = if is_clear { Fate::Goes } else { Fate::Stays };
         }
     }
 
     fn step(&mut self, world: &mut World) {
-        for &unit in self.movers.iter().filter(|unit| matches!(self.fates[unit.index()], Fate::Goes(_))) {
-            world.set_occupant(world.body(unit).stance.tile, None);
-        }
-        for &unit in &self.movers {
-            let Fate::Goes(to) = std::mem::take(&mut self.fates[unit.index()]) else { continue };
+        for Move { unit, from, to, cost, fate, .. } in self.moves.drain(..) {
+            self.numbers[unit.index()] = None;
+            if fate != Fate::Goes {
+                continue;
+            }
+            // The man behind him may be on his tile already.
+            if world.occupant(from) == Some(unit) {
+                world.set_occupant(from, None);
+            }
             world.set_occupant(to, Some(unit));
             let (body, exertion) =
                 (&mut world.truth.bodies[unit.index()], &mut world.truth.exertions[unit.index()]);
-            let from = body.stance.tile;
-            let cost =
-                Direction::between(from, to).map_or(0.0, |step| world.map.step_cost(from, step).tiles());
             (body.stance.tile, body.stance.dug_in) = (to, 0.0);
             // What he had to spare from the turn before goes toward this step, so that his speed is exact.
-            (exertion.came_from, exertion.step_cost, exertion.stepped) = (from, cost, world.truth.turn);
-            exertion.owed += cost;
+            (exertion.came_from, exertion.step_cost, exertion.stepped) =
+                (from, cost.tiles(), world.truth.turn);
+            exertion.owed += cost.tiles();
             exertion.record.steps += 1;
         }
     }
-}
-
-/// Everyone pays toward his last step, turns, and digs.
-fn pass_time(world: &mut World, intents: &[(UnitId, Intent)]) {
-    /// Units in one job for a thread.
-    const RUN: usize = 4096;
-    let (rules, turn, kits) = (world.map.rules(), world.truth.turn, &world.kits);
-    let (turn_rate, digging) = (rules.turn_rate as i32, 1.0 / rules.dig_time as f32);
-    let run = |(number, (bodies, exertions)): (usize, (&mut [Body], &mut [Exertion]))| {
-        let first = number * RUN;
-        let onward = &intents[intents.partition_point(|(unit, _)| unit.index() < first)..];
-        for (unit, intent) in onward.iter().take_while(|(unit, _)| unit.index() < first + RUN) {
-            let (body, exertion) = (&mut bodies[unit.index() - first], &mut exertions[unit.index() - first]);
-            (exertion.turning_to, exertion.is_digging) = (intent.face.or(exertion.turning_to), intent.dig);
-            // Whoever has felt anything acts.
-            body.felt = Felt::default();
-        }
-        let units = bodies.iter_mut().zip(exertions).zip(&kits[first..]);
-        for ((body, exertion), kit) in units.filter(|((body, _), _)| body.is_alive()) {
-            let (stance, owes) = (&mut body.stance, exertion.owed > 0.0);
-            stance.moving = owes | (exertion.stepped == turn);
-            exertion.owed = select_unpredictable(owes, exertion.owed - kit.traits.speed, 0.0);
-            body.can_step = exertion.owed <= 0.0;
-            let wanted = exertion.turning_to.unwrap_or(stance.facing);
-            if wanted != stance.facing {
-                stance.facing =
-                    stance.facing.turned(stance.facing.turn_to(wanted).clamp(-turn_rate, turn_rate));
-            }
-            if exertion.is_digging & !stance.moving {
-                stance.dug_in = (stance.dug_in + digging).min(1.0);
-            }
-            // He thinks before the next fire phase, so this says whether he will be ready for that one.
-            body.can_fire = exertion.fired.is_none_or(|fired| (turn + 1).since(fired) >= rules.fire_interval);
-        }
-    };
-    let (bodies, exertions) = (&mut world.truth.bodies, &mut world.truth.exertions);
-    if bodies.len() <= RUN {
-        return run((0, (bodies, exertions)));
-    }
-    bodies.par_chunks_mut(RUN).zip(exertions.par_chunks_mut(RUN)).enumerate().for_each(run);
 }

@@ -43,9 +43,13 @@ impl Senses for Perception<'_> {
                     Crowding::Free
                 }
             }
-            Some(friend) if world.traits(friend).speed == 0.0 => Crowding::Barred,
             Some(friend) if world.body(friend).stance.moving => Crowding::Passing,
+            Some(friend) if world.traits(friend).speed == 0.0 => Crowding::Barred,
             Some(_) => Crowding::Standing,
         }
+    }
+
+    fn expect_steps(&self, from: Tile) {
+        self.world.occupants.prefetch_around(from);
     }
 }

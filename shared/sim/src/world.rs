@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ares_command::Body;
 use ares_model::{Bearing, Scenario, Side, Tile, Traits, Turn, UnitId};
 use ares_rules::{Luck, Stance};
-use ares_terrain::Map;
+use ares_terrain::{Map, Patches};
 use serde::{Deserialize, Serialize};
 
 /// What a unit has done so far.
@@ -68,7 +68,7 @@ pub struct World {
     pub(crate) first_blue: UnitId,
     pub(crate) truth: Truth,
     /// One more than the index of the living unit on each tile, or 0. It follows from the bodies.
-    occupants: Vec<u32>,
+    pub(crate) occupants: Patches<u32>,
 }
 
 impl World {
@@ -101,7 +101,7 @@ impl World {
         let kits =
             units.iter().map(|unit| Kit { traits: unit.traits, luck: Luck::new(seed, &unit.id) }).collect();
         let first_blue = UnitId::new(truth.alive[Side::Red.index()] as usize);
-        let mut world = World { occupants: vec![0; map.ground().tile_count()], map, kits, first_blue, truth };
+        let mut world = World { occupants: Patches::new(map.ground(), 0), map, kits, first_blue, truth };
         for (index, unit) in units.iter().enumerate() {
             world.set_occupant(unit.tile, Some(UnitId::new(index)));
         }
@@ -111,7 +111,7 @@ impl World {
     /// Takes up a saved truth, or names a unit who is off the map or on another's tile.
     pub(crate) fn restore(&mut self, truth: Truth) -> Result<(), UnitId> {
         self.truth = Truth { alive: [0, 0], ..truth };
-        self.occupants.fill(0);
+        self.occupants = Patches::new(self.map.ground(), 0);
         for unit in (0..self.kits.len()).map(UnitId::new) {
             let (tile, is_alive) = (self.body(unit).stance.tile, self.body(unit).is_alive());
             if !self.map.ground().contains(tile) || is_alive && self.occupant(tile).is_some() {
@@ -148,8 +148,7 @@ impl World {
     /// The living unit on a tile.
     #[inline]
     pub fn occupant(&self, tile: Tile) -> Option<UnitId> {
-        let ground = self.map.ground();
-        let entry = if ground.contains(tile) { self.occupants[ground.index(tile)] } else { 0 };
+        let entry = if self.map.ground().contains(tile) { self.occupants[tile] } else { 0 };
         entry.checked_sub(1).map(|index| UnitId::new(index as usize))
     }
 
@@ -160,6 +159,6 @@ impl World {
 
     #[inline]
     pub(crate) fn set_occupant(&mut self, tile: Tile, unit: Option<UnitId>) {
-        self.occupants[self.map.ground().index(tile)] = unit.map_or(0, |unit| unit.index() as u32 + 1);
+        self.occupants[tile] = unit.map_or(0, |unit| unit.index() as u32 + 1);
     }
 }

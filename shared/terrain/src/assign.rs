@@ -13,10 +13,26 @@ const MOST_SOLVED_EXACTLY: usize = 64;
 /// If there are not as many places as men.
 pub fn assign(men: &[Tile], places: &[Tile]) -> Vec<usize> {
     assert_eq!(men.len(), places.len(), "each man needs one place");
+    if let Some(chosen) = each_to_his_nearest(men, places) {
+        return chosen;
+    }
     let numbered = |tiles: &[Tile]| tiles.iter().copied().zip(0..).collect::<Vec<_>>();
     let mut chosen = vec![0; men.len()];
     match_up(&mut numbered(men), &mut numbered(places), &mut chosen);
     chosen
+}
+
+/// Where no two men have the same nearest place, as when a formation has only to close up, nothing can be better.
+fn each_to_his_nearest(men: &[Tile], places: &[Tile]) -> Option<Vec<usize>> {
+    if men.len() > MOST_SOLVED_EXACTLY {
+        return None;
+    }
+    let mut taken = [false; MOST_SOLVED_EXACTLY];
+    let nearest = |&man: &Tile| {
+        let place = (0..places.len()).min_by_key(|&place| distance(man, places[place]))?;
+        (!std::mem::replace(&mut taken[place], true)).then_some(place)
+    };
+    men.iter().map(nearest).collect()
 }
 
 fn match_up(men: &mut [(Tile, usize)], places: &mut [(Tile, usize)], chosen: &mut [usize]) {

@@ -5,10 +5,10 @@ use std::{
     ops::{Add, AddAssign},
 };
 
-use ares_model::{Direction, Ground, Rules, Terrain, Tile};
+use ares_model::{Direction, Exits, Ground, Regions, Rules, Terrain, Tile};
 use serde::{Deserialize, Serialize};
 
-use crate::{Map, Route, line};
+use crate::{Map, Patches, Route, line};
 
 /// The effort of a walk, which is also its time. Sums saturate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -78,7 +78,7 @@ impl HalfStep {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Footing {
     pub half_step: HalfStep,
-    /// The cost of climbing to it from zero. Rounding this, and not each rise, makes all ways up a slope cost the same.
+    /// The cost of climbing to it from the map's lowest tile. Rounding this, and not each rise, makes all ways up a slope cost the same.
     pub lift: i64,
 }
 
@@ -91,39 +91,74 @@ impl Footing {
     }
 }
 
+/// All that walking needs of a tile: from the lowest bit, its exits, its terrain, and its level.
+#[derive(Clone, Copy, Debug)]
+struct Going(u32);
+
+impl Going {
+    const TERRAIN: u32 = 8;
+    const LEVEL: u32 = 11;
+    const LEVELS: i64 = 1 << (u32::BITS - Going::LEVEL);
+}
+
 /// The rules of movement, as whole numbers.
 #[derive(Debug)]
 pub(crate) struct Tariff {
-    by_terrain: [HalfStep; Terrain::ALL.len()],
+    by_terrain: [HalfStep; 1 << (Going::LEVEL - Going::TERRAIN)],
     /// On the fastest terrain that this map has.
     cheapest: HalfStep,
-    per_metre: f64,
+    goings: Patches<Going>,
+    /// The cost of climbing one level: 1, unless the map is higher than hills of some hundred metres.
+    per_level: i64,
 }
 
 impl Tariff {
-    pub fn new(ground: &Ground, rules: &Rules) -> Tariff {
+    pub fn new(ground: &Ground, regions: &Regions, rules: &Rules) -> Tariff {
         let by_terrain = std::array::from_fn(|index| {
-            HalfStep::at_speed(match Terrain::ALL[index] {
-                Terrain::Road | Terrain::Bridge => rules.road_speed,
-                Terrain::Rough => rules.rough_speed,
-                Terrain::Forest => rules.forest_speed,
+            HalfStep::at_speed(match Terrain::ALL.get(index) {
+                Some(Terrain::Road | Terrain::Bridge) => rules.road_speed,
+                Some(Terrain::Rough) => rules.rough_speed,
+                Some(Terrain::Forest) => rules.forest_speed,
                 _ => 1.0,
             })
         });
         let mut present = [false; Terrain::ALL.len()];
-        ground.tiles().for_each(|tile| present[ground.terrain(tile) as usize] = true);
+        let (mut lowest, mut highest) = (f32::MAX, f32::MIN);
+        ground.tiles().for_each(|tile| {
+            present[ground.terrain(tile) as usize] = true;
+            (lowest, highest) = (lowest.min(ground.elevation(tile)), highest.max(ground.elevation(tile)));
+        });
         let walked =
             Terrain::ALL.iter().filter(|&&terrain| present[terrain as usize] && !terrain.stops_movement());
         let cheapest = walked.map(|&terrain| by_terrain[terrain as usize]).min().unwrap_or_default();
-        Tariff { by_terrain, cheapest, per_metre: f64::from(rules.climb_cost) * f64::from(Cost::TILE.0) }
+
+        let per_metre = f64::from(rules.climb_cost) * f64::from(Cost::TILE.0);
+        let lift = |metres: f32| (f64::from(metres) * per_metre) as i64;
+        let (base, per_level) = (lift(lowest), (lift(highest) - lift(lowest)) / Going::LEVELS + 1);
+        let mut goings = Patches::new(ground, Going(0));
+        ground.tiles().for_each(|tile| {
+            let lift = lift(ground.elevation(tile)) - base;
+            let level = if per_level == 1 { lift } else { lift / per_level };
+            let exits = u32::from(regions.exits(ground.index(tile)).bits());
+            goings[tile] = Going(
+                (level as u32) << Going::LEVEL | (ground.terrain(tile) as u32) << Going::TERRAIN | exits,
+            );
+        });
+        Tariff { by_terrain, cheapest, goings, per_level }
     }
 
     #[inline]
-    pub fn footing(&self, ground: &Ground, tile: Tile) -> Footing {
+    pub fn footing(&self, tile: Tile) -> Footing {
+        let Going(bits) = self.goings[tile];
         Footing {
-            half_step: self.by_terrain[ground.terrain(tile) as usize],
-            lift: (f64::from(ground.elevation(tile)) * self.per_metre) as i64,
+            half_step: self.by_terrain[(bits >> Going::TERRAIN) as usize % self.by_terrain.len()],
+            lift: i64::from(bits >> Going::LEVEL) * self.per_level,
         }
+    }
+
+    #[inline]
+    pub fn exits(&self, tile: Tile) -> Exits {
+        Exits::from_bits(self.goings[tile].0 as u8)
     }
 
     /// No walk between two tiles costs less, where the second is `rise` above the first in [`Footing::lift`].
@@ -172,6 +207,12 @@ impl Map {
         here
     }
 
+    /// Has the processor fetch what the steps from a tile depend on, for a caller who will soon ask.
+    #[inline]
+    pub fn prefetch_steps(&self, from: Tile) {
+        self.tariff.goings.prefetch_around(from);
+    }
+
     /// The sum of the route's steps.
     pub fn cost(&self, route: &Route) -> Cost {
         route.steps().map(|(from, direction)| self.step_cost(from, direction)).sum()
@@ -197,6 +238,6 @@ impl Map {
 
     #[inline]
     pub(crate) fn footing(&self, tile: Tile) -> Footing {
-        self.tariff.footing(self.ground(), tile)
+        self.tariff.footing(tile)
     }
 }

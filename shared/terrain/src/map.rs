@@ -31,7 +31,7 @@ impl Map {
 
     fn with_regions(ground: Arc<Ground>, rules: &Rules, regions: Arc<Regions>) -> Map {
         Map {
-            tariff: Tariff::new(&ground, rules),
+            tariff: Tariff::new(&ground, &regions, rules),
             skyline: Skyline::new(&ground, rules),
             shelter: Shelter::new(&ground),
             search_tables: OnceLock::new(),
@@ -55,11 +55,7 @@ impl Map {
     /// The steps that lead from a tile. Each can also be taken back.
     #[inline]
     pub fn exits(&self, tile: Tile) -> Exits {
-        if self.ground.contains(tile) {
-            self.regions.exits(self.ground.index(tile))
-        } else {
-            Exits::default()
-        }
+        if self.ground.contains(tile) { self.tariff.exits(tile) } else { Exits::default() }
     }
 
     /// None where nobody can stand.

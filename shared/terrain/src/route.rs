@@ -13,11 +13,10 @@ use crate::line;
 
 /// A walk along straight [`line()`]s from corner to corner. It is cheap to clone, and is stored as its corners.
 #[derive(Clone)]
-pub struct Route(Arc<Walk>);
-
-struct Walk {
-    corners: Vec<Tile>,
-    tiles: Vec<Tile>,
+pub struct Route {
+    /// Its tiles and then its corners, in one place so that a marching man need look in only one.
+    walk: Arc<[Tile]>,
+    tiles: usize,
 }
 
 impl Route {
@@ -29,34 +28,36 @@ impl Route {
     /// There must be at least one corner.
     pub(crate) fn through(mut corners: Vec<Tile>) -> Route {
         corners.dedup();
-        let mut tiles = Vec::with_capacity(1 + steps_through(&corners));
+        let mut tiles = Vec::with_capacity(1 + steps_through(&corners) + corners.len());
         tiles.push(corners[0]);
         for leg in corners.windows(2) {
             tiles.extend(line(leg[0], leg[1]));
         }
-        Route(Arc::new(Walk { corners, tiles }))
+        let count = tiles.len();
+        tiles.extend(corners);
+        Route { walk: tiles.into(), tiles: count }
     }
 
     /// Every tile, each a step from the last, start and end included.
     #[inline]
     pub fn tiles(&self) -> &[Tile] {
-        &self.0.tiles
+        &self.walk[..self.tiles]
     }
 
     /// Where its straight lines meet, start and end included.
     #[inline]
     pub fn corners(&self) -> &[Tile] {
-        &self.0.corners
+        &self.walk[self.tiles..]
     }
 
     #[inline]
     pub fn start(&self) -> Tile {
-        self.0.corners[0]
+        self.walk[0]
     }
 
     #[inline]
     pub fn end(&self) -> Tile {
-        self.0.corners[self.0.corners.len() - 1]
+        self.walk[self.tiles - 1]
     }
 
     /// In tiles, a diagonal step being √2, whatever the ground.
@@ -118,14 +119,15 @@ impl<'de> Deserialize<'de> for Route {
 fn shared_with_the_latest(corners: Vec<Tile>) -> Route {
     const REMEMBERED: usize = 8;
     thread_local! {
-        static LATEST: RefCell<VecDeque<Weak<Walk>>> = const { RefCell::new(VecDeque::new()) };
+        static LATEST: RefCell<VecDeque<(Weak<[Tile]>, usize)>> = const { RefCell::new(VecDeque::new()) };
     }
     LATEST.with_borrow_mut(|latest| {
-        let known = latest.iter().filter_map(Weak::upgrade).find(|walk| walk.corners == corners);
-        known.map(Route).unwrap_or_else(|| {
+        let mut known =
+            latest.iter().filter_map(|(walk, tiles)| Some(Route { walk: walk.upgrade()?, tiles: *tiles }));
+        known.find(|route| route.corners() == corners).unwrap_or_else(|| {
             let route = Route::through(corners);
             latest.truncate(REMEMBERED - 1);
-            latest.push_front(Arc::downgrade(&route.0));
+            latest.push_front((Arc::downgrade(&route.walk), route.tiles));
             route
         })
     })

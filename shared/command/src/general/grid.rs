@@ -31,6 +31,14 @@ pub(super) struct Features {
     pub height: f32,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Way {
+    moves: u8,
+    first: Cell,
+    /// The move that leads furthest from its end.
+    away: Cell,
+}
+
 pub(crate) struct Grid {
     map_size: (i32, i32),
     columns: i32,
@@ -38,8 +46,8 @@ pub(crate) struct Grid {
     /// The tile that stands for each cell: near its middle, in the region that holds most of it.
     anchors: Vec<Tile>,
     features: Vec<Features>,
-    /// From each cell to each other: the moves that it takes, and the first of them.
-    ways: Vec<(u8, Cell)>,
+    /// From each cell to each other.
+    ways: Vec<Way>,
     pub(super) objectives: Vec<Cell>,
 }
 
@@ -135,23 +143,33 @@ impl Grid {
         self.features[cell.index()]
     }
 
+    #[inline]
+    fn way(&self, from: Cell, to: Cell) -> Way {
+        self.ways[from.index() * self.anchors.len() + to.index()]
+    }
+
     /// Moves from one cell to another. Where the ground does not connect it is further than any way could be.
     #[inline]
     pub(super) fn moves(&self, from: Cell, to: Cell) -> u8 {
-        self.ways[from.index() * self.anchors.len() + to.index()].0.min(2 * CELLS_A_SIDE as u8)
+        self.way(from, to).moves
+    }
+
+    /// Orders cells by their moves from one, and then by their distance.
+    #[inline]
+    pub(super) fn remoteness(&self, from: Cell, to: Cell) -> u32 {
+        u32::from(self.moves(from, to)) << 26 | self.anchor(from).distance_squared(self.anchor(to)) as u32
     }
 
     /// The first move on that way; `from` itself if there is none.
     #[inline]
     pub(super) fn step(&self, from: Cell, to: Cell) -> Cell {
-        self.ways[from.index() * self.anchors.len() + to.index()].1
+        self.way(from, to).first
     }
 
     /// The cell next to `from` that is furthest from `threat`.
+    #[inline]
     pub(super) fn step_away(&self, from: Cell, threat: Cell) -> Cell {
-        let around = Direction::ALL.into_iter().filter_map(|direction| self.neighbour(from, direction));
-        let open = around.filter(|&cell| self.moves(from, cell) == 1).chain([from]);
-        open.max_by_key(|&cell| self.anchor(cell).distance_squared(self.anchor(threat))).unwrap_or(from)
+        self.way(from, threat).away
     }
 
     fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
@@ -223,9 +241,9 @@ impl Grid {
             .collect()
     }
 
-    fn find_ways(&self, links: &[Vec<Cell>]) -> Vec<(u8, Cell)> {
+    fn find_ways(&self, links: &[Vec<Cell>]) -> Vec<Way> {
         let count = links.len();
-        let mut ways = vec![(NO_WAY, Cell(0)); count * count];
+        let mut ways = vec![Way::default(); count * count];
         for to in self.cells() {
             let mut moves = vec![NO_WAY; count];
             moves[to.index()] = 0;
@@ -239,11 +257,14 @@ impl Grid {
                 }
             }
             for from in self.cells() {
-                let nearer =
-                    links[from.index()].iter().filter(|next| moves[next.index()] < moves[from.index()]);
-                let step = nearer.min_by_key(|&&next| self.anchor(next).distance_squared(self.anchor(to)));
-                ways[from.index() * count + to.index()] =
-                    (moves[from.index()], step.copied().unwrap_or(from));
+                let around = || links[from.index()].iter().copied();
+                let distance = |cell: &Cell| self.anchor(*cell).distance_squared(self.anchor(to));
+                let nearer = around().filter(|next| moves[next.index()] < moves[from.index()]);
+                ways[from.index() * count + to.index()] = Way {
+                    moves: moves[from.index()].min(2 * CELLS_A_SIDE as u8),
+                    first: nearer.min_by_key(distance).unwrap_or(from),
+                    away: around().chain([from]).max_by_key(distance).unwrap_or(from),
+                };
             }
         }
         ways

@@ -1,6 +1,9 @@
 //! Minimax with alpha-beta pruning.
 
-use super::position::{Game, Move, Position};
+use ares_model::limits;
+use arrayvec::ArrayVec;
+
+use super::position::{Game, MOST_MOVES, Move, Position};
 
 /// A General starts no deeper search once he has looked at this many positions, and gives up one that passes it.
 const MOST_POSITIONS: u32 = 2_000_000;
@@ -10,9 +13,15 @@ const URGENCY: f32 = 0.1;
 struct Search<'a> {
     game: &'a Game<'a>,
     positions: u32,
+    /// By the plies to go, the move that was last the best. It is tried first, for it is likely to be so again.
+    favourites: [Move; 2 * limits::SEARCH_DEPTH as usize + 1],
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(game: &'a Game<'a>) -> Search<'a> {
+        Search { game, positions: 0, favourites: [Move::Advance; _] }
+    }
+
     /// The value of a position with `plies` single moves to go, exact if it lies between `alpha` and `beta`.
     fn value(&mut self, position: &Position, plies: u32, mut alpha: f32, mut beta: f32) -> Option<f32> {
         self.positions += 1;
@@ -20,18 +29,25 @@ impl Search<'_> {
             return (self.positions <= MOST_POSITIONS).then(|| self.game.evaluate(position));
         }
         let side = plies as usize % 2;
+        let (crossroads, mut moves) = (self.game.crossroads(position, side), self.game.moves(position, side));
+        if let Some(favourite) = moves.iter().position(|&plan| plan == self.favourites[plies as usize]) {
+            moves.swap(0, favourite);
+        }
         let mut best = if side == 0 { f32::NEG_INFINITY } else { f32::INFINITY };
-        for plan in self.game.moves(position, side) {
-            let value = self.value(&self.game.play(position, side, plan), plies - 1, alpha, beta)?;
-            if side == 0 {
-                best = best.max(value);
-                alpha = alpha.max(best);
-            } else {
-                best = best.min(value);
-                beta = beta.min(best);
+        let mut tried = ArrayVec::<_, MOST_MOVES>::new();
+        for plan in moves {
+            let march = crossroads.march(plan);
+            if tried.contains(&march) {
+                continue;
             }
-            if alpha >= beta {
-                break;
+            tried.push(march);
+            let value = self.value(&crossroads.after(march), plies - 1, alpha, beta)?;
+            if if side == 0 { value > best } else { value < best } {
+                (best, self.favourites[plies as usize]) = (value, plan);
+                (alpha, beta) = if side == 0 { (alpha.max(best), beta) } else { (alpha, beta.min(best)) };
+                if alpha >= beta {
+                    break;
+                }
             }
         }
         Some(best)
@@ -44,14 +60,21 @@ impl Search<'_> {
 pub(super) fn score_moves(game: &Game, position: &Position, depth: u32) -> (u32, Vec<(Move, f32)>) {
     /// Searches up to this depth always fit, so nothing is gained by working up to them.
     const SURE_DEPTH: u32 = 3;
-    let mut search = Search { game, positions: 0 };
+    let mut search = Search::new(game);
     let mut score_all = |depth: u32| {
-        let score = |plan| {
+        let mut scored: Vec<(Move, f32, Position)> = Vec::new();
+        for plan in game.moves(position, 0) {
             let after = game.play(position, 0, plan);
-            let value = search.value(&after, 2 * depth - 1, f32::NEG_INFINITY, f32::INFINITY)?;
-            Some((plan, value + URGENCY * (game.evaluate(&after) - game.evaluate(position))))
-        };
-        Some((depth, game.moves(position, 0).map(score).collect::<Option<Vec<_>>>()?))
+            let score = match scored.iter().find(|(_, _, earlier)| *earlier == after) {
+                Some(&(_, score, _)) => score,
+                None => {
+                    search.value(&after, 2 * depth - 1, f32::NEG_INFINITY, f32::INFINITY)?
+                        + URGENCY * (game.evaluate(&after) - game.evaluate(position))
+                }
+            };
+            scored.push((plan, score, after));
+        }
+        Some((depth, scored.into_iter().map(|(plan, score, _)| (plan, score)).collect()))
     };
     (depth.min(SURE_DEPTH)..=depth)
         .map_while(&mut score_all)
@@ -69,13 +92,13 @@ pub(super) fn best_line(game: &Game, start: &Position, first: Move, depth: u32) 
         if position.is_over() {
             break;
         }
-        let search = |position: &Position, plies, alpha, beta| {
-            Search { game, positions: 0 }.value(position, plies, alpha, beta)
-        };
+        let search =
+            |position: &Position, plies, alpha, beta| Search::new(game).value(position, plies, alpha, beta);
         // Every position along the line has this value, so each step needs only the narrowest window.
         value = value.or_else(|| search(&position, plies, f32::NEG_INFINITY, f32::INFINITY));
         let (Some(value), side) = (value, plies as usize % 2) else { break };
-        let mut replies = game.moves(&position, side).map(|plan| (plan, game.play(&position, side, plan)));
+        let mut replies =
+            game.moves(&position, side).into_iter().map(|plan| (plan, game.play(&position, side, plan)));
         let keeps_it = |(_, next): &(Move, Position)| {
             search(next, plies - 1, value.next_down(), value.next_up()) == Some(value)
         };
@@ -107,6 +130,7 @@ mod tests {
         let side = plies as usize % 2;
         let values = game
             .moves(position, side)
+            .into_iter()
             .map(|plan| plain_minimax(game, &game.play(position, side, plan), plies - 1, visited));
         values.reduce(if side == 0 { f32::max } else { f32::min }).unwrap()
     }
@@ -152,7 +176,7 @@ mod tests {
         ) {
             let grid = grid(Ground::new(100, 100));
             let (game, position) = (game(&grid), position(&grid, [&own, &enemy]));
-            let (mut search, mut visited) = (Search { game: &game, positions: 0 }, 0);
+            let (mut search, mut visited) = (Search::new(&game), 0);
             let pruned = search.value(&position, 2 * depth, f32::NEG_INFINITY, f32::INFINITY);
             prop_assert_eq!(pruned, Some(plain_minimax(&game, &position, 2 * depth, &mut visited)));
             prop_assert!(depth < 3 || search.positions < visited);
@@ -185,10 +209,7 @@ mod tests {
         let grid = grid(Ground::new(100, 100));
         let line = |y| [5, 25, 45, 65, 85].map(|x| (x, y, 20.0));
         let (game, position) = (game(&grid), position(&grid, [&line(85), &line(15)]));
-        assert_eq!(
-            Search { game: &game, positions: 0 }.value(&position, 16, f32::NEG_INFINITY, f32::INFINITY),
-            None
-        );
+        assert_eq!(Search::new(&game).value(&position, 16, f32::NEG_INFINITY, f32::INFINITY), None);
         let (depth, scored) = score_moves(&game, &position, 8);
         assert!((4..8).contains(&depth) && scored.len() > 5 && scored != score_moves(&game, &position, 3).1);
     }

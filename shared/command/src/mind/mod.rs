@@ -15,7 +15,6 @@ use crate::{
     context::Context,
     message::Office,
     officer::{Officer, Script},
-    run::prefetch,
     soldier::Soldier,
 };
 
@@ -135,6 +134,8 @@ impl Mind {
         let mut busy_at = if calls_roll { roll_call + cx.rules.roll_call_interval } else { roll_call };
         if let Some(vacancy) = self.link.vacancy {
             busy_at = busy_at.min(vacancy.claim_at);
+        } else if self.link.commander.is_some() {
+            busy_at = busy_at.min(self.link.heard + cx.longest_silence() + 1);
         }
         if let Some(officer) = &self.officer {
             busy_at = busy_at.min(officer.next_thought(self.rank, cx));
@@ -149,14 +150,6 @@ impl Mind {
 
     pub(crate) fn memory(&self, rules: &Rules) -> usize {
         memory(self.officer.is_some(), rules)
-    }
-
-    #[inline]
-    pub(crate) fn prefetch(&self) {
-        prefetch(&self.contacts);
-        if let Some(officer) = &self.officer {
-            prefetch(std::slice::from_ref(&**officer));
-        }
     }
 
     pub(crate) fn office(&self) -> Option<Office> {

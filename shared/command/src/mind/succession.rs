@@ -40,6 +40,7 @@ impl Mind {
         let delay = if disorder { cx.rules.promotion_delay } else { 0 };
         let claim_at = cx.turn + delay + self.link.seniors.saturating_mul(each_senior);
         self.link.vacancy = Some(Vacancy { disorder, left_by, claim_at, cause });
+        self.soldier.attention.acts_by = cx.turn;
         if disorder {
             self.soldier.nerve.suffer(Shock::LostLeader, 1, cx.rules, cx.traits());
             self.soldier.frights().loss = cause;

@@ -103,7 +103,7 @@ impl Officer {
     pub fn next_thought(&self, rank: Rank, cx: &Context) -> Turn {
         let interval = self.interval(rank, cx);
         let has_script = self.duties.has_script(&cx.briefing.profile(self.office.0).orders);
-        if self.is_alert || has_script || self.announced != self.duties.script() {
+        if self.is_alert || has_script || cx.table.is_some() || self.announced != self.duties.script() {
             return cx.turn + 1;
         }
         let routine = cx.profile.next_due(cx.turn, interval);

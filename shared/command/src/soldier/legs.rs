@@ -97,7 +97,8 @@ impl Legs {
         Some(step)
     }
 
-    /// Floods the free tiles around him for a way on, and takes it as a detour.
+    /// Floods the free tiles around him for a way on, and takes it as a detour. It is a way round men and not
+    /// round ground, which could part him from his party.
     fn thread_crowd(&mut self, goal: Tile, cx: &Context) -> Option<Direction> {
         const SIDE: usize = 2 * CROWD_REACH as usize + 1;
         let here = cx.tile();
@@ -119,6 +120,7 @@ impl Legs {
                     && next.steps_to(here) <= CROWD_REACH
                     && came_by[cell(next)].is_none()
                     && cx.crowding(next) == Crowding::Free
+                    && cx.map.can_walk_straight(here, next)
                 {
                     came_by[cell(next)] = Some(step);
                     queue.push_back(next);

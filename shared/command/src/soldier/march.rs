@@ -135,6 +135,14 @@ impl Task {
         }
     }
 
+    /// The part of the route that his next step depends on.
+    #[inline]
+    pub fn way_nearby(&self) -> &[Tile] {
+        let index = |at: i32| at.clamp(0, self.last()) as usize;
+        let aim = self.progress.aim.unwrap_or(0);
+        &self.route.tiles()[index(aim - SMOOTHING)..=index(aim + 2 * SMOOTHING)]
+    }
+
     /// When the timetable next moves on.
     pub fn next_beat(&self) -> Option<Turn> {
         let turns = (self.progress.beat_cost + 1) as f64 / (f64::from(self.pace) * f64::from(Cost::TILE.0));

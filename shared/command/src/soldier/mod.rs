@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Contact, EventId, Happening, Intent,
-    attention::{Attention, LONGEST_PAUSE},
+    attention::{Attention, LONGEST_PAUSE, LONGEST_PAUSE_AT_EASE},
     belief::Contacts,
     context::Context,
     message::{Address, Message},
@@ -97,7 +97,12 @@ impl Soldier {
         cx: &mut Context,
     ) -> Intent {
         self.catch_up(cx);
-        self.attention.acts_by = cx.turn + LONGEST_PAUSE;
+        let is_at_ease = contacts.is_empty()
+            && self.nerve == Nerve::default()
+            && cx.turn >= self.wary_until
+            && !in_disorder;
+        self.attention.is_at_ease = is_at_ease;
+        self.attention.acts_by = cx.turn + if is_at_ease { LONGEST_PAUSE_AT_EASE } else { LONGEST_PAUSE };
         let nearest = contacts.nearest(cx.tile());
         self.mind_nerve(nearest, cx);
         let target = self.aim(contacts, cx);
@@ -112,6 +117,10 @@ impl Soldier {
                 _ => self.seek_refuge(nearest, cx),
             };
             self.legs.walk(goal, &mut intent, cx);
+            if intent.step.is_none() && goal.is_some_and(|goal| goal != cx.tile()) {
+                // Somebody is in his way, who may soon be gone.
+                self.attention.acts_by = self.attention.acts_by.min(cx.turn + LONGEST_PAUSE);
+            }
         }
         self.attention.wants_to_step = intent.step.is_some() || !cx.body.can_step;
         intent.face = self.look_toward(target, nearest, &intent, cx);

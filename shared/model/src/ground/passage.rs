@@ -18,6 +18,11 @@ impl Exits {
     }
 
     #[inline]
+    pub const fn from_bits(bits: u8) -> Exits {
+        Exits(bits)
+    }
+
+    #[inline]
     pub const fn has(self, direction: Direction) -> bool {
         self.0 & (1 << direction as u8) != 0
     }

@@ -2,6 +2,7 @@
 
 mod deciding;
 mod dumps;
+mod extremes;
 mod fairness;
 mod knowing;
 mod mending;

@@ -1,11 +1,12 @@
 //! Whatever passes validation can be fought: random scenarios with values from the ends of every range.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use ares_model::{
     Bearing, Doctrine, Element, Ground, Obstacle, ObstacleKind, Rank, Rules, Scenario, Terrain, Tile,
     schema::{ARMY_ATTRIBUTES, AttributeSpec, UNIT_ATTRIBUTES, ValueKind},
 };
+use ares_sim::Dump;
 use rayon::prelude::*;
 
 use crate::{
@@ -121,9 +122,14 @@ fn odd_scenarios_break_nothing() {
     let count = std::env::var("ARES_ODD_SCENARIOS").map_or(400, |count| count.parse().unwrap());
     let fight = |seed| {
         let fought = std::panic::catch_unwind(|| {
-            let battle = watch(odd_scenario(seed), seed, 300).battle;
-            battle.write_dump(&mut std::io::sink()).unwrap();
-            battle.shots_fired()
+            let mut watched = watch(odd_scenario(seed), seed, 150);
+            let mut dump = Vec::new();
+            watched.battle.write_dump(&mut dump).unwrap();
+            let mut reloaded = Dump::read(Path::new("dump.xml"), &dump[..]).unwrap().battle;
+            watched.go_on(150);
+            reloaded.run_until(watched.battle.turn());
+            assert_eq!(reloaded.hash(), watched.battle.hash());
+            watched.battle.shots_fired()
         });
         fought.unwrap_or_else(|_| panic!("seed {seed}"))
     };

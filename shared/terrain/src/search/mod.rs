@@ -22,7 +22,7 @@ use jumps::{Jumps, Junction};
 use landmarks::Distances;
 use steps::cheaper_steps;
 
-use crate::{Map, Route};
+use crate::{Map, Patches, Route, patches::Layout};
 
 /// A diagonal sweep goes back into the queue after so many steps, so that one that leads away is soon dropped.
 const SWEEP: i32 = 12;
@@ -34,7 +34,7 @@ thread_local! {
 /// What the search works out about a map, each part when it is first needed.
 #[derive(Debug)]
 pub(crate) struct Tables {
-    junctions: Vec<Junction>,
+    junctions: Patches<Junction>,
     /// None where most of the ground is plain, for there they would cost more than they save.
     landmarks: Option<OnceLock<Vec<Distances>>>,
 }
@@ -44,13 +44,15 @@ impl Tables {
         let junctions = Jumps::new(map).0;
         let walkable = || junctions.iter().filter(|junction| junction.exits.bits() != 0);
         let is_rolling = 2 * walkable().filter(|junction| junction.is_plain).count() < walkable().count();
-        Tables { landmarks: is_rolling.then(OnceLock::new), junctions }
+        let mut patched = Patches::new(map.ground(), Junction::default());
+        map.ground().tiles().for_each(|tile| patched[tile] = junctions[map.ground().index(tile)]);
+        Tables { landmarks: is_rolling.then(OnceLock::new), junctions: patched }
     }
 
     /// Only routes across an eighth of the map use them. That they happen to be there already must not count, for
     /// they change which of two equally cheap routes is found.
     fn landmarks(&self, map: &Map, from: Tile, to: Tile) -> Option<&[Distances]> {
-        let is_long = from.distance_squared(to) as usize >= self.junctions.len() / (8 * 8);
+        let is_long = from.distance_squared(to) as usize >= map.ground().tile_count() / (8 * 8);
         Some(self.landmarks.as_ref().filter(|_| is_long)?.get_or_init(|| landmarks::survey(map)))
     }
 }
@@ -69,7 +71,17 @@ impl Map {
         let (junctions, landmarks) = (&tables.junctions, tables.landmarks(self, from, to));
         let (heading, goal_lift) = (Direction::between(from, to)?, self.footing(to).lift);
         let turns = FRONTIER.with_borrow_mut(|frontier| {
-            Search { map: self, junctions, landmarks, frontier, goal: to, goal_lift, heading }.run(from)
+            Search {
+                map: self,
+                layout: Layout::of(self.ground()),
+                junctions,
+                landmarks,
+                frontier,
+                goal: to,
+                goal_lift,
+                heading,
+            }
+            .run(from)
         })?;
         Some(Route::through(self.straighten(&turns)))
     }
@@ -92,7 +104,8 @@ impl Map {
 
 struct Search<'a> {
     map: &'a Map,
-    junctions: &'a [Junction],
+    layout: Layout,
+    junctions: &'a Patches<Junction>,
     landmarks: Option<&'a [Distances]>,
     frontier: &'a mut Frontier,
     goal: Tile,
@@ -104,7 +117,7 @@ struct Search<'a> {
 impl Search<'_> {
     /// The tiles where the route turns, ends included, each with the cost of reaching it.
     fn run(&mut self, start: Tile) -> Option<Vec<(Tile, u64)>> {
-        self.frontier.reset(self.junctions.len());
+        self.frontier.reset(self.layout.len());
         self.offer(start, Arrival { cost: 0, direction: self.heading, steps: 0 });
         // The queue sorts only roughly, so the first way to the goal may not be the cheapest.
         let mut cheapest = u64::MAX;
@@ -120,7 +133,7 @@ impl Search<'_> {
 
     #[inline]
     fn index(&self, tile: Tile) -> usize {
-        self.map.ground().index(tile)
+        self.layout.index(tile)
     }
 
     #[inline]
@@ -136,8 +149,8 @@ impl Search<'_> {
         let mut rest = self.map.tariff.at_least(tile, self.goal, rise);
         if let Some(distances) = self.landmarks {
             rest = rest.max(landmarks::at_least(
-                distances[self.index(tile)],
-                distances[self.index(self.goal)],
+                distances[self.map.ground().index(tile)],
+                distances[self.map.ground().index(self.goal)],
                 rise,
             ));
         }
@@ -146,7 +159,7 @@ impl Search<'_> {
 
     #[inline]
     fn expand(&mut self, tile: Tile) {
-        let junction = self.junctions[self.index(tile)];
+        let junction = self.junctions[tile];
         let Arrival { cost, direction, steps } = self.frontier.arrival(self.index(tile));
         if !junction.is_plain || steps == 0 {
             let known = |next| self.frontier.cost(self.index(next));
@@ -188,7 +201,7 @@ impl Search<'_> {
                 return;
             }
             (tile, cost) = (tile.step(direction), cost + step_cost);
-            junction = self.junctions[self.index(tile)];
+            junction = self.junctions[tile];
             if !self.frontier.improve(self.index(tile), Arrival { cost, direction, steps }) {
                 return;
             }
