@@ -13,6 +13,10 @@ struct CommandLine {
     file: Option<PathBuf>,
 }
 
+/// The Player's, for Studio fights battles too.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     if env::args_os().nth(1).is_some_and(|first| first == AS_PLAYER) {
         return ares_player::main_from(
