@@ -2,7 +2,7 @@
 
 use ares_command::{Letter, LetterKind};
 use ares_model::{Tile, UnitId};
-use ares_rules::is_in_view;
+use ares_rules::Sector;
 use ares_sim::{Battle, UnitView};
 use ares_view::{Dispatch, DispatchKind, FieldOfView, Sample, Sketch, place_of};
 use glam::Vec2;
@@ -10,7 +10,7 @@ use glam::Vec2;
 pub(super) fn has_in_view(battle: &Battle, watcher: UnitView, tile: Tile) -> bool {
     let stance = watcher.stance();
     watcher.is_alive()
-        && is_in_view(&stance, &watcher.start().traits, tile)
+        && Sector::of_view(&stance, &watcher.start().traits).contains(tile)
         && battle.world().map().sees(stance.tile, tile)
 }
 
