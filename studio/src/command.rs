@@ -11,6 +11,9 @@ pub enum Command {
     Browse,
     Open(PathBuf),
     OpenSamples,
+    ChooseLesson,
+    /// Opens the lessons on the one at this place.
+    OpenLesson(Document, usize),
     Save,
     SaveAs,
     ImportLibrary,
@@ -40,8 +43,14 @@ pub enum Command {
     ResizeScenario,
     DeleteScenario,
     Start,
-    /// Starts the Player on the one scenario of another document.
-    Watch(Document),
+    /// Starts the Player on the one scenario of another document, with a seed.
+    Watch(Document, u64),
+    TestScenario,
+    /// Puts the tactic with this id on the test bench.
+    TestTactic(String),
+    RunTest,
+    ExportResults,
+    ExportResultsTo(PathBuf),
 
     FitMap,
     FindSelection,
@@ -53,7 +62,7 @@ pub enum Command {
     Help,
 }
 
-/// The four editors.
+/// The four editors, and the test bench.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Workspace {
     #[default]
@@ -61,11 +70,12 @@ pub enum Workspace {
     Agents,
     Formations,
     Tactics,
+    Bench,
 }
 
 impl Workspace {
-    pub const ALL: [Workspace; 4] =
-        [Workspace::Scenario, Workspace::Agents, Workspace::Formations, Workspace::Tactics];
+    pub const ALL: [Workspace; 5] =
+        [Workspace::Scenario, Workspace::Agents, Workspace::Formations, Workspace::Tactics, Workspace::Bench];
 }
 
 /// What panels have asked for in this frame.
@@ -94,6 +104,7 @@ pub const KEYS: &[(Modifiers, Key, Command)] = &[
     (CTRL, Key::Num2, Command::Show(Workspace::Agents)),
     (CTRL, Key::Num3, Command::Show(Workspace::Formations)),
     (CTRL, Key::Num4, Command::Show(Workspace::Tactics)),
+    (CTRL, Key::Num5, Command::Show(Workspace::Bench)),
     (Modifiers::SHIFT, Key::R, Command::TurnLeft),
     (Modifiers::NONE, Key::R, Command::TurnRight),
     (Modifiers::NONE, Key::Delete, Command::Delete),
@@ -103,6 +114,7 @@ pub const KEYS: &[(Modifiers, Key, Command)] = &[
     (Modifiers::NONE, Key::F1, Command::Help),
     (Modifiers::NONE, Key::F2, Command::RenameScenario),
     (Modifiers::NONE, Key::F5, Command::Start),
+    (Modifiers::NONE, Key::F6, Command::RunTest),
 ];
 
 impl Command {
@@ -112,6 +124,7 @@ impl Command {
             NewFile => "New File",
             Browse | Open(_) => "Open…",
             OpenSamples => "Open the Samples",
+            ChooseLesson | OpenLesson(..) => "Open a Lesson…",
             Save => "Save",
             SaveAs => "Save As…",
             ImportLibrary => "Import Formations and Tactics…",
@@ -135,13 +148,17 @@ impl Command {
             RenameScenario => "Rename Scenario…",
             ResizeScenario => "Resize Map…",
             DeleteScenario => "Delete Scenario",
-            Start | Watch(_) => "Start Scenario",
+            Start | Watch(..) => "Start Scenario",
+            TestScenario | TestTactic(_) => "Test on the Bench",
+            RunTest => "Run the Test",
+            ExportResults | ExportResultsTo(_) => "Export CSV…",
             FitMap => "Whole Map",
             FindSelection | Reveal(_) => "Go to Selection",
             Show(Workspace::Scenario) => "Map",
             Show(Workspace::Agents) => "Agents",
             Show(Workspace::Formations) => "Formations",
             Show(Workspace::Tactics) => "Tactics",
+            Show(Workspace::Bench) => "Test Bench",
             Help => "Keys and Mouse",
         }
     }
@@ -149,7 +166,10 @@ impl Command {
     /// Whether its key works while the user types. The others' keys belong to the text field then.
     pub fn works_while_typing(&self) -> bool {
         use Command::*;
-        matches!(self, NewFile | NewScenario | Browse | Save | SaveAs | Quit | Start | Show(_) | Help)
+        matches!(
+            self,
+            NewFile | NewScenario | Browse | Save | SaveAs | Quit | Start | RunTest | Show(_) | Help
+        )
     }
 
     pub fn key_text(&self, context: &egui::Context) -> String {

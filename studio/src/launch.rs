@@ -33,13 +33,16 @@ impl Launcher {
         context: &egui::Context,
         document: &Document,
         scenario: &NodePath,
+        seed: u64,
         file_name: &str,
     ) {
         let (document, scenario, file_name) = (document.clone(), scenario.clone(), file_name.to_owned());
         let executable = self.own_executable.clone();
         self.players.push(Some(Job::start(context, move || {
             let executable = executable.context("cannot find Studio's own executable")?;
-            play(player_command(&executable), document, &scenario, &file_name)
+            let mut player = player_command(&executable);
+            player.arg(format!("--seed={seed}"));
+            play(player, document, &scenario, &file_name)
         })));
     }
 

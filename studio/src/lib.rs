@@ -6,6 +6,7 @@
 
 mod agents;
 mod app;
+mod bench;
 mod command;
 mod dialogs;
 mod editor;

@@ -3,7 +3,7 @@
 use std::{
     fs,
     io::{BufRead, BufReader},
-    os::unix::process::CommandExt,
+    os::unix::{fs::PermissionsExt, process::CommandExt},
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
 };
@@ -176,6 +176,25 @@ fn installed_f5_hands_unsaved_edits_to_the_player_beside_it_which_outlives_studi
     let dump = desktop.watch_and_dump();
     assert!(dump.contains(r#"id="anna" x="6" y="#) && !dump.contains(r#"id="anna" x="6" y="6""#));
     assert_eq!(fs::read_to_string(desktop.path("бой 1.xml")).unwrap(), FIELD);
+}
+
+#[test]
+fn a_click_on_a_result_of_the_bench_hands_that_battle_to_the_player() {
+    let desktop = Desktop::new();
+    let recorder = "#!/bin/sh\n(echo \"$1\"; cat \"$2\") > $$ && mv $$ handed";
+    fs::write(desktop.path("ares-player"), recorder).unwrap();
+    fs::set_permissions(desktop.path("ares-player"), fs::Permissions::from_mode(0o755)).unwrap();
+    fs::write(desktop.path("game.xml"), FIELD).unwrap();
+    let _studio = Family::start(desktop.studio().env_remove("CARGO_PKG_NAME").arg("game.xml"));
+    desktop.press("game.xml - ARES Studio", &["F6"]);
+    let mut down_the_plot = (200..400).step_by(40).cycle().map(|y| y.to_string());
+    let handed = wait_for("a battle", || {
+        desktop.xdotool(&["mousemove", "760", &down_the_plot.next()?, "sleep", "0.2", "click", "1"]);
+        fs::read_to_string(desktop.path("handed")).ok()
+    });
+    for part in ["--seed=", r#"id="bench-duel""#, r#"tactics="rush""#, r#"defend-formation="pair""#] {
+        assert!(handed.contains(part), "no {part} in {handed}");
+    }
 }
 
 #[test]

@@ -204,3 +204,18 @@ fn a_height_map_is_cropped_as_it_is_imported() {
     studio.click("Add as a Scenario");
     assert!(studio.xml().contains("<row>8 40</row>"));
 }
+
+#[test]
+fn a_lesson_is_described_before_it_is_opened() {
+    let lessons = ares_model::Document::parse("lessons", include_bytes!("../../media/lessons.xml")).unwrap();
+    let (_, second) = lessons.scenarios().nth(1).unwrap();
+    let (name, description) = (second.get("name").unwrap(), second.children().next().unwrap().text());
+    let mut studio = Driver::on(FIELD);
+    studio.menu("File", "Open a Lesson");
+    assert!(!studio.shows(&description));
+    studio.click(name);
+    assert!(studio.shows(&description));
+    studio.click("Open");
+    assert_eq!(studio.xml(), lessons.to_xml());
+    assert_eq!(studio.widget("Scenario").value().as_deref(), Some(name));
+}

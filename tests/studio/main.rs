@@ -1,5 +1,6 @@
 //! Studio as its user meets it: through its widgets, and as a real program on a real display.
 
+mod bench;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod driver;

@@ -28,9 +28,9 @@ const KEYS: &[Key] = {
     &[V, V, V, T, H, B, U, S, A, O, G, I, E, R, X, F, Delete, Escape, Enter, ArrowLeft, ArrowDown, Home]
 };
 const CTRL_KEYS: &[Key] =
-    &[Key::A, Key::D, Key::Z, Key::Y, Key::Num1, Key::Num1, Key::Num2, Key::Num3, Key::Num4];
+    &[Key::A, Key::D, Key::Z, Key::Y, Key::Num1, Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
 /// What leads out of the document, or onto the disk.
-const OFF_LIMITS: &[&str] = &["File", "Import", "Export", "Start", "Open", "Generate", "Zoom", "3D"];
+const OFF_LIMITS: &[&str] = &["File", "Import", "Export", "Start", "Open", "Generate", "Zoom", "3D", "Run"];
 
 fn act(studio: &mut Driver, (kind, pick, xs, ys): (u8, usize, [f32; 2], [f32; 2])) {
     match kind {

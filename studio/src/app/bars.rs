@@ -1,11 +1,12 @@
 //! The menus, the row of editors with the Scenario drop-down, and the status bar.
 
-use egui::{Align, Button, Color32, ComboBox, Label, Layout, MenuBar, RichText, Ui};
+use egui::{Align, Button, ComboBox, Label, Layout, MenuBar, RichText, Ui};
 
 use super::Studio;
 use crate::{
     command::{Command, Requests, Workspace},
     edits::{counted, label_of, library},
+    widgets,
 };
 
 impl Studio {
@@ -26,7 +27,7 @@ impl Studio {
                     requests,
                 );
                 ui.separator();
-                Start.menu_item(ui, has_scenario, requests);
+                items(ui, [Start, TestScenario], has_scenario, requests);
             });
             ui.menu_button("View", |ui| {
                 items(ui, [Command::FitMap, Command::FindSelection], has_scenario, requests);
@@ -62,7 +63,7 @@ impl Studio {
                 }
             })
         });
-        Command::OpenSamples.menu_item(ui, true, requests);
+        items(ui, [Command::OpenSamples, Command::ChooseLesson], true, requests);
         ui.separator();
         items(ui, [Command::Save, Command::SaveAs], true, requests);
         ui.separator();
@@ -121,8 +122,7 @@ impl Studio {
             }
             ui.separator();
             self.scenario_drop_down(ui, requests);
-            let start = Button::new(RichText::new("Start Scenario (F5)").color(Color32::WHITE))
-                .fill(Color32::from_rgb(38, 122, 68));
+            let start = widgets::go_button("Start Scenario (F5)");
             let start = ui.add_enabled(self.editor.scenario().is_some(), start);
             if start.on_hover_text("Fight it in the Player, as it is now, saved or not.").clicked() {
                 requests.push(Command::Start);
@@ -155,10 +155,11 @@ impl Studio {
     fn scenario_drop_down(&mut self, ui: &mut Ui, requests: &mut Requests) {
         let label = ui.label("Scenario");
         let mut chosen = self.editor.scenario_index();
-        let list = ComboBox::from_id_salt("scenario").width(220.0).height(480.0).truncate();
+        let width = (ui.available_width() - 160.0).clamp(100.0, 220.0);
+        let list = ComboBox::from_id_salt("scenario").width(width).height(480.0).truncate();
         let list = list.selected_text(self.editor.scenario().map_or("none", label_of));
         ui.scope(|ui| {
-            ui.set_max_width(220.0);
+            ui.set_max_width(width);
             let list = list.show_ui(ui, |ui| {
                 for (index, (_, scenario)) in self.editor.document().scenarios().enumerate() {
                     ui.selectable_value(&mut chosen, index, label_of(scenario));
@@ -181,6 +182,9 @@ impl Studio {
             self.problems.summary(ui);
             ui.separator();
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if self.workspace != Workspace::Bench {
+                    self.bench.status(ui);
+                }
                 if self.launcher.running() > 0 {
                     ui.weak(format!("{} open", counted(self.launcher.running(), "Player")));
                 }
@@ -205,6 +209,7 @@ impl Studio {
             Workspace::Agents => crate::agents::HINT,
             Workspace::Formations => crate::formations::HINT,
             Workspace::Tactics => crate::tactics::HINT,
+            Workspace::Bench => crate::bench::HINT,
         }
     }
 }

@@ -15,6 +15,7 @@ use egui::{CentralPanel, Context, Panel, Pos2, Ui, ViewportCommand};
 
 use crate::{
     agents::AgentEditor,
+    bench::Bench,
     command::{Command, Requests, Workspace},
     dialogs::{Dialog, Message},
     editor::Editor,
@@ -38,6 +39,7 @@ pub struct Studio {
     agents: AgentEditor,
     formations: FormationEditor,
     tactics: TacticEditor,
+    bench: Bench,
     dialog: Option<Box<dyn Dialog>>,
     /// What has just happened, for the status bar, and until when it shows.
     notice: Option<(String, f64)>,
@@ -66,6 +68,7 @@ impl Studio {
             agents: AgentEditor::default(),
             formations: FormationEditor::new(map_view()),
             tactics: TacticEditor::new(map_view()),
+            bench: Bench::default(),
             dialog: None,
             notice: None,
             focus: None,
@@ -117,6 +120,7 @@ impl Studio {
             Workspace::Agents => self.agents.ui(ui, editor, requests),
             Workspace::Formations => self.formations.ui(ui, editor, requests),
             Workspace::Tactics => self.tactics.ui(ui, editor, requests),
+            Workspace::Bench => self.bench.ui(ui, editor, requests),
         }
     }
 
@@ -134,6 +138,7 @@ impl Studio {
         }
         if self.files.take_opened() {
             self.map.forget_places();
+            self.bench = Bench::default();
             (self.formations.shelf.chosen, self.tactics.shelf.chosen) = (0, 0);
             if self.editor.scenario().is_some() {
                 self.workspace = Workspace::Scenario;
@@ -149,6 +154,19 @@ impl Studio {
         }
         if !self.files.is_asking() {
             self.dialog.take_if(|dialog| !dialog.show(context, &mut self.editor, requests));
+        }
+    }
+
+    fn follow_the_bench(&mut self, context: &Context) {
+        if self.bench.follow(context) && self.workspace != Workspace::Bench {
+            self.say(context, "The test bench has fought its battles. Ctrl+5 shows the results.");
+        }
+        match self.dialog.is_none().then(|| self.bench.exported()).flatten() {
+            Some(Ok(notice)) => self.say(context, notice),
+            Some(Err(error)) => {
+                self.ask(Some(Message::report("The results were not saved", error.to_string())))
+            }
+            None => {}
         }
     }
 
@@ -184,6 +202,7 @@ impl eframe::App for Studio {
         let context = &ui.ctx().clone();
         let mut requests = Requests::new();
         self.read_input(context, &mut requests);
+        self.follow_the_bench(context);
         Panel::top("bars").show(ui, |ui| {
             self.menu_bar(ui, &mut requests);
             self.tool_bar(ui, &mut requests);

@@ -6,7 +6,7 @@ use egui::{Context, ViewportCommand};
 use super::Studio;
 use crate::{
     command::{Command, Workspace},
-    dialogs::{DeleteItem, Dialog, Help, Message, NewMap, NewScenario, Rename, Repair, ResizeMap},
+    dialogs::{DeleteItem, Dialog, Help, Lessons, Message, NewMap, NewScenario, Rename, Repair, ResizeMap},
     edits::{self, clipboard, counted, label_of, library, placed},
     files::Next,
 };
@@ -20,6 +20,10 @@ impl Studio {
             Command::Browse => files.leave_for(context, editor, Next::Browse),
             Command::Open(path) => files.leave_for(context, editor, Next::Open(path)),
             Command::OpenSamples => files.leave_for(context, editor, Next::Samples),
+            Command::ChooseLesson => self.ask(Lessons::new()),
+            Command::OpenLesson(lessons, chosen) => {
+                files.leave_for(context, editor, Next::Lesson(lessons, chosen))
+            }
             Command::Quit => files.leave_for(context, editor, Next::Quit),
             Command::Save => files.save(context, editor, None),
             Command::SaveAs => files.save_as(context, None),
@@ -38,6 +42,8 @@ impl Studio {
                 self.say(context, done.unwrap_or("There is nothing to redo.".into()));
             }
             Command::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Command::Copy | Command::Cut | Command::Duplicate | Command::Delete
+                if self.workspace == Workspace::Bench => {}
             Command::Copy | Command::Cut | Command::Duplicate if on_the_map => self.copy(context, &command),
             Command::Copy | Command::Cut | Command::Duplicate => self.copy_item(context, command),
             Command::Delete if on_the_map => self.delete_selection("Delete"),
@@ -53,17 +59,31 @@ impl Studio {
                 .edit(command.label(), |edit| placed::Load::of_stranded(edit.stage).shift(edit, 0, 0, true)),
 
             Command::NewScenario => self.ask(Some(NewScenario::default())),
-            Command::Generate => self.ask(Some(NewMap::generated())),
-            Command::ImportMapFrom(path) => self.ask(Some(NewMap::imported(path))),
+            Command::Generate => self.ask(Some(NewMap::new(None))),
+            Command::ImportMapFrom(path) => self.ask(Some(NewMap::new(Some(path)))),
             Command::RenameScenario => self.ask(Rename::new(&self.editor)),
             Command::ResizeScenario => self.ask(ResizeMap::new(&self.editor)),
             Command::DuplicateScenario => self.duplicate_scenario(),
             Command::DeleteScenario => self.delete_scenario(context),
             Command::Start => self.start_the_chosen(context),
-            Command::Watch(trial) => {
+            Command::Watch(trial, seed) => {
                 let scenario = trial.scenarios().next().map(|(path, _)| path);
-                self.start(context, trial, scenario);
+                self.start(context, trial, scenario, seed);
             }
+            Command::TestScenario => {
+                self.bench.take_scenario();
+                self.workspace = Workspace::Bench;
+            }
+            Command::TestTactic(id) => {
+                self.bench.take_tactic(editor, &id);
+                self.workspace = Workspace::Bench;
+            }
+            Command::RunTest => {
+                self.bench.start(context, editor);
+                self.workspace = Workspace::Bench;
+            }
+            Command::ExportResults => files.export_results(context),
+            Command::ExportResultsTo(path) => self.bench.export(context, path),
 
             Command::FitMap => self.map.fit(),
             Command::FindSelection => {
@@ -80,7 +100,7 @@ impl Studio {
         }
     }
 
-    fn ask(&mut self, dialog: Option<impl Dialog + 'static>) {
+    pub(super) fn ask(&mut self, dialog: Option<impl Dialog + 'static>) {
         self.dialog = dialog.map(|dialog| Box::new(dialog) as _);
     }
 
@@ -93,19 +113,19 @@ impl Studio {
             );
             return self.ask(Some(Message::plain("The battle cannot start yet", text)));
         }
-        self.start(context, self.editor.document().clone(), self.editor.stage().path().cloned());
+        self.start(context, self.editor.document().clone(), self.editor.stage().path().cloned(), 0);
         if self.editor.scenario().is_some() && self.editor.stage().units().is_empty() {
             self.say(context, "There is nobody to fight yet. Press A and click the map to place an army.");
         }
     }
 
-    fn start(&mut self, context: &Context, document: Document, scenario: Option<NodePath>) {
+    fn start(&mut self, context: &Context, document: Document, scenario: Option<NodePath>, seed: u64) {
         let Some(scenario) = scenario else { return self.say(context, "There is no scenario to start.") };
         self.say(
             context,
             format!("Starting {} in the Player…", document.element(&scenario).map_or("", label_of)),
         );
-        self.launcher.start(context, &document, &scenario, &self.files.name());
+        self.launcher.start(context, &document, &scenario, seed, &self.files.name());
     }
 
     fn copy(&mut self, context: &Context, command: &Command) {

@@ -3,7 +3,7 @@
 use ares_model::Tile;
 use egui::{Button, Context, Grid, vec2};
 
-use super::{Dialog, size_fields};
+use super::{Dialog, scenario::size_fields};
 use crate::{
     command::Requests,
     editor::Editor,

@@ -9,7 +9,7 @@ pub fn rank_of(element: &Element) -> Option<Rank> {
     Rank::from_word(element.name())
 }
 
-pub fn rank_above(rank: Rank) -> Option<Rank> {
+fn rank_above(rank: Rank) -> Option<Rank> {
     Rank::ALL.iter().copied().find(|above| above.below() == Some(rank))
 }
 

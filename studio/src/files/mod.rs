@@ -47,6 +47,8 @@ pub struct Preferences {
 pub enum Next {
     New,
     Samples,
+    /// The lessons, and the place of the one to show.
+    Lesson(Document, usize),
     Browse,
     Open(PathBuf),
     Quit,
@@ -153,6 +155,10 @@ impl Files {
                 Ok(samples) => self.take_up(editor, samples, None, "Samples"),
                 Err(error) => self.fail("The samples cannot be opened", error),
             },
+            Next::Lesson(lessons, chosen) => {
+                self.take_up(editor, lessons, None, "Lessons");
+                editor.show_scenario(chosen);
+            }
             Next::Browse => self.pick(context, Purpose::Open, "Open a game file", None),
             Next::Open(path) => self.read(context, path, Reading::Open),
             Next::Quit => {
@@ -215,6 +221,7 @@ impl Files {
         let folder = near.map(Path::to_owned).or_else(|| env::current_dir().ok()).unwrap_or_default();
         let (kind, extensions) = match purpose {
             Purpose::ImportMap => ("Maps and height maps", MAP_EXTENSIONS),
+            Purpose::ExportResults => ("Results", &["csv"][..]),
             _ => ("ARES game files", &["xml"][..]),
         };
         let wanted = Wanted { title, kind, extensions, folder, save_as };
@@ -273,6 +280,10 @@ impl Files {
 
     pub fn import_map(&mut self, context: &Context) {
         self.pick(context, Purpose::ImportMap, "Import a map", None);
+    }
+
+    pub fn export_results(&mut self, context: &Context) {
+        self.pick(context, Purpose::ExportResults, "Export the results", Some("results.csv".to_owned()));
     }
 
     pub fn export(&mut self, context: &Context, document: &Document, paths: &[NodePath]) {

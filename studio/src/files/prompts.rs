@@ -42,6 +42,7 @@ pub enum Purpose {
     ImportLibrary,
     ImportMap,
     Export(Document),
+    ExportResults,
 }
 
 /// What a file is being read for.
@@ -152,6 +153,7 @@ impl Files {
             Purpose::SaveAs(next) => self.write(context, editor, &path, next),
             Purpose::ImportLibrary => self.read(context, path, Reading::Import),
             Purpose::ImportMap => requests.push(Command::ImportMapFrom(path)),
+            Purpose::ExportResults => requests.push(Command::ExportResultsTo(path)),
             Purpose::Export(library) => match library.save(&path) {
                 Ok(()) => self.notice = Some(format!("Exported {}", path.display())),
                 Err(error) => self.fail("The file was not saved", error),

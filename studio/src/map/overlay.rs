@@ -37,7 +37,7 @@ impl PartialEq for Survey {
 pub struct Surveyor(Option<Arc<Survey>>);
 
 impl Surveyor {
-    pub fn survey(&mut self, ground: &Arc<Ground>, rules: &Rules) -> Arc<Survey> {
+    fn survey(&mut self, ground: &Arc<Ground>, rules: &Rules) -> Arc<Survey> {
         let fresh = Survey { ground: ground.clone(), rules: *rules, map: OnceLock::new() };
         self.0.take_if(|old| **old != fresh);
         self.0.get_or_insert_with(|| Arc::new(fresh)).clone()

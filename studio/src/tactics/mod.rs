@@ -11,7 +11,7 @@ use egui::{Button, CentralPanel, Color32, Panel, RichText, ScrollArea, Ui};
 use routes::{Point, Route};
 
 use crate::{
-    command::Requests,
+    command::{Command, Requests},
     editor::Editor,
     edits::{insert, remove, spec_at},
     widgets::{form::Form, section, shelf::Shelf},
@@ -45,7 +45,8 @@ impl TacticEditor {
         Panel::left("tactics").resizable(false).exact_size(290.0).show(ui, |ui| {
             ScrollArea::vertical().show(ui, |ui| {
                 self.shelf.ui(ui, editor, blank, requests);
-                if let Some((path, _)) = self.shelf.chosen(editor, "tactic") {
+                if let Some((path, tactic)) = self.shelf.chosen(editor, "tactic") {
+                    Command::TestTactic(tactic.id().unwrap_or_default().to_owned()).button(ui, requests);
                     self.parties(ui, editor, &path);
                 }
             });

@@ -192,7 +192,7 @@ impl Preview {
         self.playback.controls(ui, &findings.film);
         ui.horizontal(|ui| {
             if ui.button("Open in the Player").clicked() {
-                requests.push(Command::Watch(findings.document.clone()));
+                requests.push(Command::Watch(findings.document.clone(), 0));
             }
             ui.weak(format!(
                 "Fought once, {} attackers and {} defenders lived.",

@@ -72,6 +72,11 @@ pub fn progress_bar(ui: &mut Ui, text: &str, share: f32) {
     ui.ctx().request_repaint_after(std::time::Duration::from_millis(100));
 }
 
+/// The button that sets battles going.
+pub fn go_button(text: &str) -> Button<'static> {
+    Button::new(RichText::new(text).color(egui::Color32::WHITE)).fill(theme::rgb(0x267a44))
+}
+
 /// A row of a list, as wide as the list.
 pub fn list_row(ui: &mut Ui, selected: bool, text: impl Into<WidgetText>) -> Response {
     let row = Button::selectable(selected, (text.into(), Atom::grow())).truncate();

@@ -1,0 +1,168 @@
+//! The test bench: many battles, fought beside the window, that say whether a change helps.
+
+mod digest;
+mod duel;
+mod export;
+mod knobs;
+mod matrix;
+mod plots;
+mod question;
+mod run;
+mod varied;
+mod verdict;
+
+use std::path::PathBuf;
+
+use ares_model::Side;
+use egui::{Align, Button, CentralPanel, Context, Layout, Panel, ProgressBar, ScrollArea, Ui, vec2};
+use question::QuestionForm;
+use run::Run;
+
+use crate::{
+    command::{Command, Requests},
+    editor::Editor,
+    edits::counted,
+    job::Job,
+    widgets,
+};
+
+pub const HINT: &str = "Click a dot to watch that battle, or a bar or a cell for a typical one. The battles go on while you edit.";
+
+#[derive(Default)]
+pub struct Bench {
+    form: QuestionForm,
+    run: Option<Run>,
+    /// Why the last press of Run started nothing.
+    refusal: Option<String>,
+    export: Option<Job<anyhow::Result<String>>>,
+}
+
+impl Bench {
+    /// Sets up a tactic against each defending formation, beside going straight in.
+    pub fn take_tactic(&mut self, editor: &Editor, id: &str) {
+        self.form.take_tactic(editor.document(), id);
+    }
+
+    pub fn take_scenario(&mut self) {
+        self.form.take_scenario();
+    }
+
+    /// Starts the battles on the document as it is now.
+    pub fn start(&mut self, context: &Context, editor: &Editor) {
+        match self.form.question(editor) {
+            Ok(question) => {
+                self.run = Some(Run::start(context, question, self.run.take()));
+                self.refusal = None;
+            }
+            Err(reason) => self.refusal = Some(reason.to_string()),
+        }
+    }
+
+    pub fn export(&mut self, context: &Context, path: PathBuf) {
+        let Some(record) = self.run.as_ref().and_then(Run::record) else { return };
+        self.export = Some(Job::start(context, move || export::write(&record, &path)));
+    }
+
+    /// What an export that has ended has to say.
+    pub fn exported(&mut self) -> Option<anyhow::Result<String>> {
+        Job::finish(&mut self.export)
+    }
+
+    /// Follows the battles, whichever editor shows. True on the frame in which the last of them ends.
+    pub fn follow(&mut self, context: &Context) -> bool {
+        self.run.as_mut().is_some_and(|run| run.follow(context))
+    }
+
+    /// For the status bar, which lays it out from right to left.
+    pub fn status(&mut self, ui: &mut Ui) {
+        let Some(run) = self.run.as_mut().filter(|run| run.is_running()) else { return };
+        if ui.button("Cancel Test").clicked() {
+            run.cancel();
+        }
+        ui.add(ProgressBar::new(run.share()).desired_width(90.0).desired_height(10.0));
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor, requests: &mut Requests) {
+        Panel::left("question").resizable(false).exact_size(290.0).show(ui, |ui| {
+            Panel::bottom("run").frame(egui::Frame::NONE).show(ui, |ui| self.run_button(ui, requests));
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.form.ui(ui, editor));
+        });
+        CentralPanel::default().show(ui, |ui| match &mut self.run {
+            Some(run) => results(ui, run, &self.form, editor, requests),
+            None => invitation(ui),
+        });
+    }
+
+    fn run_button(&mut self, ui: &mut Ui, requests: &mut Requests) {
+        ui.add_space(8.0);
+        if let Some(refusal) = &self.refusal {
+            ui.colored_label(ui.visuals().error_fg_color, refusal);
+        }
+        let size = vec2(ui.available_width(), 30.0);
+        if let Some(run) = self.run.as_mut().filter(|run| run.is_running()) {
+            if ui.add_sized(size, Button::new("Cancel")).on_hover_text("Keep what has been fought.").clicked()
+            {
+                run.cancel();
+            }
+        } else if ui.add_sized(size, widgets::go_button("Run (F6)")).clicked() {
+            requests.push(Command::RunTest);
+        }
+        ui.add_space(6.0);
+    }
+}
+
+fn invitation(ui: &mut Ui) {
+    ui.vertical_centered(|ui| {
+        ui.add_space(ui.available_height() / 3.0);
+        ui.heading("One battle is an anecdote");
+        ui.label("Choose what to vary, and press Run. Every variation is fought with the same seeds.");
+        ui.label("Run it again after an edit, and the bench says whether the edit helped.");
+    });
+}
+
+fn results(ui: &mut Ui, run: &mut Run, form: &QuestionForm, editor: &Editor, requests: &mut Requests) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui.add_enabled(run.fought() > 0, Button::new(Command::ExportResults.label())).clicked() {
+                requests.push(Command::ExportResults);
+            }
+            ui.label(progress_text(run));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(egui::Label::new(egui::RichText::new(&run.question.title).heading()).truncate())
+            });
+        });
+    });
+    ui.add(ProgressBar::new(run.share()).desired_height(4.0));
+    if let Some(failure) = run.failure() {
+        ui.colored_label(ui.visuals().error_fg_color, failure);
+    }
+    let Some(record) = run.record() else { return };
+    let is_stale = form.question(editor).is_ok_and(|now| now.is_after_an_edit_of(&run.question));
+    let stale =
+        is_stale.then_some("You have edited since this was fought. Run it again to see whether that helped.");
+    let warnings = record.experiment.warnings().iter().filter_map(|warning| warning.lines().next());
+    for warning in stale.into_iter().chain(warnings.take(3)) {
+        ui.colored_label(ui.visuals().warn_fg_color, warning);
+    }
+
+    let (side, is_running): (Side, bool) = (form.side, run.is_running());
+    let Some((question, digest)) = run.digest(ui.ctx(), side) else { return };
+    let clicked = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        verdict::ui(ui, question, digest, is_running);
+        matrix::ui(ui, question, digest).or(plots::ui(ui, question, digest))
+    });
+    if let Some(trial) = clicked.inner {
+        requests.push(Command::Watch(record.experiment.scenario(trial).source().clone(), trial.seed));
+    }
+}
+
+fn progress_text(run: &Run) -> String {
+    let (fought, all) = (run.fought(), counted(run.question.battles(), "battle"));
+    match run.seconds_left() {
+        Some(seconds) if seconds < 90.0 => format!("{fought} of {all}, {seconds:.0} s left"),
+        Some(seconds) => format!("{fought} of {all}, {:.0} min left", seconds / 60.0),
+        None if run.is_running() => format!("{fought} of {all}"),
+        None if fought < run.question.battles() => format!("Stopped after {fought} of {all}"),
+        None => format!("All {all} fought"),
+    }
+}

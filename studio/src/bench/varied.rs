@@ -1,0 +1,131 @@
+//! One thing that is varied, with the values to try.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, anyhow, ensure};
+use ares_model::{Document, schema::ValueKind};
+use egui::{Align, Layout, TextEdit, Ui};
+
+use super::knobs::Knob;
+use crate::{
+    edits::{label_of, library},
+    widgets::title_case,
+};
+
+/// An officer with an empty list of tactics goes straight at the enemy.
+pub const NO_TACTIC: &str = "";
+
+/// A value as the file spells it, and as people read it.
+#[derive(Clone)]
+pub struct Choice {
+    pub value: String,
+    pub name: String,
+}
+
+pub struct Varied {
+    pub knob: Knob,
+    /// The values, if they are numbers.
+    typed: String,
+    /// Otherwise all are tried but these, so that a new tactic joins in by itself.
+    left_out: BTreeSet<String>,
+}
+
+impl Varied {
+    pub fn new(knob: Knob) -> Varied {
+        Varied { typed: numbers_to_try(&knob), left_out: [NO_TACTIC.to_owned()].into(), knob }
+    }
+
+    pub fn keep_only(&mut self, document: &Document, kept: &[&str]) {
+        let all = self.offered(document).into_iter().map(|choice| choice.value);
+        self.left_out = all.filter(|value| !kept.contains(&value.as_str())).collect();
+    }
+
+    fn is_typed(&self) -> bool {
+        matches!(self.knob.kind, ValueKind::Number { .. })
+    }
+
+    fn offered(&self, document: &Document) -> Vec<Choice> {
+        let choice = |value: &str, name: &str| Choice { value: value.to_owned(), name: name.to_owned() };
+        let items =
+            |kind| library::items(document, kind).filter_map(|(_, it)| Some(choice(it.id()?, label_of(it))));
+        match self.knob.kind {
+            ValueKind::Word(words) => words.iter().map(|word| choice(word, &title_case(word))).collect(),
+            ValueKind::Reference(kind) => items(kind).collect(),
+            ValueKind::References(kind) => {
+                [choice(NO_TACTIC, "Straight in")].into_iter().chain(items(kind)).collect()
+            }
+            _ => {
+                let typed = self.typed.split([',', ';', ' ']).filter(|number| !number.is_empty());
+                typed.map(|number| choice(number, number)).collect()
+            }
+        }
+    }
+
+    /// They are none only if the file has nothing of the kind.
+    pub fn choices(&self, document: &Document) -> Result<Vec<Choice>> {
+        let mut choices = self.offered(document);
+        let is_lacking = choices.is_empty() && !self.is_typed();
+        choices.retain(|choice| !self.left_out.contains(&choice.value));
+        ensure!(is_lacking || !choices.is_empty(), "{} has no value to try.", self.knob.title);
+        for Choice { value, .. } in choices.iter().filter(|_| self.is_typed()) {
+            (self.knob.kind.check(value)).map_err(|it| anyhow!("{value} {}; {}.", it.complaint, it.help))?;
+        }
+        Ok(choices)
+    }
+
+    /// False once the user has removed it.
+    pub fn ui(&mut self, ui: &mut Ui, document: &Document) -> bool {
+        let title = self.knob.title.clone();
+        let heading = ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let remove = ui.small_button("Remove").accessible_name(format!("Remove {title}"));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(egui::Label::new(&title).truncate()).on_hover_text(&self.knob.key)
+                });
+                remove.clicked()
+            })
+        });
+        if self.is_typed() {
+            let field = TextEdit::singleline(&mut self.typed).hint_text("Numbers, with commas between them");
+            ui.add(field.desired_width(f32::INFINITY)).accessible_name(format!("Values of {title}"));
+        } else {
+            self.boxes(ui, document);
+        }
+        if let Err(fault) = self.choices(document) {
+            ui.colored_label(ui.visuals().error_fg_color, fault.to_string());
+        }
+        !heading.inner.inner
+    }
+
+    fn boxes(&mut self, ui: &mut Ui, document: &Document) {
+        let offered = self.offered(document);
+        if offered.is_empty() {
+            ui.weak("This file has none to choose from.");
+        }
+        ui.columns(2, |columns| {
+            for (index, Choice { value, name }) in offered.into_iter().enumerate() {
+                let (ui, mut is_tried) = (&mut columns[index % 2], !self.left_out.contains(&value));
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                if ui.checkbox(&mut is_tried, name).changed() && !self.left_out.remove(&value) {
+                    self.left_out.insert(value);
+                }
+            }
+        });
+    }
+}
+
+/// A spread round the usual value that is wide enough to show an effect.
+fn numbers_to_try(knob: &Knob) -> String {
+    let ValueKind::Number { min, max, whole } = knob.kind else { return String::new() };
+    let numbers = match knob.key.rsplit('.').next() {
+        Some("lag") => [1.0, 10.0, 30.0],
+        Some("search-depth") => [0.0, 1.0, 3.0],
+        _ if knob.usual == 0.0 => [0.0, 0.5, if whole { 3.0 } else { 0.9 }],
+        _ => [0.5, 1.0, 1.5].map(|times| times * knob.usual),
+    };
+    let rounded = |number: f64| if whole { number.round() } else { (number * 1e4).round() / 1e4 };
+    let mut numbers = numbers.map(|number| rounded(number).clamp(min, max).to_string()).to_vec();
+    numbers.dedup();
+    numbers.join(", ")
+}

@@ -1,0 +1,131 @@
+//! What the results come to, in words.
+
+use ares_lab::{Estimate, Row};
+use ares_model::Side;
+use egui::{RichText, Ui};
+
+use super::{digest::Digest, question::Question};
+use crate::{edits::counted, widgets::side_title};
+
+pub fn ui(ui: &mut Ui, question: &Question, digest: &Digest, is_running: bool) {
+    ui.add_space(4.0);
+    // Looking again and again until a difference shows would find many that are not there.
+    if is_running {
+        ui.weak("Whether a difference is more than chance is said when the battles are over.");
+        return;
+    }
+    for sentence in since_the_edit(question, digest).into_iter().chain(about_the_best(question, digest)) {
+        ui.label(RichText::new(sentence).strong());
+    }
+}
+
+fn since_the_edit(question: &Question, digest: &Digest) -> Option<String> {
+    let real = |sign: f64| {
+        let real = digest.changes.iter().filter(|it| it.more_than_chance && it.difference.value * sign > 0.0);
+        listed(real.map(|it| {
+            format!("{} ({:+.0} points)", question.name_of(it.second), 100.0 * it.difference.value)
+        }))
+    };
+    let army = side_title(digest.summary.side);
+    Some(match (real(1.0), real(-1.0)) {
+        _ if digest.changes.is_empty() => return None,
+        (None, None) => format!("Your edit changed {army}'s win rate by no more than chance could."),
+        (Some(gains), None) => format!("Your edit helped {army} by more than chance: {gains}."),
+        (None, Some(losses)) => format!("Your edit hurt {army} by more than chance: {losses}."),
+        (Some(gains), Some(losses)) => {
+            format!("Your edit helped {army} with {gains}, and hurt with {losses}.")
+        }
+    })
+}
+
+fn about_the_best(question: &Question, digest: &Digest) -> Option<String> {
+    let (summary, rate) = (&digest.summary, |variation| digest.win_rate(variation).value);
+    let best = (0..summary.variations.len()).rev().max_by(|&a, &b| rate(a).total_cmp(&rate(b)))?;
+    let real = summary.comparisons.iter().filter(|it| it.more_than_chance).count();
+    let army = side_title(summary.side);
+    Some(match listed(summary.beaten_by(best).map(|worse| question.name_of(worse))) {
+        _ if summary.comparisons.is_empty() => return None,
+        _ if real == 0 => {
+            "Every difference between these could be chance. More seeds would show smaller ones.".into()
+        }
+        _ if question.factors.len() > 1 => format!(
+            "{real} of {} are more than chance. Point at a result to see which others it beats.",
+            counted(summary.comparisons.len(), "difference")
+        ),
+        Some(beaten) => {
+            format!(
+                "{army} does best with {}, which beats {beaten} by more than chance.",
+                question.name_of(best)
+            )
+        }
+        None => format!("{army} does best with {}, but that could be chance.", question.name_of(best)),
+    })
+}
+
+/// None if there is nothing to list.
+fn listed(items: impl Iterator<Item = String>) -> Option<String> {
+    const MOST: usize = 6;
+    let mut items: Vec<String> = items.collect();
+    if items.len() > MOST {
+        let rest = items.drain(MOST - 1..).count();
+        items.push(format!("{rest} more"));
+    }
+    let last = items.pop()?;
+    let between = if items.iter().any(|item| item.contains(',')) { "; " } else { ", " };
+    Some(if items.is_empty() { last } else { format!("{} and {last}", items.join(between)) })
+}
+
+pub fn percent(rate: Estimate) -> String {
+    format!("{:.0}%", 100.0 * rate.value)
+}
+
+pub fn interval(rate: Estimate) -> String {
+    format!("{:.0}–{:.0}", 100.0 * rate.low, 100.0 * rate.high)
+}
+
+/// For a tooltip.
+pub fn about_a_variation(question: &Question, digest: &Digest, index: usize) -> String {
+    let (variation, rate) = (&digest.summary.variations[index], digest.win_rate(index));
+    let mut lines = vec![
+        question.name_of(index),
+        format!(
+            "{} wins {} (95% interval {}%)",
+            side_title(digest.summary.side),
+            percent(rate),
+            interval(rate)
+        ),
+        format!(
+            "{} red wins, {} blue wins, {}, {} unfinished",
+            variation.red.wins,
+            variation.blue.wins,
+            counted(variation.draws, "draw"),
+            variation.unfinished
+        ),
+        format!(
+            "Mean losses: {:.1} red, {:.1} blue",
+            variation.red.losses.value, variation.blue.losses.value
+        ),
+    ];
+    lines.extend(digest.earlier.get(index).map(|&rate| format!("Before your edit: {}", percent(rate))));
+    let beaten = listed(digest.summary.beaten_by(index).map(|worse| question.name_of(worse)));
+    lines.extend(beaten.map(|beaten| format!("By more than chance it beats {beaten}")));
+    lines.push("Click to watch a typical battle.".to_owned());
+    lines.join("\n")
+}
+
+/// For a tooltip.
+pub fn about_a_battle(row: &Row) -> String {
+    let ending = match row.winner {
+        Some(side) => format!("{} wins", side_title(side)),
+        None if row.is_unfinished() => "Unfinished".to_owned(),
+        None => "A draw".to_owned(),
+    };
+    format!(
+        "Seed {}{}\n{ending} at turn {}\nLosses: {} red, {} blue\nClick to watch it.",
+        row.trial.seed,
+        if row.trial.swapped { ", sides swapped" } else { "" },
+        row.turns,
+        row.losses(Side::Red),
+        row.losses(Side::Blue),
+    )
+}

@@ -1,0 +1,134 @@
+//! The test bench.
+
+use std::{collections::BTreeSet, fs};
+
+use ares_lab::{Results, Versions};
+use ares_model::{Document, Side};
+use ares_sim::Battle;
+use egui::{Key, Modifiers};
+
+use crate::driver::{Driver, FIELD};
+
+/// Nobody is armed, so nobody wins. Once Rosa is, she always does.
+const UNARMED: &str = r#"<ares version="1">
+  <scenario id="field" name="Field" width="20" height="9" turn-limit="300">
+    <army side="red" facing="90" range="0" morale="1"><captain id="r" x="5" y="4" name="Rosa"/></army>
+    <army side="blue" facing="270" range="0" morale="1"><captain id="b" x="12" y="4"/></army>
+  </scenario>
+  <scenario id="unfinished" width="0"/>
+</ares>"#;
+
+fn on_the_scenario(xml: &str) -> Driver {
+    let mut studio = Driver::on(xml);
+    studio.menu("Scenario", "Test on the Bench");
+    studio
+}
+
+fn export(studio: &mut Driver) -> Results {
+    studio.use_own_dialogs();
+    studio.click("Export CSV");
+    studio.enter("File name", "out");
+    studio.wait_until_it_shows("Exported");
+    Results::read(&[studio.path("out.csv")], Versions::Refuse).unwrap().0
+}
+
+#[test]
+fn a_tactic_meets_each_formation_and_the_exported_battles_can_be_fought_again() {
+    let more = r#"<formation id="file" name="File"><slot x="0" y="0"/></formation><tactic id="other"><route><point x="1" y="1"/></route></tactic><scenario"#;
+    let mut studio = Driver::on(&FIELD.replacen("<scenario", more, 1));
+    fs::write(studio.path("out.game.xml"), "mine").unwrap();
+    studio.click("Tactics");
+    studio.click("Test on the Bench");
+    studio.enter("Seeds", "3");
+    studio.enter("Attackers", "4");
+    studio.enter("Defenders", "3");
+    studio.click("Run");
+    studio.wait_until_it_shows("All 12 battles fought");
+
+    let results = export(&mut studio);
+    let summary = results.summary(Side::Red);
+    assert_eq!(summary.keys, ["red.tactics", "blue.defend-formation"]);
+    for (variation, name) in
+        summary.variations.iter().zip(["Straight in, Pair", "Straight in, File", "Rush, Pair", "Rush, File"])
+    {
+        studio.wait_until_it_shows(&format!("{name}: {:.0}%", 100.0 * variation.red.win_rate.value));
+    }
+    assert_eq!(fs::read_to_string(studio.path("out.game.xml")).unwrap(), "mine");
+    let csv = fs::read_to_string(studio.path("out.csv")).unwrap();
+    let last = csv.lines().last().unwrap();
+    assert!(last.ends_with("out.game-2.xml --scenario bench-duel --seed 2 --set red.tactics=rush --set blue.defend-formation=file"), "{last}");
+    let mut game = Document::open(&studio.path("out.game-2.xml")).unwrap();
+    for setting in ["red.tactics=rush", "blue.defend-formation=file"] {
+        game.apply(None, &setting.parse().unwrap()).unwrap();
+    }
+    let mut battle = Battle::new(game.compile().into_game().unwrap().scenario(None).unwrap(), 2);
+    battle.finish();
+    assert!(battle.shots_fired() > 0 && last.contains(&battle.hash().to_string()));
+}
+
+#[test]
+fn the_bench_names_the_better_value_though_another_scenario_is_broken() {
+    let mut studio = on_the_scenario(UNARMED);
+    studio.click("Remove Red lag");
+    for item in ["Vary Something", "One Unit", "Rosa", "Range"] {
+        studio.click(item);
+    }
+    studio.enter("Values of Rosa's range", "0, far");
+    studio.key(Key::F6);
+    assert!(studio.shows("far is not a number") && studio.shows("One battle is an anecdote"));
+    studio.enter("Values of Rosa's range", "0, 16");
+    studio.enter("Seeds", "10");
+    studio.key(Key::F6);
+    studio.wait_until_it_shows(
+        "Red does best with Rosa's range 16, which beats Rosa's range 0 by more than chance",
+    );
+    studio.click("Blue's Results");
+    studio.wait_until_it_shows("Every difference between these could be chance");
+}
+
+#[test]
+fn a_second_run_says_whether_an_edit_helped() {
+    let mut studio = on_the_scenario(UNARMED);
+    studio.click("Remove Red lag");
+    studio.enter("Seeds", "10");
+    studio.key(Key::F6);
+    studio.wait_until_it_shows("All 10 battles fought");
+    studio.click("Map");
+    studio.on_map(&[(5, 4)]);
+    studio.enter("Range", "16");
+    studio.click("Test Bench");
+    assert!(studio.shows("You have edited since"));
+    studio.click("Run");
+    studio.wait_until_it_shows("Your edit helped Red by more than chance");
+    assert!(!studio.shows("You have edited since"));
+}
+
+#[test]
+fn editing_goes_on_beside_battles_that_cancel_stops_in_mid_fight() {
+    let mut studio = on_the_scenario(&UNARMED.replace(r#""300""#, r#""100000000""#));
+    studio.key(Key::F6);
+    studio.click("Map");
+    studio.on_map(&[(5, 4), (5, 6)]);
+    assert!(studio.xml().contains(r#"id="r" x="5" y="6""#));
+    studio.click("Cancel Test");
+    studio.press(Modifiers::COMMAND, Key::Num5);
+    assert!(studio.shows("Stopped after 0 of 150 battles"));
+}
+
+#[test]
+fn sides_can_be_swapped_and_scenarios_compared() {
+    let fen = r#"<scenario id="fen" width="9" height="1" turn-limit="5">
+      <army side="red"><captain id="r" x="0" y="0"/></army><army side="blue"><captain id="b" x="8" y="0"/></army>
+    </scenario>"#;
+    let mut studio = on_the_scenario(&UNARMED.replace(r#"<scenario id="unfinished" width="0"/>"#, fen));
+    for item in ["Remove Red lag", "Vary Something", "The Scenario", "Also with sides swapped"] {
+        studio.click(item);
+    }
+    studio.enter("Seeds", "1");
+    studio.key(Key::F6);
+    studio.wait_until_it_shows("All 4 battles fought");
+    let results = export(&mut studio);
+    let fought: BTreeSet<_> = results.rows().map(|row| (row.trial.variation, row.trial.swapped)).collect();
+    assert_eq!(fought.len(), 4);
+    assert_eq!(results.summary(Side::Red).variations[1].values, ["fen"]);
+}
