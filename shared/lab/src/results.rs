@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ares_model::{Side, Turn};
 use ares_sim::{Battle, RULES_VERSION, Reason};
 
-use crate::{Experiment, Trial};
+use crate::{Experiment, Trial, file::as_read};
 
 /// The `reason` of a battle that could go on.
 pub(crate) const STOPPED: &str = "stopped";
@@ -78,7 +78,7 @@ impl Results {
     /// The variations of an experiment, with no rows yet.
     pub fn of(experiment: &Experiment) -> Results {
         let groups = experiment.variants.iter().map(|variant| Group {
-            values: variant.values.clone(),
+            values: variant.values.iter().map(|value| as_read(value)).collect(),
             setup: variant.setup.clone(),
             rows: BTreeMap::new(),
         });

@@ -39,13 +39,15 @@ fn is_like_a_date(text: &str) -> bool {
     text.len() < 30 && words.all(is_of_a_date)
 }
 
-/// The text of a cell. An unguarded number may have been saved with a decimal comma.
+/// The text of a cell. An unguarded number gets one spelling, whichever a spreadsheet gave it.
 pub fn unguarded(cell: &str) -> String {
-    cell.strip_prefix('\'').map(str::to_owned).unwrap_or_else(|| {
-        Some(cell.replace(',', "."))
-            .filter(|pointed| number(pointed).is_some())
-            .unwrap_or_else(|| cell.to_owned())
-    })
+    let as_number = || number(&cell.replace(',', ".")).map(|number| number.to_string());
+    cell.strip_prefix('\'').map(str::to_owned).or_else(as_number).unwrap_or_else(|| cell.to_owned())
+}
+
+/// A value as it comes back from a file.
+pub fn as_read(value: &str) -> String {
+    unguarded(&guarded(value))
 }
 
 /// One word of a command line, for a POSIX shell and, unless it holds an apostrophe, for PowerShell.
@@ -68,12 +70,13 @@ mod tests {
             ["=1+1", "@x", "-hook", "+1", "'a", "007", "1e5", "1-2", "may-1", "50%", "TRUE", digits, power]
         {
             assert_eq!(guarded(text), format!("'{text}"));
-            assert_eq!(unguarded(&guarded(text)), text);
+            assert_eq!(as_read(text), text);
         }
         for text in
             ["", "0", "-90", "0.25", "line", "may", "hook-2", "a b", "9f2c0dec1234567890123456789012ab"]
         {
             assert_eq!(guarded(text), text);
         }
+        assert_eq!(["2.5E-01", "0,250", "0.25"].map(unguarded), ["0.25"; 3]);
     }
 }

@@ -7,6 +7,7 @@ mod write;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use cell::as_read;
 pub use merge::Versions;
 pub use write::RowWriter;
 

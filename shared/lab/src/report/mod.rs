@@ -17,7 +17,7 @@ impl Summary {
 
 impl Variation {
     /// Its values in a few words.
-    pub fn label(&self) -> String {
+    fn label(&self) -> String {
         if self.values.is_empty() { "all battles".to_owned() } else { joined(&self.values) }
     }
 }

@@ -27,8 +27,10 @@ impl Svg {
     }
 
     pub fn grid_line(&mut self, from: Point, to: Point) {
-        self.0 +=
-            &format!("<polyline points=\"{}\" stroke=\"{INK}\" opacity=\".28\"/>\n", listed(&[from, to]));
+        self.0 += &format!(
+            "<polyline points=\"{}\" stroke=\"{INK}\" stroke-opacity=\".28\"/>\n",
+            listed(&[from, to])
+        );
     }
 
     pub fn line(&mut self, points: &[Point], series: usize) {
@@ -40,7 +42,7 @@ impl Svg {
 
     pub fn area(&mut self, outline: &[Point], series: usize) {
         self.0 += &format!(
-            "<polygon points=\"{}\" fill=\"{}\" opacity=\".18\"/>\n",
+            "<polygon points=\"{}\" fill=\"{}\" fill-opacity=\".18\"/>\n",
             listed(outline),
             colour(series)
         );
@@ -63,7 +65,7 @@ impl Svg {
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
              viewBox=\"0 0 {width:.0} {height:.0}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" \
-             font-size=\"13\" fill=\"{INK}\" stroke-linejoin=\"round\">\n<title>{title}</title>\n\
+             font-size=\"13\" fill=\"{INK}\" stroke=\"none\" stroke-linejoin=\"round\">\n<title>{title}</title>\n\
              <text x=\"16\" y=\"26\" font-size=\"16\" font-weight=\"bold\">{title}</text>\n{}</svg>\n",
             self.0
         )

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::shown;
-use crate::{Comparison, Estimate, Summary};
+use super::{joined, shown};
+use crate::{Comparison, Estimate, Summary, plan::number};
 
 /// With more comparisons than this, the `beats` column has to speak for them.
 const MOST_SENTENCES: usize = 10;
@@ -111,7 +111,12 @@ impl Summary {
     }
 
     fn name(&self, variation: usize) -> String {
-        format!("#{} ({})", variation + 1, self.variations[variation].label())
+        let values = self.keys.iter().zip(&self.variations[variation].values);
+        let telling = |(key, value): (&String, &String)| match number(value) {
+            Some(_) => format!("{key}={value}"),
+            None => value.clone(),
+        };
+        format!("#{} ({})", variation + 1, joined(&values.map(telling).collect::<Vec<_>>()))
     }
 }
 
