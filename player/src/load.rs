@@ -109,12 +109,6 @@ impl BattleArgs {
         pool.build_global().with_context(|| format!("cannot start {threads} threads"))
     }
 
-    /// [`BattleArgs::start_threads`], then [`ScenarioArgs::load`].
-    pub fn load(&self, file: Option<&Path>) -> anyhow::Result<Arc<Scenario>> {
-        self.start_threads()?;
-        self.choice.load(file)
-    }
-
     /// Starts the threads, and gives a game file's battle at turn 0, or a dump's where it stopped.
     pub fn battle(&self, file: Option<&Path>) -> anyhow::Result<Battle> {
         self.start_threads()?;

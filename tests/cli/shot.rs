@@ -47,6 +47,22 @@ fn both_views_show_both_sides_with_no_display() {
 }
 
 #[test]
+fn a_dump_is_drawn_as_it_is_or_goes_on_as_if_never_stopped() {
+    let folder = Folder::with("game.xml", CLASH);
+    folder.player("run game.xml --turns 10 --dump ten.xml").succeeds();
+    let shot = |arguments: &str| {
+        folder.player(&format!("shot {arguments} --view symbolic --size 300x200 --out out.png"))
+    };
+    let bytes = |arguments: &str| {
+        shot(arguments).succeeds();
+        std::fs::read(folder.path("out.png")).unwrap()
+    };
+    let later = bytes("ten.xml --turn 25 --as ruby");
+    assert!(later == bytes("game.xml --turn 25 --as ruby") && later != bytes("ten.xml --as ruby"));
+    shot("ten.xml --turn 9").fails_saying(&["turn 10 already"]);
+}
+
+#[test]
 fn a_turn_past_the_end_shows_the_end_and_says_so() {
     let folder = Folder::with("game.xml", CLASH);
     folder

@@ -1,8 +1,7 @@
 use std::{io, path::PathBuf};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use ares_model::{Scenario, Tile, Turn, save_whole};
-use ares_sim::Battle;
 use ares_view::{Offscreen, Quality, Scene, place_of};
 use image::ImageEncoder;
 
@@ -21,12 +20,12 @@ use crate::{
 /// Draw a picture of a battle, with no display
 #[derive(clap::Args)]
 pub struct Shot {
-    /// The game file
+    /// The game file, or a dump to go on from
     file: PathBuf,
 
-    /// Fight until this turn is done, or to the end if that comes first
-    #[arg(long, value_name = "N", default_value = "0")]
-    turn: u32,
+    /// Fight until this turn is done, or to the end if that comes first [default: 0, or a dump's turn]
+    #[arg(long, value_name = "N")]
+    turn: Option<u32>,
 
     /// Which view to draw
     #[arg(long)]
@@ -117,7 +116,13 @@ impl Shot {
         {
             bail!("--out is {}, the file to be drawn; name another", self.out.display());
         }
-        let mut battle = Battle::new(self.battle.load(Some(&self.file))?, self.battle.seed());
+        let mut battle = self.battle.battle(Some(&self.file))?;
+        let start = battle.turn();
+        let last = self.turn.map_or(start, Turn);
+        ensure!(
+            last >= start,
+            "the dump is at turn {start} already; give a --turn of at least {start}, or none"
+        );
         let mut scene = Scene::of_scenario(battle.scenario());
         if let Some(Focus::Tile(tile)) = self.at
             && !scene.ground.contains(tile)
@@ -135,11 +140,11 @@ impl Shot {
         })?;
 
         let (mut shots, mut eyes) = (RecentShots::default(), self.battle.vision.open(battle.scenario())?);
-        while battle.turn() < Turn(self.turn) && battle.outcome().is_none() {
+        while battle.turn() < last && battle.outcome().is_none() {
             eyes.step(&mut battle)?;
             shots.note(&battle);
         }
-        if battle.turn() < Turn(self.turn) {
+        if battle.turn() < last {
             console::note(format_args!(
                 "The battle ended on turn {}, so the picture shows that.",
                 battle.turn()

@@ -25,7 +25,7 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use ares_sim::Battle;
 
-use crate::load::{self, BattleArgs};
+use crate::load::{BattleArgs, Input};
 use options::{LookArgs, Size};
 use stage::View;
 
@@ -34,7 +34,7 @@ const APP_ID: &str = "ares-player";
 
 #[derive(clap::Args)]
 pub(crate) struct WindowArgs {
-    /// The game file to open in a window [default: the built-in samples]
+    /// The game file or the dump to open in a window [default: the built-in samples]
     file: Option<PathBuf>,
 
     #[command(flatten)]
@@ -59,22 +59,32 @@ pub(crate) struct WindowArgs {
 impl WindowArgs {
     pub fn run(self) -> anyhow::Result<()> {
         self.battle.start_threads()?;
-        let choice = &self.battle.choice;
-        let game = choice.compile(load::open(self.file.as_deref())?)?;
-        let scenario = choice.choose(&game)?;
+        let (battle, scenarios) = match Input::open(self.file.as_deref())? {
+            Input::Game(document) => {
+                let game = self.battle.choice.compile(document)?;
+                (
+                    Battle::new(self.battle.choice.choose(&game)?, self.battle.seed()),
+                    game.scenarios().to_vec(),
+                )
+            }
+            Input::Dump(dump) => {
+                let battle = self.battle.resume(*dump)?;
+                let scenarios = vec![battle.scenario().clone()];
+                (battle, scenarios)
+            }
+        };
         let dress = self.look.prepare()?;
         let viewport = egui::ViewportBuilder::default()
-            .with_title(app::title(&scenario))
+            .with_title(app::title(battle.scenario()))
             .with_app_id(APP_ID)
             .with_icon(ares_view::theme::icon())
             .with_inner_size(self.size.0.map(|side| side as f32))
             .with_min_inner_size([480.0, 320.0]);
         let options =
             eframe::NativeOptions { viewport, persist_window: false, dithering: false, ..Default::default() };
-        let battle = Battle::new(scenario, self.battle.seed());
         let create: eframe::AppCreator = Box::new(|creation| {
             let graphics = creation.wgpu_render_state.as_ref().ok_or("the window was opened without wgpu")?;
-            let (scenarios, here) = (game.scenarios().to_vec(), PathBuf::new());
+            let here = PathBuf::new();
             let mut player =
                 Player::new(&creation.egui_ctx, graphics, battle, self.battle.vision, scenarios, here)?;
             player.stage.view = self.view;

@@ -27,7 +27,7 @@ const SYNONYMS: &[(Terrain, &[&str])] = &[
 
 impl Meaning {
     /// From a terrain, a usual word for one, an obstacle kind or `ignore`: in any case, singular or plural.
-    pub fn from_name(name: &str) -> Option<Meaning> {
+    pub(crate) fn from_name(name: &str) -> Option<Meaning> {
         let exactly = |name: &str| {
             let terrain = Terrain::ALL.iter().copied().find(|terrain| terrain.name() == name);
             let synonym = || SYNONYMS.iter().find(|(_, words)| words.contains(&name)).map(|entry| entry.0);
