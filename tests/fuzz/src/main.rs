@@ -67,6 +67,8 @@ fn main() -> io::Result<ExitCode> {
     while start.elapsed().as_secs() < seconds {
         cases += 1;
         _ = heartbeat.send(());
+        // Writing over a file would wait for the disk.
+        _ = fs::remove_file(&current);
         fs::write(&current, mutate::damaged(&samples[dice.usize(..samples.len())], &mut dice))?;
         match panic::catch_unwind(|| target.try_out(&current)) {
             Ok(is_accepted) => accepted += u64::from(is_accepted),

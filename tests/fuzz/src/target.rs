@@ -15,17 +15,15 @@ const TILED: &str = r#"<map orientation="orthogonal" width="3" height="2" tilewi
  <layer name="ground">
   <data encoding="csv">1,0,2,0,0,3</data>
  </layer>
- <layer name="forest">
-  <data encoding="base64" compression="">
-   <chunk x="-1" y="0" width="1" height="1">AQAAAA==</chunk>
-  </data>
- </layer>
  <objectgroup name="things" visible="1">
   <object class="wall" x="0" y="10" width="20" height="10" rotation="0"/>
   <object gid="2" x="10" y="20" width="10" height="10"/>
  </objectgroup>
 </map>
 "#;
+const CHUNK: &str = r#""base64" compression="">
+   <chunk x="-1" y="0" width="2" height="1">AQAAAAIAAAA=</chunk>
+  "#;
 
 /// A larger map is sound too, but would take the time of many cases.
 const MOST_TILES: usize = 40_000;
@@ -53,7 +51,7 @@ impl Target {
             Target::Map => ["\n", "\r\n"]
                 .map(|end| "type octile\nheight 3\nwidth 4\nmap\n.G@T\n.SW.\nO...\n".replace('\n', end))
                 .into(),
-            Target::Tmx => vec![TILED.into()],
+            Target::Tmx => vec![TILED.into(), TILED.replace(r#""csv">1,0,2,0,0,3"#, CHUNK)],
         }
     }
 
@@ -76,6 +74,12 @@ fn first_scenario(document: &Document) -> Arc<Scenario> {
     document.compile().into_game().unwrap().scenario(None).unwrap()
 }
 
+fn dump(battle: &Battle) -> String {
+    let mut bytes = Vec::new();
+    battle.write_dump(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
 /// Each claims older rules, under which the hash of its state is not checked.
 fn sound_dumps() -> Vec<String> {
     let mut shared = country(48, 24);
@@ -85,10 +89,8 @@ fn sound_dumps() -> Vec<String> {
         let mut battle = Battle::new(first_scenario(&document), 0);
         for turn in [2, 8, 14, 30, 60, 100, 150, 220] {
             battle.run_until(Turn(turn));
-            let mut bytes = Vec::new();
-            battle.write_dump(&mut bytes).unwrap();
             let rules = format!("rules-version=\"{RULES_VERSION}\"");
-            dumps.push(String::from_utf8(bytes).unwrap().replacen(&rules, "rules-version=\"0\"", 1));
+            dumps.push(dump(&battle).replacen(&rules, "rules-version=\"0\"", 1));
         }
     }
     dumps
@@ -116,7 +118,11 @@ fn try_game(path: &Path) -> Option<()> {
     let game = accepted(document.compile().into_game())?;
     _ = game.warnings().to_string();
     for scenario in game.scenarios() {
-        Battle::new(scenario.clone(), 0).run_until(Turn(TURNS));
+        let mut battle = Battle::new(scenario.clone(), 0);
+        battle.run_until(Turn(TURNS));
+        let mut resumed = Dump::read(path, dump(&battle).as_bytes()).unwrap().battle;
+        [&mut battle, &mut resumed].into_iter().for_each(|battle| battle.run_until(Turn(2 * TURNS)));
+        assert!(battle.hash() == resumed.hash(), "it goes on differently from its dump");
     }
     Some(())
 }
