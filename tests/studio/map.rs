@@ -281,3 +281,12 @@ fn a_taken_id_is_marked_and_f5_points_to_the_problems() {
     studio.press(Modifiers::COMMAND, Key::Z);
     assert!(studio.shows("Undone: Set id") && !studio.shows("Another unit has this id"));
 }
+
+#[test]
+fn escape_closes_a_menu_over_the_map() {
+    let mut studio = Driver::on(FIELD);
+    studio.click("View");
+    assert!(studio.shows("As the Desktop"));
+    studio.key(Key::Escape);
+    assert!(!studio.shows("As the Desktop"));
+}

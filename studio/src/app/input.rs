@@ -43,7 +43,7 @@ impl Studio {
         // Escape has already taken the keyboard from a field, and is to do no more.
         let has_left_a_field =
             self.focus.is_some() && context.input(|input| input.key_pressed(egui::Key::Escape));
-        if self.workspace == Workspace::Scenario && !context.any_popup_open() && !has_left_a_field {
+        if self.workspace == Workspace::Scenario && !egui::Popup::is_any_open(context) && !has_left_a_field {
             self.map.read_keys(context, &mut self.editor);
         }
     }

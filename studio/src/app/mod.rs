@@ -1,6 +1,7 @@
 //! The window: its panels, and the order of things within a frame.
 
 mod bars;
+mod clipboard;
 mod input;
 mod run;
 

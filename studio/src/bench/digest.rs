@@ -1,5 +1,7 @@
 //! The results, boiled down to what the plots draw.
 
+use std::collections::BTreeMap;
+
 use ares_lab::{Comparison, Estimate, Results, Row, Summary};
 use ares_model::Side;
 
@@ -10,8 +12,8 @@ pub struct Digest {
     pub summary: Summary,
     /// For each variation; none until it has a battle.
     pub spreads: Vec<Option<Spread>>,
-    /// Each variation's win rate before the last edit. It is empty if there was no such run.
-    pub earlier: Vec<Estimate>,
+    /// The win rate of each variation that was fought before the last edit.
+    pub earlier: BTreeMap<usize, Estimate>,
     pub changes: Vec<Comparison>,
 }
 
@@ -30,10 +32,11 @@ impl Digest {
         let mut rows = vec![Vec::new(); summary.variations.len()];
         results.rows().for_each(|row| rows[row.trial.variation].push(row));
         let before = earlier.map(|earlier| earlier.summary(side).variations).unwrap_or_default();
+        let before = before.iter().enumerate().filter(|(_, variation)| variation.battles > 0);
         Digest {
             summary,
             spreads: rows.into_iter().map(|rows| Spread::of(rows, side)).collect(),
-            earlier: before.iter().map(|variation| variation.army(side).win_rate).collect(),
+            earlier: before.map(|(index, variation)| (index, variation.army(side).win_rate)).collect(),
             changes: earlier.map(|earlier| results.changes_since(earlier, side)).unwrap_or_default(),
         }
     }

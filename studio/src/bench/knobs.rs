@@ -127,7 +127,7 @@ impl Offer<'_> {
 fn submenu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     ui.menu_button(title, |ui| {
         let room = ui.ctx().content_rect().height() - 60.0;
-        ScrollArea::vertical().max_height(room).show(ui, contents)
+        ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, contents)
     });
 }
 

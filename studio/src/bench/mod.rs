@@ -13,7 +13,6 @@ mod verdict;
 
 use std::path::PathBuf;
 
-use ares_model::Side;
 use egui::{Align, Button, CentralPanel, Context, Layout, Panel, ProgressBar, ScrollArea, Ui, vec2};
 use question::QuestionForm;
 use run::Run;
@@ -48,10 +47,10 @@ impl Bench {
     }
 
     /// Starts the battles on the document as it is now.
-    pub fn start(&mut self, context: &Context, editor: &Editor) {
+    pub fn start(&mut self, editor: &Editor) {
         match self.form.question(editor) {
             Ok(question) => {
-                self.run = Some(Run::start(context, question, self.run.take()));
+                self.run = Some(Run::start(question, self.run.take()));
                 self.refusal = None;
             }
             Err(reason) => self.refusal = Some(reason.to_string()),
@@ -145,8 +144,8 @@ fn results(ui: &mut Ui, run: &mut Run, form: &QuestionForm, editor: &Editor, req
         ui.colored_label(ui.visuals().warn_fg_color, warning);
     }
 
-    let (side, is_running): (Side, bool) = (form.side, run.is_running());
-    let Some((question, digest)) = run.digest(ui.ctx(), side) else { return };
+    let is_running = run.is_running();
+    let Some((question, digest)) = run.digest(ui.ctx(), form.side) else { return };
     let clicked = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         verdict::ui(ui, question, digest, is_running);
         matrix::ui(ui, question, digest).or(plots::ui(ui, question, digest))

@@ -27,7 +27,7 @@ const GAP: f32 = 18.0;
 pub fn ui(ui: &mut Ui, question: &Question, digest: &Digest) -> Option<Trial> {
     ui.add_space(10.0);
     let (count, army) = (digest.spreads.len(), side_title(digest.summary.side));
-    let row_height = (360.0 / count as f32).clamp(28.0, 64.0);
+    let row_height = (480.0 / count as f32).clamp(28.0, 96.0);
     let (_, all) =
         ui.allocate_space(vec2(ui.available_width() - 14.0, HEADING + AXIS + row_height * count as f32));
     let (names, plots) = all.split_left_right_at_x(all.left() + (0.3 * all.width()).clamp(190.0, 320.0));
@@ -135,7 +135,7 @@ fn win_rates(ui: &mut Ui, digest: &Digest) -> PlotResponse<()> {
                 plot.line(Line::new("", stretch).color(colour).width(1.5).allow_hover(false));
             }
             plot.points(Points::new("", vec![[value, y]]).radius(4.0).color(colour).allow_hover(false));
-            if let Some(before) = digest.earlier.get(variation) {
+            if let Some(before) = digest.earlier.get(&variation) {
                 let ring = Points::new("", vec![[100.0 * before.value, y]]).shape(MarkerShape::Circle);
                 plot.points(ring.filled(false).radius(6.0).color(ink).allow_hover(false));
             }

@@ -53,7 +53,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn start(context: &Context, question: Question, last: Option<Run>) -> Run {
+    pub fn start(question: Question, last: Option<Run>) -> Run {
         let earlier = last.filter(|last| last.question.plan == question.plan).and_then(|last| {
             let is_news = question.is_after_an_edit_of(&last.question) && last.fought() > 0;
             if is_news { last.record() } else { last.earlier }
@@ -61,7 +61,6 @@ impl Run {
         let (question, record, started) = (Arc::new(question), Arc::new(OnceLock::new()), Instant::now());
         let (asked, shared) = (question.clone(), record.clone());
         let job = Some(Job::watched(move |progress| fight(asked, &shared, progress)));
-        context.request_repaint();
         let (counted, digest) = ((0, started), Derived::default());
         Run { question, record, earlier, job, failure: None, started, counted, digest }
     }

@@ -106,7 +106,7 @@ pub fn about_a_variation(question: &Question, digest: &Digest, index: usize) -> 
             variation.red.losses.value, variation.blue.losses.value
         ),
     ];
-    lines.extend(digest.earlier.get(index).map(|&rate| format!("Before your edit: {}", percent(rate))));
+    lines.extend(digest.earlier.get(&index).map(|&rate| format!("Before your edit: {}", percent(rate))));
     let beaten = listed(digest.summary.beaten_by(index).map(|worse| question.name_of(worse)));
     lines.extend(beaten.map(|beaten| format!("By more than chance it beats {beaten}")));
     lines.push("Click to watch a typical battle.".to_owned());

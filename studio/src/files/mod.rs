@@ -1,22 +1,22 @@
 //! Opening and saving, in such a way that no work is lost.
 
+mod disk;
 mod picker;
 mod prompts;
 mod recovery;
 mod saving;
 
 use std::{
-    env, fs,
+    env,
     path::{Path, PathBuf},
-    time::{Duration, SystemTime},
 };
 
 use ares_model::{Document, NodePath};
+use disk::{Stamp, stamp};
 use egui::{Context, ViewportCommand};
 use picker::{Picker, Wanted};
 use prompts::{Prompt, Purpose, Reading};
-use recovery::{Recovery, Shelf};
-use saving::Saving;
+use recovery::{Recovery, Stash};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -54,13 +54,6 @@ pub enum Next {
     Quit,
 }
 
-/// When a file was last written, and its length. None if it is not there.
-type Stamp = Option<(SystemTime, u64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    fs::metadata(path).ok().and_then(|file| Some((file.modified().ok()?, file.len())))
-}
-
 #[derive(Default)]
 pub struct Files {
     pub preferences: Preferences,
@@ -75,9 +68,9 @@ pub struct Files {
     prompt: Option<Prompt>,
     notice: Option<String>,
     recovery: Option<Recovery>,
-    left_behind: Vec<Shelf>,
+    left_behind: Vec<Stash>,
     /// Recovered edits stay where they were found until this Studio's own copy of them is safe.
-    recovered: Option<Shelf>,
+    recovered: Option<Stash>,
     may_close: bool,
 }
 
@@ -91,7 +84,7 @@ impl Files {
     ) -> Files {
         let mut files = Files { preferences, stand_in_name: "Untitled", ..Files::default() };
         if let Some(home) = recovery {
-            files.left_behind = Shelf::left_behind(home);
+            files.left_behind = Stash::left_behind(home);
             match Recovery::new(home) {
                 Ok(recovery) => files.recovery = Some(recovery),
                 Err(error) => {
@@ -231,49 +224,6 @@ impl Files {
         ));
     }
 
-    /// Saves, and only if that succeeds goes on to what is `next`.
-    pub fn save(&mut self, context: &Context, editor: &mut Editor, next: Option<Next>) {
-        match self.path.clone() {
-            None => self.save_as(context, next),
-            Some(path) if stamp(&path).is_some_and(|now| Some(now) != self.stamp) => {
-                self.prompt = Some(Prompt::ChangedOnDisk)
-            }
-            Some(path) => self.write(context, editor, &path, next),
-        }
-    }
-
-    pub fn save_as(&mut self, context: &Context, next: Option<Next>) {
-        let name = if self.path.is_some() { self.name() } else { "battle.xml".to_owned() };
-        self.pick(context, Purpose::SaveAs(next), "Save the game file", Some(name));
-    }
-
-    fn write(&mut self, context: &Context, editor: &mut Editor, path: &Path, next: Option<Next>) {
-        let saving = Saving::start(editor.document(), path);
-        self.follow_saving(context, editor, saving, next);
-    }
-
-    fn follow_saving(
-        &mut self,
-        context: &Context,
-        editor: &mut Editor,
-        mut saving: Saving,
-        next: Option<Next>,
-    ) {
-        match saving.ui(context) {
-            None => self.prompt = Some(Prompt::Saving(saving, next)),
-            Some(Err(error)) => {
-                let advice = "Your edits are still here. Save again, or use Save As to try another place.";
-                self.fail("The file was not saved", format!("{error}\n\n{advice}"));
-            }
-            Some(Ok(())) => {
-                editor.set_saved(*editor.document() == saving.document);
-                self.belong_to(&saving.path, stamp(&saving.path));
-                self.notice = Some(format!("Saved {}", saving.path.display()));
-                next.into_iter().for_each(|next| self.leave_for(context, editor, next));
-            }
-        }
-    }
-
     pub fn import_library(&mut self, context: &Context) {
         self.pick(context, Purpose::ImportLibrary, "Import formations and tactics", None);
     }
@@ -314,32 +264,10 @@ impl Files {
         let Some(recovery) = &mut self.recovery else { return };
         let unsaved = editor.history().is_modified().then(|| (editor.revision(), editor.document()));
         recovery.keep(context, unsaved, self.path.as_deref());
-        if let Some(shelf) =
+        if let Some(stash) =
             self.recovered.take_if(|_| unsaved.is_none() || recovery.holds(Some(editor.revision())))
         {
-            shelf.discard();
-        }
-    }
-
-    /// Notices that another program has written the file.
-    fn watch(&mut self, context: &Context, editor: &mut Editor) {
-        const EVERY: Duration = Duration::from_secs(2);
-        let Some(path) = self.path.clone() else { return };
-        context.request_repaint_after(EVERY);
-        let (time, is_held) = context.input(|input| (input.time, input.pointer.any_down()));
-        if time < self.next_look || is_held {
-            return;
-        }
-        self.next_look = time + EVERY.as_secs_f64() / 2.0;
-        match stamp(&path) {
-            now if now == self.stamp => {}
-            None => {
-                self.stamp = None;
-                editor.set_saved(false);
-                self.notice = Some(format!("{} is gone from the disk. Save to write it again.", self.name()));
-            }
-            Some(_) if editor.history().is_modified() => self.prompt = Some(Prompt::ChangedOnDisk),
-            Some(_) => self.read(context, path, Reading::Reload),
+            stash.discard();
         }
     }
 

@@ -6,11 +6,11 @@ use ares_model::{Document, ReadError};
 use egui::Context;
 
 use super::{
-    Files, Next, Stamp,
+    Files, Next,
+    disk::{Stamp, stamp},
     picker::{Answer, Picker},
-    recovery::Shelf,
+    recovery::Stash,
     saving::Saving,
-    stamp,
 };
 use crate::{
     command::{Command, Requests},
@@ -31,7 +31,7 @@ pub enum Prompt {
     Reading(PathBuf, Reading, Box<Job<Read>>),
     Saving(Saving, Option<Next>),
     ChangedOnDisk,
-    Recover(Shelf),
+    Recover(Stash),
     Message(Message),
 }
 
@@ -50,7 +50,7 @@ pub enum Reading {
     Open,
     Reload,
     Import,
-    Recover(Shelf),
+    Recover(Stash),
 }
 
 impl Files {
@@ -91,8 +91,8 @@ impl Files {
             }
             Prompt::Saving(saving, next) => self.follow_saving(context, editor, saving, next),
             Prompt::ChangedOnDisk => self.ask_about_the_disk(context, editor),
-            Prompt::Recover(shelf) => {
-                let name = shelf
+            Prompt::Recover(stash) => {
+                let name = stash
                     .origin()
                     .map_or("a file with no name".to_owned(), |path| path.display().to_string());
                 let text = format!("Studio ended last time with unsaved edits to {name}.");
@@ -102,13 +102,13 @@ impl Files {
                     &text,
                     &["Recover", "Throw Away", "Ask Next Time"],
                 ) {
-                    None => self.prompt = Some(Prompt::Recover(shelf)),
+                    None => self.prompt = Some(Prompt::Recover(stash)),
                     Some(0) => {
                         // Any others wait for the next start: recovering them now would replace these.
                         self.left_behind.clear();
-                        self.read(context, shelf.game(), Reading::Recover(shelf));
+                        self.read(context, stash.game(), Reading::Recover(stash));
                     }
-                    Some(1) => shelf.discard(),
+                    Some(1) => stash.discard(),
                     Some(_) => {}
                 }
             }
@@ -116,28 +116,6 @@ impl Files {
                 self.prompt = message.show(context, editor, requests).then_some(Prompt::Message(message));
             }
         }
-    }
-
-    fn ask_about_the_disk(&mut self, context: &Context, editor: &mut Editor) {
-        let text = format!(
-            "Another program has changed {}. Loading it is a step that Undo takes back.",
-            self.name()
-        );
-        match (
-            widgets::question(context, "The file has changed on disk", &text, &["Load It", "Keep Mine"]),
-            self.path.clone(),
-        ) {
-            (None, _) => self.prompt = Some(Prompt::ChangedOnDisk),
-            (Some(0), Some(path)) => self.read(context, path, Reading::Reload),
-            _ => self.keep_mine(editor),
-        }
-    }
-
-    /// The file on disk is known to differ, and the next save may replace it.
-    fn keep_mine(&mut self, editor: &mut Editor) {
-        self.stamp = self.path.as_deref().and_then(stamp);
-        editor.set_saved(false);
-        self.notice = Some("Your version is not saved yet. Saving will replace the one on disk.".into());
     }
 
     fn use_chosen(
@@ -187,15 +165,15 @@ impl Files {
                 self.prompt =
                     Some(Prompt::Message(Message::plain("Import", imported.describe(editor.document()))));
             }
-            (Ok(document), Reading::Recover(shelf)) => {
+            (Ok(document), Reading::Recover(stash)) => {
                 // A file written after the edits were kept has changed behind them, and will be asked about.
-                let file = shelf.origin().map(|origin| {
+                let file = stash.origin().map(|origin| {
                     let known = stamp(&origin).filter(|own| read_at.is_some_and(|kept| own.0 <= kept.0));
                     (origin, known)
                 });
                 self.take_up(editor, document, file, "Recovered");
                 editor.set_saved(false);
-                self.recovered = Some(shelf);
+                self.recovered = Some(stash);
             }
             (Err(error), Reading::Reload) => {
                 self.keep_mine(editor);

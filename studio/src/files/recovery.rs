@@ -19,26 +19,26 @@ const GAME: &str = "unsaved.xml";
 const ORIGIN: &str = "origin.txt";
 
 /// A folder that is ours for as long as this lives.
-pub struct Shelf {
+pub struct Stash {
     folder: PathBuf,
     lock: File,
 }
 
-impl Shelf {
-    fn claim(folder: PathBuf) -> io::Result<Shelf> {
+impl Stash {
+    fn claim(folder: PathBuf) -> io::Result<Stash> {
         let lock = File::create(folder.join(LOCK))?;
         lock.try_lock()?;
-        Ok(Shelf { folder, lock })
+        Ok(Stash { folder, lock })
     }
 
     /// The edits that Studios which are no longer running left under `home`.
-    pub fn left_behind(home: &Path) -> Vec<Shelf> {
+    pub fn left_behind(home: &Path) -> Vec<Stash> {
         let folders = fs::read_dir(home).into_iter().flatten().flatten().map(|entry| entry.path());
         let free = folders
             .filter(|folder| folder.join(LOCK).exists())
-            .filter_map(|folder| Shelf::claim(folder).ok());
-        let (full, empty): (Vec<_>, Vec<_>) = free.partition(|shelf| shelf.game().exists());
-        empty.into_iter().for_each(Shelf::discard);
+            .filter_map(|folder| Stash::claim(folder).ok());
+        let (full, empty): (Vec<_>, Vec<_>) = free.partition(|stash| stash.game().exists());
+        empty.into_iter().for_each(Stash::discard);
         full
     }
 
@@ -57,7 +57,7 @@ impl Shelf {
 }
 
 pub struct Recovery {
-    shelf: Shelf,
+    stash: Stash,
     /// Keyed by the revision that is kept, or by none while there is nothing to keep.
     kept: Derived<Option<Revision>, Result<()>>,
 }
@@ -65,7 +65,7 @@ pub struct Recovery {
 impl Recovery {
     pub fn new(home: &Path) -> io::Result<Recovery> {
         fs::create_dir_all(home)?;
-        Ok(Recovery { shelf: Shelf::claim(tempfile::tempdir_in(home)?.keep())?, kept: Derived::default() })
+        Ok(Recovery { stash: Stash::claim(tempfile::tempdir_in(home)?.keep())?, kept: Derived::default() })
     }
 
     /// Brings the copy up to date in the background. With nothing `unsaved`, it is removed.
@@ -77,7 +77,7 @@ impl Recovery {
     ) {
         self.kept.request(context, unsaved.map(|(revision, _)| revision), || {
             let (folder, document) =
-                (self.shelf.folder.clone(), unsaved.map(|(_, document)| document.clone()));
+                (self.stash.folder.clone(), unsaved.map(|(_, document)| document.clone()));
             let origin = origin.and_then(Path::to_str).unwrap_or_default().to_owned();
             move || {
                 let Some(document) = document else {
@@ -100,6 +100,6 @@ impl Recovery {
 
     /// For an orderly exit, when the user has had his say about unsaved edits.
     pub fn discard(self) {
-        self.shelf.discard();
+        self.stash.discard();
     }
 }
