@@ -1,0 +1,47 @@
+//! What came before a battle that was handed over under way, such as one from a dump.
+//!
+//! It is fought again from its first scenario with the orders that were given. That is believed only if it arrives
+//! at the same hash, which it does not under other rules, with other eyes, or with a `Decider`.
+
+use std::sync::Arc;
+
+use ares_model::Turn;
+use ares_sim::{Battle, StateHash};
+
+use crate::{
+    Branch,
+    branch::{Change, Edit},
+};
+
+pub(crate) enum Past {
+    Known,
+    /// The battle was handed over on this turn, and the replay has yet to get there.
+    Unchecked {
+        turn: Turn,
+        hash: StateHash,
+        replay: Box<(Battle, Branch)>,
+    },
+    /// Nothing before this turn can be had.
+    Lost(Turn),
+}
+
+/// The battle at turn 0, and all that the user has done to it since. None if an earlier scenario does not compile.
+pub(crate) fn origin(battle: &Battle) -> Option<(Battle, Vec<Arc<Edit>>)> {
+    let earlier = battle.earlier_scenarios();
+    let compiled = earlier.iter().map(|(source, _)| source.compile().into_game().ok()?.scenario(None).ok());
+    let mut scenarios = compiled.collect::<Option<Vec<_>>>()?.into_iter().chain([battle.scenario().clone()]);
+    let first = scenarios.next().filter(|_| !earlier.is_empty());
+    let start =
+        first.map_or_else(|| battle.restarted(battle.seed()), |first| Battle::new(first, battle.seed()));
+
+    let orders = battle
+        .given_orders()
+        .iter()
+        .map(|given| Edit { turn: given.turn, change: Change::Order(given.officer, given.order.clone()) });
+    let changes =
+        earlier.iter().zip(scenarios).map(|(&(_, turn), next)| Edit { turn, change: Change::Scenario(next) });
+    let mut edits: Vec<Arc<Edit>> = orders.chain(changes).map(Arc::new).collect();
+    edits.sort_by_key(|edit| edit.turn);
+    let fits = edits.last().is_none_or(|edit| edit.turn <= battle.turn());
+    fits.then_some((start, edits))
+}

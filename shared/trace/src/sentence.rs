@@ -1,0 +1,147 @@
+//! Events in plain words.
+
+use std::{fmt, ops::Range};
+
+use ares_command::{About, Course, Event, Happening, Method, Motive};
+use ares_model::{OrderKind, Rank, Scenario, Tile, UnitId};
+use ares_rules::Temper;
+
+use crate::pattern::course_of;
+
+/// Plain text that knows which of its parts are units' names.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sentence {
+    text: String,
+    names: Vec<(Range<usize>, UnitId)>,
+}
+
+impl fmt::Display for Sentence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl Sentence {
+    /// Each `@` of the template becomes the next unit's name.
+    pub(crate) fn new(template: &str, units: &[UnitId], scenario: &Scenario) -> Sentence {
+        let (mut sentence, mut units) = (Sentence::default(), units.iter());
+        for words in template.split('@') {
+            sentence.text += words;
+            if let Some(&unit) = units.next() {
+                let start = sentence.text.len();
+                let name = scenario.unit(unit).label().chars();
+                sentence.text.extend(name.map(|letter| if letter.is_control() { ' ' } else { letter }));
+                sentence.names.push((start..sentence.text.len(), unit));
+            }
+        }
+        sentence
+    }
+
+    /// What happened, without the turn.
+    pub fn of(event: &Event, scenario: &Scenario) -> Sentence {
+        let (template, units) = clause(event, scenario);
+        Sentence::new(&format!("{template}."), &units, scenario)
+    }
+
+    /// The whole text in order, each part with the unit that it is the name of.
+    pub fn parts(&self) -> impl Iterator<Item = (&str, Option<UnitId>)> {
+        let mut done = 0;
+        let last = self.names.last().map_or(0, |(name, _)| name.end);
+        let named = self.names.iter().flat_map(move |(name, unit)| {
+            let before = std::mem::replace(&mut done, name.end)..name.start;
+            [(&self.text[before], None), (&self.text[name.clone()], Some(*unit))]
+        });
+        named.chain([(&self.text[last..], None)]).filter(|(text, _)| !text.is_empty())
+    }
+}
+
+/// Such as "retreat to (3, 4)".
+pub(crate) fn errand(order: OrderKind, tile: Tile) -> String {
+    match order {
+        OrderKind::Attack => format!("attack toward {tile}"),
+        OrderKind::Defend => format!("defend {tile}"),
+        _ => format!("{order} to {tile}"),
+    }
+}
+
+/// What happened, as a template with no full stop, and the units that it names.
+pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>) {
+    let (words, others): (String, &[UnitId]) = match &event.what {
+        Happening::Sighted { target, tile } => (format!("saw @ at {tile}"), &[*target]),
+        Happening::Missed { friend, silent: true } => ("gave @ up after a long silence".into(), &[*friend]),
+        Happening::Missed { friend, .. } => ("found that @ had fallen".into(), &[*friend]),
+        Happening::Briefed { strength, tile } => {
+            (format!("read the intel, which put {} at {tile}", men(*strength)), &[])
+        }
+        Happening::Reported { to, about } => (report(*about).into(), &[*to]),
+        Happening::Informed { from, target, seen, tile } => {
+            let squad = if scenario.unit(*target).rank == Rank::Captain { "'s squad" } else { "" };
+            (format!("heard from @ of @{squad} at {tile}, as seen on turn {seen}"), &[*from, *target])
+        }
+        Happening::Decided { reasoning, chosen, .. } => match reasoning.method {
+            Method::Mending { weak, other, .. } => {
+                (format!("decided to {chosen} the squads of @ and @"), &[weak, other])
+            }
+            Method::Odds { .. } => (choice(course_of(&event.what), chosen, reasoning.kept), &[]),
+            _ if reasoning.kept => (format!("kept to his plan to {chosen}"), &[]),
+            _ => (format!("decided to {chosen}"), &[]),
+        },
+        Happening::Undertook { motive, order, tile, .. } => {
+            (undertaking(*motive, &errand(*order, *tile)), &[])
+        }
+        Happening::Ordered { to, order, tile } => (format!("ordered @ to {}", errand(*order, *tile)), &[*to]),
+        Happening::Received { from } if *from == event.unit => ("got an order from you".into(), &[]),
+        Happening::Received { from } => ("got an order from @".into(), &[*from]),
+        Happening::Failed { reason } => (format!("failed in his order, for the place was {reason}"), &[]),
+        Happening::Fired { target, hit } => {
+            (format!("fired at @ and {}", if *hit { "hit" } else { "missed" }), &[*target])
+        }
+        Happening::Killed { by } => ("was killed by @".into(), &[*by]),
+        Happening::Promoted { rank, replaces } => {
+            (format!("took over from @ as {}", rank.title()), &[*replaces])
+        }
+        Happening::Transferred { to } => ("joined the squad of @".into(), &[*to]),
+        Happening::Felt { temper: Temper::Fleeing } => ("lost his nerve and ran".into(), &[]),
+        Happening::Felt { temper: Temper::Shaken } => ("was shaken, and made for cover".into(), &[]),
+        Happening::Felt { .. } => ("got his nerve back".into(), &[]),
+        _ => ("acted".into(), &[]),
+    };
+    (format!("@ {words}"), [&[event.unit], others].concat())
+}
+
+pub(crate) fn men(count: u32) -> String {
+    if count == 1 { "1 man".into() } else { format!("{count} men") }
+}
+
+fn report(about: About) -> &'static str {
+    match about {
+        About::Enemies => "reported enemies to @",
+        About::Losses => "reported losses to @",
+        About::Success => "told @ that his order was carried out",
+        About::Failure => "told @ that his order could not be carried out",
+        About::HelpWanted => "called on @ for help",
+        About::HelpComing => "set out to help @",
+        _ => "reported to @",
+    }
+}
+
+fn choice(course: Option<Course>, name: &str, kept: bool) -> String {
+    match (course, kept) {
+        (Some(Course::Attack), false) => format!("decided to attack by the tactic \"{name}\""),
+        (Some(Course::Attack), true) => format!("decided to press on with the tactic \"{name}\""),
+        (Some(Course::Hold), false) => "decided to hold his ground".into(),
+        (Some(Course::Hold), true) => "decided to go on holding his ground".into(),
+        _ => format!("decided to {name}"),
+    }
+}
+
+fn undertaking(motive: Motive, errand: &str) -> String {
+    match motive {
+        Motive::Scenario => format!("took up the scenario's order to {errand}"),
+        Motive::Objectives => format!("set out to {errand}, for his army's goal is to hold the objectives"),
+        Motive::Enemy => format!("set out to {errand}, where the enemy had been seen"),
+        Motive::Intel => format!("set out to {errand}, where the intel put the enemy"),
+        Motive::Halt => "halted his men, for he had no order left".into(),
+        _ => format!("set out to {errand}"),
+    }
+}

@@ -1,0 +1,98 @@
+//! From an event up through the orders and decisions behind it.
+
+use ares_command::{About, Event, EventId, Happening, Motive};
+use ares_rules::Temper;
+
+use super::{Teller, Weighing};
+
+impl Teller<'_> {
+    /// Says whether there was more to tell than the event itself.
+    pub(super) fn tell_event(&mut self, id: EventId) -> bool {
+        self.chapter("What happened", &[]);
+        self.follow(id);
+        self.find(id)
+            .is_none_or(|event| !event.causes.is_empty() || matches!(event.what, Happening::Decided { .. }))
+    }
+
+    /// Tells an event, then its cause, and so on to the end.
+    pub(super) fn follow(&mut self, id: EventId) {
+        let mut next = Some(id);
+        while let Some(event) = next.filter(|&id| !self.has_told(id)).and_then(|id| self.find(id)) {
+            next = self.tell(&event);
+        }
+    }
+
+    /// Gives the event that the story goes on with.
+    fn tell(&mut self, event: &Event) -> Option<EventId> {
+        let cause = event.causes.first().copied();
+        match &event.what {
+            Happening::Decided { .. } => self.tell_decision(event),
+            Happening::Received { .. } => {
+                let Some(order) = cause.and_then(|cause| self.find(cause)) else {
+                    self.narrate(event, "");
+                    return None;
+                };
+                self.pass_over(event.id);
+                self.narrate(&order, &format!("The order arrived on turn {}.", event.turn));
+                order.causes.first().copied()
+            }
+            Happening::Missed { .. } => {
+                self.tell_loss(event);
+                None
+            }
+            Happening::Felt { temper } if *temper != Temper::Steady => {
+                self.narrate(event, "");
+                self.tell_frights(event);
+                None
+            }
+            Happening::Informed { .. } => {
+                self.narrate(event, "");
+                self.tell_first_sighting(std::slice::from_ref(event));
+                None
+            }
+            Happening::Fired { .. }
+            | Happening::Undertook { motive: Motive::Enemy | Motive::Intel, .. }
+            | Happening::Reported { about: About::Enemies | About::Losses | About::HelpWanted, .. } => {
+                self.narrate(event, "");
+                self.tell_evidence(event, &event.causes, None);
+                None
+            }
+            _ => {
+                self.narrate(event, "");
+                cause
+            }
+        }
+    }
+
+    fn tell_decision(&mut self, event: &Event) -> Option<EventId> {
+        let Happening::Decided { reasoning, .. } = &event.what else { return None };
+        let grounds = reasoning.grounds;
+        if std::mem::replace(&mut self.has_weighed, true) {
+            self.narrate(event, "");
+        } else {
+            self.chapter("What @ weighed", &[event.unit]);
+            self.narrate(event, "").weighing = Weighing::of(event).map(Box::new);
+            let word: Vec<EventId> = event
+                .causes
+                .iter()
+                .copied()
+                .filter(|&cause| grounds.events().all(|other| other != cause))
+                .collect();
+            self.tell_evidence(event, &word, grounds.loss);
+            self.chapter("Why @ was there", &[event.unit]);
+        }
+        grounds.call.into_iter().for_each(|call| self.follow(call));
+        grounds.order
+    }
+
+    /// The latest first.
+    fn tell_frights(&mut self, felt: &Event) {
+        for &cause in felt.causes.iter().rev() {
+            match self.find(cause) {
+                Some(loss @ Event { what: Happening::Missed { .. }, .. }) => self.tell_loss(&loss),
+                Some(other) => _ = self.narrate(&other, ""),
+                None => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! What a unit is about on the present turn, and where his story starts.
+
+use ares_command::{Course, EventId, Order, Plan};
+use ares_model::{OrderKind, Rank, UnitId};
+use ares_rules::Temper;
+use ares_sim::UnitView;
+
+use super::Teller;
+
+impl Teller<'_> {
+    pub(super) fn tell_unit(&mut self, unit: UnitId) {
+        let battle = self.history.battle();
+        let (view, mind) = (battle.unit(unit), battle.unit(unit).mind());
+        let order = mind.order();
+        let order_cause = order.as_ref().and_then(|(_, cause)| *cause);
+        let plan_cause = mind.plan().and_then(|plan| plan.confirmed.or(plan.cause));
+        let place = mind.plan().map(|plan| plan.goal).or(order.as_ref().map(|(order, _)| order.tile));
+        let doing = doing(view, order.as_ref().map(|(order, _)| order));
+        let aim = mind.target().map(|target| {
+            let known = mind.contacts().iter().find(|contact| contact.unit == target);
+            let chance = 100.0 * battle.hit_chance(unit, target);
+            (
+                target,
+                chance,
+                known.and_then(|contact| contact.cause),
+                known.map(|contact| contact.stance.tile),
+            )
+        });
+        let fright = mind.change_of_temper().filter(|_| mind.nerve().temper != Temper::Steady);
+        let (vacancy, appointment) = (mind.vacancy(), mind.appointment());
+
+        if let Some(turn) = view.died() {
+            self.tell_event(EventId::of_death(turn, unit));
+            self.chapter("His last order", &[]);
+        } else {
+            self.chapter("What @ is doing", &[unit]);
+            self.say(&doing, &[]).place = place;
+            if let Some((target, chance, link, place)) = aim {
+                let step =
+                    self.say(&format!("He is aiming at @, with a {chance:.0}% chance to hit."), &[target]);
+                (step.link, step.place) = (link, place);
+            }
+            if let Some(fright) = fright {
+                self.chapter("What shook him", &[]);
+                self.follow(fright);
+            }
+            if let Some(vacancy) = vacancy {
+                self.chapter("He has no commander", &[]);
+                self.follow(vacancy);
+            }
+            self.chapter("On whose order", &[]);
+        }
+        plan_cause.into_iter().for_each(|cause| self.follow(cause));
+        if let Some(cause) = order_cause.filter(|&cause| !self.has_told(cause)) {
+            if plan_cause.is_some() {
+                self.chapter("The order that @ has now", &[unit]);
+            }
+            self.follow(cause);
+        }
+        if let Some(cause) = appointment.filter(|&cause| !self.has_told(cause)) {
+            self.chapter("How @ came to command", &[unit]);
+            self.follow(cause);
+        }
+    }
+}
+
+fn doing(unit: UnitView, order: Option<&Order>) -> String {
+    let mind = unit.mind();
+    match (mind.nerve().temper, mind.plan(), order) {
+        (Temper::Fleeing, ..) => "He is running away, whatever his orders.".into(),
+        (Temper::Shaken, ..) => "He is shaken, and keeps to cover whatever his orders.".into(),
+        _ if mind.is_in_disorder() => "He stays where he is, for his officer is lost.".into(),
+        (_, Some(plan), _) => leading(unit.rank(), plan, order),
+        (_, None, Some(order)) if !unit.rank().is_officer() => soldiering(unit, order),
+        (_, None, Some(order)) => {
+            format!("He is about to {}.", crate::sentence::errand(order.kind, order.tile))
+        }
+        (_, None, None) => format!("He has no order, and waits at {}.", unit.stance().tile),
+    }
+}
+
+fn leading(rank: Rank, plan: &Plan, order: Option<&Order>) -> String {
+    let (name, goal, since) = (&plan.name, plan.goal, plan.since);
+    let troops = match rank {
+        Rank::General => "army",
+        Rank::Colonel => "brigade",
+        _ => "squad",
+    };
+    let deed = match (plan.course, order.map(|order| order.kind)) {
+        // A General's own plans are named as verbs.
+        (_, None) if rank == Rank::General => {
+            return format!("Since turn {since} his plan has been to {name}.");
+        }
+        (Course::Attack, _) => format!("attacking the enemy at {goal} by the tactic \"{name}\""),
+        (Course::Hold, _) => format!("holding its ground at {goal}"),
+        (Course::Retreat, _) => format!("retreating to {goal}"),
+        _ if name == "help" => format!("going to help a neighbour at {goal}"),
+        (_, kind) => under_order(kind.unwrap_or(OrderKind::Move), &goal.to_string()),
+    };
+    format!("Since turn {since} his {troops} has been {deed}.")
+}
+
+fn under_order(kind: OrderKind, place: &str) -> String {
+    match kind {
+        OrderKind::Attack => format!("attacking toward {place}"),
+        OrderKind::Defend => format!("under orders to defend {place}"),
+        OrderKind::Patrol => format!("patrolling to {place}"),
+        OrderKind::Retreat => format!("retreating to {place}"),
+        _ => format!("marching to {place}"),
+    }
+}
+
+fn soldiering(unit: UnitView, order: &Order) -> String {
+    let (stance, post) = (unit.stance(), order.tile);
+    let is_there = stance.tile == post;
+    match order.kind {
+        OrderKind::Defend if is_there && stance.dug_in >= 1.0 => {
+            format!("He is dug in at {post}, and defends it.")
+        }
+        OrderKind::Defend if is_there => format!("He is defending {post}."),
+        OrderKind::Retreat if is_there => format!("He has retreated to {post}, and waits there."),
+        OrderKind::Move | OrderKind::Attack if is_there => format!("He has reached his post at {post}."),
+        kind => format!("He is {}.", under_order(kind, &post.to_string())),
+    }
+}

@@ -1,0 +1,141 @@
+//! From what an officer knew down to whoever saw it first.
+
+use ares_command::{Event, EventId, Happening};
+use ares_model::{Knowledge, Rank, UnitId};
+
+use super::Teller;
+
+/// Reports that are listed: in passing, and when the decision itself is asked about.
+const FEW: usize = 3;
+const MANY: usize = 40;
+/// The most causes of one report that are looked at.
+const BREADTH: usize = 16;
+
+impl Teller<'_> {
+    /// Tells what an event rested on: word of the enemy, oldest first, and of a loss.
+    pub(super) fn tell_evidence(&mut self, event: &Event, word: &[EventId], loss: Option<EventId>) {
+        let most = if self.is_thorough { MANY } else { FEW };
+        // The oldest leads to the first sighting, and the latest are what made him think again.
+        let latest = word.len().saturating_sub(most - 1).max(1).min(word.len());
+        let listed = word.iter().take(1).chain(&word[latest..]);
+        let reports: Vec<Event> = listed.filter_map(|&id| self.find(id)).collect();
+        let (losses, reports): (Vec<Event>, Vec<Event>) =
+            reports.into_iter().partition(|report| matches!(report.what, Happening::Missed { .. }));
+
+        self.chapter("What @ knew", &[event.unit]);
+        // His own sighting of a single enemy is told once, as the first.
+        if !matches!(reports[..], [Event { what: Happening::Sighted { .. }, .. }]) {
+            reports.iter().for_each(|report| _ = self.narrate(report, ""));
+        }
+        if latest > 1 {
+            self.say(&format!("He had {} more such reports.", latest - 1), &[]).link = Some(event.id);
+        }
+        losses.iter().for_each(|loss| self.tell_loss(loss));
+        if let Some(news) = loss.and_then(|loss| self.find(loss)) {
+            match self.loss_behind(&news) {
+                Some(loss) if loss.id == news.id => self.tell_loss(&loss),
+                Some(loss) => {
+                    self.narrate(&news, "");
+                    self.tell_loss(&loss);
+                }
+                None => _ = self.narrate(&news, "It showed that he had lost men."),
+            }
+        }
+        self.tell_first_sighting(&reports);
+    }
+
+    /// Tells how a man came to be missed, and what had truly become of him.
+    pub(super) fn tell_loss(&mut self, missed: &Event) {
+        let Happening::Missed { friend, .. } = missed.what else { return };
+        let battle = self.history.battle();
+        let died = battle.unit(friend).died().filter(|&died| died <= missed.turn);
+        let is_mistaken = died.is_none() && battle.turn() >= missed.turn;
+        self.narrate(missed, if is_mistaken { "In truth he was still alive." } else { "" });
+        let death = died.map(|turn| EventId::of_death(turn, friend)).filter(|&death| !self.has_told(death));
+        if let Some(death) = death.and_then(|death| self.find(death)) {
+            self.narrate(&death, "");
+        }
+    }
+
+    /// A report goes up through at most three links, and one of them began with somebody missing a comrade.
+    fn loss_behind(&mut self, news: &Event) -> Option<Event> {
+        match news.what {
+            Happening::Missed { .. } => Some(news.clone()),
+            Happening::Reported { .. } => news.causes.iter().rev().take(BREADTH).find_map(|&cause| {
+                let earlier = self.find(cause)?;
+                self.loss_behind(&earlier)
+            }),
+            _ => None,
+        }
+    }
+
+    /// Tells the earliest sighting behind any of these reports, and how word of it was passed on.
+    pub(super) fn tell_first_sighting(&mut self, reports: &[Event]) {
+        let trails: Vec<Vec<Event>> = reports.iter().map(|report| self.trail(report)).collect();
+        let seen = trails.iter().filter(|trail| matches!(trail[0].what, Happening::Sighted { .. }));
+        self.chapter("Who first saw the enemy", &[]);
+        if let Some(trail) = seen.min_by_key(|trail| trail[0].turn) {
+            self.narrate(&trail[0], "");
+            for pair in trail.windows(2).filter(|pair| pair[0].unit != pair[1].unit) {
+                let (turn, link) = (pair[1].turn, Some(pair[1].id));
+                let template = match pair[1].what {
+                    Happening::Informed { .. } => format!("Word of it reached @ on turn {turn}."),
+                    _ => format!("On turn {turn} @ passed it on."),
+                };
+                self.say(&template, &[pair[1].unit]).link = link;
+            }
+        } else if let Some(report) = reports.first() {
+            let army = self.scenario.army(self.scenario.unit(report.unit).side);
+            if army.is_some_and(|army| army.knowledge == Knowledge::All) {
+                self.say("Nobody had to, for his army sees everything.", &[]);
+            } else if reports.iter().all(|report| matches!(report.what, Happening::Briefed { .. })) {
+                self.say("Nobody that he knew of. He went by the intel alone.", &[]);
+            }
+        }
+    }
+
+    /// The events by which word of an enemy came to be in a report, from the first to that one.
+    fn trail(&mut self, report: &Event) -> Vec<Event> {
+        let mut trail = vec![report.clone()];
+        let mut enemy = None;
+        loop {
+            let last = &trail[trail.len() - 1];
+            enemy = enemy_of(last).or(enemy);
+            let causes: Vec<Event> =
+                last.causes.iter().take(BREADTH).filter_map(|&id| self.find(id)).collect();
+            // Word of that very enemy is best, then of his squad, and then the message that bore it.
+            let remoteness = |cause: &Event| match (enemy_of(cause), &cause.what) {
+                (Some(other), _) if Some(other) == enemy => Some(0),
+                (Some(other), _) if Some(self.squad(other)) == enemy.map(|enemy| self.squad(enemy)) => {
+                    Some(1)
+                }
+                (Some(_), _) => Some(2),
+                (None, Happening::Reported { .. }) => Some(3),
+                (None, _) => None,
+            };
+            match causes
+                .iter()
+                .filter(|cause| remoteness(cause).is_some())
+                .min_by_key(|cause| remoteness(cause))
+            {
+                Some(cause) => trail.push(cause.clone()),
+                None => break,
+            }
+        }
+        trail.reverse();
+        trail
+    }
+
+    /// The first leader of the squad whose badge a man wears.
+    fn squad(&self, man: UnitId) -> UnitId {
+        let unit = self.scenario.unit(man);
+        unit.commander.filter(|_| unit.rank == Rank::Grunt).unwrap_or(man)
+    }
+}
+
+fn enemy_of(event: &Event) -> Option<UnitId> {
+    match event.what {
+        Happening::Sighted { target, .. } | Happening::Informed { target, .. } => Some(target),
+        _ => None,
+    }
+}

@@ -1,0 +1,173 @@
+//! The options of one decision, and why the chosen one won.
+
+use ares_command::{Choice, Course, Event, Happening, Method, Prospect};
+
+use crate::sentence::men;
+
+/// How an officer came to a decision.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Weighing {
+    /// What went into the scores.
+    pub method: Method,
+    /// The best first.
+    pub options: Vec<(Choice, Prospect)>,
+    /// The place of his choice among the options.
+    pub chosen: usize,
+    /// How he saw things, in sentences.
+    pub outlook: String,
+    /// Why he took that option, in sentences.
+    pub verdict: String,
+}
+
+fn percent(share: f32) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+impl Weighing {
+    pub(super) fn of(event: &Event) -> Option<Weighing> {
+        let Happening::Decided { chosen, options, reasoning, .. } = &event.what else { return None };
+        let mut options: Vec<_> = options.iter().cloned().zip(reasoning.prospects.iter().cloned()).collect();
+        options.sort_by(|a, b| b.0.score.total_cmp(&a.0.score));
+        let chosen = options.iter().position(|(option, _)| option.name == *chosen)?;
+        let (method, outlook, verdict) = (reasoning.method.clone(), String::new(), String::new());
+        let weighing = Weighing { method, options, chosen, outlook, verdict };
+        Some(Weighing {
+            outlook: weighing.outlook(event),
+            verdict: weighing.verdict(reasoning.kept),
+            ..weighing
+        })
+    }
+
+    /// The headings of the columns of [`Weighing::row`].
+    pub fn columns(&self) -> &'static [&'static str] {
+        match self.method {
+            Method::Odds { .. } => &["option", "wins", "feels like", "utility"],
+            Method::Search { .. } => &["move", "worth, in men"],
+            _ => &["option", "score"],
+        }
+    }
+
+    /// One of the options, as a row of a table.
+    pub fn row(&self, option: usize) -> Vec<String> {
+        let (choice, prospect) = &self.options[option];
+        let (name, score) = (choice.name.to_string(), choice.score);
+        let chance = |chance: Option<f32>| chance.map(percent).unwrap_or_default();
+        match self.method {
+            Method::Odds { .. } if prospect.course == Course::Retreat => {
+                vec![name, String::new(), "threshold".into(), format!("{score:.2}")]
+            }
+            Method::Odds { .. } => {
+                vec![name, chance(choice.win_chance), chance(prospect.felt_chance), format!("{score:.2}")]
+            }
+            Method::Search { .. } => vec![name, format!("{score:+.1}")],
+            _ => vec![name, format!("{score:.2}")],
+        }
+    }
+
+    fn outlook(&self, event: &Event) -> String {
+        let of_whom = |rumoured: u32, enemies: u32| match rumoured {
+            0 => String::new(),
+            _ if rumoured >= enemies => ", known only from the intel".into(),
+            _ => format!(", {rumoured} of them known only from the intel"),
+        };
+        match self.method {
+            Method::Odds { aggressiveness, friends, allies, enemies, rumoured, enemy_at, seen, .. } => {
+                let allies = if allies > 0 { format!(", with {allies} more nearby,") } else { String::new() };
+                let age = match event.turn.since(seen) {
+                    0..=10 => String::new(),
+                    _ if rumoured >= enemies => String::new(),
+                    turns => format!(" They had last been seen {turns} turns before."),
+                };
+                let temper = match aggressiveness {
+                    ..0.5 => "cautious, and takes his chances as worse than they are",
+                    0.5 => "level-headed, and takes his chances as they are",
+                    _ => "bold, and takes his chances as better than they are",
+                };
+                format!(
+                    "He believed that he had {}{allies} against {enemies} at {enemy_at}{}.{age} \
+                     With aggressiveness {aggressiveness} he is {temper}.",
+                    men(friends),
+                    of_whom(rumoured, enemies),
+                )
+            }
+            Method::Search { depth, friends, enemies, rumoured, is_out_of_patience, .. } => {
+                let search = match depth {
+                    0 => "He did not look ahead.".into(),
+                    1 => "He looked one move ahead, with the enemy's best reply.".into(),
+                    _ => format!("He looked {depth} moves ahead, with the enemy's best reply to each."),
+                };
+                let patience = if is_out_of_patience {
+                    " He had waited so long that only attacks were left."
+                } else {
+                    ""
+                };
+                let rumour = of_whom(rumoured, enemies);
+                format!(
+                    "He believed that he had {} against {enemies}{rumour}. {search}{patience}",
+                    men(friends)
+                )
+            }
+            Method::Mending { weak_men, other_men, .. } => {
+                format!("One squad was down to {}, and the other had {other_men}.", men(weak_men))
+            }
+            _ => {
+                "He knew of no enemy, and his army's goal is to find one. He looks first where the enemy was \
+                  heading, and then at ground that he has not seen for long."
+                    .into()
+            }
+        }
+    }
+
+    fn verdict(&self, kept: bool) -> String {
+        let ((choice, prospect), best) = (&self.options[self.chosen], &self.options[0].0);
+        let reason = match self.method {
+            Method::Mending { .. } => return String::new(),
+            _ if best.score > choice.score && kept => {
+                format!("\"{}\" scored higher, but not by enough to make him change his plan.", best.name)
+            }
+            _ if best.score > choice.score => {
+                format!("\"{}\" scored higher, but a decider from outside chose for him.", best.name)
+            }
+            Method::Odds { threshold, .. } if prospect.course == Course::Retreat => {
+                format!("No option reached his threshold of {threshold:.2}.")
+            }
+            Method::Odds { threshold, retreats, .. } => {
+                let can_retreat = self.options.iter().any(|(_, other)| other.course == Course::Retreat);
+                match (can_retreat, retreats) {
+                    (true, _) => {
+                        format!("That had the best utility, and reached his threshold of {threshold:.2}.")
+                    }
+                    (false, 2..) => "That had the best utility. After two retreats he stands.".into(),
+                    (false, _) => "That had the best utility, and retreat was not open to him.".into(),
+                }
+            }
+            _ if self.options.len() == 1 => "It was the only move that he considered.".into(),
+            _ => "That scored best.".into(),
+        };
+        format!("{reason}{}{}", self.straits(), self.line())
+    }
+
+    /// Why the options were few, if they were.
+    fn straits(&self) -> &'static str {
+        let has = |course| self.options.iter().any(|(_, prospect)| prospect.course == course);
+        match self.method {
+            Method::Odds { .. } if !has(Course::Hold) => {
+                " His men were locked in the fight, so no other tactic was open."
+            }
+            Method::Odds { .. } if !has(Course::Attack) => " His order did not let him attack.",
+            _ => "",
+        }
+    }
+
+    fn line(&self) -> String {
+        let line = &self.options[self.chosen].1.line;
+        let Some(last) = line.last() else { return String::new() };
+        let pairs = line.chunks(2).map(|pair| match pair {
+            [own, reply] => format!("{} (the enemy: {})", own.name, reply.name),
+            _ => pair[0].name.to_string(),
+        });
+        let moves = pairs.collect::<Vec<_>>().join(", then ");
+        format!(" His best line was: {moves}. He valued its end at {:+.1} men.", last.evaluation)
+    }
+}

@@ -1,0 +1,147 @@
+//! Asking why.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ares_command::{EventId, Happening, Method, Motive, Order};
+use ares_model::{OrderKind, Tile, Turn, UnitId};
+use ares_rules::Temper;
+use ares_trace::{Budget, History, MarkKind, Story, Unhurried, Unwilling};
+
+use crate::{END, fought, sample, unit};
+
+fn linked(story: &Story, history: &mut History, is_it: impl Fn(&Happening) -> bool) -> Option<EventId> {
+    let mut links = story.steps().filter_map(|step| step.link);
+    links.find(|&link| is_it(&history.event(link, &mut Unhurried).unwrap().what))
+}
+
+fn is_sighting_or_loss(what: &Happening) -> bool {
+    matches!(what, Happening::Sighted { .. } | Happening::Missed { .. })
+}
+
+#[test]
+fn the_default_battle_can_be_traced_throughout_and_is_the_same_for_it() {
+    let mut history = fought(sample("village", &[]), END);
+    let end = history.battle().hash();
+    every_order_leads_back(&history);
+
+    // One click selects a man who was sent back, or the retreat's mark, and a second goes to the sighting or loss.
+    let marks = history.branch().marks().iter().filter(|mark| mark.kind == MarkKind::Retreat);
+    let retreats: Vec<EventId> = marks.map(|mark| mark.event).collect();
+    assert!(!retreats.is_empty());
+    for retreat in retreats {
+        history.go_to(retreat.turn(), &mut Unhurried);
+        let story = history.story_of(retreat, &mut Unhurried);
+        assert!(story.is_whole && linked(&story, &mut history, is_sighting_or_loss).is_some(), "{story}");
+
+        history.go_to(retreat.turn() + 10, &mut Unhurried);
+        let is_sent_back = |order: (Order, _)| order.0.kind == OrderKind::Retreat;
+        let men = history
+            .battle()
+            .units()
+            .filter(|man| man.is_alive() && man.mind().order().is_some_and(is_sent_back));
+        for man in men.map(|man| man.id()).collect::<Vec<_>>() {
+            let story = history.story(man, &mut Unhurried);
+            assert!(story.is_whole && linked(&story, &mut history, is_sighting_or_loss).is_some(), "{story}");
+        }
+    }
+    history.fight_on(END, &[], &mut Unhurried);
+    assert_eq!(history.battle().hash(), end);
+}
+
+/// Every chain of causes from an order or a flight must end in something that needs no cause.
+fn every_order_leads_back(history: &History) {
+    let events: BTreeMap<EventId, _> = history.events().map(|event| (event.id, event)).collect();
+    let starts = history
+        .events()
+        .filter(|event| matches!(event.what, Happening::Ordered { .. } | Happening::Felt { .. }));
+    let (mut open, mut seen): (Vec<_>, _) = (starts.collect(), BTreeSet::new());
+    assert!(history.has_all_events() && open.len() > 100);
+    while let Some(event) = open.pop() {
+        let is_a_beginning = match &event.what {
+            Happening::Briefed { .. } | Happening::Undertook { motive: Motive::Scenario, .. } => true,
+            Happening::Decided { reasoning, .. } => {
+                matches!(reasoning.method, Method::Scouting | Method::Mending { .. })
+            }
+            what => is_sighting_or_loss(what),
+        };
+        assert!(is_a_beginning || !event.causes.is_empty(), "{event:?} has no cause");
+        for cause in event.causes.iter().filter(|&&cause| seen.insert(cause)) {
+            assert!(cause.turn() <= event.turn);
+            open.push(events.get(cause).unwrap_or_else(|| panic!("a cause of {event:?} never happened")));
+        }
+    }
+}
+
+#[test]
+fn everybody_has_a_whole_story_however_his_army_learns_things() {
+    for (id, settings) in [
+        ("bridge", ["red.knowledge=chain"]),
+        ("ambush", ["red.knowledge=shared"]),
+        ("duel", ["red.knowledge=all"]),
+    ] {
+        let mut history = History::new(sample(id, &settings), Budget::default());
+        for turn in (0..900).step_by(60).map(Turn) {
+            history.go_to(turn, &mut Unhurried);
+            for unit in (0..history.battle().scenario().units().len()).map(UnitId::new) {
+                let story = history.story(unit, &mut Unwilling);
+                assert!(story.is_whole && !story.to_string().contains('@'), "{story}");
+                let links = story.steps().filter_map(|step| step.link);
+                for link in links.filter(|_| unit.index() % 8 == 0) {
+                    assert!(
+                        link.turn() <= turn && history.story_of(link, &mut Unwilling).is_whole,
+                        "{story}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_story_is_the_same_with_no_memory_at_all() {
+    let [full, empty] = [100, 0].map(|megabytes| {
+        let mut history = History::new(sample("duel", &[]), Budget::megabytes(megabytes));
+        history.go_to(Turn(200), &mut Unhurried);
+        let captain = unit(&history, "red-captain");
+        assert_eq!(history.story(captain, &mut Unwilling).is_whole, megabytes > 0);
+        history.story(captain, &mut Unhurried)
+    });
+    assert!(full.steps().any(|step| step.weighing.is_some()) && full == empty);
+}
+
+#[test]
+fn a_generals_story_has_his_best_line_and_the_intel_that_he_went_by() {
+    let mut history = fought(sample("village", &[]), Turn(5));
+    let story = history.story(unit(&history, "red-general"), &mut Unhurried);
+    let weighing = story.steps().find_map(|step| step.weighing.as_ref()).unwrap();
+    let (choice, prospect) = &weighing.options[weighing.chosen];
+    assert_eq!((prospect.line.len(), &prospect.line[0].name), (6, &choice.name));
+    assert!(
+        linked(&story, &mut history, |what| matches!(what, Happening::Briefed { .. })).is_some(),
+        "{story}"
+    );
+}
+
+#[test]
+fn a_flight_leads_to_the_shot_or_the_loss_behind_it() {
+    let mut history = fought(sample("duel", &["red.morale=0.1", "blue.morale=0.1"]), END);
+    let flight = history.events().find(|event| event.what == Happening::Felt { temper: Temper::Fleeing });
+    let flight = flight.unwrap().id;
+    history.go_to(flight.turn(), &mut Unhurried);
+    let story = history.story(flight.unit(), &mut Unhurried);
+    let is_a_fright = |what: &Happening| match what {
+        Happening::Fired { target, .. } => *target == flight.unit(),
+        _ => matches!(what, Happening::Missed { .. }),
+    };
+    assert!(linked(&story, &mut history, is_a_fright).is_some(), "{story}");
+}
+
+#[test]
+fn the_users_own_order_is_told_as_his() {
+    let mut history = fought(sample("duel", &["red-captain.name=<b>&\"x\" @ {}"]), Turn(3));
+    let captain = unit(&history, "red-captain");
+    history.give_order(captain, Some(Order::new(OrderKind::Move, Tile::new(5, 5)))).unwrap();
+    history.go_to(Turn(20), &mut Unhurried);
+    let story = history.story(UnitId::new(captain.index() + 1), &mut Unhurried).to_string();
+    assert!(story.contains("On turn 6 <b>&\"x\" @ {} got an order from you."), "{story}");
+}
