@@ -1,1 +1,102 @@
 //! `why`.
+
+use ares_player::SAMPLES;
+use serde_json::Value;
+
+use crate::support::Folder;
+
+/// Ruby is sent against four times her number, of whom only her scout can see anything.
+pub const ROUT: &str = r#"<ares version="1"><scenario id="rout" width="60" height="30" turn-limit="150">
+  <army side="red" facing="90" lag="2">
+    <colonel id="boss" name="Boss" x="3" y="3" sight="1">
+      <captain id="ruby" name="Ruby" x="22" y="15" sight="2" range="2" aggressiveness="0.2">
+        <order kind="attack" x="45" y="15"/>
+        <grunt id="scout" name="Scout" x="25" y="15"/>
+      </captain>
+    </colonel>
+  </army>
+  <army side="blue" speed="0" facing="270" range="18" accuracy="0.1">
+    <captain id="navy" name="Navy" x="42" y="15">
+      <grunt id="b1" x="42" y="12"/><grunt id="b2" x="42" y="13"/><grunt id="b3" x="42" y="14"/>
+      <grunt id="b4" x="42" y="16"/><grunt id="b5" x="42" y="17"/><grunt id="b6" x="42" y="18"/>
+      <grunt id="b7" x="43" y="15"/>
+    </captain>
+  </army>
+</scenario></ares>"#;
+
+fn json(folder: &Folder, arguments: &str) -> Value {
+    serde_json::from_str(&folder.player(&format!("{arguments} --json")).succeeds().stdout).unwrap()
+}
+
+#[test]
+fn a_retreat_is_told_from_the_order_down_to_the_sighting() {
+    let story =
+        Folder::with("game.xml", ROUT).player("why game.xml --unit scout --turn 30").succeeds().stdout;
+    let mut rest = story.as_str();
+    for words in [
+        "Scout on turn 30",
+        "He is retreating to",
+        "Ruby ordered Scout to retreat to",
+        "Ruby decided to retreat.",
+        "cautious",
+        "wins",
+        "> retreat",
+        "No option reached his threshold",
+        "Ruby heard from Scout of",
+        "Who first saw the enemy",
+        "Scout saw ",
+        "Ruby took up the scenario's order to attack toward (45, 15).",
+    ] {
+        rest = rest.split_once(words).unwrap_or_else(|| panic!("no `{words}` in its place in:\n{story}")).1;
+    }
+}
+
+#[test]
+fn every_link_is_an_event_of_the_run_and_can_be_followed() {
+    let folder = Folder::with("game.xml", ROUT);
+    let run = json(&folder, "run game.xml --turns 30 --events events.jsonl");
+    let story = json(&folder, "why game.xml --unit scout --turn 30");
+    assert_eq!(story["hash"], run["hash"]);
+    let chapters = story["chapters"].as_array().unwrap().iter();
+    let steps = chapters.flat_map(|chapter| chapter["steps"].as_array().unwrap());
+    let links: Vec<&Value> = steps.filter_map(|step| step.get("link")).collect();
+    assert!(links.len() >= 5);
+    for link in links {
+        let id = link["event"].as_str().unwrap();
+        assert!(folder.read("events.jsonl").contains(&format!("\"id\":\"{id}\"")), "{id}");
+        let followed = json(&folder, &format!("why game.xml --event {id}"));
+        assert_eq!([&followed["unit"], &followed["turn"]], [&link["unit"], &link["turn"]]);
+    }
+}
+
+#[test]
+fn a_dump_tells_the_same_story_of_its_own_turn_and_of_earlier_ones() {
+    let folder = Folder::with("game.xml", ROUT);
+    folder.player("run game.xml --turns 40 --dump dump.xml").succeeds();
+    let told = |arguments: &str| folder.player(&format!("why {arguments} --unit ruby")).succeeds().stdout;
+    assert_eq!(told("dump.xml"), told("game.xml --turn 40"));
+    assert_eq!(told("dump.xml --turn 25 --history 0"), told("game.xml --turn 25"));
+}
+
+#[test]
+fn a_general_tells_his_best_line() {
+    let story = Folder::with("game.xml", SAMPLES)
+        .player("why game.xml --unit red-general --turn 2")
+        .succeeds()
+        .stdout;
+    let story = story.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(
+        ["3 moves ahead", "His best line was", "read the intel"].iter().all(|words| story.contains(words)),
+        "{story}"
+    );
+}
+
+#[test]
+fn what_cannot_be_asked_is_refused_with_the_reason() {
+    let folder = Folder::with("game.xml", ROUT);
+    folder.player("why game.xml --unit rubi --turn 3").fails_saying(&["no unit `rubi`", "`ruby`"]);
+    folder.player("why game.xml --unit Ruby --turn 999").fails_saying(&["ends on turn", "before turn 999"]);
+    folder.player("why game.xml --event 5:ruby:t99").fails_saying(&["no event `5:ruby:t99`"]);
+    folder.player("why game.xml --event ruby").fails_saying(&["not the id of an event"]);
+    folder.player("why game.xml --turn 3").exits(2, &["--unit"]);
+}

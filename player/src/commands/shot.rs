@@ -107,7 +107,7 @@ impl Shot {
             format!("--as {id}: the scenario `{}` has no unit with that id", scenario.id())
         })?;
         let layers = Layers { ties: self.ties, positions: self.positions, ..Layers::OF_A_BELIEF };
-        Ok(Outlook { believer: Some(unit), selected: Some(unit), layers, most_orders })
+        Ok(Outlook { believer: Some(unit), selected: Some(unit), layers, most_orders, ..Outlook::default() })
     }
 
     pub fn run(self) -> anyhow::Result<()> {

@@ -1,11 +1,24 @@
 //! Asking about a battle's past: what the `why` command and the window share, and the window's panels for it.
 
+mod board;
+mod branches;
+mod breakpoints;
+mod events;
+mod findings;
+mod panel;
+pub mod plot;
 mod replayer;
+mod story;
+mod timeline;
+mod widgets;
 
 use anyhow::anyhow;
 use ares_model::{Scenario, UnitId};
 use ares_trace::Budget;
+pub use findings::{Findings, Question};
+pub use panel::{Inquiry, Page, Wish};
 pub use replayer::Replayer;
+pub use timeline::Timeline;
 
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub struct HistoryArgs {

@@ -16,13 +16,22 @@ macro_rules! actions {
 actions! {
     PlayOrPause: "Play", Space, "Let the battle run, or hold it";
     Step: "Step", Period, "Fight one turn";
+    StepBack: "Step back", Comma, "Go back one turn";
+    PreviousMark: "Previous mark", F3, "Go to the mark before, and ask why";
+    NextMark: "Next mark", F4, "Go to the mark after, and ask why";
+    ToTheEnd: "To the end", End, "Fight the rest as fast as the machine can, past any breakpoint";
+    Why: "Why?", Y, "Ask the selected unit why he is doing what he is";
+    Events: "Events", J, "List what has happened";
+    Breakpoints: "Breakpoints", U, "Pause the battle when somebody does something";
+    Branches: "Branches", A, "Go on from this turn with other values, and compare";
+    Back: "Back", Backspace, "Return to where you were before the last link";
     Slower: "Slower", Minus, "Halve the speed";
     Faster: "Faster", Plus, "Double the speed";
     SwitchView: "Switch view", V, "Change between the battle view and the staff map";
     Chain: "Chain of command", C, "Draw a line from each man to his commander";
     Dump: "Dump", D, "Write the whole state to a new XML file in the current folder";
     Quit: "Quit", Q, "Close the Player";
-    Restart: "Restart", R, "Go back to turn 0";
+    Restart: "Restart", R, "Start afresh at turn 0, with no orders of yours and no branches";
     NextSeed: "Restart with the next seed", N, "Fight the same scenario with other luck";
     WholeMap: "Whole map", Home, "Show all of the map, from the usual angle";
     ToTheFight: "Go to the fighting", G, "Look where the firing is thickest";
@@ -52,6 +61,7 @@ impl Action {
     pub fn key_name(self) -> &'static str {
         match Action::ALL[self as usize].2 {
             Key::Escape => "Esc",
+            Key::Backspace => "Bksp",
             key => key.symbol_or_name(),
         }
     }
@@ -63,6 +73,9 @@ impl Action {
     /// Takes the keys that are actions out of the input, so that Space does not also press a button.
     pub fn take_from_keys(context: &Context) -> Vec<Action> {
         let mut actions = Vec::new();
+        if context.text_edit_focused() {
+            return actions;
+        }
         let menu_is_open = egui::Popup::is_any_open(context);
         context.input_mut(|input| {
             input.events.retain(|event| {
@@ -78,7 +91,8 @@ impl Action {
                     _ => modifiers.command || modifiers.ctrl || modifiers.alt,
                 };
                 // A + whose Shift is let go first is released as =, and so seems to be held ever after.
-                let may_repeat = matches!(action, Action::Step | Action::Slower | Action::Faster);
+                let may_repeat =
+                    matches!(action, Action::Step | Action::StepBack | Action::Slower | Action::Faster);
                 if !is_for_egui && (!repeat || may_repeat) {
                     actions.push(action);
                 }

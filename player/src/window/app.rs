@@ -2,22 +2,27 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use ares_model::{Scenario, Tile, UnitId};
+use ares_model::{Scenario, Tile, Turn, UnitId};
 use ares_sim::Battle;
+use ares_trace::{Budget, History};
 use ares_view::{Minimap, Scene, theme};
 use eframe::egui_wgpu::RenderState;
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Pos2, Ui, ViewportCommand};
 
 use super::{
     action::Action,
+    asking::Footstep,
     fight::Fight,
     outlook::{Layers, Outlook},
-    runner::Request,
+    runner::{Request, Word},
     sound::Sound,
     speed::Speed,
     stage::{Escort, Stage, View},
 };
-use crate::Vision;
+use crate::{
+    Vision,
+    inquiry::{Inquiry, Page, Timeline},
+};
 
 /// The window's contents.
 pub struct Player {
@@ -36,6 +41,13 @@ pub struct Player {
     /// The last thing that the user should know of, or that went wrong.
     pub(super) notice: Option<Result<String, String>>,
     pub(super) needs_framing: bool,
+    pub(super) inquiry: Inquiry,
+    pub(super) strip: Timeline,
+    /// The way back from the links that have been followed.
+    pub(super) trail: Vec<Footstep>,
+    /// The turn and the unit that the camera is to look at when they come.
+    pub(super) heading_for: Option<(Turn, Option<UnitId>)>,
+    budget: Budget,
     vision: Vision,
     dump_folder: PathBuf,
 }
@@ -55,16 +67,18 @@ impl Player {
     pub fn new(
         context: &Context,
         graphics: &RenderState,
-        battle: Battle,
+        battle: impl Into<History>,
         vision: Vision,
         scenarios: Vec<Arc<Scenario>>,
         dump_folder: PathBuf,
     ) -> anyhow::Result<Player> {
         theme::install(context);
-        let eyes = vision.open(battle.scenario())?;
+        let history = battle.into();
+        let eyes = vision.open(history.battle().scenario())?;
         Ok(Player {
             scenarios,
-            fight: Fight::start(battle, eyes, Outlook::default(), context),
+            budget: history.budget(),
+            fight: Fight::start(history, eyes, Outlook::default(), context),
             stage: Stage::new(graphics, View::Battle),
             minimap: Minimap::on(graphics),
             sound: Sound::default(),
@@ -81,6 +95,10 @@ impl Player {
             order_tile: None,
             notice: None,
             needs_framing: true,
+            inquiry: Inquiry::default(),
+            strip: Timeline::default(),
+            trail: Vec::new(),
+            heading_for: None,
             vision,
             dump_folder,
         })
@@ -105,13 +123,17 @@ impl Player {
             context.send_viewport_cmd(ViewportCommand::Title(title(&scenario)));
             (self.needs_framing, self.stage.selected, self.stage.escort) = (true, None, Escort::None);
             self.believer = None;
+            self.inquiry.forget_units();
         }
-        self.fight = Fight::start(Battle::new(scenario, seed), eyes, self.outlook(), context);
+        (self.inquiry.focus, self.trail, self.heading_for) = (None, Vec::new(), None);
+        let history = History::new(Battle::new(scenario, seed), self.budget);
+        self.fight = Fight::start(history, eyes, self.outlook(), context);
+        self.fight.runner.send(Request::Break(self.inquiry.breakpoints.active()));
         (self.playing, self.shows.outcome, self.notice) = (false, true, None);
     }
 
     pub(super) fn select(&mut self, unit: Option<UnitId>) {
-        self.stage.selected = unit;
+        (self.stage.selected, self.inquiry.focus) = (unit, None);
         if unit.is_none() {
             self.stage.escort = Escort::None;
         }
@@ -124,21 +146,27 @@ impl Player {
             true if self.stage.shows_strides(&self.fight.scene) => usize::MAX,
             true => 1000,
         };
-        Outlook { believer: self.believer, selected: self.stage.selected, layers, most_orders }
+        let question = self.inquiry.question();
+        Outlook { believer: self.believer, selected: self.stage.selected, layers, most_orders, question }
     }
 
     fn layers_mut(&mut self) -> &mut Layers {
         &mut self.shows.layers[usize::from(self.believer.is_some())]
     }
 
-    fn run(&mut self, playing: bool, speed: Speed) {
+    pub(super) fn run(&mut self, playing: bool, speed: Speed) {
         (self.playing, self.speed) = (playing, speed);
         self.fight.runner.send(Request::Run(playing.then_some(speed)));
     }
 
     pub(super) fn can(&self, action: Action) -> bool {
         match action {
-            Action::PlayOrPause | Action::Step => !self.fight.moment.is_last,
+            Action::PlayOrPause | Action::Step | Action::ToTheEnd => !self.fight.moment.is_last,
+            Action::StepBack => self.fight.moment.turn > self.fight.findings.earliest,
+            Action::PreviousMark | Action::NextMark => {
+                self.neighbouring_mark(action == Action::NextMark).is_some()
+            }
+            Action::Back => !self.trail.is_empty(),
             Action::Slower => self.speed.slower() != self.speed,
             Action::Faster => self.speed.faster() != self.speed,
             Action::Follow | Action::Eyes | Action::Deselect => self.stage.selected.is_some(),
@@ -165,7 +193,7 @@ impl Player {
             Action::Wireframe => self.stage.battle.look.wireframe,
             Action::Blood => self.stage.battle.look.blood,
             Action::Mute => self.sound.muted,
-            _ => false,
+            _ => page(action).is_some_and(|page| self.inquiry.page == Some(page)),
         }
     }
 
@@ -176,10 +204,23 @@ impl Player {
         }
         match action {
             Action::PlayOrPause => self.run(!self.playing, self.speed),
-            Action::Step => {
+            Action::Step | Action::StepBack => {
                 self.run(false, self.speed);
-                self.fight.runner.send(Request::Step);
+                self.fight.runner.send(if action == Action::Step {
+                    Request::Step
+                } else {
+                    Request::StepBack
+                });
             }
+            Action::PreviousMark | Action::NextMark => self
+                .neighbouring_mark(action == Action::NextMark)
+                .into_iter()
+                .for_each(|mark| self.follow(mark)),
+            Action::ToTheEnd => self.go_to(Turn(u32::MAX)),
+            Action::Why | Action::Events | Action::Breakpoints | Action::Branches => {
+                self.inquiry.page = page(action).filter(|_| on)
+            }
+            Action::Back => self.retrace(),
             Action::Slower => self.run(self.playing, self.speed.slower()),
             Action::Faster => self.run(self.playing, self.speed.faster()),
             Action::SwitchView => self.stage.switch_view(&self.fight.scene),
@@ -220,10 +261,17 @@ impl Player {
     }
 
     fn hear_from_the_battle(&mut self, context: &Context) {
-        if let Some(notice) =
-            self.fight.catch_up(context, self.speed, self.stage.shows_strides(&self.fight.scene))
-        {
-            self.notice = Some(notice);
+        let branch = self.fight.findings.branch;
+        for word in self.fight.catch_up(context, self.speed, self.stage.shows_strides(&self.fight.scene)) {
+            match word {
+                Word::Notice(notice) => self.notice = Some(notice),
+                Word::Break(link, what) => self.pause_for(link, &what),
+                Word::Refusal(reason) => self.inquiry.branches.refusal = Some(reason),
+            }
+        }
+        if self.fight.findings.branch != branch {
+            // The same id may name another event in another branch.
+            (self.inquiry.focus, self.trail, self.shows.outcome) = (None, Vec::new(), true);
         }
         if self.fight.runner.has_crashed() {
             self.notice = Some(Err(
@@ -237,6 +285,7 @@ impl Player {
     /// Lays out and paints one frame.
     pub fn show(&mut self, ui: &mut Ui) {
         let context = &ui.ctx().clone();
+        self.inquiry.drawings.clear();
         for action in Action::take_from_keys(context) {
             if self.can(action) {
                 self.act(context, action);
@@ -247,6 +296,12 @@ impl Player {
         let bare = |x, y| Frame::NONE.inner_margin(Margin::symmetric(x, y));
         Panel::top("toolbar").frame(bare(8, 6)).show(ui, |ui| self.toolbar(ui));
         Panel::bottom("status").frame(bare(8, 2)).show(ui, |ui| self.status_line(ui));
+        Panel::bottom("timeline").frame(bare(8, 4)).show(ui, |ui| self.timeline(ui));
+        if self.inquiry.page.is_some() {
+            let panel =
+                Panel::left("inquiry").frame(bare(10, 8)).default_size(350.0).size_range(280.0..=640.0);
+            panel.show(ui, |ui| self.inquiry(ui));
+        }
         Panel::right("sidebar")
             .frame(bare(10, 8))
             .exact_size(268.0)
@@ -270,6 +325,16 @@ impl eframe::App for Player {
     /// The Player remembers nothing from one run to the next.
     fn persist_egui_memory(&self) -> bool {
         false
+    }
+}
+
+fn page(action: Action) -> Option<Page> {
+    match action {
+        Action::Why => Some(Page::Why),
+        Action::Events => Some(Page::Events),
+        Action::Breakpoints => Some(Page::Breakpoints),
+        Action::Branches => Some(Page::Branches),
+        _ => None,
     }
 }
 

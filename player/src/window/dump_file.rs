@@ -1,8 +1,7 @@
 //! Gives each dump a file of its own.
 
 use std::{
-    fs::{self, File},
-    io::{self, ErrorKind, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -18,24 +17,20 @@ pub fn write_fresh(
 ) -> anyhow::Result<PathBuf> {
     // An id may be longer than a file's name can be.
     let scenario: String = scenario.chars().take(48).collect();
-    let mut suffix = String::new();
-    let mut copy = 1;
-    let path = loop {
-        let path = folder.join(format!("{scenario}-turn-{turn}{suffix}.dump.xml"));
-        // Creating the file claims the name, even against another Player.
-        match File::create_new(&path) {
-            Ok(_) => break path,
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => copy += 1,
-            Err(error) => return Err(error).with_context(|| format!("cannot write {}", path.display())),
-        }
-        suffix = format!("-{copy}");
+    let name = |copy: u32| match copy {
+        1 => folder.join(format!("{scenario}-turn-{turn}.dump.xml")),
+        _ => folder.join(format!("{scenario}-turn-{turn}-{copy}.dump.xml")),
     };
-    save_whole(&path, write).inspect_err(|_| _ = fs::remove_file(&path))?;
+    let path =
+        (1..u32::MAX).map(name).find(|path| path.symlink_metadata().is_err()).context("no name is free")?;
+    save_whole(&path, write)?;
     Ok(std::path::absolute(&path).unwrap_or(path))
 }
 
 #[cfg(test)]
 mod tests {
+    use std::{fs, io::ErrorKind};
+
     use super::*;
 
     #[test]

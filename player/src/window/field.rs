@@ -5,7 +5,8 @@ use ares_model::OrderKind;
 use ares_view::theme;
 use egui::{Align2, CursorIcon, Response, RichText, Role, Sense, Ui, WidgetInfo, Window, vec2};
 
-use super::{action::Action, app::Player, legend, stage::View, strength};
+use super::{action::Action, app::Player, legend, stage::View};
+use crate::inquiry::plot;
 
 impl Player {
     pub(super) fn field(&mut self, ui: &mut Ui) {
@@ -22,7 +23,11 @@ impl Player {
         self.stage.navigate(&response, &self.fight.scene.ground);
         self.point_and_click(&response);
         self.fight.chart(self.is_on(Action::Orders));
+        self.look_on_arrival();
+        let drawn = self.fight.scene.sketch.drawings.len();
+        self.fight.scene.sketch.drawings.append(&mut self.inquiry.drawings);
         self.stage.paint(&painter, &self.fight.scene);
+        self.fight.scene.sketch.drawings.truncate(drawn);
         self.outcome(ui);
         Window::new("Legend")
             .open(&mut self.shows.legend)
@@ -86,7 +91,7 @@ impl Player {
                         .size(20.0)
                         .color(colour.unwrap_or(ui.visuals().strong_text_color())),
                 );
-                strength::plot(ui, &self.fight.moment, 220.0);
+                plot::strengths(ui, &self.fight.findings, 220.0);
                 ui.horizontal(|ui| self.buttons(ui, &[Action::NextSeed]));
             });
         self.shows.outcome &= is_open;

@@ -3,19 +3,19 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use ares_command::Order;
-use ares_model::{ObstacleKind, Scenario, UnitId};
-use ares_sim::Battle;
+use ares_model::{ObstacleKind, Scenario, Turn, UnitId};
+use ares_trace::History;
 use ares_view::{Scene, place_of};
 use glam::Vec2;
 
 use super::{
     dossier::Dossier,
-    moment::{Moment, RecentShots},
+    moment::Moment,
     outlook::Outlook,
-    runner::{News, Request, Runner},
+    runner::{News, Picture, Request, Runner, Word},
     speed::Speed,
 };
-use crate::vision::Eyes;
+use crate::{inquiry::Findings, vision::Eyes};
 
 /// Turns that go on being animated after the last, in which the last man falls.
 const AFTERMATH: f32 = 30.0;
@@ -26,6 +26,7 @@ pub struct Fight {
     pub runner: Runner,
     pub moment: Moment,
     pub dossier: Option<Box<Dossier>>,
+    pub findings: Findings,
     pub scene: Scene,
     /// Where something burns.
     pub fires: Vec<Vec2>,
@@ -40,24 +41,32 @@ pub struct Fight {
 }
 
 impl Fight {
-    pub fn start(battle: Battle, eyes: Eyes, outlook: Outlook, window: &egui::Context) -> Fight {
-        let moment = Moment::of(&battle, &RecentShots::default(), &outlook);
-        let mut scene = Scene::of_scenario(battle.scenario());
+    pub fn start(history: History, eyes: Eyes, outlook: Outlook, window: &egui::Context) -> Fight {
+        let (scenario, seed) = (history.battle().scenario().clone(), history.battle().seed());
+        let (runner, Picture { moment, dossier, findings, commanded }) =
+            Runner::start(history, eyes, outlook, window.clone());
+        let mut scene = Scene::of_scenario(&scenario);
         moment.set_up(&mut scene, 1.0);
         let burning = scene.ground.obstacles().iter().filter(|it| it.kind == ObstacleKind::BurningCar);
         Fight {
             fires: burning.map(|it| place_of(it.tile)).collect(),
-            scenario: battle.scenario().clone(),
-            seed: battle.seed(),
-            runner: Runner::start(battle, eyes, outlook, window.clone()),
+            scenario,
+            seed,
+            runner,
             moment,
-            dossier: None,
+            dossier,
+            findings,
             scene,
-            commanded: BTreeMap::new(),
+            commanded,
             elapsed: 1.0,
             outlook,
             charted: None,
         }
+    }
+
+    pub fn go_to(&mut self, turn: Turn, outlook: Outlook) {
+        self.outlook = outlook;
+        self.runner.send(Request::GoTo(turn, outlook));
     }
 
     /// Asks for the battle to be shown another way.
@@ -69,22 +78,19 @@ impl Fight {
 
     /// Takes in the battle's news and moves the scene on: smoothly if it `glides`, and else a turn at a time.
     /// Gives what the user should be told.
-    pub fn catch_up(
-        &mut self,
-        window: &egui::Context,
-        speed: Speed,
-        glides: bool,
-    ) -> Option<Result<String, String>> {
+    pub fn catch_up(&mut self, window: &egui::Context, speed: Speed, glides: bool) -> Vec<Word> {
         let before = self.elapsed;
         self.elapsed += window.input(|input| input.stable_dt) * speed.turns_a_second();
-        let (mut notice, mut is_new) = (None, false);
+        let (mut words, mut is_new) = (Vec::new(), false);
         for news in self.runner.news() {
             match news {
-                News::Moment(moment, dossier) => {
+                News::Picture(picture) => {
+                    let Picture { moment, dossier, findings, commanded } = *picture;
                     self.elapsed = (self.elapsed - moment.turn.since(self.moment.turn) as f32).max(0.0);
-                    (self.moment, self.dossier, self.charted, is_new) = (*moment, dossier, None, true);
+                    (self.moment, self.dossier, self.findings) = (moment, dossier, findings);
+                    (self.commanded, self.charted, is_new) = (commanded, None, true);
                 }
-                News::Notice(news) => notice = Some(news),
+                News::Word(word) => words.push(word),
             }
         }
         let end = if self.moment.is_last { AFTERMATH } else { 1.0 };
@@ -97,7 +103,7 @@ impl Fight {
         if self.elapsed < end {
             window.request_repaint();
         }
-        notice
+        words
     }
 
     /// Has the scene show the orders of all, or only of the man in question and those whom the user commands.
@@ -111,10 +117,6 @@ impl Fight {
 
     /// Takes command of an officer, or with no order hands him back.
     pub fn command(&mut self, officer: UnitId, order: Option<Order>) {
-        match &order {
-            Some(order) => self.commanded.insert(officer, order.clone()),
-            None => self.commanded.remove(&officer),
-        };
         self.runner.send(Request::Command(officer, order));
     }
 }

@@ -2,6 +2,7 @@
 
 mod action;
 mod app;
+mod asking;
 mod dossier;
 mod dump_file;
 mod field;
@@ -10,6 +11,7 @@ mod legend;
 pub(crate) mod moment;
 pub(crate) mod options;
 pub(crate) mod outlook;
+mod pace;
 mod runner;
 mod sidebar;
 mod sound;
@@ -17,6 +19,7 @@ mod speed;
 pub(crate) mod stage;
 mod strength;
 mod toolbar;
+mod worker;
 
 pub use app::Player;
 

@@ -2,6 +2,8 @@
 
 use ares_model::UnitId;
 
+use crate::inquiry::Question;
+
 /// All that decides what the window is told of a battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Outlook {
@@ -11,6 +13,7 @@ pub struct Outlook {
     pub layers: Layers,
     /// How many officers' orders and routes are wanted, evenly spread, beside those of the men in question.
     pub most_orders: usize,
+    pub question: Question,
 }
 
 impl Outlook {

@@ -3,7 +3,8 @@
 use ares_model::Turn;
 use egui::{Label, RichText, ScrollArea, Ui, vec2};
 
-use super::{action::Action, app::Player, stage::View, strength};
+use super::{action::Action, app::Player, runner::Request, stage::View, strength};
+use crate::inquiry::Page;
 
 impl Player {
     pub(super) fn sidebar(&mut self, ui: &mut Ui) {
@@ -15,7 +16,7 @@ impl Player {
         });
         match &moment.reckoning {
             Some(reckoning) => strength::reckoned(ui, reckoning),
-            None => strength::bars(ui, moment),
+            None => strength::bars(ui, &self.fight.findings),
         }
         if moment.is_last && moment.outcome.is_none() {
             ui.weak("The battle has stopped. Leave his belief to see how it ended.");
@@ -61,6 +62,9 @@ impl Player {
         let name = dossier.name.clone();
         let (unit, takes_orders) = (dossier.unit, dossier.takes_orders);
         ui.horizontal(|ui| self.buttons(ui, &[Action::Follow, Action::Eyes]));
+        if self.inquiry.page != Some(Page::Why) && ui.link("Why is he doing that?").clicked() {
+            self.act(ui.ctx(), Action::Why);
+        }
         if self.believer.is_some_and(|believer| believer != unit) && ui.button("See as he believes").clicked()
         {
             self.believer = Some(unit);
@@ -80,6 +84,15 @@ impl Player {
     }
 
     pub(super) fn status_line(&mut self, ui: &mut Ui) {
+        if let Some([at, goal]) = self.fight.runner.progress() {
+            ui.horizontal(|ui| {
+                ui.strong(format!("Replaying turn {at}, on the way to {goal}."));
+                if ui.small_button("Stop").clicked() {
+                    self.fight.runner.send(Request::Stop);
+                }
+            });
+            return;
+        }
         let text = match &self.notice {
             Some(Ok(notice)) => RichText::new(notice).strong(),
             Some(Err(problem)) => RichText::new(problem).color(ui.visuals().error_fg_color),

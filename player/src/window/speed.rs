@@ -9,7 +9,7 @@ pub struct Speed(i32);
 impl Speed {
     const SLOWEST: Speed = Speed(-3);
     /// As fast as the machine can.
-    const FASTEST: Speed = Speed(6);
+    pub const FASTEST: Speed = Speed(6);
 
     pub fn slower(self) -> Speed {
         Speed((self.0 - 1).max(Speed::SLOWEST.0))

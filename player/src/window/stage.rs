@@ -184,6 +184,15 @@ impl Stage {
         self.opening = Some(self.camera);
     }
 
+    /// Looks at some places, from near enough to tell the men apart if they lie close together.
+    pub fn take_in(&mut self, ground: &Ground, places: &[Vec2]) {
+        const MARGIN: f32 = 12.0;
+        let around = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| way * MARGIN);
+        let places: Vec<Vec2> = places.iter().flat_map(|&place| around.map(|by| place + by)).collect();
+        self.frame(ground, &places);
+        self.camera.keep_on(ground);
+    }
+
     /// Keeps the place, once the user has chosen one: until then each view has its own opening.
     pub fn switch_view(&mut self, scene: &Scene) {
         self.view = if self.view == View::Battle { View::Symbolic } else { View::Battle };
@@ -205,6 +214,7 @@ impl Stage {
 
     /// Pans, turns and zooms by pointer and keys. In full screen the edges of the screen pan too.
     pub fn navigate(&mut self, response: &Response, ground: &Ground) {
+        let is_typing = response.ctx.text_edit_focused();
         // Each of these is in seconds of pushing.
         let (push, turn, zoom) = response.ctx.input(|input| {
             const TAP: f32 = 0.08;
@@ -214,7 +224,7 @@ impl Stage {
                 let taps = input.events.iter().filter(|event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted));
                 (taps.count() as f32 * TAP).max(f32::from(input.key_down(wanted)) * seconds)
             };
-            let axis = |less, more| held(more) - held(less);
+            let axis = |less, more| if is_typing { 0.0 } else { held(more) - held(less) };
             let mut push = vec2(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));
             if let Some(pointer) =
                 input.pointer.hover_pos().filter(|_| input.viewport().fullscreen == Some(true))

@@ -10,7 +10,7 @@ pub use belief::{Belief, Reckoning};
 
 use std::collections::BTreeSet;
 
-use ares_model::{Side, Tile, Turn, UnitId};
+use ares_model::{Tile, Turn, UnitId};
 use ares_sim::{Battle, Outcome};
 use ares_view::{Scene, Shot, Sketch, place_of};
 use glam::Vec2;
@@ -43,8 +43,6 @@ pub struct Moment {
     pub is_last: bool,
     /// None in a belief, as nobody is told who has won.
     pub outcome: Option<Outcome>,
-    /// The living of each side at turn 0, after each loss, and now. Empty in a belief.
-    pub strengths: Vec<(Turn, [u32; 2])>,
     /// There in a belief, and only then.
     pub reckoning: Option<Reckoning>,
     pub orders: Orders,
@@ -85,7 +83,6 @@ impl Moment {
             turn: battle.turn(),
             is_last: battle.outcome().is_some(),
             outcome: None,
-            strengths: Vec::new(),
             reckoning: None,
             orders: Orders::default(),
             sketch: Sketch::default(),
@@ -104,7 +101,6 @@ impl Moment {
         let charted: BTreeSet<UnitId> = spread.chain(commanded).chain(outlook.selected).collect();
         Moment {
             outcome: battle.outcome(),
-            strengths: strengths(&tracks, battle.turn()),
             orders: Orders::of(charted.into_iter().map(|unit| battle.unit(unit))),
             ..Moment::with(battle, tracks, shots.clone())
         }
@@ -143,14 +139,6 @@ impl Moment {
 
     fn track(&self, unit: UnitId) -> Option<&Track> {
         self.index_of(unit).map(|index| &self.tracks[index])
-    }
-
-    pub fn mustered(&self, side: Side) -> u32 {
-        self.strengths.first().map_or(0, |(_, alive)| alive[side.index()])
-    }
-
-    pub fn alive(&self, side: Side) -> u32 {
-        self.strengths.last().map_or(0, |(_, alive)| alive[side.index()])
     }
 
     /// Makes a scene show this moment in place of another.
@@ -209,18 +197,4 @@ impl Moment {
             firing.iter().step_by(1 + firing.len() / 200).max_by_key(|&&tile| near(tile).count())?;
         Tile::centre_of(near(*thickest).map(|&tile| (tile, 1))).map(place_of)
     }
-}
-
-fn strengths(tracks: &[Track], now: Turn) -> Vec<(Turn, [u32; 2])> {
-    let mut alive = [0; 2];
-    tracks.iter().for_each(|track| alive[track.side.index()] += 1);
-    let mut deaths: Vec<_> = tracks.iter().filter_map(|track| Some((track.died?, track.side))).collect();
-    deaths.sort_unstable();
-    let mut strengths = vec![(Turn(0), alive)];
-    for losses in deaths.chunk_by(|a, b| a.0 == b.0) {
-        losses.iter().for_each(|(_, side)| alive[side.index()] -= 1);
-        strengths.push((losses[0].0, alive));
-    }
-    strengths.push((now, alive));
-    strengths
 }
