@@ -1,6 +1,6 @@
 //! The timeline and the story in the window.
 
-use ares_model::Turn;
+use ares_model::{Turn, UnitId};
 use ares_player::Vision;
 use ares_sim::Battle;
 use egui::{Key, PointerButton, Role};
@@ -72,7 +72,7 @@ fn pointing_at_an_option_draws_its_routes() {
     click(&mut window, "retreat: Ruby");
     window.wait_for("hold, ");
     let field = window.harness.get_by_label("Symbolic view").rect();
-    let [hold, retreat] = ["hold, ", "retreat, "].map(|option| {
+    let [hold, retreat] = ["hold, ", "retreat, , threshold"].map(|option| {
         window.harness.get_by_label_contains(option).scroll_to_me();
         window.harness.run_steps(14);
         window.harness.get_by_label_contains(option).hover();
@@ -97,6 +97,21 @@ fn the_timeline_is_scrubbed_and_stepped_both_ways() {
 }
 
 #[test]
+fn keys_that_are_quicker_than_the_battle_each_go_one_mark_on() {
+    let mut window = open();
+    window.harness.state_mut().open_at(Some(Turn(140)), None);
+    wait_for_turn(&mut window, 140);
+    window.harness.state_mut().open_at(Some(Turn(0)), Some(UnitId::new(0)));
+    window.wait_for("Boss on turn 0");
+    for pressed in [true, false, true, false] {
+        let (key, modifiers) = (Key::F4, egui::Modifiers::NONE);
+        let event = egui::Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        window.harness.input_mut().events.push(event);
+    }
+    window.wait_for("Ruby decided to retreat");
+}
+
+#[test]
 fn a_breakpoint_pauses_the_battle_and_says_why() {
     let mut window = open();
     window.press("Breakpoints U");
@@ -110,7 +125,7 @@ fn a_breakpoint_pauses_the_battle_and_says_why() {
 #[test]
 fn events_are_filtered_by_who_and_what() {
     let mut window = open();
-    window.keys(&[Key::Period; 20]);
+    window.harness.state_mut().open_at(Some(Turn(140)), None);
     window.press("Events J");
     window.wait_for("Ruby decided to retreat");
     assert!(!window.shows("Scout saw"));

@@ -7,7 +7,7 @@ use crate::support::Folder;
 
 /// Ruby is sent against four times her number, of whom only her scout can see anything.
 pub const ROUT: &str = r#"<ares version="1"><scenario id="rout" width="60" height="30" turn-limit="150">
-  <army side="red" facing="90" lag="2">
+  <army side="red" facing="90" lag="2" morale="1" health="1000">
     <colonel id="boss" name="Boss" x="3" y="3" sight="1">
       <captain id="ruby" name="Ruby" x="22" y="15" sight="2" range="2" aggressiveness="0.2">
         <order kind="attack" x="45" y="15"/>
@@ -28,14 +28,23 @@ fn json(folder: &Folder, arguments: &str) -> Value {
     serde_json::from_str(&folder.player(&format!("{arguments} --json")).succeeds().stdout).unwrap()
 }
 
+/// A turn on which the scout has just been called back.
+fn in_retreat(folder: &Folder) -> u64 {
+    folder.player("run game.xml --events all.jsonl").succeeds();
+    let events = folder.read("all.jsonl");
+    let order = events.lines().find(|line| line.contains(r#""order":"retreat""#)).unwrap();
+    serde_json::from_str::<Value>(order).unwrap()["turn"].as_u64().unwrap() + 2
+}
+
 #[test]
 fn a_retreat_is_told_from_the_order_down_to_the_sighting() {
-    let story =
-        Folder::with("game.xml", ROUT).player("why game.xml --unit scout --turn 30").succeeds().stdout;
+    let folder = Folder::with("game.xml", ROUT);
+    let story = folder.player(&format!("why game.xml --unit scout --turn {}", in_retreat(&folder)));
+    let story = story.succeeds().stdout;
     let mut rest = story.as_str();
     for words in [
-        "Scout on turn 30",
-        "He is retreating to",
+        "Scout on turn ",
+        "What Scout is doing",
         "Ruby ordered Scout to retreat to",
         "Ruby decided to retreat.",
         "cautious",
@@ -54,8 +63,9 @@ fn a_retreat_is_told_from_the_order_down_to_the_sighting() {
 #[test]
 fn every_link_is_an_event_of_the_run_and_can_be_followed() {
     let folder = Folder::with("game.xml", ROUT);
-    let run = json(&folder, "run game.xml --turns 30 --events events.jsonl");
-    let story = json(&folder, "why game.xml --unit scout --turn 30");
+    let turn = in_retreat(&folder);
+    let run = json(&folder, &format!("run game.xml --turns {turn} --events events.jsonl"));
+    let story = json(&folder, &format!("why game.xml --unit scout --turn {turn}"));
     assert_eq!(story["hash"], run["hash"]);
     let chapters = story["chapters"].as_array().unwrap().iter();
     let steps = chapters.flat_map(|chapter| chapter["steps"].as_array().unwrap());

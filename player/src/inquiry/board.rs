@@ -1,5 +1,7 @@
 //! A General's line of play on his grid: in small in the panel, and on the ground.
 
+use std::collections::BTreeSet;
+
 use ares_command::{Counter, Ply};
 use ares_model::{Ground, Side, Tile};
 use ares_view::{Drawing, place_of, theme};
@@ -127,7 +129,7 @@ impl Board<'_> {
         stacks
     }
 
-    /// The grid, each piece's way, and where the men stand after so many plies.
+    /// The grid, each piece's way with the numbers of the moves, and where the men stand after so many plies.
     pub fn drawings(&self, plies: usize) -> Vec<Drawing> {
         let size = Vec2::from(self.size().map(|tiles| tiles as f32));
         let cells = self.size().map(|tiles| tiles.min(CELLS));
@@ -143,6 +145,19 @@ impl Board<'_> {
             points: piece.way.into_iter().map(place_of).collect(),
             colour: theme::side_colour(piece.side),
         }));
+        let mut before = self.start;
+        for (index, ply) in self.line[..plies].iter().enumerate() {
+            let (army, side) = (index % 2, [self.side, self.side.enemy()][index % 2]);
+            let moved =
+                ply.pieces[army].iter().zip(&before[army]).filter(|(now, then)| now.tile != then.tile);
+            let arrivals: BTreeSet<Tile> = moved.map(|(now, _)| now.tile).collect();
+            drawings.extend(arrivals.into_iter().map(|tile| Drawing::Badge {
+                place: place_of(tile),
+                text: (index / 2 + 1).to_string(),
+                colour: theme::side_colour(side),
+            }));
+            before = &ply.pieces;
+        }
         for (side, counter, men) in self.stacks(plies) {
             let place = place_of(counter.tile);
             drawings.push(Drawing::Ring { place, radius: 1.0, colour: theme::side_colour(side) });

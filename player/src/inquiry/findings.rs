@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use ares_command::EventId;
-use ares_model::{Scenario, Turn, UnitId};
+use ares_model::{Scenario, Tile, Turn, UnitId};
 use ares_trace::{Branch, Driver, History, Link, Pattern, Sentence, Story};
 
 /// Events that are listed on each side of the present turn.
@@ -28,6 +28,8 @@ pub struct Findings {
     /// In use, and allowed.
     pub megabytes: [usize; 2],
     pub story: Option<Story>,
+    /// Where the unit of the story stands.
+    pub place: Option<Tile>,
     pub listing: Option<Listing>,
 }
 
@@ -64,6 +66,7 @@ impl Findings {
             branch: history.branch_index(),
             megabytes: [history.bytes(), history.budget().bytes()].map(|bytes| bytes.div_ceil(1_000_000)),
             story,
+            place: selected.map(|unit| history.battle().unit(unit).stance().tile),
             listing: if let Question::Events(pattern) = question {
                 Some(list(history, pattern))
             } else {

@@ -5,6 +5,7 @@ mod branches;
 mod breakpoints;
 mod events;
 mod findings;
+pub mod marks;
 mod panel;
 pub mod plot;
 mod replayer;

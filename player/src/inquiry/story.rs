@@ -46,7 +46,7 @@ impl StoryPage {
                     scenario,
                 ));
                 for step in &chapter.steps {
-                    wish = self.step(ui, step, story, scenario, drawings).or(wish.take());
+                    wish = self.step(ui, step, story, findings, drawings).or(wish.take());
                 }
             }
         });
@@ -58,14 +58,19 @@ impl StoryPage {
         ui: &mut Ui,
         step: &Step,
         story: &Story,
-        scenario: &Scenario,
+        findings: &Findings,
         drawings: &mut Vec<Drawing>,
     ) -> Option<Wish> {
+        let scenario = &*findings.scenario;
         let words = text(ui, &step.text, TextStyle::Body, ui.visuals().text_color(), scenario);
         let response = if step.link.is_some() { widgets::card(ui, words) } else { ui.label(words) };
         let is_present = step.link.is_some_and(|link| (link.unit(), link.turn()) == (story.unit, story.turn));
         if let Some(place) = step.place.filter(|_| response.hovered() || is_present) {
             drawings.push(Drawing::Ring { place: place_of(place), radius: 1.5, colour: theme::SELECTION });
+            if let Some(him) = findings.place.filter(|_| is_present && step.weighing.is_none()) {
+                let (points, stroke) = (vec![place_of(him), place_of(place)], (2.5, theme::SELECTION).into());
+                drawings.push(Drawing::Line { points, stroke });
+            }
         }
         let link = step.link?;
         if let Some(weighing) = &step.weighing {
@@ -76,7 +81,7 @@ impl StoryPage {
             // An old decision's routes start where the men no longer are, so they show only when asked for.
             let mut is_drawn = picked.is_some() || is_present || response.hovered();
 
-            ui.label(&weighing.outlook);
+            ui.label(widgets::unbroken(&weighing.outlook));
             self.options(ui, weighing, link, side);
             let prospect = &weighing.options[shown].1;
             if let Method::Search { pieces, .. } = &weighing.method {

@@ -1,60 +1,54 @@
 //! The strip under the view: every turn from left to right, with the strengths and the marks.
 
-use std::collections::BTreeMap;
-
 use ares_model::Turn;
-use ares_trace::{Mark, MarkKind};
 use ares_view::theme;
 use egui::{
-    Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rect, RichText, Role, Sense, Shape, Ui, WidgetInfo,
-    pos2, remap, vec2,
+    Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Ui, WidgetInfo, pos2, remap,
+    remap_clamp, vec2,
 };
 
-use super::{Findings, Wish, plot};
+use super::{Findings, Wish, marks, plot};
 
-const LANE: f32 = 12.0;
 const RULER: f32 = 14.0;
-/// Marks of one lane that are nearer than this share a glyph.
-const SLOT: f32 = 7.0;
-
-const KINDS: [(MarkKind, &str); 4] = [
-    (MarkKind::FirstContact, "first contact"),
-    (MarkKind::Retreat, "retreat"),
-    (MarkKind::OfficerKilled, "officer killed"),
-    (MarkKind::Promotion, "promotion"),
-];
 
 #[derive(Default)]
 pub struct Timeline {
-    /// During a drag: the last turn of the strip, which must not move under the pointer, and the turn asked for.
-    held: Option<(Turn, Turn)>,
+    /// The first and the last turn on the strip, while it is zoomed in.
+    zoom: Option<[f32; 2]>,
+    /// The present turn of the last frame. The strip moves along only when that changes.
+    turn: Turn,
+    /// During a drag: the ends of the strip, which must not move under the pointer, and the turn asked for.
+    held: Option<([f32; 2], Turn)>,
 }
 
 /// Turns along a strip of the screen.
 #[derive(Clone, Copy)]
-struct Scale {
-    rect: Rect,
-    last: Turn,
+pub(super) struct Scale {
+    pub rect: Rect,
+    ends: [f32; 2],
 }
 
 impl Scale {
-    fn x(self, turn: f64) -> f32 {
-        remap(turn as f32, 0.0..=self.last.0 as f32, self.rect.x_range())
+    pub fn x(self, turn: f64) -> f32 {
+        remap(turn as f32, self.ends[0]..=self.ends[1], self.rect.x_range())
     }
 
-    fn turn(self, x: f32) -> Turn {
-        Turn(remap(x, self.rect.x_range(), 0.0..=self.last.0 as f32).round() as u32).min(self.last)
+    fn turn(self, x: f32) -> f32 {
+        remap_clamp(x, self.rect.x_range(), self.ends[0]..=self.ends[1])
     }
 }
 
 impl Timeline {
     /// Without `tells_truth` it is bare, and only moves through time.
     pub fn show(&mut self, ui: &mut Ui, findings: &Findings, tells_truth: bool) -> Option<Wish> {
-        let size = vec2(ui.available_width(), 3.0 * LANE + RULER);
+        let size = vec2(ui.available_width(), marks::HEIGHT + RULER);
         let (whole, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::slider(true, findings.turn.0.into(), "Timeline"));
         let rect = Rect::from_min_max(whole.min + vec2(6.0, 0.0), whole.max - vec2(6.0, RULER));
-        let scale = Scale { rect, last: self.held.map_or_else(|| last_turn(findings), |(last, _)| last) };
+        if !rect.is_positive() {
+            return None;
+        }
+        let scale = self.scale(rect, &response, findings);
         let (painter, visuals) = (ui.painter_at(whole), ui.visuals().clone());
 
         let fought = [findings.earliest, findings.branch().reached()].map(|turn| scale.x(turn.0.into()));
@@ -62,32 +56,52 @@ impl Timeline {
         painter.rect_filled(rect.with_min_x(fought[0]).with_max_x(fought[1]), 3.0, visuals.extreme_bg_color);
         ruler(&painter, scale, visuals.weak_text_color());
         if tells_truth {
-            strengths(&painter, scale, findings, &visuals);
+            strengths(&painter, scale, findings);
         }
         if let Some(fork) = findings.branch().fork() {
             let ends = [rect.top(), rect.bottom()].map(|y| pos2(scale.x(fork.0.into()), y));
             painter.extend(Shape::dashed_line(&ends, (1.0, visuals.text_color()), 3.0, 2.0));
         }
 
-        let pointed = response.hover_pos().or(response.interact_pointer_pos()).map(|at| scale.turn(at.x));
+        let pointed = response
+            .hover_pos()
+            .or(response.interact_pointer_pos())
+            .map(|at| Turn(scale.turn(at.x).round() as u32));
         let asked = pointed.filter(|_| response.dragged() || response.clicked());
         let before = self.held.map(|(_, turn)| turn);
-        self.held = asked.filter(|_| response.dragged()).map(|turn| (scale.last, turn));
+        self.held = asked.filter(|_| response.dragged()).map(|turn| (scale.ends, turn));
         if let Some(turn) = pointed.filter(|_| asked.is_none()) {
             cursor(&painter, scale, turn, visuals.widgets.hovered.bg_fill, visuals.strong_text_color());
         }
         cursor(&painter, scale, asked.unwrap_or(findings.turn), theme::SELECTION, theme::INK);
-        let followed = tells_truth.then(|| marks(ui, &painter, scale, findings)).flatten();
+        let followed = tells_truth.then(|| marks::show(ui, &painter, scale, findings)).flatten();
         followed.or(asked.filter(|_| asked != before).map(Wish::GoTo))
     }
 
-    /// What each glyph means.
-    pub fn legend(ui: &mut Ui) {
-        for (kind, name) in KINDS {
-            let (rect, _) = ui.allocate_exact_size(vec2(8.0, LANE), Sense::hover());
-            glyph(ui.painter(), kind, rect.right_center(), ui.visuals().text_color());
-            ui.label(RichText::new(name).small().weak());
+    /// Zooms by the wheel, and keeps the present turn in view.
+    fn scale(&mut self, rect: Rect, response: &Response, findings: &Findings) -> Scale {
+        const FEWEST_TURNS: f32 = 40.0;
+        let has_moved = std::mem::replace(&mut self.turn, findings.turn) != findings.turn;
+        if let Some((ends, _)) = self.held {
+            return Scale { rect, ends };
         }
+        let (all, now) = (last_turn(findings).0 as f32, findings.turn.0 as f32);
+        let ends @ [mut first, last] = self.zoom.unwrap_or([0.0, all]);
+        let mut span = last - first;
+        if let Some(pointer) = response.ctx.pointer_hover_pos().filter(|_| response.contains_pointer()) {
+            let (wheel, pinch) =
+                response.ctx.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
+            let under = Scale { rect, ends }.turn(pointer.x);
+            let zoomed = (span / pinch / (wheel.y / 200.0).exp()).max(FEWEST_TURNS).min(all);
+            first = under - (under - first) * zoomed / span - wheel.x * zoomed / rect.width();
+            span = zoomed;
+        }
+        if has_moved && !(first..=first + span).contains(&now) {
+            first = now - span / 2.0;
+        }
+        first = first.min(all - span).max(0.0);
+        self.zoom = (span < all).then_some([first, first + span]);
+        Scale { rect, ends: self.zoom.unwrap_or([0.0, all]) }
     }
 }
 
@@ -103,8 +117,9 @@ fn last_turn(findings: &Findings) -> Turn {
 }
 
 fn ruler(painter: &Painter, scale: Scale, colour: Color32) {
-    let step = plot::round_step(scale.last.0.into(), (scale.rect.width() / 70.0).max(1.0).into());
-    for turn in (0..=scale.last.0).step_by(step as usize) {
+    let [first, last] = scale.ends;
+    let step = plot::round_step((last - first).into(), (scale.rect.width() / 70.0).max(1.0).into()) as u32;
+    for turn in ((first as u32).next_multiple_of(step)..=last as u32).step_by(step as usize) {
         let foot = pos2(scale.x(turn.into()), scale.rect.bottom());
         painter.vline(foot.x, foot.y..=foot.y + 4.0, (1.0, colour));
         if foot.x < scale.rect.right() - 30.0 {
@@ -113,7 +128,7 @@ fn ruler(painter: &Painter, scale: Scale, colour: Color32) {
     }
 }
 
-fn strengths(painter: &Painter, scale: Scale, findings: &Findings, visuals: &egui::Visuals) {
+fn strengths(painter: &Painter, scale: Scale, findings: &Findings) {
     let most = findings.branch().strengths().first().map_or(1, |(_, alive)| alive[0].max(alive[1]).max(1));
     let heights = scale.rect.bottom() - 1.0..=scale.rect.top() + 2.0;
     for side in findings.scenario.armies().iter().map(|army| army.side) {
@@ -129,6 +144,9 @@ fn strengths(painter: &Painter, scale: Scale, findings: &Findings, visuals: &egu
 /// A line at a turn, with its number on a tab below.
 fn cursor(painter: &Painter, scale: Scale, turn: Turn, fill: Color32, ink: Color32) {
     let foot = pos2(scale.x(turn.0.into()), scale.rect.bottom());
+    if !scale.rect.expand(1.0).contains(foot) {
+        return;
+    }
     painter.vline(foot.x, scale.rect.y_range(), (2.0, fill));
     let number = painter.layout_no_wrap(turn.to_string(), FontId::proportional(11.0), ink);
     let (size, room) = (vec2(number.size().x + 10.0, RULER), painter.clip_rect());
@@ -136,57 +154,4 @@ fn cursor(painter: &Painter, scale: Scale, turn: Turn, fill: Color32, ink: Color
     let tab = Rect::from_min_size(pos2(left, foot.y), size);
     painter.rect_filled(tab, 3.0, fill);
     painter.galley(tab.center() - number.size() / 2.0, number, ink);
-}
-
-fn marks(ui: &Ui, painter: &Painter, scale: Scale, findings: &Findings) -> Option<Wish> {
-    const MOST_NAMED: usize = 6;
-    let mut slots: BTreeMap<(u8, i32), Vec<&Mark>> = BTreeMap::new();
-    for mark in findings.branch().marks() {
-        let lane = match mark.kind {
-            MarkKind::OfficerKilled => 1,
-            MarkKind::Promotion => 2,
-            _ => 0,
-        };
-        slots.entry((lane, (scale.x(mark.event.turn().0.into()) / SLOT) as i32)).or_default().push(mark);
-    }
-    let describe = |mark: &Mark| {
-        let kind = KINDS.iter().find(|(kind, _)| *kind == mark.kind).map_or("", |(_, name)| name);
-        format!("{kind}: {}, turn {}", findings.scenario.unit(mark.event.unit()).label(), mark.event.turn())
-    };
-    let mut wish = None;
-    for (slot, marks) in slots {
-        let (first, top) = (marks[0], scale.rect.top());
-        let at = pos2(scale.x(first.event.turn().0.into()), top + (f32::from(slot.0) + 0.5) * LANE);
-        let response =
-            ui.interact(Rect::from_center_size(at, vec2(9.0, LANE)), ui.id().with(slot), Sense::CLICK);
-        response.widget_info(|| WidgetInfo::labeled(Role::Link, true, describe(first)));
-        let colour = match first.kind {
-            _ if response.hovered() => ui.visuals().strong_text_color(),
-            MarkKind::FirstContact => ui.visuals().text_color(),
-            _ => theme::side_text_colour(findings.scenario.unit(first.event.unit()).side, ui.visuals()),
-        };
-        glyph(painter, first.kind, at, colour);
-        let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
-            marks.iter().take(MOST_NAMED).for_each(|mark| _ = ui.label(describe(mark)));
-            if marks.len() > MOST_NAMED {
-                ui.weak(format!("and {} more", marks.len() - MOST_NAMED));
-            }
-        });
-        if response.clicked() {
-            wish = Some(Wish::Follow(first.event));
-        }
-    }
-    wish
-}
-
-fn glyph(painter: &Painter, kind: MarkKind, at: Pos2, colour: Color32) {
-    let points = |corners: &[(f32, f32)]| corners.iter().map(|&(x, y)| at + vec2(x, y)).collect::<Vec<_>>();
-    let solid = |corners| Shape::convex_polygon(points(corners), colour, egui::Stroke::NONE);
-    let line = |corners| Shape::line(points(corners), (1.7, colour));
-    painter.extend(match kind {
-        MarkKind::Retreat => vec![solid(&[(-4.5, 0.0), (3.5, -4.5), (3.5, 4.5)])],
-        MarkKind::OfficerKilled => vec![line(&[(-3.2, -3.2), (3.2, 3.2)]), line(&[(-3.2, 3.2), (3.2, -3.2)])],
-        MarkKind::Promotion => vec![line(&[(-3.8, 2.5), (0.0, -2.0), (3.8, 2.5)])],
-        _ => vec![solid(&[(0.0, -5.0), (5.0, 0.0), (0.0, 5.0), (-5.0, 0.0)])],
-    });
 }

@@ -12,8 +12,22 @@ use egui::{
 pub fn append(job: &mut LayoutJob, sentence: &Sentence, plain: &TextFormat, scenario: &Scenario, ui: &Ui) {
     for (words, unit) in sentence.parts() {
         let colour = unit.map(|unit| theme::side_text_colour(scenario.unit(unit).side, ui.visuals()));
-        job.append(words, 0.0, TextFormat { color: colour.unwrap_or(plain.color), ..plain.clone() });
+        job.append(
+            &unbroken(words),
+            0.0,
+            TextFormat { color: colour.unwrap_or(plain.color), ..plain.clone() },
+        );
     }
+}
+
+/// Keeps the two numbers of each tile on one line.
+pub fn unbroken(text: &str) -> String {
+    let mut is_in_tile = false;
+    let letters = text.chars().map(|letter| {
+        is_in_tile = letter == '(' || is_in_tile && matches!(letter, '0'..='9' | ',' | ' ');
+        if is_in_tile && letter == ' ' { '\u{a0}' } else { letter }
+    });
+    letters.collect()
 }
 
 pub fn format(ui: &Ui, style: TextStyle, colour: Color32) -> TextFormat {

@@ -126,6 +126,7 @@ impl Player {
             self.inquiry.forget_units();
         }
         (self.inquiry.focus, self.trail, self.heading_for) = (None, Vec::new(), None);
+        self.strip = Timeline::default();
         let history = History::new(Battle::new(scenario, seed), self.budget);
         self.fight = Fight::start(history, eyes, self.outlook(), context);
         self.fight.runner.send(Request::Break(self.inquiry.breakpoints.active()));
@@ -133,7 +134,7 @@ impl Player {
     }
 
     pub(super) fn select(&mut self, unit: Option<UnitId>) {
-        (self.stage.selected, self.inquiry.focus) = (unit, None);
+        (self.stage.selected, self.inquiry.focus, self.heading_for) = (unit, None, None);
         if unit.is_none() {
             self.stage.escort = Escort::None;
         }
@@ -156,6 +157,7 @@ impl Player {
 
     pub(super) fn run(&mut self, playing: bool, speed: Speed) {
         (self.playing, self.speed) = (playing, speed);
+        self.heading_for = self.heading_for.filter(|_| !playing);
         self.fight.runner.send(Request::Run(playing.then_some(speed)));
     }
 

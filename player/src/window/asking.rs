@@ -7,7 +7,7 @@ use egui::{Align, Layout, Ui};
 use glam::Vec2;
 
 use super::{action::Action, app::Player, runner::Request, speed::Speed};
-use crate::inquiry::{Page, Timeline, Wish};
+use crate::inquiry::{Page, Wish, marks};
 
 /// Where the user was when he followed a link.
 pub struct Footstep {
@@ -25,8 +25,8 @@ impl Player {
         let turn = turn.unwrap_or(self.fight.moment.turn);
         self.select(unit);
         self.inquiry.page = unit.map(|_| Page::Why);
-        self.heading_for = Some((turn, unit));
         self.go_to(turn);
+        self.heading_for = Some((turn, unit));
     }
 
     /// The timeline and the panel know the truth, which a belief must not be given unasked.
@@ -34,7 +34,13 @@ impl Player {
         self.believer.is_none() || self.is_on(Action::Ties)
     }
 
+    /// The turn of a link that is being followed, and otherwise the one that is shown.
+    fn intended_turn(&self) -> Turn {
+        self.heading_for.map_or(self.fight.moment.turn, |(turn, _)| turn)
+    }
+
     pub(super) fn go_to(&mut self, turn: Turn) {
+        self.heading_for = None;
         self.run(false, self.speed);
         self.fight.go_to(turn, self.outlook());
     }
@@ -42,7 +48,7 @@ impl Player {
     /// Goes to the unit and the turn of an event, and tells its story.
     pub(super) fn follow(&mut self, link: Link) {
         self.trail.push(Footstep {
-            turn: self.fight.moment.turn,
+            turn: self.intended_turn(),
             selected: self.stage.selected,
             believer: self.believer,
             focus: self.inquiry.focus,
@@ -52,8 +58,8 @@ impl Player {
         self.select(Some(link.unit()));
         self.believer = self.believer.and(self.stage.selected);
         (self.inquiry.page, self.inquiry.focus) = (Some(Page::Why), Some(link));
-        self.heading_for = Some((link.turn(), self.stage.selected));
         self.go_to(link.turn());
+        self.heading_for = Some((link.turn(), self.stage.selected));
     }
 
     pub(super) fn retrace(&mut self) {
@@ -61,14 +67,14 @@ impl Player {
             return;
         };
         self.select(selected);
-        (self.believer, self.stage.camera, self.heading_for) = (believer, camera, None);
+        (self.believer, self.stage.camera) = (believer, camera);
         (self.inquiry.page, self.inquiry.focus) = (page, focus);
         self.go_to(turn);
     }
 
     /// The mark before the present one or turn, or the one after.
     pub(super) fn neighbouring_mark(&self, is_later: bool) -> Option<Link> {
-        let (marks, turn) = (self.fight.findings.branch().marks(), self.fight.findings.turn);
+        let (marks, turn) = (self.fight.findings.branch().marks(), self.intended_turn());
         let focus = self.inquiry.focus.filter(|focus| focus.turn() == turn);
         let index = match (marks.iter().position(|mark| Some(mark.event) == focus), is_later) {
             (Some(present), true) => present + 1,
@@ -132,9 +138,9 @@ impl Player {
             self.buttons(ui, &[Why, Events, Breakpoints, Branches]);
             ui.separator();
             self.buttons(ui, &[StepBack, PreviousMark, NextMark, ToTheEnd]);
-            if ui.available_size_before_wrap().x > 340.0 && self.tells_truth() {
+            if ui.available_size_before_wrap().x > 360.0 && self.tells_truth() {
                 ui.separator();
-                Timeline::legend(ui);
+                marks::legend(ui);
             }
         });
         let tells_truth = self.tells_truth();

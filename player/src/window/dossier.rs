@@ -162,7 +162,7 @@ fn situation(battle: &Battle, view: UnitView, as_believed: bool) -> Vec<Entry> {
         mind.order().map_or("none".to_owned(), |(order, _)| format!("{} {}", order.kind, order.tile)),
     ));
     if let Some(plan) = mind.plan() {
-        let by = if plan.course == Course::Attack { "attack: " } else { "" };
+        let by = if plan.course == Course::Attack && view.rank() != Rank::General { "attack: " } else { "" };
         entries.push(entry("Plan", format!("{by}{}, since turn {}", plan.name, plan.since)));
     }
     let commander = if as_believed { mind.commander() } else { view.commander() };

@@ -83,6 +83,7 @@ impl Player {
         window
             .pivot(Align2::CENTER_CENTER)
             .default_pos(self.stage.viewport.center())
+            .constrain_to(self.stage.viewport)
             .default_width(460.0)
             .show(ui.ctx(), |ui| {
                 let colour = outcome.winner.map(|side| theme::side_text_colour(side, ui.visuals()));

@@ -26,9 +26,14 @@ pub use app::Player;
 use std::path::PathBuf;
 
 use anyhow::anyhow;
+use ares_model::Turn;
 use ares_sim::Battle;
+use ares_trace::History;
 
-use crate::load::{BattleArgs, Input};
+use crate::{
+    inquiry::{HistoryArgs, find_unit},
+    load::{BattleArgs, Input},
+};
 use options::{LookArgs, Size};
 use stage::View;
 
@@ -42,6 +47,17 @@ pub(crate) struct WindowArgs {
 
     #[command(flatten)]
     battle: BattleArgs,
+
+    /// Start at this turn
+    #[arg(long, value_name = "N")]
+    turn: Option<u32>,
+
+    /// Start with this unit selected, and asked why
+    #[arg(long, value_name = "ID")]
+    unit: Option<String>,
+
+    #[command(flatten)]
+    history: HistoryArgs,
 
     /// The view to start in
     #[arg(long, default_value = "battle")]
@@ -76,6 +92,7 @@ impl WindowArgs {
                 (battle, scenarios)
             }
         };
+        let unit = self.unit.as_deref().map(|id| find_unit(battle.scenario(), id)).transpose()?;
         let dress = self.look.prepare()?;
         let viewport = egui::ViewportBuilder::default()
             .with_title(app::title(battle.scenario()))
@@ -87,13 +104,16 @@ impl WindowArgs {
             eframe::NativeOptions { viewport, persist_window: false, dithering: false, ..Default::default() };
         let create: eframe::AppCreator = Box::new(|creation| {
             let graphics = creation.wgpu_render_state.as_ref().ok_or("the window was opened without wgpu")?;
-            let here = PathBuf::new();
+            let (history, here) = (History::new(battle, self.history.budget()), PathBuf::new());
             let mut player =
-                Player::new(&creation.egui_ctx, graphics, battle, self.battle.vision, scenarios, here)?;
+                Player::new(&creation.egui_ctx, graphics, history, self.battle.vision, scenarios, here)?;
             player.stage.view = self.view;
             player.sound.muted = self.mute;
             player.sound.switch_on();
             dress(&mut player.stage);
+            if self.turn.is_some() || unit.is_some() {
+                player.open_at(self.turn.map(Turn), unit);
+            }
             Ok(Box::new(player))
         });
         eframe::run_native(APP_ID, options, create).map_err(|error| explain(&error, self.file))

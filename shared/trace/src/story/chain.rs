@@ -50,8 +50,7 @@ impl Teller<'_> {
                 self.tell_first_sighting(std::slice::from_ref(event));
                 None
             }
-            Happening::Fired { .. }
-            | Happening::Undertook { motive: Motive::Enemy | Motive::Intel, .. }
+            Happening::Undertook { motive: Motive::Enemy | Motive::Intel, .. }
             | Happening::Reported { about: About::Enemies | About::Losses | About::HelpWanted, .. } => {
                 self.narrate(event, "");
                 self.tell_evidence(event, &event.causes, None);

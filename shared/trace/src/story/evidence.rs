@@ -14,21 +14,21 @@ const BREADTH: usize = 16;
 impl Teller<'_> {
     /// Tells what an event rested on: word of the enemy, oldest first, and of a loss.
     pub(super) fn tell_evidence(&mut self, event: &Event, word: &[EventId], loss: Option<EventId>) {
-        let most = if self.is_thorough { MANY } else { FEW };
-        // The oldest leads to the first sighting, and the latest are what made him think again.
-        let latest = word.len().saturating_sub(most - 1).max(1).min(word.len());
-        let listed = word.iter().take(1).chain(&word[latest..]);
-        let reports: Vec<Event> = listed.filter_map(|&id| self.find(id)).collect();
+        // The oldest lead to the first sighting, and the latest are what made him think again.
+        let found = ends(word, MANY).filter_map(|&id| self.find(id));
         let (losses, reports): (Vec<Event>, Vec<Event>) =
-            reports.into_iter().partition(|report| matches!(report.what, Happening::Missed { .. }));
+            found.partition(|report| matches!(report.what, Happening::Missed { .. }));
 
         self.chapter("What @ knew", &[event.unit]);
+        let most = if self.is_thorough { MANY } else { FEW };
         // His own sighting of a single enemy is told once, as the first.
         if !matches!(reports[..], [Event { what: Happening::Sighted { .. }, .. }]) {
-            reports.iter().for_each(|report| _ = self.narrate(report, ""));
+            ends(&reports, most).for_each(|report| _ = self.narrate(report, ""));
         }
-        if latest > 1 {
-            self.say(&format!("He had {} more such reports.", latest - 1), &[]).link = Some(event.id);
+        let more = (word.len() - losses.len()).saturating_sub(most);
+        if more > 0 {
+            let reports = if more == 1 { "report" } else { "reports" };
+            self.say(&format!("He had {more} more such {reports}."), &[]).link = Some(event.id);
         }
         losses.iter().for_each(|loss| self.tell_loss(loss));
         if let Some(news) = loss.and_then(|loss| self.find(loss)) {
@@ -131,6 +131,12 @@ impl Teller<'_> {
         let unit = self.scenario.unit(man);
         unit.commander.filter(|_| unit.rank == Rank::Grunt).unwrap_or(man)
     }
+}
+
+/// At most so many of a list: half from its start, and the rest from its end.
+fn ends<T>(list: &[T], most: usize) -> impl Iterator<Item = &T> {
+    let (start, rest) = list.split_at(list.len().min(most / 2));
+    start.iter().chain(&rest[rest.len().saturating_sub(most - start.len())..])
 }
 
 fn enemy_of(event: &Event) -> Option<UnitId> {

@@ -116,7 +116,7 @@ fn a_dumps_past_comes_back_with_the_orders_and_settings_that_it_had() {
     assert_eq!(second.story(captain, &mut Unhurried), first.story(captain, &mut Unhurried));
     assert!(!first.branch().marks().is_empty() && second.branch().marks() == first.branch().marks());
     for turn in [Turn(120), Turn(50), Turn(10), Turn(0), END] {
-        [&mut first, &mut second].map(|history| history.go_to(turn, &mut Unhurried));
+        assert!(first.go_to(turn, &mut Unhurried) && second.go_to(turn, &mut Unhurried));
         assert_eq!(second.battle().hash(), first.battle().hash());
     }
     assert_eq!(second.branch().strengths(), first.branch().strengths());

@@ -5,13 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use ares_command::{EventId, Happening, Method, Motive, Order};
 use ares_model::{OrderKind, Tile, Turn, UnitId};
 use ares_rules::Temper;
-use ares_trace::{Budget, History, MarkKind, Story, Unhurried, Unwilling};
+use ares_trace::{Budget, Deed, History, MarkKind, Pattern, Story, Unhurried, Unwilling, Who};
 
 use crate::{END, fought, sample, unit};
 
 fn linked(story: &Story, history: &mut History, is_it: impl Fn(&Happening) -> bool) -> Option<EventId> {
     let mut links = story.steps().filter_map(|step| step.link);
     links.find(|&link| is_it(&history.event(link, &mut Unhurried).unwrap().what))
+}
+
+fn is_decision(what: &Happening) -> bool {
+    matches!(what, Happening::Decided { .. })
 }
 
 fn is_sighting_or_loss(what: &Happening) -> bool {
@@ -101,8 +105,8 @@ fn everybody_has_a_whole_story_however_his_army_learns_things() {
 fn a_story_is_the_same_with_no_memory_at_all() {
     let [full, empty] = [100, 0].map(|megabytes| {
         let mut history = History::new(sample("duel", &[]), Budget::megabytes(megabytes));
-        history.go_to(Turn(200), &mut Unhurried);
         let captain = unit(&history, "red-captain");
+        history.fight_on(END, &[Pattern { who: Who::Unit(captain), deed: Deed::Decides }], &mut Unhurried);
         assert_eq!(history.story(captain, &mut Unwilling).is_whole, megabytes > 0);
         history.story(captain, &mut Unhurried)
     });
@@ -120,6 +124,23 @@ fn a_generals_story_has_his_best_line_and_the_intel_that_he_went_by() {
         linked(&story, &mut history, |what| matches!(what, Happening::Briefed { .. })).is_some(),
         "{story}"
     );
+}
+
+#[test]
+fn the_first_sighting_is_the_first_even_if_its_report_is_not_listed() {
+    let mut history = fought(sample("village", &[]), Turn(1000));
+    let general = unit(&history, "red-general");
+    let decisions = history.events().filter(|event| event.unit == general && is_decision(&event.what));
+    let decision = decisions.max_by_key(|event| event.causes.len()).unwrap().clone();
+    assert!(decision.causes.len() > 5);
+    history.go_to(decision.turn, &mut Unhurried);
+    let [short, long] =
+        [history.story(general, &mut Unhurried), history.story_of(decision.id, &mut Unhurried)];
+    let first = |story: &Story| {
+        let mut chapters = story.chapters.iter();
+        chapters.find(|chapter| chapter.heading.to_string() == "Who first saw the enemy").unwrap().clone()
+    };
+    assert!(short.steps().count() < long.steps().count() && first(&short) == first(&long), "{short}\n{long}");
 }
 
 #[test]
