@@ -102,7 +102,7 @@ fn keys_that_are_quicker_than_the_battle_each_go_one_mark_on() {
     window.harness.state_mut().open_at(Some(Turn(140)), None);
     wait_for_turn(&mut window, 140);
     window.harness.state_mut().open_at(Some(Turn(0)), Some(UnitId::new(0)));
-    window.wait_for("Boss on turn 0");
+    window.wait_for("Ruby on turn 0");
     for pressed in [true, false, true, false] {
         let (key, modifiers) = (Key::F4, egui::Modifiers::NONE);
         let event = egui::Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };

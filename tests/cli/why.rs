@@ -5,17 +5,15 @@ use serde_json::Value;
 
 use crate::support::Folder;
 
-/// Ruby is sent against four times her number, of whom only her scout can see anything.
+/// Ruby is sent against four times her number, whom only her scout can see.
 pub const ROUT: &str = r#"<ares version="1"><scenario id="rout" width="60" height="30" turn-limit="150">
-  <army side="red" facing="90" lag="2" morale="1" health="1000">
-    <colonel id="boss" name="Boss" x="3" y="3" sight="1">
-      <captain id="ruby" name="Ruby" x="22" y="15" sight="2" range="2" aggressiveness="0.2">
-        <order kind="attack" x="45" y="15"/>
-        <grunt id="scout" name="Scout" x="25" y="15"/>
-      </captain>
-    </colonel>
+  <army side="red" facing="90" lag="2" range="10" morale="1">
+    <captain id="ruby" name="Ruby" x="22" y="15" sight="16" aggressiveness="0.2">
+      <order kind="attack" x="45" y="15"/>
+      <grunt id="scout" name="Scout" x="25" y="15"/>
+    </captain>
   </army>
-  <army side="blue" speed="0" facing="270" range="18" accuracy="0.1">
+  <army side="blue" speed="0" facing="270" range="24" accuracy="0.2">
     <captain id="navy" name="Navy" x="42" y="15">
       <grunt id="b1" x="42" y="12"/><grunt id="b2" x="42" y="13"/><grunt id="b3" x="42" y="14"/>
       <grunt id="b4" x="42" y="16"/><grunt id="b5" x="42" y="17"/><grunt id="b6" x="42" y="18"/>
@@ -44,7 +42,7 @@ fn a_retreat_is_told_from_the_order_down_to_the_sighting() {
     let mut rest = story.as_str();
     for words in [
         "Scout on turn ",
-        "What Scout is doing",
+        "He is retreating to",
         "Ruby ordered Scout to retreat to",
         "Ruby decided to retreat.",
         "cautious",
