@@ -128,9 +128,9 @@ impl Batch {
                 writer.watch_command(row.trial)
             ));
         }
-        ending.with_context(|| {
+        ending.map_err(|cause| {
             let kept = console::counted(results.rows().count(), "row");
-            format!("the batch stopped with {kept} in {}, and --resume completes it", self.out.display())
+            anyhow!("{cause:#}\n{} has {kept}, and --resume completes it.", self.out.display())
         })
     }
 
@@ -181,7 +181,7 @@ impl Batch {
     fn fight(&self, battle: &mut Battle) -> anyhow::Result<()> {
         let mut eyes = self.vision.open(battle.scenario())?;
         loop {
-            ensure!(!INTERRUPTED.load(Ordering::Relaxed), "it was interrupted");
+            ensure!(!INTERRUPTED.load(Ordering::Relaxed), "the batch was interrupted");
             if battle.outcome().is_some() || self.turns.is_some_and(|last| u64::from(battle.turn().0) >= last)
             {
                 return Ok(());
