@@ -1,13 +1,14 @@
 //! Taking a [`Command`] apart to save it, and putting it together again.
 
-use ares_model::{Side, UnitId};
+use ares_model::{Side, UnitId, limits};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Command, Letter, Mind,
+    Command, Contact, Group, Letter, Mind, Troop,
     attention::Alarm,
     belief::Table,
     briefing::Briefing,
+    message::Message,
     post::{Post, Tenure},
 };
 
@@ -52,10 +53,11 @@ impl Command {
         if minds.len() != self.minds.len() || names(&offices) != names(&self.post.offices()) {
             return Err(Unsound::OtherUnits);
         }
-        if let Some(index) = minds.iter().position(|mind| !mind.is_sound(&self.briefing)) {
-            return Err(Unsound::Mind(UnitId::new(index)));
+        let mut units = (0..).map(UnitId::new).zip(&minds);
+        if let Some((unit, _)) = units.find(|(unit, mind)| !mind.is_sound(*unit, &self.briefing)) {
+            return Err(Unsound::Mind(unit));
         }
-        if let Some(letter) = letters.iter().find(|letter| !letter.is_sound()) {
+        if let Some(letter) = letters.iter().find(|letter| !letter.is_sound(&self.briefing)) {
             return Err(Unsound::Letter(letter.from));
         }
         self.post = Post::restored(offices, letters, minds.iter().map(|mind| mind.serves));
@@ -72,11 +74,13 @@ impl Command {
 
 impl Mind {
     /// Whether all holds that thinking takes for granted.
-    fn is_sound(&self, briefing: &Briefing) -> bool {
+    fn is_sound(&self, me: UnitId, briefing: &Briefing) -> bool {
         let mut offices = self.serves.into_iter().chain(self.office());
         offices.all(|office| briefing.profile(office.0).rank.is_officer())
             && self.rank.is_officer() == self.officer.is_some()
             && self.contacts.is_sorted_by(|a, b| a.unit < b.unit)
+            && are_enemies(&self.contacts, me, briefing)
+            && are_countable(self.troops().iter().chain(self.neighbours()), self.groups())
             && self.soldier.task.as_ref().is_none_or(|task| task.is_sound())
             && self.officer.as_ref().is_none_or(|officer| {
                 officer.duties.is_sound(&briefing.profile(officer.office.0).orders)
@@ -86,7 +90,27 @@ impl Mind {
 }
 
 impl Letter {
-    fn is_sound(&self) -> bool {
-        if let crate::message::Message::Task(task) = &self.message { task.is_sound() } else { true }
+    fn is_sound(&self, briefing: &Briefing) -> bool {
+        let are_enemies = |contacts| are_enemies(contacts, self.to, briefing);
+        match &self.message {
+            Message::Task(task) => task.is_sound(),
+            Message::Report(report) => {
+                are_enemies(&report.contacts) && are_countable([&report.sender], &report.groups)
+            }
+            Message::Digest(digest) => {
+                are_enemies(&digest.contacts) && are_countable(&digest.neighbours, &digest.groups)
+            }
+            _ => true,
+        }
     }
+}
+
+fn are_enemies(contacts: &[Contact], of: UnitId, briefing: &Briefing) -> bool {
+    contacts.iter().all(|contact| briefing.profile(contact.unit).side != briefing.profile(of).side)
+}
+
+/// Men who change squads are counted twice for a while, so a sound count can be more than there are.
+fn are_countable<'a>(troops: impl IntoIterator<Item = &'a Troop>, groups: &[Group]) -> bool {
+    let counts = troops.into_iter().flat_map(|troop| [troop.men, troop.most_men, troop.officers]);
+    counts.chain(groups.iter().map(|group| group.men)).all(|men| men as usize <= 4 * limits::UNITS)
 }

@@ -8,7 +8,20 @@ use fastrand::Rng;
 const VALUES: &[&str] = &[
     "", " ", "0", "1", "2", "-1", "-0", "0.5", "0.001", "1e-40", "1e9", "3e38", "inf", "NaN", "8", "9", "255", "256",
     "360", "-360", "4095", "4096", "4097", "10000", "65536", "100000000", "2147483647", "-2147483648", "4294967295",
-    "18446744073709551615", "true", "false", "0,0", "-1,-1", "47,47", "8000,0", "0,0 47,47", "red", "é", "&#10;",
+    "18446744073709551615", "true", "false", "0,0", "red", "é", "&#10;",
+];
+
+const TILES: &[&str] = &[
+    "0,0",
+    "-1,0",
+    "8,1",
+    "47,47",
+    "48,48",
+    "-4096,-4096",
+    "8191,8191",
+    "0,0 47,47",
+    "1,1 60,1",
+    "2,0 -2,0",
 ];
 
 #[rustfmt::skip]
@@ -56,6 +69,7 @@ fn change_attribute(text: &mut String, dice: &mut Rng) -> Option<()> {
     let (range, new) = match dice.u8(..10) {
         0 => (whole, String::new()),
         1 => (whole.end..whole.end, text[attribute(text, elsewhere)?.0].to_owned()),
+        2..5 if text[value.clone()].contains(',') => (value, dice.choice(TILES)?.to_string()),
         2..6 => (value, dice.choice(VALUES)?.to_string()),
         6 => (value.clone(), (text[value].parse::<f64>().ok()? + f64::from(dice.i8(-3..=3))).to_string()),
         // What another attribute of this name says.

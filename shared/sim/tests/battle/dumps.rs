@@ -2,7 +2,7 @@ use std::{path::Path, process::Command};
 
 use ares_command::Order;
 use ares_model::{Document, OrderKind, Tile, Turn};
-use ares_sim::{Battle, Dump, DumpError, ResumeError};
+use ares_sim::{Battle, Dump, DumpError, RULES_VERSION, ResumeError};
 
 use crate::scenes::duel;
 
@@ -176,5 +176,38 @@ fn a_man_s_sampled_positions_are_near_him_and_not_all_alike() {
         assert!(samples.iter().any(|&(tile, _)| tile == here));
         assert!(samples.iter().all(|(tile, _)| tile.steps_to(here) <= 8));
         assert!(samples.iter().any(|&(_, score)| score != samples[0].1));
+    }
+}
+
+/// A dump in which the first value after `place` is changed, sealed again as its reader would have it.
+fn forged(xml: &str, place: &[&str], value: &str) -> Result<Battle, DumpError> {
+    const SEAL: &str = "<checksum value=\"";
+    // The hash of a state is checked only under the present rules.
+    let mut xml = xml.replacen(&format!("rules-version=\"{RULES_VERSION}\""), "rules-version=\"0\"", 1);
+    let start = place.iter().fold(0, |at, mark| at + xml[at..].find(mark).expect(mark) + mark.len());
+    xml.replace_range(start..start + xml[start..].find('"').unwrap(), value);
+    let Err(DumpError::Altered { checksum, .. }) = read(&xml) else { return read(&xml) };
+    read(format!("{}{SEAL}{checksum}\"/></ares-dump>", xml.rsplit_once(SEAL).unwrap().0))
+}
+
+#[test]
+fn a_state_that_no_battle_could_reach_is_refused_even_with_the_right_checksum() {
+    let xml = dump(&fighting(&["red.lag=30"]));
+    assert!(forged(&xml, &["<member ", " men=\""], "2").is_ok());
+    let cases: [(&[&str], &str, &str); _] = [
+        (&["<member ", " men=\""], "4294967295", "contradicts itself"),
+        (&["<member ", " officers=\""], "4294967295", "contradicts itself"),
+        (&["<group ", " men=\""], "2147483647", "contradicts itself"),
+        (&["<sender ", " men=\""], "4294967295", "contradicts itself"),
+        (&["<contact unit=\""], "r", "contradicts itself"),
+        (&["<progress beat=\""], "-1", "contradicts itself"),
+        (&["<mind rank=\""], "grunt", "contradicts itself"),
+        (&["<body ", " tile=\""], "4000,0", "off the map"),
+        (&["<body health=\""], "NaN", "cannot be `NaN`"),
+        (&["<office name=\""], "r-1", "not those of the scenario"),
+    ];
+    for (place, value, said) in cases {
+        let refusal = forged(&xml, place, value).err().map(|error| error.to_string()).unwrap_or_default();
+        assert!(refusal.contains(said), "{place:?}: {refusal}");
     }
 }
