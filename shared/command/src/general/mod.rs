@@ -109,6 +109,11 @@ impl Officer {
                     if let Move::Concentrate(target) = plan { Some(&board.enemy[target]) } else { None };
                 let places =
                     abreast(&brigades, wing.map_or(enemy, |wing| wing.tile), facing, BRIGADE_SPACING, cx);
+                let men = |is_seen: bool| -> u32 {
+                    let groups = self.groups.there().filter(|group| group.squad.is_some() == is_seen);
+                    groups.map(|group| group.men).sum()
+                };
+                let most_are_unseen = men(false) > men(true) && wing.is_none();
                 for (brigade, abreast) in brigades.iter().zip(places) {
                     let nearest = match wing.filter(|_| !brigade.is_fighting) {
                         Some(wing) => {
@@ -116,9 +121,17 @@ impl Officer {
                         }
                         None => self.groups.nearest(brigade.tile),
                     };
-                    // A rumour is too vague to send everybody to one tile, except for a General who does not think.
+                    // A rumour is too vague to send everybody to one tile, and the first few who are seen of a host
+                    // must not draw his whole front. A General who does not think goes for either.
+                    let is_far_aside = |tile: Tile| {
+                        !tile.is_within(brigade.tile.distance(abreast), brigade.tile)
+                            && !tile.is_within(4.0 * BRIGADE_SPACING, abreast)
+                    };
                     let place = nearest
-                        .filter(|group| group.squad.is_some() || cx.traits().search_depth == 0)
+                        .filter(|group| {
+                            group.squad.is_some() && !(most_are_unseen && is_far_aside(group.tile()))
+                                || cx.traits().search_depth == 0
+                        })
                         .map_or(abreast, |group| group.tile());
                     let place = if brigade.is_done(lag)
                         && brigade.ordered.is_some_and(|sent| sent.kind == OrderKind::Attack)

@@ -15,9 +15,12 @@ impl Officer {
     /// Sends a subordinate an order, unless he has much the same one already.
     pub fn order(&mut self, troop: &Troop, order: Order, cause: Option<EventId>, cx: &mut Context) {
         const SAME_PLACE: f32 = 6.0;
+        /// From far off, places that are this share of the distance apart lie the same way.
+        const SAME_WAY: f32 = 0.25;
+        let near = SAME_PLACE.max(SAME_WAY * troop.tile.distance(order.tile));
         let has_it = troop
             .ordered
-            .is_some_and(|sent| sent.kind == order.kind && sent.tile.is_within(SAME_PLACE, order.tile));
+            .is_some_and(|sent| sent.kind == order.kind && sent.tile.is_within(near, order.tile));
         if !has_it || !order.points.is_empty() {
             self.insist(troop, order, cause, cx);
         }
