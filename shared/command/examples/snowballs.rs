@@ -52,6 +52,10 @@ impl Yard {
         (0..).map(UnitId::new).zip(&self.children).filter(|(_, child)| child.is_alive())
     }
 
+    fn body(&self, child: UnitId) -> &Body {
+        &self.children[child.index()]
+    }
+
     fn side(&self, child: UnitId) -> Side {
         self.scenario.unit(child).side
     }
@@ -134,8 +138,8 @@ impl Yard {
 }
 
 impl Senses for Yard {
-    fn body(&self, unit: UnitId) -> &Body {
-        &self.children[unit.index()]
+    fn bodies(&self) -> &[Body] {
+        &self.children
     }
 
     fn scan(&self, observer: UnitId) -> &[Sighting] {

@@ -8,11 +8,11 @@
 use ares_model::{Turn, UnitId};
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Mind, Senses, briefing::Briefing};
+use crate::{Body, Mind, briefing::Briefing, context::Moment};
 
 /// The most turns from one act to the next.
-pub(crate) const LONGEST_PAUSE: u32 = 4;
-pub(crate) const LONGEST_PAUSE_AT_EASE: u32 = 16;
+pub(crate) const LONGEST_PAUSE: u32 = 5;
+pub(crate) const LONGEST_PAUSE_AT_EASE: u32 = 20;
 
 /// What a man is waiting for.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -78,9 +78,10 @@ impl Alarm {
 
     /// Whether a look round, if he took it now, could change anything.
     #[inline]
-    pub fn could_see_anything(&self, unit: UnitId, senses: &dyn Senses) -> bool {
-        self.at_ease_under
-            .is_none_or(|commander| !senses.scan(unit).is_empty() || !senses.body(commander).is_alive())
+    pub fn could_see_anything(&self, unit: UnitId, moment: &Moment) -> bool {
+        self.at_ease_under.is_none_or(|commander| {
+            !moment.senses.scan(unit).is_empty() || !moment.body(commander).is_alive()
+        })
     }
 
     /// Apart from a look round. Which way this goes cannot be foreseen, so it has no branch.

@@ -131,8 +131,14 @@ impl Command {
         mut log: Option<&mut Vec<Event>>,
     ) {
         let (briefing, deciders) = (self.briefing.clone(), self.deciders.clone());
-        let moment =
-            Moment { turn, briefing: &briefing, senses, deciders: &deciders, logs_events: log.is_some() };
+        let moment = Moment {
+            turn,
+            briefing: &briefing,
+            senses,
+            bodies: senses.bodies(),
+            deciders: &deciders,
+            logs_events: log.is_some(),
+        };
         let mut outputs = std::mem::take(&mut self.outputs);
 
         // Only a table needs everybody to have looked before anybody thinks.
@@ -161,7 +167,7 @@ impl Command {
         for output in outputs {
             log.iter_mut().for_each(|log| log.append(&mut output.events));
             for outgoing in output.mail.drain(..) {
-                self.post.send(outgoing, moment.turn, moment.briefing, moment.senses);
+                self.post.send(outgoing, moment);
             }
             changes.append(&mut output.changes);
         }
@@ -171,7 +177,7 @@ impl Command {
                 Change::Claims(office) => {
                     // A claimant who hears another voice on the net stands back, so no office gets two holders.
                     if let Some(holder) =
-                        self.post.holder(office).filter(|&holder| moment.senses.body(holder).is_alive())
+                        self.post.holder(office).filter(|&holder| moment.body(holder).is_alive())
                     {
                         mind.follow(holder, moment.turn);
                         self.alarms[unit.index()].set(mind);

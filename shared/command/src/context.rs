@@ -21,8 +21,16 @@ pub(crate) struct Moment<'a> {
     pub turn: Turn,
     pub briefing: &'a Briefing,
     pub senses: &'a dyn Senses,
+    pub bodies: &'a [Body],
     pub deciders: &'a Deciders,
     pub logs_events: bool,
+}
+
+impl<'a> Moment<'a> {
+    #[inline]
+    pub fn body(&self, unit: UnitId) -> &'a Body {
+        &self.bodies[unit.index()]
+    }
 }
 
 /// What a run of minds gives out. Runs are joined in order, so threads cannot change the result.
@@ -78,7 +86,7 @@ impl<'a> Context<'a> {
         Context {
             turn: moment.turn,
             me,
-            body: moment.senses.body(me),
+            body: moment.body(me),
             profile: briefing.profile(me),
             briefing,
             map: &briefing.map,
@@ -127,17 +135,13 @@ impl<'a> Context<'a> {
 
     /// Where another man is and whether he lives, if he is in sight.
     pub fn glimpse(&self, other: UnitId) -> Option<(Tile, bool)> {
-        let senses = self.moment.senses;
-        senses
-            .sees(self.me, other)
-            .then(|| senses.body(other))
-            .map(|body| (body.stance.tile, body.is_alive()))
+        let body = self.moment.body(other);
+        self.moment.senses.sees(self.me, other).then(|| (body.stance.tile, body.is_alive()))
     }
 
     #[inline]
     pub fn sees_dead(&self, other: UnitId) -> bool {
-        let senses = self.moment.senses;
-        !senses.body(other).is_alive() && senses.sees(self.me, other)
+        !self.moment.body(other).is_alive() && self.moment.senses.sees(self.me, other)
     }
 
     #[inline]

@@ -11,8 +11,9 @@ use ares_model::{Knowledge, Turn, UnitId};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    EventId, Letter, Senses,
+    EventId, Letter,
     briefing::Briefing,
+    context::Moment,
     message::{Address, Message, Office},
 };
 
@@ -151,7 +152,8 @@ impl Post {
         }
     }
 
-    pub fn send(&mut self, outgoing: Outgoing, turn: Turn, briefing: &Briefing, senses: &dyn Senses) {
+    pub fn send(&mut self, outgoing: Outgoing, moment: &Moment) {
+        let Moment { turn, briefing, .. } = *moment;
         let Outgoing { from, office, to, cause, message } = outgoing;
         let army = briefing.army(briefing.side(from));
         let is_news = matches!(message, Message::Report(_) | Message::Digest(_) | Message::Vacancy { .. });
@@ -161,7 +163,7 @@ impl Post {
                 Knowledge::Chain => None,
                 _ => is_news.then_some(1),
             };
-            let distance = || senses.body(from).stance.tile.distance(senses.body(to).stance.tile);
+            let distance = || moment.body(from).stance.tile.distance(moment.body(to).stance.tile);
             let due = turn
                 + lag
                     .unwrap_or_else(|| army.lag_over(if army.lag_per_tile > 0.0 { distance() } else { 0.0 }));

@@ -59,7 +59,7 @@ impl Run<'_> {
         let beat = Beat::of(moment.turn, moment.briefing.map.rules().scan_interval);
         for (index, (mind, alarm)) in (self.first..).zip(self.minds.iter_mut().zip(self.alarms)) {
             let unit = UnitId::new(index);
-            if alarm.looks(beat) && moment.senses.body(unit).is_alive() {
+            if alarm.looks(beat) && moment.body(unit).is_alive() {
                 mind.look(&mut Context::new(moment, unit, Phase::Sense, self.output));
             }
         }
@@ -88,16 +88,16 @@ impl Run<'_> {
     }
 
     fn call_up(&self, moment: &Moment, mail: &Delivery, have_looked: bool, calls: &mut Vec<Call>) {
-        let Moment { turn, senses, .. } = *moment;
+        let turn = moment.turn;
         let beat = Beat::of(turn, moment.briefing.map.rules().scan_interval);
         calls.resize(self.minds.len(), Call::default());
         let (mut count, mut unread) = (0, mail.first_for(UnitId::new(self.first)));
         for (place, alarm) in self.alarms.iter().enumerate() {
             let unit = UnitId::new(self.first + place);
-            let (body, inbox) = (senses.body(unit), mail.inbox(unit, unread));
+            let (body, inbox) = (moment.body(unit), mail.inbox(unit, unread));
             let looks = alarm.looks(beat)
                 && body.is_alive()
-                && (have_looked || alarm.could_see_anything(unit, senses));
+                && (have_looked || alarm.could_see_anything(unit, moment));
             let acts = looks | alarm.acts(turn, body);
             let is_called = body.is_alive() & (acts | alarm.is_busy(turn) | !inbox.is_empty());
             unread = inbox.end;
@@ -117,8 +117,7 @@ impl Run<'_> {
             mail.letters(call.inbox.clone()).for_each(|letter| prefetch(std::slice::from_ref(letter)));
         }
         if let Some(call) = coming.get(1) {
-            let (mind, body) =
-                (&self.minds[call.place], moment.senses.body(UnitId::new(self.first + call.place)));
+            let (mind, body) = (&self.minds[call.place], moment.body(UnitId::new(self.first + call.place)));
             prefetch(&mind.contacts);
             mind.officer.iter().for_each(|officer| prefetch(std::slice::from_ref(&**officer)));
             if let Some(task) = mind.soldier.task.as_ref().filter(|_| call.acts && body.can_step) {

@@ -8,8 +8,8 @@ use crate::EventId;
 
 /// What a game lets each unit perceive. A mind only ever asks on its own behalf.
 pub trait Senses: Sync {
-    /// What a unit knows of himself.
-    fn body(&self, unit: UnitId) -> &Body;
+    /// What each unit knows of himself, by [`UnitId::index`], the dead too.
+    fn bodies(&self) -> &[Body];
 
     /// The living enemies that an [`Observer`](crate::Observer) of this turn sees, nearest first.
     fn scan(&self, observer: UnitId) -> &[Sighting];

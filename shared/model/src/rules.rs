@@ -4,7 +4,7 @@ numbers! {
     /// The constants of a battle, which a scenario sets in its `rules` element.
     Rules {
         /// How often a unit looks round.
-        scan_interval: u32 = "scan-interval", 4, 1..=TURNS, "turns";
+        scan_interval: u32 = "scan-interval", 5, 1..=TURNS, "turns";
         /// Enemies that a Grunt keeps in mind: the greatest threats.
         memory: u32 = "memory", 16, 1..=4096, "contacts";
         /// Enemies that an officer keeps in mind.

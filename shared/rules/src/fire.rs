@@ -35,7 +35,7 @@ impl Stance {
     }
 
     /// Whether a tile lies within so many degrees to either side of his facing.
-    #[inline]
+    #[inline(always)]
     pub fn faces(&self, tile: Tile, degrees: i32) -> bool {
         Sector::new(self, degrees, f32::INFINITY).contains(tile)
     }

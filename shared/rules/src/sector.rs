@@ -25,7 +25,7 @@ impl Sector {
     pub(crate) fn new(man: &Stance, degrees_aside: i32, radius: f32) -> Sector {
         // A tile exactly on the edge is inside, however the cosines were rounded.
         const SLACK: f32 = 1e-5;
-        let cosine = -Bearing::new(degrees_aside.min(180)).vector().1 - SLACK;
+        let cosine = -Bearing::new(degrees_aside.clamp(0, 180)).vector().1 - SLACK;
         Sector {
             apex: man.tile,
             ahead: man.facing.vector(),

@@ -15,6 +15,8 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    pub const NOBODY: Entry = Entry { x: 0, y: 0, unit: UnitId::new(0) };
+
     #[inline]
     pub fn tile(self) -> Tile {
         Tile::new(self.x.into(), self.y.into())
@@ -64,7 +66,7 @@ impl Buckets {
                 sum += *start;
                 *start = sum;
             }
-            self.entries.resize(unsorted.len(), unsorted[0]);
+            self.entries.resize(unsorted.len(), Entry::NOBODY);
             for &entry in &unsorted {
                 let index = self.index(entry.bucket()) + 1;
                 self.entries[self.starts[index] as usize] = entry;

@@ -12,7 +12,7 @@ use crate::{World, world::Exertion};
 pub(crate) fn pass_time(world: &mut World, intents: &[(UnitId, Intent)]) {
     /// Units in one job for a thread.
     const RUN: usize = 4096;
-    let (rules, turn, kits) = (world.map.rules(), world.truth.turn, &world.kits);
+    let (rules, turn, speeds) = (world.map.rules(), world.truth.turn, &world.kits.speeds);
     let (turn_rate, digging) = (rules.turn_rate as i32, 1.0 / rules.dig_time as f32);
     let run = |(number, (bodies, exertions)): (usize, (&mut [Body], &mut [Exertion]))| {
         let first = number * RUN;
@@ -23,11 +23,11 @@ pub(crate) fn pass_time(world: &mut World, intents: &[(UnitId, Intent)]) {
             // Whoever has felt anything acts.
             body.felt = Felt::default();
         }
-        let units = bodies.iter_mut().zip(exertions).zip(&kits[first..]);
-        for ((body, exertion), kit) in units.filter(|((body, _), _)| body.is_alive()) {
+        let units = bodies.iter_mut().zip(exertions).zip(&speeds[first..]);
+        for ((body, exertion), speed) in units.filter(|((body, _), _)| body.is_alive()) {
             let (stance, owes) = (&mut body.stance, exertion.owed > 0.0);
             stance.moving = owes | (exertion.stepped == turn);
-            exertion.owed = select_unpredictable(owes, exertion.owed - kit.traits.speed, 0.0);
+            exertion.owed = select_unpredictable(owes, exertion.owed - speed, 0.0);
             body.can_step = exertion.owed <= 0.0;
             let wanted = exertion.turning_to.unwrap_or(stance.facing);
             if wanted != stance.facing {

@@ -58,7 +58,7 @@ pub(crate) fn run(
 
 /// The shot, if he is ready and has one. If he has none he notices.
 fn aim(world: &mut World, shooter: UnitId, target: UnitId) -> Option<Shot> {
-    let (turn, kit) = (world.truth.turn, &world.kits[shooter.index()]);
+    let (turn, weapon) = (world.truth.turn, *world.traits(shooter));
     if world.truth.exertions[shooter.index()]
         .fired
         .is_some_and(|fired| turn.since(fired) < world.map.rules().fire_interval)
@@ -67,15 +67,14 @@ fn aim(world: &mut World, shooter: UnitId, target: UnitId) -> Option<Shot> {
     }
     let (from, at) = (world.body(shooter).stance, world.body(target));
     let is_seen = world.has_view(shooter, target);
-    if !(is_seen && at.is_alive() && at.stance.tile.is_within(kit.traits.range, from.tile)) {
+    if !(is_seen && at.is_alive() && at.stance.tile.is_within(weapon.range, from.tile)) {
         world.truth.bodies[shooter.index()].felt.aim =
             Some(if is_seen && !at.is_alive() { Aim::Fell } else { Aim::Lost });
         return None;
     }
-    let chance = from
-        .faces(at.stance.tile, FIRING_ARC)
-        .then(|| hit_chance(&world.map, &kit.traits, &from, &at.stance))?;
-    Some(Shot { shooter, target, hit: kit.luck.fraction(Lot::Hit, turn) < chance })
+    let chance =
+        from.faces(at.stance.tile, FIRING_ARC).then(|| hit_chance(&world.map, &weapon, &from, &at.stance))?;
+    Some(Shot { shooter, target, hit: world.luck(shooter).fraction(Lot::Hit, turn) < chance })
 }
 
 /// Says whether the shot kills.
@@ -100,7 +99,7 @@ fn land(world: &mut World, shot: &Shot) -> bool {
         return false;
     }
     target.felt.wounds = target.felt.wounds.saturating_add(1);
-    target.health = (target.health - damage(rules, &world.kits[shot.target.index()].traits)).max(0.0);
+    target.health = (target.health - damage(rules, &world.kits.traits[shot.target.index()])).max(0.0);
     !target.is_alive()
 }
 

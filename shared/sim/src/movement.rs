@@ -57,7 +57,7 @@ impl Move {
     fn new(world: &World, unit: UnitId, step: Direction, push: bool) -> Option<Move> {
         let body = world.body(unit);
         let (from, to) = (body.stance.tile, body.stance.tile.step(step));
-        (body.can_step && world.traits(unit).speed > 0.0 && world.map.exits(from).has(step)).then(|| {
+        (body.can_step && world.can_move(unit) && world.map.exits(from).has(step)).then(|| {
             let (cost, in_the_way) = (world.map.step_cost(from, step), world.occupant(to));
             Move { unit, from, to, cost, in_the_way, push, fate: Fate::Hopes }
         })
@@ -94,7 +94,7 @@ impl Movement {
                 self.add(new);
             }
         }
-        let lot = |unit: UnitId| world.kits[unit.index()].luck.bits(Lot::Tile, world.truth.turn);
+        let lot = |unit: UnitId| world.luck(unit).bits(Lot::Tile, world.truth.turn);
         self.winners.clear();
         for number in 0..self.moves.len() as u32 {
             let Move { unit, to, .. } = self.moves[number as usize];

@@ -19,8 +19,8 @@ impl World {
 }
 
 impl Senses for Perception<'_> {
-    fn body(&self, unit: UnitId) -> &Body {
-        self.world.body(unit)
+    fn bodies(&self) -> &[Body] {
+        self.world.bodies()
     }
 
     fn scan(&self, observer: UnitId) -> &[Sighting] {
@@ -44,7 +44,7 @@ impl Senses for Perception<'_> {
                 }
             }
             Some(friend) if world.body(friend).stance.moving => Crowding::Passing,
-            Some(friend) if world.traits(friend).speed == 0.0 => Crowding::Barred,
+            Some(friend) if !world.can_move(friend) => Crowding::Barred,
             Some(_) => Crowding::Standing,
         }
     }

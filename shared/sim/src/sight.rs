@@ -7,7 +7,10 @@ use ares_model::{UnitId, limits};
 use ares_rules::Sector;
 use rayon::prelude::*;
 
-use crate::{World, buckets::Buckets};
+use crate::{
+    World,
+    buckets::{Buckets, Entry},
+};
 
 /// Units whose scans are kept together, and made in a row on one thread.
 const RUN: usize = 1024;
@@ -78,14 +81,22 @@ pub struct CpuSight {
     sides: [Buckets; 2],
 }
 
+/// Room to work in.
+#[derive(Default)]
+struct Room {
+    near: Vec<Entry>,
+    /// Squared distances, each with a unit's index below it.
+    candidates: Vec<u64>,
+}
+
 impl CpuSight {
-    fn look(&self, world: &World, observer: &Observer, candidates: &mut Vec<u64>, run: &mut ScanRun) {
+    fn look(&self, world: &World, observer: &Observer, room: &mut Room, run: &mut ScanRun) {
         /// How much further off the last man whom he takes in may be than at his last look.
         const DRIFT: f32 = 1.5;
         const WHOLE_MAP: f32 = 1.5 * limits::MAP_SIDE as f32;
         let (stance, traits) = (&world.body(observer.unit).stance, world.traits(observer.unit));
-        let (enemies, view) =
-            (&self.sides[world.side(observer.unit).enemy().index()], Sector::of_view(stance, traits));
+        let (enemies, Room { near, candidates }) =
+            (&self.sides[world.side(observer.unit).enemy().index()], room);
         let (place, start) = (observer.unit.index() % RUN, run.sightings.len());
         let (goal, seen) = (start + observer.most, &mut run.sightings);
 
@@ -94,17 +105,29 @@ impl CpuSight {
         let likely = Some(run.likely_reach[place]).filter(|reach| (1..sight).contains(reach));
         let mut searched = 0;
         for reach in likely.into_iter().chain([sight]) {
+            // Who is in reach and in view cannot be foreseen, so each is written down and only some are counted.
             let mut count = 0;
             for row in enemies.around(stance.tile, reach) {
-                if candidates.len() < count + row.len() {
-                    candidates.resize(count + row.len(), 0);
+                if near.len() < count + row.len() {
+                    near.resize(count + row.len(), Entry::NOBODY);
                 }
-                // Who is in view cannot be foreseen, so each is written down and only some are counted.
-                for enemy in row {
-                    let squared = enemy.tile().distance_squared(stance.tile);
-                    candidates[count] = (squared as u64) << 32 | enemy.unit.index() as u64;
-                    count += usize::from((searched..reach).contains(&squared) & view.contains(enemy.tile()));
+                for &enemy in row {
+                    near[count] = enemy;
+                    let beyond_searched = enemy.tile().distance_squared(stance.tile) - searched;
+                    count += usize::from((beyond_searched as u32) < (reach - searched) as u32);
                 }
+            }
+            if count == 0 {
+                searched = reach;
+                continue;
+            }
+            let (view, near) = (Sector::of_view(stance, traits), &near[..count]);
+            candidates.resize(candidates.len().max(count), 0);
+            let mut count = 0;
+            for enemy in near {
+                candidates[count] =
+                    (enemy.tile().distance_squared(stance.tile) as u64) << 32 | enemy.unit.index() as u64;
+                count += usize::from(view.contains(enemy.tile()));
             }
             // Only the nearest are traced, and more only as those turn out to be hidden.
             let mut rest = &mut candidates[..count];
@@ -149,9 +172,9 @@ impl Sight for CpuSight {
 
         let look = |(number, run): (usize, &mut ScanRun)| {
             let first = |run: usize| observers.partition_point(|observer| observer.unit.index() < run * RUN);
-            let mut candidates = Vec::new();
-            for observer in &observers[first(number)..first(number + 1)] {
-                self.look(world, observer, &mut candidates, run);
+            let (observers, mut room) = (&observers[first(number)..first(number + 1)], Room::default());
+            for observer in observers {
+                self.look(world, observer, &mut room, run);
             }
         };
         if is_small {

@@ -52,18 +52,19 @@ pub(crate) struct Truth {
     pub first_contact: Option<Turn>,
 }
 
-/// What the phases need of a unit on every turn, packed close.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Kit {
-    pub traits: Traits,
-    pub luck: Luck,
+/// What never changes about each unit. Every turn reads every speed, and so they are kept apart.
+#[derive(Debug)]
+pub(crate) struct Kits {
+    pub speeds: Vec<f32>,
+    pub traits: Vec<Traits>,
+    pub luck: Vec<Luck>,
 }
 
 /// The map and the bodies on it, as a [`Sight`](crate::Sight) reads them.
 #[derive(Clone)]
 pub struct World {
     pub(crate) map: Arc<Map>,
-    pub(crate) kits: Arc<[Kit]>,
+    pub(crate) kits: Arc<Kits>,
     /// Red comes first.
     pub(crate) first_blue: UnitId,
     pub(crate) truth: Truth,
@@ -98,8 +99,11 @@ impl World {
             unit_turns: 0,
             first_contact: None,
         };
-        let kits =
-            units.iter().map(|unit| Kit { traits: unit.traits, luck: Luck::new(seed, &unit.id) }).collect();
+        let kits = Arc::new(Kits {
+            speeds: units.iter().map(|unit| unit.traits.speed).collect(),
+            traits: units.iter().map(|unit| unit.traits).collect(),
+            luck: units.iter().map(|unit| Luck::new(seed, &unit.id)).collect(),
+        });
         let first_blue = UnitId::new(truth.alive[Side::Red.index()] as usize);
         let mut world = World { occupants: Patches::new(map.ground(), 0), map, kits, first_blue, truth };
         for (index, unit) in units.iter().enumerate() {
@@ -112,7 +116,7 @@ impl World {
     pub(crate) fn restore(&mut self, truth: Truth) -> Result<(), UnitId> {
         self.truth = Truth { alive: [0, 0], ..truth };
         self.occupants = Patches::new(self.map.ground(), 0);
-        for unit in (0..self.kits.len()).map(UnitId::new) {
+        for unit in (0..self.bodies().len()).map(UnitId::new) {
             let (tile, is_alive) = (self.body(unit).stance.tile, self.body(unit).is_alive());
             if !self.map.ground().contains(tile) || is_alive && self.occupant(tile).is_some() {
                 return Err(unit);
@@ -142,7 +146,16 @@ impl World {
 
     #[inline]
     pub fn traits(&self, unit: UnitId) -> &Traits {
-        &self.kits[unit.index()].traits
+        &self.kits.traits[unit.index()]
+    }
+
+    #[inline]
+    pub(crate) fn can_move(&self, unit: UnitId) -> bool {
+        self.kits.speeds[unit.index()] > 0.0
+    }
+
+    pub(crate) fn luck(&self, unit: UnitId) -> Luck {
+        self.kits.luck[unit.index()]
     }
 
     /// The living unit on a tile.

@@ -27,6 +27,8 @@ pub struct Group {
     pub via: UnitId,
     /// The event by which he came to know of it.
     pub cause: Option<EventId>,
+    /// Whether it has changed since his last report.
+    pub(crate) is_news: bool,
 }
 
 impl Group {
@@ -78,6 +80,7 @@ impl Group {
                 grew: Turn(0),
                 via,
                 cause: shown().filter_map(|man| man.cause).min(),
+                is_news: false,
             })
         })
     }
@@ -108,6 +111,7 @@ impl Groups {
             grew: Turn(0),
             via: officer,
             cause: None,
+            is_news: false,
         };
         Groups(intel.iter().filter(|intel| intel.strength > 0).map(rumour).collect())
     }
@@ -153,6 +157,8 @@ impl Groups {
         }
         let more = kept.men.saturating_sub(known.map_or(0, |known| known.men));
         kept.grew = known.filter(|_| more == 0).map_or(turn, |known| known.grew);
+        let gist = |group: &Group| (group.seen, group.presence, group.men);
+        kept.is_news = known.is_none_or(|known| known.is_news || gist(&known) != gist(&kept));
         if more > 0 {
             self.explain_rumour(more, &kept);
         }
@@ -179,8 +185,19 @@ impl Groups {
     /// Gives up on each group for which `is_empty` holds, and says whether there was one.
     pub fn give_up(&mut self, turn: Turn, officer: UnitId, is_empty: impl Fn(&Group) -> bool) -> bool {
         let empty = self.0.iter_mut().filter(|group| group.is_there() && is_empty(group));
-        empty.map(|group| (group.presence, group.seen, group.via) = (Presence::Gone, turn, officer)).count()
-            > 0
+        let give_up = |group: &mut Group| {
+            *group = Group { presence: Presence::Gone, seen: turn, via: officer, is_news: true, ..*group };
+        };
+        empty.map(give_up).count() > 0
+    }
+
+    /// The squads for which `is_wanted` holds, after which none is news.
+    pub fn take_news(&mut self, is_wanted: impl Fn(&Group) -> bool) -> Vec<Group> {
+        let is_wanted = |group: &&Group| group.squad.is_some() && is_wanted(group);
+        let mut news = Vec::with_capacity(self.0.iter().filter(is_wanted).count());
+        news.extend(self.0.iter().filter(is_wanted));
+        self.0.iter_mut().for_each(|group| group.is_news = false);
+        news
     }
 
     /// A rumour lasts until somebody has gone to look.

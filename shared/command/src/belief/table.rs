@@ -16,10 +16,10 @@ pub(crate) struct Table {
 impl Table {
     /// Pools what the army's men have just seen or, if it sees everything, where every enemy truly is.
     pub fn gather(&mut self, side: Side, minds: &[Mind], moment: &Moment) {
-        let Moment { turn, briefing, senses, .. } = *moment;
+        let Moment { turn, briefing, .. } = *moment;
         let army = briefing.army(side);
         for (unit, profile) in (0..).map(UnitId::new).zip(&briefing.profiles) {
-            let body = senses.body(unit);
+            let body = moment.body(unit);
             if profile.side == side {
                 let fresh = minds[unit.index()]
                     .contacts

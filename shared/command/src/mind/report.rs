@@ -88,13 +88,9 @@ impl Mind {
         let (commander, reported) = (self.link.commander, self.link.reported);
         if let Some(officer) = &mut self.officer {
             officer.summarise(&self.contacts, cx);
-            // What was seen before his last report may have reached him only since.
-            let since = Turn(reported.0.saturating_sub(cx.longest_silence()));
-            let groups = officer
-                .groups
-                .iter()
-                .filter(|group| group.squad.is_some() && group.seen >= since && Some(group.via) != commander);
-            return (Vec::new(), groups.copied().collect());
+            let is_wanted =
+                |group: &Group| (group.is_news || reported == Turn(0)) && Some(group.via) != commander;
+            return (Vec::new(), officer.groups.take_news(is_wanted));
         }
         let is_fresh = |contact: &Contact| {
             contact.is_news | is_whole & (contact.via == cx.me) & (contact.seen > reported)

@@ -4,7 +4,7 @@
 //! men toward the parties that he can hit. Chances to hit are the battle's own.
 
 use ares_model::{Bearing, Direction, Tile};
-use ares_rules::{Stance, hit_chance};
+use ares_rules::{Aspect, Stance, hit_chance};
 use ares_terrain::{Map, Route, line};
 
 use super::{
@@ -228,16 +228,20 @@ fn exchange(walkers: &[Walker], foe: &Stance, situation: &Situation, map: &Map) 
             continue;
         }
         taken += danger * men * danger / attention;
-        let (mut chance, mut weights) = (0.0, 0.0);
-        for &(faced, others, danger) in &engaged {
-            let weight = others * danger;
+        // Which way the enemy faces counts only by the side that he turns to this party.
+        let (mut by_aspect, from) = ([None; 3], within_reach(party.tile, foe.tile, own, scale.spread));
+        let mut shot_if_he_faces = |faced: &Stance| {
             let mut turned = *foe;
             turned.facing = faced.facing.turned(180);
-            (chance, weights) = (chance + weight * shot(party, own, &turned), weights + weight);
+            let aspect = Aspect::of(&turned, from, map.rules());
+            *by_aspect[aspect as usize].get_or_insert_with(|| shot(party, own, &turned))
+        };
+        let (mut chance, mut weights) = (0.0, 0.0);
+        for (faced, others, danger) in engaged.iter().filter(|&&(_, _, danger)| danger > 0.0) {
+            let weight = others * danger;
+            (chance, weights) = (chance + weight * shot_if_he_faces(faced), weights + weight);
         }
-        let mut head_on = *foe;
-        head_on.facing = party.facing.turned(180);
-        let head_on = shot(party, own, &head_on);
+        let head_on = shot_if_he_faces(&party);
         dealt += men * (head_on + FLANKS_FOUND * (chance / weights - head_on));
     }
     let (friends, interval) =

@@ -144,3 +144,24 @@ fn the_users_order_comes_first_takes_the_lag_and_can_be_taken_back() {
     watched.go_on(300);
     assert_eq!(watched.unit("a").stance().tile, authored);
 }
+
+#[test]
+fn the_first_few_seen_of_a_rumoured_host_draw_only_the_brigades_near_them() {
+    let brigade = |number: i32| {
+        let tile = Tile::new(20 + 18 * number, 70);
+        unit("colonel", &format!("k{number}"), tile.offset(0, 5)).with_children([squad(
+            &format!("c{number}"),
+            tile,
+            0,
+            4,
+        )])
+    };
+    let general = unit("general", "g", Tile::new(155, 79)).with_children((0..16).map(brigade));
+    let intel = Element::new("intel").at(Tile::new(155, 20)).with("strength", 40);
+    let outpost = army("blue", 180, squad("b", Tile::new(20, 50), 180, 2)).with("speed", 0).with("range", 0);
+    let armies = [army("red", 0, general).with("range", 0).with_children([intel]), outpost];
+    let watched = watch(scenario(&Ground::new(310, 80), armies, &[]), 0, 100);
+    let goal = |colonel: &str| watched.unit(colonel).mind().order().unwrap().0.tile;
+    assert!(goal("k0").is_within(8.0, Tile::new(20, 50)), "{}", goal("k0"));
+    assert!(goal("k15").x > 200, "{}", goal("k15"));
+}
