@@ -16,7 +16,7 @@ use crate::{
     message::Message,
     mind::memory,
     post::Post,
-    run::each_run,
+    run::{RUN, each_run},
 };
 
 /// A unit who looks round this turn.
@@ -50,6 +50,10 @@ impl Command {
         let briefing = Briefing::new(scenario, map, seed);
         let shares = |side| scenario.army(side).is_some_and(|army| army.knowledge != Knowledge::Chain);
         let minds = Mind::muster(scenario);
+        // In a large battle, the turn on which every squad sets out is slow enough without this.
+        if minds.len() > RUN {
+            briefing.map.prepare_routes();
+        }
         Command {
             alarms: Alarm::for_each(&minds, &briefing),
             outputs: Vec::new(),

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Minds in a run. A battle with no more than this never waits for another thread.
-const RUN: usize = 1024;
+pub(crate) const RUN: usize = 1024;
 
 pub(crate) struct Run<'a> {
     first: usize,

@@ -8,7 +8,7 @@ use std::{
 use ares_model::{Direction, Exits, Ground, Regions, Rules, Terrain, Tile};
 use serde::{Deserialize, Serialize};
 
-use crate::{Map, Patches, Route, line};
+use crate::{Map, Patches, Route, going::Going, line};
 
 /// The effort of a walk, which is also its time. Sums saturate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -18,6 +18,7 @@ pub struct Cost(pub u32);
 impl Cost {
     /// A straight step on flat open ground.
     pub const TILE: Cost = Cost(1970);
+    pub const MOST: Cost = Cost(u32::MAX);
     /// 2786 / 1970 is within 0.000001 of √2.
     const DIAGONAL: Cost = Cost(2786);
 
@@ -68,6 +69,14 @@ impl HalfStep {
         HalfStep { straight: half(Cost::TILE), diagonal: half(Cost::DIAGONAL) }
     }
 
+    /// The cost of a straight line over level ground of this terrain.
+    #[inline]
+    fn straight_line(self, from: Tile, to: Tile) -> u64 {
+        let (across, down) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
+        let diagonals = across.min(down);
+        2 * (diagonals * u64::from(self.diagonal) + (across.max(down) - diagonals) * u64::from(self.straight))
+    }
+
     #[inline]
     pub fn toward(self, direction: Direction) -> u64 {
         u64::from(if direction.is_diagonal() { self.diagonal } else { self.straight })
@@ -91,24 +100,14 @@ impl Footing {
     }
 }
 
-/// All that walking needs of a tile: from the lowest bit, its exits, its terrain, and its level.
-#[derive(Clone, Copy, Debug)]
-struct Going(u32);
-
-impl Going {
-    const TERRAIN: u32 = 8;
-    const LEVEL: u32 = 11;
-    const LEVELS: i64 = 1 << (u32::BITS - Going::LEVEL);
-}
-
 /// The rules of movement, as whole numbers.
 #[derive(Debug)]
 pub(crate) struct Tariff {
-    by_terrain: [HalfStep; 1 << (Going::LEVEL - Going::TERRAIN)],
+    by_terrain: [HalfStep; Going::TERRAINS],
     /// On the fastest terrain that this map has.
     cheapest: HalfStep,
     goings: Patches<Going>,
-    /// The cost of climbing one level: 1, unless the map is higher than hills of some hundred metres.
+    /// The cost of climbing one level: 1, unless the map's hills are so high that they need coarser levels.
     per_level: i64,
 }
 
@@ -135,40 +134,36 @@ impl Tariff {
         let per_metre = f64::from(rules.climb_cost) * f64::from(Cost::TILE.0);
         let lift = |metres: f32| (f64::from(metres) * per_metre) as i64;
         let (base, per_level) = (lift(lowest), (lift(highest) - lift(lowest)) / Going::LEVELS + 1);
-        let mut goings = Patches::new(ground, Going(0));
-        ground.tiles().for_each(|tile| {
-            let lift = lift(ground.elevation(tile)) - base;
-            let level = if per_level == 1 { lift } else { lift / per_level };
-            let exits = u32::from(regions.exits(ground.index(tile)).bits());
-            goings[tile] = Going(
-                (level as u32) << Going::LEVEL | (ground.terrain(tile) as u32) << Going::TERRAIN | exits,
-            );
-        });
+        let level = |metres: f32| {
+            let lift = lift(metres) - base;
+            (if per_level == 1 { lift } else { lift / per_level }) as u32
+        };
+        let goings = Going::survey(ground, regions, level);
         Tariff { by_terrain, cheapest, goings, per_level }
     }
 
     #[inline]
     pub fn footing(&self, tile: Tile) -> Footing {
-        let Going(bits) = self.goings[tile];
-        Footing {
-            half_step: self.by_terrain[(bits >> Going::TERRAIN) as usize % self.by_terrain.len()],
-            lift: i64::from(bits >> Going::LEVEL) * self.per_level,
-        }
+        let going = self.goings[tile];
+        Footing { half_step: self.by_terrain[going.terrain()], lift: going.level() * self.per_level }
     }
 
     #[inline]
     pub fn exits(&self, tile: Tile) -> Exits {
-        Exits::from_bits(self.goings[tile].0 as u8)
+        self.goings[tile].exits()
+    }
+
+    /// The price of each step between two tiles, if the ground round the first is even as far as the second.
+    #[inline]
+    fn even_steps(&self, from: Tile, to: Tile) -> Option<HalfStep> {
+        let going = self.goings[from];
+        (from.steps_to(to) <= going.even_for()).then(|| self.by_terrain[going.terrain()])
     }
 
     /// No walk between two tiles costs less, where the second is `rise` above the first in [`Footing::lift`].
     #[inline]
     pub fn at_least(&self, from: Tile, to: Tile, rise: i64) -> u64 {
-        let (across, down) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
-        let diagonals = across.min(down);
-        let straights = across.max(down) - diagonals;
-        2 * (diagonals * u64::from(self.cheapest.diagonal) + straights * u64::from(self.cheapest.straight))
-            + rise.max(0) as u64
+        self.cheapest.straight_line(from, to) + rise.max(0) as u64
     }
 }
 
@@ -178,28 +173,38 @@ impl Map {
     #[inline]
     pub fn step_cost(&self, from: Tile, direction: Direction) -> Cost {
         if !self.ground().contains(from) || !self.ground().contains(from.step(direction)) {
-            return Cost(u32::MAX);
+            return Cost::MOST;
         }
         Cost::saturating(self.footing(from).step(direction, self.footing(from.step(direction))))
     }
 
     /// The cost of walking the straight [`line()`], if all its steps are allowed.
+    #[inline]
     pub fn straight_cost(&self, from: Tile, to: Tile) -> Option<Cost> {
-        self.straight_within(from, to, u64::MAX).map(Cost::saturating)
+        if !self.ground().contains(from) || !self.ground().contains(to) {
+            return None;
+        }
+        let on_even_ground = self.tariff.even_steps(from, to).map(|steps| steps.straight_line(from, to));
+        on_even_ground.or_else(|| self.straight_within(from, to, u64::MAX)).map(Cost::saturating)
     }
 
     /// Whether all the steps of the straight [`line()`] are allowed.
     #[inline]
     pub fn can_walk_straight(&self, from: Tile, to: Tile) -> bool {
-        self.ground().contains(from) && self.walk_toward(from, to) == to
+        self.ground().contains(from) && self.walk_toward(from, to, Cost::MOST) == to
     }
 
-    /// How far the straight line can be walked.
+    /// How far the straight [`line()`] can be walked with no step that costs more than `dearest`.
     #[inline]
-    pub(crate) fn walk_toward(&self, from: Tile, to: Tile) -> Tile {
+    pub fn walk_toward(&self, from: Tile, to: Tile, dearest: Cost) -> Tile {
+        let is_cheap = |steps: HalfStep| 2 * steps.diagonal <= dearest.0;
+        if self.ground().contains(from) && self.tariff.even_steps(from, to).is_some_and(is_cheap) {
+            return to;
+        }
         let mut here = from;
         for next in line(from, to) {
-            if !Direction::between(here, next).is_some_and(|step| self.exits(here).has(step)) {
+            let step = Direction::between(here, next).filter(|&step| self.exits(here).has(step));
+            if !step.is_some_and(|step| dearest == Cost::MOST || self.step_cost(here, step) <= dearest) {
                 break;
             }
             here = next;

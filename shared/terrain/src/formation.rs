@@ -1,13 +1,18 @@
 //! A formation's slots for a squad of any size.
 
+use std::sync::LazyLock;
+
 use ares_model::{Formation, Slot};
+
+/// A smaller cluster is the start of a larger one.
+static SMALL_CLUSTER: LazyLock<Vec<Slot>> = LazyLock::new(|| cluster(64));
 
 /// So many different slots, the leader's first. A squad larger than its formation continues the pattern behind it.
 /// With no formation it is a loose cluster round the leader.
 pub fn slots(formation: Option<&Formation>, count: usize) -> Vec<Slot> {
     match formation {
         Some(formation) if !formation.slots.is_empty() => repeated(&formation.slots, count),
-        _ => cluster(count),
+        _ => SMALL_CLUSTER.get(..count).map_or_else(|| cluster(count), <[Slot]>::to_vec),
     }
 }
 

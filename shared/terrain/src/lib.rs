@@ -19,6 +19,7 @@ mod assign;
 mod cost;
 mod cover;
 mod formation;
+mod going;
 mod line;
 mod map;
 mod patches;

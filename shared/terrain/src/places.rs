@@ -3,7 +3,7 @@
 use ares_model::{Bearing, Direction, Slot, Tile, limits};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::Map;
+use crate::{Cost, Map};
 
 /// How many tiles round a blocked slot are tried, before any free tile near the centre will do.
 const NEARBY: usize = 48;
@@ -29,7 +29,7 @@ impl Map {
         // Each slot that must move, and the tile round which to look.
         let mut displaced = Vec::new();
         for (number, &place) in places.iter().enumerate() {
-            let last_on_the_way = self.walk_toward(centre, place);
+            let last_on_the_way = self.walk_toward(centre, place, Cost::MOST);
             let steps = centre.steps_to(place);
             let is_near = last_on_the_way == place
                 || self.connects(centre, place)

@@ -6,7 +6,7 @@
 //! column at a gap, and takes one way round an obstacle. At the route's end each man has a *post* of his own.
 
 use ares_model::{Bearing, Direction, OrderKind, Slot, Tile, Turn, limits};
-use ares_terrain::{Cost, Map, Route, line};
+use ares_terrain::{Cost, Map, Route};
 use serde::{Deserialize, Serialize};
 
 use crate::{Crowding, EventId, context::Context};
@@ -219,14 +219,8 @@ impl Task {
         let (base, (east, south)) = (self.route.tiles()[on_route as usize], self.heading(at));
         let (right, beyond) = (right as f32, (at - on_route) as f32);
         let by = Tile::nearest(east * beyond - south * right, south * beyond + east * right);
-        let mut reached = base;
-        for (steps, next) in (0..).zip(line(base, base.offset(by.x, by.y))) {
-            let step = Direction::between(reached, next).filter(|&step| map.exits(reached).has(step));
-            if step.is_none_or(|step| map.step_cost(reached, step).0 > FORBIDDING * Cost::TILE.0) {
-                return (reached, Some(steps));
-            }
-            reached = next;
-        }
-        (reached, None)
+        let wanted = base.offset(by.x, by.y);
+        let reached = map.walk_toward(base, wanted, Cost(FORBIDDING * Cost::TILE.0));
+        (reached, (reached != wanted).then(|| base.steps_to(reached)))
     }
 }

@@ -67,7 +67,7 @@ impl Map {
         if self.straight_within(from, to, least).is_some() {
             return Some(Route::through(vec![from, to]));
         }
-        let tables = self.search_tables.get_or_init(|| Tables::new(self));
+        let tables = self.tables();
         let (junctions, landmarks) = (&tables.junctions, tables.landmarks(self, from, to));
         let (heading, goal_lift) = (Direction::between(from, to)?, self.footing(to).lift);
         let turns = FRONTIER.with_borrow_mut(|frontier| {
@@ -84,6 +84,15 @@ impl Map {
             .run(from)
         })?;
         Some(Route::through(self.straighten(&turns)))
+    }
+
+    /// Does now the work that the first route would otherwise begin with. It changes no route.
+    pub fn prepare_routes(&self) {
+        self.tables();
+    }
+
+    fn tables(&self) -> &Tables {
+        self.search_tables.get_or_init(|| Tables::new(self))
     }
 
     /// Drops each turn that a straight line can cut at no greater cost. Each comes with the cost of reaching it.

@@ -1,11 +1,29 @@
 use ares_model::Direction;
-use ares_terrain::{Cost, Route};
+use ares_terrain::{Cost, Route, line};
 use pathfinding::prelude::dijkstra_all;
 
 use super::*;
 
 proptest! {
     #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_straight_walk_is_what_its_steps_come_to(
+        map in any_map(), walks in vec((any_tile(), -8..=8, -8..=8, 1_u32..5), 200),
+    ) {
+        for (from, east, south, tiles) in walks {
+            let (to, dearest) = (from.offset(east, south), Cost(tiles * Cost::TILE.0));
+            let way: Vec<Tile> = [from].into_iter().chain(line(from, to)).collect();
+            let costs = way.windows(2).map(|step| {
+                let direction = Direction::between(step[0], step[1]).unwrap();
+                map.exits(step[0]).has(direction).then(|| map.step_cost(step[0], direction))
+            });
+            let taken = costs.clone().take_while(|cost| cost.is_some_and(|cost| cost <= dearest)).count();
+            prop_assert_eq!(map.walk_toward(from, to, dearest), way[taken]);
+            prop_assert_eq!(map.straight_cost(from, to), costs.clone().sum());
+            prop_assert_eq!(map.can_walk_straight(from, to), costs.sum::<Option<Cost>>().is_some());
+        }
+    }
 
     #[test]
     fn a_route_can_be_walked_and_costs_what_dijkstras_does(
