@@ -1,7 +1,7 @@
 //! Lays a tactic on the ground between an officer's troops and the enemy he believes in.
 
 use ares_model::{Tactic, TacticPoint, Tile};
-use ares_terrain::{Map, Route};
+use ares_terrain::{Map, Route, line};
 
 use super::{Member, Situation, rehearse::timetable};
 use crate::{context::Context, officer::Party};
@@ -82,6 +82,9 @@ pub(super) fn fit(
         // They press on to the last turning of the route. From there on it is an assault.
         let (approach, last) = points.split_at(points.len() - 1);
         let approach = routes.through(start.unwrap_or(situation.centre), approach.iter().copied());
+        if runs_the_gauntlet(&approach, &points, situation, map) {
+            return None;
+        }
         let route = approach.then(&routes.through(approach.end(), [last[0], enemy]));
         let release = approach.tiles().len() as u32 - 1;
         let mut party = Party::new(party.iter().map(|member| member.name).collect(), route);
@@ -93,6 +96,18 @@ pub(super) fn fit(
         .iter()
         .all(|party| party.delay as f32 * situation.own.kit.speed <= LONGEST_LEAD)
         .then_some(parties)
+}
+
+/// Whether the ground forces a way round under the enemy's muzzles, as where he covers the only bridge. A way that
+/// was drawn that near is its author's affair.
+fn runs_the_gauntlet(approach: &Route, drawn: &[Tile], situation: &Situation, map: &Map) -> bool {
+    let enemy = situation.foe.tile;
+    let is_exposed = |tile: &Tile, within: f32| tile.is_within(within, enemy) && map.sees(*tile, enemy);
+    let close = map.rules().assault_range * situation.enemy.kit.range;
+    let corners = || [approach.start()].into_iter().chain(drawn[..drawn.len() - 1].iter().copied());
+    let mut as_drawn = corners().zip(corners().skip(1)).flat_map(|(from, to)| line(from, to));
+    approach.tiles()[1..].iter().any(|tile| is_exposed(tile, close - situation.scale.spread / 2.0))
+        && !as_drawn.any(|tile| tile.is_within(close, enemy))
 }
 
 /// Where a party stops to fire, and the turns that it marches to get there.

@@ -72,6 +72,7 @@ impl Forces {
             dug_in: 0.0,
             enemy: Force::of(self.enemies, [&self.enemy_traits], map.rules()),
             allies: Vec::new(),
+            beside: 0.0,
         };
         let parties = fit(tactic, &situation, &mut Routes::new(map), map)?;
         let win_chance =

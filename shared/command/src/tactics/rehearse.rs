@@ -31,8 +31,9 @@ const DOUBT: f32 = 0.25;
 /// Each turn of the approach adds to that doubt, and gives the enemy time to do something about it.
 const DOUBT_A_TURN: f32 = 0.003;
 const RISK_A_TURN: f32 = 0.002;
-/// Neighbours have enemies of their own whom he cannot see, so only this share of them counts.
-const ALLY_SHARE: f32 = 0.5;
+/// Neighbours count in full as far as they make up for the enemy's numbers. Any more most likely have enemies of their
+/// own whom he cannot see, so only this share of them counts.
+const SPARE_ALLY_SHARE: f32 = 0.15;
 
 pub(super) struct Forecast {
     pub win_chance: f32,
@@ -188,11 +189,14 @@ fn walkers(parties: &[Party], holds: bool, situation: &Situation, map: &Map) -> 
         dug_in: if holds { situation.dug_in + (1.0 - situation.dug_in) * HELD_DIGGING } else { 0.0 },
         is_set: false,
     });
+    let helpers: f32 = situation.allies.iter().map(|ally| ally.men).sum();
+    let needed = ((situation.enemy.men - situation.own.men) / helpers.max(1.0)).clamp(0.0, 1.0);
+    let share = needed + (1.0 - needed) * SPARE_ALLY_SHARE;
     let allies = situation.allies.iter().map(|ally| {
         let tiles = [ally.tile].into_iter().chain(line(ally.tile, situation.foe.tile));
         let way =
             tiles.map(|tile| (tile, tile.distance(ally.tile) / (speed * MARCH_PACE).max(1e-6))).collect();
-        Walker { way, at: 0, release: 0, men: ally.men * ALLY_SHARE, dug_in: 0.0, is_set: false }
+        Walker { way, at: 0, release: 0, men: ally.men * share, dug_in: 0.0, is_set: false }
     });
     own.chain(allies).collect()
 }

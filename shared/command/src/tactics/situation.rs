@@ -113,6 +113,8 @@ pub(crate) struct Situation {
     pub(super) dug_in: f32,
     pub(super) enemy: Force,
     pub(super) allies: Vec<Ally>,
+    /// The men of other officers who stand beside him or ahead, and whom a retreat would leave to the enemy.
+    pub(super) beside: f32,
 }
 
 /// The men seen, and those he has reason to think are with them.
@@ -159,6 +161,8 @@ impl Situation {
         let enemy = Force::like(estimate(&foe, officer, cx), seen.map(|contact| contact.unit), cx);
         let is_near = |tile: Tile| tile.is_within(scale.concern, focus.tile());
         let allies = officer.neighbours.iter().filter(|friend| is_near(friend.tile));
+        let line = centre.distance(focus.tile()) + cx.traits().range;
+        let beside = officer.neighbours.iter().filter(|friend| friend.tile.is_within(line, focus.tile()));
         let is_dug_in = officer.troops.living().any(|troop| troop.is_dug_in);
         Some(Situation {
             members: members.to_vec(),
@@ -185,6 +189,7 @@ impl Situation {
             },
             enemy,
             allies: allies.map(|friend| Ally { tile: friend.tile, men: friend.men as f32 }).collect(),
+            beside: beside.map(|friend| friend.men as f32).sum(),
         })
     }
 

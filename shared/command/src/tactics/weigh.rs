@@ -17,6 +17,8 @@ use crate::{
 const HASTE: f32 = 0.0002;
 /// An officer who has retreated this often stands and fights.
 const MOST_RETREATS: u32 = 2;
+/// Enemies to each man of his own and his neighbours', past which he may leave them.
+const HOPELESS_ODDS: f32 = 2.0;
 
 /// What his order leaves open to him.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +70,13 @@ pub(super) fn utility(win_chance: f32, cx: &Context) -> f32 {
     libm::powf(win_chance, libm::exp2f(1.0 - 2.0 * cx.traits().aggressiveness))
 }
 
-fn retreat_below(retreats: u32, cx: &Context) -> f32 {
+/// He does not leave his neighbours unless the fight is hopeless for all of them. Were each to go by his own odds, an
+/// even fight would be lost a squad at a time.
+fn retreat_below(retreats: u32, situation: &Situation, cx: &Context) -> f32 {
+    if situation.beside > 0.0 && HOPELESS_ODDS * (situation.own.men + situation.beside) >= situation.enemy.men
+    {
+        return 0.0;
+    }
     cx.doctrine().retreat_below * MOST_RETREATS.saturating_sub(retreats) as f32 / MOST_RETREATS as f32
 }
 
@@ -151,7 +159,7 @@ impl Mind {
             officer.notice_enemy();
             return None;
         }
-        let threshold = retreat_below(self.soldier.retreats, cx);
+        let threshold = retreat_below(self.soldier.retreats, situation, cx);
         let (mut options, mut candidates) = (Vec::new(), Vec::new());
         for (name, candidate) in officer.candidates(situation, latitude, cx) {
             let holds = candidate.course == Course::Hold;

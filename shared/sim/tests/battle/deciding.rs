@@ -62,6 +62,57 @@ fn against_the_odds_he_retreats_unless_his_doctrine_forbids_it() {
     );
 }
 
+/// Red squads of seven, who see everything, attack a squad that holds the middle of the map.
+fn brigade_assault(squads: &[(&str, i32)], enemies: i32) -> Watched {
+    let squads = squads.iter().map(|&(id, y)| {
+        squad(id, Tile::new(20, y), 90, 6).with_children([order("attack", Tile::new(ENEMY.x, y))])
+    });
+    let red = army("red", 90, unit("colonel", "k", Tile::new(10, 40)).with_children(squads));
+    let blue = army("blue", 270, squad("z", ENEMY, 270, enemies - 1).with_children([order("defend", ENEMY)]));
+    watch(scenario(&Ground::new(120, 80), [red.with("knowledge", "all"), blue], &[]), 0, 100)
+}
+
+#[test]
+fn he_leaves_his_neighbours_only_when_the_fight_is_hopeless_for_all() {
+    let retreats = |squads, enemies| brigade_assault(squads, enemies).choices("a").contains(&"retreat");
+    let brigade = [("a", 40), ("b", 22), ("c", 58)];
+    assert!(retreats(&brigade[..1], 28));
+    assert!(!retreats(&brigade, 28));
+    assert!(retreats(&brigade, 50));
+}
+
+#[test]
+fn neighbours_do_not_make_him_sure_of_a_frontal_attack_on_his_equal() {
+    let chance = |squads| {
+        let watched = brigade_assault(squads, 7);
+        let mut own = watched.events.iter().filter(|event| event.unit == watched.id("a"));
+        own.find_map(|event| match &event.what {
+            Happening::Decided { options, .. } => options.iter().find(|it| it.name == "frontal")?.win_chance,
+            _ => None,
+        })
+    };
+    let brigade = [("a", 40), ("b", 35), ("c", 45)];
+    let (alone, helped) = (chance(&brigade[..1]).unwrap(), chance(&brigade).unwrap());
+    assert!(alone < helped && helped < 0.8, "{alone} and {helped}");
+}
+
+#[test]
+fn no_party_is_sent_round_by_a_bridge_that_the_enemy_covers() {
+    let fits = |bridges: &[i32]| {
+        let mut ground = Ground::new(120, 80);
+        for tile in ground.tiles().filter(|tile| (48..54).contains(&tile.x)) {
+            ground
+                .set_terrain(tile, if bridges.contains(&tile.y) { Terrain::Bridge } else { Terrain::Water });
+        }
+        let red = army("red", 0, unit("captain", "a", ENEMY).with("tactics", "pincer"));
+        let scenario = scenario(&ground, [red], &[]);
+        let forces = Forces::new(Tile::new(36, 40), 12, Stance::new(ENEMY, Bearing::new(270)), 12);
+        forces.preview(&scenario.units()[0].drill.tactics[0], &Map::of(&scenario)).is_some()
+    };
+    assert!(!fits(&[40]));
+    assert!(fits(&[23, 40, 57]));
+}
+
 #[test]
 fn a_bold_captain_attacks_where_a_timid_one_does_not() {
     let first = |aggressiveness| {
@@ -168,6 +219,27 @@ fn a_game_can_decide_for_a_rank() {
     watched.battle.set_decider(Side::Red, Rank::Captain, Arc::new(AlwaysTrident));
     watched.go_on(140);
     assert_eq!(watched.choices("a"), ["trident"]);
+}
+
+#[test]
+fn only_the_vanguard_sets_out_against_a_rumour() {
+    let first_orders = |vanguard: &str| {
+        let brigade = |id: &str, y| {
+            let squad = squad(&format!("{id}c"), Tile::new(12, y), 90, 4);
+            unit("colonel", id, Tile::new(4, y)).with_children([squad])
+        };
+        let general =
+            unit("general", "g", Tile::new(1, 15)).with_children([brigade("k", 8), brigade("l", 22)]);
+        let enemy = Tile::new(80, 8);
+        let red = army("red", 90, general).with_children([Element::new("intel").at(enemy)]);
+        let blue = army("blue", 0, unit("captain", "b", enemy)).with("speed", 0).with("health", 100_000);
+        let settings = ["g.search-depth=0", "g.doctrine=own", vanguard];
+        let watched = watch(scenario(&Ground::new(90, 30), [red, blue], &settings), 0, 350);
+        let contact = watched.battle.first_contact().unwrap().0;
+        ["k", "l"].map(|colonel| watched.turns(colonel, is!(Received))[0] < contact)
+    };
+    assert_eq!(first_orders("doctrine.own.vanguard=1"), [true, false]);
+    assert_eq!(first_orders("doctrine.own.vanguard=0"), [true, true]);
 }
 
 #[test]
