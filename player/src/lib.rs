@@ -20,7 +20,9 @@ pub const SAMPLES: &str = include_str!("../../media/game.xml");
 /// Runs ARES battles: in a window, or with one of the commands below.
 #[derive(Parser)]
 #[command(name = "ares-player", version, args_conflicts_with_subcommands = true)]
-#[command(after_help = "Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage.")]
+#[command(
+    after_help = "Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage, 3 a difference under `diff --exit-code`."
+)]
 struct CommandLine {
     #[command(subcommand)]
     command: Option<commands::Command>,

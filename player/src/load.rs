@@ -97,21 +97,21 @@ pub struct BattleArgs {
     pub vision: Vision,
 }
 
+/// Sizes the thread pool. Call it once, before anything runs in parallel.
+pub fn start_threads(threads: Option<u16>) -> anyhow::Result<()> {
+    let Some(threads) = threads else { return Ok(()) };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+    pool.build_global().with_context(|| format!("cannot start {threads} threads"))
+}
+
 impl BattleArgs {
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or(0)
     }
 
-    /// Sizes the thread pool. Call it once, before anything runs in parallel.
-    pub fn start_threads(&self) -> anyhow::Result<()> {
-        let Some(threads) = self.threads else { return Ok(()) };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
-        pool.build_global().with_context(|| format!("cannot start {threads} threads"))
-    }
-
     /// Starts the threads, and gives a game file's battle at turn 0, or a dump's where it stopped.
     pub fn battle(&self, file: Option<&Path>) -> anyhow::Result<Battle> {
-        self.start_threads()?;
+        start_threads(self.threads)?;
         self.begin(Input::open(file)?)
     }
 

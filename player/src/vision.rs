@@ -102,5 +102,5 @@ fn watcher(world: &World, unit: UnitId) -> (Watcher, Vec<UnitId>) {
     };
     enemies.sort_unstable_by_key(|&enemy| (body(enemy).stance.tile.distance_squared(stance.tile), enemy));
     let opponents = enemies.iter().map(|&enemy| body(enemy).stance.tile).collect();
-    (Watcher { tile: stance.tile, facing: stance.facing, fov: traits.fov, opponents }, enemies)
+    (Watcher::new(stance.tile, stance.facing, traits.fov, opponents), enemies)
 }

@@ -79,7 +79,7 @@ fn main() -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;
     let (file, document) = (
         folder.path().join("large.xml"),
-        ares_maps::game_file(ares_maps::generate(&Generation { size: 1024, units: 10_000, seed: 1 })?),
+        ares_maps::game_file(ares_maps::generate(&Generation::new(1024, 10_000, 1))?),
     );
     document.save(&file)?;
     let scenario = document.compile().into_game()?.scenario(None)?;

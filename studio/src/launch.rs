@@ -15,7 +15,8 @@ use crate::{edits, job::Job};
 
 /// As the first argument, this makes Studio's executable the Player.
 pub const AS_PLAYER: &str = "--as-player";
-const FOLDER_PREFIX: &str = "ares-battle-";
+const FOLDER_PREFIX: &str = ".ares-studio-battle-";
+const ERRORS: &str = "errors.txt";
 
 pub struct Launcher {
     /// Noted at the start: once the file has been rebuilt, the system no longer tells where it was.
@@ -77,8 +78,7 @@ fn play(mut player: Command, mut document: Document, scenario: &NodePath, file_n
     sweep_old_folders();
     let folder =
         tempfile::Builder::new().prefix(FOLDER_PREFIX).tempdir().context("cannot make a temporary folder")?;
-    let (game, errors) =
-        (folder.path().join(file_name).with_extension("xml"), folder.path().join("errors.txt"));
+    let (game, errors) = (folder.path().join(file_name).with_extension("xml"), folder.path().join(ERRORS));
     document.save(&game)?;
     player.arg(&game).arg(format!("--scenario={id}")).stdin(Stdio::null()).stdout(Stdio::null());
     let status = player.stderr(File::create(&errors)?).status();
@@ -114,6 +114,7 @@ fn sweep_old_folders() {
     for entry in fs::read_dir(env::temp_dir()).into_iter().flatten().flatten() {
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
         if entry.file_name().to_string_lossy().starts_with(FOLDER_PREFIX)
+            && entry.path().join(ERRORS).is_file()
             && age().is_some_and(|age| age > WEEK)
         {
             _ = fs::remove_dir_all(entry.path());

@@ -116,6 +116,10 @@ fn nothing_is_overwritten_unasked_or_resumed_after_a_change() {
 
     folder.player(batch).fails_saying(&["a.csv is there already", "--resume", "--force"]);
     folder.player("summary a.csv --plot a.svg").fails_saying(&["a.svg is there already"]);
+    folder
+        .player("batch game.xml --seeds 0..2 --out new.csv --plot no/a.svg")
+        .fails_saying(&["no such folder"]);
+    assert!(!folder.path("new.csv").exists());
     folder.player("summary a.csv --plot a.csv --force").fails_saying(&["would replace a.csv"]);
     folder.player("batch game.xml --seeds 0..2 --out game.xml --force").fails_saying(&["would replace"]);
     folder.player(&format!("{batch} --vary red.lag=1,3 --resume")).fails_saying(&["a.csv:3", "red.lag=2"]);

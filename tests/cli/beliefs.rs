@@ -152,5 +152,7 @@ fn shot_draws_a_belief_in_both_views() {
         assert!(believed == picture(format!("loud.xml --view {view} --as ruby")), "{view}");
         assert!(believed != picture(format!("quiet.xml --view {view} --as ruby --ties")), "{view}");
     }
-    folder.player("shot quiet.xml --view battle --as nobody --out out.png").fails_saying(&["--as nobody"]);
+    folder
+        .player("shot quiet.xml --view battle --as nobody --out out.png")
+        .fails_saying(&["no unit `nobody`"]);
 }

@@ -55,7 +55,7 @@ fn a_bad_source_names_its_cause_and_loses_nothing() {
     folder.player("import cut.map --out a.xml").fails_saying(&["cut.map", "cut off"]);
     folder.player("import photo.jpg --out a.xml").fails_saying(&[".map", ".tmx", ".png"]);
     folder.player("import yard.map --size 9 --out a.xml").fails_saying(&["only to height maps"]);
-    folder.player("import yard.map --out ./yard.map").fails_saying(&["overwrite"]);
+    folder.player("import yard.map --out ./yard.map").fails_saying(&["would replace", "the map to import"]);
     assert_eq!((&*folder.read("a.xml"), &*folder.read("yard.map")), ("precious", MAP));
 }
 

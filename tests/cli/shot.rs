@@ -78,6 +78,7 @@ fn bad_input_is_refused_and_writes_nothing() {
         shot(&format!("--out out.png --size {size}")).exits(2, &["1280x720"]);
     }
     shot("--out out.png --at 40,0").fails_saying(&["off the map", "40 by 30"]);
+    shot("--out out.png --ground-texture out.png").fails_saying(&["would replace", "texture"]);
     shot("--out out.png --at fight").fails_saying(&["nobody has fired"]);
     shot("--out out.png --ground-texture game.xml").fails_saying(&["game.xml", "PNG or TGA"]);
     shot("--out missing/out.png --size 20x20").fails_saying(&["cannot write"]);

@@ -4,7 +4,7 @@ use ares_model::{Turn, UnitId};
 use ares_player::Vision;
 use ares_sim::Battle;
 use egui::{Key, PointerButton, Role};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{AccessKitNode, Queryable};
 
 use crate::{why::ROUT, window::Window};
 
@@ -73,9 +73,10 @@ fn pointing_at_an_option_draws_its_routes() {
     window.wait_for("hold, ");
     let field = window.harness.get_by_label("Symbolic view").rect();
     let [hold, retreat] = ["hold, ", "retreat, , threshold"].map(|option| {
-        window.harness.get_by_label_contains(option).scroll_to_me();
+        let is_row = |node: &AccessKitNode| node.label().is_some_and(|label| label.starts_with(option));
+        window.harness.get_by(is_row).scroll_to_me();
         window.harness.run_steps(14);
-        window.harness.get_by_label_contains(option).hover();
+        window.harness.get_by(is_row).hover();
         window.harness.run_steps(3);
         let whole = window.harness.render().unwrap();
         let [x, y, width, height] = [field.min.x + 4.0, field.min.y, field.width() - 8.0, field.height()];

@@ -25,7 +25,7 @@ fn across(ground: &Ground, is_near: impl Fn(Tile) -> bool) -> Vec<Watcher> {
     let watcher = |tile: Tile| {
         let mut opponents = far.clone();
         opponents.sort_by_key(|other| other.distance_squared(tile));
-        Watcher { tile, facing: Bearing::new(tile.x * 45), fov: 360.0, opponents }
+        Watcher::new(tile, Bearing::new(tile.x * 45), 360.0, opponents)
     };
     near.into_iter().map(watcher).collect()
 }

@@ -20,7 +20,7 @@ pub fn spread(ground: &Ground, count: usize, spacing: usize) -> Vec<Watcher> {
         });
         let mut opponents: Vec<Tile> = in_view.skip(number % spacing).step_by(spacing).collect();
         opponents.sort_by_key(|tile| tile.distance_squared(stance.tile));
-        Watcher { tile: stance.tile, facing: stance.facing, fov: traits.fov, opponents }
+        Watcher::new(stance.tile, stance.facing, traits.fov, opponents)
     };
     (0..count).map(watcher).collect()
 }

@@ -11,7 +11,7 @@ use ares_model::save_whole;
 use ares_sim::Battle;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::summary::{ReportArgs, check_apart};
+use super::{outputs, summary::ReportArgs};
 use crate::{Vision, console, load};
 
 /// Fight many battles, and say whether a change makes a difference
@@ -87,10 +87,10 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 impl Batch {
     pub fn run(self) -> anyhow::Result<()> {
-        check_apart("--out", &self.out, [&*self.file])?;
-        self.report.check_plot(self.force || self.resume, [&*self.file, &self.out])?;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
-        pool.build_global().context("cannot start the threads")?;
+        let game = ("the game file", &*self.file);
+        outputs::check("--out", &self.out, [game])?;
+        self.report.check_plot(self.force || self.resume, [game, ("--out", &self.out)])?;
+        load::start_threads(self.threads)?;
         let experiment = self.experiment()?;
         experiment.warnings().iter().for_each(|warning| console::note(format_args!("{warning}\n")));
         let earlier = self.earlier_results(&experiment)?;
@@ -141,9 +141,7 @@ impl Batch {
         plan.factors = self.vary.iter().map(|factor| factor.parse()).collect::<Result<_, _>>()?;
         plan.swap_sides = self.swap_sides;
         plan.last_turn = self.turns;
-        if self.vision == Vision::Gpu {
-            plan.flags = vec!["--vision".to_owned(), "gpu".to_owned()];
-        }
+        plan.gpu_vision = self.vision == Vision::Gpu;
         Experiment::new(&load::open(Some(&self.file))?, plan).map_err(|error| match error {
             PlanError::Problems(problems) => anyhow!(problems),
             other => anyhow!(other),

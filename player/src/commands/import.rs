@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
-use anyhow::{anyhow, ensure};
+use anyhow::anyhow;
 use ares_maps::{Crop, ImportOptions, Mapping};
 
+use super::outputs;
 use crate::console;
 
 /// Make a scenario of a Moving AI .map, a Tiled .tmx, or a PNG or TGA height map
@@ -53,8 +54,7 @@ pub struct Import {
 
 impl Import {
     pub fn run(self) -> anyhow::Result<()> {
-        let [source, out] = [&self.source, &self.out].map(|path| path.canonicalize().ok());
-        ensure!(source.is_none() || source != out, "--out would overwrite {} itself", self.source.display());
+        outputs::check("--out", &self.out, [("the map to import", &*self.source)])?;
 
         let mut options = ImportOptions::default();
         options.height_scale = self.height_scale;

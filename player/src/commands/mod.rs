@@ -5,6 +5,7 @@ mod check;
 mod diff;
 mod generate;
 mod import;
+mod outputs;
 mod paths;
 mod run;
 mod shot;

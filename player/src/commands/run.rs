@@ -1,13 +1,14 @@
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{BufWriter, Write},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use ares_model::{Side, save_whole};
 use ares_sim::Battle;
 
+use super::outputs;
 use crate::{
     console,
     load::{BattleArgs, Input},
@@ -45,7 +46,7 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> anyhow::Result<()> {
-        self.battle.start_threads()?;
+        crate::load::start_threads(self.battle.threads)?;
         let input = Input::open(Some(&self.file))?;
         self.check_outputs(matches!(input, Input::Dump(_)))?;
         let mut battle = self.battle.begin(input)?;
@@ -83,26 +84,15 @@ impl Run {
         result
     }
 
-    /// Finds out before the battle what would fail or do harm after it. No output may take the place of the
-    /// input or of another output, except that a dump may follow the one that it went on from.
+    /// A dump may follow the one that it went on from.
     fn check_outputs(&self, is_from_dump: bool) -> anyhow::Result<()> {
-        let identity = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
         let input = if is_from_dump { "the dump to go on from" } else { "the game file" };
-        let mut taken = vec![(identity(&self.file), input)];
+        let mut taken = vec![(input, &*self.file)];
         for (path, flag) in [(&self.dump, "--dump"), (&self.events, "--events"), (&self.track, "--track")] {
             let Some(path) = path else { continue };
-            let place = identity(path);
-            ensure!(!path.is_dir(), "{}: it is a folder", cannot_write(path));
-            if path.exists() && !path.is_file() {
-                continue;
-            }
-            let has_folder = place.as_deref().and_then(Path::parent).is_some_and(Path::is_dir);
-            ensure!(has_folder, "{}: there is no such folder", cannot_write(path));
-            let rival = taken.iter().find(|(other, _)| *other == place);
-            if let Some((_, rival)) = rival.filter(|_| !(is_from_dump && flag == "--dump")) {
-                bail!("{flag} and {rival} are both {}; choose another name", path.display());
-            }
-            taken.push((place, flag));
+            let follows_input = is_from_dump && flag == "--dump";
+            outputs::check(flag, path, taken.iter().copied().filter(|_| !follows_input))?;
+            taken.push((flag, path));
         }
         Ok(())
     }

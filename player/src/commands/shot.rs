@@ -5,8 +5,10 @@ use ares_model::{Scenario, Tile, Turn, save_whole};
 use ares_view::{Offscreen, Quality, Scene, place_of};
 use image::ImageEncoder;
 
+use super::outputs;
 use crate::{
     console,
+    inquiry::find_unit,
     load::BattleArgs,
     window::{
         NO_ADAPTER,
@@ -103,19 +105,15 @@ impl Shot {
                 ..Outlook::default()
             });
         };
-        let unit = scenario.find_unit(id).with_context(|| {
-            format!("--as {id}: the scenario `{}` has no unit with that id", scenario.id())
-        })?;
+        let unit = find_unit(scenario, id)?;
         let layers = Layers { ties: self.ties, positions: self.positions, ..Layers::OF_A_BELIEF };
         Ok(Outlook { believer: Some(unit), selected: Some(unit), layers, most_orders, ..Outlook::default() })
     }
 
     pub fn run(self) -> anyhow::Result<()> {
-        if std::fs::canonicalize(&self.out)
-            .is_ok_and(|out| std::fs::canonicalize(&self.file).is_ok_and(|file| file == out))
-        {
-            bail!("--out is {}, the file to be drawn; name another", self.out.display());
-        }
+        let texture = self.look.ground_texture.as_deref().map(|path| ("the ground's texture", path));
+        let inputs = [("the file to draw", &*self.file)].into_iter().chain(texture);
+        outputs::check("--out", &self.out, inputs)?;
         let mut battle = self.battle.battle(Some(&self.file))?;
         let start = battle.turn();
         let last = self.turn.map_or(start, Turn);

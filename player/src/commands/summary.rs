@@ -1,13 +1,11 @@
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use ares_lab::{Measure, Results, Versions};
 use ares_model::{Side, save_whole};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::outputs;
 use crate::console;
 
 /// Merge the results of batches, and say what they show
@@ -31,7 +29,7 @@ pub struct Summary {
 
 impl Summary {
     pub fn run(self) -> anyhow::Result<()> {
-        self.report.check_plot(self.force, self.files.iter().map(PathBuf::as_path))?;
+        self.report.check_plot(self.force, self.files.iter().map(|path| ("a results file", &**path)))?;
         let versions = if self.mix_versions { Versions::Mix } else { Versions::Refuse };
         let (results, notes) = Results::read(&self.files, versions)?;
         notes.iter().for_each(|note| console::note(format_args!("note: {note}")));
@@ -83,10 +81,10 @@ impl ReportArgs {
     pub fn check_plot<'a>(
         &self,
         may_replace: bool,
-        kept: impl IntoIterator<Item = &'a Path>,
+        kept: impl IntoIterator<Item = (&'a str, &'a Path)>,
     ) -> anyhow::Result<()> {
         let Some(plot) = &self.plot else { return Ok(()) };
-        check_apart("--plot", plot, kept)?;
+        outputs::check("--plot", plot, kept)?;
         ensure!(may_replace || !plot.is_file(), "{} is there already; --force replaces it", plot.display());
         Ok(())
     }
@@ -100,20 +98,4 @@ impl ReportArgs {
         }
         Ok(())
     }
-}
-
-/// No output may take the place of a file that the command needs.
-pub(super) fn check_apart<'a>(
-    flag: &str,
-    output: &Path,
-    kept: impl IntoIterator<Item = &'a Path>,
-) -> anyhow::Result<()> {
-    let identity = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-    let is_apart = kept.into_iter().all(|other| identity(other) != identity(output));
-    ensure!(
-        is_apart,
-        "{flag} would replace {}, which this command needs; choose another name",
-        output.display()
-    );
-    Ok(())
 }

@@ -98,7 +98,7 @@ impl Dossier {
     pub fn show_heading(&self, ui: &mut Ui) {
         let colour = theme::side_text_colour(self.side, ui.visuals());
         ui.add(Label::new(RichText::new(&self.name).heading().color(colour)).truncate());
-        let title = format!("{} {}", strength::title(self.side), self.rank.title());
+        let title = format!("{} {}", self.side.title(), self.rank.title());
         let Some((left, full)) = self.health else {
             ui.label(title);
             return;

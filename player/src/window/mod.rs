@@ -77,7 +77,7 @@ pub(crate) struct WindowArgs {
 
 impl WindowArgs {
     pub fn run(self) -> anyhow::Result<()> {
-        self.battle.start_threads()?;
+        crate::load::start_threads(self.battle.threads)?;
         let (battle, scenarios) = match Input::open(self.file.as_deref())? {
             Input::Game(document) => {
                 let game = self.battle.choice.compile(document)?;
@@ -116,12 +116,11 @@ impl WindowArgs {
             }
             Ok(Box::new(player))
         });
-        eframe::run_native(APP_ID, options, create).map_err(|error| explain(&error, self.file))
+        eframe::run_native(APP_ID, options, create).map_err(|error| explain(&error))
     }
 }
 
-fn explain(error: &eframe::Error, file: Option<PathBuf>) -> anyhow::Error {
-    let file = file.map_or("FILE".to_owned(), |path| format!("{:?}", path.display().to_string()));
+fn explain(error: &eframe::Error) -> anyhow::Error {
     let (cause, remedy) = match error {
         eframe::Error::AppCreation(cause) => return anyhow!("{cause}"),
         eframe::Error::Wgpu(_) => ("there is no graphics adapter that can draw in it", NO_ADAPTER),
@@ -135,8 +134,8 @@ fn explain(error: &eframe::Error, file: Option<PathBuf>) -> anyhow::Error {
         .map_or(&*detail, |(_, reason)| reason);
     anyhow!(
         "cannot open the window: {cause}\n  {detail}\n{remedy}\nThese need no display:\n  \
-         ares-player run {file}\n      fights the battle and prints the result\n  \
-         ares-player shot {file} --view battle --out battle.png\n      \
+         ares-player run FILE\n      fights the battle and prints the result\n  \
+         ares-player shot FILE --view battle --out battle.png\n      \
          draws a picture of it, for which a software adapter is enough"
     )
 }

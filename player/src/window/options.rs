@@ -40,7 +40,7 @@ pub struct LookArgs {
 
     /// A PNG or TGA picture to stretch over the battle view's ground, north at the top
     #[arg(long, value_name = "PICTURE")]
-    ground_texture: Option<PathBuf>,
+    pub ground_texture: Option<PathBuf>,
 
     /// Show no blood
     #[arg(long)]

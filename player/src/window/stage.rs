@@ -62,13 +62,11 @@ impl Stage {
     }
 
     fn overlays<'a>(&self, selected: &'a Option<UnitId>) -> Overlays<'a> {
-        Overlays {
-            selected: selected.as_slice(),
-            chain_of_command: self.chain_of_command,
-            merge: !self.shows_belief,
-            tile_grid: false,
-            staff_grid: self.staff_grid,
-        }
+        let mut overlays = Overlays::selecting(selected.as_slice());
+        overlays.chain_of_command = self.chain_of_command;
+        overlays.merge = !self.shows_belief;
+        overlays.staff_grid = self.staff_grid;
+        overlays
     }
 
     /// The man through whose eyes the battle view looks.

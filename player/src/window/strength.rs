@@ -1,15 +1,10 @@
 //! How many of each side are alive.
 
-use ares_model::Side;
 use ares_view::theme;
 use egui::{Label, Rect, RichText, Sense, Ui, vec2};
 
 use super::moment::Reckoning;
 use crate::inquiry::Findings;
-
-pub fn title(side: Side) -> &'static str {
-    ["Red", "Blue"][side.index()]
-}
 
 /// A bar for each side that has an army.
 pub fn bars(ui: &mut Ui, findings: &Findings) {
@@ -18,7 +13,7 @@ pub fn bars(ui: &mut Ui, findings: &Findings) {
     for side in findings.scenario.armies().iter().map(|army| army.side) {
         let [all, alive] = [0, now].map(|change| strengths[change].1[side.index()]);
         let colour = theme::side_text_colour(side, ui.visuals());
-        ui.label(RichText::new(format!("{}: {alive} of {all} alive", title(side))).color(colour));
+        ui.label(RichText::new(format!("{}: {alive} of {all} alive", side.title())).color(colour));
         bar(ui, alive as f32 / all as f32, theme::side_colour(side));
     }
 }
@@ -30,7 +25,7 @@ pub fn reckoned(ui: &mut Ui, reckoning: &Reckoning) {
     for (side, text) in
         [(*side, format!("{own} in his command")), (side.enemy(), format!("{enemies} that he knows of"))]
     {
-        ui.colored_label(theme::side_text_colour(side, ui.visuals()), format!("{}: {text}", title(side)));
+        ui.colored_label(theme::side_text_colour(side, ui.visuals()), format!("{}: {text}", side.title()));
     }
 }
 

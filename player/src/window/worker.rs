@@ -305,7 +305,7 @@ impl Worker {
             // Until the order arrives, only this shows it.
             if battle.turn() < given.turn + lag && self.outlook.may_read(unit) {
                 let points = vec![place_of(officer.stance().tile), place_of(order.tile)];
-                moment.orders.whole.push(OrderArrow { unit, side, kind: order.kind, points });
+                moment.orders.whole.push(OrderArrow::new(unit, side, order.kind, points));
             }
         }
         Picture { moment, dossier, findings, commanded }

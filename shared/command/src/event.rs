@@ -131,28 +131,30 @@ impl Event {
 #[non_exhaustive]
 pub enum Happening {
     /// An enemy comes into his own sight.
+    #[non_exhaustive]
     Sighted {
         target: UnitId,
         #[serde(flatten, serialize_with = "x_and_y")]
         tile: Tile,
     },
     /// He sees or hears that a friend is down, or gives him up after a long silence.
+    #[non_exhaustive]
     Missed {
         friend: UnitId,
         /// Whether it was the silence.
         silent: bool,
     },
     /// A top officer takes in what he was told of the enemy before the battle.
+    #[non_exhaustive]
     Briefed {
         strength: u32,
         #[serde(flatten, serialize_with = "x_and_y")]
         tile: Tile,
     },
-    Reported {
-        to: UnitId,
-        about: About,
-    },
+    #[non_exhaustive]
+    Reported { to: UnitId, about: About },
     /// A message tells an officer of an enemy, or a group, that is new to him.
+    #[non_exhaustive]
     Informed {
         from: UnitId,
         /// The man, or the first leader of the squad.
@@ -176,6 +178,7 @@ pub enum Happening {
         #[serde(flatten, serialize_with = "x_and_y")]
         tile: Tile,
     },
+    #[non_exhaustive]
     Ordered {
         to: UnitId,
         order: OrderKind,
@@ -183,31 +186,33 @@ pub enum Happening {
         tile: Tile,
     },
     /// An order arrives.
-    Received {
-        from: UnitId,
-    },
-    Failed {
-        reason: &'static str,
-    },
-    Fired {
-        target: UnitId,
-        hit: bool,
-    },
-    Killed {
-        by: UnitId,
-    },
-    Promoted {
-        rank: Rank,
-        replaces: UnitId,
-    },
+    #[non_exhaustive]
+    Received { from: UnitId },
+    #[non_exhaustive]
+    Failed { reason: &'static str },
+    #[non_exhaustive]
+    Fired { target: UnitId, hit: bool },
+    #[non_exhaustive]
+    Killed { by: UnitId },
+    #[non_exhaustive]
+    Promoted { rank: Rank, replaces: UnitId },
     /// He joins another Captain's squad.
-    Transferred {
-        to: UnitId,
-    },
+    #[non_exhaustive]
+    Transferred { to: UnitId },
     /// His nerve gives or mends.
-    Felt {
-        temper: Temper,
-    },
+    #[non_exhaustive]
+    Felt { temper: Temper },
+}
+
+/// What the game records, for no mind does.
+impl Happening {
+    pub fn fired(target: UnitId, hit: bool) -> Happening {
+        Happening::Fired { target, hit }
+    }
+
+    pub fn killed(by: UnitId) -> Happening {
+        Happening::Killed { by }
+    }
 }
 
 /// Why an officer takes up an order that no commander sent him.

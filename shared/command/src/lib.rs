@@ -37,4 +37,4 @@ pub use officer::{Course, Plan};
 pub use reasoning::{Counter, Grounds, Method, Ply, Prospect, Reasoning};
 pub use restore::{Network, Unsound};
 pub use senses::{Aim, Body, Crowding, Felt, Intent, Senses, Sighting};
-pub use tactics::{Forces, PartyPreview, Preview};
+pub use tactics::{Forces, PartyPreview, Preview, Unfit};

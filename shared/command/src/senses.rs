@@ -21,6 +21,7 @@ pub trait Senses: Sync {
     fn crowding(&self, unit: UnitId, tile: Tile) -> Crowding;
 
     /// A hint that [`Senses::crowding`] will soon be asked about the tiles next to this one.
+    #[doc(hidden)]
     fn expect_steps(&self, _from: Tile) {}
 }
 

@@ -31,7 +31,7 @@ pub struct Comparison {
 
 impl Comparison {
     /// The one that won more often, and the other.
-    pub fn ranked(&self) -> (usize, usize) {
+    pub(crate) fn ranked(&self) -> (usize, usize) {
         if self.difference.value > 0.0 { (self.second, self.first) } else { (self.first, self.second) }
     }
 }

@@ -147,7 +147,7 @@ impl Experiment {
         add("--seed", trial.seed.to_string());
         self.variants[trial.variation].settings.iter().for_each(|setting| add("--set", setting.to_string()));
         flags.extend(trial.swapped.then(|| "--swap-sides".to_owned()));
-        flags.extend(self.plan.flags.iter().cloned());
+        flags.extend(self.plan.gpu_vision.then(|| "--vision=gpu".to_owned()));
         flags
     }
 }

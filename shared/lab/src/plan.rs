@@ -21,9 +21,9 @@ pub struct Plan {
     pub factors: Vec<Factor>,
     /// Whether each seed is fought a second time, after [`swap_sides`](crate::swap_sides).
     pub swap_sides: bool,
-    /// Flags of the Player for anything else that changes the battles, such as `--vision gpu`.
-    pub flags: Vec<String>,
-    /// The turn at which the caller stops a battle that is not over.
+    /// Says that the caller has units see by the GPU, so that such results are kept apart from others.
+    pub gpu_vision: bool,
+    /// Says likewise on which turn the caller stops a battle that is not over.
     pub last_turn: Option<u64>,
 }
 

@@ -7,9 +7,11 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::Plan;
 
 /// It covers what the scenario means, so comments, names, descriptions and other scenarios may change freely.
+///
+/// Stored results hold it, so `RULES_VERSION` must go up if it comes to differ for the same file.
 pub(crate) fn fingerprint(scenario: &Scenario, plan: &Plan) -> String {
     let mut digest = Digest { hash: Xxh3::new(), bytes: Vec::new() };
-    digest.add((plan.swap_sides, &plan.flags, plan.last_turn));
+    digest.add((plan.swap_sides, plan.gpu_vision, plan.last_turn));
     digest.add((scenario.turn_limit(), scenario.rules(), scenario.objectives(), scenario.armies()));
     let ground = scenario.ground();
     digest.add((ground.width(), ground.height(), ground.obstacles().len()));

@@ -3,7 +3,7 @@
 //! ```
 //! use ares_maps::{Generation, game_file, generate};
 //!
-//! let scenario = generate(&Generation { size: 96, units: 60, seed: 7 })?;
+//! let scenario = generate(&Generation::new(96, 60, 7))?;
 //! let game = game_file(scenario).compile().into_game()?;
 //! assert_eq!(game.scenario(None)?.units().len(), 60);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -32,7 +32,11 @@ pub fn save_whole(
             Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"))
         }
         existing => {
-            let target = if existing.is_ok() { fs::canonicalize(path)? } else { path.to_owned() };
+            let target = match (existing, fs::read_link(path)) {
+                (Ok(_), _) => fs::canonicalize(path)?,
+                (Err(_), Ok(absent)) => path.with_file_name("").join(absent),
+                _ => path.to_owned(),
+            };
             let mut file = AtomicWriteFile::open(target)?;
             buffered(&mut file)?;
             file.commit()

@@ -46,6 +46,11 @@ impl Side {
         }
     }
 
+    /// Its word at the start of a sentence.
+    pub const fn title(self) -> &'static str {
+        ["Red", "Blue"][self.index()]
+    }
+
     /// For tables with an entry for each side.
     pub const fn index(self) -> usize {
         self as usize

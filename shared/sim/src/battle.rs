@@ -3,18 +3,18 @@
 use std::{fmt, sync::Arc};
 
 use ares_command::{Command, Decider, Event, Intent, Observer, Order};
-use ares_model::{Document, Rank, Scenario, Side, Turn, UnitId};
+use ares_model::{Rank, Scenario, Side, Turn, UnitId};
 use ares_rules::hit_chance;
 use ares_terrain::Map;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
-    CpuSight, Outcome, Scans, Shot, Sight, UnitView, World, exertion::pass_time, fire, movement::Movement,
-    sense::Perception,
+    CpuSight, EarlierScenario, Outcome, Scans, Shot, Sight, UnitView, World, exertion::pass_time, fire,
+    movement::Movement, sense::Perception,
 };
 
-/// Goes up whenever a release makes the same file and seed give another battle.
+/// Goes up whenever a release makes the same file and seed give another battle, or another hash.
 pub const RULES_VERSION: u32 = 1;
 
 /// An order that the user gave, kept so that the battle can be replayed.
@@ -37,7 +37,7 @@ pub struct Battle {
     pub(crate) command: Command,
     pub(crate) given: Vec<GivenOrder>,
     /// The scenarios that it was fought under before this one, each with its last turn. They are no part of the hash.
-    pub(crate) earlier: Vec<(Document, Turn)>,
+    pub(crate) earlier: Vec<EarlierScenario>,
     pub(crate) outcome: Option<Outcome>,
     /// What the last turn gave out, and room to work in. None of it is state.
     pub(crate) events: Option<Vec<Event>>,

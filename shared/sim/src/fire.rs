@@ -29,7 +29,7 @@ pub(crate) fn run(
     for &(shooter, ref intent) in intents {
         if let Some(shot) = intent.fire_at.and_then(|target| aim(world, shooter, target)) {
             shots.push(shot);
-            let what = Happening::Fired { target: shot.target, hit: shot.hit };
+            let what = Happening::fired(shot.target, shot.hit);
             log.iter_mut().for_each(|log| {
                 log.push(Event::new(EventId::of_shot(turn, shooter), what.clone(), intent.fire_cause))
             });
@@ -42,7 +42,7 @@ pub(crate) fn run(
         world.truth.exertions[shooter.index()].record.kills += 1;
         let event = Event::new(
             EventId::of_death(turn, target),
-            Happening::Killed { by: shooter },
+            Happening::killed(shooter),
             [EventId::of_shot(turn, shooter)],
         );
         log.iter_mut().for_each(|log| log.push(event.clone()));

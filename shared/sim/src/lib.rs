@@ -22,7 +22,7 @@ pub use battle::{Battle, GivenOrder, RULES_VERSION, StateHash};
 pub use dump::{Comparison, Difference, Dump, DumpError, Field};
 pub use fire::Shot;
 pub use outcome::{Outcome, Reason};
-pub use resume::ResumeError;
+pub use resume::{EarlierScenario, ResumeError};
 pub use sight::{CpuSight, Scans, Sight};
 pub use unit_view::UnitView;
 pub use world::{Record, World};

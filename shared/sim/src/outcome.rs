@@ -87,7 +87,7 @@ impl fmt::Display for Outcome {
                 _ => "A draw: the turn limit is reached",
             });
         };
-        write!(f, "{} wins: ", ["Red", "Blue"][winner.index()])?;
+        write!(f, "{} wins: ", winner.title())?;
         match self.reason {
             Reason::Destroyed => write!(f, "the {} army is destroyed", winner.enemy()),
             Reason::GeneralKilled => write!(f, "the {} top officer is dead", winner.enemy()),

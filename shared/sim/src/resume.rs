@@ -23,6 +23,17 @@ pub enum ResumeError {
     Unsound(String),
 }
 
+/// A scenario that a battle was fought under until another took its place.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct EarlierScenario {
+    pub source: Document,
+    /// The last turn under it.
+    pub until: Turn,
+    /// How many of [`Battle::given_orders`] had been given by then. It tells which came first on that turn.
+    pub orders: usize,
+}
+
 /// All that a battle has beyond its scenario and seed.
 pub(crate) struct State {
     pub truth: Truth,
@@ -54,9 +65,11 @@ impl Battle {
             }
             let mut next = Battle::resumed(scenario, self.seed(), state)?;
             next.earlier = self.earlier.clone();
-            let was_fought = self.earlier.last().is_none_or(|&(_, until)| until < turn);
-            if was_fought && old.source() != next.scenario().source() {
-                next.earlier.push((old.source().clone(), turn));
+            let orders = self.given.len();
+            let had_effect =
+                self.earlier.last().is_none_or(|last| (last.until, last.orders) < (turn, orders));
+            if had_effect && old.source() != next.scenario().source() {
+                next.earlier.push(EarlierScenario { source: old.source().clone(), until: turn, orders });
             }
             next
         };
@@ -64,8 +77,8 @@ impl Battle {
         Ok(next)
     }
 
-    /// The sources of the scenarios that it was fought under before this one, each with its last turn.
-    pub fn earlier_scenarios(&self) -> &[(Document, Turn)] {
+    /// Oldest first.
+    pub fn earlier_scenarios(&self) -> &[EarlierScenario] {
         &self.earlier
     }
 

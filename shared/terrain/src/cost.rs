@@ -13,7 +13,7 @@ use crate::{Map, Patches, Route, going::Going, line};
 /// The effort of a walk, which is also its time. Sums saturate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Cost(pub u32);
+pub struct Cost(#[doc(hidden)] pub u32);
 
 impl Cost {
     /// A straight step on flat open ground.
@@ -214,6 +214,7 @@ impl Map {
 
     /// Has the processor fetch what the steps from a tile depend on, for a caller who will soon ask.
     #[inline]
+    #[doc(hidden)]
     pub fn prefetch_steps(&self, from: Tile) {
         self.tariff.goings.prefetch_around(from);
     }

@@ -34,5 +34,6 @@ pub use cost::Cost;
 pub use formation::slots;
 pub use line::line;
 pub use map::Map;
+#[doc(hidden)]
 pub use patches::Patches;
 pub use route::Route;

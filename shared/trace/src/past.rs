@@ -28,20 +28,22 @@ pub(crate) enum Past {
 /// The battle at turn 0, and all that the user has done to it since. None if an earlier scenario does not compile.
 pub(crate) fn origin(battle: &Battle) -> Option<(Battle, Vec<Arc<Edit>>)> {
     let earlier = battle.earlier_scenarios();
-    let compiled = earlier.iter().map(|(source, _)| source.compile().into_game().ok()?.scenario(None).ok());
+    let compiled = earlier.iter().map(|it| it.source.compile().into_game().ok()?.scenario(None).ok());
     let mut scenarios = compiled.collect::<Option<Vec<_>>>()?.into_iter().chain([battle.scenario().clone()]);
     let first = scenarios.next().filter(|_| !earlier.is_empty());
     let start =
         first.map_or_else(|| battle.restarted(battle.seed()), |first| Battle::new(first, battle.seed()));
 
-    let orders = battle
-        .given_orders()
-        .iter()
-        .map(|given| Edit { turn: given.turn, change: Change::Order(given.officer, given.order.clone()) });
+    // A change of the lag holds for the orders after it, even on its own turn.
+    let orders = battle.given_orders().iter().enumerate().map(|(number, given)| {
+        (number, Edit { turn: given.turn, change: Change::Order(given.officer, given.order.clone()) })
+    });
+    let changes = earlier.iter().zip(scenarios);
     let changes =
-        earlier.iter().zip(scenarios).map(|(&(_, turn), next)| Edit { turn, change: Change::Scenario(next) });
-    let mut edits: Vec<Arc<Edit>> = orders.chain(changes).map(Arc::new).collect();
-    edits.sort_by_key(|edit| edit.turn);
+        changes.map(|(it, next)| (it.orders, Edit { turn: it.until, change: Change::Scenario(next) }));
+    let mut edits: Vec<(usize, Edit)> = changes.chain(orders).collect();
+    edits.sort_by_key(|(orders_before, edit)| (edit.turn, *orders_before));
+    let edits: Vec<Arc<Edit>> = edits.into_iter().map(|(_, edit)| Arc::new(edit)).collect();
     let fits = edits.last().is_none_or(|edit| edit.turn <= battle.turn());
     fits.then_some((start, edits))
 }

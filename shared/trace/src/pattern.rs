@@ -75,7 +75,7 @@ impl Deed {
         match (self, what) {
             (Deed::ChangesPlan, Happening::Decided { reasoning, .. }) => !reasoning.kept,
             (Deed::Retreats, _) => is_retreat(what),
-            (Deed::LosesNerve, Happening::Felt { temper }) => *temper != Temper::Steady,
+            (Deed::LosesNerve, Happening::Felt { temper, .. }) => *temper != Temper::Steady,
             (Deed::Anything, _)
             | (Deed::Decides, Happening::Decided { .. })
             | (Deed::Sights, Happening::Sighted { .. })

@@ -67,14 +67,16 @@ pub(crate) fn errand(order: OrderKind, tile: Tile) -> String {
 /// What happened, as a template with no full stop, and the units that it names.
 pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>) {
     let (words, others): (String, &[UnitId]) = match &event.what {
-        Happening::Sighted { target, tile } => (format!("saw @ at {tile}"), &[*target]),
-        Happening::Missed { friend, silent: true } => ("gave @ up after a long silence".into(), &[*friend]),
+        Happening::Sighted { target, tile, .. } => (format!("saw @ at {tile}"), &[*target]),
+        Happening::Missed { friend, silent: true, .. } => {
+            ("gave @ up after a long silence".into(), &[*friend])
+        }
         Happening::Missed { friend, .. } => ("found that @ had fallen".into(), &[*friend]),
-        Happening::Briefed { strength, tile } => {
+        Happening::Briefed { strength, tile, .. } => {
             (format!("read the intel, which put {} at {tile}", men(*strength)), &[])
         }
-        Happening::Reported { to, about } => (report(*about).into(), &[*to]),
-        Happening::Informed { from, target, seen, tile } => {
+        Happening::Reported { to, about, .. } => (report(*about).into(), &[*to]),
+        Happening::Informed { from, target, seen, tile, .. } => {
             let squad = if scenario.unit(*target).rank == Rank::Captain { "'s squad" } else { "" };
             (format!("heard from @ of @{squad} at {tile}, as seen on turn {seen}"), &[*from, *target])
         }
@@ -89,20 +91,22 @@ pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>
         Happening::Undertook { motive, order, tile, .. } => {
             (undertaking(*motive, &errand(*order, *tile)), &[])
         }
-        Happening::Ordered { to, order, tile } => (format!("ordered @ to {}", errand(*order, *tile)), &[*to]),
-        Happening::Received { from } if *from == event.unit => ("got an order from you".into(), &[]),
-        Happening::Received { from } => ("got an order from @".into(), &[*from]),
-        Happening::Failed { reason } => (format!("failed in his order, for the place was {reason}"), &[]),
-        Happening::Fired { target, hit } => {
+        Happening::Ordered { to, order, tile, .. } => {
+            (format!("ordered @ to {}", errand(*order, *tile)), &[*to])
+        }
+        Happening::Received { from, .. } if *from == event.unit => ("got an order from you".into(), &[]),
+        Happening::Received { from, .. } => ("got an order from @".into(), &[*from]),
+        Happening::Failed { reason, .. } => (format!("failed in his order, for the place was {reason}"), &[]),
+        Happening::Fired { target, hit, .. } => {
             (format!("fired at @ and {}", if *hit { "hit" } else { "missed" }), &[*target])
         }
-        Happening::Killed { by } => ("was killed by @".into(), &[*by]),
-        Happening::Promoted { rank, replaces } => {
+        Happening::Killed { by, .. } => ("was killed by @".into(), &[*by]),
+        Happening::Promoted { rank, replaces, .. } => {
             (format!("took over from @ as {}", rank.title()), &[*replaces])
         }
-        Happening::Transferred { to } => ("joined the squad of @".into(), &[*to]),
-        Happening::Felt { temper: Temper::Fleeing } => ("lost his nerve and ran".into(), &[]),
-        Happening::Felt { temper: Temper::Shaken } => ("was shaken, and made for cover".into(), &[]),
+        Happening::Transferred { to, .. } => ("joined the squad of @".into(), &[*to]),
+        Happening::Felt { temper: Temper::Fleeing, .. } => ("lost his nerve and ran".into(), &[]),
+        Happening::Felt { temper: Temper::Shaken, .. } => ("was shaken, and made for cover".into(), &[]),
         Happening::Felt { .. } => ("got his nerve back".into(), &[]),
         _ => ("acted".into(), &[]),
     };

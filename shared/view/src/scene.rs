@@ -167,6 +167,7 @@ pub enum Pose {
 
 /// A bullet on its way.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Shot {
     pub side: Side,
     pub from: Vec2,
@@ -176,8 +177,15 @@ pub struct Shot {
     pub age: f32,
 }
 
+impl Shot {
+    pub fn new(side: Side, from: Vec2, to: Vec2, hit: bool, age: f32) -> Shot {
+        Shot { side, from, to, hit, age }
+    }
+}
+
 /// Where an officer has been told to go.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct OrderArrow {
     pub unit: UnitId,
     pub side: Side,
@@ -186,8 +194,15 @@ pub struct OrderArrow {
     pub points: Vec<Vec2>,
 }
 
+impl OrderArrow {
+    pub fn new(unit: UnitId, side: Side, kind: OrderKind, points: Vec<Vec2>) -> OrderArrow {
+        OrderArrow { unit, side, kind, points }
+    }
+}
+
 /// The way that a party has chosen.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Route {
     pub side: Side,
     /// Whether it stands out from the others.
@@ -195,8 +210,15 @@ pub struct Route {
     pub points: Vec<Vec2>,
 }
 
+impl Route {
+    pub fn new(side: Side, points: Vec<Vec2>) -> Route {
+        Route { side, bold: false, points }
+    }
+}
+
 /// What is drawn on top of a scene.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Overlays<'a> {
     pub selected: &'a [UnitId],
     /// A line from each man to his commander.
@@ -207,4 +229,11 @@ pub struct Overlays<'a> {
     pub tile_grid: bool,
     /// In the symbolic view, the ten by ten squares in which a General thinks.
     pub staff_grid: bool,
+}
+
+impl<'a> Overlays<'a> {
+    /// With only these men marked.
+    pub fn selecting(selected: &'a [UnitId]) -> Overlays<'a> {
+        Overlays { selected, ..Overlays::default() }
+    }
 }

@@ -113,7 +113,7 @@ fn in_columns(ui: &mut Ui, editor: &mut Editor, form: Form, specs: &[AttributeSp
 
 fn army(ui: &mut Ui, editor: &mut Editor, side: Side) {
     ui.vertical(|ui| {
-        ui.label(widgets::side_text(ui, side, format!("{} army", widgets::side_title(side))).heading());
+        ui.label(widgets::side_text(ui, side, format!("{} army", side.title())).heading());
         let document = editor.document().clone();
         let Some(path) = editor.stage().path().and_then(|scenario| army_path(&document, scenario, side))
         else {

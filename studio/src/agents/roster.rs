@@ -182,7 +182,7 @@ fn cells(row: &mut egui_extras::TableRow, editor: &Editor, index: usize) {
     let (unit, path) = (&stage.units()[index], &stage.unit_paths()[index]);
     row.set_selected(editor.selection().contains(path));
     row.col(|ui| _ = ui.label(unit.label()));
-    row.col(|ui| _ = ui.label(widgets::side_text(ui, unit.side, widgets::side_title(unit.side))));
+    row.col(|ui| _ = ui.label(widgets::side_text(ui, unit.side, unit.side.title())));
     row.col(|ui| _ = ui.label(unit.rank.title()));
     row.col(|ui| _ = ui.label(commander(stage, unit)));
     let element = editor.document().element(path);

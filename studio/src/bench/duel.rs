@@ -2,7 +2,7 @@
 
 use ares_model::{Bearing, Element, Side, Tile};
 
-use crate::{edits::trial::squad, widgets::side_title};
+use crate::edits::trial::squad;
 
 pub const ID: &str = "bench-duel";
 pub const MOST_MEN: usize = 60;
@@ -29,7 +29,7 @@ pub fn scenario(men: [usize; 2], doctrine: &str, rules: Option<Element>) -> Elem
         let tiles: Vec<Tile> = slots.map(|slot| own.offset(slot.right, -behind * slot.ahead)).collect();
         let intel = Element::new("intel").at(enemy).with("strength", men[side.enemy().index()]);
         let order = Element::new("order").with("kind", order).at(PLACES[Side::Blue.index()]);
-        let captain = squad(side.word(), &tiles, order).with("name", format!("{} Captain", side_title(side)));
+        let captain = squad(side.word(), &tiles, order).with("name", format!("{} Captain", side.title()));
         Element::new("army")
             .with("side", side)
             .with("doctrine", doctrine)

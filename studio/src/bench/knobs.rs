@@ -8,7 +8,7 @@ use egui::{ScrollArea, Ui};
 
 use crate::{
     edits::{army::rank_of, label_of, library, walk},
-    widgets::{side_title, title_case},
+    widgets::title_case,
 };
 
 /// More officers than this are reached by selecting them on the map.
@@ -37,7 +37,7 @@ impl Knob {
 
     pub fn of_army(side: Side, attribute: &str) -> Option<Knob> {
         let spec = army_attributes().find(|spec| spec.name == attribute)?;
-        Some(Knob::of(side.word(), side_title(side), spec))
+        Some(Knob::of(side.word(), side.title(), spec))
     }
 
     fn men(captain: &Element) -> Knob {
@@ -80,7 +80,7 @@ impl Offer<'_> {
     pub fn menu(&self, ui: &mut Ui) -> Option<Knob> {
         let mut chosen = None;
         for side in Side::ALL {
-            let title = side_title(*side);
+            let title = side.title();
             submenu(ui, &format!("{title} Army"), |ui| {
                 list(ui, side.word(), title, army_attributes(), &mut chosen)
             });

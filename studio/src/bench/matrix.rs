@@ -5,7 +5,7 @@ use ares_view::theme;
 use egui::{Align, Button, CursorIcon, Grid, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
 use super::{digest::Digest, question::Question, verdict};
-use crate::widgets::{section, side_title};
+use crate::widgets::section;
 
 const NAMES: f32 = 130.0;
 const CELL_HEIGHT: f32 = 28.0;
@@ -14,7 +14,7 @@ const GAP: f32 = 3.0;
 /// Gives the battle that was clicked.
 pub fn ui(ui: &mut Ui, question: &Question, digest: &Digest) -> Option<Trial> {
     let [(down, rows), (across, columns)] = &question.factors[..] else { return None };
-    section(ui, &format!("{}'s win rate. Down: {down}. Across: {across}.", side_title(digest.summary.side)));
+    section(ui, &format!("{}'s win rate. Down: {down}. Across: {across}.", digest.summary.side.title()));
     let width = ((ui.available_width() - NAMES - 70.0) / columns.len() as f32 - GAP).clamp(84.0, 130.0);
     let mut clicked = None;
     ScrollArea::horizontal().id_salt("matrix").show(ui, |ui| {

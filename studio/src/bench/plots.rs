@@ -16,7 +16,6 @@ use super::{
     question::Question,
     verdict,
 };
-use crate::widgets::side_title;
 
 const HEADING: f32 = 24.0;
 const AXIS: f32 = 18.0;
@@ -26,7 +25,7 @@ const GAP: f32 = 18.0;
 /// Gives the battle that was clicked.
 pub fn ui(ui: &mut Ui, question: &Question, digest: &Digest) -> Option<Trial> {
     ui.add_space(10.0);
-    let (count, army) = (digest.spreads.len(), side_title(digest.summary.side));
+    let (count, army) = (digest.spreads.len(), digest.summary.side.title());
     let row_height = (480.0 / count as f32).clamp(28.0, 96.0);
     let (_, all) =
         ui.allocate_space(vec2(ui.available_width() - 14.0, HEADING + AXIS + row_height * count as f32));

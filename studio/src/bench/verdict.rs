@@ -5,7 +5,7 @@ use ares_model::Side;
 use egui::{RichText, Ui};
 
 use super::{digest::Digest, question::Question};
-use crate::{edits::counted, widgets::side_title};
+use crate::edits::counted;
 
 pub fn ui(ui: &mut Ui, question: &Question, digest: &Digest, is_running: bool) {
     ui.add_space(4.0);
@@ -26,7 +26,7 @@ fn since_the_edit(question: &Question, digest: &Digest) -> Option<String> {
             format!("{} ({:+.0} points)", question.name_of(it.second), 100.0 * it.difference.value)
         }))
     };
-    let army = side_title(digest.summary.side);
+    let army = digest.summary.side.title();
     Some(match (real(1.0), real(-1.0)) {
         _ if digest.changes.is_empty() => return None,
         (None, None) => format!("Your edit changed {army}'s win rate by no more than chance could."),
@@ -42,7 +42,7 @@ fn about_the_best(question: &Question, digest: &Digest) -> Option<String> {
     let (summary, rate) = (&digest.summary, |variation| digest.win_rate(variation).value);
     let best = (0..summary.variations.len()).rev().max_by(|&a, &b| rate(a).total_cmp(&rate(b)))?;
     let real = summary.comparisons.iter().filter(|it| it.more_than_chance).count();
-    let army = side_title(summary.side);
+    let army = summary.side.title();
     Some(match listed(summary.beaten_by(best).map(|worse| question.name_of(worse))) {
         _ if summary.comparisons.is_empty() => return None,
         _ if real == 0 => {
@@ -88,12 +88,7 @@ pub fn about_a_variation(question: &Question, digest: &Digest, index: usize) -> 
     let (variation, rate) = (&digest.summary.variations[index], digest.win_rate(index));
     let mut lines = vec![
         question.name_of(index),
-        format!(
-            "{} wins {} (95% interval {}%)",
-            side_title(digest.summary.side),
-            percent(rate),
-            interval(rate)
-        ),
+        format!("{} wins {} (95% interval {}%)", digest.summary.side.title(), percent(rate), interval(rate)),
         format!(
             "{} red wins, {} blue wins, {}, {} unfinished",
             variation.red.wins,
@@ -116,7 +111,7 @@ pub fn about_a_variation(question: &Question, digest: &Digest, index: usize) -> 
 /// For a tooltip.
 pub fn about_a_battle(row: &Row) -> String {
     let ending = match row.winner {
-        Some(side) => format!("{} wins", side_title(side)),
+        Some(side) => format!("{} wins", side.title()),
         None if row.is_unfinished() => "Unfinished".to_owned(),
         None => "A draw".to_owned(),
     };

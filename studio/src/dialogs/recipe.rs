@@ -39,7 +39,7 @@ fn mappings(text: &str) -> Result<Vec<Mapping>> {
 
 impl Recipe {
     pub fn new(file: Option<PathBuf>) -> Recipe {
-        let Generation { size, units, seed } = Generation::suiting(Some(160), None, 1);
+        let Generation { size, units, seed, .. } = Generation::suiting(Some(160), None, 1);
         let height_scale = ImportOptions::HEIGHT_SCALE;
         Recipe {
             units: if file.is_some() { 0 } else { units },
@@ -63,7 +63,7 @@ impl Recipe {
         let (scenario, notes) = match &self.file {
             None => (
                 ares_maps::generate_watched(
-                    &Generation { size: self.size, units: self.units, seed: self.seed },
+                    &Generation::new(self.size, self.units, self.seed),
                     &progress.part(0.0, 0.85),
                 )?,
                 Vec::new(),

@@ -1,7 +1,8 @@
 //! Copies things as the XML of a small game file, and pastes such text.
 //!
 //! Units travel inside a copy of their `army`, and with the formations, tactics and doctrines that they name,
-//! so that they are the same men in another scenario or another file.
+//! so that they are the same men in another scenario or another file. Only an officer who named no tactics, doctrine or
+//! formation, nor did his old army, takes those of his new one.
 
 use ares_model::{Document, Element, NodePath, Side, Tile, schema};
 

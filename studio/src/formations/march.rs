@@ -134,7 +134,8 @@ impl March {
                 let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
                 let mut camera = Camera::default();
                 camera.fit(&setting.ground, response.rect);
-                let overlays = Overlays { tile_grid: true, ..Overlays::default() };
+                let mut overlays = Overlays::default();
+                overlays.tile_grid = true;
                 self.view.paint(
                     &painter,
                     &camera.flat(response.rect),

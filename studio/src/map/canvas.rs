@@ -46,7 +46,7 @@ impl MapEditor {
 
         let (flat, scene) = (self.camera.flat(self.viewport), scene_of(editor.stage()));
         let selected: Vec<UnitId> = editor.selected_units().map(UnitId::new).collect();
-        let overlays = Overlays { selected: &selected, ..self.overlays() };
+        let overlays = self.overlays(&selected);
         let [north_west, south_east] = editor.take_repainted().unwrap_or_default();
         self.view.ground_changed_within(north_west, south_east);
         self.view.paint_ground(&painter, &flat, &scene, &overlays);
@@ -63,14 +63,12 @@ impl MapEditor {
         }
     }
 
-    pub(super) fn overlays(&self) -> Overlays<'static> {
-        let shows = &self.shows;
-        Overlays {
-            chain_of_command: shows.chain_of_command,
-            merge: shows.merged_squads,
-            tile_grid: shows.grid,
-            ..Overlays::default()
-        }
+    pub(super) fn overlays<'a>(&self, selected: &'a [UnitId]) -> Overlays<'a> {
+        let mut overlays = Overlays::selecting(selected);
+        overlays.chain_of_command = self.shows.chain_of_command;
+        overlays.merge = self.shows.merged_squads;
+        overlays.tile_grid = self.shows.grid;
+        overlays
     }
 
     /// A map seen whole stays whole when the window is resized, and none jumps when the Problems list opens.
@@ -107,7 +105,7 @@ impl MapEditor {
         SymbolicView::unit_at(
             &self.camera.flat(self.viewport),
             &scene_of(editor.stage()),
-            &self.overlays(),
+            &self.overlays(&[]),
             point,
         )
         .map(UnitId::index)

@@ -26,12 +26,9 @@ pub fn scene_of(stage: &Stage) -> Scene {
                 let officer = mark.path.split_last().and_then(|(officer, _)| stage.unit_at(&officer));
                 if let Some(kind) = kind {
                     let points = points.drain(..).chain([place_of(mark.tile)]).collect();
-                    scene.orders.extend(officer.map(|unit| OrderArrow {
-                        unit: UnitId::new(unit),
-                        side,
-                        kind,
-                        points,
-                    }));
+                    scene
+                        .orders
+                        .extend(officer.map(|unit| OrderArrow::new(UnitId::new(unit), side, kind, points)));
                 }
             }
             MarkKind::Intel { .. } | MarkKind::Objective => {}

@@ -1,7 +1,7 @@
 //! The two other views of the map: the minimap and the 3D preview. Both steer the map's own camera.
 
 use ares_model::UnitId;
-use ares_view::{BattleView, Overlays};
+use ares_view::BattleView;
 use egui::{Sense, Ui, vec2};
 
 use super::{MapEditor, scene_of};
@@ -34,7 +34,7 @@ impl MapEditor {
             );
         }
         let selected: Vec<UnitId> = editor.selected_units().map(UnitId::new).collect();
-        let overlays = Overlays { selected: &selected, ..self.overlays() };
+        let overlays = self.overlays(&selected);
         self.diorama
             .get_or_insert_with(|| BattleView::new(graphics))
             .paint(&painter, &lens, &scene, &overlays);

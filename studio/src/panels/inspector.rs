@@ -14,7 +14,7 @@ use crate::{
         ground::{Elevation, Terrains, reshape, size_of},
         is_sound, label_of, spec_at,
     },
-    widgets::{self, field, form::Form, section, side_title, title_case},
+    widgets::{self, field, form::Form, section, title_case},
 };
 
 /// With `explains`, each attribute has what it does written under it.
@@ -88,7 +88,7 @@ fn units_form(
     if let [index] = indexes[..] {
         let (unit, command) = (&stage.units()[index], stage.command_of(index));
         ui.label(
-            widgets::side_text(ui, unit.side, format!("{} {}", side_title(unit.side), unit.rank.title()))
+            widgets::side_text(ui, unit.side, format!("{} {}", unit.side.title(), unit.rank.title()))
                 .heading(),
         );
         ui.horizontal_wrapped(|ui| {

@@ -15,7 +15,7 @@ use crate::{
     edits::army::{army_path, can_reassign, reassign},
     history::Selection,
     stage::Stage,
-    widgets::{self, side_title},
+    widgets::{self},
 };
 
 const ROW_HEIGHT: f32 = 20.0;
@@ -119,11 +119,7 @@ impl OrderOfBattle {
         let (path, label, men) = match row {
             Row::Army(side) => {
                 let men = stage.units().iter().filter(|unit| unit.side == side).count();
-                (
-                    army_path(editor.document(), stage.path()?, side)?,
-                    format!("{} army", side_title(side)),
-                    men,
-                )
+                (army_path(editor.document(), stage.path()?, side)?, format!("{} army", side.title()), men)
             }
             Row::Unit(unit) => (
                 stage.unit_paths()[unit].clone(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use ares_command::{Decider, Deliberation, Forces, PartyPreview};
 use ares_model::{Bearing, Document, Element, Ground, Rank, Rules, Side, Tactic, Tile, UnitId};
 use ares_rules::Stance;
@@ -117,9 +117,10 @@ impl Trial {
         let (map, [men, enemies]) = (battle.world().map(), self.setup.men.map(|men| men as u32));
         ensure!(map.connects(own.tile, foe.tile), "The squad has no way to the enemy near here.");
         let forces = Forces::new(own.tile, men, Stance::new(foe.tile, foe.facing), enemies);
-        let preview =
-            forces.preview(tactic, map).context("The squad has fewer men than the tactic has routes.")?;
-        let frontal_chance = forces.preview(&Tactic::straight(), map).map(|frontal| frontal.win_chance);
+        let preview = forces
+            .preview(tactic, map)
+            .map_err(|why| anyhow!("A Captain would not try this here: {why}."))?;
+        let frontal_chance = forces.preview(&Tactic::straight(), map).ok().map(|frontal| frontal.win_chance);
 
         battle.set_decider(Side::Blue, Rank::Captain, Arc::new(Insistence));
         film.record(&battle);
@@ -133,22 +134,11 @@ impl Trial {
             corner,
             document,
             setting,
-            parties: in_order_of_routes(preview.parties, tactic),
+            parties: preview.parties,
             win_chance: preview.win_chance,
             frontal_chance,
             film,
             survivors: [Side::Blue, Side::Red].map(|side| battle.alive(side)),
         })
     }
-}
-
-/// A Captain lists his parties from left to right.
-fn in_order_of_routes(parties: Vec<PartyPreview>, tactic: &Tactic) -> Vec<PartyPreview> {
-    let mut routes: Vec<usize> = (0..tactic.routes.len()).collect();
-    routes.sort_by(|&one, &other| {
-        tactic.routes[one].points[0].right.total_cmp(&tactic.routes[other].points[0].right)
-    });
-    let mut parties: Vec<_> = routes.into_iter().zip(parties).collect();
-    parties.sort_by_key(|(route, _)| *route);
-    parties.into_iter().map(|(_, party)| party).collect()
 }

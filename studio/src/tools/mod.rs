@@ -99,7 +99,7 @@ fn side_choice(ui: &mut Ui, side: &mut Side) {
     ui.horizontal(|ui| {
         for &option in Side::ALL {
             let is_chosen = *side == option;
-            let name = widgets::side_title(option);
+            let name = option.title();
             let button = match is_chosen {
                 true => egui::Button::new(egui::RichText::new(name).color(Color32::WHITE))
                     .fill(theme::side_colour(option)),

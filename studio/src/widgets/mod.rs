@@ -112,10 +112,6 @@ pub fn segments<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, options: &[(T,
     });
 }
 
-pub fn side_title(side: Side) -> &'static str {
-    ["Red", "Blue"][side.index()]
-}
-
 pub fn side_text(ui: &Ui, side: Side, text: impl Into<String>) -> RichText {
     RichText::new(text).color(theme::side_text_colour(side, ui.visuals()))
 }

@@ -3,7 +3,7 @@
 use ares_model::{Element, NodePath, Side};
 use egui::{ScrollArea, Ui};
 
-use super::{form::Form, list_row, section, side_title, title_case};
+use super::{form::Form, list_row, section, title_case};
 use crate::{
     command::{Command, Requests},
     editor::Editor,
@@ -122,7 +122,7 @@ fn give_menu(ui: &mut Ui, editor: &mut Editor, kind: &str, id: &str) {
     let army = |side| editor.stage().path().and_then(|scenario| army_path(editor.document(), scenario, side));
     let mut takers: Vec<(String, Vec<NodePath>)> = Side::ALL
         .iter()
-        .map(|&side| (format!("{} army", side_title(side)), army(side).into_iter().collect()))
+        .map(|&side| (format!("{} army", side.title()), army(side).into_iter().collect()))
         .collect();
     let is_officer = |path: &&NodePath| {
         editor.stage().unit_at(path).is_some_and(|unit| editor.stage().units()[unit].rank.is_officer())

@@ -67,7 +67,7 @@ impl Target {
 }
 
 fn country(size: i32, units: usize) -> Document {
-    ares_maps::game_file(ares_maps::generate(&Generation { size, units, seed: 1 }).unwrap())
+    ares_maps::game_file(ares_maps::generate(&Generation::new(size, units, 1)).unwrap())
 }
 
 fn first_scenario(document: &Document) -> Arc<Scenario> {

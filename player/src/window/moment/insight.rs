@@ -41,10 +41,7 @@ pub(super) fn sight(battle: &Battle, watcher: UnitView, sketch: &mut Sketch) {
 }
 
 pub(super) fn samples(unit: UnitView) -> Vec<Sample> {
-    unit.sampled_positions()
-        .into_iter()
-        .map(|(tile, score)| Sample { place: place_of(tile), score })
-        .collect()
+    unit.sampled_positions().into_iter().map(|(tile, score)| Sample::new(place_of(tile), score)).collect()
 }
 
 /// A message through one turn.
@@ -68,11 +65,13 @@ impl Flight {
         let pace = 1.0 / (letter.due.since(letter.sent) as f32 + 0.5);
         let (side, progress) =
             (battle.world().side(letter.to), battle.turn().since(letter.sent) as f32 * pace);
-        let dispatch = Dispatch { side, kind, from: locate(letter.from)?, to: locate(letter.to)?, progress };
+        let dispatch = Dispatch::new(side, kind, locate(letter.from)?, locate(letter.to)?, progress);
         Some(Flight { dispatch, pace })
     }
 
     pub fn after(&self, turns: f32) -> Dispatch {
-        Dispatch { progress: self.dispatch.progress + self.pace * turns.min(1.0), ..self.dispatch }
+        let mut dispatch = self.dispatch;
+        dispatch.progress += self.pace * turns.min(1.0);
+        dispatch
     }
 }

@@ -171,7 +171,7 @@ impl Moment {
         let shots = self.shots.0.iter().filter_map(|&(turn, shot)| {
             let (shooter, target) = (scene.figure(shot.shooter)?, scene.figure(shot.target)?);
             let age = (self.turn.since(turn) as f32 + turns) / SHOT_TURNS as f32;
-            Some(Shot { side: shooter.side, from: shooter.position, to: target.position, hit: shot.hit, age })
+            Some(Shot::new(shooter.side, shooter.position, target.position, shot.hit, age))
         });
         scene.shots = shots.filter(|shot| shot.age < 1.0).collect();
         scene.sketch.dispatches = self.flights.iter().map(|flight| flight.after(turns)).collect();

@@ -23,13 +23,13 @@ impl Orders {
                 let beat = order.points.iter().filter(|_| order.kind == OrderKind::Patrol);
                 let way = beat.chain([&order.tile]).map(|&tile| place_of(tile));
                 let points = [officer.gliding_position(1.0).into()].into_iter().chain(way).collect();
-                let arrow = OrderArrow { unit, side, kind: order.kind, points };
+                let arrow = OrderArrow::new(unit, side, order.kind, points);
                 orders.axes.extend(axis(officer, &arrow));
                 orders.whole.push(arrow);
             }
             for route in officer.mind().plan().into_iter().flat_map(|plan| plan.routes()) {
                 let points = route.corners().iter().copied().map(place_of).collect();
-                orders.routes.push((unit, Route { side, bold: false, points }));
+                orders.routes.push((unit, Route::new(side, points)));
             }
         }
         orders
@@ -40,7 +40,13 @@ impl Orders {
         let axes = self.axes.iter().filter(|axis| all && !in_focus(axis.unit));
         scene.orders = self.whole.iter().filter(|order| in_focus(order.unit)).chain(axes).cloned().collect();
         let routes = self.routes.iter().filter(|(unit, _)| all || in_focus(*unit));
-        scene.routes = routes.map(|(unit, route)| Route { bold: in_focus(*unit), ..route.clone() }).collect();
+        scene.routes = routes
+            .map(|(unit, route)| {
+                let mut route = route.clone();
+                route.bold = in_focus(*unit);
+                route
+            })
+            .collect();
     }
 }
 
@@ -63,5 +69,10 @@ fn axis(officer: UnitView, order: &OrderArrow) -> Option<OrderArrow> {
         .flat_map(|route| (0..route.tiles().len()).step_by(STRIDE).map(|at| &route.tiles()[at..]));
     let ahead = ways.min_by_key(|ahead| ahead[0].distance_squared(here))?;
     let stretch = ahead.iter().step_by(STRIDE).skip(1).take(STRIDES).map(|&tile| place_of(tile));
-    Some(OrderArrow { kind, points: [order.points[0]].into_iter().chain(stretch).collect(), ..*order })
+    Some(OrderArrow::new(
+        order.unit,
+        order.side,
+        kind,
+        [order.points[0]].into_iter().chain(stretch).collect(),
+    ))
 }

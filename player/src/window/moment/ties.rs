@@ -40,5 +40,5 @@ fn tie(believed: Tile, men: &[UnitView]) -> Option<Tie> {
     let truth = Tile::centre_of(
         men.iter().filter(|man| is_dead || man.is_alive()).map(|man| (man.stance().tile, 1)),
     )?;
-    Some(Tie { side: men[0].start().side, believed: place_of(believed), truth: place_of(truth), is_dead })
+    Some(Tie::new(men[0].start().side, place_of(believed), place_of(truth), is_dead))
 }

@@ -143,8 +143,13 @@ impl Mind {
         self.soldier.attention.busy_at = busy_at;
         (acts || self.soldier.attention.acts_by <= cx.turn).then(|| {
             let captain = self.link.commander.filter(|_| self.officer.is_none());
-            let in_disorder = self.is_in_disorder();
-            self.soldier.act(&self.contacts, captain, in_disorder, cx)
+            let (in_disorder, was_there) = (self.is_in_disorder(), self.soldier.has_arrived());
+            let intent = self.soldier.act(&self.contacts, captain, in_disorder, cx);
+            // His Captain waits for word of it, and may have his back to him.
+            if captain.is_some() && !was_there && self.soldier.has_arrived() {
+                (self.link.is_called, self.soldier.attention.busy_at) = (true, cx.turn + 1);
+            }
+            intent
         })
     }
 

@@ -37,17 +37,38 @@ impl<'a> Routes<'a> {
     }
 }
 
-/// The tactic's parties, each with its members and route; none if there are too few members to go round,
-/// or the ground does not suit it.
+/// Why a Captain would not consider a tactic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unfit {
+    #[error("the squad has no enemy, or stands where nobody can")]
+    NoFight,
+    #[error("the squad has too few men for two on each route")]
+    TooFewMen,
+    #[error("the ground forces a way round close under the enemy's fire")]
+    Exposed,
+    #[error("one party would wait while another marches more than {LONGEST_LEAD} tiles")]
+    LongWait,
+}
+
+/// The places of a tactic's routes in its list, from left to right.
+pub(super) fn left_to_right(tactic: &Tactic) -> Vec<usize> {
+    let (mut lanes, right) =
+        (Vec::from_iter(0..tactic.routes.len()), |lane: usize| tactic.routes[lane].points[0].right);
+    lanes.sort_by(|&a, &b| right(a).total_cmp(&right(b)));
+    lanes
+}
+
+/// The tactic's parties from left to right, each with its members and route.
 pub(super) fn fit(
     tactic: &Tactic,
     situation: &Situation,
     routes: &mut Routes,
     map: &Map,
-) -> Option<Vec<Party>> {
+) -> Result<Vec<Party>, Unfit> {
     // A man sent round alone is no party.
     if tactic.routes.len() > 1 && situation.own.men < 2.0 * tactic.routes.len() as f32 {
-        return None;
+        return Err(Unfit::TooFewMen);
     }
     let enemy = situation.foe.tile;
     // Drawn too small, a way round would lead through the enemy's fire at close range.
@@ -67,9 +88,9 @@ pub(super) fn fit(
         let rightward = |member: &Member| east * member.tile.y as f32 - south * member.tile.x as f32;
         rightward(a).total_cmp(&rightward(b))
     });
-    let mut lanes: Vec<_> = tactic.routes.iter().collect();
-    lanes.sort_by(|a, b| a.points[0].right.total_cmp(&b.points[0].right));
-    let sizes = apportion(members.len(), &lanes.iter().map(|lane| lane.share).collect::<Vec<_>>())?;
+    let lanes: Vec<_> = left_to_right(tactic).into_iter().map(|lane| &tactic.routes[lane]).collect();
+    let shares: Vec<f32> = lanes.iter().map(|lane| lane.share).collect();
+    let sizes = apportion(members.len(), &shares).ok_or(Unfit::TooFewMen)?;
 
     let mut rest = &members[..];
     let mut parties = Vec::with_capacity(lanes.len());
@@ -83,7 +104,7 @@ pub(super) fn fit(
         let (approach, last) = points.split_at(points.len() - 1);
         let approach = routes.through(start.unwrap_or(situation.centre), approach.iter().copied());
         if runs_the_gauntlet(&approach, &points, situation, map) {
-            return None;
+            return Err(Unfit::Exposed);
         }
         let route = approach.then(&routes.through(approach.end(), [last[0], enemy]));
         let release = approach.tiles().len() as u32 - 1;
@@ -96,6 +117,7 @@ pub(super) fn fit(
         .iter()
         .all(|party| party.delay as f32 * situation.own.kit.speed <= LONGEST_LEAD)
         .then_some(parties)
+        .ok_or(Unfit::LongWait)
 }
 
 /// Whether the ground forces a way round under the enemy's muzzles, as where he covers the only bridge. A way that

@@ -13,6 +13,7 @@ mod situation;
 mod weigh;
 
 pub(crate) use fit::Routes;
+pub use fit::Unfit;
 use fit::rallying_point;
 pub use preview::{Forces, PartyPreview, Preview};
 pub(crate) use rehearse::{MARCH_PACE, timetable};

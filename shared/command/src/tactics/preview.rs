@@ -6,7 +6,7 @@ use ares_terrain::{Map, Route};
 
 use super::{
     Member, Routes, Scale, Situation,
-    fit::{arrival, fit},
+    fit::{Unfit, arrival, fit, left_to_right},
     rehearse::rehearse,
     situation::Force,
 };
@@ -27,7 +27,7 @@ pub struct Forces {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Preview {
-    /// From left to right.
+    /// One for each of the tactic's routes, in their order.
     pub parties: Vec<PartyPreview>,
     pub win_chance: f32,
 }
@@ -52,10 +52,8 @@ impl Forces {
         Forces { tile, men, traits: Traits::default(), enemy, enemies, enemy_traits: Traits::default() }
     }
 
-    /// None if the squad stands where nobody can, has no enemy or too few men for two on each route,
-    /// or if one party's way is so much longer than another's that he would not consider it.
-    pub fn preview(&self, tactic: &Tactic, map: &Map) -> Option<Preview> {
-        map.region(self.tile).filter(|_| self.enemies > 0)?;
+    pub fn preview(&self, tactic: &Tactic, map: &Map) -> Result<Preview, Unfit> {
+        map.region(self.tile).filter(|_| self.enemies > 0).ok_or(Unfit::NoFight)?;
         let member =
             |man| Member { name: UnitId::new(man as usize), tile: self.tile, men: 1, can_move: true };
         let situation = Situation {
@@ -77,7 +75,9 @@ impl Forces {
         let parties = fit(tactic, &situation, &mut Routes::new(map), map)?;
         let win_chance =
             rehearse(&parties, false, &situation, Doctrine::default().retreat_below, map).win_chance;
-        let parties = parties.into_iter().map(|party| {
+        let mut parties: Vec<_> = left_to_right(tactic).into_iter().zip(parties).collect();
+        parties.sort_by_key(|&(lane, _)| lane);
+        let parties = parties.into_iter().map(|(_, party)| {
             let (firing_from, marches) = arrival(&party, &situation, map);
             let (men, strikes) = (party.size() as u32, Aspect::of(&self.enemy, firing_from, map.rules()));
             PartyPreview {
@@ -89,6 +89,6 @@ impl Forces {
                 strikes,
             }
         });
-        Some(Preview { parties: parties.collect(), win_chance })
+        Ok(Preview { parties: parties.collect(), win_chance })
     }
 }

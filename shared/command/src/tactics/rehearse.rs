@@ -166,6 +166,12 @@ fn play(
             break;
         }
     }
+    // Men who hold step up to fire, so even with an enemy who cannot come there is a fight, at the longest range.
+    if let (Some(walker), true) = (walkers.first(), !digs && rates == (0.0, 0.0)) {
+        let reach = own.kit.range.min(enemy.kit.range).max(2.0) - 1.0;
+        foe.tile = walker.tile().toward(foe.tile, reach.min(walker.tile().distance(foe.tile)));
+        rates = exchange(&walkers, &foe, situation, map);
+    }
     let friends = Side { men: walkers.iter().map(|walker| walker.men).sum(), kills: rates.0 };
     let fight = Firefight { friends, enemies: Side { men: enemies, kills: rates.1 } };
     let doubt = DOUBT + turns * DOUBT_A_TURN;

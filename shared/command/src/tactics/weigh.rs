@@ -122,7 +122,7 @@ impl Officer {
         if latitude == Latitude::Free {
             let mut try_all = |tactics: &[Arc<Tactic>], candidates: &mut Vec<_>| {
                 candidates.extend(tactics.iter().filter_map(|tactic| {
-                    Some((tactic.id.clone(), attack(fit(tactic, situation, &mut routes, cx.map)?)))
+                    Some((tactic.id.clone(), attack(fit(tactic, situation, &mut routes, cx.map).ok()?)))
                 }));
             };
             try_all(&cx.profile.drill.tactics, &mut candidates);

@@ -6,14 +6,7 @@ mod table;
 
 pub use plot::Measure;
 
-use crate::{Summary, Variation};
-
-impl Summary {
-    /// "Red" or "Blue".
-    fn army_name(&self) -> &'static str {
-        ["Red", "Blue"][self.side.index()]
-    }
-}
+use crate::Variation;
 
 impl Variation {
     /// Its values in a few words.

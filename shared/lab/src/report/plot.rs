@@ -23,7 +23,7 @@ pub enum Measure {
 impl Summary {
     /// A picture for light and dark pages alike. Without a title it says what it shows.
     pub fn to_svg(&self, measure: Measure, title: Option<&str>) -> String {
-        let army = self.army_name();
+        let army = self.side.title();
         let subject = match measure {
             Measure::WinRate => format!("{army}'s win rate"),
             Measure::Losses => format!("{army}'s mean losses"),

@@ -72,7 +72,7 @@ impl Summary {
     }
 
     fn verdicts(&self) -> Vec<String> {
-        let (count, army) = (self.comparisons.len(), self.army_name());
+        let (count, army) = (self.comparisons.len(), self.side.title());
         let real = self.comparisons.iter().filter(|it| it.more_than_chance).count();
         match count {
             0 => vec!["No two variations have battles to pair, so none are compared.".to_owned()],

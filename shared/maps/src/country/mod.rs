@@ -27,6 +27,7 @@ const TILES_A_UNIT: f64 = 64.0;
 
 /// What to generate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Generation {
     /// Tiles along each side.
     pub size: i32,
@@ -37,6 +38,10 @@ pub struct Generation {
 
 impl Generation {
     pub const SIZES: RangeInclusive<i32> = 16..=limits::MAP_SIDE;
+
+    pub fn new(size: i32, units: usize, seed: u64) -> Generation {
+        Generation { size, units, seed }
+    }
 
     /// Fills in a size or a number of units to suit the other: a larger map for a host, fewer men on a small one.
     pub fn suiting(size: Option<i32>, units: Option<usize>, seed: u64) -> Generation {

@@ -73,6 +73,7 @@ pub struct ImportError {
 /// What is wrong, in words for the user.
 type Cause = String;
 
+#[doc(hidden)]
 impl From<Cancelled> for Cause {
     fn from(cancelled: Cancelled) -> Cause {
         cancelled.to_string()

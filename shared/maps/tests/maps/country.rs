@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use crate::{assert_one_region, flawless, ranks, seeded};
 
 fn usual(seed: u64) -> Generation {
-    Generation { seed, ..Generation::default() }
+    Generation::suiting(None, None, seed)
 }
 
 #[test]
@@ -48,8 +48,7 @@ fn roads_and_bridges_alone_lead_from_the_west_edge_to_the_east_edge() {
 
 #[test]
 fn a_seed_gives_one_map_and_another_seed_another() {
-    let ground =
-        |seed| flawless(generate(&Generation { size: 64, units: 30, seed }).unwrap()).ground().clone();
+    let ground = |seed| flawless(generate(&Generation::new(64, 30, seed)).unwrap()).ground().clone();
     assert_eq!(generate(&usual(3)).unwrap(), generate(&usual(3)).unwrap());
     assert_ne!(ground(3), ground(4));
 }
@@ -73,7 +72,7 @@ proptest! {
 
     #[test]
     fn any_size_and_seed_give_armies_that_can_meet(size in 16..130, units in 2..100_usize, seed: u64) {
-        let scenario = flawless(generate(&Generation { size, units, seed }).unwrap());
+        let scenario = flawless(generate(&Generation::new(size, units, seed)).unwrap());
         assert_eq!(scenario.units().len(), units);
         assert_one_region(&scenario);
     }

@@ -11,8 +11,10 @@ use crate::Tile;
 pub enum Node {
     Element(Arc<Element>),
     Text(Box<str>),
+    #[non_exhaustive]
     Comment(Box<str>),
     /// A processing instruction, without its `<?` and `?>`.
+    #[non_exhaustive]
     Instruction(Box<str>),
     /// One or more empty lines between two other nodes.
     Gap,

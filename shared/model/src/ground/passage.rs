@@ -13,11 +13,13 @@ pub struct Exits(u8);
 impl Exits {
     /// A bit for each direction, north being the lowest.
     #[inline]
+    #[doc(hidden)]
     pub const fn bits(self) -> u8 {
         self.0
     }
 
     #[inline]
+    #[doc(hidden)]
     pub const fn from_bits(bits: u8) -> Exits {
         Exits(bits)
     }

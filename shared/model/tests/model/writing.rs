@@ -101,4 +101,8 @@ fn saving_through_a_link_keeps_the_link() {
     parse(CROSSING).save(&link).unwrap();
     assert!(link.is_symlink());
     assert_eq!(fs::read_to_string(&file).unwrap(), CROSSING);
+
+    fs::remove_file(&file).unwrap();
+    parse(CROSSING).save(&link).unwrap();
+    assert!(link.is_symlink() && file.is_file());
 }

@@ -44,23 +44,29 @@ pub struct Dump {
 #[non_exhaustive]
 pub enum DumpError {
     #[error("cannot read {}: {cause}", path.display())]
+    #[non_exhaustive]
     Io { path: PathBuf, cause: io::Error },
     #[error("{} is not a dump; `ares-player run FILE --dump F` writes one", path.display())]
+    #[non_exhaustive]
     NotADump { path: PathBuf },
     #[error(
         "{} is a dump of version {version}, and this release reads version {DUMP_VERSION}; open it with a newer ARES",
         path.display()
     )]
+    #[non_exhaustive]
     Newer { path: PathBuf, version: u64 },
     #[error(
         "{} was written under version {version} of the rules, and this release has version {RULES_VERSION}; \
          open it with a newer ARES",
         path.display()
     )]
+    #[non_exhaustive]
     NewerRules { path: PathBuf, version: u32 },
     #[error("{} is past the limit of {limit}", path.display())]
+    #[non_exhaustive]
     TooLarge { path: PathBuf, limit: String },
     #[error("{}:{line}: the dump is damaged: {detail}", path.display())]
+    #[non_exhaustive]
     Damaged { path: PathBuf, line: usize, detail: String },
     /// It no longer says what it did when it was written. `checksum` is that of what it says now.
     #[error(
@@ -68,6 +74,7 @@ pub enum DumpError {
          go on from the original with --set",
         path.display()
     )]
+    #[non_exhaustive]
     Altered { path: PathBuf, checksum: String },
 }
 

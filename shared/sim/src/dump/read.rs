@@ -2,14 +2,14 @@
 
 use std::{io::Read, path::Path, sync::Arc};
 
-use ares_model::{Document, Element, Scenario, Turn};
+use ares_model::{Document, Element, Scenario};
 use serde::Deserialize;
 
 use super::{
     Dump, DumpError, brief, decode,
     parts::{Part, Parts},
 };
-use crate::{Battle, RULES_VERSION, resume::State, world::Truth};
+use crate::{Battle, EarlierScenario, RULES_VERSION, resume::State, world::Truth};
 
 impl Dump {
     /// Whether a file that starts with these bytes is meant as a dump, sound or not.
@@ -47,7 +47,9 @@ impl Reader<'_> {
             };
             match self.0.next()? {
                 Some(Part::State(change)) if change.name() == "changed" => {
-                    earlier.push((source, self.field::<Turn>(&change, "after-turn")?));
+                    let (until, orders) =
+                        (self.field(&change, "after-turn")?, self.field(&change, "after-orders")?);
+                    earlier.push(EarlierScenario { source, until, orders });
                 }
                 next => break (source, self.expect(next, "given-orders")?),
             }

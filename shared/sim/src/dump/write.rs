@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use ares_model::{Element, Side};
 
 use super::{DUMP_VERSION, checksum::Checksum, encode::element};
-use crate::{Battle, RULES_VERSION, UnitView};
+use crate::{Battle, EarlierScenario, RULES_VERSION, UnitView};
 
 impl Battle {
     /// Writes a dump, which needs no other file.
@@ -26,9 +26,10 @@ impl Battle {
     fn write_parts(&self, writer: &mut Writer) -> io::Result<()> {
         writer.part(&self.summary(), 1)?;
         // The scenario comes before all that names a unit.
-        for (scenario, until) in &self.earlier {
-            writer.part(scenario.root(), 1)?;
-            writer.part(&Element::new("changed").with("after-turn", until), 1)?;
+        for EarlierScenario { source, until, orders } in &self.earlier {
+            writer.part(source.root(), 1)?;
+            writer
+                .part(&Element::new("changed").with("after-turn", until).with("after-orders", orders), 1)?;
         }
         writer.part(self.scenario().source().root(), 1)?;
         writer.part(&element("given-orders", &self.given), 1)?;

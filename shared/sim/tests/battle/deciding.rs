@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ares_command::{Decider, Deliberation, Forces, Happening};
+use ares_command::{Decider, Deliberation, Forces, Happening, Unfit};
 use ares_model::{Bearing, Element, Ground, OrderKind, Rank, Side, Terrain, Tile};
 use ares_rules::{Aspect, Stance};
 use ares_sim::Battle;
@@ -98,7 +98,7 @@ fn neighbours_do_not_make_him_sure_of_a_frontal_attack_on_his_equal() {
 
 #[test]
 fn no_party_is_sent_round_by_a_bridge_that_the_enemy_covers() {
-    let fits = |bridges: &[i32]| {
+    let objection = |bridges: &[i32]| {
         let mut ground = Ground::new(120, 80);
         for tile in ground.tiles().filter(|tile| (48..54).contains(&tile.x)) {
             ground
@@ -107,10 +107,10 @@ fn no_party_is_sent_round_by_a_bridge_that_the_enemy_covers() {
         let red = army("red", 0, unit("captain", "a", ENEMY).with("tactics", "pincer"));
         let scenario = scenario(&ground, [red], &[]);
         let forces = Forces::new(Tile::new(36, 40), 12, Stance::new(ENEMY, Bearing::new(270)), 12);
-        forces.preview(&scenario.units()[0].drill.tactics[0], &Map::of(&scenario)).is_some()
+        forces.preview(&scenario.units()[0].drill.tactics[0], &Map::of(&scenario)).err()
     };
-    assert!(!fits(&[40]));
-    assert!(fits(&[23, 40, 57]));
+    assert_eq!(objection(&[40]), Some(Unfit::Exposed));
+    assert_eq!(objection(&[23, 40, 57]), None);
 }
 
 #[test]

@@ -112,7 +112,7 @@ fn a_promoted_captain_gives_up_on_an_old_squad_that_never_answers() {
     let captain = unit("captain", "a", Tile::new(75, 20)).with("sight", 26).with_children([last_man]);
     let watched = with_marksman(
         doomed(unit("colonel", "k", Tile::new(100, 20))).with_children([captain]),
-        &["red.speed=0"],
+        &["red.speed=0", "rules.range-falloff=0"],
         0,
         400,
     );

@@ -153,11 +153,11 @@ fn the_first_few_seen_of_a_rumoured_host_draw_only_the_brigades_near_them() {
             &format!("c{number}"),
             tile,
             0,
-            4,
+            12,
         )])
     };
     let general = unit("general", "g", Tile::new(155, 79)).with_children((0..16).map(brigade));
-    let intel = Element::new("intel").at(Tile::new(155, 20)).with("strength", 40);
+    let intel = Element::new("intel").at(Tile::new(155, 20)).with("strength", 100);
     let outpost = army("blue", 180, squad("b", Tile::new(20, 50), 180, 2)).with("speed", 0).with("range", 0);
     let armies = [army("red", 0, general).with("range", 0).with_children([intel]), outpost];
     let watched = watch(scenario(&Ground::new(310, 80), armies, &[]), 0, 100);

@@ -125,7 +125,7 @@ impl Watched {
 fn may_have_no_cause(event: &Event) -> bool {
     match &event.what {
         Happening::Ordered { .. } | Happening::Felt { .. } | Happening::Promoted { .. } => false,
-        Happening::Received { from } => *from == event.unit,
+        Happening::Received { from, .. } => *from == event.unit,
         Happening::Undertook { motive, .. } => matches!(motive, Motive::Scenario | Motive::Objectives),
         Happening::Decided { reasoning, .. } => match reasoning.method {
             Method::Odds { .. } => false,

@@ -87,6 +87,7 @@ impl Map {
     }
 
     /// Does now the work that the first route would otherwise begin with. It changes no route.
+    #[doc(hidden)]
     pub fn prepare_routes(&self) {
         self.tables();
     }

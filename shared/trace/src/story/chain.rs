@@ -40,7 +40,7 @@ impl Teller<'_> {
                 self.tell_loss(event);
                 None
             }
-            Happening::Felt { temper } if *temper != Temper::Steady => {
+            Happening::Felt { temper, .. } if *temper != Temper::Steady => {
                 self.narrate(event, "");
                 self.tell_frights(event);
                 None

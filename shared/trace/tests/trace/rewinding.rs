@@ -123,6 +123,22 @@ fn a_dumps_past_comes_back_with_the_orders_and_settings_that_it_had() {
 }
 
 #[test]
+fn a_dump_keeps_the_sequence_of_orders_and_settings_within_one_turn() {
+    let mut first = fought(sample("duel", &[]), Turn(10));
+    let captain = unit(&first, "red-captain");
+    for (lag, y) in [(30, 20), (2, 40)] {
+        first.set(&[format!("red.lag={lag}").parse().unwrap()]).unwrap();
+        first.give_order(captain, Some(Order::new(OrderKind::Move, Tile::new(30, y)))).unwrap();
+    }
+    first.set(&["red.lag=9".parse().unwrap()]).unwrap();
+    first.go_to(Turn(60), &mut Unhurried);
+
+    let mut second = History::new(through_a_dump(first.battle()), Budget::default());
+    assert!(first.go_to(Turn(20), &mut Unhurried) && second.go_to(Turn(20), &mut Unhurried));
+    assert_eq!((second.earliest(), second.battle().hash()), (Turn(0), first.battle().hash()));
+}
+
+#[test]
 fn a_past_that_does_not_replay_is_not_made_up() {
     struct Contrary;
     impl Decider for Contrary {

@@ -146,7 +146,8 @@ fn the_first_sighting_is_the_first_even_if_its_report_is_not_listed() {
 #[test]
 fn a_flight_leads_to_the_shot_or_the_loss_behind_it() {
     let mut history = fought(sample("duel", &["red.morale=0.1", "blue.morale=0.1"]), END);
-    let flight = history.events().find(|event| event.what == Happening::Felt { temper: Temper::Fleeing });
+    let flight =
+        history.events().find(|event| matches!(event.what, Happening::Felt { temper: Temper::Fleeing, .. }));
     let flight = flight.unwrap().id;
     history.go_to(flight.turn(), &mut Unhurried);
     let story = history.story(flight.unit(), &mut Unhurried);

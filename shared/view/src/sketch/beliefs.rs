@@ -82,11 +82,18 @@ impl Force {
 
 /// From where somebody is believed to be to where he is.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Tie {
     pub side: Side,
     pub believed: Vec2,
     pub truth: Vec2,
     pub is_dead: bool,
+}
+
+impl Tie {
+    pub fn new(side: Side, believed: Vec2, truth: Vec2, is_dead: bool) -> Tie {
+        Tie { side, believed, truth, is_dead }
+    }
 }
 
 impl Tie {

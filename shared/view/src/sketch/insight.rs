@@ -15,13 +15,21 @@ const SCORES_FROM: f32 = 26.0;
 
 /// A position that a man weighs. Higher scores are better, on any scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Sample {
     pub place: Vec2,
     pub score: f32,
 }
 
+impl Sample {
+    pub fn new(place: Vec2, score: f32) -> Sample {
+        Sample { place, score }
+    }
+}
+
 /// A message on its way.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Dispatch {
     pub side: Side,
     pub kind: DispatchKind,
@@ -29,6 +37,12 @@ pub struct Dispatch {
     pub to: Vec2,
     /// From 0 as it is sent to 1 as it arrives.
     pub progress: f32,
+}
+
+impl Dispatch {
+    pub fn new(side: Side, kind: DispatchKind, from: Vec2, to: Vec2, progress: f32) -> Dispatch {
+        Dispatch { side, kind, from, to, progress }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

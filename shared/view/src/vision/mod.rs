@@ -23,6 +23,7 @@ const PICTURE_BYTES: u64 = (COLUMNS * ROWS) as u64 * 4;
 
 /// Somebody who looks round.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Watcher {
     pub tile: Tile,
     pub facing: Bearing,
@@ -30,6 +31,12 @@ pub struct Watcher {
     pub fov: f32,
     /// The opponents within his range and field of view, nearest first. The first 65,535 count.
     pub opponents: Vec<Tile>,
+}
+
+impl Watcher {
+    pub fn new(tile: Tile, facing: Bearing, fov: f32, opponents: Vec<Tile>) -> Watcher {
+        Watcher { tile, facing, fov, opponents }
+    }
 }
 
 /// An opponent who shows in a watcher's picture.

@@ -91,7 +91,8 @@ fn a_merged_symbol_stands_for_its_officer() {
         figure
     }));
     let picked = |zoom| {
-        let overlays = Overlays { merge: true, ..Overlays::default() };
+        let mut overlays = Overlays::default();
+        overlays.merge = true;
         SymbolicView::unit_at(&camera(HILLTOP, zoom).flat(VIEWPORT), &scene, &overlays, VIEWPORT.center())
     };
     assert_eq!([0.5, 2.0, 10.0].map(picked), [0, 1, 2].map(|index| Some(UnitId::new(index))));
