@@ -166,8 +166,9 @@ fn play(
             break;
         }
     }
-    // Men who hold step up to fire, so even with an enemy who cannot come there is a fight, at the longest range.
-    if let (Some(walker), true) = (walkers.first(), !digs && rates == (0.0, 0.0)) {
+    // The foremost of men who hold step up to fire, so even with an enemy who cannot come there may be a fight.
+    let can_step_up = |walker: &&Walker| walker.tile().is_within(own.kit.range + 2.0 * spread, foe.tile);
+    if let Some(walker) = walkers.iter().find(can_step_up).filter(|_| !digs && rates == (0.0, 0.0)) {
         let reach = own.kit.range.min(enemy.kit.range).max(2.0) - 1.0;
         foe.tile = walker.tile().toward(foe.tile, reach.min(walker.tile().distance(foe.tile)));
         rates = exchange(&walkers, &foe, situation, map);
