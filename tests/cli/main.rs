@@ -11,6 +11,7 @@ mod mishaps;
 mod paths;
 mod run;
 mod shot;
+mod stored;
 mod support;
 mod timeline;
 mod vision;

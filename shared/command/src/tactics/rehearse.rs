@@ -31,7 +31,9 @@ const DOUBT: f32 = 0.25;
 /// Each turn of the approach adds to that doubt, and gives the enemy time to do something about it.
 const DOUBT_A_TURN: f32 = 0.003;
 const RISK_A_TURN: f32 = 0.002;
-/// Neighbours count in full as far as they make up for the enemy's numbers. Any more most likely have enemies of their
+/// The men that it takes, for each defender, to have even chances in an assault.
+const ODDS_AGAINST_DEFENDERS: f32 = 1.5;
+/// Neighbours count in full as far as they make him a match for the enemy. Any more most likely have enemies of their
 /// own whom he cannot see, so only this share of them counts.
 const SPARE_ALLY_SHARE: f32 = 0.15;
 
@@ -197,7 +199,9 @@ fn walkers(parties: &[Party], holds: bool, situation: &Situation, map: &Map) -> 
         is_set: false,
     });
     let helpers: f32 = situation.allies.iter().map(|ally| ally.men).sum();
-    let needed = ((situation.enemy.men - situation.own.men) / helpers.max(1.0)).clamp(0.0, 1.0);
+    let is_dug_in = !holds && !situation.foe.moving;
+    let match_for_him = situation.enemy.men * if is_dug_in { ODDS_AGAINST_DEFENDERS } else { 1.0 };
+    let needed = ((match_for_him - situation.own.men) / helpers.max(1.0)).clamp(0.0, 1.0);
     let share = needed + (1.0 - needed) * SPARE_ALLY_SHARE;
     let allies = situation.allies.iter().map(|ally| {
         let tiles = [ally.tile].into_iter().chain(line(ally.tile, situation.foe.tile));

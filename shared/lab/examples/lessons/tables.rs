@@ -23,10 +23,10 @@ fn wins(summary: &Summary) -> String {
     format!("Battles won by {}. {}\n\n{}", summary.side, count(summary), grid(summary, cell))
 }
 
-/// Each variation against the one that has this value in place of its own.
+/// Each variation against the one that has this value in place of its own, for the last key that has such a value.
 fn against(value: &str, summary: &Summary) -> anyhow::Result<String> {
     let all = &summary.variations;
-    let key = all.iter().find_map(|variation| variation.values.iter().position(|own| own == value));
+    let key = all.iter().find_map(|variation| variation.values.iter().rposition(|own| own == value));
     let key = key.with_context(|| format!("no key has the value `{value}`"))?;
     let cell = |variation: &Variation| {
         let mut rival = variation.values.clone();

@@ -82,9 +82,9 @@ fn he_leaves_his_neighbours_only_when_the_fight_is_hopeless_for_all() {
 }
 
 #[test]
-fn neighbours_do_not_make_him_sure_of_a_frontal_attack_on_his_equal() {
-    let chance = |squads| {
-        let watched = brigade_assault(squads, 7);
+fn neighbours_count_in_full_only_until_he_is_a_match_for_the_enemy() {
+    let chance = |squads, enemies| {
+        let watched = brigade_assault(squads, enemies);
         let mut own = watched.events.iter().filter(|event| event.unit == watched.id("a"));
         own.find_map(|event| match &event.what {
             Happening::Decided { options, .. } => options.iter().find(|it| it.name == "frontal")?.win_chance,
@@ -92,8 +92,10 @@ fn neighbours_do_not_make_him_sure_of_a_frontal_attack_on_his_equal() {
         })
     };
     let brigade = [("a", 40), ("b", 35), ("c", 45)];
-    let (alone, helped) = (chance(&brigade[..1]).unwrap(), chance(&brigade).unwrap());
+    let [alone, helped] = [&brigade[..1], &brigade].map(|squads| chance(squads, 7).unwrap());
     assert!(alone < helped && helped < 0.8, "{alone} and {helped}");
+    let [alone, helped] = [&brigade[..1], &brigade].map(|squads| chance(squads, 14).unwrap());
+    assert!(alone < 0.05 && helped > 0.3, "{alone} and {helped}");
 }
 
 #[test]
