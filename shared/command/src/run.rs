@@ -118,7 +118,8 @@ impl Run<'_> {
         }
         if let Some(call) = coming.get(1) {
             let (mind, body) = (&self.minds[call.place], moment.body(UnitId::new(self.first + call.place)));
-            prefetch(&mind.contacts);
+            // An officer has many more, and mostly reads a few.
+            prefetch(&mind.contacts[..mind.contacts.len().min(if call.acts { usize::MAX } else { 16 })]);
             mind.officer.iter().for_each(|officer| prefetch(std::slice::from_ref(&**officer)));
             if let Some(task) = mind.soldier.task.as_ref().filter(|_| call.acts && body.can_step) {
                 prefetch(task.way_nearby());

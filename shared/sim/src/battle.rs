@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
     CpuSight, EarlierScenario, Outcome, Scans, Shot, Sight, UnitView, World, exertion::pass_time, fire,
-    movement::Movement, sense::Perception,
+    movement::Movement, sense::Perception, sight::RUN,
 };
 
 /// Goes up whenever a release makes the same file and seed give another battle, or another hash.
@@ -104,6 +104,14 @@ impl Battle {
         if self.outcome.is_some() {
             return self.shots.clear();
         }
+        if self.world.bodies().len() <= RUN {
+            return self.fight_turn(sight);
+        }
+        // From outside the pool, each phase would have to wake a thread and then sleep.
+        rayon::scope(|_| self.fight_turn(sight));
+    }
+
+    fn fight_turn(&mut self, sight: &mut dyn Sight) {
         let turn = self.turn() + 1;
         self.world.truth.turn = turn;
         self.world.truth.unit_turns += u64::from(self.alive(Side::Red) + self.alive(Side::Blue));

@@ -4,7 +4,7 @@ use ares_command::{Aim, Event, EventId, Happening, Intent};
 use ares_model::UnitId;
 use ares_rules::{Aspect, Lot, damage, hit_chance};
 
-use crate::World;
+use crate::{World, intents::read_in_runs};
 
 /// A man fires only at what is within this many degrees of where he faces.
 const FIRING_ARC: i32 = 45;
@@ -26,13 +26,27 @@ pub(crate) fn run(
 ) {
     let turn = world.truth.turn;
     shots.clear();
-    for &(shooter, ref intent) in intents {
-        if let Some(shot) = intent.fire_at.and_then(|target| aim(world, shooter, target)) {
-            shots.push(shot);
-            let what = Happening::fired(shot.target, shot.hit);
-            log.iter_mut().for_each(|log| {
-                log.push(Event::new(EventId::of_shot(turn, shooter), what.clone(), intent.fire_cause))
-            });
+    let attempts: Vec<_> = read_in_runs(intents, |intents| {
+        let attempt = |&(shooter, ref intent): &(UnitId, Intent)| {
+            Some((shooter, aim(world, shooter, intent.fire_at?)?, intent.fire_cause))
+        };
+        intents.iter().filter_map(attempt).collect()
+    })
+    .collect();
+    for (shooter, attempt, cause) in attempts {
+        match attempt {
+            Ok(shot) => {
+                shots.push(shot);
+                let event = || {
+                    Event::new(
+                        EventId::of_shot(turn, shooter),
+                        Happening::fired(shot.target, shot.hit),
+                        cause,
+                    )
+                };
+                log.iter_mut().for_each(|log| log.push(event()));
+            }
+            Err(noticed) => world.truth.bodies[shooter.index()].felt.aim = Some(noticed),
         }
     }
     world.truth.shots += shots.len() as u64;
@@ -56,8 +70,8 @@ pub(crate) fn run(
     }
 }
 
-/// The shot, if he is ready and has one. If he has none he notices.
-fn aim(world: &mut World, shooter: UnitId, target: UnitId) -> Option<Shot> {
+/// The shot, or what he notices if he has none. Nothing until he is ready and has turned far enough.
+fn aim(world: &World, shooter: UnitId, target: UnitId) -> Option<Result<Shot, Aim>> {
     let (turn, weapon) = (world.truth.turn, *world.traits(shooter));
     if world.truth.exertions[shooter.index()]
         .fired
@@ -68,13 +82,11 @@ fn aim(world: &mut World, shooter: UnitId, target: UnitId) -> Option<Shot> {
     let (from, at) = (world.body(shooter).stance, world.body(target));
     let is_seen = world.has_view(shooter, target);
     if !(is_seen && at.is_alive() && at.stance.tile.is_within(weapon.range, from.tile)) {
-        world.truth.bodies[shooter.index()].felt.aim =
-            Some(if is_seen && !at.is_alive() { Aim::Fell } else { Aim::Lost });
-        return None;
+        return Some(Err(if is_seen && !at.is_alive() { Aim::Fell } else { Aim::Lost }));
     }
     let chance =
         from.faces(at.stance.tile, FIRING_ARC).then(|| hit_chance(&world.map, &weapon, &from, &at.stance))?;
-    Some(Shot { shooter, target, hit: world.luck(shooter).fraction(Lot::Hit, turn) < chance })
+    Some(Ok(Shot { shooter, target, hit: world.luck(shooter).fraction(Lot::Hit, turn) < chance }))
 }
 
 /// Says whether the shot kills.

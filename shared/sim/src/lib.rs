@@ -10,6 +10,7 @@ mod buckets;
 mod dump;
 mod exertion;
 mod fire;
+mod intents;
 mod movement;
 mod outcome;
 mod resume;

@@ -10,7 +10,10 @@ use ares_rules::Lot;
 use ares_terrain::Cost;
 use rustc_hash::FxHashMap;
 
-use crate::World;
+use crate::{World, intents::read_in_runs};
+
+/// Memory is fetched for the step that is this many further on.
+const LOOK_AHEAD: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Fate {
@@ -62,6 +65,23 @@ impl Move {
             Move { unit, from, to, cost, in_the_way, push, fate: Fate::Hopes }
         })
     }
+
+    fn all_in(world: &World, intents: &[(UnitId, Intent)]) -> Vec<Move> {
+        // The bodies are read in a loop of their own, so that the waits for memory overlap.
+        let mut steps = Vec::with_capacity(intents.len());
+        steps.extend(intents.iter().filter_map(|&(unit, ref intent)| {
+            intent.step.map(|step| (unit, step, intent.push, world.body(unit).stance.tile))
+        }));
+        let mut moves = Vec::with_capacity(steps.len());
+        for (index, &(unit, step, push, _)) in steps.iter().enumerate() {
+            if let Some(&(.., tile)) = steps.get(index + LOOK_AHEAD) {
+                world.map.prefetch_steps(tile);
+                world.occupants.prefetch_around(tile);
+            }
+            moves.extend(Move::new(world, unit, step, push));
+        }
+        moves
+    }
 }
 
 impl Movement {
@@ -83,17 +103,7 @@ impl Movement {
     }
 
     fn draw_lots(&mut self, world: &World, intents: &[(UnitId, Intent)]) {
-        const LOOK_AHEAD: usize = 12;
-        for (index, (unit, intent)) in intents.iter().enumerate() {
-            if let Some((soon, _)) = intents.get(index + LOOK_AHEAD) {
-                let tile = world.body(*soon).stance.tile;
-                world.map.prefetch_steps(tile);
-                world.occupants.prefetch_around(tile);
-            }
-            if let Some(new) = intent.step.and_then(|step| Move::new(world, *unit, step, intent.push)) {
-                self.add(new);
-            }
-        }
+        read_in_runs(intents, |intents| Move::all_in(world, intents)).for_each(|new| self.add(new));
         let lot = |unit: UnitId| world.luck(unit).bits(Lot::Tile, world.truth.turn);
         self.winners.clear();
         for number in 0..self.moves.len() as u32 {
@@ -154,7 +164,12 @@ impl Movement {
     }
 
     fn step(&mut self, world: &mut World) {
-        for Move { unit, from, to, cost, fate, .. } in self.moves.drain(..) {
+        for (index, &Move { unit, from, to, cost, fate, .. }) in self.moves.iter().enumerate() {
+            if let Some(soon) = self.moves.get(index + LOOK_AHEAD) {
+                branches::prefetch_read_data::<_, 0>(&world.truth.bodies[soon.unit.index()]);
+                branches::prefetch_read_data::<_, 0>(&world.truth.exertions[soon.unit.index()]);
+                world.occupants.prefetch_around(soon.from);
+            }
             self.numbers[unit.index()] = None;
             if fate != Fate::Goes {
                 continue;
@@ -173,5 +188,6 @@ impl Movement {
             exertion.owed += cost.tiles();
             exertion.record.steps += 1;
         }
+        self.moves.clear();
     }
 }

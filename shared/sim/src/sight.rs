@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Units whose scans are kept together, and made in a row on one thread.
-const RUN: usize = 1024;
+pub(crate) const RUN: usize = 1024;
 
 /// A battle's sense of sight.
 pub trait Sight: Send {
