@@ -86,7 +86,9 @@ fn play(mut player: Command, mut document: Document, scenario: &NodePath, file_n
     if !status.success() {
         let said =
             String::from_utf8_lossy(&fs::read(&errors)?).replace(&game.display().to_string(), file_name);
-        bail!("{}", if said.trim().is_empty() { format!("It ended with {status}.") } else { said });
+        // Only with status 1 has it said what went wrong.
+        let has_explained = status.code() == Some(1) && !said.trim().is_empty();
+        bail!("{said}{}", if has_explained { String::new() } else { format!("It ended with {status}.") });
     }
     Ok(())
 }

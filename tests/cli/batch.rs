@@ -120,6 +120,7 @@ fn nothing_is_overwritten_unasked_or_resumed_after_a_change() {
         .player("batch game.xml --seeds 0..2 --out new.csv --plot no/a.svg")
         .fails_saying(&["no such folder"]);
     assert!(!folder.path("new.csv").exists());
+    folder.player("summary a.csv --plot a.png").fails_saying(&["writes SVG", "a.svg"]);
     folder.player("summary a.csv --plot a.csv --force").fails_saying(&["would replace a.csv"]);
     folder.player("batch game.xml --seeds 0..2 --out game.xml --force").fails_saying(&["would replace"]);
     folder.player(&format!("{batch} --vary red.lag=1,3 --resume")).fails_saying(&["a.csv:3", "red.lag=2"]);

@@ -167,6 +167,16 @@ fn diff_matches_units_by_id_and_shows_the_first_few() {
     );
 }
 
+#[test]
+fn diff_names_a_setting_that_was_changed_midway() {
+    let folder = stopped();
+    folder.player("run dump.xml --turns 50 --dump same.xml").succeeds();
+    folder.player("run dump.xml --turns 50 --set red.accuracy=0.9 --dump branch.xml").succeeds();
+    let said = folder.player("diff same.xml branch.xml").succeeds().stdout;
+    assert!(said.contains("change of settings after turn 40: only in branch.xml"), "{said}");
+    assert!(said.contains("army[red]/accuracy  (none) -> 0.9"), "{said}");
+}
+
 fn page(folder: &Folder, file: &str) -> String {
     let outcome = Outcome::of(Command::new("xsltproc").arg(SHEET).arg(folder.path(file))).succeeds();
     assert!(outcome.stderr.is_empty() && !outcome.stdout.contains("NaN"), "{}", outcome.stderr);

@@ -170,6 +170,6 @@ fn a_belief_is_told_nothing_by_the_timeline_or_the_story() {
     window.keys(&[Key::K]);
     window.wait_for("believes it");
     assert!(!window.shows("Who first saw the enemy") && !window.shows("first contact"));
-    window.press("Let the truth in");
+    window.press("Tie it to the truth");
     window.wait_for("Who first saw the enemy");
 }

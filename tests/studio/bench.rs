@@ -49,7 +49,7 @@ fn a_tactic_meets_each_formation_and_the_exported_battles_can_be_fought_again() 
     let summary = results.summary(Side::Red);
     assert_eq!(summary.keys, ["red.tactics", "blue.defend-formation"]);
     for (variation, name) in
-        summary.variations.iter().zip(["Straight in, Pair", "Straight in, File", "Rush, Pair", "Rush, File"])
+        summary.variations.iter().zip(["No tactic, Pair", "No tactic, File", "Rush, Pair", "Rush, File"])
     {
         studio.wait_until_it_shows(&format!("{name}: {:.0}%", 100.0 * variation.red.win_rate.value));
     }

@@ -154,6 +154,18 @@ fn orders_objectives_and_intel_are_placed_on_the_map() {
 }
 
 #[test]
+fn intel_under_a_soldier_is_dragged_by_its_slip() {
+    let mut studio = Driver::on(FIELD);
+    studio.click("Intel");
+    studio.on_map(&[(6, 6)]);
+    studio.key(Key::V);
+    let slip = |tile| studio.point(tile) + egui::vec2(46.0, -30.0);
+    studio.drag(&[slip((6, 6)), slip((12, 16))], Modifiers::NONE);
+    assert_eq!(studio.scenario("field").army(Side::Red).unwrap().intel[0].tile, Tile::new(12, 16));
+    assert_eq!(studio.unit("anna").tile, Tile::new(6, 6));
+}
+
+#[test]
 fn the_tree_follows_the_map_and_dragging_in_it_reassigns() {
     let mut studio = Driver::on(FIELD);
     studio.on_map(&[(8, 5)]);

@@ -85,6 +85,11 @@ impl ReportArgs {
     ) -> anyhow::Result<()> {
         let Some(plot) = &self.plot else { return Ok(()) };
         outputs::check("--plot", plot, kept)?;
+        ensure!(
+            plot.extension().is_none_or(|ending| ending.eq_ignore_ascii_case("svg")),
+            "--plot writes SVG; name the file {}",
+            plot.with_extension("svg").display()
+        );
         ensure!(may_replace || !plot.is_file(), "{} is there already; --force replaces it", plot.display());
         Ok(())
     }

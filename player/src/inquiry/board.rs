@@ -145,6 +145,12 @@ impl Board<'_> {
             points: piece.way.into_iter().map(place_of).collect(),
             colour: theme::side_colour(piece.side),
         }));
+        let stacks = self.stacks(plies);
+        drawings.extend(stacks.iter().map(|&(side, counter, _)| Drawing::Ring {
+            place: place_of(counter.tile),
+            radius: 1.0,
+            colour: theme::side_colour(side),
+        }));
         let mut before = self.start;
         for (index, ply) in self.line[..plies].iter().enumerate() {
             let (army, side) = (index % 2, [self.side, self.side.enemy()][index % 2]);
@@ -158,15 +164,12 @@ impl Board<'_> {
             }));
             before = &ply.pieces;
         }
-        for (side, counter, men) in self.stacks(plies) {
-            let place = place_of(counter.tile);
-            drawings.push(Drawing::Ring { place, radius: 1.0, colour: theme::side_colour(side) });
-            drawings.push(Drawing::Label {
-                place,
-                text: format!("{}: {men:.0} {side}", counter.cell),
-                fade: 0.0,
-            });
-        }
+        let when = if plies == 0 { String::new() } else { format!(" after move {}", plies.div_ceil(2)) };
+        drawings.extend(stacks.iter().map(|(side, counter, men)| Drawing::Label {
+            place: place_of(counter.tile),
+            text: format!("{men:.0} {side} in {}{when}", counter.cell),
+            fade: 0.0,
+        }));
         drawings
     }
 }

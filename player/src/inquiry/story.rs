@@ -127,7 +127,10 @@ impl StoryPage {
                 }
             }
         });
-        ui.label(RichText::new("Point at an option to draw it; click to keep it drawn.").small().weak());
+        let has_ring = matches!(weighing.method, Method::Odds { .. });
+        let ring = if has_ring { " The yellow ring is where he believed the enemy to be." } else { "" };
+        let hint = format!("Point at an option to draw it; click to keep it drawn.{ring}");
+        ui.label(RichText::new(hint).small().weak());
         if self.pointed != before {
             ui.ctx().request_repaint();
         }

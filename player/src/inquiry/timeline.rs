@@ -48,10 +48,11 @@ impl Timeline {
         if !rect.is_positive() {
             return None;
         }
-        let scale = self.scale(rect, &response, findings);
+        let scale = self.scale(rect, &response, findings.turn, last_turn(findings, tells_truth));
         let (painter, visuals) = (ui.painter_at(whole), ui.visuals().clone());
 
-        let fought = [findings.earliest, findings.branch().reached()].map(|turn| scale.x(turn.0.into()));
+        let reached = if tells_truth { findings.branch().reached() } else { findings.turn };
+        let fought = [findings.earliest, reached].map(|turn| scale.x(turn.0.into()));
         painter.rect_filled(rect, 3.0, visuals.extreme_bg_color.gamma_multiply(0.45));
         painter.rect_filled(rect.with_min_x(fought[0]).with_max_x(fought[1]), 3.0, visuals.extreme_bg_color);
         ruler(&painter, scale, visuals.weak_text_color());
@@ -79,13 +80,13 @@ impl Timeline {
     }
 
     /// Zooms by the wheel, and keeps the present turn in view.
-    fn scale(&mut self, rect: Rect, response: &Response, findings: &Findings) -> Scale {
+    fn scale(&mut self, rect: Rect, response: &Response, now: Turn, last: Turn) -> Scale {
         const FEWEST_TURNS: f32 = 40.0;
-        let has_moved = std::mem::replace(&mut self.turn, findings.turn) != findings.turn;
+        let has_moved = std::mem::replace(&mut self.turn, now) != now;
         if let Some((ends, _)) = self.held {
             return Scale { rect, ends };
         }
-        let (all, now) = (last_turn(findings).0 as f32, findings.turn.0 as f32);
+        let (all, now) = (last.0 as f32, now.0 as f32);
         let ends @ [mut first, last] = self.zoom.unwrap_or([0.0, all]);
         let mut span = last - first;
         if let Some(pointer) = response.ctx.pointer_hover_pos().filter(|_| response.contains_pointer()) {
@@ -106,12 +107,19 @@ impl Timeline {
 }
 
 /// A battle that is not over has room to grow, which is added in steps so that the strip seldom changes its scale.
-fn last_turn(findings: &Findings) -> Turn {
+/// A believer does not know when it will end.
+fn last_turn(findings: &Findings, tells_truth: bool) -> Turn {
     const LEAST_ROOM: u32 = 500;
+    let with_room = |reached: Turn| {
+        Turn(LEAST_ROOM.saturating_mul((reached.0 / LEAST_ROOM + 1).next_power_of_two()))
+            .min(findings.scenario.turn_limit().max(reached))
+    };
+    if !tells_truth {
+        return with_room(findings.turn).max(Turn(1));
+    }
     let ends = findings.branches.iter().map(|branch| match branch.outcome() {
         Some(_) => branch.reached(),
-        None => Turn(LEAST_ROOM.saturating_mul((branch.reached().0 / LEAST_ROOM + 1).next_power_of_two()))
-            .min(findings.scenario.turn_limit().max(branch.reached())),
+        None => with_room(branch.reached()),
     });
     ends.fold(Turn(1), Turn::max)
 }
@@ -137,7 +145,7 @@ fn strengths(painter: &Painter, scale: Scale, findings: &Findings) {
         };
         let mut points: Vec<Pos2> = plot::steps(findings.branch(), side).into_iter().map(point).collect();
         points.dedup_by(|a, b| a.distance_sq(*b) < 4.0);
-        painter.line(points, (1.2, theme::side_colour(side).gamma_multiply(0.55)));
+        painter.line(points, (1.6, theme::side_colour(side).gamma_multiply(0.8)));
     }
 }
 

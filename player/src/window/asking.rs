@@ -159,8 +159,8 @@ impl Player {
             let wish = self.inquiry.show(ui, &self.fight.findings, self.stage.selected);
             self.grant(wish);
         } else {
-            ui.label("This page knows more than he does. Leave his belief, or let the truth in beside it.");
-            if ui.button("Let the truth in").clicked() {
+            ui.label("This page knows more than he does. Leave his belief, or tie it to the truth.");
+            if ui.button("Tie it to the truth").clicked() {
                 self.act(ui.ctx(), Action::Ties);
             }
         }

@@ -95,6 +95,10 @@ impl Dossier {
         }
     }
 
+    pub fn is_dead(&self) -> bool {
+        self.health.is_some_and(|(left, _)| left <= 0.0)
+    }
+
     pub fn show_heading(&self, ui: &mut Ui) {
         let colour = theme::side_text_colour(self.side, ui.visuals());
         ui.add(Label::new(RichText::new(&self.name).heading().color(colour)).truncate());

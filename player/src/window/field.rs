@@ -57,7 +57,7 @@ impl Player {
     fn order_menu(&mut self, ui: &mut Ui) {
         let officer = self.fight.dossier.as_ref().filter(|unit| unit.takes_orders);
         let (Some(officer), Some(tile), false) = (officer, self.order_tile, self.fight.moment.is_last) else {
-            ui.weak("To give an order, select an officer and right-click the ground.");
+            ui.weak("To give an order, select a living officer and right-click the ground.");
             return;
         };
         let (unit, name) = (officer.unit, officer.name.clone());

@@ -60,9 +60,10 @@ impl Player {
         let Some(dossier) = &self.fight.dossier else { return };
         dossier.show_heading(ui);
         let name = dossier.name.clone();
+        let question = if dossier.is_dead() { "How did he fall?" } else { "Why is he doing that?" };
         let (unit, takes_orders) = (dossier.unit, dossier.takes_orders);
         ui.horizontal(|ui| self.buttons(ui, &[Action::Follow, Action::Eyes]));
-        if self.inquiry.page != Some(Page::Why) && ui.link("Why is he doing that?").clicked() {
+        if self.inquiry.page != Some(Page::Why) && ui.link(question).clicked() {
             self.act(ui.ctx(), Action::Why);
         }
         if self.believer.is_some_and(|believer| believer != unit) && ui.button("See as he believes").clicked()

@@ -151,7 +151,13 @@ fn results(ui: &mut Ui, run: &mut Run, form: &QuestionForm, editor: &Editor, req
         matrix::ui(ui, question, digest).or(plots::ui(ui, question, digest))
     });
     if let Some(trial) = clicked.inner {
-        requests.push(Command::Watch(record.experiment.scenario(trial).source().clone(), trial.seed));
+        let scenario = record.experiment.scenario(trial);
+        let mut document = scenario.source().clone();
+        let path = document.scenarios().map(|(path, _)| path).next();
+        if let Some(element) = path.and_then(|path| document.element_mut(&path)) {
+            element.set("name", format!("{}: {}", question.title, question.name_of(trial.variation)));
+        }
+        requests.push(Command::Watch(document, trial.seed));
     }
 }
 

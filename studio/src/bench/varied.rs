@@ -52,7 +52,7 @@ impl Varied {
             ValueKind::Word(words) => words.iter().map(|word| choice(word, &title_case(word))).collect(),
             ValueKind::Reference(kind) => items(kind).collect(),
             ValueKind::References(kind) => {
-                [choice(NO_TACTIC, "Straight in")].into_iter().chain(items(kind)).collect()
+                [choice(NO_TACTIC, "No tactic")].into_iter().chain(items(kind)).collect()
             }
             _ => {
                 let typed = self.typed.split([',', ';', ' ']).filter(|number| !number.is_empty());

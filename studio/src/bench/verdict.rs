@@ -49,7 +49,9 @@ fn about_the_best(question: &Question, digest: &Digest) -> Option<String> {
             "Every difference between these could be chance. More seeds would show smaller ones.".into()
         }
         _ if question.factors.len() > 1 => format!(
-            "{real} of {} are more than chance. Point at a result to see which others it beats.",
+            "On average {army} does best with {}. {real} of {} are more than chance: point at a result to see \
+             which others it beats.",
+            best_on_average(question, digest)?,
             counted(summary.comparisons.len(), "difference")
         ),
         Some(beaten) => {
@@ -60,6 +62,15 @@ fn about_the_best(question: &Question, digest: &Digest) -> Option<String> {
         }
         None => format!("{army} does best with {}, but that could be chance.", question.name_of(best)),
     })
+}
+
+/// The best value of the first thing that is varied, over all values of the others.
+fn best_on_average<'a>(question: &'a Question, digest: &Digest) -> Option<&'a str> {
+    let (_, choices) = question.factors.first()?;
+    let each = digest.summary.variations.len() / choices.len();
+    let wins = |choice: usize| (0..each).map(|rest| digest.win_rate(choice * each + rest).value).sum::<f64>();
+    let best = (0..choices.len()).rev().max_by(|&a, &b| wins(a).total_cmp(&wins(b)))?;
+    Some(&choices[best].name)
 }
 
 /// None if there is nothing to list.

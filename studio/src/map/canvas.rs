@@ -6,7 +6,7 @@ use egui::{
     CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo,
 };
 
-use super::{MapEditor, picture, scene_of, selection_menu};
+use super::{MapEditor, intel, picture, scene_of, selection_menu};
 use crate::{
     command::Requests,
     editor::Editor,
@@ -56,6 +56,7 @@ impl MapEditor {
         self.view.paint_plainly(&painter, &flat, |painter| {
             picture::paint_marks(painter, &flat, editor);
             SymbolicView::paint_forces(painter, &flat, &scene, &overlays);
+            intel::paint_pinned_intel(painter, &flat, editor);
         });
         if let Some(point) = pointer.filter(|_| !pans && !ui.ctx().any_popup_open()) {
             let modifiers = ui.input(|input| input.modifiers);

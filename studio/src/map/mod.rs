@@ -1,6 +1,7 @@
 //! The scenario editor: tools on the left, the map in the middle, the order of battle and the inspector on the right.
 
 mod canvas;
+mod intel;
 mod overlay;
 mod palette;
 mod picture;
@@ -12,8 +13,9 @@ use ares_model::{NodePath, Side, Tile};
 use ares_view::{BattleView, Camera, Minimap, Scene, SymbolicView, place_of};
 use eframe::egui_wgpu::RenderState;
 use egui::{CentralPanel, Context, Frame, Key, Modifiers, Panel, Pos2, Rect, Ui};
+pub use intel::{intel_at, paint_intel};
 use overlay::{Overlay, Shading};
-pub use picture::{paint_intel, scene_of};
+pub use picture::scene_of;
 
 use crate::{
     command::{Command, Requests},

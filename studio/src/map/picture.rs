@@ -1,9 +1,10 @@
 //! Turns the stage into a scene, and paints what only an editor shows.
 
-use ares_model::{Side, UnitId};
+use ares_model::UnitId;
 use ares_view::{Figure, Flat, OrderArrow, Scene, place_of, theme};
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
+use egui::{Color32, Painter, Stroke, StrokeKind};
 
+use super::intel::{SLIP_ZOOM, paint_slip};
 use crate::{
     editor::Editor,
     edits::obstacle_of,
@@ -50,15 +51,13 @@ pub fn paint_marks(painter: &Painter, flat: &Flat, editor: &Editor) {
             painter.circle(centre, 13.0, theme::SELECTION.gamma_multiply(0.8), Stroke::new(1.0, theme::INK));
         }
         match mark.kind {
-            // Seen from afar, a whole slip would lie among the symbols of the army that it tells of.
-            MarkKind::Intel { side, .. } if flat.zoom() < 6.0 && !is_selected => {
+            MarkKind::Intel { side, .. } if flat.zoom() < SLIP_ZOOM && !is_selected => {
                 paint_slip(painter, centre, side, "?")
             }
-            MarkKind::Intel { side, strength } => paint_intel(painter, centre, side, strength),
             MarkKind::Order { side, .. } => {
                 _ = painter.circle(centre, 3.5, Color32::WHITE, Stroke::new(1.5, theme::side_colour(side)))
             }
-            MarkKind::Objective => {}
+            MarkKind::Intel { .. } | MarkKind::Objective => {}
         }
     }
     let stage = editor.stage();
@@ -93,22 +92,4 @@ pub fn paint_marks(painter: &Painter, flat: &Flat, editor: &Editor) {
             );
         }
     }
-}
-
-/// A slip in the colour of the army that was told, with the strength that it tells of.
-pub fn paint_intel(painter: &Painter, centre: Pos2, side: Side, strength: u32) {
-    paint_slip(painter, centre, side, &format!("intel: {strength}"));
-}
-
-fn paint_slip(painter: &Painter, centre: Pos2, side: Side, text: &str) {
-    let colour = theme::side_colour(side);
-    let slip = Rect::from_center_size(centre, vec2(10.0 + 5.2 * text.len() as f32, 16.0));
-    painter.rect(
-        slip,
-        8.0,
-        Color32::WHITE.gamma_multiply(0.85),
-        Stroke::new(1.3, colour),
-        StrokeKind::Middle,
-    );
-    painter.text(centre, Align2::CENTER_CENTER, text, FontId::proportional(11.5), colour);
 }

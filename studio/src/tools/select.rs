@@ -5,7 +5,10 @@ use ares_view::{place_of, theme};
 use egui::{CursorIcon, Key, Painter, Pos2, Rect, Stroke, StrokeKind, Ui};
 
 use super::{Badge, Hand, Tool, caption};
-use crate::edits::{counted, placed::Load};
+use crate::{
+    edits::{counted, placed::Load},
+    map::intel_at,
+};
 
 /// Points that the pointer may stray in a click.
 const SLACK: f32 = 4.0;
@@ -35,7 +38,7 @@ enum Gesture {
     },
 }
 
-/// What is under the pointer: a unit before a mark, and a mark before an obstacle.
+/// What is under the pointer: a slip of intel before a unit, a unit before a mark, and a mark before an obstacle.
 fn thing_at(hand: &Hand) -> Option<NodePath> {
     let stage = hand.editor.stage();
     let reach = (hand.flat.zoom() / 2.0).max(9.0);
@@ -54,7 +57,9 @@ fn thing_at(hand: &Hand) -> Option<NodePath> {
         })
     };
     let unit = hand.unit.and_then(|unit| stage.unit_paths().get(unit).cloned());
-    unit.or_else(|| mark().map(|mark| mark.path.clone()))
+    intel_at(hand.point, &hand.flat, hand.editor)
+        .or(unit)
+        .or_else(|| mark().map(|mark| mark.path.clone()))
         .or_else(|| obstacle().map(|obstacle| stage.obstacle_path(obstacle)))
 }
 

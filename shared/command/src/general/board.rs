@@ -169,8 +169,15 @@ impl Board {
             self.enemy.iter().flat_map(|wing| &wing.parts).map(|group| group.men).sum::<u32>() as f32;
         let superiority = (army / enemies).clamp(1.0, 3.0);
         let overdue = self.overdue(waited, cx);
+        let own = self.own.iter().flat_map(|wing| &wing.parts).map(|troop| (troop.tile, troop.men));
+        let enemy = self.enemy.iter().flat_map(|wing| &wing.parts).map(|group| (group.tile(), group.men));
+        let [own, enemy] =
+            [Tile::centre_of(own), Tile::centre_of(enemy)].map(|tile| tile.unwrap_or(cx.tile()));
+        let beyond =
+            |from, to: Tile| grid.cell(cx.map.ground().clamp(to.toward(from, -3.0 * grid.cell_size())));
         Game {
             grid,
+            ahead: [beyond(own, enemy), beyond(enemy, own)],
             reach: grid.within(kit.range + 2.0),
             can_gather: army <= 2.0 * grid.room(),
             deadliness: (kills_a_turn * move_turns / 2.0).clamp(0.02, 0.3),

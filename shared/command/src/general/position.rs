@@ -62,6 +62,8 @@ pub(super) struct Game<'a> {
     pub grid: &'a Grid,
     /// For each cell, a bit for each cell that a piece on it fights.
     pub reach: Vec<u128>,
+    /// For each side, a cell far beyond the enemy. It says which way is back from a cell that both sides are in.
+    pub ahead: [Cell; 2],
     /// Whether the army is small enough to stand together.
     pub can_gather: bool,
     /// The men that one man kills in the time of half a move.
@@ -149,6 +151,7 @@ impl Crossroads<'_> {
             let Piece { cell: from, men, .. } = position.0[side][index];
             match plan {
                 _ if men <= 0.0 => from,
+                Move::PullBack if self.nearest[index] == from => grid.step_away(from, self.game.ahead[side]),
                 Move::PullBack => grid.step_away(from, self.nearest[index]),
                 // A piece in a fight stays in it.
                 _ if self.threatened & from.bit() != 0 => from,

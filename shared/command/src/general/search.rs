@@ -139,6 +139,7 @@ mod tests {
         let ground = grid.cells().map(|cell| (cell.index() % 7) as f32 / 10.0).collect();
         Game {
             grid,
+            ahead: [Tile::new(99, 50), Tile::new(0, 50)].map(|tile| grid.cell(tile)),
             reach: grid.within(5.0),
             can_gather: true,
             deadliness: 0.2,
@@ -192,6 +193,14 @@ mod tests {
 
     fn best_move(game: &Game, position: &Position) -> Move {
         score_moves(game, position, 3).1.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0
+    }
+
+    #[test]
+    fn from_a_cell_that_both_sides_are_in_each_pulls_back_to_its_own_rear() {
+        let grid = grid(Ground::new(100, 100));
+        let (game, position) = (game(&grid), position(&grid, [&[(55, 55, 20.0)], &[(55, 55, 20.0)]]));
+        let east = |side: usize| grid.anchor(game.play(&position, side, Move::PullBack).0[side][0].cell).x;
+        assert!(east(0) < 50 && east(1) >= 60);
     }
 
     #[test]

@@ -72,7 +72,9 @@ fn document(text: &str, damaged: Option<&'static encoding_rs::Encoding>) -> Resu
         None => return Err(fault::new(0..0, "the file is empty", HOW_IT_STARTS)),
         Some('<') => {}
         Some(_) => {
-            let help = format!("{HOW_IT_STARTS}; `ares-player import` reads maps");
+            let help = format!(
+                "{HOW_IT_STARTS}; `ares-player import` reads maps, and `ares-player summary` results"
+            );
             return Err(fault::new(0..1, "this is not a game file: it is not XML", help));
         }
     }

@@ -48,13 +48,25 @@ impl Comparison {
         let mut dumps = [Parts::open(paths[0])?, Parts::open(paths[1])?];
         let mut matcher = Matcher { most, ..Matcher::default() };
         (0..2).for_each(|side| matcher.add(side, dumps[side].root.clone()));
-        let mut has_more = [true; 2];
+        let (mut has_more, mut scenarios) = ([true; 2], [None, None]);
         while has_more.contains(&true) {
             for side in 0..2 {
                 match has_more[side].then(|| dumps[side].next()).transpose()?.flatten() {
-                    Some(Part::State(element)) => matcher.add(side, element),
-                    Some(Part::Scenario(document)) => matcher.add(side, document.root().clone()),
-                    None => has_more[side] = false,
+                    Some(Part::Scenario(document)) => {
+                        let earlier = scenarios[side].replace(document.root().clone());
+                        earlier.into_iter().for_each(|earlier| matcher.add(side, earlier));
+                    }
+                    // A scenario that was changed goes with its change, so that those in force are compared.
+                    Some(Part::State(change)) if change.name() == "changed" => {
+                        matcher.add(side, change.with_children(scenarios[side].take()));
+                    }
+                    part => {
+                        scenarios[side].take().into_iter().for_each(|in_force| matcher.add(side, in_force));
+                        match part {
+                            Some(Part::State(element)) => matcher.add(side, element),
+                            _ => has_more[side] = false,
+                        }
+                    }
                 }
             }
         }
@@ -146,6 +158,7 @@ fn title(part: &Element) -> (Section, String) {
     match part.name() {
         "ares-dump" => (Section::Head, "battle".to_owned()),
         "ares" => (Section::Head, "game file".to_owned()),
+        "changed" => (Section::Head, format!("change of settings after turn {}", value("after-turn"))),
         "unit" => (Section::Units, format!("unit {}", value("id"))),
         "message" => (
             Section::Messages,

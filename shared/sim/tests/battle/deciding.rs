@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ares_command::{Decider, Deliberation, Forces, Happening, Unfit};
-use ares_model::{Bearing, Element, Ground, OrderKind, Rank, Side, Terrain, Tile};
+use ares_model::{Bearing, Document, Element, Ground, OrderKind, Rank, Side, Terrain, Tile};
 use ares_rules::{Aspect, Stance};
 use ares_sim::Battle;
 use ares_terrain::Map;
@@ -82,9 +82,9 @@ fn he_leaves_his_neighbours_only_when_the_fight_is_hopeless_for_all() {
 }
 
 #[test]
-fn neighbours_count_in_full_only_until_he_is_a_match_for_the_enemy() {
-    let chance = |squads, enemies| {
-        let watched = brigade_assault(squads, enemies);
+fn neighbours_do_not_make_him_sure_of_a_frontal_attack_on_his_equal() {
+    let chance = |squads| {
+        let watched = brigade_assault(squads, 7);
         let mut own = watched.events.iter().filter(|event| event.unit == watched.id("a"));
         own.find_map(|event| match &event.what {
             Happening::Decided { options, .. } => options.iter().find(|it| it.name == "frontal")?.win_chance,
@@ -92,10 +92,18 @@ fn neighbours_count_in_full_only_until_he_is_a_match_for_the_enemy() {
         })
     };
     let brigade = [("a", 40), ("b", 35), ("c", 45)];
-    let [alone, helped] = [&brigade[..1], &brigade].map(|squads| chance(squads, 7).unwrap());
+    let (alone, helped) = (chance(&brigade[..1]).unwrap(), chance(&brigade).unwrap());
     assert!(alone < helped && helped < 0.8, "{alone} and {helped}");
-    let [alone, helped] = [&brigade[..1], &brigade].map(|squads| chance(squads, 14).unwrap());
-    assert!(alone < 0.05 && helped > 0.3, "{alone} and {helped}");
+}
+
+#[test]
+fn squads_that_are_a_match_for_the_defenders_only_together_still_attack() {
+    let mut lessons =
+        Document::parse("lessons.xml", include_bytes!("../../../../media/lessons.xml")).unwrap();
+    lessons.apply(Some("together"), &"red.doctrine=by-the-book".parse().unwrap()).unwrap();
+    let together = lessons.compile().into_game().unwrap().scenario(Some("together")).unwrap();
+    let wins = (0..30).filter(|&seed| Battle::new(together.clone(), seed).finish().winner == Some(Side::Red));
+    assert!(wins.count() > 15);
 }
 
 #[test]

@@ -47,7 +47,9 @@ impl Teller<'_> {
             }
             Happening::Informed { .. } => {
                 self.narrate(event, "");
-                self.tell_first_sighting(std::slice::from_ref(event));
+                let reports = std::slice::from_ref(event);
+                let trail = self.earliest_trail(reports);
+                self.tell_first_sighting(&trail, reports);
                 None
             }
             Happening::Undertook { motive: Motive::Enemy | Motive::Intel, .. }
@@ -78,10 +80,18 @@ impl Teller<'_> {
                 .filter(|&cause| grounds.events().all(|other| other != cause))
                 .collect();
             self.tell_evidence(event, &word, grounds.loss);
+            grounds.appointment.into_iter().for_each(|promotion| self.tell_promotion(promotion));
             self.chapter("Why @ was there", &[event.unit]);
         }
         grounds.call.into_iter().for_each(|call| self.follow(call));
         grounds.order
+    }
+
+    pub(super) fn tell_promotion(&mut self, promotion: EventId) {
+        if !self.has_told(promotion) {
+            self.chapter("How @ came to command", &[promotion.unit()]);
+            self.follow(promotion);
+        }
     }
 
     /// The latest first.

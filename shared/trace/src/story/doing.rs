@@ -57,10 +57,7 @@ impl Teller<'_> {
             }
             self.follow(cause);
         }
-        if let Some(cause) = appointment.filter(|&cause| !self.has_told(cause)) {
-            self.chapter("How @ came to command", &[unit]);
-            self.follow(cause);
-        }
+        appointment.into_iter().for_each(|promotion| self.tell_promotion(promotion));
     }
 }
 

@@ -19,16 +19,10 @@ impl Teller<'_> {
         let (losses, reports): (Vec<Event>, Vec<Event>) =
             found.partition(|report| matches!(report.what, Happening::Missed { .. }));
 
-        self.chapter("What @ knew", &[event.unit]);
-        let most = if self.is_thorough { MANY } else { FEW };
-        // His own sighting of a single enemy is told once, as the first.
-        if !matches!(reports[..], [Event { what: Happening::Sighted { .. }, .. }]) {
-            ends(&reports, most).for_each(|report| _ = self.narrate(report, ""));
-        }
-        let more = (word.len() - losses.len()).saturating_sub(most);
-        if more > 0 {
-            let reports = if more == 1 { "report" } else { "reports" };
-            self.say(&format!("He had {more} more such {reports}."), &[]).link = Some(event.id);
+        let trail = self.earliest_trail(&reports);
+        if !self.has_shown_evidence {
+            self.chapter("What @ knew", &[event.unit]);
+            self.list_reports(event, &reports, word.len() - losses.len(), trail.first());
         }
         losses.iter().for_each(|loss| self.tell_loss(loss));
         if let Some(news) = loss.and_then(|loss| self.find(loss)) {
@@ -41,7 +35,22 @@ impl Teller<'_> {
                 None => _ = self.narrate(&news, "It showed that he had lost men."),
             }
         }
-        self.tell_first_sighting(&reports);
+        self.tell_first_sighting(&trail, &reports);
+    }
+
+    /// Some of `count` reports. The `first` sighting is left to its own chapter.
+    fn list_reports(&mut self, event: &Event, reports: &[Event], count: usize, first: Option<&Event>) {
+        let most = if self.is_thorough { MANY } else { FEW };
+        let listed: Vec<&Event> =
+            ends(reports, most).filter(|report| first.is_none_or(|first| first.id != report.id)).collect();
+        if matches!(event.what, Happening::Decided { .. }) && listed.iter().any(|it| enemy_of(it).is_some()) {
+            self.say("He first learned of each squad in this way, and had kept count of it since.", &[]);
+        }
+        listed.into_iter().for_each(|report| _ = self.narrate(report, ""));
+        if count > most {
+            let (more, reports) = (count - most, if count - most == 1 { "report" } else { "reports" });
+            self.say(&format!("He had {more} more such {reports}."), &[]).link = Some(event.id);
+        }
     }
 
     /// Tells how a man came to be missed, and what had truly become of him.
@@ -69,16 +78,31 @@ impl Teller<'_> {
         }
     }
 
-    /// Tells the earliest sighting behind any of these reports, and how word of it was passed on.
-    pub(super) fn tell_first_sighting(&mut self, reports: &[Event]) {
-        let trails: Vec<Vec<Event>> = reports.iter().map(|report| self.trail(report)).collect();
-        let seen = trails.iter().filter(|trail| matches!(trail[0].what, Happening::Sighted { .. }));
-        self.chapter("Who first saw the enemy", &[]);
-        if let Some(trail) = seen.min_by_key(|trail| trail[0].turn) {
-            self.narrate(&trail[0], "");
+    /// The earliest sighting behind any of these reports, and how word of it was passed on. It may be empty.
+    pub(super) fn earliest_trail(&mut self, reports: &[Event]) -> Vec<Event> {
+        let trails = reports.iter().map(|report| self.trail(report));
+        let seen = trails.filter(|trail| matches!(trail[0].what, Happening::Sighted { .. }));
+        seen.min_by_key(|trail| trail[0].turn).unwrap_or_default()
+    }
+
+    pub(super) fn tell_first_sighting(&mut self, trail: &[Event], reports: &[Event]) {
+        let is_again = std::mem::replace(&mut self.has_shown_evidence, true);
+        if !is_again {
+            self.chapter("Who first saw the enemy", &[]);
+        } else if trail.first().is_none_or(|first| self.has_told(first.id)) {
+            return;
+        }
+        if let Some(first) = trail.first() {
+            self.narrate(first, "");
             for pair in trail.windows(2).filter(|pair| pair[0].unit != pair[1].unit) {
                 let (turn, link) = (pair[1].turn, Some(pair[1].id));
                 let template = match pair[1].what {
+                    // The man who told him had had later word in the meantime.
+                    Happening::Informed { seen, .. } if seen > pair[0].turn => {
+                        format!(
+                            "Fresh word of that squad, seen again on turn {seen}, reached @ on turn {turn}."
+                        )
+                    }
                     Happening::Informed { .. } => format!("Word of it reached @ on turn {turn}."),
                     _ => format!("On turn {turn} @ passed it on."),
                 };

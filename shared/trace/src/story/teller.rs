@@ -16,6 +16,8 @@ pub(super) struct Teller<'a> {
     pub is_thorough: bool,
     /// Only the first decision is told in full. The links to the others lead to theirs.
     pub has_weighed: bool,
+    /// Likewise, only the first evidence has chapters of its own.
+    pub has_shown_evidence: bool,
     chapters: Vec<Chapter>,
     /// The heading of a chapter that has no step yet.
     heading: Option<Sentence>,
@@ -32,6 +34,7 @@ impl<'a> Teller<'a> {
             driver,
             is_thorough,
             has_weighed: false,
+            has_shown_evidence: false,
             chapters: Vec::new(),
             heading: None,
             told: BTreeSet::new(),

@@ -22,6 +22,14 @@ fn is_sighting_or_loss(what: &Happening) -> bool {
     matches!(what, Happening::Sighted { .. } | Happening::Missed { .. })
 }
 
+fn assert_nothing_is_told_twice(story: &Story) {
+    let headings: BTreeSet<String> =
+        story.chapters.iter().map(|chapter| chapter.heading.to_string()).collect();
+    let steps: BTreeSet<String> =
+        story.steps().map(|step| format!("{} {:?}", step.text, step.link)).collect();
+    assert!(headings.len() == story.chapters.len() && steps.len() == story.steps().count(), "{story}");
+}
+
 #[test]
 fn the_default_battle_can_be_traced_throughout_and_is_the_same_for_it() {
     let mut history = fought(sample("village", &[]), END);
@@ -36,6 +44,11 @@ fn the_default_battle_can_be_traced_throughout_and_is_the_same_for_it() {
         history.go_to(retreat.turn(), &mut Unhurried);
         let story = history.story_of(retreat, &mut Unhurried);
         assert!(story.is_whole && linked(&story, &mut history, is_sighting_or_loss).is_some(), "{story}");
+        assert_nothing_is_told_twice(&story);
+        if history.battle().unit(retreat.unit()).mind().appointment().is_some() {
+            let is_a_loss = |what: &Happening| matches!(what, Happening::Missed { .. });
+            assert!(linked(&story, &mut history, is_a_loss).is_some(), "{story}");
+        }
 
         history.go_to(retreat.turn() + 10, &mut Unhurried);
         let is_sent_back = |order: (Order, _)| order.0.kind == OrderKind::Retreat;
@@ -89,6 +102,7 @@ fn everybody_has_a_whole_story_however_his_army_learns_things() {
             for unit in (0..history.battle().scenario().units().len()).map(UnitId::new) {
                 let story = history.story(unit, &mut Unwilling);
                 assert!(story.is_whole && !story.to_string().contains('@'), "{story}");
+                assert_nothing_is_told_twice(&story);
                 let links = story.steps().filter_map(|step| step.link);
                 for link in links.filter(|_| unit.index() % 8 == 0) {
                     assert!(
