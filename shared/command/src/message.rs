@@ -176,3 +176,15 @@ impl Letter {
         }
     }
 }
+
+impl Message {
+    /// The men and the squads that it tells of.
+    #[inline]
+    pub(crate) fn enemies(&self) -> (&[Contact], &[Group]) {
+        match self {
+            Message::Report(Report { contacts, groups, .. })
+            | Message::Digest(Digest { contacts, groups, .. }) => (contacts, groups),
+            _ => (&[], &[]),
+        }
+    }
+}

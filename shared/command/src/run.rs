@@ -121,14 +121,20 @@ impl Run<'_> {
             // An officer has many more, and mostly reads a few.
             prefetch(&mind.contacts[..mind.contacts.len().min(if call.acts { usize::MAX } else { 16 })]);
             mind.officer.iter().for_each(|officer| prefetch(std::slice::from_ref(&**officer)));
+            for (contacts, groups) in mail.letters(call.inbox.clone()).map(|letter| letter.message.enemies())
+            {
+                prefetch(contacts);
+                prefetch(groups);
+            }
             if let Some(task) = mind.soldier.task.as_ref().filter(|_| call.acts && body.can_step) {
                 prefetch(task.way_nearby());
                 moment.briefing.map.prefetch_steps(body.stance.tile);
                 moment.senses.expect_steps(body.stance.tile);
             }
         }
-        if let Some(call) = coming.first() {
-            prefetch(self.minds[call.place].troops());
+        if let Some(officer) = coming.first().and_then(|call| self.minds[call.place].officer.as_ref()) {
+            prefetch(officer.troops.all());
+            prefetch(&officer.groups[..officer.groups.len().min(24)]);
         }
     }
 }

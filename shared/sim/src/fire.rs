@@ -27,6 +27,9 @@ pub(crate) fn run(
     let turn = world.truth.turn;
     shots.clear();
     let attempts: Vec<_> = read_in_runs(intents, |intents| {
+        for (shooter, _) in intents.iter().filter(|(_, intent)| intent.fire_at.is_some()) {
+            branches::prefetch_read_data::<_, 0>(&world.traits(*shooter).sight);
+        }
         let attempt = |&(shooter, ref intent): &(UnitId, Intent)| {
             Some((shooter, aim(world, shooter, intent.fire_at?)?, intent.fire_cause))
         };

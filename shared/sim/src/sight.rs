@@ -14,6 +14,8 @@ use crate::{
 
 /// Units whose scans are kept together, and made in a row on one thread.
 pub(crate) const RUN: usize = 1024;
+/// Memory is fetched for the observer who is this many further on.
+const LOOK_AHEAD: usize = 6;
 
 /// A battle's sense of sight.
 pub trait Sight: Send {
@@ -173,7 +175,10 @@ impl Sight for CpuSight {
         let look = |(number, run): (usize, &mut ScanRun)| {
             let first = |run: usize| observers.partition_point(|observer| observer.unit.index() < run * RUN);
             let (observers, mut room) = (&observers[first(number)..first(number + 1)], Room::default());
-            for observer in observers {
+            for (index, observer) in observers.iter().enumerate() {
+                if let Some(soon) = observers.get(index + LOOK_AHEAD) {
+                    branches::prefetch_read_data::<_, 0>(&world.traits(soon.unit).sight);
+                }
                 self.look(world, observer, &mut room, run);
             }
         };

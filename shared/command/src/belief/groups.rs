@@ -58,28 +58,33 @@ impl Group {
         contacts.chunk_by(|a, b| briefing.squad(a.unit) == briefing.squad(b.unit)).filter_map(move |men| {
             let latest =
                 men.iter().max_by_key(|man| (man.is_there(), man.presence == Presence::Gone, man.seen))?;
-            let shown = || {
-                men.iter().filter(|man| {
-                    man.presence == latest.presence && latest.seen.since(man.seen) <= SAME_PICTURE
+            // One pass over the men gives all the rest.
+            let (mut count, mut moving, mut dug_in, mut about) = (0, 0, 0.0, 0);
+            let (mut last_seen, mut cause) = (latest.seen, None::<EventId>);
+            let centre = Tile::centre_of(men.iter().filter_map(|man| {
+                let age = latest.seen.since(man.seen);
+                about += u32::from(man.presence != Presence::Dead && age <= COUNT_LASTS);
+                last_seen = last_seen.max(man.seen);
+                (man.presence == latest.presence && age <= SAME_PICTURE).then(|| {
+                    (count, moving) = (count + 1, moving + u32::from(man.stance.moving));
+                    dug_in += man.stance.dug_in;
+                    cause = cause.into_iter().chain(man.cause).min();
+                    (man.stance.tile, 1)
                 })
-            };
-            let count = shown().count();
-            let is_about =
-                |man: &&Contact| man.presence != Presence::Dead && latest.seen.since(man.seen) <= COUNT_LASTS;
-            let stance =
-                Stance::new(Tile::centre_of(shown().map(|man| (man.stance.tile, 1)))?, latest.stance.facing)
-                    .moving(2 * shown().filter(|man| man.stance.moving).count() > count)
-                    .dug_in(shown().map(|man| man.stance.dug_in).sum::<f32>() / count as f32);
+            }))?;
+            let stance = Stance::new(centre, latest.stance.facing)
+                .moving(2 * moving > count)
+                .dug_in(dug_in / count as f32);
             Some(Group {
                 squad: Some(briefing.squad(latest.unit)),
                 presence: latest.presence,
                 stance,
-                men: men.iter().filter(is_about).count() as u32,
-                seen: if latest.is_there() { latest.seen } else { men.iter().map(|man| man.seen).max()? },
+                men: about,
+                seen: if latest.is_there() { latest.seen } else { last_seen },
                 counted: latest.seen,
                 grew: Turn(0),
                 via,
-                cause: shown().filter_map(|man| man.cause).min(),
+                cause,
                 is_news: false,
             })
         })

@@ -1,6 +1,7 @@
 //! What an officer passes down: the part of his picture that concerns each subordinate.
 
 use ares_model::Tile;
+use arrayvec::ArrayVec;
 
 use super::Officer;
 use crate::{
@@ -13,17 +14,23 @@ const CONTACTS: usize = 4;
 const GROUPS: usize = 12;
 const NEIGHBOURS: usize = 5;
 
-/// Up to `most` of the things within `radius` of a tile, nearest first.
-fn nearest<'a, T: Copy + 'a>(
+/// Up to `MOST` of the things within `radius` of a tile, nearest first.
+fn nearest<'a, T: Copy + 'a, const MOST: usize>(
     things: impl Iterator<Item = &'a T>,
     place: impl Fn(&T) -> Tile,
     to: Tile,
     radius: f32,
-    most: usize,
 ) -> Vec<T> {
-    let mut near: Vec<&T> = things.filter(|thing| place(thing).is_within(radius, to)).collect();
-    near.sort_by_key(|thing| place(thing).distance_squared(to));
-    near.into_iter().take(most).copied().collect()
+    let mut near = ArrayVec::<(i32, &T), MOST>::new();
+    for thing in things.filter(|thing| place(thing).is_within(radius, to)) {
+        let distance = place(thing).distance_squared(to);
+        let rank = near.iter().filter(|&&(other, _)| other <= distance).count();
+        if rank < MOST {
+            near.truncate(MOST - 1);
+            near.insert(rank, (distance, thing));
+        }
+    }
+    near.iter().map(|&(_, &thing)| thing).collect()
 }
 
 impl Officer {
@@ -43,16 +50,17 @@ impl Officer {
                     .groups
                     .iter()
                     .filter(|group| has_news && group.squad.is_some() && group.via != troop.leader);
-                digest.groups = nearest(groups, |group| group.tile(), troop.tile, radius, GROUPS);
+                digest.groups = nearest::<_, GROUPS>(groups, |group| group.tile(), troop.tile, radius);
                 let friends =
                     self.troops.living().chain(&self.neighbours).filter(|friend| friend.name != troop.name);
-                digest.neighbours = nearest(friends, |friend| friend.tile, troop.tile, radius, NEIGHBOURS);
+                digest.neighbours =
+                    nearest::<_, NEIGHBOURS>(friends, |friend| friend.tile, troop.tile, radius);
             } else {
                 let men = contacts
                     .iter()
                     .filter(|contact| has_news && contact.is_there() && contact.via != troop.leader);
                 digest.contacts =
-                    nearest(men, |contact| contact.stance.tile, troop.tile, radius / 2.0, CONTACTS);
+                    nearest::<_, CONTACTS>(men, |contact| contact.stance.tile, troop.tile, radius / 2.0);
             }
             cx.send(Address::Unit(troop.leader), None, Message::Digest(digest));
         }

@@ -88,9 +88,11 @@ fn count(summary: &Summary) -> String {
 
 fn grid(summary: &Summary, cell: impl Fn(&Variation) -> String) -> String {
     let key = summary.keys.last().map_or("", String::as_str);
-    let column = |it: &Variation| match key.ends_with(".men") {
-        true => format!("{} v {}", it.red.men, it.blue.men),
-        false => format!("`{}`", it.values.last().map_or("", String::as_str)),
+    let attribute = key.rsplit('.').next().unwrap_or(key);
+    let column = |it: &Variation| match it.values.last().map_or("", String::as_str) {
+        _ if attribute == "men" => format!("{} v {}", it.red.men, it.blue.men),
+        number if number.parse::<f64>().is_ok() => format!("`{attribute}` {number}"),
+        word => format!("`{word}`"),
     };
     let heading = labelled(other_keys(summary), summary.series().take(1).flatten().map(column));
     let labels = other_keys(summary).len();

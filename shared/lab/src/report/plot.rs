@@ -1,5 +1,7 @@
 //! Lays out a plot: curves against a numeric key, or else a row for each variation.
 
+use std::collections::BTreeSet;
+
 use super::{
     joined, shown,
     svg::{LETTER, Point, Svg},
@@ -82,13 +84,13 @@ impl<'a> Plot<'a> {
         }
     }
 
-    /// The first key whose values are numbers, and not all the same.
+    /// Of the keys whose values are numbers, the one with the most, if that is more than one.
     fn numeric_key(&self) -> Option<usize> {
-        (0..self.keys.len()).find(|&key| {
-            let numbers: Option<Vec<f64>> =
-                self.points.iter().map(|(it, _)| number(&it.values[key])).collect();
-            numbers.is_some_and(|numbers| numbers.iter().any(|&other| other != numbers[0]))
-        })
+        let counts = (0..self.keys.len()).filter_map(|key| {
+            let numbers = self.points.iter().map(|(it, _)| number(&it.values[key]).map(f64::to_bits));
+            Some((numbers.collect::<Option<BTreeSet<u64>>>()?.len(), key))
+        });
+        counts.filter(|&(count, _)| count > 1).max().map(|(_, key)| key)
     }
 
     /// How far along the measure's axis a value lies, from 0 to 1.

@@ -44,7 +44,7 @@ impl Teller<'_> {
         let listed: Vec<&Event> =
             ends(reports, most).filter(|report| first.is_none_or(|first| first.id != report.id)).collect();
         if matches!(event.what, Happening::Decided { .. }) && listed.iter().any(|it| enemy_of(it).is_some()) {
-            self.say("He first learned of each squad in this way, and had kept count of it since.", &[]);
+            self.say("He had kept count of each enemy squad since he first learned of it.", &[]);
         }
         listed.into_iter().for_each(|report| _ = self.narrate(report, ""));
         if count > most {
