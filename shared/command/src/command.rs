@@ -16,6 +16,7 @@ use crate::{
     message::Message,
     mind::memory,
     post::Post,
+    room,
     run::{RUN, each_run},
 };
 
@@ -84,6 +85,17 @@ impl Command {
         let (mind, traits) = (self.mind(unit), &self.briefing.profile(unit).traits);
         let nearest = mind.contacts.nearest(body.stance.tile);
         mind.soldier.samples(nearest, body.stance, traits, &self.briefing.map).collect()
+    }
+
+    /// Lets go of what a dead man knew of others. His orders and his own story stay.
+    pub fn bury(&mut self, unit: UnitId) {
+        let mind = &mut self.minds[unit.index()];
+        mind.contacts = Default::default();
+        if let Some(officer) = &mut mind.officer {
+            (officer.groups, officer.neighbours) = Default::default();
+            officer.plan.iter_mut().for_each(|plan| plan.parties = Vec::new());
+        }
+        self.alarms[unit.index()].set(mind);
     }
 
     /// Has `decider` choose among the options of every officer of this rank and side.
@@ -170,6 +182,7 @@ impl Command {
         let mut changes = Vec::new();
         for output in outputs {
             log.iter_mut().for_each(|log| log.append(&mut output.events));
+            room::trim(&mut output.mail, 256);
             for outgoing in output.mail.drain(..) {
                 self.post.send(outgoing, moment);
             }

@@ -22,6 +22,7 @@ mod officer;
 mod post;
 mod reasoning;
 mod restore;
+mod room;
 mod run;
 mod senses;
 mod soldier;

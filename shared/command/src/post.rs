@@ -15,6 +15,7 @@ use crate::{
     briefing::Briefing,
     context::Moment,
     message::{Address, Message, Office},
+    room,
 };
 
 pub(crate) struct Outgoing {
@@ -103,6 +104,7 @@ impl Post {
     }
 
     pub fn take_back(&mut self, mut delivery: Delivery) {
+        room::trim(&mut delivery.letters, 1024);
         delivery.letters.clear();
         self.spare = delivery.letters;
     }

@@ -130,7 +130,22 @@ impl Battle {
         self.movement.run(&mut self.world, &self.intents);
         pass_time(&mut self.world, &self.intents);
         fire::run(&mut self.world, &self.intents, &mut self.shots, self.events.as_mut());
+        self.bury_the_dead();
         self.outcome = Outcome::judge(&self.scenario, &self.world);
+    }
+
+    /// The dead forget as the living do, or a long battle would fill memory with what they knew.
+    fn bury_the_dead(&mut self) {
+        const INTERVAL: u32 = 100;
+        let (turn, forget_after) = (self.turn(), self.world.map.rules().forget_after);
+        if !turn.0.is_multiple_of(INTERVAL) {
+            return;
+        }
+        for (unit, exertion) in (0..).map(UnitId::new).zip(&self.world.truth.exertions) {
+            if exertion.died.is_some_and(|died| turn.since(died) > forget_after) {
+                self.command.bury(unit);
+            }
+        }
     }
 
     /// Fights on until turn `last` is done, or the battle is over.

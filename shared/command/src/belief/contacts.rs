@@ -2,7 +2,7 @@ use ares_model::{Tile, Turn, UnitId};
 use ares_rules::Stance;
 use serde::{Deserialize, Serialize};
 
-use crate::{EventId, briefing::Briefing};
+use crate::{EventId, briefing::Briefing, room};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -89,7 +89,7 @@ impl Contacts {
     pub fn put(&mut self, place: Result<usize, usize>, contact: Contact) {
         match place {
             Ok(index) => self.0[index] = contact,
-            Err(index) => self.0.insert(index, contact),
+            Err(index) => room::insert(&mut self.0, index, contact),
         }
     }
 
@@ -105,7 +105,7 @@ impl Contacts {
     pub fn learn(&mut self, heard: Contact) -> Option<&mut Contact> {
         let index = match self.place(heard.unit) {
             Err(index) => {
-                self.0.insert(index, heard);
+                room::insert(&mut self.0, index, heard);
                 index
             }
             Ok(index) => {
@@ -139,6 +139,7 @@ impl Contacts {
 
     pub fn forget_before(&mut self, turn: Turn) {
         self.0.retain(|contact| contact.seen >= turn);
+        room::trim(&mut self.0, 0);
     }
 
     /// The greatest [`Contact::remoteness`] among them.
@@ -157,6 +158,7 @@ impl Contacts {
         keys.extend(self.0.iter().map(key));
         let first_to_go = *keys.select_nth_unstable(most).1;
         self.0.retain(|contact| key(contact) < first_to_go);
+        self.0.shrink_to(most + most / 4);
     }
 }
 

@@ -2,7 +2,7 @@ use ares_model::{Intel, Tile, Turn, UnitId};
 use ares_rules::Stance;
 use serde::{Deserialize, Serialize};
 
-use crate::{Contact, EventId, Presence, briefing::Briefing};
+use crate::{Contact, EventId, Presence, briefing::Briefing, room};
 
 /// A count of a squad stands this long against a smaller one from somebody who may see only part of it.
 const COUNT_LASTS: u32 = 60;
@@ -168,7 +168,7 @@ impl Groups {
             self.explain_rumour(more, &kept);
         }
         let index = place.unwrap_or_else(|index| {
-            self.0.insert(index, kept);
+            room::insert(&mut self.0, index, kept);
             index
         });
         self.0[index] = kept;
@@ -208,5 +208,6 @@ impl Groups {
     /// A rumour lasts until somebody has gone to look.
     pub fn forget_before(&mut self, turn: Turn) {
         self.0.retain(|group| if group.squad.is_none() { group.is_there() } else { group.seen >= turn });
+        room::trim(&mut self.0, 0);
     }
 }

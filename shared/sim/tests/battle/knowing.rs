@@ -2,10 +2,11 @@
 
 use ares_command::{Event, Happening, Presence};
 use ares_model::{Element, Ground, Rank, Side, Terrain, Tile};
+use ares_sim::Battle;
 
 use crate::{
     is,
-    scenes::{Dice, army, order, scenario, squad, unit},
+    scenes::{Dice, army, duel, order, scenario, squad, unit},
     watch::{Watched, watch},
 };
 
@@ -220,4 +221,21 @@ fn an_officer_learns_of_a_death_that_he_did_not_see_only_from_its_silence() {
     assert_eq!(watched.unit("r").mind().troops()[0].men, 1);
     watched.go_on(140);
     assert_eq!(watched.unit("r").mind().troops()[0].men, 0);
+}
+
+#[test]
+fn what_a_dead_man_knew_is_kept_for_as_long_as_the_living_would_keep_it() {
+    let mut battle = Battle::new(duel(0, [13, 13], &["rules.forget-after=40"]), 0);
+    let (mut kept, mut dropped) = (0, 0);
+    while battle.outcome().is_none() {
+        battle.step();
+        for man in battle.units() {
+            let Some(died) = man.died() else { continue };
+            let (since, knows) = (battle.turn().since(died), !man.mind().contacts().is_empty());
+            assert!(since <= 140 || !knows);
+            kept += usize::from(since == 40 && knows);
+            dropped += usize::from(since > 140);
+        }
+    }
+    assert!(kept > 0 && dropped > 0, "{kept} and {dropped}");
 }
