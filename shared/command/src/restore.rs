@@ -81,6 +81,7 @@ impl Mind {
             && self.contacts.is_sorted_by(|a, b| a.unit < b.unit)
             && are_enemies(&self.contacts, me, briefing)
             && are_countable(self.troops().iter().chain(self.neighbours()), self.groups())
+            && self.soldier.retreats <= limits::TURNS
             && self.soldier.task.as_ref().is_none_or(|task| task.is_sound())
             && self.officer.as_ref().is_none_or(|officer| {
                 officer.duties.is_sound(&briefing.profile(officer.office.0).orders)

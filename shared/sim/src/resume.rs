@@ -98,6 +98,13 @@ impl Battle {
         if truth.turn.0 > limits::TURNS {
             return Err(ResumeError::Unsound(format!("it is past the limit of {} turns", limits::TURNS)));
         }
+        if truth.shots.max(truth.unit_turns) > u64::from(truth.turn.0) * truth.bodies.len() as u64 {
+            return Err(ResumeError::Unsound("its men have done more than they have had turns for".into()));
+        }
+        let mut records = scenario.units().iter().zip(&truth.exertions);
+        if let Some((unit, _)) = records.find(|(_, exertion)| !exertion.record.is_within(truth.turn)) {
+            return Err(ResumeError::Unsound(format!("{} has done more than he has had turns for", unit.id)));
+        }
         let mut battle = Battle::new(scenario.clone(), seed);
         battle.world.restore(truth).map_err(|unit| {
             ResumeError::Unsound(format!("{} is off the map, or on another's tile", scenario.unit(unit).id))

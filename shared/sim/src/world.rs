@@ -18,6 +18,13 @@ pub struct Record {
     pub steps: u32,
 }
 
+impl Record {
+    /// No count grows by more than one a turn.
+    pub(crate) fn is_within(&self, turn: Turn) -> bool {
+        [self.shots, self.hits, self.kills, self.steps].iter().all(|&count| count <= turn.0)
+    }
+}
+
 /// A unit's state beyond what his [`Body`] tells him.
 ///
 /// He is on a new tile as soon as he steps, and then owes the step's cost before he can take another.

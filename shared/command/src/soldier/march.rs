@@ -73,6 +73,7 @@ impl Task {
         const FURTHEST_SLOT: i32 = limits::UNITS as i32;
         let is_near = |tiles: i32| (-FURTHEST_SLOT..=FURTHEST_SLOT).contains(&tiles);
         (0..=self.last()).contains(&self.progress.beat)
+            && self.progress.beat_cost <= self.last() as u64 * u64::from(u32::MAX)
             && is_near(self.slot.right)
             && is_near(self.slot.ahead)
             && self.progress.aim.is_none_or(|aim| (self.slot.ahead..=self.due()).contains(&aim))
