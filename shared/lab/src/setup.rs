@@ -1,23 +1,37 @@
 //! A fingerprint of all that decides a variation's battles but the seed.
+//!
+//! Stored results hold it, so it must stay the same for the same file in every release. What the first release had is
+//! therefore spelled out here, field by field. Whatever is added to the game file goes in under its name, and only where
+//! a file makes use of it.
 
-use ares_model::Scenario;
+use ares_model::{
+    Army, Doctrine, Rules, Scenario, Traits, Unit,
+    schema::{AttributeSpec, ValueKind},
+};
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Plan;
 
+/// How many numbers of each table the first release had. Later ones stand after them.
+const FIRST_RULES: usize = 41;
+const FIRST_TRAITS: usize = 10;
+const FIRST_DOCTRINE: usize = 21;
+
 /// It covers what the scenario means, so comments, names, descriptions and other scenarios may change freely.
-///
-/// Stored results hold it, so `RULES_VERSION` must go up if it comes to differ for the same file.
 pub(crate) fn fingerprint(scenario: &Scenario, plan: &Plan) -> String {
     let mut digest = Digest { hash: Xxh3::new(), bytes: Vec::new() };
-    digest.add((plan.swap_sides, plan.gpu_vision, plan.last_turn));
-    digest.add((scenario.turn_limit(), scenario.rules(), scenario.objectives(), scenario.armies()));
+    digest.add((plan.swap_sides, plan.gpu_vision, plan.last_turn, scenario.turn_limit()));
+    digest.add_numbers(Rules::ATTRIBUTES, scenario.rules().values(), Rules::default().values(), FIRST_RULES);
+    digest.add(scenario.objectives().len());
+    scenario.objectives().iter().for_each(|it| digest.add((it.tile, it.radius)));
+    digest.add(scenario.armies().len());
+    scenario.armies().iter().for_each(|army| digest.add_army(army));
     let ground = scenario.ground();
     digest.add((ground.width(), ground.height(), ground.obstacles().len()));
     ground.tiles().for_each(|tile| digest.add((ground.terrain(tile).symbol(), ground.elevation(tile))));
     ground.obstacles().iter().for_each(|it| digest.add((it.kind.word(), it.tile, it.facing)));
-    scenario.units().iter().for_each(|unit| digest.add(unit));
+    scenario.units().iter().for_each(|unit| digest.add_unit(unit));
     // The letter keeps a spreadsheet from taking it for a number.
     format!("s{:016x}", digest.hash.digest())
 }
@@ -33,5 +47,50 @@ impl Digest {
             .expect("a scenario has no part that cannot be serialised");
         self.hash.update(&self.bytes);
         self.bytes.clear();
+    }
+
+    fn add_numbers(
+        &mut self,
+        specs: &[AttributeSpec],
+        values: impl Iterator<Item = f64>,
+        defaults: impl Iterator<Item = f64>,
+        in_first_release: usize,
+    ) {
+        for (place, (spec, (value, default))) in specs.iter().zip(values.zip(defaults)).enumerate() {
+            match spec.kind {
+                _ if place >= in_first_release && value == default => {}
+                _ if place >= in_first_release => self.add((spec.name, value)),
+                ValueKind::Number { whole: true, .. } => self.add(value as u32),
+                _ => self.add(value as f32),
+            }
+        }
+    }
+
+    fn add_army(&mut self, army: &Army) {
+        self.add((army.side, army.lag, army.lag_per_tile, army.knowledge, army.goal, army.intel.len()));
+        army.intel.iter().for_each(|intel| self.add((intel.tile, intel.strength)));
+        self.add(army.top);
+    }
+
+    fn add_unit(&mut self, unit: &Unit) {
+        let drill = &unit.drill;
+        self.add((&unit.id, unit.side, unit.rank, unit.commander, unit.tile, unit.facing));
+        self.add_numbers(Traits::ATTRIBUTES, unit.traits.values(), Traits::default().values(), FIRST_TRAITS);
+        self.add_numbers(
+            Doctrine::ATTRIBUTES,
+            drill.doctrine.values(),
+            Doctrine::default().values(),
+            FIRST_DOCTRINE,
+        );
+        self.add(drill.tactics.len());
+        for tactic in drill.tactics.iter() {
+            self.add((&tactic.id, tactic.routes.len()));
+            tactic.routes.iter().for_each(|route| self.add((route.share, &route.points)));
+        }
+        for formation in [&drill.move_formation, &drill.defend_formation] {
+            self.add(formation.as_ref().map(|formation| (&formation.id, &formation.slots)));
+        }
+        self.add(unit.orders.len());
+        unit.orders.iter().for_each(|it| self.add((it.kind, it.tile, &it.points, it.at_turn, it.until)));
     }
 }

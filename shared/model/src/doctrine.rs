@@ -45,5 +45,35 @@ numbers! {
         objective_weight: f32 = "objective-weight", 0.04, 0..=1000, "armies";
         /// What he counts being one cell nearer to the enemy. It grows with his aggressiveness and as his patience ends.
         attack_lean: f32 = "attack-lean", 0.02, 0..=1000, "armies";
+        /// The share of what a General's first move gains at once that he counts again, so that he does not put it off.
+        urgency: f32 = "urgency", 0.1, 0..=10, "";
+        /// How often a General decides to pull back before he stands and fights.
+        most_withdrawals: u32 = "most-withdrawals", 6, 0..=TURNS, "times";
+        /// How often a Captain or a Colonel retreats before he stands and fights. `retreat-below` falls to 0 over them.
+        most_retreats: u32 = "most-retreats", 2, 0..=1000, "times";
+        /// How long troops rest after a retreat, as a share of `patience`.
+        rest: f32 = "rest", 0.5, 0..=10, "";
+        /// The enemies to each of his own men and his neighbours' past which an officer may leave his neighbours.
+        hopeless_odds: f32 = "hopeless-odds", 2, 0..=1000, "times";
+        /// The men for each defender up to which an officer who attacks counts his neighbours' in full.
+        assault_odds: f32 = "assault-odds", 1.5, 0..=1000, "times";
+        /// How unsure an officer is of the enemy's firepower. He weighs it lower and higher by this much, as a logarithm.
+        doubt: f32 = "doubt", 0.25, 0..=10, "";
+        /// The share of an attack's utility that each turn of its march costs, up to a half.
+        haste: f32 = "haste", 0.0002, 0..=1, "";
+        /// The share of its distance at which an officer counts the foe that he has, when he looks for the nearest.
+        loyalty: f32 = "loyalty", 0.7, 0.01..=1, "";
+        /// How far one party of a tactic may march while another waits.
+        longest_lead: f32 = "longest-lead", 55, 0..=10000, "tiles";
+        /// The longest that a squad waits at a time for a man who has fallen behind.
+        longest_wait: u32 = "longest-wait", 80, 0..=TURNS, "turns";
+        /// The men of a patrol. A squad sends one only if it has three times as many.
+        patrol_men: u32 = "patrol-men", 2, 1..=1000, "men";
+        /// How far apart a Colonel sets squads that stand side by side.
+        squad_spacing: f32 = "squad-spacing", 10, 1..=1000, "tiles";
+        /// How far apart a General sets brigades that stand side by side.
+        brigade_spacing: f32 = "brigade-spacing", 18, 1..=1000, "tiles";
+        /// How near two squads must be for a Colonel to pass men between them.
+        merge_within: f32 = "merge-within", 16, 0..=10000, "tiles";
     }
 }

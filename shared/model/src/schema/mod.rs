@@ -124,6 +124,11 @@ macro_rules! numbers {
                 .of($unit),
             )+];
 
+            /// The value of each of [`Self::ATTRIBUTES`], in their order.
+            pub fn values(&self) -> impl Iterator<Item = f64> + use<> {
+                [$(f64::from(self.$field),)+].into_iter()
+            }
+
             /// These numbers, overridden by each valid one that the element states.
             pub(crate) fn overridden_by(mut self, element: &$crate::Element) -> $name {
                 for (name, text) in element.attributes() {

@@ -1,0 +1,130 @@
+//! Measures how well the officers think. docs/ai.md gives the commands and what they found.
+//!
+//!     trials versus BATTLES ATTRIBUTE FIRST SECOND FILE…   armies that differ in one attribute, sides swapped
+//!     trials seeds BATTLES FILE SCENARIO                   one scenario as it is
+//!     trials choosing BATTLES                              a Captain with every tactic against one with `frontal`
+//!     trials forecasts BATTLES [KEY=VALUE]…                red's `win_chance` against how often he then wins
+
+#[path = "../tests/battle/scenes.rs"]
+mod scenes;
+
+use std::{error::Error, path::Path};
+
+use ares_command::Happening;
+use ares_model::{Document, Setting, Side};
+use ares_sim::Battle;
+use rayon::prelude::*;
+
+type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
+
+fn main() -> Fallible<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["versus", battles, attribute, first, second, files @ ..] if !files.is_empty() => {
+            versus(battles.parse()?, attribute, [first, second], files)?
+        }
+        ["seeds", battles, file, id] => {
+            let start =
+                Battle::new(Document::open(Path::new(file))?.compile().into_game()?.scenario(Some(id))?, 0);
+            tally("red", battles.parse()?, |seed| (start.restarted(seed), Side::Red));
+        }
+        ["choosing", battles] => tally("the Captain who chooses", battles.parse()?, |number| {
+            let chooser = Side::ALL[number as usize % 2];
+            let duel = scenes::duel(number / 2, [13, 13], &[&format!("{}.tactics=frontal", chooser.enemy())]);
+            (Battle::new(duel, number), chooser)
+        }),
+        ["forecasts", battles, settings @ ..] => forecasts(battles.parse()?, settings),
+        _ => return Err("the head of shared/sim/examples/trials.rs says how to call this".into()),
+    }
+    Ok(())
+}
+
+fn versus(battles: u64, attribute: &str, values: [&str; 2], files: &[&str]) -> Fallible<()> {
+    let mut starts = Vec::new();
+    for file in files {
+        for &first in Side::ALL {
+            let mut document = Document::open(Path::new(file))?;
+            for (side, value) in [first, first.enemy()].into_iter().zip(values) {
+                document.apply(None, &Setting::new(&format!("{side}.{attribute}"), value))?;
+            }
+            starts.push((Battle::new(document.compile().into_game()?.scenario(None)?, 0), first));
+        }
+    }
+    tally(&format!("{attribute}={}", values[0]), battles, |number| {
+        let (start, first) = &starts[number as usize % starts.len()];
+        (start.restarted(number), *first)
+    });
+    Ok(())
+}
+
+/// Fights each battle, and prints how the side that comes with it did.
+fn tally(who: &str, battles: u64, battle: impl Fn(u64) -> (Battle, Side) + Sync) {
+    let fight = |number| {
+        let (mut battle, side) = battle(number);
+        (battle.finish().winner.map(|winner| winner == side), battle.turn().0)
+    };
+    let results: Vec<(Option<bool>, u32)> = (0..battles).into_par_iter().map(fight).collect();
+    let decided = results.iter().filter(|(won, _)| won.is_some()).count() as f64;
+    let rate = results.iter().filter(|(won, _)| *won == Some(true)).count() as f64 / decided;
+    let margin = 1.96 * (rate * (1.0 - rate) / decided).sqrt();
+    let turns = results.iter().map(|&(_, turns)| f64::from(turns)).sum::<f64>() / battles as f64;
+    println!(
+        "{who} wins {:.1}% ± {:.1} of the {decided} decided in {battles} battles, {turns:.0} turns long",
+        100.0 * rate,
+        100.0 * margin
+    );
+}
+
+/// What red's Captain said when he first chose to fight, what a head count says, and whether red won.
+fn forecast(seed: u64, settings: &[&str]) -> Option<[f64; 3]> {
+    let mut dice = scenes::Dice::new(!seed);
+    let larger = dice.between(9, 18);
+    let smaller = dice.between((larger + 2) / 3, larger);
+    let men = if seed.is_multiple_of(2) { [larger, smaller] } else { [smaller, larger] };
+    let mut battle = Battle::new(scenes::duel(seed, men.map(|men| men - 1), settings), seed);
+    battle.log_events(true);
+    let mut chance = None;
+    while chance.is_none() && battle.outcome().is_none() {
+        battle.step();
+        chance =
+            battle.events().iter().filter(|event| battle.world().side(event.unit) == Side::Red).find_map(
+                |event| {
+                    let Happening::Decided { chosen, options, .. } = &event.what else { return None };
+                    // One who retreats is judged by the best chance that he turned down.
+                    let best = options.iter().filter_map(|option| option.win_chance).reduce(f32::max);
+                    options.iter().find(|option| option.name == *chosen)?.win_chance.or(best)
+                },
+            );
+    }
+    battle.log_events(false);
+    let won = battle.finish().winner? == Side::Red;
+    Some([chance?.into(), f64::from(men[0]) / f64::from(men[0] + men[1]), f64::from(won)])
+}
+
+fn forecasts(battles: u64, settings: &[&str]) {
+    let rows: Vec<[f64; 3]> =
+        (0..battles).into_par_iter().filter_map(|seed| forecast(seed, settings)).collect();
+    println!("win_chance  battles  mean said  won");
+    for bin in 0..5 {
+        let rows: Vec<_> = rows.iter().filter(|row| ((row[0] * 5.0) as u32).min(4) == bin).collect();
+        let percent =
+            |column: usize| 100.0 * rows.iter().map(|row| row[column]).sum::<f64>() / rows.len() as f64;
+        println!(
+            "{:>3}-{:<3}%    {:>7}  {:>8.1}%  {:.1}%",
+            bin * 20,
+            bin * 20 + 20,
+            rows.len(),
+            percent(0),
+            percent(2)
+        );
+    }
+    let brier = |column: usize| {
+        rows.iter().map(|row| (row[column] - row[2]) * (row[column] - row[2])).sum::<f64>()
+            / rows.len() as f64
+    };
+    println!(
+        "Brier score {:.3}; that of a head count, his true share of all the men, {:.3}",
+        brier(0),
+        brier(1)
+    );
+}
