@@ -1,41 +1,33 @@
 //! The ARES chain of command: beliefs, messages and each rank's decisions.
 //!
-//! This crate cannot see the world. A game makes a [`Command`] and calls [`Command::think`] once a turn with
-//! its [`Senses`], which say what each unit perceives. Back comes an [`Intent`] for each who acts. All else that a
-//! man knows he remembers, or is told by a message that took time.
+//! A game makes a [`Command`] and calls [`Command::think`] once a turn with its [`Senses`], which say what each unit
+//! perceives. Back comes an [`Intent`] for each who acts. A mind is shown only what its own man perceives. All else that
+//! he knows he remembers, or is told by a message that took time.
+//!
+//! The source has five floors, each of which uses only those below it:
+//!
+//! | Floor | Holds |
+//! |---|---|
+//! | `schedule` | the mail, alarms and threads. It alone can name [`Senses`] or a true [`Body`]. |
+//! | `ranks` | Grunt, Captain, Colonel and General |
+//! | `appraisal` | pure functions from beliefs to estimates |
+//! | `belief` | what one man holds true, and how news changes it |
+//! | `vocabulary` | percepts, orders, messages and events |
+//!
+//! The compiler holds them to that: each file in `floors/` builds one floor with nothing above it.
 
 #![warn(clippy::disallowed_methods, clippy::disallowed_types, clippy::iter_over_hash_type)]
 
-mod attention;
+mod appraisal;
 mod belief;
-mod briefing;
-mod captain;
-mod colonel;
-mod command;
-mod context;
-mod decision;
-mod event;
-mod general;
-mod message;
-mod mind;
-mod officer;
-mod post;
-mod reasoning;
-mod restore;
-mod room;
-mod run;
-mod senses;
-mod soldier;
-mod tactics;
+mod ranks;
+mod schedule;
+mod vocabulary;
 
-pub use belief::{Contact, Group, Presence, Troop};
-pub use command::{Command, Observer};
-pub use decision::{Choice, Decider, Deliberation};
-pub use event::{About, Event, EventId, Happening, Motive};
-pub use message::{Letter, LetterKind, Order};
-pub use mind::Mind;
-pub use officer::{Course, Plan};
-pub use reasoning::{Counter, Grounds, Method, Ply, Prospect, Reasoning};
-pub use restore::{Network, Unsound};
-pub use senses::{Aim, Body, Crowding, Felt, Intent, Senses, Sighting};
-pub use tactics::{Forces, PartyPreview, Preview, Unfit};
+pub use appraisal::{Forces, PartyPreview, Preview, Unfit};
+pub use ranks::{Decider, Deliberation, Mind, Plan};
+pub use schedule::{Body, Command, Network, Observer, Senses, Unsound};
+pub use vocabulary::{
+    About, Aim, Choice, Contact, Counter, Course, Crowding, Event, EventId, Felt, Grounds, Group, Happening,
+    Intent, Letter, LetterKind, Method, Motive, Order, Ply, Presence, Prospect, Reasoning, Sighting, Troop,
+};

@@ -1,58 +1,21 @@
+//! The single enemies that a man knows of.
+
 use ares_model::{Tile, Turn, UnitId};
-use ares_rules::Stance;
 use serde::{Deserialize, Serialize};
 
-use crate::{EventId, briefing::Briefing, room};
+use super::capacity;
+use crate::vocabulary::{Briefing, Contact, Presence};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Presence {
-    There,
-    /// His place was seen empty.
-    Gone,
-    Dead,
-}
-
-/// The latest that a man knows of one enemy.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Contact {
-    pub unit: UnitId,
-    pub presence: Presence,
-    pub stance: Stance,
-    pub seen: Turn,
-    /// Who told him, or he himself.
-    pub via: UnitId,
-    /// The event by which he came to know of this enemy.
-    pub cause: Option<EventId>,
-    /// Whether he saw him at his last look round.
-    pub in_sight: bool,
-    /// Whether his commander should hear of this at once.
-    pub(crate) is_news: bool,
-}
-
-impl Contact {
-    #[inline]
-    pub fn is_there(&self) -> bool {
-        self.presence == Presence::There
-    }
-
-    pub(crate) fn is_new_on(&self, turn: Turn) -> bool {
-        self.cause.is_some_and(|cause| cause.turn() == turn)
-    }
-
-    /// Lowest for the greatest threats: those in sight, then those believed to be about, the nearer first.
-    #[inline]
-    pub(crate) fn remoteness(&self, here: Tile) -> u32 {
-        u32::from(!self.in_sight) << 31
-            | u32::from(!self.is_there()) << 30
-            | self.stance.tile.distance_squared(here) as u32
-    }
+/// Lowest for the greatest threats: those in sight, then those believed to be about, the nearer first.
+#[inline]
+pub(crate) fn remoteness(contact: &Contact, here: Tile) -> u32 {
+    u32::from(!contact.in_sight) << 31
+        | u32::from(!contact.is_there()) << 30
+        | contact.stance.tile.distance_squared(here) as u32
 }
 
 /// In the order of the units' ids, which puts the men of a squad together.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Contacts(Vec<Contact>);
 
@@ -89,7 +52,7 @@ impl Contacts {
     pub fn put(&mut self, place: Result<usize, usize>, contact: Contact) {
         match place {
             Ok(index) => self.0[index] = contact,
-            Err(index) => room::insert(&mut self.0, index, contact),
+            Err(index) => capacity::insert(&mut self.0, index, contact),
         }
     }
 
@@ -105,7 +68,7 @@ impl Contacts {
     pub fn learn(&mut self, heard: Contact) -> Option<&mut Contact> {
         let index = match self.place(heard.unit) {
             Err(index) => {
-                room::insert(&mut self.0, index, heard);
+                capacity::insert(&mut self.0, index, heard);
                 index
             }
             Ok(index) => {
@@ -127,33 +90,30 @@ impl Contacts {
         Some(&mut self.0[index]).filter(|contact| contact.is_there())
     }
 
+    /// Of those who are believed to be about; the first of equals.
     pub fn nearest(&self, to: Tile) -> Option<&Contact> {
-        let key = |(index, contact): (u64, &Contact)| {
-            u64::from(!contact.is_there()) << 63
-                | (contact.stance.tile.distance_squared(to) as u64) << 32
-                | index
-        };
-        let nearest = (0..).zip(&self.0).map(key).min()?;
-        Some(&self.0[nearest as u32 as usize]).filter(|contact| contact.is_there())
+        let about = self.0.iter().filter(|contact| contact.is_there());
+        about.min_by_key(|contact| contact.stance.tile.distance_squared(to))
     }
 
     pub fn forget_before(&mut self, turn: Turn) {
         self.0.retain(|contact| contact.seen >= turn);
-        room::trim(&mut self.0, 0);
+        capacity::trim(&mut self.0, 0);
     }
 
-    /// The greatest [`Contact::remoteness`] among them.
+    /// The greatest [`remoteness`] among them.
     pub fn least_threat(&self, here: Tile) -> u32 {
-        self.0.iter().map(|contact| contact.remoteness(here)).max().unwrap_or(0)
+        self.0.iter().map(|contact| remoteness(contact, here)).max().unwrap_or(0)
     }
 
-    /// Keeps the greatest threats.
+    /// Keeps the greatest threats. `keys` is scratch space.
     #[inline]
     pub fn keep(&mut self, most: usize, here: Tile, keys: &mut Vec<u64>) {
         if self.0.len() <= most {
             return;
         }
-        let key = |contact: &Contact| u64::from(contact.remoteness(here)) << 32 | contact.unit.index() as u64;
+        let key =
+            |contact: &Contact| u64::from(remoteness(contact, here)) << 32 | contact.unit.index() as u64;
         keys.clear();
         keys.extend(self.0.iter().map(key));
         let first_to_go = *keys.select_nth_unstable(most).1;
@@ -165,6 +125,7 @@ impl Contacts {
 #[cfg(test)]
 mod tests {
     use ares_model::Bearing;
+    use ares_rules::Stance;
 
     use super::*;
 

@@ -1,98 +1,69 @@
+//! The enemy squads that an officer knows of.
+
 use ares_model::{Intel, Tile, Turn, UnitId};
 use ares_rules::Stance;
 use serde::{Deserialize, Serialize};
 
-use crate::{Contact, EventId, Presence, briefing::Briefing, room};
+use super::capacity;
+use crate::vocabulary::{Briefing, Contact, EventId, Group, Presence};
 
 /// A count of a squad stands this long against a smaller one from somebody who may see only part of it.
 const COUNT_LASTS: u32 = 60;
 /// Men seen this long before the latest still say where their squad is.
 const SAME_PICTURE: u32 = 30;
 
-/// The latest that an officer knows of an enemy squad, or a rumour from before the battle.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Group {
-    /// The squad's first leader; none for a rumour.
-    pub squad: Option<UnitId>,
-    pub presence: Presence,
-    /// Its centre, and how its men stand on the whole.
-    pub stance: Stance,
-    pub men: u32,
-    pub seen: Turn,
-    pub(crate) counted: Turn,
-    /// When he last learned that it is larger than he thought.
-    pub(crate) grew: Turn,
-    /// Who told him, or he himself.
-    pub via: UnitId,
-    /// The event by which he came to know of it.
-    pub cause: Option<EventId>,
-    /// Whether it has changed since his last report.
-    pub(crate) is_news: bool,
+/// Whether this is a rumour of men who could have got to where that squad was seen.
+pub(crate) fn could_be(rumour: &Group, found: &Group) -> bool {
+    const VAGUENESS: f32 = 30.0;
+    const BRISK_PACE: f32 = 0.3;
+    rumour.is_rumour()
+        && rumour.is_there()
+        && rumour.tile().is_within(VAGUENESS + BRISK_PACE * found.seen.0 as f32, found.tile())
 }
 
-impl Group {
-    pub fn is_there(&self) -> bool {
-        self.presence == Presence::There
-    }
-
-    pub fn tile(&self) -> Tile {
-        self.stance.tile
-    }
-
-    /// Whether this is a rumour of men who could have got to where that squad was seen.
-    pub(crate) fn could_be(&self, found: &Group) -> bool {
-        const VAGUENESS: f32 = 30.0;
-        const BRISK_PACE: f32 = 0.3;
-        self.squad.is_none()
-            && self.is_there()
-            && self.tile().is_within(VAGUENESS + BRISK_PACE * found.seen.0 as f32, found.tile())
-    }
-
-    /// What some contacts, in the order of their ids, say of each squad among them.
-    pub(crate) fn summarise<'a>(
-        contacts: &'a [Contact],
-        briefing: &'a Briefing,
-        via: UnitId,
-    ) -> impl Iterator<Item = Group> + 'a {
-        contacts.chunk_by(|a, b| briefing.squad(a.unit) == briefing.squad(b.unit)).filter_map(move |men| {
-            let latest =
-                men.iter().max_by_key(|man| (man.is_there(), man.presence == Presence::Gone, man.seen))?;
-            // One pass over the men gives all the rest.
-            let (mut count, mut moving, mut dug_in, mut about) = (0, 0, 0.0, 0);
-            let (mut last_seen, mut cause) = (latest.seen, None::<EventId>);
-            let centre = Tile::centre_of(men.iter().filter_map(|man| {
-                let age = latest.seen.since(man.seen);
-                about += u32::from(man.presence != Presence::Dead && age <= COUNT_LASTS);
-                last_seen = last_seen.max(man.seen);
-                (man.presence == latest.presence && age <= SAME_PICTURE).then(|| {
-                    (count, moving) = (count + 1, moving + u32::from(man.stance.moving));
-                    dug_in += man.stance.dug_in;
-                    cause = cause.into_iter().chain(man.cause).min();
-                    (man.stance.tile, 1)
-                })
-            }))?;
-            let stance = Stance::new(centre, latest.stance.facing)
-                .moving(2 * moving > count)
-                .dug_in(dug_in / count as f32);
-            Some(Group {
-                squad: Some(briefing.squad(latest.unit)),
-                presence: latest.presence,
-                stance,
-                men: about,
-                seen: if latest.is_there() { latest.seen } else { last_seen },
-                counted: latest.seen,
-                grew: Turn(0),
-                via,
-                cause,
-                is_news: false,
+/// What some contacts, in the order of their ids, say of each squad among them.
+pub(crate) fn summarise<'a>(
+    contacts: &'a [Contact],
+    briefing: &'a Briefing,
+    via: UnitId,
+) -> impl Iterator<Item = Group> + 'a {
+    contacts.chunk_by(|a, b| briefing.squad(a.unit) == briefing.squad(b.unit)).filter_map(move |men| {
+        let latest =
+            men.iter().max_by_key(|man| (man.is_there(), man.presence == Presence::Gone, man.seen))?;
+        // One pass over the men gives all the rest.
+        let (mut count, mut moving, mut dug_in, mut about) = (0, 0, 0.0, 0);
+        let (mut last_seen, mut cause) = (latest.seen, None::<EventId>);
+        let centre = Tile::centre_of(men.iter().filter_map(|man| {
+            let age = latest.seen.since(man.seen);
+            about += u32::from(man.presence != Presence::Dead && age <= COUNT_LASTS);
+            last_seen = last_seen.max(man.seen);
+            (man.presence == latest.presence && age <= SAME_PICTURE).then(|| {
+                (count, moving) = (count + 1, moving + u32::from(man.stance.moving));
+                dug_in += man.stance.dug_in;
+                cause = cause.into_iter().chain(man.cause).min();
+                (man.stance.tile, 1)
             })
+        }))?;
+        let stance = Stance::new(centre, latest.stance.facing)
+            .moving(2 * moving > count)
+            .dug_in(dug_in / count as f32);
+        Some(Group {
+            squad: Some(briefing.squad(latest.unit)),
+            presence: latest.presence,
+            stance,
+            men: about,
+            seen: if latest.is_there() { latest.seen } else { last_seen },
+            counted: latest.seen,
+            grew: Turn(0),
+            via,
+            cause,
+            is_news: false,
         })
-    }
+    })
 }
 
 /// Rumours first, then squads in the order of their ids.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Groups(Vec<Group>);
 
@@ -168,7 +139,7 @@ impl Groups {
             self.explain_rumour(more, &kept);
         }
         let index = place.unwrap_or_else(|index| {
-            room::insert(&mut self.0, index, kept);
+            capacity::insert(&mut self.0, index, kept);
             index
         });
         self.0[index] = kept;
@@ -178,7 +149,7 @@ impl Groups {
 
     /// Men who turn up where the rumoured ones could have got to are taken to be those.
     fn explain_rumour(&mut self, men: u32, found: &Group) {
-        let near = self.rumours_mut().filter(|rumour| rumour.could_be(found));
+        let near = self.rumours_mut().filter(|rumour| could_be(rumour, found));
         if let Some(rumour) = near.min_by_key(|rumour| rumour.tile().distance_squared(found.tile())) {
             rumour.men = rumour.men.saturating_sub(men);
             if rumour.men == 0 {
@@ -208,6 +179,6 @@ impl Groups {
     /// A rumour lasts until somebody has gone to look.
     pub fn forget_before(&mut self, turn: Turn) {
         self.0.retain(|group| if group.squad.is_none() { group.is_there() } else { group.seen >= turn });
-        room::trim(&mut self.0, 0);
+        capacity::trim(&mut self.0, 0);
     }
 }

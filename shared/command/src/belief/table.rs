@@ -1,58 +1,38 @@
-use ares_model::{Knowledge, Side, Tile, Turn, UnitId};
+//! What a whole army knows at once, under `knowledge="shared"` or `"all"`.
+
+use std::ops::Range;
+
+use ares_model::{Tile, Turn, UnitId};
 use serde::{Deserialize, Serialize};
 
-use super::{Contact, Contacts, Group, Presence};
-use crate::{Mind, context::Moment};
+use super::{Contacts, summarise};
+use crate::vocabulary::{Briefing, Contact, Group};
 
-/// What a whole army knows at once, under `knowledge="shared"` or `"all"`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Table {
     contacts: Contacts,
     /// The contacts summarised, each with its part of them. Rebuilt every turn.
     #[serde(skip)]
-    groups: Vec<(Group, std::ops::Range<usize>)>,
+    groups: Vec<(Group, Range<usize>)>,
 }
 
 impl Table {
-    /// Pools what the army's men have just seen or, if it sees everything, where every enemy truly is.
-    pub fn gather(&mut self, side: Side, minds: &[Mind], moment: &Moment) {
-        let Moment { turn, briefing, .. } = *moment;
-        let army = briefing.army(side);
-        for (unit, profile) in (0..).map(UnitId::new).zip(&briefing.profiles) {
-            let body = moment.body(unit);
-            if profile.side == side {
-                let fresh = minds[unit.index()]
-                    .contacts
-                    .iter()
-                    .filter(|contact| contact.via == unit && turn.since(contact.seen) <= 1);
-                for contact in fresh.filter(|_| army.knowledge != Knowledge::All) {
-                    self.contacts.learn(Contact { in_sight: false, is_news: false, ..*contact });
-                }
-            } else if army.knowledge == Knowledge::All
-                && (body.is_alive() || self.contacts.get(unit).is_some())
-            {
-                let presence = if body.is_alive() { Presence::There } else { Presence::Dead };
-                let (stance, via) = (body.stance, army.top);
-                self.contacts.learn(Contact {
-                    unit,
-                    presence,
-                    stance,
-                    seen: turn,
-                    via,
-                    cause: None,
-                    in_sight: false,
-                    is_news: false,
-                });
-            }
-        }
-        self.contacts.forget_before(Turn(turn.0.saturating_sub(briefing.map.rules().forget_after)));
+    pub fn knows_of(&self, enemy: UnitId) -> bool {
+        self.contacts.get(enemy).is_some()
+    }
 
+    pub fn learn(&mut self, contact: Contact) {
+        self.contacts.learn(Contact { in_sight: false, is_news: false, ..contact });
+    }
+
+    /// Makes it ready to be read, once the turn's news is in.
+    pub fn tidy(&mut self, turn: Turn, briefing: &Briefing) {
+        self.contacts.forget_before(Turn(turn.0.saturating_sub(briefing.map.rules().forget_after)));
         self.groups.clear();
         let mut start = 0;
         for men in self.contacts.chunk_by(|a, b| briefing.squad(a.unit) == briefing.squad(b.unit)) {
-            let via = men.iter().max_by_key(|man| man.seen).map_or(army.top, |man| man.via);
-            self.groups
-                .extend(Group::summarise(men, briefing, via).map(|group| (group, start..start + men.len())));
+            let via = men.iter().max_by_key(|man| man.seen).map_or(briefing.army.top, |man| man.via);
+            self.groups.extend(summarise(men, briefing, via).map(|group| (group, start..start + men.len())));
             start += men.len();
         }
     }

@@ -1,69 +1,12 @@
-use ares_model::{OrderKind, Tile, Turn, UnitId};
+//! What an officer knows of those directly under him.
+
+use ares_model::{Tile, Turn, UnitId};
 use serde::{Deserialize, Serialize};
 
-use crate::EventId;
-
-/// The latest that an officer knows of a friend: a man, a squad or a brigade.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Troop {
-    /// The man himself, or the first leader of the squad or brigade.
-    pub name: UnitId,
-    /// Who answers for it.
-    pub leader: UnitId,
-    pub tile: Tile,
-    /// Living men, the leader included; 0 once it is lost.
-    pub men: u32,
-    /// The most that he has known it to have.
-    pub(crate) most_men: u32,
-    /// Of the living, the officers.
-    pub(crate) officers: u32,
-    /// When this was so.
-    pub as_of: Turn,
-    pub is_fighting: bool,
-    pub(crate) is_dug_in: bool,
-    /// Whether it has nothing left to do.
-    pub(crate) is_idle: bool,
-    /// The last order that it was sent.
-    pub(crate) ordered: Option<Sent>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Sent {
-    pub kind: OrderKind,
-    pub tile: Tile,
-    pub turn: Turn,
-}
-
-impl Troop {
-    pub(crate) fn new(name: UnitId, leader: UnitId, tile: Tile, as_of: Turn) -> Troop {
-        Troop {
-            name,
-            leader,
-            tile,
-            men: 1,
-            most_men: 1,
-            officers: 0,
-            as_of,
-            is_fighting: false,
-            is_dug_in: false,
-            is_idle: true,
-            ordered: None,
-        }
-    }
-
-    pub(crate) fn note_order(&mut self, kind: OrderKind, tile: Tile, turn: Turn) {
-        self.ordered = Some(Sent { kind, tile, turn });
-    }
-
-    /// Whether it has finished its last order, by a report sent after that order could have reached it.
-    pub(crate) fn is_done(&self, lag: u32) -> bool {
-        self.is_idle && self.ordered.is_none_or(|sent| self.as_of > sent.turn + lag)
-    }
-}
+use crate::vocabulary::{EventId, Troop};
 
 /// An officer's direct subordinates, by name, which is also their seniority.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Troops {
     members: Vec<Troop>,
     /// The latest word of a loss.
@@ -116,6 +59,15 @@ impl Troops {
             troop.as_of = troop.as_of.max(turn);
             std::mem::take(&mut troop.men) > 0
         })
+    }
+
+    pub fn are_fighting(&self) -> bool {
+        self.living().any(|troop| troop.is_fighting)
+    }
+
+    /// A copy of the living, to go through while they are given orders.
+    pub fn roll(&self) -> Vec<Troop> {
+        self.living().copied().collect()
     }
 
     pub fn men(&self) -> u32 {

@@ -1,0 +1,10 @@
+//! The floor `appraisal` with nothing above it. If this does not compile, it has reached up.
+
+#![allow(unused, reason = "its users are left out")]
+
+#[path = "../src/appraisal/mod.rs"]
+mod appraisal;
+#[path = "../src/belief/mod.rs"]
+mod belief;
+#[path = "../src/vocabulary/mod.rs"]
+mod vocabulary;

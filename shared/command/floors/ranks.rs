@@ -1,0 +1,12 @@
+//! The floor `ranks` with nothing above it. If this does not compile, it has reached up.
+
+#![allow(unused, reason = "its users are left out")]
+
+#[path = "../src/appraisal/mod.rs"]
+mod appraisal;
+#[path = "../src/belief/mod.rs"]
+mod belief;
+#[path = "../src/ranks/mod.rs"]
+mod ranks;
+#[path = "../src/vocabulary/mod.rs"]
+mod vocabulary;

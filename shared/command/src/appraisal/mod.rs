@@ -1,0 +1,30 @@
+//! Pure functions from beliefs to estimates. Nothing here changes a mind, or sends a word.
+//!
+//! To weigh a fight, a Captain or a Colonel sizes up the [`Situation`], [`fit`]s each tactic to the ground, makes a
+//! [`forecast`] of each, and turns its chance of winning into a [`utility`]. A General plays the [`war_game`].
+
+mod firefight;
+mod fit;
+mod forecast;
+mod frontage;
+mod party;
+mod preview;
+mod refuge;
+mod routes;
+mod scouting;
+mod situation;
+pub(crate) mod utility;
+mod viewpoint;
+pub(crate) mod war_game;
+
+pub use fit::Unfit;
+pub(crate) use fit::fit;
+pub(crate) use forecast::forecast;
+pub(crate) use frontage::abreast;
+pub(crate) use party::{Member, Party};
+pub use preview::{Forces, PartyPreview, Preview};
+pub(crate) use refuge::{rallying_point, refuges};
+pub(crate) use routes::{MARCH_PACE, Routes, marching_time};
+pub(crate) use scouting::places_to_search;
+pub(crate) use situation::{Beliefs, Odds, Scale, Situation};
+pub(crate) use viewpoint::Viewpoint;

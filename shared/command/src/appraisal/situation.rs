@@ -1,0 +1,207 @@
+//! A fight as an officer believes it to be.
+
+use ares_model::{Tile, Turn};
+use ares_rules::Stance;
+use serde::{Deserialize, Serialize};
+
+use super::{Member, Viewpoint};
+use crate::{
+    belief::{Contacts, Groups, Troops, could_be},
+    vocabulary::{EventId, Group, Kit, Troop},
+};
+
+/// A squad that has been in view for this many turns has shown all that it has.
+const WELL_SEEN: u32 = 60;
+/// Times his own men. A rumour of a whole army says little about how many of them are behind this hedge.
+const MOST_SUPPOSED: u32 = 3;
+/// An enemy is still coming into view if more have been seen within two looks round, or within this many turns.
+const LONGEST_COUNT: u32 = 10;
+/// Even unarmed men can do something about an enemy who is this many tiles off.
+const ARMS_LENGTH: f32 = 2.0;
+/// An enemy who moves is coming if he faces within this many degrees of them.
+const COMING_ARC: i32 = 60;
+
+/// The distances on which a rank thinks, in tiles.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scale {
+    /// An enemy nearer than this is his business.
+    pub concern: f32,
+    /// Enemies this near to each other are one foe.
+    pub foe: f32,
+    /// A tactic is never drawn larger than this, however far off the enemy is.
+    pub frame: f32,
+    /// How far his own men stand from their middle.
+    pub spread: f32,
+}
+
+impl Scale {
+    /// A little further than such men see or shoot.
+    pub fn beyond_sight(kit: &Kit) -> f32 {
+        const MARGIN: f32 = 8.0;
+        kit.reach() + MARGIN
+    }
+
+    /// A Captain's, who minds enemies up to `concern` tiles away.
+    pub fn squad(concern: f32) -> Scale {
+        const FOE: f32 = 10.0;
+        const LEAST_FRAME: f32 = 16.0;
+        const SPREAD: f32 = 3.0;
+        Scale { concern, foe: FOE, frame: concern.max(LEAST_FRAME), spread: SPREAD }
+    }
+
+    /// A Colonel's.
+    pub fn brigade(kit: &Kit) -> Scale {
+        const CONCERN_IN_REACHES: f32 = 2.2;
+        const FRAME_IN_REACHES: f32 = 1.7;
+        const SPREAD: f32 = 6.0;
+        let reach = kit.reach();
+        Scale {
+            concern: CONCERN_IN_REACHES * reach,
+            foe: reach,
+            frame: FRAME_IN_REACHES * reach,
+            spread: SPREAD,
+        }
+    }
+}
+
+/// One side of a fight, as so many men of one average kind.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Force {
+    pub men: f32,
+    pub kit: Kit,
+}
+
+/// Friends under another officer who are in the fight or on their way to it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ally {
+    pub tile: Tile,
+    pub men: f32,
+}
+
+/// How a fight stood when he last weighed it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Odds {
+    pub tile: Tile,
+    pub enemies: u32,
+    pub friends: u32,
+    pub weighed: Turn,
+}
+
+/// What an officer goes by when he looks for a fight.
+pub(crate) struct Beliefs<'a> {
+    pub contacts: &'a Contacts,
+    pub groups: &'a Groups,
+    pub troops: &'a Troops,
+    pub neighbours: &'a [Troop],
+    /// The fight that he is in.
+    pub engaged: Option<Odds>,
+    /// Whether he or any of his troops is firing.
+    pub is_fighting: bool,
+    /// How far his men are dug in, from 0 to 1.
+    pub dug_in: f32,
+}
+
+pub(crate) struct Situation {
+    pub members: Vec<Member>,
+    pub centre: Tile,
+    pub scale: Scale,
+    /// Whether his troops are already firing.
+    pub is_fighting: bool,
+    /// Whether more of the enemy are still coming into view.
+    pub is_counting: bool,
+    pub foe: Stance,
+    pub causes: Vec<EventId>,
+    /// The enemies who have been seen, and when last.
+    pub counted: u32,
+    pub seen: Turn,
+    pub own: Force,
+    pub dug_in: f32,
+    pub enemy: Force,
+    pub allies: Vec<Ally>,
+    /// The men of other officers who stand beside him or ahead, and whom a retreat would leave to the enemy.
+    pub beside: f32,
+}
+
+impl Beliefs<'_> {
+    fn squads(&self) -> impl Iterator<Item = &Group> {
+        self.groups.there().filter(|group| !group.is_rumour() && group.men > 0)
+    }
+
+    /// The nearest enemy squad that concerns him and can be got at. He keeps to the foe that he has while it is about.
+    fn focus(&self, centre: Tile, scale: Scale, view: &Viewpoint) -> Option<&Group> {
+        let remoteness = |group: &Group| {
+            let is_engaged = self.engaged.is_some_and(|odds| odds.tile.is_within(scale.foe, group.tile()));
+            group.tile().distance(centre) * if is_engaged { view.doctrine.loyalty } else { 1.0 }
+        };
+        let can_be_fought = |group: &&Group| {
+            let nearest = || view.map.nearest_reachable(centre, group.tile());
+            remoteness(group) <= scale.concern
+                && nearest().is_within(view.kit.range.max(ARMS_LENGTH), group.tile())
+        };
+        self.squads().filter(can_be_fought).min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)))
+    }
+
+    /// The men who he has reason to think are with those that have been seen.
+    fn supposed(&self, foe: &[&Group], turn: Turn) -> u32 {
+        let Some(fresh) = foe.iter().find(|group| turn.since(group.grew) < WELL_SEEN) else { return 0 };
+        let rumours = self.groups.iter().filter(|rumour| could_be(rumour, fresh));
+        rumours.map(|rumour| rumour.men).sum::<u32>().min(MOST_SUPPOSED * (self.troops.men() + 1))
+    }
+}
+
+impl Situation {
+    /// The fight that concerns these members, if there is one.
+    pub fn find(beliefs: &Beliefs, members: &[Member], scale: Scale, view: &Viewpoint) -> Option<Situation> {
+        let centre = Member::middle(members)?;
+        let focus = beliefs.focus(centre, scale, view)?;
+        let is_part = |tile: Tile| {
+            tile.is_within(scale.foe, focus.tile()) || tile.is_within(view.kit.range + scale.spread, centre)
+        };
+        let foe: Vec<&Group> = beliefs.squads().filter(|group| is_part(group.tile())).collect();
+        let counted: u32 = foe.iter().map(|group| group.men).sum();
+        let seen =
+            beliefs.contacts.iter().filter(|contact| contact.is_there() && is_part(contact.stance.tile));
+        let enemy_kit = Kit::mean(seen.map(|contact| (view.briefing.uniform(contact.unit).kit, 1)));
+        let own_kit = Kit::mean(members.iter().map(|member| (member.kit, 1)))?;
+
+        let neighbours_within = |tiles| {
+            beliefs.neighbours.iter().filter(move |friend| friend.tile.is_within(tiles, focus.tile()))
+        };
+        let ally = |friend: &Troop| Ally { tile: friend.tile, men: friend.men as f32 };
+        let counting = view.rules.scan_interval.saturating_mul(2).min(LONGEST_COUNT);
+        Some(Situation {
+            members: members.to_vec(),
+            centre,
+            scale,
+            is_fighting: beliefs.is_fighting,
+            is_counting: foe.iter().any(|group| view.turn.since(group.grew) < counting),
+            foe: focus.stance,
+            causes: foe.iter().filter_map(|group| group.cause).collect(),
+            counted,
+            seen: focus.seen,
+            own: Force { men: members.iter().map(|member| member.men).sum::<u32>() as f32, kit: own_kit },
+            dug_in: beliefs.dug_in,
+            enemy: Force {
+                men: (counted + beliefs.supposed(&foe, view.turn)) as f32,
+                kit: enemy_kit.unwrap_or(view.kit),
+            },
+            allies: neighbours_within(scale.concern).map(ally).collect(),
+            beside: neighbours_within(centre.distance(focus.tile()) + view.kit.range)
+                .map(|friend| friend.men as f32)
+                .sum(),
+        })
+    }
+
+    pub fn is_enemy_coming(&self) -> bool {
+        self.foe.moving && self.foe.faces(self.centre, COMING_ARC)
+    }
+
+    pub fn odds(&self, turn: Turn) -> Odds {
+        Odds {
+            tile: self.foe.tile,
+            enemies: self.enemy.men as u32,
+            friends: self.own.men as u32,
+            weighed: turn,
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Who is appraising, and when.
+
+use std::sync::Arc;
+
+use ares_model::{Bearing, Doctrine, Rules, Tactic, Tile, Turn};
+use ares_rules::Stance;
+use ares_terrain::Map;
+
+use crate::vocabulary::{Briefing, Kit};
+
+/// Places within this many steps of each other give no direction.
+const SAME_SPOT: i32 = 2;
+
+/// All that an officer's estimates depend on, apart from his beliefs. His own kit is not in it.
+#[derive(Clone, Copy)]
+pub(crate) struct Viewpoint<'a> {
+    pub turn: Turn,
+    /// Where he himself stands.
+    pub stance: Stance,
+    pub briefing: &'a Briefing,
+    pub map: &'a Map,
+    pub rules: &'a Rules,
+    pub doctrine: &'a Doctrine,
+    pub tactics: &'a [Arc<Tactic>],
+    pub aggressiveness: f32,
+    /// His troops'.
+    pub kit: Kit,
+}
+
+impl Viewpoint<'_> {
+    /// The way from one tile to another or, if they are as good as the same, the way that he faces.
+    pub fn heading(&self, from: Tile, to: Tile) -> Bearing {
+        if from.steps_to(to) > SAME_SPOT { Bearing::between(from, to) } else { self.stance.facing }
+    }
+
+    /// As near to a tile as he and his men can get.
+    pub fn reachable(&self, tile: Tile) -> Tile {
+        self.map.nearest_reachable(self.stance.tile, tile)
+    }
+}

@@ -1,0 +1,216 @@
+//! Turns a Captain's plan into a task for each man.
+
+use ares_model::{Bearing, OrderKind, Slot, Tile, Turn, UnitId};
+use ares_terrain::{Route, assign, slots};
+
+use crate::{
+    appraisal::{MARCH_PACE, Member, Party, Routes, Viewpoint, marching_time},
+    ranks::{
+        Context,
+        grunt::Soldier,
+        officer::{Officer, Plan},
+    },
+    vocabulary::{Address, Course, EventId, Happening, Message, Task, Troop},
+};
+
+/// A squad marches at its slowest man's pace, but leaves behind one with less than this share of the median speed.
+const SLOWEST_SHARE: f32 = 0.3;
+/// A route's first and last so many tiles give the way that a party faces as it sets out and arrives.
+const HEADING_TILES: usize = 5;
+/// A route of no more tiles than this is no march, and each man goes straight to his post.
+const ON_THE_SPOT: usize = 3;
+/// One march is put back for stragglers at most so many times.
+const MOST_WAITS: u32 = 12;
+/// A patrol is at most one man in so many of the squad.
+const MEN_FOR_EACH_SCOUT: usize = 3;
+/// It goes this share of their sight out, but at most so many tiles, and sweeps over these bearings from ahead.
+const PATROL_REACH: f32 = 0.6;
+const FURTHEST_PATROL: f32 = 30.0;
+const PATROL_SWEEP: [i32; 3] = [-50, 0, 50];
+
+/// A Captain and his men, as he hands out their tasks.
+pub(super) struct Squad<'a> {
+    pub officer: &'a mut Officer,
+    pub soldier: &'a mut Soldier,
+    /// Himself first.
+    pub men: &'a [Member],
+    pub view: &'a Viewpoint<'a>,
+}
+
+/// A place for each man at least total distance (the Hungarian method), where a leader has the first of each.
+fn assign_led(men: &[Tile], places: &[Tile], has_leader: bool) -> Vec<usize> {
+    let led = usize::from(has_leader);
+    (0..led).chain(assign(&men[led..], &places[led..]).into_iter().map(|place| place + led)).collect()
+}
+
+impl Squad<'_> {
+    /// Gives every man of each party his slot on the march and his post at its end.
+    pub fn deploy(&mut self, mut plan: Plan, kind: OrderKind, watch: Option<Bearing>, cx: &mut Context) {
+        let speed = self.speed();
+        let farthest = self.men.iter().map(|man| man.tile.distance(cx.tile())).fold(0.0, f32::max);
+        let heard_by_all = cx.turn + if self.men.len() > 1 { cx.lag_over(farthest) } else { 0 };
+        for party in &plan.parties {
+            let members = self.men.iter().filter(|man| party.has(man.name));
+            let (men, left): (Vec<Member>, Vec<Member>) =
+                members.partition(|man| man.can_move() && cx.map.connects(man.tile, party.route.start()));
+            for man in left {
+                self.give(man.name, Task::stand(kind, man.tile, watch), plan.cause, cx);
+            }
+            if men.is_empty() {
+                continue;
+            }
+            let depart = heard_by_all + party.delay;
+            for (man, task) in men.iter().zip(self.form_up(&men, party, kind, watch, cx)) {
+                self.give(man.name, Task { pace: speed * MARCH_PACE, depart, ..task }, plan.cause, cx);
+            }
+            plan.ends = plan.ends.max(depart + marching_time(&party.route, speed, cx.map));
+        }
+        plan.ends = plan.ends.max(heard_by_all + cx.briefing.worst_lag + 1);
+        self.officer.plan = Some(plan);
+    }
+
+    fn speed(&self) -> f32 {
+        let mut speeds: Vec<f32> =
+            self.men.iter().filter(|man| man.can_move()).map(|man| man.kit.speed).collect();
+        speeds.sort_by(f32::total_cmp);
+        let median = speeds.get(speeds.len().saturating_sub(1) / 2).copied().unwrap_or(0.0);
+        speeds.into_iter().find(|&speed| speed >= SLOWEST_SHARE * median).unwrap_or(0.0)
+    }
+
+    /// Each man's task, but for its timetable.
+    fn form_up(
+        &self,
+        men: &[Member],
+        party: &Party,
+        kind: OrderKind,
+        watch: Option<Bearing>,
+        cx: &Context,
+    ) -> Vec<Task> {
+        let (route, drill, has_leader) = (&party.route, &cx.profile.drill, men[0].name == cx.me);
+        let (setting_out, arriving) = self.headings(route);
+        let is_on_the_spot = route.tiles().len() <= ON_THE_SPOT;
+        let mut tiles: Vec<Tile> = men.iter().map(|man| man.tile).collect();
+        let mut marching = vec![Slot::default(); men.len()];
+        if !is_on_the_spot {
+            let around = |centre: Tile, facing, slot: &Slot| {
+                centre.relative(facing, slot.right as f32, slot.ahead as f32)
+            };
+            let formation = slots(drill.move_formation.as_deref(), men.len());
+            let starts: Vec<Tile> =
+                formation.iter().map(|slot| around(route.start(), setting_out, slot)).collect();
+            marching =
+                assign_led(&tiles, &starts, has_leader).into_iter().map(|slot| formation[slot]).collect();
+            tiles = marching.iter().map(|slot| around(route.end(), arriving, slot)).collect();
+        }
+        let facing = watch.unwrap_or(arriving);
+        let posts = cx.map.places(route.end(), facing, &slots(drill.defend_formation.as_deref(), men.len()));
+        let task = |(slot, post): (Slot, usize)| {
+            let standing =
+                Task { slot, release: party.release, ..Task::stand(kind, posts[post], Some(facing)) };
+            if is_on_the_spot { standing } else { Task { route: route.clone(), ..standing } }
+        };
+        marching.into_iter().zip(assign_led(&tiles, &posts, has_leader)).map(task).collect()
+    }
+
+    /// The way that a route heads as it starts, and as it ends.
+    fn headings(&self, route: &Route) -> (Bearing, Bearing) {
+        let (tiles, last) = (route.tiles(), route.tiles().len() - 1);
+        let span = last.min(HEADING_TILES);
+        (self.view.heading(route.start(), tiles[span]), self.view.heading(tiles[last - span], route.end()))
+    }
+
+    /// Has every man hold the tile that he is on.
+    pub fn stand_fast(&mut self, plan: Plan, watch: Option<Bearing>, cx: &mut Context) {
+        for man in self.men {
+            let task = Task { is_wherever_he_is: true, ..Task::stand(OrderKind::Defend, man.tile, watch) };
+            self.give(man.name, task, plan.cause, cx);
+        }
+        self.officer.plan = Some(plan);
+    }
+
+    fn give(&mut self, to: UnitId, task: Task, cause: Option<EventId>, cx: &mut Context) {
+        if to == cx.me {
+            return self.soldier.take_task(task, cause, cx);
+        }
+        let (order, tile) = (task.kind, task.post);
+        let event = cx.record(cause, || Happening::Ordered { to, order, tile });
+        cx.send(Address::Unit(to), Some(event), Message::Task(task));
+        if let Some(man) = self.officer.troops.get_mut(to) {
+            man.note_order(order, tile, cx.turn);
+            man.is_idle = false;
+        }
+    }
+
+    /// Sends men who have joined since he made his plan after the others.
+    pub fn brief_newcomers(&mut self, cx: &mut Context) {
+        let newcomers: Vec<Troop> =
+            self.officer.troops.living().filter(|man| man.ordered.is_none()).copied().collect();
+        let (Some(plan), Some(own)) = (&mut self.officer.plan, &self.soldier.task) else { return };
+        if newcomers.is_empty() {
+            return;
+        }
+        if let Some(party) = plan.parties.first_mut() {
+            newcomers.iter().for_each(|man| party.add(man.leader));
+        }
+        let (cause, kind, watch) = (plan.cause, own.kind, own.watch);
+        let formation = slots(cx.profile.drill.defend_formation.as_deref(), self.men.len());
+        let posts = cx.map.places(own.post, watch.unwrap_or(cx.body.stance.facing), &formation);
+        for (man, &post) in newcomers.iter().zip(posts.iter().rev()) {
+            let route = Routes::new(cx.map).through(man.tile, [post]);
+            let pace = cx.briefing.kit(man.leader).speed;
+            self.give(
+                man.leader,
+                Task { route, pace, depart: cx.turn, ..Task::stand(kind, post, watch) },
+                cause,
+                cx,
+            );
+        }
+    }
+
+    /// Now and then, while all is quiet, sends his most junior men on a round in front of the position.
+    pub fn send_patrol(&mut self, cx: &mut Context) {
+        self.brief_newcomers(cx);
+        let (interval, scouts) = (self.view.doctrine.patrol_interval, self.view.doctrine.patrol_men as usize);
+        let Some(plan) = &self.officer.plan else { return };
+        let is_due = interval > 0 && cx.turn.since(plan.ends.max(self.officer.peers.patrolled)) >= interval;
+        if !is_due || self.men.len() < MEN_FOR_EACH_SCOUT * scouts || !cx.briefing.has_enemy {
+            return;
+        }
+        let (cause, facing) = (plan.cause, cx.body.stance.facing);
+        self.officer.peers.patrolled = cx.turn;
+        let radius = (PATROL_REACH * self.view.kit.sight).min(FURTHEST_PATROL);
+        let round = PATROL_SWEEP.map(|degrees| cx.tile().relative(facing.turned(degrees), 0.0, radius));
+        for (behind, man) in (0..).zip(self.men[1..].iter().rev().filter(|man| man.can_move()).take(scouts)) {
+            let task = Task {
+                route: Routes::new(cx.map).through(man.tile, round.into_iter().chain([man.tile])),
+                slot: Slot { right: 0, ahead: -behind },
+                pace: man.kit.speed * MARCH_PACE,
+                depart: cx.turn + cx.lag_over(0.0),
+                ..Task::stand(OrderKind::Patrol, man.tile, Some(facing))
+            };
+            self.give(man.name, task, cause, cx);
+        }
+    }
+}
+
+/// Puts the march back for a man who has fallen behind, unless it has been since he called.
+pub(crate) fn wait_for_straggler(
+    officer: &mut Officer,
+    soldier: &mut Soldier,
+    turns: u32,
+    called: Turn,
+    cx: &mut Context,
+) {
+    let Some(plan) = &mut officer.plan else { return };
+    if called < plan.waited_until || plan.waits >= MOST_WAITS || plan.course == Course::Retreat {
+        return;
+    }
+    let turns = turns.min(cx.doctrine().longest_wait);
+    plan.ends = plan.ends + turns;
+    plan.waits += 1;
+    plan.waited_until = cx.turn + turns + cx.lag_over(0.0);
+    for man in officer.troops.living() {
+        cx.send(Address::Unit(man.leader), None, Message::Wait { turns });
+    }
+    soldier.wait(turns);
+}

@@ -1,0 +1,9 @@
+//! A Captain leads a squad. So does any officer who has nobody left but himself.
+
+mod deploy;
+mod lead;
+mod peers;
+
+pub(super) use deploy::wait_for_straggler;
+pub(super) use lead::Captain;
+pub(super) use peers::{answer_call, send_men};

@@ -1,0 +1,185 @@
+//! A Colonel mends his squads, and then fights or passes his order down.
+
+use ares_model::{OrderKind, Tile};
+
+use super::mend::mend;
+use crate::{
+    appraisal::{Member, Party, Scale, Situation, Viewpoint, abreast, marching_time},
+    belief::Contacts,
+    ranks::{
+        Context,
+        choice::Chooser,
+        fight::{Fight, Latitude},
+        link::Link,
+        officer::{Officer, Plan},
+        staff::Staff,
+    },
+    vocabulary::{Course, EventId, Order, Troop},
+};
+
+/// A waypoint within this many times the `squad-spacing` of the brigade's centre has been passed.
+const AT_POINT: f32 = 1.5;
+/// Slower troops are reckoned at this speed, so that a plan comes to an end.
+const SLOWEST: f32 = 0.05;
+
+pub(crate) struct Colonel<'a> {
+    pub officer: &'a mut Officer,
+    pub link: &'a mut Link,
+    pub contacts: &'a Contacts,
+    /// Whether he himself has a target.
+    pub is_firing: bool,
+    pub retreats: &'a mut u32,
+    pub chooser: &'a Chooser<'a>,
+    pub view: Viewpoint<'a>,
+}
+
+impl Colonel<'_> {
+    pub fn lead(mut self, cx: &mut Context) {
+        mend(self.officer, self.chooser, cx);
+        self.pass_waypoint(cx);
+        if let Some(situation) = self.find_fight(cx) {
+            self.fight(&situation, cx);
+            self.feed_the_fight(&situation, cx);
+        } else if !self.officer.plan.as_ref().is_some_and(|plan| plan.is_resting(cx.turn, self.view.doctrine))
+        {
+            let spacing = self.view.doctrine.squad_spacing;
+            Staff { officer: self.officer, view: &self.view, spacing, cause: None }.delegate(self.link, cx);
+        }
+    }
+
+    fn staff(&mut self, cause: Option<EventId>) -> Staff<'_> {
+        Staff { officer: self.officer, view: &self.view, spacing: self.view.doctrine.squad_spacing, cause }
+    }
+
+    fn pass_waypoint(&mut self, cx: &Context) {
+        let (centre, near) = (self.officer.centre(cx), AT_POINT * self.view.doctrine.squad_spacing);
+        if let Some(duty) = self.officer.duties.current_mut()
+            && duty.order.kind != OrderKind::Patrol
+            && duty.points_ahead().first().is_some_and(|point| point.is_within(near, centre))
+        {
+            duty.passed += 1;
+        }
+    }
+
+    /// A brigade that holds ground leaves the fight to its Captains, who help each other.
+    fn find_fight(&self, cx: &Context) -> Option<Situation> {
+        let may_attack = match self.officer.duties.current() {
+            Some(duty) => matches!(duty.order.kind, OrderKind::Attack | OrderKind::Patrol),
+            None => !self.officer.duties.is_biding,
+        };
+        if !may_attack {
+            return None;
+        }
+        let is_dug_in = self.officer.troops.living().any(|squad| squad.is_dug_in);
+        let squads = self.squads_to_commit(cx);
+        let dug_in = if squads.iter().any(|squad| squad.name == cx.me) {
+            cx.body.stance.dug_in
+        } else {
+            f32::from(is_dug_in)
+        };
+        let beliefs = self.officer.beliefs(self.contacts, self.is_firing, dug_in);
+        Situation::find(&beliefs, &squads, Scale::brigade(&self.view.kit), &self.view)
+    }
+
+    /// All but the reserve, which is those furthest from the enemy, and is released when the fighting starts.
+    fn squads_to_commit(&self, cx: &Context) -> Vec<Member> {
+        let officer = &self.officer;
+        let member = |squad: &Troop| Member {
+            name: squad.name,
+            tile: squad.tile,
+            men: squad.men,
+            kit: cx.briefing.kit(squad.name),
+        };
+        let mut squads: Vec<Member> = officer.troops.living().map(member).collect();
+        if !officer.troops.are_fighting()
+            && let Some(enemy) = officer.groups.nearest(officer.centre(cx))
+        {
+            squads.sort_by_key(|squad| squad.tile.distance_squared(enemy.tile()));
+            squads.truncate(squads.len() - (squads.len() as f32 * self.view.doctrine.reserve) as usize);
+        }
+        squads
+    }
+
+    fn fight(&mut self, situation: &Situation, cx: &mut Context) {
+        let (latitude, retreats) = (Latitude::Free, *self.retreats);
+        let mut fight = Fight { officer: self.officer, situation, latitude, retreats, view: &self.view };
+        let Some(weighing) = fight.weigh(self.chooser, cx) else { return };
+        let Some(mut plan) = fight.adopt(weighing, cx) else { return };
+
+        let speed = self.view.kit.speed.max(SLOWEST);
+        let facing = Some(self.view.heading(situation.centre, situation.foe.tile));
+        plan.ends = cx.turn + (situation.centre.distance(plan.goal) / speed) as u32;
+        if plan.course == Course::Retreat {
+            *self.retreats += u32::from(situation.members.iter().all(|squad| squad.name != cx.me));
+            self.staff(plan.cause).pass_down(
+                &Order::new(OrderKind::Retreat, plan.goal).facing(facing),
+                true,
+                cx,
+            );
+        }
+        for party in &plan.parties {
+            if plan.course == Course::Hold {
+                self.order_to_hold(party, &plan, situation, cx);
+            } else {
+                self.order_to_attack(party, &plan, situation.foe.tile, cx);
+                plan.ends = plan.ends.max(cx.turn + party.delay + marching_time(&party.route, speed, cx.map));
+            }
+        }
+        self.officer.plan = Some(plan);
+    }
+
+    fn squads_of(&self, party: &Party) -> Vec<Troop> {
+        self.officer.troops.living().filter(|squad| party.has(squad.name)).copied().collect()
+    }
+
+    fn order_to_hold(&mut self, party: &Party, plan: &Plan, situation: &Situation, cx: &mut Context) {
+        let (squads, facing) =
+            (self.squads_of(party), self.view.heading(situation.centre, situation.foe.tile));
+        let mut staff = self.staff(plan.cause);
+        for (squad, place) in
+            squads.iter().zip(abreast(&squads, plan.goal, facing, staff.spacing, staff.view))
+        {
+            let place = if squad.is_fighting || squad.is_dug_in { squad.tile } else { place };
+            staff.order(squad, Order::new(OrderKind::Defend, place).facing(Some(facing)), cx);
+        }
+    }
+
+    fn order_to_attack(&mut self, party: &Party, plan: &Plan, enemy: Tile, cx: &mut Context) {
+        // Once the enemy is in range, the way to him is the Captain's affair.
+        let mut points = party.points.clone();
+        points.retain(|point| !point.is_within(self.view.kit.range, enemy));
+        let facing = self.view.heading(points.last().copied().unwrap_or(party.route.start()), enemy);
+        let squads = self.squads_of(party);
+        let mut staff = self.staff(plan.cause);
+        for (squad, place) in squads.iter().zip(abreast(&squads, enemy, facing, staff.spacing, staff.view)) {
+            let order = Order::new(OrderKind::Attack, place).by_way_of(points.clone());
+            staff.order(squad, Order { not_before: cx.turn + party.delay, ..order }, cx);
+        }
+    }
+
+    /// Sends the reserve, and any squad that has finished, against the enemy nearest to it.
+    fn feed_the_fight(&mut self, situation: &Situation, cx: &mut Context) {
+        let Some(plan) = self.officer.plan.as_ref().filter(|plan| plan.course == Course::Attack) else {
+            return;
+        };
+        let is_spare = |squad: &&Troop| {
+            let is_committed = plan.parties.iter().any(|party| party.has(squad.name));
+            match squad.ordered {
+                None => true,
+                Some(_) if is_committed => squad.is_done(cx.briefing.worst_lag),
+                Some(_) => situation.is_fighting && !squad.is_fighting,
+            }
+        };
+        let spare: Vec<Troop> = self.officer.troops.living().filter(is_spare).copied().collect();
+        let mut staff = self.staff(plan.cause);
+        for squad in spare {
+            let nearest = staff.officer.groups.nearest(squad.tile).filter(|group| !group.is_rumour());
+            let enemy = nearest.map_or(situation.foe.tile, |group| group.tile());
+            staff.order(
+                &squad,
+                Order::new(OrderKind::Attack, cx.map.nearest_reachable(squad.tile, enemy)),
+                cx,
+            );
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! All that one mind can reach during its turn.
+
+use ares_model::{Doctrine, Rules, Tile, Traits, Turn, UnitId};
+use ares_terrain::Map;
+
+use crate::{
+    belief::Table,
+    vocabulary::{
+        Address, Briefing, Event, EventId, Happening, Message, Motive, Office, Order, Outgoing, OwnBody,
+        Perception, Phase, Profile,
+    },
+};
+
+/// What minds give out.
+#[derive(Default)]
+pub(crate) struct Outbox {
+    pub mail: Vec<Outgoing>,
+    /// None unless events are logged.
+    pub events: Option<Vec<Event>>,
+    pub changes: Vec<(UnitId, Change)>,
+    /// Scratch space for sorting.
+    keys: Vec<u64>,
+}
+
+impl Outbox {
+    pub fn log_events(&mut self, on: bool) {
+        if on != self.events.is_some() {
+            self.events = on.then(Vec::new);
+        }
+    }
+}
+
+/// A change in the chain of command, which has to be settled between the turns of the minds.
+pub(crate) enum Change {
+    Claims(Office),
+    Moves { from: Option<Office>, to: Office, gives_up: Option<Office> },
+}
+
+pub(crate) struct Context<'a> {
+    pub turn: Turn,
+    pub me: UnitId,
+    pub body: OwnBody,
+    pub senses: &'a dyn Perception,
+    pub profile: &'a Profile,
+    /// His own army's.
+    pub briefing: &'a Briefing,
+    pub map: &'a Map,
+    pub rules: &'a Rules,
+    /// What the whole army knows, unless news goes by the chain alone.
+    pub table: Option<&'a Table>,
+    /// The office that he speaks for.
+    pub office: Option<Office>,
+    /// Whether he has learned this turn of a man whom he did not know to be about.
+    pub has_met_enemy: bool,
+    outbox: &'a mut Outbox,
+    phase: Phase,
+    events: u32,
+}
+
+impl<'a> Context<'a> {
+    #[inline]
+    pub fn new(
+        turn: Turn,
+        me: UnitId,
+        body: OwnBody,
+        senses: &'a dyn Perception,
+        briefing: &'a Briefing,
+        outbox: &'a mut Outbox,
+    ) -> Context<'a> {
+        Context {
+            turn,
+            me,
+            body,
+            senses,
+            profile: briefing.profile(me),
+            briefing,
+            map: &briefing.map,
+            rules: briefing.map.rules(),
+            table: None,
+            office: None,
+            has_met_enemy: false,
+            outbox,
+            phase: Phase::Sense,
+            events: 0,
+        }
+    }
+
+    #[inline]
+    pub fn begin(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.events = 0;
+    }
+
+    /// Scratch space, with whatever was left in it.
+    pub fn keys(&mut self) -> &mut Vec<u64> {
+        &mut self.outbox.keys
+    }
+
+    #[inline]
+    pub fn tile(&self) -> Tile {
+        self.body.stance.tile
+    }
+
+    /// His own. They are for his feet, eyes and weapon: what he plans for others goes by a `Viewpoint`.
+    #[inline]
+    pub fn traits(&self) -> &'a Traits {
+        &self.profile.traits
+    }
+
+    pub fn doctrine(&self) -> &'a Doctrine {
+        &self.profile.drill.doctrine
+    }
+
+    /// Turns that a message needs over so many tiles.
+    pub fn lag_over(&self, tiles: f32) -> u32 {
+        self.briefing.army.lag_over(tiles)
+    }
+
+    /// How long a silence must last to mean that a man is lost: two roll calls.
+    pub fn longest_silence(&self) -> u32 {
+        self.rules.roll_call_interval.saturating_add(self.briefing.worst_lag).saturating_mul(2)
+    }
+
+    /// `what` is called only while events are logged.
+    pub fn record(
+        &mut self,
+        causes: impl IntoIterator<Item = EventId>,
+        what: impl FnOnce() -> Happening,
+    ) -> EventId {
+        self.events += 1;
+        let id = EventId::new(self.turn, self.me, self.phase, self.events);
+        if let Some(log) = &mut self.outbox.events {
+            log.push(Event::new(id, what(), causes));
+        }
+        id
+    }
+
+    pub fn record_undertaking(&mut self, motive: Motive, order: &Order, cause: Option<EventId>) -> EventId {
+        self.record(cause, || Happening::Undertook { motive, order: order.kind, tile: order.tile })
+    }
+
+    pub fn send(&mut self, to: Address, cause: Option<EventId>, message: Message) {
+        self.outbox.mail.push(Outgoing { from: self.me, office: self.office, to, cause, message });
+    }
+
+    pub fn announce(&mut self, change: Change) {
+        self.outbox.changes.push((self.me, change));
+    }
+}

@@ -1,0 +1,291 @@
+//! How a Captain or a Colonel decides a fight. The method is the same; one moves men, and the other squads.
+//!
+//! [`Fight::weigh`] gives the steps. His options are each tactic that fits the ground, holding where he stands, and
+//! retreat. Each has a *forecast* chance of winning, which his personality turns into a *utility*. He takes the best,
+//! but with *hysteresis*: the plan that he has stands until another is clearly better, so that he does not dither.
+
+use std::sync::Arc;
+
+use ares_model::Tactic;
+use smol_str::SmolStr;
+
+use super::{
+    Context,
+    choice::{Chooser, Verdict},
+    officer::{Officer, Plan},
+};
+use crate::{
+    appraisal::{Member, Odds, Party, Routes, Situation, Viewpoint, fit, forecast, rallying_point, utility},
+    vocabulary::{Choice, Course, EventId, Grounds, Method, Prospect},
+};
+
+/// The odds have shifted when a side's strength has changed by more than one part in so many.
+const NOTABLE_SHIFT: u32 = 4;
+/// The enemy has left the place that a plan was made for when he is this many times a foe's width from it.
+const LEFT_THE_PLACE: f32 = 1.8;
+/// One who holds thinks it over after so many of a Captain's intervals, even if nothing has changed.
+const HOLDING_INTERVALS: u32 = 3;
+/// He has time to count an enemy who is this many tiles out of range of his nearest men.
+const SAFE_MARGIN: f32 = 2.0;
+/// His `stickiness` is a share of the best utility, or of this if that is more.
+const LEAST_STAKE: f32 = 0.5;
+
+/// What his order leaves open to him.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Latitude {
+    Free,
+    /// He may hold or retreat, but not attack.
+    HoldGround,
+}
+
+/// An option, as it would be ordered.
+struct Candidate {
+    name: SmolStr,
+    course: Course,
+    parties: Vec<Party>,
+}
+
+pub(super) struct Fight<'a> {
+    pub officer: &'a mut Officer,
+    pub situation: &'a Situation,
+    pub latitude: Latitude,
+    /// Those that he has made so far.
+    pub retreats: u32,
+    pub view: &'a Viewpoint<'a>,
+}
+
+/// His options with their scores, and his choice among them.
+pub(super) struct Weighing {
+    candidates: Vec<Candidate>,
+    options: Vec<Choice>,
+    chosen: usize,
+    /// Whether that is the plan that he had.
+    kept: bool,
+}
+
+impl Weighing {
+    pub fn best_chance(&self) -> f32 {
+        self.options.iter().filter_map(|option| option.win_chance).fold(0.0, f32::max)
+    }
+}
+
+impl Fight<'_> {
+    /// None if nothing has happened that could change his mind. [`Fight::adopt`] comes next.
+    pub fn weigh(&mut self, chooser: &Chooser, cx: &mut Context) -> Option<Weighing> {
+        if !self.assess() {
+            return None;
+        }
+        let candidates = self.list_options();
+        let options: Vec<Choice> = candidates.iter().map(|candidate| self.score(candidate)).collect();
+        let present = candidates.iter().position(|candidate| self.is_present_plan(candidate));
+        let chosen = chooser.choose(&options, self.favourite(&options, present), cx);
+        Some(Weighing { candidates, options, chosen, kept: present == Some(chosen) })
+    }
+
+    /// The plan that he has for a fight.
+    fn plan(&self) -> Option<&Plan> {
+        self.officer.plan.as_ref().filter(|plan| plan.foe.is_some())
+    }
+
+    /// Says whether it is time to decide.
+    fn assess(&mut self) -> bool {
+        if let Some(plan) = self.plan() {
+            return self.is_stale(plan);
+        }
+        // A plan made on the first man seen would be made for the wrong fight, so he counts while there is time.
+        let Situation { is_counting, is_fighting, foe, enemy, scale, centre, .. } = *self.situation;
+        let is_in_danger =
+            is_fighting || foe.tile.is_within(enemy.kit.range + scale.spread + SAFE_MARGIN, centre);
+        if is_counting && !is_in_danger {
+            self.officer.notice_enemy();
+            return false;
+        }
+        true
+    }
+
+    fn is_stale(&self, plan: &Plan) -> bool {
+        let Some(then) = plan.foe else { return true };
+        let (situation, turn, doctrine) = (self.situation, self.view.turn, self.view.doctrine);
+        let has_moved = !then.tile.is_within(situation.scale.foe, situation.foe.tile);
+        match plan.course {
+            Course::Retreat if situation.is_fighting => turn >= plan.ends,
+            Course::Retreat => turn >= plan.rested(doctrine),
+            _ if self.has_shifted(&then) => true,
+            Course::Hold => {
+                has_moved || turn.since(then.weighed) >= HOLDING_INTERVALS * doctrine.captain_interval
+            }
+            _ => self.has_left(plan) || !situation.is_fighting && (has_moved || turn >= plan.ends),
+        }
+    }
+
+    fn has_shifted(&self, then: &Odds) -> bool {
+        let now = self.situation.odds(self.view.turn);
+        let has_changed = |then: u32, now: u32| then.abs_diff(now) > then.max(now) / NOTABLE_SHIFT;
+        has_changed(then.friends, now.friends) || has_changed(then.enemies, now.enemies)
+    }
+
+    /// Whether the enemy is so far from where a plan has him that it is no use, even to men who are firing.
+    fn has_left(&self, plan: &Plan) -> bool {
+        !plan.goal.is_within(LEFT_THE_PLACE * self.situation.scale.foe, self.situation.foe.tile)
+    }
+
+    fn list_options(&self) -> Vec<Candidate> {
+        let (situation, mut routes) = (self.situation, Routes::new(self.view.map));
+        let mut candidates = Vec::from_iter(self.pressing_on(&mut routes));
+        if candidates.is_empty() {
+            if self.latitude == Latitude::Free {
+                candidates = self.attacks(self.view.tactics, &mut routes);
+                if candidates.is_empty() {
+                    candidates = self.attacks(&[Arc::new(Tactic::straight())], &mut routes);
+                }
+            }
+            let parties = vec![Party::of(&situation.members, routes.through(situation.centre, []))];
+            candidates.push(Candidate { name: "hold".into(), course: Course::Hold, parties });
+        }
+        if self.threshold() > 0.0 && situation.own.kit.speed > 0.0 {
+            candidates.push(Candidate {
+                name: "retreat".into(),
+                course: Course::Retreat,
+                parties: Vec::new(),
+            });
+        }
+        candidates
+    }
+
+    /// Parties that are locked in a fight cannot be dealt out again. They can only go on from where they stand.
+    fn pressing_on(&self, routes: &mut Routes) -> Option<Candidate> {
+        let (plan, situation) = (self.officer.plan.as_ref()?, self.situation);
+        if plan.course != Course::Attack || !situation.is_fighting || self.has_left(plan) {
+            return None;
+        }
+        let where_it_stands = |party: &Party| {
+            let members: Vec<Member> =
+                situation.members.iter().filter(|member| party.has(member.name)).copied().collect();
+            Some(Party::of(&members, routes.through(Member::middle(&members)?, [situation.foe.tile])))
+        };
+        let parties: Vec<Party> = plan.parties.iter().filter_map(where_it_stands).collect();
+        (!parties.is_empty()).then(|| Candidate { name: plan.name.clone(), course: Course::Attack, parties })
+    }
+
+    fn attacks(&self, tactics: &[Arc<Tactic>], routes: &mut Routes) -> Vec<Candidate> {
+        let attack = |tactic: &Arc<Tactic>| {
+            let parties = fit(tactic, self.situation, self.view.doctrine, routes, self.view.map).ok()?;
+            Some(Candidate { name: tactic.id.clone(), course: Course::Attack, parties })
+        };
+        tactics.iter().filter_map(attack).collect()
+    }
+
+    /// The utility of a retreat, which any other option must beat.
+    fn threshold(&self) -> f32 {
+        utility::of_retreat(self.retreats, self.situation, self.view)
+    }
+
+    fn score(&self, Candidate { name, course, parties }: &Candidate) -> Choice {
+        let (situation, view) = (self.situation, self.view);
+        if *course == Course::Retreat {
+            return Choice::new(name.clone(), self.threshold());
+        }
+        let forecast = forecast(parties, *course, situation, self.threshold(), view.doctrine, view.map);
+        let appeal = if *course == Course::Hold && self.latitude == Latitude::Free {
+            let awaits_help = self.officer.peers.awaits_help(view.turn);
+            utility::appeal_of_waiting(self.officer.waited(view.turn), awaits_help, situation, view)
+        } else {
+            utility::appeal_of_marching(forecast.turns, view)
+        };
+        let score = utility::felt_chance(forecast.win_chance, view) * appeal;
+        Choice { win_chance: Some(forecast.win_chance), ..Choice::new(name.clone(), score) }
+    }
+
+    /// A second retreat is a new plan.
+    fn is_present_plan(&self, candidate: &Candidate) -> bool {
+        candidate.course != Course::Retreat
+            && self.plan().is_some_and(|plan| plan.course == candidate.course && plan.name == candidate.name)
+    }
+
+    fn favourite(&self, options: &[Choice], present: Option<usize>) -> usize {
+        let best = Choice::best(options);
+        let margin = self.view.doctrine.stickiness * options[best].score.max(LEAST_STAKE);
+        // Waiting that has lost all its appeal is no plan to stick to.
+        let sticks = |&present: &usize| {
+            options[present].score > 0.0 && options[present].score + margin >= options[best].score
+        };
+        present.filter(sticks).unwrap_or(best)
+    }
+
+    /// Makes the choice his plan, and gives that if his troops have yet to hear of it.
+    pub fn adopt(mut self, mut weighing: Weighing, cx: &mut Context) -> Option<Plan> {
+        let (situation, course) = (self.situation, weighing.candidates[weighing.chosen].course);
+        self.officer.note_waiting(course == Course::Hold, situation.is_fighting, cx.turn);
+        if weighing.kept && self.orders_still_serve() {
+            self.confirm(&weighing, cx);
+            return None;
+        }
+        let cause = self.record(&weighing, cx);
+        let goal = match course {
+            Course::Attack => situation.foe.tile,
+            Course::Retreat => rallying_point(situation, self.view),
+            _ => situation.centre,
+        };
+        let Candidate { name, parties, .. } = weighing.candidates.swap_remove(weighing.chosen);
+        Some(Plan {
+            foe: Some(situation.odds(cx.turn)),
+            parties,
+            ..Plan::new(course, name, goal, Some(cause), cx.turn)
+        })
+    }
+
+    fn orders_still_serve(&self) -> bool {
+        let situation = self.situation;
+        self.plan().is_some_and(|plan| {
+            let is_on_course =
+                plan.goal.is_within(situation.scale.foe, situation.foe.tile) && self.view.turn < plan.ends;
+            plan.course == Course::Hold || situation.is_fighting && !self.has_left(plan) || is_on_course
+        })
+    }
+
+    /// To press on at other odds is a decision too, though it needs no orders.
+    fn confirm(&mut self, weighing: &Weighing, cx: &mut Context) {
+        let has_shifted = self.plan().and_then(|plan| plan.foe).is_some_and(|then| self.has_shifted(&then));
+        let decision = has_shifted.then(|| self.record(weighing, cx));
+        if let Some(plan) = &mut self.officer.plan {
+            plan.foe = Some(self.situation.odds(cx.turn));
+            plan.confirmed = decision.or(plan.confirmed);
+        }
+    }
+
+    fn record(&self, weighing: &Weighing, cx: &mut Context) -> EventId {
+        let call = self.officer.peers.call_to_answer(cx.turn).map(|call| call.cause);
+        let grounds = Grounds { call, ..self.officer.grounds() };
+        let verdict =
+            Verdict { options: &weighing.options, chosen: weighing.chosen, kept: weighing.kept, grounds };
+        verdict.record(self.situation.causes.iter().copied(), || self.explain(weighing), cx)
+    }
+
+    fn explain(&self, weighing: &Weighing) -> (Method, Vec<Prospect>) {
+        let (situation, view) = (self.situation, self.view);
+        let prospect = |(option, candidate): (&Choice, &Candidate)| {
+            let routes = if candidate.course == Course::Retreat {
+                let route =
+                    Routes::new(view.map).through(situation.centre, [rallying_point(situation, view)]);
+                vec![route.corners().to_vec()]
+            } else {
+                candidate.parties.iter().map(|party| party.route.corners().to_vec()).collect()
+            };
+            let felt_chance = option.win_chance.map(|chance| utility::felt_chance(chance, view));
+            Prospect { felt_chance, ..Prospect::new(candidate.course, routes) }
+        };
+        let odds = situation.odds(view.turn);
+        let method = Method::Odds {
+            aggressiveness: view.aggressiveness,
+            threshold: self.threshold(),
+            retreats: self.retreats,
+            friends: odds.friends,
+            allies: situation.allies.iter().map(|ally| ally.men as u32).sum(),
+            enemies: odds.enemies,
+            rumoured: odds.enemies.saturating_sub(situation.counted),
+            enemy_at: odds.tile,
+            seen: situation.seen,
+        };
+        (method, weighing.options.iter().zip(&weighing.candidates).map(prospect).collect())
+    }
+}

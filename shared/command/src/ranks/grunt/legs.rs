@@ -1,0 +1,151 @@
+//! Getting to a tile nearby, round the ground and through a crowd.
+//!
+//! A man follows a friend who is moving, steps round one who stands, and pushes past him if there is no way round.
+//! Since two who want each other's tiles swap, and one who wants none gives way, friends cannot deadlock.
+
+use std::collections::VecDeque;
+
+use ares_model::{Direction, Tile};
+use ares_rules::Lot;
+use ares_terrain::{Cost, line};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    ranks::Context,
+    vocabulary::{Crowding, Intent},
+};
+
+/// Turns that he waits behind a friend who stands before he pushes past.
+const POLITE_TURNS: u32 = 3;
+/// Turns that he stands in a queue before he looks for a way round it.
+const QUEUE_TURNS: u32 = 12;
+/// How far he looks for that.
+const CROWD_REACH: i32 = 7;
+/// A station moves on as he walks, so a detour is good while it ends within this many steps of the goal.
+const DETOUR_SLACK: i32 = 3;
+/// He walks straight unless that costs more than so many tiles for each step, and so many besides.
+const STRAIGHT_COST_A_STEP: u32 = 3;
+const STRAIGHT_COST_BESIDES: u32 = 6;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Legs {
+    /// Where he last tried to step from.
+    tried_from: Option<Tile>,
+    blocked_turns: u32,
+    /// The tiles still to go where the straight way is barred, the next one last.
+    detour: Vec<Tile>,
+}
+
+impl Legs {
+    pub fn walk(&mut self, goal: Option<Tile>, intent: &mut Intent, cx: &Context) {
+        let here = cx.tile();
+        self.blocked_turns = if self.tried_from.take() == Some(here) { self.blocked_turns + 1 } else { 0 };
+        let Some(goal) = goal.filter(|&goal| goal != here) else { return self.detour.clear() };
+        let Some(mut step) = self.next_step(goal, cx) else { return };
+        let crowding = cx.senses.crowding(here.step(step));
+        let is_queueing = crowding == Crowding::Passing && self.blocked_turns < POLITE_TURNS;
+        if crowding != Crowding::Free && !is_queueing {
+            if here.step(step) == goal && crowding != Crowding::Passing {
+                return;
+            }
+            let is_stuck = crowding == Crowding::Barred && self.blocked_turns == 0
+                || self.blocked_turns % QUEUE_TURNS == QUEUE_TURNS - 1;
+            let round = self
+                .sidestep(step, goal, cx)
+                .or_else(|| is_stuck.then(|| self.thread_crowd(goal, cx)).flatten());
+            step = round.unwrap_or(step);
+        }
+        intent.step = Some(step);
+        intent.push = self.blocked_turns >= POLITE_TURNS;
+        self.tried_from = Some(here);
+    }
+
+    fn next_step(&mut self, goal: Tile, cx: &Context) -> Option<Direction> {
+        let (here, map) = (cx.tile(), cx.map);
+        if self.detour.last() == Some(&here) {
+            self.detour.pop();
+        }
+        let onto = |tile: Tile| {
+            Direction::between(here, tile)
+                .filter(|&step| tile.steps_to(here) == 1 && map.exits(here).has(step))
+        };
+        let on_detour = self
+            .detour
+            .first()
+            .filter(|end| end.steps_to(goal) <= DETOUR_SLACK)
+            .and(self.detour.last())
+            .and_then(|&next| onto(next));
+        if on_detour.is_some() {
+            return on_detour;
+        }
+        self.detour.clear();
+        let fair = (goal.steps_to(here) as u32 * STRAIGHT_COST_A_STEP + STRAIGHT_COST_BESIDES) * Cost::TILE.0;
+        if map.straight_cost(here, goal).is_some_and(|cost| cost.0 <= fair) {
+            return line(here, goal).next().and_then(onto);
+        }
+        let route = map.route(here, map.nearest_reachable(here, goal))?;
+        self.detour.extend(route.tiles()[1..].iter().rev());
+        self.detour.last().and_then(|&next| onto(next))
+    }
+
+    /// A free tile beside the wanted one that also brings him on.
+    fn sidestep(&mut self, wanted: Direction, goal: Tile, cx: &Context) -> Option<Direction> {
+        let (here, map) = (cx.tile(), cx.map);
+        let toward = self.detour.iter().rev().nth(1).copied().unwrap_or(goal);
+        let hand = if cx.profile.luck.bits(Lot::Step, cx.turn).is_multiple_of(2) { 1 } else { -1 };
+        let step = [wanted.turned(hand), wanted.turned(-hand)].into_iter().filter(|&step| {
+            let tile = here.step(step);
+            map.exits(here).has(step)
+                && cx.senses.crowding(tile) == Crowding::Free
+                && tile.distance_squared(toward) < here.distance_squared(toward)
+                && (tile == toward || map.can_walk_straight(tile, toward))
+        });
+        let step = step.min_by_key(|&step| here.step(step).distance_squared(toward))?;
+        self.detour.pop();
+        Some(step)
+    }
+
+    /// A breadth-first search of the free tiles around him. He finds a way on,
+    /// and takes it as a detour. It is a way round men and not
+    /// round ground, which could part him from his party.
+    fn thread_crowd(&mut self, goal: Tile, cx: &Context) -> Option<Direction> {
+        const SIDE: usize = 2 * CROWD_REACH as usize + 1;
+        let here = cx.tile();
+        let toward =
+            self.detour.iter().rev().take(CROWD_REACH as usize / 2).next_back().copied().unwrap_or(goal);
+        let cell = |tile: Tile| {
+            (tile.y - here.y + CROWD_REACH) as usize * SIDE + (tile.x - here.x + CROWD_REACH) as usize
+        };
+        let mut came_by: [Option<Direction>; SIDE * SIDE] = [None; SIDE * SIDE];
+        let (mut queue, mut best) = (VecDeque::from([here]), here);
+        while best != toward
+            && let Some(tile) = queue.pop_front()
+        {
+            let is_nearer = tile.distance_squared(toward) < best.distance_squared(toward);
+            if is_nearer && (tile == toward || cx.map.can_walk_straight(tile, toward)) {
+                best = tile;
+            }
+            for step in cx.map.exits(tile).iter() {
+                let next = tile.step(step);
+                if next != here
+                    && next.steps_to(here) <= CROWD_REACH
+                    && came_by[cell(next)].is_none()
+                    && cx.senses.crowding(next) == Crowding::Free
+                    && cx.map.can_walk_straight(here, next)
+                {
+                    came_by[cell(next)] = Some(step);
+                    queue.push_back(next);
+                }
+            }
+        }
+        let way = std::iter::successors(Some(best), |&tile| {
+            came_by[cell(tile)].map(|step| tile.step(step.turned(4)))
+        });
+        let way: Vec<Tile> = way.take_while(|&tile| tile != here).collect();
+        let first = Direction::between(here, *way.last()?);
+        self.detour.truncate(self.detour.len().saturating_sub(CROWD_REACH as usize / 2));
+        let rest: Vec<Tile> = line(best, toward).collect();
+        self.detour.extend(rest.into_iter().rev().chain(way));
+        first
+    }
+}

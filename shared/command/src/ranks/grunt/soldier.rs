@@ -1,0 +1,118 @@
+//! The part of a mind that every rank has: his task, his target and his nerve.
+
+use ares_model::{Bearing, OrderKind, Tile, Traits, Turn, UnitId};
+use ares_rules::{Nerve, Stance};
+use ares_terrain::Map;
+use serde::{Deserialize, Serialize};
+
+use super::{legs::Legs, march};
+use crate::{
+    appraisal::refuges,
+    ranks::Context,
+    vocabulary::{Contact, EventId, Task},
+};
+
+/// How long a man keeps looking the way a shot came from.
+const WARY_TURNS: u32 = 20;
+/// He takes a shooter whom he cannot see to be at his own range, but at most this many tiles off.
+const FURTHEST_UNSEEN: f32 = 32.0;
+
+/// What a man is waiting for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Attention {
+    pub acted: Turn,
+    /// When he acts at the latest.
+    pub acts_by: Turn,
+    pub wants_to_step: bool,
+    pub is_at_ease: bool,
+    /// When he has something to write or decide.
+    pub busy_at: Turn,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Soldier {
+    pub attention: Attention,
+    pub task: Option<Task>,
+    pub target: Option<UnitId>,
+    pub nerve: Nerve,
+    /// The retreats that he has been part of.
+    pub retreats: u32,
+    /// Where he is making for while his nerve is gone.
+    pub(super) refuge: Option<Tile>,
+    pub(super) fire_from: Bearing,
+    pub wary_until: Turn,
+    pub(super) legs: Legs,
+    pub(super) frights: Option<Box<Frights>>,
+}
+
+/// The latest of what has worn a man's nerve since it was last whole.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Frights {
+    pub shot: Option<EventId>,
+    pub loss: Option<EventId>,
+    /// The last change of his temper.
+    pub change: Option<EventId>,
+}
+
+impl Soldier {
+    pub fn frights(&mut self) -> &mut Frights {
+        self.frights.get_or_insert_default()
+    }
+
+    pub fn change_of_temper(&self) -> Option<EventId> {
+        self.frights.as_ref()?.change
+    }
+
+    pub fn take_task(&mut self, mut task: Task, cause: Option<EventId>, cx: &Context) {
+        if task.kind == OrderKind::Retreat && !self.is_retreating() {
+            self.retreats += 1;
+        }
+        if task.is_wherever_he_is || cx.traits().speed == 0.0 {
+            task = Task::stand(task.kind, cx.tile(), task.watch);
+        }
+        task.cause = cause;
+        march::keep_step(&mut task, cx);
+        self.task = Some(task);
+        self.attention.acts_by = cx.turn;
+    }
+
+    /// Puts his march back.
+    pub fn wait(&mut self, turns: u32) {
+        if let Some(task) = &mut self.task {
+            task.depart = task.depart + turns;
+        }
+    }
+
+    pub fn has_arrived(&self) -> bool {
+        self.task.as_ref().is_none_or(Task::is_finished)
+    }
+
+    pub fn is_retreating(&self) -> bool {
+        self.task.as_ref().is_some_and(Task::is_retreat_under_way)
+    }
+
+    pub fn come_under_fire(&mut self, from: Bearing, turn: Turn) {
+        self.fire_from = from;
+        self.wary_until = turn + WARY_TURNS;
+    }
+
+    /// His nerve has mended in the turns since he last acted.
+    pub fn catch_up(&mut self, cx: &Context) {
+        let paused = cx.turn.since(std::mem::replace(&mut self.attention.acted, cx.turn)).saturating_sub(1);
+        self.nerve.recover(paused, cx.rules);
+    }
+
+    /// Places to hide or flee from the `nearest` enemy, or else from where he was last shot at, with their scores.
+    pub fn refuges<'a>(
+        &self,
+        nearest: Option<&Contact>,
+        stance: Stance,
+        traits: &Traits,
+        map: &'a Map,
+    ) -> impl Iterator<Item = (Tile, f32)> + use<'a> {
+        let unseen = || {
+            map.ground().clamp(stance.tile.relative(self.fire_from, 0.0, traits.range.min(FURTHEST_UNSEEN)))
+        };
+        refuges(stance, self.nerve.temper, nearest.map_or_else(unseen, |threat| threat.stance.tile), map)
+    }
+}

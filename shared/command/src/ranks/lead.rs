@@ -1,0 +1,90 @@
+//! An officer's part of a turn: when he thinks, and in which rank's way.
+
+use ares_model::{Rank, Turn};
+
+use super::{
+    Context, Deciders, Mind,
+    captain::Captain,
+    choice::Chooser,
+    colonel::Colonel,
+    general::General,
+    goal::pursue_goal,
+    officer::{Officer, count_new_enemies, has_contact, send_digests, take_stock},
+    staff::keep_behind,
+};
+use crate::vocabulary::Happening;
+
+pub(super) fn lead(mind: &mut Mind, calls_roll: bool, deciders: &Deciders, cx: &mut Context) {
+    let Some(officer) = &mut mind.officer else { return };
+    if cx.has_met_enemy {
+        count_new_enemies(officer, &mind.contacts, &mut mind.link, cx);
+    }
+    if cx.turn == Turn(1) {
+        take_in_intel(officer, cx);
+    }
+    follow_script(officer, cx);
+    let (role, interval) = (officer.role(mind.rank), officer.interval(mind.rank, cx));
+    officer.is_alert |= officer.has_news && cx.turn.since(officer.thought) >= interval / 2;
+    let thinks = (officer.is_alert || cx.profile.is_due(cx.turn, interval)) && cx.turn >= officer.settled_at;
+    if thinks || calls_roll {
+        take_stock(officer, &mind.contacts, cx);
+    }
+    let leads_officers = role > Rank::Captain;
+    if calls_roll || thinks && leads_officers || officer.announced != officer.duties.script() {
+        officer.announced = officer.duties.script();
+        send_digests(officer, &mind.contacts, leads_officers, cx);
+    }
+    if thinks {
+        officer.is_alert = false;
+        officer.has_news = false;
+        officer.thought = cx.turn;
+        decide(mind, role, deciders, cx);
+    }
+}
+
+fn take_in_intel(officer: &mut Officer, cx: &mut Context) {
+    for rumour in officer.groups.rumours_mut() {
+        let (strength, tile) = (rumour.men, rumour.tile());
+        rumour.cause = Some(cx.record([], || Happening::Briefed { strength, tile }));
+    }
+}
+
+fn follow_script(officer: &mut Officer, cx: &mut Context) {
+    let (me, view) = (cx.me, officer.view(cx));
+    let has_contact = || has_contact(me, &officer.groups, &officer.troops, &view);
+    officer.is_alert |= officer.duties.update(cx.briefing.script(officer.office), has_contact, cx);
+}
+
+fn decide(mind: &mut Mind, role: Rank, deciders: &Deciders, cx: &mut Context) {
+    // A General's search is how he pursues the goal.
+    if mind.serves.is_none() && cx.briefing.has_enemy && role != Rank::General {
+        let chooser = Chooser::new(mind, deciders);
+        mind.officer.iter_mut().for_each(|officer| pursue_goal(officer, &chooser, cx));
+    }
+    let chooser = &Chooser::new(mind, deciders);
+    let Mind { rank, link, contacts, soldier, officer: Some(officer), .. } = mind else { return };
+    let view = officer.view(cx);
+    match role {
+        Rank::General => General { officer, link, retreats: &mut soldier.retreats, chooser, view }.lead(cx),
+        Rank::Colonel => {
+            let (is_firing, retreats) = (soldier.target.is_some(), &mut soldier.retreats);
+            Colonel { officer, link, contacts, is_firing, retreats, chooser, view }.lead(cx);
+        }
+        _ => {
+            let has_squad = *rank == Rank::Captain;
+            return Captain { officer, link, contacts, soldier, has_squad, chooser, view }.lead(cx);
+        }
+    }
+    keep_behind(officer, role, soldier, &view, cx);
+}
+
+/// When he has next to consider anything, if no word comes before.
+pub(super) fn next_thought(officer: &Officer, rank: Rank, cx: &Context) -> Turn {
+    let interval = officer.interval(rank, cx);
+    let has_script = officer.duties.has_script(cx.briefing.script(officer.office));
+    if officer.is_alert || has_script || cx.table.is_some() || officer.announced != officer.duties.script() {
+        return cx.turn + 1;
+    }
+    let routine = cx.profile.next_due(cx.turn, interval);
+    if officer.has_news { routine.min(officer.thought + interval / 2) } else { routine }
+}

@@ -1,0 +1,202 @@
+//! What a man makes of each message.
+
+use ares_model::{Rank, Tile, Turn, UnitId};
+
+use super::{
+    Context, Mind,
+    captain::{answer_call, send_men, wait_for_straggler},
+    link::Link,
+    succession::{follow, join, learn_of_vacancy},
+};
+use crate::{
+    appraisal::Scale,
+    belief::remoteness,
+    vocabulary::{About, Contact, Digest, EventId, Group, Happening, Letter, Message, Report, Troop},
+};
+
+pub(super) fn read(mind: &mut Mind, letter: &Letter, cx: &mut Context) {
+    let from = letter.from;
+    let is_from_commander = note_sender(mind, letter, cx.turn);
+    let is_captain = mind.rank == Rank::Captain;
+    match (&letter.message, mind.officer.as_deref_mut()) {
+        (Message::Report(report), _) => read_report(mind, report, letter, cx),
+        (Message::Digest(digest), _) if is_from_commander => read_digest(mind, digest, letter, cx),
+        (Message::Task(task), None) => {
+            if let Some(cause) = accept(&mut mind.link, letter, cx) {
+                mind.soldier.take_task(task.clone(), Some(cause), cx);
+            }
+        }
+        (Message::Order(order), Some(officer)) => {
+            if let Some(cause) = accept(&mut mind.link, letter, cx) {
+                officer.duties.receive(order.clone(), cause);
+            }
+        }
+        (Message::Direction { order }, Some(officer)) => {
+            let order = order.clone().map(|order| (order, cx.record([], || Happening::Received { from })));
+            officer.duties.direct(order);
+        }
+        (&Message::Wait { turns }, _) if is_from_commander && letter.sent >= mind.link.ordered => {
+            mind.soldier.wait(turns);
+        }
+        (&Message::Straggling { turns }, Some(officer)) if is_captain => {
+            wait_for_straggler(officer, &mut mind.soldier, turns, letter.sent, cx);
+        }
+        (&Message::Vacancy { of, disorder }, _)
+            if letter.sent >= mind.link.followed && Some(of) == mind.serves =>
+        {
+            learn_of_vacancy(mind, disorder, letter.cause, cx);
+        }
+        (&Message::HelpWanted { against }, Some(officer)) if is_captain && mind.soldier.target.is_none() => {
+            answer_call(officer, against, letter, cx);
+        }
+        (&Message::HelpComing { by }, Some(officer)) => officer.peers.help_by = officer.peers.help_by.max(by),
+        (&Message::Transfer { squad, captain, men }, Some(officer)) if is_captain && is_from_commander => {
+            let cause = cx.record(letter.cause, || Happening::Received { from });
+            send_men(officer, squad, captain, men, cause, cx);
+            if men.is_none() {
+                join(mind, squad, captain, Some(cause), cx);
+            }
+        }
+        (&Message::Join { squad, captain }, None) if is_from_commander => {
+            join(mind, squad, captain, letter.cause, cx)
+        }
+        _ => {}
+    }
+}
+
+/// Whoever speaks for the office that he serves is his commander. Says whether the letter is from him.
+fn note_sender(mind: &mut Mind, letter: &Letter, turn: Turn) -> bool {
+    let speaks_for_my_office = letter.office.is_some() && letter.office == mind.serves;
+    // A message outlives its sender, and must not bring back an officer who is known to be lost.
+    let is_from_the_lost = mind.link.vacancy.is_some_and(|vacancy| vacancy.left_by == letter.from);
+    let is_new = Some(letter.from) != mind.link.commander && letter.sent >= mind.link.followed;
+    if speaks_for_my_office && is_new && !is_from_the_lost {
+        follow(mind, letter.from, turn);
+        mind.link.followed = letter.sent;
+    }
+    let is_from_commander = Some(letter.from) == mind.link.commander;
+    if is_from_commander {
+        mind.link.heard = turn;
+    }
+    is_from_commander
+}
+
+/// Takes an order, unless it is from a stranger or a later one has overtaken it.
+fn accept(link: &mut Link, letter: &Letter, cx: &mut Context) -> Option<EventId> {
+    let cause = cx.record(letter.cause, || Happening::Received { from: letter.from });
+    if Some(letter.from) != link.commander || letter.sent < link.ordered {
+        return None;
+    }
+    link.ordered = letter.sent;
+    Some(cause)
+}
+
+fn read_report(mind: &mut Mind, report: &Report, letter: &Letter, cx: &mut Context) {
+    // A report to an office that he has since left is no longer about his own troops.
+    let Some(officer) = mind.officer.as_mut().filter(|officer| officer.office == report.office) else {
+        return;
+    };
+    let growth = officer.troops.learn(report.sender);
+    let mut has_lost = growth < 0;
+    if has_lost {
+        officer.troops.loss = letter.cause.or(officer.troops.loss);
+    }
+    for &friend in &report.fallen {
+        has_lost |= officer.lose(friend, letter.cause, cx.turn);
+    }
+    if has_lost {
+        mind.link.tell(About::Losses, letter.cause);
+    }
+    hear_of_enemies(mind, &report.contacts, &report.groups, letter, cx);
+}
+
+fn read_digest(mind: &mut Mind, digest: &Digest, letter: &Letter, cx: &mut Context) {
+    mind.link.seniors = digest.seniors;
+    mind.link.script = digest.script;
+    if let Some(officer) = &mut mind.officer {
+        officer.neighbours =
+            digest.neighbours.iter().map(|&troop| Troop { ordered: None, ..troop }).collect();
+    }
+    hear_of_enemies(mind, &digest.contacts, &digest.groups, letter, cx);
+}
+
+fn hear_of_enemies(
+    mind: &mut Mind,
+    contacts: &[Contact],
+    groups: &[Group],
+    letter: &Letter,
+    cx: &mut Context,
+) {
+    // What he would forget at once he does not take in.
+    let (most, here) = (mind.memory(cx.rules), cx.tile());
+    let mut least_threat = None;
+    for contact in contacts {
+        if mind.contacts.len() >= most && mind.contacts.get(contact.unit).is_none() {
+            let least = *least_threat.get_or_insert_with(|| mind.contacts.least_threat(here));
+            if remoteness(&Contact { in_sight: false, ..*contact }, here) >= least {
+                continue;
+            }
+        }
+        hear_of_man(mind, contact, letter.from, letter.cause.or(contact.cause), cx);
+    }
+    for group in groups {
+        hear_of_squad(mind, group, letter.from, letter.cause.or(group.cause), cx);
+    }
+}
+
+fn hear_of_man(mind: &mut Mind, heard: &Contact, from: UnitId, cause: Option<EventId>, cx: &mut Context) {
+    let is_officer = mind.officer.is_some();
+    let Some(new) =
+        mind.contacts.learn(Contact { via: from, cause, in_sight: false, is_news: false, ..*heard })
+    else {
+        return;
+    };
+    if is_officer {
+        new.cause =
+            Some(record_word(from, heard.unit, heard.seen, heard.stance.tile, [cause, heard.cause], cx));
+        cx.has_met_enemy = true;
+    }
+}
+
+fn hear_of_squad(mind: &mut Mind, heard: &Group, from: UnitId, cause: Option<EventId>, cx: &mut Context) {
+    let (Some(officer), Some(target)) = (&mut mind.officer, heard.squad) else { return };
+    let Some(new) = officer.groups.learn(Group { via: from, cause, ..*heard }, cx.turn) else { return };
+    new.cause = Some(record_word(from, target, heard.seen, heard.tile(), [cause, heard.cause], cx));
+    let cause = new.cause;
+    officer.notice_enemy();
+    if Some(from) != mind.link.commander {
+        mind.link.tell(About::Enemies, cause);
+    }
+}
+
+/// Reads what the whole army knows, where it has such a table.
+pub(super) fn consult_table(mind: &mut Mind, cx: &mut Context) {
+    let Some(table) = cx.table else { return };
+    // He may have looked round before the table was made.
+    cx.has_met_enemy |= mind.contacts.iter().any(|contact| contact.is_new_on(cx.turn));
+    if mind.officer.is_some() || cx.profile.is_due(cx.turn, cx.rules.scan_interval) {
+        let (here, radius) = (cx.tile(), Scale::beyond_sight(&cx.briefing.kit(cx.me)));
+        let mut near: Vec<&Contact> = table.contacts_near(here, radius).collect();
+        near.sort_by_key(|contact| (!contact.is_there(), contact.stance.tile.distance_squared(here)));
+        for contact in near.into_iter().take(mind.memory(cx.rules)) {
+            hear_of_man(mind, contact, contact.via, contact.cause, cx);
+        }
+    }
+    if mind.rank > Rank::Grunt {
+        for group in table.groups() {
+            hear_of_squad(mind, group, group.via, group.cause, cx);
+        }
+    }
+}
+
+/// The causes are the message, and the event by which its sender knew.
+fn record_word(
+    from: UnitId,
+    target: UnitId,
+    seen: Turn,
+    tile: Tile,
+    causes: [Option<EventId>; 2],
+    cx: &mut Context,
+) -> EventId {
+    cx.record(causes.into_iter().flatten(), || Happening::Informed { from, target, seen, tile })
+}

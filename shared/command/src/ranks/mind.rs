@@ -1,0 +1,199 @@
+//! One man's head.
+
+use ares_model::{Rank, Rules, Scenario, Tile, Traits, Turn, Unit, UnitId, limits};
+use ares_rules::{Nerve, Stance};
+use ares_terrain::Map;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    grunt::Soldier,
+    link::Link,
+    officer::{Officer, Plan},
+};
+use crate::{
+    belief::{Contacts, Groups},
+    vocabulary::{Briefing, Contact, EventId, Group, Office, Order, Troop},
+};
+
+/// What a unit knows, has been told to do, and means to do.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mind {
+    pub(crate) rank: Rank,
+    /// The command that he serves in.
+    pub(crate) serves: Option<Office>,
+    pub(crate) link: Link,
+    pub(crate) contacts: Contacts,
+    pub(crate) soldier: Soldier,
+    pub(crate) officer: Option<Box<Officer>>,
+}
+
+/// The enemies that a man keeps in mind.
+#[inline]
+pub(crate) fn memory(is_officer: bool, rules: &Rules) -> usize {
+    (if is_officer { rules.officer_memory } else { rules.memory }) as usize
+}
+
+impl Mind {
+    fn new(id: UnitId, unit: &Unit, seniors: u32) -> Mind {
+        Mind {
+            rank: unit.rank,
+            serves: unit.commander.map(Office),
+            link: Link { commander: unit.commander, seniors, reported_from: unit.tile, ..Link::default() },
+            contacts: Contacts::default(),
+            soldier: Soldier::default(),
+            officer: unit.rank.is_officer().then(|| Box::new(Officer::new(Office(id)))),
+        }
+    }
+
+    /// Every unit's mind at turn 0.
+    pub(crate) fn muster(scenario: &Scenario) -> Vec<Mind> {
+        let units = || (0..).map(UnitId::new).zip(scenario.units());
+        let mut minds: Vec<Mind> = Vec::with_capacity(scenario.units().len());
+        let mut subordinates = vec![0; scenario.units().len()];
+        for (id, unit) in units() {
+            let mut seniors = 0;
+            if let Some(commander) = unit.commander {
+                seniors = subordinates[commander.index()];
+                subordinates[commander.index()] += 1;
+            }
+            minds.push(Mind::new(id, unit, seniors));
+        }
+        for army in scenario.armies() {
+            if let Some(top) = &mut minds[army.top.index()].officer {
+                top.groups = Groups::rumoured(&army.intel, army.top);
+            }
+        }
+        // Juniors first, so that each officer is complete before his commander counts him.
+        for rank in [Rank::Grunt, Rank::Captain, Rank::Colonel] {
+            for (id, unit) in units().filter(|(_, unit)| unit.rank == rank) {
+                let troop = minds[id.index()].as_troop(id, unit.tile, Turn(0));
+                let commander =
+                    unit.commander.and_then(|commander| minds[commander.index()].officer.as_mut());
+                if let Some(commander) = commander {
+                    commander.troops.learn(troop);
+                }
+            }
+        }
+        minds
+    }
+
+    /// Himself and all under him, as his commander is to know them.
+    pub(crate) fn as_troop(&self, me: UnitId, tile: Tile, turn: Turn) -> Troop {
+        let mut troop = Troop::new(me, me, tile, turn);
+        troop.is_fighting = self.soldier.target.is_some();
+        troop.is_idle = self.soldier.has_arrived();
+        if let Some(officer) = &self.officer {
+            troop.name = officer.office.0;
+            troop.tile = officer.troops.centre().unwrap_or(tile);
+            troop.men += officer.troops.men();
+            troop.officers = 1 + officer.troops.living().map(|troop| troop.officers).sum::<u32>();
+            troop.is_fighting |= officer.troops.are_fighting();
+            troop.is_dug_in = 2 * officer.troops.living().filter(|troop| troop.is_dug_in).count()
+                > officer.troops.living().count();
+            troop.is_idle = officer.is_idle();
+        }
+        troop
+    }
+
+    /// Where he would look for refuge if his nerve failed now, each place with its score.
+    pub(crate) fn refuges(&self, stance: Stance, traits: &Traits, map: &Map) -> Vec<(Tile, f32)> {
+        self.soldier.refuges(self.contacts.nearest(stance.tile), stance, traits, map).collect()
+    }
+
+    /// Lets go of what he knew of others. His orders and his own story stay.
+    pub(crate) fn bury(&mut self) {
+        self.contacts = Contacts::default();
+        self.officer.iter_mut().for_each(|officer| officer.bury());
+    }
+
+    /// Whether all holds that thinking takes for granted.
+    pub(crate) fn is_sound(&self, briefing: &Briefing) -> bool {
+        self.serves.is_none_or(|office| briefing.has_office(office))
+            && self.rank.is_officer() == self.officer.is_some()
+            && self.contacts.is_sorted_by(|a, b| a.unit < b.unit)
+            && self.contacts.iter().all(|contact| briefing.allows_contact(contact))
+            && self.soldier.retreats <= limits::TURNS
+            && self.soldier.task.as_ref().is_none_or(|task| task.is_sound())
+            && self.officer.as_ref().is_none_or(|officer| officer.is_sound(briefing))
+    }
+
+    pub(crate) fn memory(&self, rules: &Rules) -> usize {
+        memory(self.officer.is_some(), rules)
+    }
+
+    pub(crate) fn office(&self) -> Option<Office> {
+        self.officer.as_ref().map(|officer| officer.office)
+    }
+
+    /// His rank now, which a promotion or a merger may have changed.
+    pub fn rank(&self) -> Rank {
+        self.rank
+    }
+
+    /// Who he believes commands him.
+    pub fn commander(&self) -> Option<UnitId> {
+        self.link.commander
+    }
+
+    /// The single enemies that he knows of.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.contacts
+    }
+
+    /// The enemy squads and rumours that he knows of as an officer.
+    pub fn groups(&self) -> &[Group] {
+        self.officer.as_ref().map_or(&[], |officer| &officer.groups)
+    }
+
+    /// What he knows of those directly under him.
+    pub fn troops(&self) -> &[Troop] {
+        self.officer.as_ref().map_or(&[], |officer| officer.troops.all())
+    }
+
+    /// What his commander has told him of the friendly squads or brigades near him.
+    pub fn neighbours(&self) -> &[Troop] {
+        self.officer.as_ref().map_or(&[], |officer| &officer.neighbours)
+    }
+
+    /// The order that he is carrying out, and the event by which he got it.
+    pub fn order(&self) -> Option<(Order, Option<EventId>)> {
+        match &self.officer {
+            Some(officer) => officer.duties.current().map(|duty| (duty.order.clone(), duty.cause)),
+            None => self.soldier.task.as_ref().map(|task| (Order::new(task.kind, task.post), task.cause)),
+        }
+    }
+
+    /// How he is going about it as an officer.
+    pub fn plan(&self) -> Option<&Plan> {
+        self.officer.as_ref()?.plan.as_ref()
+    }
+
+    /// His promotion to the command that he holds, if he came by it that way.
+    pub fn appointment(&self) -> Option<EventId> {
+        self.officer.as_ref()?.appointment
+    }
+
+    /// The enemy that he is aiming at.
+    pub fn target(&self) -> Option<UnitId> {
+        self.soldier.target
+    }
+
+    pub fn nerve(&self) -> Nerve {
+        self.soldier.nerve
+    }
+
+    /// The event by which he came to be in his present temper.
+    pub fn change_of_temper(&self) -> Option<EventId> {
+        self.soldier.change_of_temper()
+    }
+
+    /// The event by which he knows that his commander's place is empty, for as long as it is.
+    pub fn vacancy(&self) -> Option<EventId> {
+        self.link.vacancy?.cause
+    }
+
+    /// Whether he knows that his officer is lost, and nobody has taken over yet.
+    pub fn is_in_disorder(&self) -> bool {
+        self.link.vacancy.is_some_and(|vacancy| vacancy.disorder)
+    }
+}

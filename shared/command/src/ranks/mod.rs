@@ -1,0 +1,35 @@
+//! What each rank does with what he believes.
+//!
+//! A [`Mind`] is only state. [`think`] is its turn, in which a struct for the man's rank borrows the parts that it
+//! needs: `Grunt`, `Captain`, `Colonel` or `General`. Every officer goes the same way: he assesses, lists his options,
+//! scores them, chooses, and gives orders. The choosing is done in one place, `choice`, where a game can step in.
+
+mod captain;
+mod choice;
+mod colonel;
+mod context;
+mod fight;
+mod general;
+mod goal;
+mod grunt;
+mod lead;
+mod link;
+mod mail;
+mod mind;
+mod officer;
+mod perceive;
+mod report;
+mod staff;
+mod succession;
+mod turn;
+
+pub(crate) use choice::Deciders;
+pub use choice::{Decider, Deliberation};
+pub(crate) use context::{Change, Context, Outbox};
+pub(crate) use grunt::{Attention, march::way_nearby};
+pub use mind::Mind;
+pub(crate) use mind::memory;
+pub use officer::Plan;
+pub(crate) use perceive::look;
+pub(crate) use succession::{follow, take_over};
+pub(crate) use turn::think;

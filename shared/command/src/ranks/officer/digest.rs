@@ -1,0 +1,67 @@
+//! What an officer passes down: the part of his picture that concerns each subordinate.
+
+use ares_model::Tile;
+use arrayvec::ArrayVec;
+
+use super::Officer;
+use crate::{
+    ranks::Context,
+    vocabulary::{Address, Contact, Digest, Message},
+};
+
+/// The most of each that a digest tells of.
+const CONTACTS: usize = 4;
+const GROUPS: usize = 12;
+const NEIGHBOURS: usize = 5;
+/// An officer is told of what is within so many times his troops' reach, and a man of half that.
+const REACHES: f32 = 3.0;
+
+/// Up to `MOST` of the things within `radius` of a tile, nearest first.
+fn nearest<'a, T: Copy + 'a, const MOST: usize>(
+    things: impl Iterator<Item = &'a T>,
+    place: impl Fn(&T) -> Tile,
+    to: Tile,
+    radius: f32,
+) -> Vec<T> {
+    let mut near = ArrayVec::<(i32, &T), MOST>::new();
+    for thing in things.filter(|thing| place(thing).is_within(radius, to)) {
+        let distance = place(thing).distance_squared(to);
+        let rank = near.iter().filter(|&&(other, _)| other <= distance).count();
+        if rank < MOST {
+            near.truncate(MOST - 1);
+            near.insert(rank, (distance, thing));
+        }
+    }
+    near.iter().map(|&(_, &thing)| thing).collect()
+}
+
+pub(crate) fn send_digests(officer: &Officer, contacts: &[Contact], to_officers: bool, cx: &mut Context) {
+    let radius = REACHES * officer.view(cx).kit.reach();
+    let has_news = cx.table.is_none();
+    for (seniors, troop) in (0..).zip(officer.troops.living()) {
+        let mut digest = Digest {
+            seniors,
+            script: officer.announced,
+            contacts: Vec::new(),
+            groups: Vec::new(),
+            neighbours: Vec::new(),
+        };
+        if to_officers {
+            let groups = officer
+                .groups
+                .iter()
+                .filter(|group| has_news && !group.is_rumour() && group.via != troop.leader);
+            digest.groups = nearest::<_, GROUPS>(groups, |group| group.tile(), troop.tile, radius);
+            let friends =
+                officer.troops.living().chain(&officer.neighbours).filter(|friend| friend.name != troop.name);
+            digest.neighbours = nearest::<_, NEIGHBOURS>(friends, |friend| friend.tile, troop.tile, radius);
+        } else {
+            let men = contacts
+                .iter()
+                .filter(|contact| has_news && contact.is_there() && contact.via != troop.leader);
+            digest.contacts =
+                nearest::<_, CONTACTS>(men, |contact| contact.stance.tile, troop.tile, radius / 2.0);
+        }
+        cx.send(Address::Unit(troop.leader), None, Message::Digest(digest));
+    }
+}

@@ -1,0 +1,15 @@
+//! What Captains, Colonels and Generals have in common.
+
+mod digest;
+mod duties;
+mod peers;
+mod plan;
+mod state;
+mod stock;
+
+pub(super) use digest::send_digests;
+pub(super) use duties::{Duty, Source, has_contact};
+pub(super) use peers::Call;
+pub use plan::Plan;
+pub(super) use state::Officer;
+pub(super) use stock::{count_new_enemies, take_stock};

@@ -1,0 +1,226 @@
+//! The part of a mind that only an officer has.
+
+use ares_model::{OrderKind, Rank, Tile, Turn, UnitId};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Plan,
+    duties::{Duties, Source},
+    peers::Peers,
+};
+use crate::{
+    appraisal::{Beliefs, Viewpoint},
+    belief::{Contacts, Groups, Search, Troops, summarise},
+    ranks::{Context, link::Link},
+    vocabulary::{About, Briefing, Contact, EventId, Grounds, Happening, Office, Script, Troop},
+};
+
+/// A goal that is merely taken up by a tree or a house has been reached within this many steps of it.
+const CLOSE_ENOUGH: i32 = 2;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Officer {
+    pub office: Office,
+    pub duties: Duties,
+    pub plan: Option<Plan>,
+    pub troops: Troops,
+    pub groups: Groups,
+    pub neighbours: Vec<Troop>,
+    pub search: Search,
+    /// His promotion, if he came to the office that way.
+    pub appointment: Option<EventId>,
+    /// He decides nothing before his troops have had time to report.
+    pub settled_at: Turn,
+    /// Whether to think without waiting for his interval.
+    pub is_alert: bool,
+    /// Whether he has heard of a new enemy since he last thought, which halves the interval.
+    pub has_news: bool,
+    pub thought: Turn,
+    /// What his last digests said of the author's orders, so that a successor can carry them on.
+    pub announced: Script,
+    /// Since when he has waited for an enemy who does not come.
+    pub waiting_since: Option<Turn>,
+    pub peers: Peers,
+}
+
+impl Officer {
+    pub fn new(office: Office) -> Officer {
+        Officer {
+            office,
+            duties: Duties::default(),
+            plan: None,
+            troops: Troops::default(),
+            groups: Groups::default(),
+            neighbours: Vec::new(),
+            search: Search::default(),
+            appointment: None,
+            settled_at: Turn(0),
+            is_alert: true,
+            has_news: false,
+            thought: Turn(0),
+            announced: Script::default(),
+            waiting_since: None,
+            peers: Peers::default(),
+        }
+    }
+
+    pub fn promoted(office: Office, appointment: Option<EventId>, script: Script, cx: &Context) -> Officer {
+        let round_trip = cx.briefing.worst_lag.saturating_mul(2);
+        Officer {
+            appointment,
+            settled_at: cx.turn + round_trip + 1,
+            duties: Duties::inherited(script),
+            announced: script,
+            ..Officer::new(office)
+        }
+    }
+
+    /// Takes along what he knew in the office that he leaves, which is now one of his troops.
+    pub fn inherit(&mut self, old: Officer, cx: &Context) {
+        if let Some(tile) = old.troops.centre() {
+            self.troops
+                .learn(Troop { men: old.troops.men(), ..Troop::new(old.office.0, cx.me, tile, cx.turn) });
+        }
+        self.groups = old.groups;
+        self.search = old.search;
+    }
+
+    pub fn bury(&mut self) {
+        self.groups = Groups::default();
+        self.neighbours = Vec::new();
+        self.plan.iter_mut().for_each(|plan| plan.parties = Vec::new());
+    }
+
+    pub fn is_sound(&self, briefing: &Briefing) -> bool {
+        briefing.has_office(self.office)
+            && self.troops.all().iter().chain(&self.neighbours).all(|troop| briefing.allows_troop(troop))
+            && self.groups.iter().all(|group| briefing.allows_group(group))
+            && self.duties.is_sound(briefing.script(self.office))
+            && self.search.is_sound(briefing)
+    }
+
+    /// What his estimates go by, apart from his beliefs.
+    pub fn view<'a>(&self, cx: &Context<'a>) -> Viewpoint<'a> {
+        Viewpoint {
+            turn: cx.turn,
+            stance: cx.body.stance,
+            briefing: cx.briefing,
+            map: cx.map,
+            rules: cx.rules,
+            doctrine: cx.doctrine(),
+            tactics: &cx.profile.drill.tactics,
+            aggressiveness: cx.traits().aggressiveness,
+            kit: crate::vocabulary::Kit { accuracy: cx.traits().accuracy, ..cx.briefing.kit(cx.me) },
+        }
+    }
+
+    /// What he goes by when he looks for a fight. `is_firing` is about himself.
+    pub fn beliefs<'a>(&'a self, contacts: &'a Contacts, is_firing: bool, dug_in: f32) -> Beliefs<'a> {
+        Beliefs {
+            contacts,
+            groups: &self.groups,
+            troops: &self.troops,
+            neighbours: &self.neighbours,
+            engaged: self.plan.as_ref().and_then(|plan| plan.foe),
+            is_fighting: is_firing || self.troops.are_fighting(),
+            dug_in,
+        }
+    }
+
+    /// The rank in whose way he leads. With nobody left under him, any officer is a squad of one.
+    pub fn role(&self, rank: Rank) -> Rank {
+        if self.troops.living().next().is_some() { rank } else { Rank::Captain }
+    }
+
+    /// Turns from one thought to the next.
+    pub fn interval(&self, rank: Rank, cx: &Context) -> u32 {
+        match self.role(rank) {
+            Rank::General => cx.doctrine().general_interval,
+            Rank::Colonel => cx.doctrine().colonel_interval,
+            _ => cx.doctrine().captain_interval,
+        }
+    }
+
+    pub fn is_engaged(&self) -> bool {
+        self.plan.as_ref().is_some_and(|plan| plan.foe.is_some())
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.duties.current().is_none_or(|duty| duty.is_done) && !self.is_engaged()
+    }
+
+    /// Turns that he has waited for an enemy who does not come.
+    pub fn waited(&self, turn: Turn) -> u32 {
+        self.waiting_since.map_or(0, |since| turn.since(since))
+    }
+
+    /// His patience runs from when he first waits until there is fighting.
+    pub fn note_waiting(&mut self, is_waiting: bool, is_fighting: bool, turn: Turn) {
+        if is_fighting {
+            self.waiting_since = None;
+        } else if is_waiting {
+            self.waiting_since.get_or_insert(turn);
+        }
+    }
+
+    /// Strikes off a man who is known to be dead, and says whether he was counted on. A squad outlives its leader.
+    pub fn lose(&mut self, man: UnitId, cause: Option<EventId>, turn: Turn) -> bool {
+        let is_alone = self.troops.get_mut(man).is_some_and(|troop| troop.men == 1 && troop.leader == man);
+        let is_lost = is_alone && self.troops.lose(man, turn);
+        if is_lost {
+            self.troops.loss = cause.or(self.troops.loss);
+        }
+        is_lost
+    }
+
+    pub fn notice_enemy(&mut self) {
+        self.has_news |= !self.is_engaged();
+    }
+
+    /// Brings his picture of enemy squads up to date with the men that he knows of.
+    pub fn summarise(&mut self, contacts: &[Contact], cx: &Context) {
+        for group in summarise(contacts, cx.briefing, cx.me) {
+            if self.groups.learn(group, cx.turn).is_some() {
+                self.notice_enemy();
+            }
+        }
+    }
+
+    /// Where his command is, as far as he knows.
+    pub fn centre(&self, cx: &Context) -> Tile {
+        self.troops.centre().unwrap_or(cx.tile())
+    }
+
+    /// The events that any decision of his rests on.
+    pub fn grounds(&self) -> Grounds {
+        let order = self.duties.current().and_then(|duty| duty.cause);
+        Grounds { order, call: None, loss: self.troops.loss, appointment: self.appointment }
+    }
+
+    /// The nearest that he can get to where his duty sends him. If that is not there, he says so, once.
+    pub fn reach_for(&mut self, from: Tile, goal: Tile, link: &mut Link, cx: &mut Context) -> Tile {
+        let nearest = cx.map.nearest_reachable(from, goal);
+        let is_met =
+            nearest == goal || !cx.map.ground().is_passable(goal) && nearest.steps_to(goal) <= CLOSE_ENOUGH;
+        if !is_met
+            && let Some(duty) = self.duties.current_mut()
+            && duty.source != Source::Own
+            && !duty.has_failed
+        {
+            duty.has_failed = true;
+            let cause = cx.record(duty.cause, || Happening::Failed { reason: "unreachable" });
+            link.tell(About::Failure, Some(cause));
+        }
+        nearest
+    }
+
+    /// Marks his duty done, and reports it.
+    pub fn finish_duty(&mut self, link: &mut Link) {
+        let Some(duty) = self.duties.current_mut().filter(|duty| !duty.is_done) else { return };
+        duty.is_done = true;
+        self.is_alert |= duty.order.kind != OrderKind::Defend;
+        if !duty.has_failed && duty.source != Source::Own {
+            link.tell(About::Success, duty.cause);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! How an officer keeps his picture up to date.
+
+use ares_model::Turn;
+
+use super::Officer;
+use crate::{
+    ranks::{Context, link::Link},
+    vocabulary::{About, Contact, Group, Happening, Troop},
+};
+
+/// Word of a squad is stale after this many turns. Until then those who are nearer will say what became of it.
+const STALE: u32 = 40;
+/// Troops would have seen an enemy within one part in so many of their sight, or within so many tiles.
+const SURELY_SEEN: f32 = 3.0;
+const LEAST_SEEN: f32 = 3.0;
+
+/// Gives up on silent troops, on old word of the enemy, and on places that have been found empty.
+pub(crate) fn take_stock(officer: &mut Officer, contacts: &[Contact], cx: &mut Context) {
+    give_up_the_silent(officer, cx);
+    officer.summarise(contacts, cx);
+    officer.groups.forget_before(Turn(cx.turn.0.saturating_sub(cx.rules.forget_after.saturating_mul(2))));
+    give_up_empty_places(officer, cx);
+    let sight = officer.view(cx).kit.sight;
+    if let Some(latest) =
+        officer.groups.there().filter(|group| !group.is_rumour()).max_by_key(|group| group.seen)
+    {
+        officer.search.follow(latest, officer.centre(cx), sight, cx.briefing);
+    }
+    officer.search.note(
+        officer.troops.living().map(|troop| troop.tile).chain([cx.tile()]),
+        sight,
+        cx.turn,
+        cx.briefing,
+    );
+}
+
+fn give_up_the_silent(officer: &mut Officer, cx: &mut Context) {
+    let is_silent = |troop: &&Troop| cx.turn.since(troop.as_of) > cx.longest_silence();
+    for troop in officer.troops.living().filter(is_silent).copied().collect::<Vec<_>>() {
+        officer.troops.loss =
+            Some(cx.record([], || Happening::Missed { friend: troop.leader, silent: true }));
+        officer.troops.lose(troop.name, cx.turn);
+    }
+}
+
+fn give_up_empty_places(officer: &mut Officer, cx: &Context) {
+    let view = officer.view(cx);
+    let near = (view.kit.sight / SURELY_SEEN).max(LEAST_SEEN);
+    let (troops, me) = (&officer.troops, Troop::new(cx.me, cx.me, cx.tile(), cx.turn));
+    let is_empty = |group: &Group| {
+        if !group.is_rumour() && cx.turn.since(group.seen) <= STALE {
+            return false;
+        }
+        let place = if group.is_rumour() { view.reachable(group.tile()) } else { group.tile() };
+        troops
+            .living()
+            .chain([&me])
+            .any(|troop| troop.as_of > group.seen + STALE && troop.tile.is_within(near, place))
+    };
+    officer.groups.give_up(cx.turn, cx.me, is_empty);
+}
+
+/// Brings his picture up to date for each squad of which he has just met a man. One that is new, or half as large
+/// again as he thought, is news for his commander.
+pub(crate) fn count_new_enemies(officer: &mut Officer, contacts: &[Contact], link: &mut Link, cx: &Context) {
+    for men in contacts.chunk_by(|a, b| cx.briefing.squad(a.unit) == cx.briefing.squad(b.unit)) {
+        let Some(new) = men.iter().find(|man| man.is_new_on(cx.turn)) else { continue };
+        let squad = Some(cx.briefing.squad(new.unit));
+        let size = |officer: &Officer| {
+            officer.groups.get(squad).filter(|group| group.is_there()).map_or(0, |group| group.men)
+        };
+        let before = size(officer);
+        officer.summarise(men, cx);
+        if 2 * size(officer) > 3 * before {
+            link.tell(About::Enemies, new.cause);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What a man tells his commander, and when.
+
+use ares_model::Turn;
+
+use super::{Context, Mind};
+use crate::vocabulary::{About, Address, Contact, EventId, Group, Happening, Message, Report};
+
+/// A man who has come this many steps since his last report says where he is.
+const NOTABLE_MOVE: i32 = 4;
+/// A man who has dug this much of his hole says that he is dug in.
+const DUG_IN: f32 = 0.5;
+
+pub(super) fn report(mind: &mut Mind, calls_roll: bool, cx: &mut Context) {
+    let Some(office) = mind.serves else { return mind.link.news.clear() };
+    let is_active = || {
+        mind.soldier.target.is_some()
+            || mind.officer.is_some()
+            || mind.contacts.iter().any(|contact| contact.in_sight)
+    };
+    let is_routine =
+        calls_roll || cx.turn.since(mind.link.reported) >= cx.rules.report_interval && is_active();
+    let is_due = is_routine
+        || mind.link.is_called
+        || !mind.link.news.is_empty()
+        || mind.link.reported_from.steps_to(cx.tile()) >= NOTABLE_MOVE;
+    if !is_due {
+        return;
+    }
+    // An officer's picture is short, and a new commander has heard nothing yet.
+    let is_whole = is_routine || mind.officer.is_some() || mind.link.reported == Turn(0);
+    let mut sender = mind.as_troop(cx.me, cx.tile(), cx.turn);
+    sender.is_dug_in |= sender.men == 1 && cx.body.stance.dug_in > DUG_IN;
+    let mut report = Report {
+        office,
+        sender,
+        contacts: Vec::new(),
+        groups: Vec::new(),
+        fallen: std::mem::take(&mut mind.link.fallen),
+    };
+    if cx.table.is_none() {
+        (report.contacts, report.groups) = enemies_to_report(mind, is_whole, cx);
+    }
+    let cause = record_report(mind, &report, cx);
+    cx.send(Address::Holder(office), cause, Message::Report(report));
+    mind.link.reported_from = cx.tile();
+    mind.link.is_called = false;
+    if is_whole {
+        mind.link.reported = cx.turn;
+    }
+}
+
+/// A man names men, and an officer squads.
+fn enemies_to_report(mind: &mut Mind, is_whole: bool, cx: &Context) -> (Vec<Contact>, Vec<Group>) {
+    let (commander, reported) = (mind.link.commander, mind.link.reported);
+    if let Some(officer) = &mut mind.officer {
+        officer.summarise(&mind.contacts, cx);
+        let is_wanted =
+            |group: &Group| (group.is_news || reported == Turn(0)) && Some(group.via) != commander;
+        return (Vec::new(), officer.groups.take_news(is_wanted));
+    }
+    let is_fresh =
+        |contact: &Contact| contact.is_news || is_whole && contact.via == cx.me && contact.seen > reported;
+    let mut fresh = Vec::with_capacity(mind.contacts.iter().filter(|contact| is_fresh(contact)).count());
+    for contact in mind.contacts.iter_mut().filter(|contact| is_fresh(contact)) {
+        contact.is_news = false;
+        fresh.push(*contact);
+    }
+    (fresh, Vec::new())
+}
+
+/// Word that all is well is routine, and no event.
+fn record_report(mind: &mut Mind, report: &Report, cx: &mut Context) -> Option<EventId> {
+    let news = &mind.link.news;
+    let has_enemies = !report.contacts.is_empty() || !report.groups.is_empty();
+    let pressing = [About::Failure, About::Success, About::Enemies, About::Losses]
+        .into_iter()
+        .find(|&about| news.iter().any(|item| item.about == about));
+    let about = pressing.or(has_enemies.then_some(About::Enemies));
+    let seen = report
+        .contacts
+        .iter()
+        .map(|contact| contact.cause)
+        .chain(report.groups.iter().map(|group| group.cause));
+    let causes = news
+        .iter()
+        .map(|item| item.cause)
+        .chain(seen.take(if news.is_empty() { usize::MAX } else { 0 }))
+        .flatten();
+    let event = about
+        .zip(mind.link.commander)
+        .map(|(about, to)| cx.record(causes, || Happening::Reported { to, about }));
+    mind.link.news.clear();
+    event
+}

@@ -1,0 +1,152 @@
+//! How Colonels and Generals pass orders down, and where they go themselves.
+
+use ares_model::{OrderKind, Rank, Tile};
+
+use super::{
+    Context,
+    grunt::Soldier,
+    link::Link,
+    officer::{Officer, Plan},
+};
+use crate::{
+    appraisal::{Viewpoint, abreast},
+    vocabulary::{Address, Course, EventId, Happening, Message, Motive, Order, Task, Troop},
+};
+
+/// An order is not renewed for a place that has moved by less than so many tiles, or this share of the way to it.
+const SAME_PLACE: f32 = 6.0;
+const SAME_WAY: f32 = 0.25;
+/// A General keeps his troops' range behind them, within these limits in tiles, and a Colonel this share of that.
+const LEAST_STANDOFF: f32 = 8.0;
+const MOST_STANDOFF: f32 = 32.0;
+const COLONELS_STANDOFF: f32 = 0.5;
+/// He does not move for less than so many tiles.
+const NEAR_ENOUGH: f32 = 5.0;
+
+/// Writes an officer's orders to the officers under him.
+pub(super) struct Staff<'a> {
+    pub officer: &'a mut Officer,
+    pub view: &'a Viewpoint<'a>,
+    /// Tiles between subordinates who stand side by side.
+    pub spacing: f32,
+    /// What the orders come of.
+    pub cause: Option<EventId>,
+}
+
+impl Staff<'_> {
+    /// Sends a subordinate an order, unless he has much the same one already.
+    pub fn order(&mut self, troop: &Troop, order: Order, cx: &mut Context) {
+        let near = SAME_PLACE.max(SAME_WAY * troop.tile.distance(order.tile));
+        let has_it = troop
+            .ordered
+            .is_some_and(|sent| sent.kind == order.kind && sent.tile.is_within(near, order.tile));
+        if !has_it || !order.points.is_empty() {
+            self.insist(troop, order, cx);
+        }
+    }
+
+    fn insist(&mut self, troop: &Troop, order: Order, cx: &mut Context) {
+        // A squad whose Captain he was has nobody to take orders yet.
+        if troop.leader == cx.me {
+            return;
+        }
+        let (to, kind, tile) = (troop.leader, order.kind, order.tile);
+        let event = cx.record(self.cause, || Happening::Ordered { to, order: kind, tile });
+        cx.send(Address::Unit(to), Some(event), Message::Order(order));
+        if let Some(troop) = self.officer.troops.get_mut(troop.name) {
+            troop.note_order(kind, tile, cx.turn);
+        }
+    }
+
+    /// Has his subordinates carry out an order side by side: all of them `afresh`, or else those who have had none.
+    pub fn pass_down(&mut self, order: &Order, afresh: bool, cx: &mut Context) {
+        let troops = self.officer.troops.roll();
+        let needs_it = |troop: &Troop| afresh || troop.ordered.is_none();
+        if !troops.iter().any(needs_it) {
+            return;
+        }
+        let orders: Vec<Order> = if order.outposts.is_empty() {
+            let from = order.points.last().copied().unwrap_or(self.officer.centre(cx));
+            let facing = order.facing.unwrap_or_else(|| self.view.heading(from, order.tile));
+            let places = abreast(&troops, order.tile, facing, self.spacing, self.view);
+            places.into_iter().map(|tile| Order { tile, facing: Some(facing), ..order.clone() }).collect()
+        } else {
+            let tiles: Vec<Tile> = troops.iter().map(|troop| troop.tile).collect();
+            order.share_out(&tiles).iter().map(|places| Order::garrison(places)).collect()
+        };
+        for (troop, order) in troops.iter().zip(orders).filter(|(troop, _)| needs_it(troop)) {
+            self.insist(troop, order, cx);
+        }
+    }
+
+    /// Carries out his duty by passing it down, and sees when it is done.
+    pub fn delegate(&mut self, link: &mut Link, cx: &mut Context) {
+        let officer = &mut *self.officer;
+        let needs_a_plan = officer.plan.is_none() || officer.is_engaged();
+        let Some(duty) = officer.duties.current_mut() else { return self.call_off(cx) };
+        let afresh = !duty.is_begun || needs_a_plan;
+        let mut order = duty.order.clone().by_way_of(duty.points_ahead().to_vec());
+        self.cause = duty.cause;
+        if afresh {
+            duty.is_begun = true;
+            duty.is_done = false;
+            officer.plan = Some(Plan::new(Course::March, order.kind.word(), order.tile, self.cause, cx.turn));
+        }
+        order.tile = officer.reach_for(cx.tile(), order.tile, link, cx);
+        self.pass_down(&order, afresh, cx);
+        let is_done = |troop: &Troop| troop.ordered.is_some() && troop.is_done(cx.briefing.worst_lag);
+        if order.kind != OrderKind::Patrol && self.officer.troops.living().all(is_done) {
+            self.officer.finish_duty(link);
+        }
+    }
+
+    /// Has subordinates who are still under way stop where they are, now that he has no order for them.
+    fn call_off(&mut self, cx: &mut Context) {
+        let Some(plan) = self.officer.plan.take() else { return };
+        let mut under_way = self.officer.troops.roll();
+        under_way.retain(|troop| troop.ordered.is_some() && !troop.is_done(cx.briefing.worst_lag));
+        if under_way.is_empty() {
+            return;
+        }
+        let halt = Order::new(OrderKind::Move, self.officer.centre(cx));
+        self.cause = Some(cx.record_undertaking(Motive::Halt, &halt, plan.cause));
+        for troop in &under_way {
+            self.insist(troop, Order::new(OrderKind::Move, troop.tile), cx);
+        }
+    }
+}
+
+/// He keeps a little behind his troops while they are about his orders.
+pub(super) fn keep_behind(
+    officer: &Officer,
+    rank: Rank,
+    soldier: &mut Soldier,
+    view: &Viewpoint,
+    cx: &Context,
+) {
+    let Some(plan) = &officer.plan else { return };
+    if cx.traits().speed == 0.0 {
+        return;
+    }
+    let (here, mut centre) = (cx.tile(), officer.centre(cx));
+    // The middle of troops who have parted ways may be nowhere near any of them.
+    let nearest =
+        officer.troops.living().map(|troop| troop.tile).min_by_key(|tile| tile.distance_squared(centre));
+    if let Some(nearest) = nearest.filter(|tile| !tile.is_within(view.kit.sight, centre)) {
+        centre = nearest;
+    }
+    let threat = officer.groups.nearest(centre).map(|group| group.tile());
+    let share = if rank == Rank::General { 1.0 } else { COLONELS_STANDOFF };
+    let rear = match threat {
+        Some(threat) => centre.toward(threat, -share * view.kit.range.clamp(LEAST_STANDOFF, MOST_STANDOFF)),
+        None => centre.toward(here, (share * LEAST_STANDOFF).min(centre.distance(here))),
+    };
+    let post = view.reachable(rear);
+    let going_to = soldier.task.as_ref().map_or(here, |task| task.post);
+    if !going_to.is_within(NEAR_ENOUGH, post)
+        && let Some(route) = cx.map.route(here, post)
+    {
+        let task = Task::stand(OrderKind::Move, post, Some(view.heading(post, threat.unwrap_or(plan.goal))));
+        soldier.take_task(Task { route, pace: cx.traits().speed, depart: cx.turn, ..task }, plan.cause, cx);
+    }
+}

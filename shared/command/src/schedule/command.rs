@@ -1,0 +1,289 @@
+//! Every mind of a battle, and one turn of their thinking.
+
+use std::sync::Arc;
+
+use ares_model::{Knowledge, Rank, Scenario, Side, Tile, Turn, UnitId};
+use ares_terrain::Map;
+use serde::Serialize;
+
+use super::{
+    Body, Network, Senses, Unsound,
+    alarm::{Alarm, ScanPhase},
+    moment::{Moment, briefing_of},
+    run::{Output, RUN, each_run},
+    signals::{Signals, Tenure},
+    tables,
+};
+use crate::{
+    belief::{Table, capacity},
+    ranks::{self, Change, Decider, Deciders, Mind, Outbox, memory},
+    vocabulary::{Briefing, Event, Intent, Letter, Message, Office, Order, Phase},
+};
+
+/// The letters that a run's outbox keeps space for.
+const LEAST_MAIL: usize = 256;
+
+/// A unit who looks round this turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Observer {
+    pub unit: UnitId,
+    /// He takes in only so many enemies, the nearest.
+    pub most: usize,
+}
+
+/// The minds of both armies and the messages between them. What serde writes is its whole state.
+#[derive(Clone, Serialize)]
+pub struct Command {
+    #[serde(skip)]
+    map: Arc<Map>,
+    #[serde(skip)]
+    briefings: Arc<[Briefing]>,
+    /// By side, as are the tables.
+    #[serde(skip)]
+    deciders: [Deciders; 2],
+    minds: Vec<Mind>,
+    signals: Signals,
+    tables: [Option<Table>; 2],
+    #[serde(skip)]
+    alarms: Vec<Alarm>,
+    #[serde(skip)]
+    outputs: Vec<Output>,
+}
+
+impl Command {
+    /// Everyone at turn 0. An officer knows where his own troops start, and the top officer his army's intel.
+    pub fn new(scenario: &Scenario, map: Arc<Map>, seed: u64) -> Command {
+        let briefings = Briefing::for_each_army(scenario, &map, seed);
+        let shares = |side| scenario.army(side).is_some_and(|army| army.knowledge != Knowledge::Chain);
+        let minds = Mind::muster(scenario);
+        // In a large battle, the turn on which every squad sets out is slow enough without this.
+        if minds.len() > RUN {
+            map.prepare_routes();
+        }
+        Command {
+            alarms: Alarm::for_each(&minds, &briefings, map.rules().scan_interval),
+            outputs: Vec::new(),
+            minds,
+            signals: Signals::new(&briefings),
+            tables: [Side::Red, Side::Blue].map(|side| shares(side).then(Table::default)),
+            deciders: Default::default(),
+            briefings: briefings.into(),
+            map,
+        }
+    }
+
+    pub fn mind(&self, unit: UnitId) -> &Mind {
+        &self.minds[unit.index()]
+    }
+
+    /// Who now holds the command that a unit serves in. The unit may not have heard.
+    pub fn commander(&self, unit: UnitId) -> Option<UnitId> {
+        self.signals.holder(self.mind(unit).serves?)
+    }
+
+    /// The messages under way, soonest first.
+    pub fn letters(&self) -> impl Iterator<Item = &Letter> {
+        self.signals.letters()
+    }
+
+    /// Where a man with this body would look for refuge if his nerve failed now, each place with its score.
+    pub fn sampled_positions(&self, unit: UnitId, body: &Body) -> Vec<(Tile, f32)> {
+        let traits = &briefing_of(unit, &self.briefings).profile(unit).traits;
+        self.mind(unit).refuges(body.stance, traits, &self.map)
+    }
+
+    /// Lets go of what a dead man knew of others. His orders and his own story stay.
+    pub fn bury(&mut self, unit: UnitId) {
+        self.minds[unit.index()].bury();
+        self.alarms[unit.index()].set(&self.minds[unit.index()]);
+    }
+
+    /// Has `decider` choose among the options of every officer of this rank and side.
+    pub fn set_decider(&mut self, side: Side, rank: Rank, decider: Arc<dyn Decider>) {
+        self.deciders[side.index()][rank as usize] = Some(decider);
+    }
+
+    /// Sends an officer an order from outside the game. It takes one link's lag, and stands above all others
+    /// until `None` hands him back. Tiles off the map are brought onto it.
+    pub fn direct(&mut self, turn: Turn, officer: UnitId, mut order: Option<Order>) {
+        if let Some(order) = &mut order {
+            for tile in order.points.iter_mut().chain(&mut order.outposts).chain([&mut order.tile]) {
+                *tile = self.map.ground().clamp(*tile);
+            }
+        }
+        let due = turn + briefing_of(officer, &self.briefings).army.lag_over(0.0);
+        let message = Message::Direction { order };
+        self.signals.carry(Letter {
+            from: officer,
+            to: officer,
+            office: None,
+            sent: turn,
+            due,
+            cause: None,
+            message,
+        });
+    }
+
+    /// Those who look round on this turn, living or not. [`Senses::scan`] is asked about the living ones.
+    pub fn observers(&self, turn: Turn) -> impl Iterator<Item = Observer> {
+        let rules = self.map.rules();
+        let phase = ScanPhase::of(turn, rules.scan_interval);
+        let due = self.alarms.iter().enumerate().filter(move |(_, alarm)| alarm.looks(phase));
+        due.map(|(index, alarm)| Observer { unit: UnitId::new(index), most: memory(alarm.is_officer, rules) })
+    }
+
+    /// Lets every living unit take in what he senses, read his messages and think. Call it for each turn from 1.
+    ///
+    /// `intents` is filled with those of the units who act, in the order of their ids. A man acts when he senses
+    /// anything, when he has a step or a shot to take and his [`Body`] is ready for it, and otherwise now and then.
+    /// Events are added to `log` if there is one, which changes nothing else.
+    pub fn think(
+        &mut self,
+        turn: Turn,
+        senses: &dyn Senses,
+        intents: &mut Vec<(UnitId, Intent)>,
+        mut log: Option<&mut Vec<Event>>,
+    ) {
+        let (briefings, deciders) = (self.briefings.clone(), self.deciders.clone());
+        let (scan_interval, bodies) = (self.map.rules().scan_interval, senses.bodies());
+        let moment =
+            Moment { turn, scan_interval, briefings: &briefings, senses, bodies, deciders: &deciders };
+        let mut outputs = std::mem::take(&mut self.outputs);
+        outputs.resize_with(self.minds.len().div_ceil(RUN), Output::default);
+        outputs.iter_mut().for_each(|output| output.outbox.log_events(log.is_some()));
+
+        // Only a table needs everybody to have looked before anybody thinks.
+        let look_first = self.tables.iter().any(Option::is_some);
+        if look_first {
+            each_run(&mut self.minds, &mut self.alarms, &mut outputs, |run| run.look(&moment));
+            self.settle(outputs.iter_mut().map(|output| &mut output.outbox), &moment, &mut log);
+            for briefing in briefings.iter() {
+                if let Some(table) = &mut self.tables[briefing.army.side.index()] {
+                    tables::fill(table, briefing, &self.minds, &moment);
+                }
+            }
+        }
+        let (mail, tables) = (self.signals.deliver(turn), &self.tables);
+        each_run(&mut self.minds, &mut self.alarms, &mut outputs, |run| {
+            run.think(&moment, &mail, tables, look_first)
+        });
+        self.signals.take_back(mail);
+        intents.clear();
+        outputs.iter_mut().for_each(|output| intents.append(&mut output.intents));
+        self.settle(outputs.iter_mut().map(|output| &mut output.outbox), &moment, &mut log);
+        self.outputs = outputs;
+    }
+
+    /// Sends what the minds wrote, and then carries out changes in the chain of command.
+    fn settle<'a>(
+        &mut self,
+        outboxes: impl Iterator<Item = &'a mut Outbox>,
+        moment: &Moment,
+        log: &mut Option<&mut Vec<Event>>,
+    ) {
+        let mut changes = Vec::new();
+        for outbox in outboxes {
+            self.empty(outbox, moment, log);
+            changes.append(&mut outbox.changes);
+        }
+        for (unit, change) in changes {
+            match change {
+                Change::Claims(office) => self.settle_claim(unit, office, moment, log),
+                Change::Moves { from, to, gives_up } => {
+                    self.signals.reassign(unit, from, Some(to));
+                    gives_up.into_iter().for_each(|office| self.signals.appoint(office, None));
+                }
+            }
+        }
+    }
+
+    fn empty(&mut self, outbox: &mut Outbox, moment: &Moment, log: &mut Option<&mut Vec<Event>>) {
+        if let (Some(log), Some(events)) = (log, &mut outbox.events) {
+            log.append(events);
+        }
+        capacity::trim(&mut outbox.mail, LEAST_MAIL);
+        for outgoing in outbox.mail.drain(..) {
+            self.signals.send(outgoing, moment);
+        }
+    }
+
+    /// A claimant who hears another voice on the net stands back, so no office gets two holders.
+    fn settle_claim(
+        &mut self,
+        unit: UnitId,
+        office: Office,
+        moment: &Moment,
+        log: &mut Option<&mut Vec<Event>>,
+    ) {
+        let mind = &mut self.minds[unit.index()];
+        if let Some(holder) = self.signals.holder(office).filter(|&holder| moment.body(holder).is_alive()) {
+            ranks::follow(mind, holder, moment.turn);
+            return self.alarms[unit.index()].set(mind);
+        }
+        if let Some(old) = mind.office() {
+            self.signals.appoint(old, None);
+        }
+        self.signals.appoint(office, Some(unit));
+        let (senses, mut outbox) = (moment.senses_of(unit), Outbox::default());
+        outbox.log_events(log.is_some());
+        let mut cx = moment.context(&senses, &mut outbox);
+        cx.begin(Phase::Promote);
+        ranks::take_over(mind, office, &mut cx);
+        self.signals.reassign(unit, Some(office), mind.serves);
+        self.alarms[unit.index()].set(mind);
+        self.empty(&mut outbox, moment, log);
+    }
+
+    pub fn network(&self) -> Network {
+        // No `..`, so that a new field cannot be forgotten here.
+        let Command {
+            map: _,
+            briefings: _,
+            deciders: _,
+            minds: _,
+            alarms: _,
+            outputs: _,
+            signals,
+            tables: [red, blue],
+        } = self;
+        Network { offices: signals.offices(), red_knowledge: red.clone(), blue_knowledge: blue.clone() }
+    }
+
+    /// Takes up where another left off: with every unit's [`Command::mind`], its [`Command::letters`] and its
+    /// [`Command::network`]. That one must have had the same units and ground; their traits and the rules may differ.
+    pub fn restore(
+        &mut self,
+        minds: Vec<Mind>,
+        letters: Vec<Letter>,
+        network: Network,
+    ) -> Result<(), Unsound> {
+        self.check(&minds, &letters, &network)?;
+        let Network { offices, red_knowledge, blue_knowledge } = network;
+        self.signals = Signals::restored(offices, letters, minds.iter().map(|mind| mind.serves));
+        self.alarms = Alarm::for_each(&minds, &self.briefings, self.map.rules().scan_interval);
+        self.minds = minds;
+        for (table, saved) in self.tables.iter_mut().zip([red_knowledge, blue_knowledge]) {
+            if let Some(table) = table {
+                *table = saved.unwrap_or_default();
+            }
+        }
+        Ok(())
+    }
+
+    fn check(&self, minds: &[Mind], letters: &[Letter], network: &Network) -> Result<(), Unsound> {
+        let names = |offices: &[Tenure]| offices.iter().map(|office| office.name).collect::<Vec<_>>();
+        if minds.len() != self.minds.len() || names(&network.offices) != names(&self.signals.offices()) {
+            return Err(Unsound::OtherUnits);
+        }
+        let briefing = |unit| briefing_of(unit, &self.briefings);
+        let mut units = (0..).map(UnitId::new).zip(minds);
+        if let Some((unit, _)) = units.find(|(unit, mind)| !mind.is_sound(briefing(*unit))) {
+            return Err(Unsound::Mind(unit));
+        }
+        match letters.iter().find(|letter| !briefing(letter.to).allows_message(&letter.message)) {
+            Some(letter) => Err(Unsound::Letter(letter.from)),
+            None => Ok(()),
+        }
+    }
+}

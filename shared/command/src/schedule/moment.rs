@@ -1,0 +1,48 @@
+//! All that there is to know in one turn, of which each mind gets its own part.
+
+use ares_model::{Turn, UnitId};
+
+use super::senses::{Body, OneMan, Senses};
+use crate::{
+    ranks::{Context, Deciders, Outbox},
+    vocabulary::Briefing,
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Moment<'a> {
+    pub turn: Turn,
+    pub scan_interval: u32,
+    pub briefings: &'a [Briefing],
+    pub senses: &'a dyn Senses,
+    pub bodies: &'a [Body],
+    /// By side.
+    pub deciders: &'a [Deciders; 2],
+}
+
+/// That of the army which a unit is in.
+#[inline]
+pub(super) fn briefing_of(unit: UnitId, briefings: &[Briefing]) -> &Briefing {
+    &briefings[usize::from(!briefings[0].is_friend(unit))]
+}
+
+impl<'a> Moment<'a> {
+    #[inline]
+    pub fn body(&self, unit: UnitId) -> &'a Body {
+        &self.bodies[unit.index()]
+    }
+
+    #[inline]
+    pub fn briefing(&self, unit: UnitId) -> &'a Briefing {
+        briefing_of(unit, self.briefings)
+    }
+
+    #[inline]
+    pub fn senses_of(&self, unit: UnitId) -> OneMan<'a> {
+        OneMan { unit, senses: self.senses, bodies: self.bodies }
+    }
+
+    #[inline]
+    pub fn context<'b>(&'b self, man: &'b OneMan, outbox: &'b mut Outbox) -> Context<'b> {
+        Context::new(self.turn, man.unit, self.body(man.unit).as_felt(), man, self.briefing(man.unit), outbox)
+    }
+}

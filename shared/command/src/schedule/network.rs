@@ -1,0 +1,27 @@
+//! What is saved of a `Command` beside its minds and letters.
+
+use ares_model::UnitId;
+use serde::{Deserialize, Serialize};
+
+use super::signals::Tenure;
+use crate::belief::Table;
+
+/// The state of a [`Command`](crate::Command) that is neither a mind nor a letter: who holds each office, and what whole armies know.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Network {
+    pub(super) offices: Vec<Tenure>,
+    pub(super) red_knowledge: Option<Table>,
+    pub(super) blue_knowledge: Option<Table>,
+}
+
+/// Saved state is such as no battle could have reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unsound {
+    #[error("the minds and offices are not those of the scenario's units")]
+    OtherUnits,
+    #[error("the mind of {0} contradicts itself")]
+    Mind(UnitId),
+    #[error("a message from {0} contradicts itself")]
+    Letter(UnitId),
+}

@@ -1,0 +1,71 @@
+//! Waiting for memory would take longer than thinking, so it is fetched for the men who come next. This changes no result.
+
+use ares_model::UnitId;
+
+use super::moment::Moment;
+use crate::{
+    ranks::{Mind, way_nearby},
+    vocabulary::Letter,
+};
+
+const CACHE_LINE: usize = 64;
+/// An officer has many more of each, and mostly reads a few.
+const FIRST_CONTACTS: usize = 16;
+const FIRST_GROUPS: usize = 24;
+
+/// Asks the processor to have these in its cache soon.
+#[inline]
+fn fetch<T>(things: &[T]) {
+    for offset in (0..size_of_val(things)).step_by(CACHE_LINE) {
+        branches::prefetch_read_data::<u8, 0>(things.as_ptr().cast::<u8>().wrapping_add(offset));
+    }
+}
+
+#[inline]
+fn fetch_one<T>(thing: &T) {
+    fetch(std::slice::from_ref(thing));
+}
+
+/// The first stage: his mind and his letters.
+#[inline]
+pub(super) fn mind<'a>(
+    unit: UnitId,
+    mind: &Mind,
+    letters: impl Iterator<Item = &'a Letter>,
+    moment: &Moment,
+) {
+    fetch_one(mind);
+    fetch_one(moment.briefing(unit).profile(unit));
+    letters.for_each(fetch_one);
+}
+
+/// The second: what those point to.
+#[inline]
+pub(super) fn beliefs<'a>(
+    unit: UnitId,
+    mind: &Mind,
+    letters: impl Iterator<Item = &'a Letter>,
+    moment: &Moment,
+) {
+    fetch(&mind.contacts[..mind.contacts.len().min(FIRST_CONTACTS)]);
+    mind.officer.iter().for_each(|officer| fetch_one(&**officer));
+    for (contacts, groups) in letters.map(|letter| letter.message.enemies()) {
+        fetch(contacts);
+        fetch(groups);
+    }
+    let body = moment.body(unit);
+    if body.can_step
+        && let Some(task) = &mind.soldier.task
+    {
+        fetch(way_nearby(task));
+        moment.briefing(unit).map.prefetch_steps(body.stance.tile);
+        moment.senses.expect_steps(body.stance.tile);
+    }
+}
+
+/// The third: what an officer's part points to.
+#[inline]
+pub(super) fn troops(mind: &Mind) {
+    fetch(mind.troops());
+    fetch(&mind.groups()[..mind.groups().len().min(FIRST_GROUPS)]);
+}

@@ -1,0 +1,158 @@
+//! A run of neighbouring minds, which think in a row on one thread.
+
+use std::ops::Range;
+
+use ares_model::UnitId;
+use rayon::prelude::*;
+
+use super::{
+    alarm::{Alarm, ScanPhase},
+    moment::Moment,
+    prefetch,
+    signals::Delivery,
+};
+use crate::{
+    belief::Table,
+    ranks::{self, Mind, Outbox},
+    vocabulary::{Intent, Phase},
+};
+
+/// Minds in a run. A battle with no more than this never waits for another thread.
+pub(crate) const RUN: usize = 1024;
+
+pub(crate) struct Run<'a> {
+    first: usize,
+    minds: &'a mut [Mind],
+    alarms: &'a mut [Alarm],
+    output: &'a mut Output,
+}
+
+/// A man who has something to do this turn.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Waking {
+    /// His place in the run.
+    place: usize,
+    looks: bool,
+    acts: bool,
+    /// His part of the [`Delivery`].
+    inbox: Range<usize>,
+}
+
+/// What a run gives out. Runs are joined in order, so threads cannot change the result.
+#[derive(Default)]
+pub(crate) struct Output {
+    pub intents: Vec<(UnitId, Intent)>,
+    pub outbox: Outbox,
+    /// Scratch space.
+    wakings: Vec<Waking>,
+}
+
+/// It is empty between turns.
+impl Clone for Output {
+    fn clone(&self) -> Output {
+        Output::default()
+    }
+}
+
+/// Each run gets an output of its own.
+pub(crate) fn each_run(
+    minds: &mut [Mind],
+    alarms: &mut [Alarm],
+    outputs: &mut [Output],
+    work: impl Fn(Run) + Sync,
+) {
+    if let [output] = outputs {
+        return work(Run { first: 0, minds, alarms, output });
+    }
+    let runs = minds.par_chunks_mut(RUN).zip(alarms.par_chunks_mut(RUN)).zip(outputs).enumerate();
+    // The runs at the front have far more to do than those behind, so each is a job of its own.
+    runs.with_max_len(1).for_each(|(number, ((minds, alarms), output))| {
+        work(Run { first: number * RUN, minds, alarms, output });
+    });
+}
+
+impl Run<'_> {
+    /// Has those look round whose turn it is, before anybody thinks.
+    pub fn look(self, moment: &Moment) {
+        let phase = ScanPhase::of(moment.turn, moment.scan_interval);
+        for (index, (mind, alarm)) in (self.first..).zip(self.minds.iter_mut().zip(self.alarms)) {
+            let unit = UnitId::new(index);
+            if alarm.looks(phase) && moment.body(unit).is_alive() {
+                ranks::look(mind, &mut moment.context(&moment.senses_of(unit), &mut self.output.outbox));
+            }
+        }
+    }
+
+    /// Has each man think who has cause to, after his look round unless [`Run::look`] has seen to that.
+    pub fn think(self, moment: &Moment, mail: &Delivery, tables: &[Option<Table>; 2], have_looked: bool) {
+        let mut wakings = std::mem::take(&mut self.output.wakings);
+        self.wake(moment, mail, have_looked, &mut wakings);
+        for (number, waking) in wakings.iter().enumerate() {
+            self.prefetch(&wakings[number + 1..], moment, mail);
+            let (mind, alarm) = (&mut self.minds[waking.place], &mut self.alarms[waking.place]);
+            let unit = UnitId::new(self.first + waking.place);
+            let (senses, side) = (moment.senses_of(unit), moment.briefing(unit).army.side.index());
+            let mut cx = moment.context(&senses, &mut self.output.outbox);
+            if waking.looks && !have_looked {
+                ranks::look(mind, &mut cx);
+            }
+            cx.begin(Phase::Think);
+            cx.table = tables[side].as_ref();
+            if let Some(intent) = ranks::think(
+                mind,
+                mail.letters(waking.inbox.clone()),
+                waking.acts,
+                &moment.deciders[side],
+                &mut cx,
+            ) {
+                self.output.intents.push((unit, intent));
+            }
+            alarm.set(mind);
+        }
+        self.output.wakings = wakings;
+    }
+
+    fn wake(&self, moment: &Moment, mail: &Delivery, have_looked: bool, wakings: &mut Vec<Waking>) {
+        let turn = moment.turn;
+        let phase = ScanPhase::of(turn, moment.scan_interval);
+        wakings.resize(self.minds.len(), Waking::default());
+        let (mut count, mut unread) = (0, mail.first_for(UnitId::new(self.first)));
+        for (place, alarm) in self.alarms.iter().enumerate() {
+            let unit = UnitId::new(self.first + place);
+            let (body, inbox) = (moment.body(unit), mail.inbox(unit, unread));
+            let looks = alarm.looks(phase)
+                && body.is_alive()
+                && (have_looked || alarm.could_see_anything(unit, moment));
+            let acts = looks | alarm.acts(turn, body);
+            let is_woken = body.is_alive() & (acts | alarm.is_busy(turn) | !inbox.is_empty());
+            unread = inbox.end;
+            wakings[count] = Waking { place, looks, acts, inbox };
+            count += usize::from(is_woken);
+        }
+        wakings.truncate(count);
+    }
+
+    #[inline]
+    fn prefetch(&self, coming: &[Waking], moment: &Moment, mail: &Delivery) {
+        let unit = |waking: &Waking| UnitId::new(self.first + waking.place);
+        if let Some(waking) = coming.get(2) {
+            prefetch::mind(
+                unit(waking),
+                &self.minds[waking.place],
+                mail.letters(waking.inbox.clone()),
+                moment,
+            );
+        }
+        if let Some(waking) = coming.get(1) {
+            prefetch::beliefs(
+                unit(waking),
+                &self.minds[waking.place],
+                mail.letters(waking.inbox.clone()),
+                moment,
+            );
+        }
+        if let Some(waking) = coming.first() {
+            prefetch::troops(&self.minds[waking.place]);
+        }
+    }
+}

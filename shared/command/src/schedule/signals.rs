@@ -1,0 +1,194 @@
+//! Carries messages, and knows who answers for each office.
+//!
+//! This is the medium and not a mind. It reads true positions, but only to work out how long a message takes.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
+
+use ares_model::{Knowledge, Turn, UnitId};
+use serde::{Deserialize, Serialize};
+
+use super::moment::Moment;
+use crate::{
+    belief::capacity,
+    vocabulary::{Address, Briefing, Letter, Message, Office, Outgoing},
+};
+
+/// The letters that an emptied bag keeps space for.
+const LEAST_BAG: usize = 1024;
+
+/// Those who serve in an office, as if on one radio frequency.
+#[derive(Clone, Debug, Serialize)]
+struct Net {
+    holder: Option<UnitId>,
+    /// Word that the holder is lost goes round once, however many see it.
+    vacancy_announced: bool,
+    /// Follows from whom each mind serves.
+    #[serde(skip)]
+    members: BTreeSet<UnitId>,
+}
+
+/// An office and its [`Net`], as they are saved.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Tenure {
+    pub name: Office,
+    holder: Option<UnitId>,
+    vacancy_announced: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Signals {
+    under_way: BTreeMap<Turn, Vec<Letter>>,
+    nets: BTreeMap<Office, Net>,
+    /// An emptied bag, to be filled again.
+    #[serde(skip)]
+    spare: Vec<Letter>,
+}
+
+/// The letters that arrive in one turn. They are large, so they are left where they lie.
+pub(crate) struct Delivery {
+    letters: Vec<Letter>,
+    /// Each letter's receiver and number, by receiver and then in the order sent.
+    order: Vec<(UnitId, u32)>,
+}
+
+impl Delivery {
+    /// Where the letters for this unit and those after him begin.
+    pub fn first_for(&self, unit: UnitId) -> usize {
+        self.order.partition_point(|&(to, _)| to < unit)
+    }
+
+    /// A unit's letters, given where they begin.
+    #[inline]
+    pub fn inbox(&self, unit: UnitId, first: usize) -> Range<usize> {
+        first..first + self.order[first..].iter().take_while(|&&(to, _)| to == unit).count()
+    }
+
+    #[inline]
+    pub fn letters(&self, inbox: Range<usize>) -> impl Iterator<Item = &Letter> {
+        self.order[inbox].iter().map(|&(_, number)| &self.letters[number as usize])
+    }
+}
+
+impl Signals {
+    pub fn new(briefings: &[Briefing]) -> Signals {
+        let mut signals = Signals::default();
+        for (unit, profile) in briefings.iter().flat_map(Briefing::friends) {
+            if profile.rank.is_officer() {
+                let net = Net { holder: Some(unit), vacancy_announced: false, members: BTreeSet::new() };
+                signals.nets.insert(Office(unit), net);
+            }
+            signals.reassign(unit, None, profile.commander.map(Office));
+        }
+        signals
+    }
+
+    pub fn letters(&self) -> impl Iterator<Item = &Letter> {
+        self.under_way.values().flatten()
+    }
+
+    pub fn deliver(&mut self, turn: Turn) -> Delivery {
+        let letters = self.under_way.remove(&turn).unwrap_or_default();
+        let mut order: Vec<_> = letters.iter().map(|letter| letter.to).zip(0..).collect();
+        // They come almost in order, which a stable sort makes use of.
+        order.sort_by_key(|&(to, _)| to);
+        Delivery { letters, order }
+    }
+
+    pub fn take_back(&mut self, mut delivery: Delivery) {
+        capacity::trim(&mut delivery.letters, LEAST_BAG);
+        delivery.letters.clear();
+        self.spare = delivery.letters;
+    }
+
+    pub fn carry(&mut self, letter: Letter) {
+        self.under_way.entry(letter.due).or_default().push(letter);
+    }
+
+    pub fn holder(&self, office: Office) -> Option<UnitId> {
+        self.nets.get(&office)?.holder
+    }
+
+    pub fn offices(&self) -> Vec<Tenure> {
+        let tenure = |(&name, net): (&Office, &Net)| Tenure {
+            name,
+            holder: net.holder,
+            vacancy_announced: net.vacancy_announced,
+        };
+        self.nets.iter().map(tenure).collect()
+    }
+
+    /// As they stood, given the office that each unit serves.
+    pub fn restored(
+        offices: Vec<Tenure>,
+        letters: Vec<Letter>,
+        serves: impl Iterator<Item = Option<Office>>,
+    ) -> Signals {
+        let net = |Tenure { name, holder, vacancy_announced }| {
+            (name, Net { holder, vacancy_announced, members: BTreeSet::new() })
+        };
+        let mut signals = Signals { nets: offices.into_iter().map(net).collect(), ..Signals::default() };
+        (0..).map(UnitId::new).zip(serves).for_each(|(unit, office)| signals.reassign(unit, None, office));
+        letters.into_iter().for_each(|letter| signals.carry(letter));
+        signals
+    }
+
+    pub fn appoint(&mut self, office: Office, holder: Option<UnitId>) {
+        if let Some(net) = self.nets.get_mut(&office) {
+            net.holder = holder;
+            net.vacancy_announced = false;
+        }
+    }
+
+    pub fn reassign(&mut self, unit: UnitId, from: Option<Office>, to: Option<Office>) {
+        if let Some(net) = from.and_then(|office| self.nets.get_mut(&office)) {
+            net.members.remove(&unit);
+        }
+        if let Some(net) = to.and_then(|office| self.nets.get_mut(&office)) {
+            net.members.insert(unit);
+        }
+    }
+
+    pub fn send(&mut self, outgoing: Outgoing, moment: &Moment) {
+        let Outgoing { from, office, to, cause, message } = outgoing;
+        let Signals { under_way, spare, nets } = self;
+        let mut send = |to: UnitId, message| {
+            let due = moment.turn + lag(&message, from, to, moment);
+            let letter = Letter { from, to, office, sent: moment.turn, due, cause, message };
+            under_way.entry(due).or_insert_with(|| std::mem::take(spare)).push(letter);
+        };
+        match to {
+            Address::Unit(unit) => send(unit, message),
+            Address::Holder(office) => {
+                if let Some(holder) = nets.get(&office).and_then(|net| net.holder) {
+                    send(holder, message);
+                }
+            }
+            Address::Under(office) => {
+                let Some(net) = nets.get_mut(&office) else { return };
+                let is_vacancy = matches!(message, Message::Vacancy { .. });
+                if is_vacancy && net.vacancy_announced {
+                    return;
+                }
+                net.vacancy_announced |= is_vacancy;
+                for &member in net.members.iter().filter(|&&member| member != from) {
+                    send(member, message.clone());
+                }
+            }
+        }
+    }
+}
+
+/// The turns that a message takes.
+#[inline]
+fn lag(message: &Message, from: UnitId, to: UnitId, moment: &Moment) -> u32 {
+    let army = &moment.briefing(from).army;
+    let is_news = matches!(message, Message::Report(_) | Message::Digest(_) | Message::Vacancy { .. });
+    if is_news && army.knowledge != Knowledge::Chain {
+        return 1;
+    }
+    let distance = || moment.body(from).stance.tile.distance(moment.body(to).stance.tile);
+    army.lag_over(if army.lag_per_tile > 0.0 { distance() } else { 0.0 })
+}

@@ -1,0 +1,227 @@
+//! What one army knows before the battle: the map, the rules, and its own order of battle.
+//!
+//! Nobody's position is in it. Of the enemy it has only the uniforms, which say what seeing a man would tell.
+
+use std::sync::{Arc, OnceLock};
+
+use ares_model::{
+    Army, AuthoredOrder, Drill, Goal, Objective, Rank, Scenario, Traits, Turn, Unit, UnitId, limits,
+};
+use ares_rules::{Lot, Luck};
+use ares_terrain::Map;
+
+use super::{Contact, Grid, Group, Kit, Message, Office, Troop};
+
+/// Men who change squads are counted twice for a while, so a sound count can be more than there are.
+const MOST_COUNTED: u32 = 4 * limits::UNITS as u32;
+
+/// A friend, as the scenario describes him.
+pub(crate) struct Profile {
+    /// The rank and the commander that he starts with.
+    pub rank: Rank,
+    pub commander: Option<UnitId>,
+    pub traits: Traits,
+    pub luck: Luck,
+    /// Spreads work that recurs over the turns, differently for each seed.
+    rhythm: u32,
+    pub drill: Arc<Drill>,
+    pub orders: Box<[AuthoredOrder]>,
+}
+
+fn rhythm(luck: Luck) -> u32 {
+    (luck.bits(Lot::Rhythm, Turn(0)) >> 36) as u32
+}
+
+impl Profile {
+    fn new(unit: &Unit, seed: u64) -> Profile {
+        let luck = Luck::new(seed, &unit.id);
+        Profile {
+            rank: unit.rank,
+            commander: unit.commander,
+            traits: unit.traits,
+            luck,
+            rhythm: rhythm(luck),
+            drill: unit.drill.clone(),
+            orders: unit.orders.clone().into(),
+        }
+    }
+
+    /// Whether something that he does every `interval` turns falls on this one.
+    #[inline]
+    pub fn is_due(&self, turn: Turn, interval: u32) -> bool {
+        (turn.0 + self.rhythm).is_multiple_of(interval)
+    }
+
+    /// The first turn after this one on which it does.
+    #[inline]
+    pub fn next_due(&self, turn: Turn, interval: u32) -> Turn {
+        turn + (interval - (turn.0 + self.rhythm) % interval)
+    }
+}
+
+/// What is read of one man by many others, packed close.
+#[derive(Clone, Copy)]
+pub(crate) struct Badge {
+    /// His first Captain's id, or his own if he started as an officer.
+    pub squad: UnitId,
+    /// Tells him from the others, whatever his place in the file.
+    pub face: u32,
+}
+
+/// The rest of what shows.
+#[derive(Clone, Copy)]
+pub(crate) struct Uniform {
+    pub rank: Rank,
+    pub is_top_officer: bool,
+    pub kit: Kit,
+}
+
+/// How everybody in the battle looks.
+struct Uniforms {
+    badges: Vec<Badge>,
+    uniforms: Vec<Uniform>,
+}
+
+impl Uniforms {
+    fn new(scenario: &Scenario, seed: u64) -> Uniforms {
+        let badge = |(id, unit): (UnitId, &Unit)| Badge {
+            squad: if unit.rank == Rank::Grunt { unit.commander.unwrap_or(id) } else { id },
+            face: rhythm(Luck::new(seed, &unit.id)),
+        };
+        let uniform = |unit: &Unit| Uniform {
+            rank: unit.rank,
+            is_top_officer: unit.commander.is_none(),
+            kit: Kit::of(&unit.traits, scenario.rules()),
+        };
+        Uniforms {
+            badges: (0..).map(UnitId::new).zip(scenario.units()).map(badge).collect(),
+            uniforms: scenario.units().iter().map(uniform).collect(),
+        }
+    }
+}
+
+pub(crate) struct Briefing {
+    pub map: Arc<Map>,
+    pub objectives: Vec<Objective>,
+    pub army: Army,
+    pub has_enemy: bool,
+    /// The longest that a message can take, though no longer than any battle, so that sums of it fit.
+    pub worst_lag: u32,
+    /// From the top officer on, in the order of their ids.
+    profiles: Vec<Profile>,
+    uniforms: Arc<Uniforms>,
+    /// Both armies share it.
+    grid: Arc<OnceLock<Grid>>,
+}
+
+impl Briefing {
+    /// One for each of the scenario's armies.
+    pub fn for_each_army(scenario: &Scenario, map: &Arc<Map>, seed: u64) -> Vec<Briefing> {
+        let uniforms = Arc::new(Uniforms::new(scenario, seed));
+        let grid = Arc::new(OnceLock::new());
+        let across = libm::hypotf(map.ground().width() as f32, map.ground().height() as f32);
+        let briefing = |army: &Army| {
+            let own = scenario.units().iter().filter(|unit| unit.side == army.side);
+            Briefing {
+                map: map.clone(),
+                objectives: scenario.objectives().to_vec(),
+                army: army.clone(),
+                has_enemy: scenario.armies().len() > 1,
+                worst_lag: army.lag_over(across).min(limits::TURNS),
+                profiles: own.map(|unit| Profile::new(unit, seed)).collect(),
+                uniforms: uniforms.clone(),
+                grid: grid.clone(),
+            }
+        };
+        scenario.armies().iter().map(briefing).collect()
+    }
+
+    /// Whether the army's goal is to hold objectives, and there are any.
+    pub fn holds_ground(&self) -> bool {
+        self.army.goal == Goal::HoldGround && !self.objectives.is_empty()
+    }
+
+    /// Everybody in the army.
+    pub fn friends(&self) -> impl Iterator<Item = (UnitId, &Profile)> {
+        (self.army.top.index()..).map(UnitId::new).zip(&self.profiles)
+    }
+
+    #[inline]
+    pub fn is_friend(&self, unit: UnitId) -> bool {
+        unit.index().wrapping_sub(self.army.top.index()) < self.profiles.len()
+    }
+
+    /// Panics if he is an enemy.
+    #[inline]
+    pub fn profile(&self, friend: UnitId) -> &Profile {
+        &self.profiles[friend.index().wrapping_sub(self.army.top.index())]
+    }
+
+    /// What the author has ordered whoever holds an office to do.
+    pub fn script(&self, office: Office) -> &[AuthoredOrder] {
+        &self.profile(office.0).orders
+    }
+
+    /// A friend's own.
+    pub fn kit(&self, friend: UnitId) -> Kit {
+        Kit::of(&self.profile(friend).traits, self.map.rules())
+    }
+
+    #[inline]
+    pub fn badge(&self, unit: UnitId) -> Badge {
+        self.uniforms.badges[unit.index()]
+    }
+
+    #[inline]
+    pub fn squad(&self, unit: UnitId) -> UnitId {
+        self.badge(unit).squad
+    }
+
+    #[inline]
+    pub fn uniform(&self, unit: UnitId) -> &Uniform {
+        &self.uniforms.uniforms[unit.index()]
+    }
+
+    pub fn grid(&self) -> &Grid {
+        self.grid.get_or_init(|| Grid::new(&self.map, &self.objectives))
+    }
+}
+
+/// What saved state may say. Thinking takes all of it for granted.
+impl Briefing {
+    pub fn has_office(&self, office: Office) -> bool {
+        self.is_friend(office.0) && self.profile(office.0).rank.is_officer()
+    }
+
+    fn is_enemy(&self, unit: UnitId) -> bool {
+        !self.is_friend(unit) && unit.index() < self.uniforms.badges.len()
+    }
+
+    pub fn allows_contact(&self, contact: &Contact) -> bool {
+        self.is_enemy(contact.unit)
+    }
+
+    pub fn allows_group(&self, group: &Group) -> bool {
+        group.men <= MOST_COUNTED
+            && group.squad.is_none_or(|squad| self.is_enemy(squad) && self.squad(squad) == squad)
+    }
+
+    pub fn allows_troop(&self, troop: &Troop) -> bool {
+        self.is_friend(troop.name)
+            && self.is_friend(troop.leader)
+            && troop.men.max(troop.most_men).max(troop.officers) <= MOST_COUNTED
+    }
+
+    pub fn allows_message(&self, message: &Message) -> bool {
+        let (contacts, groups) = message.enemies();
+        contacts.iter().all(|contact| self.allows_contact(contact))
+            && groups.iter().all(|group| self.allows_group(group))
+            && match message {
+                Message::Task(task) => task.is_sound(),
+                Message::Report(report) => self.allows_troop(&report.sender),
+                Message::Digest(digest) => digest.neighbours.iter().all(|troop| self.allows_troop(troop)),
+                Message::Transfer { squad, .. } | Message::Join { squad, .. } => self.has_office(*squad),
+                _ => true,
+            }
+    }
+}

@@ -1,0 +1,158 @@
+//! The record of who saw, said and decided what, and because of what.
+
+use ares_model::{OrderKind, Rank, Tile, Turn, UnitId};
+use ares_rules::Temper;
+use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};
+use smol_str::SmolStr;
+
+use super::{Choice, EventId, Reasoning};
+
+/// Something that a unit saw, said, decided or did.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    pub id: EventId,
+    pub turn: Turn,
+    pub unit: UnitId,
+    #[serde(flatten)]
+    pub what: Happening,
+    /// Earlier events that led to this one.
+    pub causes: Vec<EventId>,
+}
+
+impl Event {
+    pub fn new(id: EventId, what: Happening, causes: impl IntoIterator<Item = EventId>) -> Event {
+        let mut causes: Vec<EventId> = causes.into_iter().collect();
+        causes.sort_unstable();
+        causes.dedup();
+        Event { id, turn: id.turn(), unit: id.unit(), what, causes }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Happening {
+    /// An enemy comes into his own sight.
+    #[non_exhaustive]
+    Sighted {
+        target: UnitId,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    /// He sees or hears that a friend is down, or gives him up after a long silence.
+    #[non_exhaustive]
+    Missed {
+        friend: UnitId,
+        /// Whether it was the silence.
+        silent: bool,
+    },
+    /// A top officer takes in what he was told of the enemy before the battle.
+    #[non_exhaustive]
+    Briefed {
+        strength: u32,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    #[non_exhaustive]
+    Reported { to: UnitId, about: About },
+    /// A message tells an officer of an enemy, or a group, that is new to him.
+    #[non_exhaustive]
+    Informed {
+        from: UnitId,
+        /// The man, or the first leader of the squad.
+        target: UnitId,
+        seen: Turn,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    #[non_exhaustive]
+    Decided {
+        chosen: SmolStr,
+        options: Vec<Choice>,
+        #[serde(flatten)]
+        reasoning: Box<Reasoning>,
+    },
+    /// An officer takes up an order that no commander sent him.
+    #[non_exhaustive]
+    Undertook {
+        motive: Motive,
+        order: OrderKind,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    #[non_exhaustive]
+    Ordered {
+        to: UnitId,
+        order: OrderKind,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    /// An order arrives.
+    #[non_exhaustive]
+    Received { from: UnitId },
+    #[non_exhaustive]
+    Failed { reason: &'static str },
+    #[non_exhaustive]
+    Fired { target: UnitId, hit: bool },
+    #[non_exhaustive]
+    Killed { by: UnitId },
+    #[non_exhaustive]
+    Promoted { rank: Rank, replaces: UnitId },
+    /// He joins another Captain's squad.
+    #[non_exhaustive]
+    Transferred { to: UnitId },
+    /// His nerve gives or mends.
+    #[non_exhaustive]
+    Felt { temper: Temper },
+}
+
+/// What the game records, for no mind does.
+impl Happening {
+    pub fn fired(target: UnitId, hit: bool) -> Happening {
+        Happening::Fired { target, hit }
+    }
+
+    pub fn killed(by: UnitId) -> Happening {
+        Happening::Killed { by }
+    }
+}
+
+/// Why an officer takes up an order that no commander sent him.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Motive {
+    /// The scenario gives it to him.
+    Scenario,
+    /// His army is to hold the objectives.
+    Objectives,
+    /// He goes for an enemy who has been seen.
+    Enemy,
+    /// He goes for one of whom the intel tells.
+    Intel,
+    /// His last order has ended, so he halts those who are under way.
+    Halt,
+}
+
+/// What a report is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum About {
+    Enemies,
+    Losses,
+    Success,
+    Failure,
+    /// A call to a neighbour.
+    HelpWanted,
+    /// The answer to one.
+    HelpComing,
+}
+
+fn x_and_y<S: Serializer>(tile: &Tile, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut map = serializer.serialize_map(Some(2))?;
+    map.serialize_entry("x", &tile.x)?;
+    map.serialize_entry("y", &tile.y)?;
+    map.end()
+}

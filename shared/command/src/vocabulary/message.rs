@@ -1,0 +1,147 @@
+//! What men tell each other.
+
+use ares_model::{Tile, Turn, UnitId};
+use serde::{Deserialize, Serialize};
+
+use super::{Contact, EventId, Group, Office, Order, Script, Task, Troop};
+
+/// Sent up the chain.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Report {
+    pub office: Office,
+    pub sender: Troop,
+    pub contacts: Vec<Contact>,
+    pub groups: Vec<Group>,
+    pub fallen: Vec<UnitId>,
+}
+
+/// Sent down the chain.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Digest {
+    /// How many stand before the receiver in the line of succession.
+    pub seniors: u32,
+    pub script: Script,
+    pub contacts: Vec<Contact>,
+    pub groups: Vec<Group>,
+    /// Friendly squads or brigades near the receiver.
+    pub neighbours: Vec<Troop>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Message {
+    Report(Report),
+    Digest(Digest),
+    /// To an officer.
+    Order(Order),
+    /// To an officer from outside the game; none hands him back.
+    Direction {
+        order: Option<Order>,
+    },
+    /// To a man in the ranks.
+    Task(Task),
+    /// From a man who has fallen behind on the march.
+    Straggling {
+        turns: u32,
+    },
+    /// To a squad: put the march back by so long.
+    Wait {
+        turns: u32,
+    },
+    /// Their officer is lost or, with no disorder, has moved up.
+    Vacancy {
+        of: Office,
+        disorder: bool,
+    },
+    TookOver,
+    HelpWanted {
+        against: Tile,
+    },
+    HelpComing {
+        by: Turn,
+    },
+    /// To a Captain: send men to another squad, or with none named, all of them and go yourself.
+    Transfer {
+        squad: Office,
+        captain: UnitId,
+        men: Option<u32>,
+    },
+    Join {
+        squad: Office,
+        captain: UnitId,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Address {
+    Unit(UnitId),
+    /// Whoever holds the office when the message is sent.
+    Holder(Office),
+    /// All who serve under the office.
+    Under(Office),
+}
+
+/// A message as its sender hands it over.
+pub(crate) struct Outgoing {
+    pub from: UnitId,
+    pub office: Option<Office>,
+    pub to: Address,
+    pub cause: Option<EventId>,
+    pub message: Message,
+}
+
+/// A message on its way.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Letter {
+    pub from: UnitId,
+    pub to: UnitId,
+    /// The office that the sender speaks for.
+    pub(crate) office: Option<Office>,
+    pub sent: Turn,
+    pub due: Turn,
+    /// The event of sending it, unless it is routine.
+    pub cause: Option<EventId>,
+    #[serde(rename = "content")]
+    pub(crate) message: Message,
+}
+
+/// What sort of thing a [`Letter`] says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LetterKind {
+    /// Something to do.
+    Order,
+    /// News on its way up the chain.
+    Report,
+    /// News on its way down.
+    Digest,
+    /// A word between comrades: a call for help or to wait, or that an officer is lost or has taken over.
+    Call,
+}
+
+impl Letter {
+    pub fn kind(&self) -> LetterKind {
+        match self.message {
+            Message::Order(_)
+            | Message::Direction { .. }
+            | Message::Task(_)
+            | Message::Transfer { .. }
+            | Message::Join { .. } => LetterKind::Order,
+            Message::Report(_) => LetterKind::Report,
+            Message::Digest(_) => LetterKind::Digest,
+            _ => LetterKind::Call,
+        }
+    }
+}
+
+impl Message {
+    /// The men and the squads that it tells of.
+    #[inline]
+    pub(crate) fn enemies(&self) -> (&[Contact], &[Group]) {
+        match self {
+            Message::Report(Report { contacts, groups, .. })
+            | Message::Digest(Digest { contacts, groups, .. }) => (contacts, groups),
+            _ => (&[], &[]),
+        }
+    }
+}

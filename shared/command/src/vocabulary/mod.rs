@@ -1,0 +1,31 @@
+//! The ground floor: what a man can perceive, be told and do, and what he knows before the battle.
+
+mod briefing;
+mod event;
+mod event_id;
+mod grid;
+mod intent;
+mod kit;
+mod message;
+mod news;
+mod order;
+mod percept;
+mod reasoning;
+mod task;
+
+pub(crate) use briefing::{Briefing, Profile};
+pub use event::{About, Event, Happening, Motive};
+pub use event_id::EventId;
+pub(crate) use event_id::Phase;
+pub(crate) use grid::{Cell, Grid};
+pub use intent::Intent;
+pub(crate) use kit::Kit;
+pub(crate) use message::{Address, Digest, Message, Outgoing, Report};
+pub use message::{Letter, LetterKind};
+pub use news::{Contact, Group, Presence, Troop};
+pub use order::Order;
+pub(crate) use order::{Office, Script};
+pub use percept::{Aim, Crowding, Felt, Sighting};
+pub(crate) use percept::{Glimpse, OwnBody, Perception};
+pub use reasoning::{Choice, Counter, Course, Grounds, Method, Ply, Prospect, Reasoning};
+pub(crate) use task::Task;

@@ -1,0 +1,142 @@
+//! What can be known and told of others: a single enemy, an enemy squad, and friends.
+
+use ares_model::{OrderKind, Tile, Turn, UnitId};
+use ares_rules::Stance;
+use serde::{Deserialize, Serialize};
+
+use super::EventId;
+
+/// Whether an enemy is believed to be where he was last seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Presence {
+    There,
+    /// His place was seen empty.
+    Gone,
+    Dead,
+}
+
+/// The latest that a man knows of one enemy.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Contact {
+    pub unit: UnitId,
+    pub presence: Presence,
+    pub stance: Stance,
+    pub seen: Turn,
+    /// Who told him, or he himself.
+    pub via: UnitId,
+    /// The event by which he came to know of this enemy.
+    pub cause: Option<EventId>,
+    /// Whether he saw him at his last look round.
+    pub in_sight: bool,
+    /// Whether his commander should hear of this at once.
+    pub(crate) is_news: bool,
+}
+
+impl Contact {
+    #[inline]
+    pub fn is_there(&self) -> bool {
+        self.presence == Presence::There
+    }
+
+    pub(crate) fn is_new_on(&self, turn: Turn) -> bool {
+        self.cause.is_some_and(|cause| cause.turn() == turn)
+    }
+}
+
+/// The latest that an officer knows of an enemy squad, or a rumour from before the battle.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Group {
+    /// The squad's first leader; none for a rumour.
+    pub squad: Option<UnitId>,
+    pub presence: Presence,
+    /// Its centre, and how its men stand on the whole.
+    pub stance: Stance,
+    pub men: u32,
+    pub seen: Turn,
+    pub(crate) counted: Turn,
+    /// When he last learned that it is larger than he thought.
+    pub(crate) grew: Turn,
+    /// Who told him, or he himself.
+    pub via: UnitId,
+    /// The event by which he came to know of it.
+    pub cause: Option<EventId>,
+    /// Whether it has changed since his last report.
+    pub(crate) is_news: bool,
+}
+
+impl Group {
+    pub fn is_there(&self) -> bool {
+        self.presence == Presence::There
+    }
+
+    pub fn tile(&self) -> Tile {
+        self.stance.tile
+    }
+
+    pub(crate) fn is_rumour(&self) -> bool {
+        self.squad.is_none()
+    }
+}
+
+/// The latest that an officer knows of a friend: a man, a squad or a brigade.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Troop {
+    /// The man himself, or the first leader of the squad or brigade.
+    pub name: UnitId,
+    /// Who answers for it.
+    pub leader: UnitId,
+    pub tile: Tile,
+    /// Living men, the leader included; 0 once it is lost.
+    pub men: u32,
+    /// The most that he has known it to have.
+    pub(crate) most_men: u32,
+    /// Of the living, the officers.
+    pub(crate) officers: u32,
+    /// When this was so.
+    pub as_of: Turn,
+    pub is_fighting: bool,
+    pub(crate) is_dug_in: bool,
+    /// Whether it has nothing left to do.
+    pub(crate) is_idle: bool,
+    /// The last order that it was sent.
+    pub(crate) ordered: Option<Sent>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sent {
+    pub kind: OrderKind,
+    pub tile: Tile,
+    pub turn: Turn,
+}
+
+impl Troop {
+    pub(crate) fn new(name: UnitId, leader: UnitId, tile: Tile, as_of: Turn) -> Troop {
+        Troop {
+            name,
+            leader,
+            tile,
+            men: 1,
+            most_men: 1,
+            officers: 0,
+            as_of,
+            is_fighting: false,
+            is_dug_in: false,
+            is_idle: true,
+            ordered: None,
+        }
+    }
+
+    pub(crate) fn note_order(&mut self, kind: OrderKind, tile: Tile, turn: Turn) {
+        self.ordered = Some(Sent { kind, tile, turn });
+    }
+
+    /// Whether it has finished its last order, by a report sent after that order could have reached it.
+    pub(crate) fn is_done(&self, lag: u32) -> bool {
+        self.is_idle && self.ordered.is_none_or(|sent| self.as_of > sent.turn + lag)
+    }
+}

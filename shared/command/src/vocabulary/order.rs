@@ -1,0 +1,65 @@
+//! What an officer is told to do.
+
+use ares_model::{Bearing, OrderKind, Tile, Turn, UnitId};
+use serde::{Deserialize, Serialize};
+
+/// A command that outlives its holders, like a call sign. It is named after the first of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Office(pub UnitId);
+
+/// What an officer is to do. How he does it is up to him.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Order {
+    pub kind: OrderKind,
+    pub tile: Tile,
+    /// Tiles to pass on the way.
+    pub points: Vec<Tile>,
+    /// Where the enemy is expected from.
+    pub facing: Option<Bearing>,
+    pub not_before: Turn,
+    /// Further places to defend, with part of his men each.
+    pub outposts: Vec<Tile>,
+}
+
+impl Order {
+    pub fn new(kind: OrderKind, tile: Tile) -> Order {
+        Order { kind, tile, points: Vec::new(), facing: None, not_before: Turn(0), outposts: Vec::new() }
+    }
+
+    pub fn by_way_of(self, points: Vec<Tile>) -> Order {
+        Order { points, ..self }
+    }
+
+    /// To defend all of these places, of which there is at least one.
+    pub(crate) fn garrison(places: &[Tile]) -> Order {
+        Order { outposts: places[1..].to_vec(), ..Order::new(OrderKind::Defend, places[0]) }
+    }
+
+    /// Shares its places out among men or troops who stand on `tiles`, by the Hungarian method. Each has at least one,
+    /// and none is left out.
+    pub(crate) fn share_out(&self, tiles: &[Tile]) -> Vec<Vec<Tile>> {
+        let pairs = tiles.len().max(1 + self.outposts.len());
+        let places: Vec<Tile> =
+            [&self.tile].into_iter().chain(&self.outposts).copied().cycle().take(pairs).collect();
+        let takers: Vec<Tile> = tiles.iter().copied().cycle().take(pairs).collect();
+        let mut shares = vec![Vec::new(); tiles.len()];
+        for (taker, place) in ares_terrain::assign(&takers, &places).into_iter().enumerate() {
+            shares[taker % tiles.len()].push(places[place]);
+        }
+        shares
+    }
+
+    pub(crate) fn facing(self, facing: Option<Bearing>) -> Order {
+        Order { facing, ..self }
+    }
+}
+
+/// How far an office has got with the orders that the author gave it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Script {
+    pub ended: usize,
+    /// The points of the next order that lie behind it.
+    pub passed: usize,
+}

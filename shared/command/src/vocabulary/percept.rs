@@ -1,0 +1,99 @@
+//! What one man can observe.
+
+use ares_model::{Bearing, Tile, UnitId};
+use ares_rules::Stance;
+use serde::{Deserialize, Serialize};
+
+/// One man's senses. It is all that his mind can ask of the world.
+pub(crate) trait Perception {
+    /// The living enemies that he sees as he looks round, nearest first.
+    fn scan(&self) -> &[Sighting];
+
+    /// What he sees of a certain man, if he has him in view.
+    fn glimpse(&self, other: UnitId) -> Option<Glimpse>;
+
+    /// Whether a glimpse would show him dead, which is quicker to answer.
+    fn sees_dead(&self, other: UnitId) -> bool;
+
+    /// Who is on a tile a few steps away.
+    fn crowding(&self, tile: Tile) -> Crowding;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Glimpse {
+    Alive(Tile),
+    Dead,
+}
+
+/// What a man feels of his own body.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OwnBody {
+    pub stance: Stance,
+    pub can_step: bool,
+    pub can_fire: bool,
+    pub felt: Felt,
+}
+
+/// What happened to a unit in the turn before. The game clears it once he has thought.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Felt {
+    /// Shots at his front.
+    pub shots: u8,
+    /// Shots at his flank or rear.
+    pub flanking_shots: u8,
+    pub wounds: u8,
+    /// Where the last of those shots came from.
+    pub fire_from: Option<Bearing>,
+    /// Who fired it. He makes no use of that, except to name the shot as a cause.
+    pub shot_by: Option<UnitId>,
+    /// A comrade who fell within earshot.
+    pub fallen: Option<UnitId>,
+    /// What became of the man he aimed at.
+    pub aim: Option<Aim>,
+}
+
+impl Felt {
+    #[inline]
+    pub(crate) fn is_anything(&self) -> bool {
+        self.fire_from.is_some() | self.fallen.is_some() | self.aim.is_some()
+    }
+}
+
+/// Why a man has to find a new target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Aim {
+    /// He saw him fall.
+    Fell,
+    /// He has no shot at him.
+    Lost,
+}
+
+/// An enemy in sight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sighting {
+    pub unit: UnitId,
+    pub stance: Stance,
+}
+
+impl Sighting {
+    pub fn new(unit: UnitId, stance: Stance) -> Sighting {
+        Sighting { unit, stance }
+    }
+}
+
+/// Who is on a tile, as far as that matters for getting past.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Crowding {
+    Free,
+    /// A friend on the move, who can be followed.
+    Passing,
+    /// A friend who stands, but would give way.
+    Standing,
+    /// An enemy on the next tile, or a friend who cannot move.
+    Barred,
+}

@@ -1,0 +1,96 @@
+//! What a man in the ranks is told to do.
+
+use ares_model::{Bearing, OrderKind, Slot, Tile, Turn, limits};
+use ares_terrain::Route;
+use serde::{Deserialize, Serialize};
+
+use super::EventId;
+
+/// A march in a slot along a party's route, and a post to take up at its end.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Task {
+    pub kind: OrderKind,
+    pub route: Route,
+    pub slot: Slot,
+    pub post: Tile,
+    /// Which way to look from his post.
+    pub watch: Option<Bearing>,
+    /// The timetable: tiles of open ground a turn, from this turn on.
+    pub pace: f32,
+    pub depart: Turn,
+    /// Up to this tile of the route he fires on the move; from it on he stops to fire.
+    pub release: u32,
+    /// Whether his post is the tile on which the task finds him.
+    pub is_wherever_he_is: bool,
+    pub cause: Option<EventId>,
+    pub progress: Progress,
+}
+
+/// How far he has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    /// The tile of the route that the leader's slot should have reached by the timetable.
+    pub beat: i32,
+    /// The cost of the route up to the beat.
+    pub beat_cost: u64,
+    /// The station that he is making for, by its place along the route.
+    pub aim: Option<i32>,
+    pub station: Tile,
+    pub is_finished: bool,
+    /// When he last called out that he is behind.
+    pub called: Turn,
+}
+
+impl Task {
+    /// A task with no march in it.
+    pub fn stand(kind: OrderKind, post: Tile, watch: Option<Bearing>) -> Task {
+        let (route, slot, progress) = (Route::at(post), Slot::default(), Progress::default());
+        Task {
+            kind,
+            route,
+            slot,
+            post,
+            watch,
+            pace: 0.0,
+            depart: Turn(0),
+            release: 0,
+            is_wherever_he_is: false,
+            cause: None,
+            progress,
+        }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        const FURTHEST_SLOT: i32 = limits::UNITS as i32;
+        let is_near = |tiles: i32| (-FURTHEST_SLOT..=FURTHEST_SLOT).contains(&tiles);
+        (0..=self.last()).contains(&self.progress.beat)
+            && self.progress.beat_cost <= self.last() as u64 * u64::from(u32::MAX)
+            && is_near(self.slot.right)
+            && is_near(self.slot.ahead)
+            && self.progress.aim.is_none_or(|aim| (self.slot.ahead..=self.due()).contains(&aim))
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.progress.is_finished
+    }
+
+    pub fn is_released(&self) -> bool {
+        self.release == 0
+            || self.is_finished()
+            || self.progress.aim.is_some_and(|aim| aim - self.slot.ahead >= self.release as i32)
+    }
+
+    pub fn is_retreat_under_way(&self) -> bool {
+        self.kind == OrderKind::Retreat && !self.is_finished()
+    }
+
+    /// The place of the route's last tile.
+    pub fn last(&self) -> i32 {
+        self.route.tiles().len() as i32 - 1
+    }
+
+    /// The furthest station that the timetable allows.
+    pub fn due(&self) -> i32 {
+        self.progress.beat + self.slot.ahead
+    }
+}
