@@ -7,15 +7,13 @@ mod load;
 mod vision;
 mod window;
 
+pub use load::SAMPLES;
 #[doc(hidden)]
 pub use {vision::Vision, window::Player};
 
 use std::{ffi::OsString, path::Path, process::ExitCode};
 
 use clap::{Parser, Subcommand, error::ErrorKind};
-
-/// The built-in game file with the sample scenarios.
-pub const SAMPLES: &str = include_str!("../../media/game.xml");
 
 /// Runs ARES battles: in a window, or with one of the commands below.
 #[derive(Parser)]

@@ -6,7 +6,10 @@ use anyhow::{Context, ensure};
 use ares_model::{Document, Game, Scenario};
 use ares_sim::{Battle, Dump, RULES_VERSION};
 
-use crate::{SAMPLES, Vision, console};
+use crate::{console, vision::Vision};
+
+/// The built-in game file with the sample scenarios.
+pub const SAMPLES: &str = include_str!("../../media/game.xml");
 
 /// Which scenario of a file, and with what changes.
 #[derive(clap::Args, Clone, Debug, Default)]

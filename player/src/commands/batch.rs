@@ -12,7 +12,7 @@ use ares_sim::Battle;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{outputs, summary::ReportArgs};
-use crate::{Vision, console, load};
+use crate::{console, load, vision::Vision};
 
 /// Fight many battles, and say whether a change makes a difference
 #[derive(clap::Args)]

@@ -10,8 +10,8 @@ use crate::{
     console,
     inquiry::find_unit,
     load::BattleArgs,
+    vision::NO_ADAPTER,
     window::{
-        NO_ADAPTER,
         moment::{Moment, RecentShots},
         options::{LookArgs, Size},
         outlook::{Layers, Outlook},

@@ -3,7 +3,7 @@
 use ares_model::Setting;
 use egui::{Button, Key, RichText, ScrollArea, TextEdit, Ui};
 
-use super::{Findings, Wish, plot};
+use super::{findings::Findings, plot, wish::Wish};
 
 #[derive(Default)]
 pub struct BranchesPage {

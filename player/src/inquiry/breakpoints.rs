@@ -4,7 +4,7 @@ use ares_model::{Scenario, UnitId};
 use ares_trace::{Deed, Pattern, Who};
 use egui::{Button, ScrollArea, Sides, Ui};
 
-use super::{Wish, widgets};
+use super::{widgets, wish::Wish};
 
 pub struct BreakpointsPage {
     draft: Pattern,

@@ -5,7 +5,7 @@ use ares_trace::{Deed, Pattern, Who};
 use ares_view::theme;
 use egui::{Align, ScrollArea, Sense, TextStyle, Ui, style::ScrollAnimation, text::LayoutJob, vec2};
 
-use super::{Findings, Wish, widgets};
+use super::{findings::Findings, widgets, wish::Wish};
 
 pub struct EventsPage {
     pub pattern: Pattern,

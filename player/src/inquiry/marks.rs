@@ -8,7 +8,7 @@ use egui::{
     Color32, CursorIcon, Painter, Pos2, Rect, RichText, Role, Sense, Shape, Ui, WidgetInfo, pos2, vec2,
 };
 
-use super::{Findings, Wish, timeline::Scale};
+use super::{findings::Findings, scale::Scale, wish::Wish};
 
 const LANE: f32 = 12.0;
 pub(super) const HEIGHT: f32 = 3.0 * LANE;

@@ -9,17 +9,20 @@ pub mod marks;
 mod panel;
 pub mod plot;
 mod replayer;
+mod scale;
 mod story;
 mod timeline;
 mod widgets;
+mod wish;
 
 use anyhow::anyhow;
 use ares_model::{Scenario, UnitId};
 use ares_trace::Budget;
 pub use findings::{Findings, Question};
-pub use panel::{Inquiry, Page, Wish};
+pub use panel::{Inquiry, Page};
 pub use replayer::Replayer;
 pub use timeline::Timeline;
+pub use wish::Wish;
 
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub struct HistoryArgs {

@@ -1,13 +1,17 @@
 //! The panel on the left of the window, with a page for each way of asking.
 
-use ares_model::{Setting, Turn, UnitId};
-use ares_trace::{Link, Pattern};
+use ares_model::UnitId;
+use ares_trace::Link;
 use ares_view::Drawing;
 use egui::Ui;
 
 use super::{
-    Findings, Question, branches::BranchesPage, breakpoints::BreakpointsPage, events::EventsPage,
+    branches::BranchesPage,
+    breakpoints::BreakpointsPage,
+    events::EventsPage,
+    findings::{Findings, Question},
     story::StoryPage,
+    wish::Wish,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,18 +20,6 @@ pub enum Page {
     Events,
     Breakpoints,
     Branches,
-}
-
-/// What the user has asked for in a panel, for the window to do.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Wish {
-    Follow(Link),
-    GoTo(Turn),
-    Break(Vec<Pattern>),
-    /// As fast as can be, until a breakpoint.
-    Hurry,
-    Set(Setting),
-    Switch(usize),
 }
 
 #[derive(Default)]

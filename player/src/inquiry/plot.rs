@@ -6,7 +6,7 @@ use ares_view::theme;
 use egui::{RichText, Role, Ui, WidgetInfo};
 use egui_plot::{GridInput, Line, LineStyle, Plot, VLine, uniform_grid_spacer};
 
-use super::Findings;
+use super::findings::Findings;
 
 /// Turns and men. Strength holds until the turn on which it drops.
 pub(super) fn steps(branch: &Branch, side: Side) -> Vec<[f64; 2]> {

@@ -9,7 +9,7 @@ use egui::{
     text::LayoutJob, vec2,
 };
 
-use super::{Findings, Wish, board::Board, widgets};
+use super::{board::Board, findings::Findings, widgets, wish::Wish};
 
 #[derive(Default)]
 pub struct StoryPage {

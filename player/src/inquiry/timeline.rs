@@ -3,11 +3,10 @@
 use ares_model::Turn;
 use ares_view::theme;
 use egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Ui, WidgetInfo, pos2, remap,
-    remap_clamp, vec2,
+    Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Ui, WidgetInfo, pos2, remap, vec2,
 };
 
-use super::{Findings, Wish, marks, plot};
+use super::{findings::Findings, marks, plot, scale::Scale, wish::Wish};
 
 const RULER: f32 = 14.0;
 
@@ -19,23 +18,6 @@ pub struct Timeline {
     turn: Turn,
     /// During a drag: the ends of the strip, which must not move under the pointer, and the turn asked for.
     held: Option<([f32; 2], Turn)>,
-}
-
-/// Turns along a strip of the screen.
-#[derive(Clone, Copy)]
-pub(super) struct Scale {
-    pub rect: Rect,
-    ends: [f32; 2],
-}
-
-impl Scale {
-    pub fn x(self, turn: f64) -> f32 {
-        remap(turn as f32, self.ends[0]..=self.ends[1], self.rect.x_range())
-    }
-
-    fn turn(self, x: f32) -> f32 {
-        remap_clamp(x, self.rect.x_range(), self.ends[0]..=self.ends[1])
-    }
 }
 
 impl Timeline {

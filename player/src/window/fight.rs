@@ -12,7 +12,8 @@ use super::{
     dossier::Dossier,
     moment::Moment,
     outlook::Outlook,
-    runner::{News, Picture, Request, Runner, Word},
+    protocol::{News, Picture, Request, Word},
+    runner::Runner,
     speed::Speed,
 };
 use crate::{inquiry::Findings, vision::Eyes};

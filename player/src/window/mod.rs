@@ -1,22 +1,36 @@
 //! The Player's window.
+//!
+//! Its modules stand on floors, and each imports only from those below:
+//!
+//! 1. `app` lays out a frame.
+//! 2. `toolbar`, `sidebar`, `status`, `asking` and `field` are its panels.
+//! 3. `controls` and `links` do what the user asks for.
+//! 4. `session` is the state that they share, with the `stage` that draws and the `fight` that is drawn.
+//! 5. `runner` starts the `worker`, which fights on a thread of its own. `protocol` is what the two say.
 
 mod action;
 mod app;
 mod asking;
+mod controls;
 mod dossier;
 mod dump_file;
+mod ear;
 mod field;
 mod fight;
 mod legend;
+mod links;
 pub(crate) mod moment;
 pub(crate) mod options;
 pub(crate) mod outlook;
 mod pace;
+mod protocol;
 mod runner;
+mod session;
 mod sidebar;
 mod sound;
 mod speed;
 pub(crate) mod stage;
+mod status;
 mod strength;
 mod toolbar;
 mod worker;
@@ -33,6 +47,7 @@ use ares_trace::History;
 use crate::{
     inquiry::{HistoryArgs, find_unit},
     load::{BattleArgs, Input},
+    vision::NO_ADAPTER,
 };
 use options::{LookArgs, Size};
 use stage::View;
@@ -95,7 +110,7 @@ impl WindowArgs {
         let unit = self.unit.as_deref().map(|id| find_unit(battle.scenario(), id)).transpose()?;
         let dress = self.look.prepare()?;
         let viewport = egui::ViewportBuilder::default()
-            .with_title(app::title(battle.scenario()))
+            .with_title(session::title(battle.scenario()))
             .with_app_id(APP_ID)
             .with_icon(ares_view::theme::icon())
             .with_inner_size(self.size.0.map(|side| side as f32))
@@ -107,10 +122,10 @@ impl WindowArgs {
             let (history, here) = (History::new(battle, self.history.budget()), PathBuf::new());
             let mut player =
                 Player::new(&creation.egui_ctx, graphics, history, self.battle.vision, scenarios, here)?;
-            player.stage.view = self.view;
-            player.sound.muted = self.mute;
+            player.session.stage.view = self.view;
+            player.session.muted = self.mute;
             player.sound.switch_on();
-            dress(&mut player.stage);
+            dress(&mut player.session.stage);
             if self.turn.is_some() || unit.is_some() {
                 player.open_at(self.turn.map(Turn), unit);
             }
@@ -139,6 +154,3 @@ fn explain(error: &eframe::Error) -> anyhow::Error {
          draws a picture of it, for which a software adapter is enough"
     )
 }
-
-pub(crate) const NO_ADAPTER: &str =
-    "Install a graphics driver. Mesa's software one needs no GPU (on Debian: mesa-vulkan-drivers).";

@@ -9,7 +9,7 @@ use ares_model::Turn;
 use ares_sim::Battle;
 use ares_trace::Driver;
 
-use super::runner::Signals;
+use super::protocol::Signals;
 use crate::inquiry::Replayer;
 
 /// A replay that is over sooner shows no progress.

@@ -1,75 +1,23 @@
 //! The window's end of the battle's thread. With the battle there, the window answers however long a turn takes.
 
 use std::{
-    collections::BTreeMap,
-    path::PathBuf,
     sync::{
-        Arc, Mutex,
-        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+        Arc,
+        atomic::Ordering::Relaxed,
         mpsc::{Receiver, Sender, channel},
     },
     thread::JoinHandle,
 };
 
-use ares_command::Order;
-use ares_model::{Setting, Turn, UnitId};
-use ares_trace::{History, Link, Pattern, Sentence};
+use ares_model::Turn;
+use ares_trace::History;
 
-use super::{dossier::Dossier, moment::Moment, outlook::Outlook, speed::Speed, worker::Worker};
-use crate::{inquiry::Findings, vision::Eyes};
-
-pub enum Request {
-    /// None pauses.
-    Run(Option<Speed>),
-    Step,
-    StepBack,
-    GoTo(Turn, Outlook),
-    /// Gives up a replay.
-    Stop,
-    Look(Outlook),
-    Break(Vec<Pattern>),
-    /// Into this folder.
-    Dump(PathBuf),
-    /// None hands him back.
-    Command(UnitId, Option<Order>),
-    Set(Setting),
-    Switch(usize),
-}
-
-/// All that the window shows of one turn.
-pub struct Picture {
-    pub moment: Moment,
-    pub dossier: Option<Box<Dossier>>,
-    pub findings: Findings,
-    /// The officers who take their orders from the user, each with the latest.
-    pub commanded: BTreeMap<UnitId, Order>,
-}
-
-pub enum News {
-    Picture(Box<Picture>),
-    Word(Word),
-}
-
-/// What the user should be told.
-pub enum Word {
-    /// Or what went wrong.
-    Notice(Result<String, String>),
-    /// The battle has paused for this event.
-    Break(Link, Sentence),
-    /// Why a setting was not made.
-    Refusal(String),
-}
-
-/// What both threads look at without waiting for each other.
-#[derive(Default)]
-pub struct Signals {
-    /// Whether the window has yet to take the last picture. Until it has, a running battle makes no other.
-    pub is_unseen: AtomicBool,
-    /// Requests that have yet to be read. A replay gives way to them.
-    pub waiting: AtomicUsize,
-    /// Where a long replay is, and where it is going.
-    pub progress: Mutex<Option<[Turn; 2]>>,
-}
+use super::{
+    outlook::Outlook,
+    protocol::{News, Picture, Request, Signals},
+    worker::Worker,
+};
+use crate::vision::Eyes;
 
 pub struct Runner {
     requests: Option<Sender<Request>>,

@@ -9,7 +9,7 @@ use eframe::egui_wgpu::RenderState;
 use egui::{Event, Key, Painter, PointerButton, Pos2, Rect, Response, vec2};
 use glam::Vec2;
 
-use super::sound::Ear;
+use super::ear::Ear;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum View {

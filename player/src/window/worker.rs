@@ -21,7 +21,7 @@ use super::{
     moment::{Belief, Moment, RecentShots},
     outlook::Outlook,
     pace::Yielding,
-    runner::{News, Picture, Request, Signals, Word},
+    protocol::{News, Picture, Request, Signals, Word},
     speed::Speed,
 };
 use crate::{

@@ -1,9 +1,7 @@
 //! Adds shots and fires up to a stream of stereo samples.
 
-use super::{
-    clips::{self, Noise, RATE},
-    ear::Levels,
-};
+use super::clips::{self, Noise, RATE};
+use crate::window::ear::Levels;
 
 const SHOT_VOLUME: f32 = 0.7;
 const FIRE_VOLUME: f32 = 0.4;
@@ -93,7 +91,8 @@ mod tests {
 
     use glam::{Vec2, vec2};
 
-    use super::{super::ear::Ear, *};
+    use super::*;
+    use crate::window::ear::Ear;
 
     const EAR: Ear = Ear { place: Vec2::ZERO, yaw: 0.0, reach: 20.0 };
 

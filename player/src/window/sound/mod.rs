@@ -1,11 +1,8 @@
 //! Shots and fires, as heard from the camera.
 
 mod clips;
-mod ear;
 mod mixer;
 mod speaker;
-
-pub use ear::Ear;
 
 use std::sync::{
     Arc, Mutex, OnceLock,
@@ -13,15 +10,17 @@ use std::sync::{
 };
 
 use ares_model::Turn;
+use glam::Vec2;
 
-use super::fight::Fight;
-use ear::Levels;
+use super::{
+    ear::{Ear, Levels},
+    moment::Moment,
+};
 use mixer::Mixer;
 
 /// Silent until it is switched on.
 #[derive(Default)]
 pub struct Sound {
-    pub muted: bool,
     /// There once a device is playing it.
     mixer: Arc<OnceLock<Arc<Mutex<Mixer>>>>,
     /// Dropping this closes the device.
@@ -44,15 +43,14 @@ impl Sound {
         });
     }
 
-    /// Plays the shots fired since the last frame. Fires are heard only while time passes, as only then do they flicker.
-    pub fn follow(&mut self, fight: &Fight, ear: Ear, time_passes: bool) {
-        let heard = std::mem::replace(&mut self.heard, fight.moment.turn);
+    /// Plays the shots fired since the last frame, and the fires that are `burning`.
+    pub fn follow(&mut self, moment: &Moment, burning: &[Vec2], ear: Ear, muted: bool) {
+        let heard = std::mem::replace(&mut self.heard, moment.turn);
         let Some(mixer) = self.mixer.get() else { return };
-        let shots = fight.moment.shots_after(heard).map(|place| ear.hears(place)).collect();
-        let burning = if time_passes { &fight.fires[..] } else { &[] };
+        let shots = moment.shots_after(heard).map(|place| ear.hears(place)).collect();
         let fires = Levels::together(burning.iter().map(|&place| ear.hears(place).short_ranged()));
         if let Ok(mut mixer) = mixer.lock() {
-            (mixer.muted, mixer.fires) = (self.muted, fires);
+            (mixer.muted, mixer.fires) = (muted, fires);
             mixer.fire_shots(shots);
         }
     }

@@ -1,0 +1,136 @@
+//! What each action does, when it can be done, and its button.
+
+use ares_model::Turn;
+use egui::{Button, Context, RichText, Ui, ViewportCommand, vec2};
+
+use super::{
+    action::Action,
+    links::{follow, neighbouring_mark, retrace},
+    protocol::Request,
+    session::Session,
+    stage::{Escort, View},
+};
+use crate::inquiry::Page;
+
+/// A labelled button for each action, with its key.
+pub fn buttons(session: &mut Session, ui: &mut Ui, actions: &[Action]) {
+    for &action in actions {
+        let is_pause = action == Action::PlayOrPause && session.playing;
+        let mut button = Button::new(if is_pause { "Pause" } else { action.label() })
+            .shortcut_text(RichText::new(action.key_name()).small())
+            .wrap_mode(egui::TextWrapMode::Extend)
+            .selected(is_on(session, action));
+        if action == Action::PlayOrPause {
+            button = button.min_size(vec2(92.0, 0.0));
+        }
+        if ui.add_enabled(can(session, action), button).on_hover_text(action.hint()).clicked() {
+            act(session, ui.ctx(), action);
+        }
+    }
+}
+
+pub fn can(session: &Session, action: Action) -> bool {
+    match action {
+        Action::PlayOrPause | Action::Step | Action::ToTheEnd => !session.fight.moment.is_last,
+        Action::StepBack => session.fight.moment.turn > session.fight.findings.earliest,
+        Action::PreviousMark | Action::NextMark => {
+            neighbouring_mark(session, action == Action::NextMark).is_some()
+        }
+        Action::Back => !session.trail.is_empty(),
+        Action::Slower => session.speed.slower() != session.speed,
+        Action::Faster => session.speed.faster() != session.speed,
+        Action::Follow | Action::Eyes | Action::Deselect => session.stage.selected.is_some(),
+        Action::Belief | Action::Sight | Action::Positions => session.outlook().subject().is_some(),
+        Action::Ties => session.believer.is_some(),
+        _ => true,
+    }
+}
+
+pub fn is_on(session: &Session, action: Action) -> bool {
+    match action {
+        Action::Chain => session.stage.chain_of_command,
+        Action::Follow => session.stage.escort == Escort::Follow,
+        Action::Eyes => session.stage.escort == Escort::Eyes,
+        Action::Belief => session.believer.is_some(),
+        Action::Ties => session.outlook().layers.ties,
+        Action::Sight => session.outlook().layers.sight,
+        Action::Positions => session.outlook().layers.positions,
+        Action::Messages => session.outlook().layers.messages,
+        Action::Orders => session.shows.orders[session.stage.view as usize],
+        Action::StaffGrid => session.stage.staff_grid,
+        Action::Minimap => session.shows.minimap,
+        Action::Legend => session.shows.legend,
+        Action::Wireframe => session.stage.battle.look.wireframe,
+        Action::Blood => session.stage.battle.look.blood,
+        Action::Mute => session.muted,
+        _ => page(action).is_some_and(|page| session.inquiry.page == Some(page)),
+    }
+}
+
+pub fn act(session: &mut Session, context: &Context, action: Action) {
+    let on = !is_on(session, action);
+    if !matches!(session.notice, Some(Err(_))) || action == Action::Dump {
+        session.notice = None;
+    }
+    match action {
+        Action::PlayOrPause => session.run(!session.playing, session.speed),
+        Action::Step | Action::StepBack => {
+            session.run(false, session.speed);
+            session.fight.runner.send(if action == Action::Step { Request::Step } else { Request::StepBack });
+        }
+        Action::PreviousMark | Action::NextMark => neighbouring_mark(session, action == Action::NextMark)
+            .into_iter()
+            .for_each(|mark| follow(session, mark)),
+        Action::ToTheEnd => session.go_to(Turn(u32::MAX)),
+        Action::Why | Action::Events | Action::Breakpoints | Action::Branches => {
+            session.inquiry.page = page(action).filter(|_| on)
+        }
+        Action::Back => retrace(session),
+        Action::Slower => session.run(session.playing, session.speed.slower()),
+        Action::Faster => session.run(session.playing, session.speed.faster()),
+        Action::SwitchView => session.stage.switch_view(&session.fight.scene),
+        Action::Chain => session.stage.chain_of_command = on,
+        Action::Dump => session.fight.runner.send(Request::Dump(session.dump_folder.clone())),
+        Action::Quit => context.send_viewport_cmd(ViewportCommand::Close),
+        Action::Restart => session.start(context, session.fight.scenario.clone(), session.fight.seed),
+        Action::NextSeed => {
+            session.start(context, session.fight.scenario.clone(), session.fight.seed.wrapping_add(1))
+        }
+        Action::WholeMap => session.stage.show_whole_map(&session.fight.scene.ground),
+        Action::ToTheFight => match session.fight.moment.thick_of_the_fight() {
+            Some(place) => session.stage.close_in_on(place),
+            None if session.believer.is_some() => session.notice = Some(Ok("He sees no firing.".to_owned())),
+            None => session.notice = Some(Ok("Nobody has fired yet.".to_owned())),
+        },
+        Action::Follow => session.stage.escort = if on { Escort::Follow } else { Escort::None },
+        Action::Eyes if on => (session.stage.escort, session.stage.view) = (Escort::Eyes, View::Battle),
+        Action::Eyes => session.stage.escort = Escort::None,
+        Action::Deselect => session.select(None),
+        Action::Belief => session.believer = session.stage.selected.filter(|_| on),
+        Action::Ties => session.layers_mut().ties = on,
+        Action::Sight => session.layers_mut().sight = on,
+        Action::Positions => session.layers_mut().positions = on,
+        Action::Messages => session.layers_mut().messages = on,
+        Action::Orders => session.shows.orders[session.stage.view as usize] = on,
+        Action::StaffGrid => session.stage.staff_grid = on,
+        Action::Minimap => session.shows.minimap = on,
+        Action::Legend => session.shows.legend = on,
+        Action::Wireframe => session.stage.battle.look.wireframe = on,
+        Action::Blood => session.stage.battle.look.blood = on,
+        Action::Mute => session.muted = on,
+        Action::FullScreen => {
+            let is_full = context.input(|input| input.viewport().fullscreen == Some(true));
+            context.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
+        }
+    }
+}
+
+fn page(action: Action) -> Option<Page> {
+    match action {
+        Action::Why => Some(Page::Why),
+        Action::Events => Some(Page::Events),
+        Action::Breakpoints => Some(Page::Breakpoints),
+        Action::Branches => Some(Page::Branches),
+        _ => None,
+    }
+}
