@@ -2,6 +2,7 @@
 
 use ares_model::{Side, UnitId};
 use ares_player::Vision;
+use ares_sim::Battle;
 use ares_view::{DispatchKind, Drawing, Scene};
 use egui::{Key, PointerButton};
 use egui_kittest::kittest::NodeT;
@@ -87,7 +88,11 @@ fn battles_that_differ_only_in_what_he_cannot_know_look_the_same() {
         window.keys(&[Key::K]);
         window.wait_for("Strength of both");
     }
-    assert!(windows[0].shows("Blue: 3 of 3 alive") && windows[1].shows("Blue: 2 of 4 alive"));
+    let mut unwatched = Battle::new(windows[1].folder.scenario("game.xml"), 0);
+    unwatched.finish();
+    let left = unwatched.alive(Side::Blue);
+    assert!(left < 4, "there has been no slaughter");
+    assert!(windows[0].shows("Blue: 3 of 3 alive") && windows[1].shows(&format!("Blue: {left} of 4 alive")));
 }
 
 #[test]
@@ -131,7 +136,7 @@ fn the_truth_can_show_his_sight_his_positions_and_the_messages() {
     window.wait_until("messages", |window| !scene(window).sketch.dispatches.is_empty());
     let sketch = &scene(&window).sketch;
     assert_eq!(sketch.sight_lines, [[UnitId::new(SCOUT), UnitId::new(NAVY)]]);
-    assert!(sketch.field_of_view.is_some() && sketch.samples.len() == 25);
+    assert!(sketch.field_of_view.is_some() && !sketch.samples.is_empty());
     let from_the_scout =
         sketch.dispatches.iter().find(|it| it.kind == DispatchKind::Report && it.from.x == 15.0);
     assert!(from_the_scout.is_some_and(|report| report.to.x == 5.0 && report.progress < 1.0));

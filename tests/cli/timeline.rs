@@ -3,6 +3,7 @@
 use ares_model::{Turn, UnitId};
 use ares_player::Vision;
 use ares_sim::Battle;
+use ares_trace::{Budget, History, Link, MarkKind, Unhurried, Weighing};
 use egui::{Key, PointerButton, Role};
 use egui_kittest::kittest::{AccessKitNode, Queryable};
 
@@ -19,6 +20,21 @@ fn fought_out() -> Window {
     window.keys(&[Key::End]);
     window.wait_for("The battle is over");
     window
+}
+
+/// The window's battle, fought to its end with nobody watching. The tests look up in it what the officers did.
+fn unwatched(window: &Window) -> History {
+    let mut history = History::new(Battle::new(window.folder.scenario("game.xml"), 0), Budget::default());
+    history.go_to(Turn(u32::MAX), &mut Unhurried);
+    history
+}
+
+/// The first retreat, and what was weighed for it.
+fn retreat(history: &mut History) -> (Link, Weighing) {
+    let marks = history.branch().marks();
+    let link = marks.iter().find(|mark| mark.kind == MarkKind::Retreat).unwrap().event;
+    let story = history.story_of(link, &mut Unhurried);
+    (link, story.steps().find_map(|step| step.weighing.as_deref()).cloned().unwrap())
 }
 
 /// Clicks the first thing that says so.
@@ -70,10 +86,13 @@ fn sighting(battle: &Battle) -> u32 {
 fn pointing_at_an_option_draws_its_routes() {
     let mut window = fought_out();
     click(&mut window, "retreat: Ruby");
-    window.wait_for("hold, ");
+    window.wait_for("Ruby decided to retreat");
+    let (_, weighing) = retreat(&mut unwatched(&window));
+    let rejected = usize::from(weighing.chosen == 0);
     let field = window.harness.get_by_label("Symbolic view").rect();
-    let [hold, retreat] = ["hold, ", "retreat, , threshold"].map(|option| {
-        let is_row = |node: &AccessKitNode| node.label().is_some_and(|label| label.starts_with(option));
+    let [chosen, rejected] = [weighing.chosen, rejected].map(|option| {
+        let row = weighing.row(option).join(", ");
+        let is_row = |node: &AccessKitNode| node.label().is_some_and(|label| label == row);
         window.harness.get_by(is_row).scroll_to_me();
         window.harness.run_steps(14);
         window.harness.get_by(is_row).hover();
@@ -82,7 +101,7 @@ fn pointing_at_an_option_draws_its_routes() {
         let [x, y, width, height] = [field.min.x + 4.0, field.min.y, field.width() - 8.0, field.height()];
         image::imageops::crop_imm(&whole, x as u32, y as u32, width as u32, height as u32).to_image()
     });
-    assert!(hold != retreat);
+    assert!(chosen != rejected);
 }
 
 #[test]
@@ -109,7 +128,10 @@ fn keys_that_are_quicker_than_the_battle_each_go_one_mark_on() {
         let event = egui::Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
         window.harness.input_mut().events.push(event);
     }
-    window.wait_for("Ruby decided to retreat");
+    let history = unwatched(&window);
+    let second = history.branch().marks()[1].event;
+    let name = history.battle().scenario().unit(second.unit()).label();
+    window.wait_for(&format!("{name} on turn {}", second.turn()));
 }
 
 #[test]
@@ -118,8 +140,9 @@ fn a_breakpoint_pauses_the_battle_and_says_why() {
     window.press("Breakpoints U");
     window.press("Add breakpoint");
     window.press("Run to the next");
-    window.wait_for("Paused at a breakpoint");
-    window.wait_for("No option reached his threshold");
+    let (link, weighing) = retreat(&mut unwatched(&window));
+    window.wait_for(&format!("Paused at a breakpoint: on turn {} ", link.turn()));
+    window.wait_for(&weighing.verdict);
     assert!(window.shows("Play Space") && !window.shows("The battle is over"));
 }
 

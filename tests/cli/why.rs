@@ -5,15 +5,18 @@ use serde_json::Value;
 
 use crate::support::Folder;
 
-/// Ruby is sent against four times her number, whom only her scout can see.
-pub const ROUT: &str = r#"<ares version="1"><scenario id="rout" width="60" height="30" turn-limit="150">
-  <army side="red" facing="90" lag="2" range="10" morale="1">
-    <captain id="ruby" name="Ruby" x="22" y="15" sight="16" aggressiveness="0.2">
+/// Ruby is sent against four times her number, whom only her scout can see. The numbers leave nothing to judgement:
+/// by her doctrine no fight is good enough, by Navy's none is bad enough, and blue hits nobody.
+pub const ROUT: &str = r#"<ares version="1">
+<doctrine id="timid" retreat-below="1"/><doctrine id="stubborn" retreat-below="0"/>
+<scenario id="rout" width="60" height="30" turn-limit="150">
+  <army side="red" facing="90" lag="2" range="10" morale="1" doctrine="timid">
+    <captain id="ruby" name="Ruby" x="22" y="15" sight="8" aggressiveness="0.2">
       <order kind="attack" x="45" y="15"/>
       <grunt id="scout" name="Scout" x="25" y="15"/>
     </captain>
   </army>
-  <army side="blue" speed="0" facing="270" range="24" accuracy="0.2">
+  <army side="blue" speed="0" facing="270" range="24" accuracy="0" morale="1" doctrine="stubborn">
     <captain id="navy" name="Navy" x="42" y="15">
       <grunt id="b1" x="42" y="12"/><grunt id="b2" x="42" y="13"/><grunt id="b3" x="42" y="14"/>
       <grunt id="b4" x="42" y="16"/><grunt id="b5" x="42" y="17"/><grunt id="b6" x="42" y="18"/>

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use ares_model::{Document, UnitId};
+use ares_command::{Choice, Happening};
+use ares_model::{Document, Side, Turn, UnitId};
 use ares_player::{Player, Vision};
 use ares_sim::Battle;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, ViewportCommand, accesskit::Toggled, vec2};
@@ -206,7 +207,7 @@ fn a_watched_battle_ends_as_an_unwatched_one_and_says_why() {
     window.keys(&[Key::V, Key::Plus, Key::Plus, Key::Plus, Key::Plus, Key::Plus, Key::Plus, Key::Space]);
     window.wait_for(&outcome.to_string());
     window.wait_for("Strength of both sides");
-    assert!(window.shows("Blue: 0 of 2 alive"));
+    assert!(window.shows(&format!("Blue: {} of 2 alive", unwatched.alive(Side::Blue))));
     window.press("Dump D");
     window.wait_for("Dumped turn");
     let dump = window.folder.read(&format!("clash-turn-{}.dump.xml", unwatched.turn()));
@@ -262,9 +263,28 @@ fn an_officers_panel_shows_the_options_that_he_scored() {
     window.click(window.locate(0), PointerButton::Primary);
     window.wait_for("Red Captain");
     assert!(!window.shows("Last decision"));
-    window.keys(&[Key::Space]);
-    window.wait_for("Last decision");
-    window.wait_for(", wins ");
+    let (turn, options) = first_weighing(Battle::new(window.folder.scenario("game.xml"), 0), UnitId::new(0));
+    window.keys(&vec![Key::Period; turn.0 as usize]);
+    window.wait_for(&format!(", on turn {turn}"));
+    let best = options.iter().max_by(|a, b| a.score.total_cmp(&b.score)).unwrap();
+    assert!(window.shows("Last decision") && window.shows(&best.name));
+    assert!(window.shows(&format!("{:.2}", best.score)) && window.shows(", wins "));
+}
+
+/// When an officer first reckons his chances in a fight, and the options that he scores then.
+fn first_weighing(mut battle: Battle, officer: UnitId) -> (Turn, Vec<Choice>) {
+    battle.log_events(true);
+    while battle.outcome().is_none() {
+        battle.step();
+        for event in battle.events().iter().filter(|event| event.unit == officer) {
+            if let Happening::Decided { options, .. } = &event.what
+                && options.iter().any(|option| option.win_chance.is_some())
+            {
+                return (event.turn, options.to_vec());
+            }
+        }
+    }
+    panic!("he has never weighed a fight");
 }
 
 #[test]

@@ -9,11 +9,11 @@ use egui::{Key, Modifiers};
 
 use crate::driver::{Driver, FIELD};
 
-/// Nobody is armed, so nobody wins. Once Rosa is, she always does.
+/// Nobody is armed, so nobody wins. Once Rosa is, she always does, for she hardly misses and nobody can move.
 const UNARMED: &str = r#"<ares version="1">
   <scenario id="field" name="Field" width="20" height="9" turn-limit="300">
-    <army side="red" facing="90" range="0" morale="1"><captain id="r" x="5" y="4" name="Rosa"/></army>
-    <army side="blue" facing="270" range="0" morale="1"><captain id="b" x="12" y="4"/></army>
+    <army side="red" facing="90" speed="0" accuracy="1" range="0" morale="1"><captain id="r" x="5" y="4" name="Rosa"/></army>
+    <army side="blue" facing="270" speed="0" range="0" morale="1"><captain id="b" x="12" y="4"/></army>
   </scenario>
   <scenario id="unfinished" width="0"/>
 </ares>"#;
