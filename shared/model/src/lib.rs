@@ -35,7 +35,7 @@ pub use geometry::{Bearing, Direction, METRES_PER_TILE, Tile};
 pub use ground::{Exits, Ground, Obstacle, ObstacleKind, ObstacleTraits, Region, Regions, Terrain};
 pub use problem::{Position, Problem, Problems, Severity};
 pub use rules::Rules;
-pub use save::{SaveError, save_whole};
+pub use save::{SaveError, check_saving, resolve_path, save_whole};
 pub use scenario::{Army, Formation, Intel, Objective, Scenario, Slot, Tactic, TacticPoint, TacticRoute};
 pub use setting::{Setting, SettingError};
 pub use turn::Turn;
