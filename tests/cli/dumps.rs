@@ -83,11 +83,30 @@ fn the_way_a_dump_was_saved_changes_nothing() {
     for bytes in [
         format!("\u{feff}{}", dump.replace('\n', "\r\n")).into_bytes(),
         dump.replace("\n  ", "\n\t").replace("<unit ", "<!-- look here -->\n<unit\n").into_bytes(),
+        dump.replace("<ares-dump ", "<!DOCTYPE ares-dump>\n<ares-dump xmlns:xsd=\"urn:xsd\" ").into_bytes(),
         wide.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ] {
         folder.write("saved.xml", bytes);
         assert_eq!(folder.player("run saved.xml --turns 60").succeeds().stdout, result);
     }
+}
+
+#[test]
+fn an_encoding_that_is_not_known_is_named() {
+    let folder = stopped();
+    let dump = folder.read("dump.xml").replace("UTF-8", "IBM437").replace("<unit ", "<!-- ü --><unit ");
+    folder.write("dos.xml", dump.chars().map(|letter| letter as u8).collect::<Vec<_>>());
+    folder.player("run dos.xml").fails_saying(&["encoding `IBM437` is not known"]);
+}
+
+#[test]
+fn the_turn_limit_and_the_built_in_doctrine_can_be_set_and_a_dump_keeps_them() {
+    let folder = stopped();
+    let set = "--set scenario.turn-limit=60 --set doctrine.patience=77";
+    folder.player(&format!("run dump.xml {set} --turns 50 --dump later.xml")).succeeds();
+    assert!(folder.read("later.xml").contains(r#"patience="77""#));
+    let result = folder.player("run later.xml --set doctrine.patience=78").succeeds().stdout;
+    assert!(result.contains("Unfinished: the turn limit is reached (turn 60)"), "{result}");
 }
 
 #[test]

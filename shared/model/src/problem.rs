@@ -1,6 +1,6 @@
 //! What is wrong with a game file, where, and how to mend it.
 
-use std::{fmt, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
@@ -57,7 +57,8 @@ impl Problem {
     }
 }
 
-/// Every problem of one file, in the file's order. It prints as a report with source lines.
+/// Every problem of one file, in the file's order. It prints as a report with source lines, in which
+/// many that are alike are only counted.
 #[derive(Clone, Debug, Default)]
 pub struct Problems {
     list: Vec<Problem>,
@@ -116,13 +117,45 @@ impl Problems {
     }
 }
 
+/// A report shows this many problems that are alike, and counts the rest.
+const MOST_ALIKE: usize = 20;
+/// It shows this many errors in all, and as many warnings.
+const MOST_SHOWN: usize = 200;
+
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, problem) in self.list.iter().enumerate() {
-            write!(f, "{}{}", if index == 0 { "" } else { "\n\n" }, self.render(problem))?;
+        let mut alike: BTreeMap<String, usize> = BTreeMap::new();
+        let (mut paragraphs, mut shown, mut left_out) = (Vec::new(), [0; 2], [0; 2]);
+        for problem in &self.list {
+            let (earlier, severity) =
+                (alike.entry(pattern(&problem.message)).or_default(), problem.severity as usize);
+            if *earlier < MOST_ALIKE && shown[severity] < MOST_SHOWN {
+                *earlier += 1;
+                shown[severity] += 1;
+                paragraphs.push(self.render(problem));
+            } else {
+                left_out[severity] += 1;
+            }
         }
-        Ok(())
+        for (severity, noun) in [(Severity::Error, "error"), (Severity::Warning, "warning")] {
+            match left_out[severity as usize] {
+                0 => {}
+                1 => paragraphs.push(format!("1 more {noun} is not shown.")),
+                count => paragraphs.push(format!("{count} more {noun}s are not shown.")),
+            }
+        }
+        f.write_str(&paragraphs.join("\n\n"))
     }
+}
+
+/// A message without its numbers and what it quotes. Problems with the same pattern are alike.
+fn pattern(message: &str) -> String {
+    message
+        .split(['`', '"'])
+        .step_by(2)
+        .flat_map(str::chars)
+        .filter(|letter| !letter.is_ascii_digit())
+        .collect()
 }
 
 impl std::error::Error for Problems {}

@@ -30,7 +30,7 @@ impl Reason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// None for a draw.
+    /// None for a draw, and for a battle that the turn limit leaves unfinished.
     pub winner: Option<Side>,
     pub reason: Reason,
 }
@@ -84,7 +84,7 @@ impl fmt::Display for Outcome {
             return f.write_str(match self.reason {
                 Reason::Destroyed => "A draw: both armies are destroyed",
                 Reason::GeneralKilled => "A draw: both top officers are dead",
-                _ => "A draw: the turn limit is reached",
+                _ => "Unfinished: the turn limit is reached",
             });
         };
         write!(f, "{} wins: ", winner.title())?;

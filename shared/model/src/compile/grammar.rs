@@ -2,9 +2,9 @@
 
 use super::Cursor;
 use crate::{
-    Element, Node, Problem, limits,
+    Element, Node, Problem, Severity, limits,
     problem::{brief, suggestion},
-    schema::{self, ElementSpec, ROOT},
+    schema::{self, AttributeSpec, ElementSpec, ROOT},
 };
 
 /// Says whether this release can make sense of the file. In a newer one every unknown name would be noise.
@@ -44,19 +44,22 @@ pub(super) fn check(cursor: &Cursor, problems: &mut Vec<Problem>) {
 
 fn attribute_advice(spec: &ElementSpec, wrong: &str) -> String {
     let known: Vec<&str> = spec.attributes().map(|attribute| attribute.name).collect();
-    suggestion(wrong, &known).unwrap_or_else(|| format!("<{}> takes no attributes", spec.name))
+    let homes = schema::homes_of(wrong);
+    let belongs = format!("`{wrong}` belongs on <{}>", homes.join("> or <"));
+    match (homes.is_empty(), known.is_empty()) {
+        _ if wrong == "xmlns" => "a game file is in no namespace; remove it".to_owned(),
+        (true, true) => format!("<{}> takes no attributes", spec.name),
+        (true, false) => suggestion(wrong, &known).unwrap_or_default(),
+        (false, true) => format!("{belongs}; <{}> takes no attributes", spec.name),
+        (false, false) => belongs,
+    }
 }
 
 fn check_attributes(cursor: &Cursor, problems: &mut Vec<Problem>) {
     for (name, value) in cursor.element.attributes() {
-        match cursor.spec.attribute(name).map(|attribute| attribute.kind.check(value)) {
-            Some(Ok(())) => {}
-            Some(Err(mistake)) => {
-                let message =
-                    format!("{name}=\"{}\" of {} {}", brief(value), cursor.title(), mistake.complaint);
-                problems.push(cursor.error_in(name, message, mistake.help));
-            }
-            None if matches!(name, "xmlns:xsi" | "xsi:noNamespaceSchemaLocation") => {}
+        match cursor.spec.attribute(name) {
+            Some(attribute) => problems.extend(check_value(cursor, attribute, value)),
+            None if schema::is_for_xml_tools(name, value) => {}
             None => {
                 let message = format!("{} has an unknown attribute `{}`", cursor.title(), brief(name));
                 problems.push(cursor.error_in(name, message, attribute_advice(cursor.spec, name)));
@@ -69,6 +72,21 @@ fn check_attributes(cursor: &Cursor, problems: &mut Vec<Problem>) {
         let help = format!("add {}=\"…\" with {}", missing.name, missing.kind.describe());
         problems.push(cursor.error(format!("{} has no `{}`", cursor.title(), missing.name), help));
     }
+}
+
+fn check_value(
+    cursor: &Cursor,
+    &AttributeSpec { name, kind, .. }: &AttributeSpec,
+    value: &str,
+) -> Option<Problem> {
+    let (severity, mistake) = match kind.check(value) {
+        Ok(()) => (Severity::Warning, kind.doubt(value)?),
+        Err(mistake) => (Severity::Error, mistake),
+    };
+    let message = format!("{name}=\"{}\" of {} {}", brief(value), cursor.title(), mistake.complaint);
+    let mut problem = cursor.error_in(name, message, mistake.help);
+    problem.severity = severity;
+    Some(problem)
 }
 
 fn check_contents(cursor: &Cursor, problems: &mut Vec<Problem>) {

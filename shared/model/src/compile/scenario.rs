@@ -22,9 +22,7 @@ pub(super) fn read(
     Scenario {
         id: scenario.id(),
         name: scenario.name(),
-        description: scenario.child("description").map_or_else(String::new, |description| {
-            description.element.text().split_ascii_whitespace().collect::<Vec<_>>().join(" ")
-        }),
+        description: scenario.child("description").map(|it| flowed(&it.element.text())).unwrap_or_default(),
         turn_limit: Turn(scenario.number("turn-limit").unwrap_or_default() as u32),
         rules: scenario
             .child("rules")
@@ -39,4 +37,14 @@ pub(super) fn read(
         regions: OnceLock::new(),
         roll: OnceLock::new(),
     }
+}
+
+/// A text without the line breaks and indentation of its XML, but with an empty line between paragraphs.
+fn flowed(text: &str) -> String {
+    let lines: Vec<&str> = text.lines().map(str::trim_ascii).collect();
+    let paragraphs = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
+    let flow = |lines: &[&str]| {
+        lines.iter().flat_map(|line| line.split_ascii_whitespace()).collect::<Vec<_>>().join(" ")
+    };
+    paragraphs.map(flow).collect::<Vec<_>>().join("\n\n")
 }

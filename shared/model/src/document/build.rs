@@ -92,11 +92,32 @@ impl<'t> Builder<'t> {
                 let help = "nothing may stand before <?xml, not even an empty line";
                 return Err(fault::broken(at, "this declaration is not at the start", help));
             }
-            Event::DocType(_) => {
-                return Err(fault::broken(at, "a game file has no DOCTYPE", "remove the <!DOCTYPE> line"));
-            }
+            Event::DocType(_) => self.add_doctype(range)?,
             Event::Decl(_) | Event::Eof => {}
         }
+        Ok(())
+    }
+
+    /// It is kept and not read, so one that would add to what the file says is refused.
+    fn add_doctype(&mut self, range: Range<usize>) -> Result<(), Fault> {
+        let (at, doctype) = (range.start, &self.text[range]);
+        if self.has_root || self.pieces.iter().any(|piece| matches!(piece, Piece::Node(Node::Doctype(_)))) {
+            return Err(fault::broken(at, "a DOCTYPE cannot stand here", "write one at most, before <ares>"));
+        }
+        for (offset, _) in doctype.match_indices("<!") {
+            let declaration = doctype[offset + 2..].split(['<', '>']).next().unwrap_or_default();
+            let what = if declaration.starts_with("ENTITY") {
+                "an entity"
+            } else if declaration.starts_with("ATTLIST") && declaration.contains(['"', '\'']) {
+                "a default value"
+            } else {
+                continue;
+            };
+            let message = format!("the DOCTYPE declares {what}, which ARES does not fill in");
+            let help = "write it out in full and remove the DOCTYPE: `xmllint --noent --dtdattr --dropdtd FILE` does both";
+            return Err(fault::new(at + offset..at + offset + 2, message, help));
+        }
+        self.pieces.push(Piece::Node(Node::Doctype(doctype.into())));
         Ok(())
     }
 

@@ -16,6 +16,9 @@ pub enum Node {
     /// A processing instruction, without its `<?` and `?>`.
     #[non_exhaustive]
     Instruction(Box<str>),
+    /// A document type declaration as it was written, from its `<` to its `>`.
+    #[non_exhaustive]
+    Doctype(Box<str>),
     /// One or more empty lines between two other nodes.
     Gap,
 }

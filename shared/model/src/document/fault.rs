@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use encoding_rs::Encoding;
 use quick_xml::{
     Error,
     errors::{IllFormedError::*, SyntaxError::*},
+    events::Event,
 };
 
 use crate::{Problem, problem::brief};
@@ -37,6 +39,23 @@ pub(super) fn cut_off(text: &str) -> Fault {
     let end = text.trim_end().len();
     let help = "it seems to be cut off: close every element that is open, ending with </ares>";
     new(end.saturating_sub(1)..end, "the file ends too soon", help)
+}
+
+/// For a text with bytes that are not valid in the `encoding` in which it was read.
+pub(super) fn undecodable(text: &str, encoding: &'static Encoding) -> Fault {
+    if let Ok(Event::Decl(declaration)) = quick_xml::Reader::from_str(text).read_event()
+        && let Some(Ok(name)) = declaration.encoding()
+        && Encoding::for_label_no_replacement(name.as_bytes()).is_none()
+    {
+        let at = text.find(&*name).unwrap_or(0);
+        let help =
+            "save the file as UTF-8 and say so here, or give the encoding's usual name, such as windows-1252";
+        return new(at..at + name.len(), format!("the encoding `{}` is not known", brief(&name)), help);
+    }
+    let at = text.find('\u{fffd}').unwrap_or(0);
+    let help = "save the file as UTF-8, or name its encoding in the first line, \
+                such as <?xml version=\"1.0\" encoding=\"windows-1252\"?>";
+    new(at..at + 3, format!("this is not {} text", encoding.name()), help)
 }
 
 pub(super) fn wrong_root(name: &str, at: usize) -> Fault {

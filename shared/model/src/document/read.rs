@@ -68,6 +68,13 @@ fn read(path: &Path, expected_bytes: u64, input: impl Read) -> Result<Document, 
 }
 
 fn document(text: &str, damaged: Option<&'static encoding_rs::Encoding>) -> Result<Document, Fault> {
+    let start = text.trim_start_matches('\u{fffd}');
+    if ["<\0", "\0<", "\0\0\0<"].iter().any(|wide| start.starts_with(wide))
+        || start.starts_with("\0\0\u{fffd}")
+    {
+        let message = "the encoding is UTF-32, or UTF-16 with no byte-order mark, which ARES does not read";
+        return Err(fault::new(0..0, message, "save the file as UTF-8"));
+    }
     match text.trim_start().chars().next() {
         None => return Err(fault::new(0..0, "the file is empty", HOW_IT_STARTS)),
         Some('<') => {}
@@ -79,10 +86,7 @@ fn document(text: &str, damaged: Option<&'static encoding_rs::Encoding>) -> Resu
         }
     }
     if let Some(encoding) = damaged {
-        let at = text.find('\u{fffd}').unwrap_or(0);
-        let help = "save the file as UTF-8, or name its encoding in the first line, \
-                    such as <?xml version=\"1.0\" encoding=\"windows-1252\"?>";
-        return Err(fault::new(at..at + 3, format!("this is not {} text", encoding.name()), help));
+        return Err(fault::undecodable(text, encoding));
     }
     if text.len() > BUILT_AT_ONCE_BYTES {
         Tally::check(text)?;

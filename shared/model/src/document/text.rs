@@ -21,7 +21,9 @@ impl Text {
         };
         let (mut bytes, mut piece) = (Vec::new(), String::new());
         read_piece(&mut bytes)?;
-        let mut decoder = xmldecl::parse(&bytes).unwrap_or(encoding_rs::UTF_8).new_decoder();
+        // Some known names stand for a decoder that gives no text at all.
+        let declared = xmldecl::parse(&bytes).filter(|&encoding| encoding != encoding_rs::REPLACEMENT);
+        let mut decoder = declared.unwrap_or(encoding_rs::UTF_8).new_decoder();
         let mut text = String::with_capacity(expected_bytes);
         let (mut is_damaged, mut follows_return) = (false, false);
         loop {

@@ -48,6 +48,7 @@ fn write_node(xml: &mut String, node: &Node, depth: usize) {
         Node::Text(text) => xml.push_str(&partial_escape(&**text).replace('\r', "&#13;")),
         Node::Comment(comment) => xml.extend(["<!--", comment, "-->"]),
         Node::Instruction(instruction) => xml.extend(["<?", instruction, "?>"]),
+        Node::Doctype(doctype) => xml.push_str(doctype),
         Node::Gap => {}
     }
 }

@@ -4,10 +4,13 @@
 //! tables, so they cannot disagree.
 
 mod elements;
+mod stray;
 mod value;
 mod xsd;
 
 pub use elements::{ARMY_ATTRIBUTES, ROOT, UNIT_ATTRIBUTES, unit_element};
+pub(crate) use stray::homes_of;
+pub use stray::is_for_xml_tools;
 pub use value::{Mistake, ValueKind};
 pub(crate) use value::{Number, is_id, number};
 pub use xsd::xsd;

@@ -101,10 +101,27 @@ impl ValueKind {
             Some(value) if value > max => mistake(format!("is past the limit of {max}"), advice()),
             Some(value) if value < min => mistake(format!("is below the limit of {min}"), advice()),
             Some(value) if whole && (value.fract() != 0.0 || text.contains(['e', 'E'])) => {
-                mistake("is not a whole number in digits", advice())
+                mistake("is not a whole number in digits", advice() + ", with no separators")
             }
             Some(_) => Ok(()),
         }
+    }
+
+    /// A doubt about a valid value: `10.000` is ten, but in many countries it is how ten thousand is written.
+    pub fn doubt(self, text: &str) -> Option<Mistake> {
+        let text = text.trim_ascii();
+        let (units, decimals) = text.split_once('.')?;
+        // Nobody needs a last 0 in a fraction, so only that gives cause for doubt.
+        let is_grouped = matches!(decimals.as_bytes(), [_, _, b'0'])
+            && matches!(units.trim_start_matches(['+', '-']).as_bytes(), [b'1'..=b'9', rest @ ..] if rest.len() < 3);
+        if !is_grouped || !matches!(self, ValueKind::Number { .. } | ValueKind::TurnOrContact) {
+            return None;
+        }
+        let (read, grouped) = (number(text)?, format!("{units}{decimals}"));
+        self.check(&grouped).is_ok().then(|| Mistake {
+            complaint: format!("is read as {read}, and not as {grouped}"),
+            help: format!("a point marks decimals, never thousands: write {grouped} or {read}"),
+        })
     }
 
     /// The values that it takes, in words.

@@ -17,6 +17,9 @@ const CAUGHT_BY_THE_SCHEMA_TOO: &[Fault] = &[
     (r#"y="2"/>
           </captain>"#, r#"y="2"><order kind="move" x="1" y="1"/></grunt></captain>"#, "cannot stand inside grunt `emil`"),
     (r#"sight="30""#, r#"sigth="30""#, "did you mean `sight`?"),
+    (r#"sight="30""#, r#"turn-limit="30""#, "`turn-limit` belongs on <scenario>"),
+    (r#"sight="30""#, r#"retreat-below="1""#, "`retreat-below` belongs on <doctrine>"),
+    ("<terrain>", r#"<terrain xmlns="urn:ares">"#, "in no namespace"),
     ("<terrain>", r#"<terrain kind="x">"#, "takes no attributes"),
     ("<terrain>", "<terrain>woods", "stray text `woods`"),
     (r#"id="emil" x="1" "#, r#"id="emil" "#, "grunt `emil` has no `x`"),
@@ -85,6 +88,9 @@ const DOUBTS: &[Fault] = &[
     (r#"<objective x="6" y="1" radius="1"/>"#, "", "has no objective"),
     (r#"<point x="0.5" y="1"/>"#, r#"<point x="5" y="20"/>"#, "ends far from the enemy"),
     (r#""defend" x="6" y="1""#, r#""defend" x="7" y="0""#, "leads where he cannot go"),
+    (r#""500""#, r#""10.000""#, "is read as 10, and not as 10000"),
+    (r#"until="contact""#, r#"until="20.000""#, "write 20000 or 20"),
+    (r#"sight="30""#, r#"health="1.500""#, "is read as 1.5, and not as 1500"),
     (r#"until="contact""#, r#"until="5""#, "ends before it begins"),
     (r#"kind="move" x="6" y="0" at-turn="5" until="contact""#, r#"kind="patrol" x="6" y="0""#, "never begins"),
 ];
@@ -127,7 +133,7 @@ fn the_schema_refuses_each_fault_that_it_can_express() {
 fn what_is_valid_is_valid_under_the_schema() {
     let moved = |part: &str| changed(part, "").replace("  </scenario>", &format!("{part}</scenario>"));
     let ids = ["Müller", "солдат_1", "兵士-7", "جندي", "सैनिक", "𠮷", "007", "-", " padded "];
-    let numbers = [".7", "+0.7", " 0.7 ", "7e-1", "1.", "0"];
+    let numbers = [".7", "+0.7", " 0.7 ", "7e-1", "1.", "0", "1.000", "0.700"];
     let files = [
         CROSSING.to_owned(),
         r#"<ares version="1"/>"#.to_owned(),
@@ -144,6 +150,8 @@ fn what_is_valid_is_valid_under_the_schema() {
         changed(r#"tactics="hook""#, r#"tactics="""#),
         changed(r#"doctrine="wary""#, r#"doctrine=" wary ""#),
         changed(r#""500""#, r#""500.0""#),
+        changed(r#""500""#, r#""5000.000""#),
+        changed(r#"lag="2""#, r#"lag="2.125""#),
     ];
     let ids = ids.map(|id| changed("emil", id));
     let numbers = numbers.map(|number| changed("0.7", number));
@@ -180,4 +188,19 @@ fn past_a_great_many_unknown_references_each_is_still_reported_but_with_no_sugge
     let helps: Vec<&str> = compiled.problems().iter().map(|problem| &*problem.help).collect();
     assert_eq!(helps.len(), 1000);
     assert!(!helps[0].starts_with("add a <tactic>") && helps[999].starts_with("add a <tactic>"));
+}
+
+#[test]
+fn a_report_counts_repeated_errors_and_still_shows_the_one_that_differs() {
+    let repeated: String = (0..5000).map(|n| format!(r#"<doctrine id="d{n}" patience="{n}x"/>"#)).collect();
+    let xml = changed("<doctrine ", &(repeated + "<doctrine ")).replace(r#""barrel""#, r#""barel""#);
+    let compiled = parse(&xml).compile();
+    let report = compiled.problems().to_string();
+    assert_eq!((compiled.problems().count(Severity::Error), report.matches(": error: ").count()), (5001, 21));
+    assert!(report.contains("did you mean `barrel`?") && report.ends_with("4980 more errors are not shown."));
+
+    let name = |n: u32| n.to_string().bytes().map(|digit| char::from(digit + 49)).collect::<String>();
+    let various: String = (0..5000).map(|n| format!("<{}/>", name(n))).collect();
+    let report = parse(&changed("<doctrine ", &(various + "<doctrine "))).compile().problems().to_string();
+    assert_eq!(report.matches(": error: ").count(), 200);
 }

@@ -37,7 +37,38 @@ fn the_way_a_file_was_saved_changes_nothing() {
 }
 
 #[test]
+fn what_xml_tools_add_is_accepted_and_kept() {
+    const INSTANCE: &str = "http://www.w3.org/2001/XMLSchema-instance";
+    let plain = format!("{:?}", first_scenario(&parse(CROSSING)).units());
+    for (old, new) in [
+        ("<ares ", "<!DOCTYPE ares>\n<ares ".to_owned()),
+        ("<ares ", "<!DOCTYPE ares SYSTEM \"ares.dtd\">\n<ares ".to_owned()),
+        (
+            "<ares ",
+            "<!DOCTYPE ares [<!ELEMENT ares ANY><!ATTLIST ares version CDATA #REQUIRED>]>\n<ares ".to_owned(),
+        ),
+        ("<ares ", r#"<ares xmlns:xsd="http://www.w3.org/2001/XMLSchema" xmlns="" "#.to_owned()),
+        ("<terrain>", format!(r#"<terrain xmlns:s="{INSTANCE}" s:noNamespaceSchemaLocation="game.xsd">"#)),
+        ("<terrain>", format!(r#"<terrain xmlns:i="{INSTANCE}" i:type="terrain">"#)),
+    ] {
+        let xml = changed(old, &new);
+        xmllint(&xml).unwrap();
+        let document = parse(&xml);
+        assert!(document.compile().problems().is_empty(), "{}", document.compile().problems());
+        assert_eq!(format!("{:?}", first_scenario(&document).units()), plain);
+        assert!(document.to_xml().contains(&new), "{new}");
+    }
+}
+
+#[test]
+fn a_description_keeps_its_paragraphs() {
+    let scenario = first_scenario(&parse(&changed("up the bank.", "up\n   the bank.\n \n\n   Then on.\n")));
+    assert_eq!(scenario.description(), "Over the bridge & up the bank.\n\nThen on.");
+}
+
+#[test]
 fn a_file_that_is_no_game_file_is_refused_with_the_cause() {
+    let utf32 = || "\u{feff}".chars().chain(CROSSING.chars()).map(u32::from);
     let cases: [(Vec<u8>, &str); _] = [
         (b" \n".into(), "the file is empty"),
         (b"type octile\nheight 3".into(), "it is not XML"),
@@ -49,7 +80,18 @@ fn a_file_that_is_no_game_file_is_refused_with_the_cause() {
         (changed("</terrain>", "").into(), "<terrain>"),
         (changed(r#"lag="2""#, r#"lag="2" lag="3""#).into(), "remove one of the two"),
         (changed(r#"lag="2""#, "lag=“2”").into(), "'“' cannot stand here"),
-        (changed("<ares ", "<!DOCTYPE ares><ares ").into(), "remove the <!DOCTYPE>"),
+        (changed("<ares ", "<!DOCTYPE ares [<!ENTITY a 'b'>]><ares ").into(), "declares an entity"),
+        (
+            changed("<ares ", "<!DOCTYPE ares [<!ATTLIST army lag CDATA '9'>]><ares ").into(),
+            "a default value",
+        ),
+        (changed("<terrain>", "<!DOCTYPE ares><terrain>").into(), "a DOCTYPE cannot stand here"),
+        (latin1(&in_encoding("IBM437")), "game.xml:1:31: error: the encoding `IBM437` is not known"),
+        (latin1(&in_encoding("ISO-2022-KR")), "the encoding `ISO-2022-KR` is not known"),
+        (CROSSING.encode_utf16().flat_map(u16::to_le_bytes).collect(), "UTF-16 with no byte-order mark"),
+        (CROSSING.encode_utf16().flat_map(u16::to_be_bytes).collect(), "UTF-16 with no byte-order mark"),
+        (utf32().flat_map(u32::to_le_bytes).collect(), "UTF-32"),
+        (utf32().flat_map(u32::to_be_bytes).collect(), "UTF-32"),
         (format!("{CROSSING}<ares/>").into(), "nothing after </ares>"),
         (format!("{CROSSING}</ares>").into(), "</ares> closes nothing"),
         (format!("{CROSSING}the end").into(), "nothing after </ares>"),

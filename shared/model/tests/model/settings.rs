@@ -13,6 +13,7 @@ fn with(setting: &str) -> Result<Document, SettingError> {
 fn a_setting_acts_as_if_the_file_said_so() {
     for (setting, old, new) in [
         ("rules.climb-cost=9", r#"climb-cost="2""#, r#"climb-cost="9""#),
+        ("scenario.turn-limit=9", r#""500""#, r#""9""#),
         ("red.lag=10", r#"lag="2""#, r#"lag="10""#),
         ("blue.speed=0", r#""hold-ground""#, r#""hold-ground" speed="0""#),
         ("doctrine.wary.retreat-below=1", "0.4", "1"),
@@ -55,7 +56,13 @@ fn a_bad_setting_is_refused_with_the_cause() {
     for (setting, said) in [
         ("red.lag", "write KEY=VALUE"),
         ("lag=3", "a KEY is"),
-        ("doctrine.retreat-below=1", "a KEY is"),
+        ("doctrine.a.b.c=1", "a KEY is"),
+        ("turn-limit=9", "its key is scenario.turn-limit"),
+        ("rules.turn-limit=9", "its key is scenario.turn-limit"),
+        ("red.patience=9", "its key is doctrine.patience"),
+        ("carl.lag=9", "its key is red.lag"),
+        ("scenario.id=other", "cannot be changed"),
+        ("carl.men=1.000", "write 1000 or 1"),
         ("red.lagg=3", "did you mean `lag`?"),
         ("red.lag=soon", "is not a number"),
         ("rules.flank-bonus=0,5", "as in 0.5"),
@@ -77,4 +84,20 @@ fn a_setting_that_breaks_the_scenario_fails_its_check() {
     assert!(
         with("emil.x=3").unwrap().compile().into_game().unwrap_err().to_string().contains("stands in water")
     );
+}
+
+#[test]
+fn the_built_in_doctrine_is_changed_for_all_who_have_no_other() {
+    let mut document = with("doctrine.patience=7").unwrap();
+    document.apply(None, &"doctrine.retreat-below=0.9".parse().unwrap()).unwrap();
+    // As a dump holds it.
+    let scenario = first_scenario(&parse(&first_scenario(&document).source().to_xml()));
+    let [zeno, carl] = ["zeno", "carl"].map(|id| unit(&scenario, id).drill.doctrine);
+    assert_eq!((zeno.patience, zeno.retreat_below), (7, 0.9));
+    assert_eq!(carl, unit(&first_scenario(&parse(CROSSING)), "carl").drill.doctrine);
+
+    let mut document = with("blue.doctrine=wary").unwrap();
+    document.apply(None, &"red.doctrine=wary".parse().unwrap()).unwrap();
+    let refusal = document.apply(None, &"doctrine.patience=7".parse().unwrap()).unwrap_err();
+    assert!(refusal.to_string().contains("no army goes by the built-in doctrine"));
 }

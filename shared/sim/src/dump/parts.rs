@@ -48,6 +48,8 @@ pub(super) struct Parts<'a> {
     pub root: Element,
     checksum: Checksum,
     written_checksum: Option<String>,
+    /// The encoding that it declares, if that is not known. It is then read as UTF-8.
+    unknown_encoding: Option<String>,
 }
 
 impl<'a> Parts<'a> {
@@ -80,6 +82,7 @@ impl<'a> Parts<'a> {
             part_line: 1,
             checksum: Checksum::starting_with(&root),
             written_checksum: None,
+            unknown_encoding: None,
             root,
         };
         parts.root = parts.read_root()?;
@@ -100,7 +103,14 @@ impl<'a> Parts<'a> {
                 Ok(Event::Start(tag) | Event::Empty(tag)) if tag.name().0 == "ares-dump" => {
                     return self.element(&tag);
                 }
-                Ok(Event::Decl(_) | Event::Comment(_) | Event::PI(_) | Event::DocType(_)) => {}
+                Ok(Event::Decl(declaration)) => {
+                    let name = declaration.encoding().and_then(Result::ok);
+                    let is_known = xmldecl::parse(format!("<?{}?>", &*declaration).as_bytes()).is_some();
+                    if !is_known {
+                        self.unknown_encoding = name.map(|name| brief(&name));
+                    }
+                }
+                Ok(Event::Comment(_) | Event::PI(_) | Event::DocType(_)) => {}
                 Ok(Event::Text(text)) if text.trim().is_empty() => {}
                 Err(error @ DumpError::Io { .. }) => return Err(error),
                 _ => return Err(DumpError::NotADump { path: self.path.clone() }),
@@ -173,6 +183,10 @@ impl<'a> Parts<'a> {
             }
             Err(quick_xml::Error::Io(cause)) => {
                 Err(DumpError::io(&self.path, io::Error::new(cause.kind(), cause)))
+            }
+            Err(quick_xml::Error::Encoding(_)) if let Some(name) = &self.unknown_encoding => {
+                let detail = format!("its encoding `{name}` is not known; save it as UTF-8");
+                Err(self.broken(detail))
             }
             Err(error) => Err(self.broken(format!("the XML is broken: {}", brief(&error.to_string())))),
         }

@@ -1,9 +1,13 @@
 //! `KEY=VALUE` settings, which act as if the file said so.
 
+mod key;
+
 use std::{collections::HashSet, fmt, str::FromStr};
 
+use key::{Holder, KEYS, MEN, right_key};
+
 use crate::{
-    Document, Element, Node, NodePath, Rank, ScenarioError, Side, limits,
+    Document, Element, Node, NodePath, Rank, ScenarioError, limits,
     problem::{brief, suggestion},
     schema::{self, ElementSpec, ValueKind},
 };
@@ -11,8 +15,8 @@ use crate::{
 /// The first words of keys, which no unit may have as his id.
 pub(crate) const RESERVED_IDS: [&str; 5] = ["rules", "red", "blue", "doctrine", "scenario"];
 
-const KEYS: &str = "a KEY is rules.ATTRIBUTE, red.ATTRIBUTE, blue.ATTRIBUTE, doctrine.ID.ATTRIBUTE, \
-                    UNIT-ID.ATTRIBUTE or CAPTAIN-ID.men";
+/// The id under which the built-in doctrine is written into a file, once it is changed.
+const BUILT_IN_DOCTRINE: &str = "built-in-doctrine";
 
 /// One change to a scenario, such as `red.lag=10`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +38,11 @@ pub enum SettingError {
 impl Setting {
     pub fn new(key: &str, value: &str) -> Setting {
         Setting { key: key.trim().to_owned(), value: value.to_owned() }
+    }
+
+    /// The values that a key takes; none if it could be a key in no game file.
+    pub fn kind_of(key: &str) -> Option<ValueKind> {
+        key::kind_of(key)
     }
 }
 
@@ -68,17 +77,18 @@ impl Document {
     }
 
     fn apply_to(&mut self, scenario: &NodePath, Setting { key, value }: &Setting) -> Result<(), String> {
-        let words: Vec<&str> = key.split('.').collect();
-        let (path, attribute) = match words[..] {
-            ["rules", attribute] => (self.rules_of(scenario), attribute),
-            ["doctrine", id, attribute] => {
-                (self.find(&NodePath::default(), "doctrine", "id", id)?, attribute)
+        let misshapen = || right_key(key).map_or_else(|| KEYS.to_owned(), |help| format!("{help}\n{KEYS}"));
+        let (holder, attribute) = Holder::of(key).ok_or_else(misshapen)?;
+        let path = match holder {
+            Holder::Scenario | Holder::BuiltInDoctrine if attribute == "id" => {
+                return Err("that id cannot be changed; --scenario chooses a scenario".to_owned());
             }
-            [side, attribute] if Side::from_word(side).is_some() => {
-                (self.find(scenario, "army", "side", side)?, attribute)
-            }
-            [id, attribute] if !RESERVED_IDS.contains(&id) => (self.find_unit(scenario, id)?, attribute),
-            _ => return Err(KEYS.to_owned()),
+            Holder::Scenario => scenario.clone(),
+            Holder::Rules => self.rules_of(scenario),
+            Holder::BuiltInDoctrine => self.built_in_doctrine(scenario)?,
+            Holder::Doctrine(id) => self.find(&NodePath::default(), "doctrine", "id", id)?,
+            Holder::Army(side) => self.find(scenario, "army", "side", side.word())?,
+            Holder::Unit(id) => self.find_unit(scenario, id)?,
         };
         let spec = self.spec_at(&path).ok_or("it stands in the wrong place in the file")?;
         if attribute == "men" && Rank::from_word(spec.name).is_some() {
@@ -86,7 +96,7 @@ impl Document {
         }
         let Some(known) = spec.attribute(attribute) else {
             let names: Vec<&str> = spec.attributes().map(|known| known.name).collect();
-            let help = suggestion(attribute, &names).unwrap_or_default();
+            let help = right_key(attribute).or_else(|| suggestion(attribute, &names)).unwrap_or_default();
             return Err(format!("<{}> has no attribute `{}`; {help}", spec.name, brief(attribute)));
         };
         check_value(known.kind, value)?;
@@ -122,6 +132,32 @@ impl Document {
         }))
     }
 
+    /// Writes the built-in doctrine into the file, and gives it to the scenario's armies that name no other.
+    fn built_in_doctrine(&mut self, scenario: &NodePath) -> Result<NodePath, String> {
+        let mut is_used = false;
+        let children = self.at(scenario).nodes_mut().iter_mut();
+        for army in children
+            .filter(|node| node.element().is_some_and(|it| it.name() == "army"))
+            .filter_map(Node::element_mut)
+        {
+            if army.get("doctrine").is_none() {
+                army.set("doctrine", BUILT_IN_DOCTRINE);
+            }
+            is_used |= army.get("doctrine") == Some(BUILT_IN_DOCTRINE);
+        }
+        if !is_used {
+            return Err(
+                "no army goes by the built-in doctrine; doctrine.ID.ATTRIBUTE changes one of the file's"
+                    .to_owned(),
+            );
+        }
+        let root = NodePath::default();
+        Ok(self.find(&root, "doctrine", "id", BUILT_IN_DOCTRINE).unwrap_or_else(|_| {
+            self.root_mut().push(Element::new("doctrine").with("id", BUILT_IN_DOCTRINE));
+            root.child(self.root().nodes().len() - 1)
+        }))
+    }
+
     fn find(&self, parent: &NodePath, name: &str, attribute: &str, wanted: &str) -> Result<NodePath, String> {
         let children = self.element(parent).into_iter().flat_map(Element::indexed_children);
         let candidates = children.filter(|(_, child)| child.name() == name);
@@ -149,7 +185,11 @@ impl Document {
 
     /// Trims a squad from its end, or fills it with men on the free tiles nearest to its Captain.
     fn resize_squad(&mut self, scenario: &NodePath, path: &NodePath, men: &str) -> Result<(), String> {
-        check_value(ValueKind::Number { min: 0.0, max: limits::UNITS as f64, whole: true }, men)?;
+        check_value(MEN, men)?;
+        // The number is not kept in the document, so no check of that would warn of it.
+        if let Some(doubt) = MEN.doubt(men) {
+            return Err(format!("`{men}` is ambiguous; {}", doubt.help));
+        }
         let men = schema::number(men).unwrap_or_default() as usize;
         let draft = self.draft(scenario).ok_or("the scenario cannot be read")?;
         let captain =
