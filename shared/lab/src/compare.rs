@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::{Estimate, Results, Row, plan::canonical, results::Group, statistics};
 
 /// How often luck alone may make any comparison of a summary look real.
-const RISK: f64 = 0.05;
+pub(crate) const RISK: f64 = 0.05;
 
 /// With more values of a key than this, each is compared only with the first.
 const MOST_RIVALS: usize = 32;
@@ -90,13 +90,7 @@ fn compare(
     side: Side,
 ) -> Option<Comparison> {
     let won = |row: &Row| f64::from(row.winner == Some(side));
-    // Were only one of them fought both ways round, their rates would not be of the same thing.
-    let swaps = |group: &Group| group.rows.keys().any(|&(_, swapped)| swapped);
-    if swaps(one) != swaps(other) {
-        return None;
-    }
-    let shared = (one.rows.iter())
-        .filter_map(|(battle, row)| Some((battle.0, won(other.rows.get(battle)?) - won(row))));
+    let shared = one.paired_with(other).map(|[row, rival]| (row.trial.seed, won(rival) - won(row)));
     let sample = statistics::by_seed(shared);
     (!sample.is_empty()).then(|| Comparison {
         first,

@@ -8,7 +8,7 @@ use std::{
 use ares_model::{Document, Element, Scenario, Setting};
 use ares_sim::Battle;
 
-use crate::{Plan, PlanError, plan::SCENARIO, setup, swap};
+use crate::{Factor, Plan, PlanError, plan::SCENARIO, setup, swap};
 
 /// Every variation of a [`Plan`], ready to be fought.
 pub struct Experiment {
@@ -45,7 +45,8 @@ impl Experiment {
     /// Checks and compiles every variation, so that a mistake in the last is found before the first is fought.
     pub fn new(document: &Document, plan: Plan) -> Result<Experiment, PlanError> {
         let combinations = plan.combinations()?;
-        let mut experiment = Experiment { plan, variants: Vec::new(), warnings: Vec::new() };
+        let warnings = plan.factors.iter().filter_map(Factor::split_number).collect();
+        let mut experiment = Experiment { plan, variants: Vec::new(), warnings };
         for values in combinations {
             let variant = experiment.compile(document.clone(), values)?;
             experiment.variants.push(variant);

@@ -26,6 +26,7 @@
 //! ```
 
 mod compare;
+mod effect;
 mod experiment;
 mod file;
 mod plan;
@@ -38,6 +39,7 @@ mod summary;
 mod swap;
 
 pub use compare::Comparison;
+pub use effect::{Effect, FileEffect, Shift};
 pub use experiment::{Experiment, Trial};
 pub use file::{FileError, RowWriter, Versions};
 pub use plan::{Factor, Plan, PlanError};

@@ -55,9 +55,21 @@ impl Factor {
         let values = values.into_iter().map(|value| value.as_ref().trim().to_owned()).collect();
         Factor { key: key.trim().to_owned(), values }
     }
+
+    /// A warning, if two values look like one number with a comma in it, such as `1,000` or `0,05`.
+    pub(crate) fn split_number(&self) -> Option<String> {
+        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_tail = |text: &str| is_digits(text) && text.len() > 1 && text.starts_with('0');
+        let [head, tail] =
+            self.values.array_windows().find(|[head, tail]| is_digits(head) && is_tail(tail))?;
+        Some(format!(
+            "warning: `{head},{tail}` is two values of `{}`; write numbers with a decimal point and no separators",
+            self.key
+        ))
+    }
 }
 
-/// Reads `KEY=V1,V2`.
+/// Reads `KEY=V1,V2`. Only the first value may be empty: a comma at the end, or a doubled one, adds none.
 impl FromStr for Factor {
     type Err = PlanError;
 
@@ -65,7 +77,8 @@ impl FromStr for Factor {
         let (key, values) = text.split_once('=').ok_or_else(|| {
             PlanError::Refused(format!("cannot vary `{text}`: write KEY=V1,V2, such as red.lag=0,10"))
         })?;
-        Ok(Factor::new(key, values.split(',')))
+        let values = values.split(',').enumerate().filter(|(at, value)| *at == 0 || !value.trim().is_empty());
+        Ok(Factor::new(key, values.map(|(_, value)| value)))
     }
 }
 

@@ -10,6 +10,9 @@ use crate::{Experiment, Trial, file::as_read};
 /// The `reason` of a battle that could go on.
 pub(crate) const STOPPED: &str = "stopped";
 
+/// The key that tells apart variations which have the same values, but come from different files.
+pub(crate) const FILE: &str = "file";
+
 /// How one battle went.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -72,6 +75,16 @@ pub(crate) struct Group {
     pub setup: String,
     /// By seed, and by whether the sides were swapped.
     pub rows: BTreeMap<(u64, bool), Row>,
+}
+
+impl Group {
+    /// The battles that both have fought, in the order of their seeds.
+    pub fn paired_with<'a>(&'a self, other: &'a Group) -> impl Iterator<Item = [&'a Row; 2]> {
+        // Were only one of them fought both ways round, their rates would not be of the same thing.
+        let swaps = |group: &Group| group.rows.keys().any(|&(_, swapped)| swapped);
+        let rows = (swaps(self) == swaps(other)).then_some(&self.rows).into_iter().flatten();
+        rows.filter_map(|(battle, row)| Some([row, other.rows.get(battle)?]))
+    }
 }
 
 impl Results {

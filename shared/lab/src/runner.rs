@@ -1,4 +1,4 @@
-//! Fights trials on every thread, and hands on their rows in order.
+//! Fights trials on every thread, and hands on their rows.
 
 use std::{
     collections::BTreeMap,
@@ -19,46 +19,63 @@ impl Experiment {
         &self,
         trials: impl Iterator<Item = Trial> + Send,
         fight: impl Fn(&mut Battle) -> Result<(), E> + Sync,
-        record: impl FnMut(Row) -> Result<(), E> + Send,
+        mut record: impl FnMut(Row) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        // Rows that wait for a longer battle before them.
+        let mut early = BTreeMap::new();
+        let mut next = 0;
+        self.fight_all(trials, fight, |place, row| {
+            early.insert(place, row);
+            while let Some(row) = early.remove(&next) {
+                next += 1;
+                record(row)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Like [`Experiment::run`], but `record` is given each row the moment that its battle is over. The order then
+    /// depends on the threads, and a run that is cut short loses only the battles that were under way.
+    pub fn run_unordered<E: Send>(
+        &self,
+        trials: impl Iterator<Item = Trial> + Send,
+        fight: impl Fn(&mut Battle) -> Result<(), E> + Sync,
+        mut record: impl FnMut(Row) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        self.fight_all(trials, fight, |_, row| record(row))
+    }
+
+    /// `record` is also given each row's place among the trials.
+    fn fight_all<E: Send>(
+        &self,
+        trials: impl Iterator<Item = Trial> + Send,
+        fight: impl Fn(&mut Battle) -> Result<(), E> + Sync,
+        record: impl FnMut(usize, Row) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let waiting = Mutex::new(trials.fuse().enumerate());
-        let done = Mutex::new(InOrder { next: 0, early: BTreeMap::new(), record, error: None });
+        let recorder = Mutex::new(Recorder { record, error: None });
         rayon::broadcast(|_| {
-            while locked(&done).error.is_none() {
+            while locked(&recorder).error.is_none() {
                 let Some((place, trial)) = locked(&waiting).next() else { break };
                 let mut battle = self.battle(trial);
                 let row = fight(&mut battle).map(|()| Row::of(trial, &battle));
-                locked(&done).accept(place, row);
+                let Recorder { record, error } = &mut *locked(&recorder);
+                if error.is_none() {
+                    *error = row.and_then(|row| record(place, row)).err();
+                }
             }
         });
-        locked(&done).error.take().map_or(Ok(()), Err)
+        locked(&recorder).error.take().map_or(Ok(()), Err)
     }
+}
+
+struct Recorder<R, E> {
+    record: R,
+    /// The first, which ends the run.
+    error: Option<E>,
 }
 
 /// Rayon passes a panic on once the other threads are done, so they need not panic too.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-struct InOrder<R, E> {
-    next: usize,
-    /// Rows that wait for a longer battle before them.
-    early: BTreeMap<usize, Row>,
-    record: R,
-    error: Option<E>,
-}
-
-impl<R: FnMut(Row) -> Result<(), E>, E> InOrder<R, E> {
-    fn accept(&mut self, place: usize, row: Result<Row, E>) {
-        match row {
-            Ok(row) => _ = self.early.insert(place, row),
-            Err(error) => _ = self.error.get_or_insert(error),
-        }
-        while self.error.is_none()
-            && let Some(row) = self.early.remove(&self.next)
-        {
-            self.next += 1;
-            self.error = (self.record)(row).err();
-        }
-    }
 }

@@ -47,12 +47,17 @@ pub(crate) fn rate(sample: &[(f64, f64)]) -> Estimate {
 
 /// Student's interval for the mean of something that lies between 0 and `most`.
 pub(crate) fn mean(sample: &[(f64, f64)], most: f64) -> Estimate {
+    mean_within(sample, 0.0, most)
+}
+
+/// Student's interval for the mean of something that lies between `least` and `most`.
+pub(crate) fn mean_within(sample: &[(f64, f64)], least: f64, most: f64) -> Estimate {
     let (mean, variance) = if sample.is_empty() { (0.0, 0.0) } else { moments(sample) };
     let reach = match sample.len() {
         0 | 1 => f64::INFINITY,
         seeds => student(seeds - 1) * (variance * seeds as f64 / (seeds - 1) as f64).sqrt(),
     };
-    Estimate { value: mean, low: (mean - reach).max(0.0), high: (mean + reach).min(most) }
+    Estimate { value: mean, low: (mean - reach).max(least), high: (mean + reach).min(most) }
 }
 
 /// The quantile of a 95% interval: from the table for a few degrees of freedom, and then by Cornish and Fisher.
@@ -87,6 +92,41 @@ pub(crate) fn p_value(sample: &[(f64, f64)]) -> f64 {
         chance * at_least.get(needed).unwrap_or(&0.0)
     });
     (2.0 * tail.sum::<f64>()).min(1.0)
+}
+
+/// The sign-flip test of [`p_value`] for whole sums of any size, such as a seed's over many variations.
+///
+/// Where counting every total would take too long, the sums are scaled down and rounded first. The test stays exact,
+/// for how a sum is rounded does not depend on its sign.
+pub(crate) fn p_value_of_sums(sample: &[(f64, f64)]) -> f64 {
+    const MOST_TOTAL: f64 = 4000.0;
+    /// Past this many seeds that differ, the total is as good as normal.
+    const MOST_SEEDS: usize = 1000;
+    let sums: Vec<f64> = sample.iter().map(|&(sum, _)| sum).filter(|&sum| sum != 0.0).collect();
+    if sums.len() > MOST_SEEDS {
+        return normal_p_value(
+            sums.iter().sum::<f64>() / sums.iter().map(|sum| sum * sum).sum::<f64>().sqrt(),
+        );
+    }
+    let scale = (MOST_TOTAL / sums.iter().map(|sum| sum.abs()).sum::<f64>()).min(1.0);
+    let size = |sum: &f64| (sum.abs() * scale).ceil() as usize;
+    // The chance of each total of the sums that come out positive.
+    let mut chances = vec![1.0];
+    for size in sums.iter().map(size) {
+        chances.resize(chances.len() + size, 0.0);
+        for total in (0..chances.len()).rev() {
+            let if_positive = total.checked_sub(size).map_or(0.0, |rest| chances[rest]);
+            chances[total] = (chances[total] + if_positive) / 2.0;
+        }
+    }
+    let positive: usize = sums.iter().filter(|&&sum| sum > 0.0).map(size).sum();
+    let rarer = positive.min(chances.len() - 1 - positive);
+    (2.0 * chances[..=rarer].iter().sum::<f64>()).min(1.0)
+}
+
+/// The chance of a standard normal value at least this far from 0.
+fn normal_p_value(z: f64) -> f64 {
+    libm::erfc(z.abs() / std::f64::consts::SQRT_2)
 }
 
 /// The chance of each number of heads in so many tosses.
@@ -172,6 +212,19 @@ mod tests {
         }
         let many = p_value(&seeds(1.0, &[(50_310, 1.0), (49_690, -1.0)]));
         assert!((many - 0.0503).abs() < 1e-3, "{many}");
+    }
+
+    #[test]
+    fn the_test_for_sums_of_any_size_agrees_with_the_one_for_wins() {
+        let small = seeds(2.0, &[(7, 2.0), (9, 1.0), (4, -2.0), (3, -1.0), (5, 0.0)]);
+        assert!((p_value_of_sums(&small) - p_value(&small)).abs() < 1e-12);
+        let huge: Vec<_> = small.iter().map(|&(sum, count)| (sum * 1e6, count)).collect();
+        assert!((p_value_of_sums(&huge) - p_value(&small)).abs() < 0.05);
+        let many = seeds(1.0, &[(50_310, 1.0), (49_690, -1.0)]);
+        assert!((p_value_of_sums(&many) - p_value(&many)).abs() < 1e-3);
+        // Of the 16 ways to sign 9, 5, 3 and 1, four are at least 16 from nothing.
+        assert_eq!(p_value_of_sums(&[9.0, 5.0, 3.0, -1.0].map(|sum| (sum, 9.0))), 0.25);
+        assert_eq!(p_value_of_sums(&seeds(1.0, &[(3, 0.0)])), 1.0);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ares_model::{Side, limits};
 use serde::Serialize;
 
-use crate::{Comparison, Estimate, Results, Row, compare, results::Group, statistics};
+use crate::{Comparison, Estimate, FileEffect, Results, Row, compare, results::Group, statistics};
 
 /// Counts, estimates and comparisons. It prints as a table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -17,6 +17,9 @@ pub struct Summary {
     pub keys: Vec<String>,
     pub variations: Vec<Variation>,
     pub comparisons: Vec<Comparison>,
+    /// Where files were fought on another scenario or with other settings: what that has done over all variations.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<FileEffect>,
 }
 
 /// How the battles of one combination of values went.
@@ -59,6 +62,7 @@ impl Results {
             keys: self.keys.clone(),
             variations: self.groups.iter().map(Variation::of).collect(),
             comparisons: compare::all(&self.groups, side),
+            effects: self.file_effects(side),
         }
     }
 }

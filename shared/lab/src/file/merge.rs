@@ -1,18 +1,18 @@
 //! Results from files: several merged, or one to go on with.
 
 use std::{
-    collections::{BTreeMap, btree_map},
+    collections::{BTreeMap, BTreeSet, btree_map},
     path::Path,
 };
 
 use ares_sim::RULES_VERSION;
 
-use super::{
-    FileError,
-    read::{Entry, Sheet},
-    write::header,
+use super::{FileError, header::Entry, read::Sheet, write::header};
+use crate::{
+    Experiment, Results,
+    plan::canonical,
+    results::{FILE, Group},
 };
-use crate::{Experiment, Results, plan::canonical, results::Group};
 
 /// What to do with results that were fought under different versions of the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,10 +37,9 @@ impl Results {
         let (mut merger, mut notes) = (Merger::default(), Vec::new());
         for path in paths.iter().map(AsRef::as_ref) {
             let sheet = Sheet::open(path)?;
-            if let Some(line) = sheet.read(|entry| merger.take(entry, path, versions))?.torn_line {
-                notes.push(format!("{}:{line}: the last row is cut short, and is left out", path.display()));
-            }
+            notes.extend(sheet.read(|entry| merger.take(entry, path, versions))?.notes(path));
         }
+        notes.extend(merger.doubtful_twins());
         match merger.repeats {
             0 => {}
             1 => notes.push("1 row repeats a battle, which is counted once".to_owned()),
@@ -62,14 +61,14 @@ impl Results {
         }
         let labels = results.groups.iter().map(|group| label(&results.keys, &group.values));
         let variations: BTreeMap<Label, usize> = labels.zip(0..).collect();
-        let remarks = sheet.read(|Entry { keys, values, setup, mut row }| {
+        let remarks = sheet.read(|Entry { keys, values, setup, mut row, .. }| {
             if row.rules_version != RULES_VERSION {
                 let version = row.rules_version;
                 return Err(format!(
                     "it was fought under version {version} of the rules, and this is {RULES_VERSION}"
                 ));
             }
-            row.trial.variation = *variations.get(&label(keys, &values)).ok_or_else(|| {
+            row.trial.variation = *variations.get(&label(&keys, &values)).ok_or_else(|| {
                 let settings: Vec<_> =
                     keys.iter().zip(&values).map(|(key, value)| format!("{key}={value}")).collect();
                 let varied = if keys.is_empty() { "nothing varied".to_owned() } else { settings.join(", ") };
@@ -98,6 +97,8 @@ struct Merger<'a> {
     sources: Vec<&'a Path>,
     version: Option<(u32, &'a Path)>,
     repeats: usize,
+    /// The variations with a row whose values no `watch` command bears out.
+    unconfirmed: BTreeSet<usize>,
 }
 
 impl<'a> Merger<'a> {
@@ -112,6 +113,9 @@ impl<'a> Merger<'a> {
             ));
         }
         let variation = self.variation_of(&entry, path);
+        if !entry.is_confirmed {
+            self.unconfirmed.insert(variation);
+        }
         let mut row = entry.row;
         row.trial.variation = variation;
         match self.results.groups[variation].rows.entry((row.trial.seed, row.trial.swapped)) {
@@ -132,32 +136,49 @@ impl<'a> Merger<'a> {
 
     fn variation_of(&mut self, entry: &Entry, path: &'a Path) -> usize {
         let Results { keys, groups } = &mut self.results;
-        *self.variations.entry((label(entry.keys, &entry.values), entry.setup.clone())).or_insert_with(|| {
-            for key in entry.keys {
-                if !keys.contains(key) {
-                    keys.push(key.clone());
-                    groups.iter_mut().for_each(|group| group.values.push(String::new()));
+        *self.variations.entry((label(&entry.keys, &entry.values), entry.setup.clone())).or_insert_with(
+            || {
+                for key in &entry.keys {
+                    if !keys.contains(key) {
+                        keys.push(key.clone());
+                        groups.iter_mut().for_each(|group| group.values.push(String::new()));
+                    }
                 }
-            }
-            let value = |key| entry.keys.iter().position(|it| it == key).map(|at| entry.values[at].clone());
-            let values = keys.iter().map(|key| value(key).unwrap_or_default()).collect();
-            groups.push(Group { values, setup: entry.setup.clone(), rows: BTreeMap::new() });
-            self.sources.push(path);
-            groups.len() - 1
-        })
+                let value =
+                    |key| entry.keys.iter().position(|it| it == key).map(|at| entry.values[at].clone());
+                let values = keys.iter().map(|key| value(key).unwrap_or_default()).collect();
+                groups.push(Group { values, setup: entry.setup.clone(), rows: BTreeMap::new() });
+                self.sources.push(path);
+                groups.len() - 1
+            },
+        )
+    }
+
+    /// Two variations with one `setup` are the same battles. Unless their commands say so, a cell has been edited.
+    fn doubtful_twins(&self) -> Option<String> {
+        let mut firsts = BTreeMap::new();
+        let (first, second) = self.results.groups.iter().enumerate().find_map(|(second, group)| {
+            let first = *firsts.entry(&group.setup).or_insert(second);
+            let is_doubtful = self.unconfirmed.contains(&first) || self.unconfirmed.contains(&second);
+            (first != second && is_doubtful).then_some((first, second))
+        })?;
+        let [first, second] = [first, second].map(|at| self.results.groups[at].values.join(", "));
+        Some(format!(
+            "`{first}` and `{second}` are shown apart, but have the same `setup`; has a cell been edited?"
+        ))
     }
 
     /// Where variations have the same values, adds the key `file`, and then if need be `setup`. Says whether it did.
     fn tell_apart(&mut self) -> bool {
         let Results { keys, groups } = &mut self.results;
         let count = keys.len();
-        for key in ["file", "setup"] {
+        for key in [FILE, "setup"] {
             let labels: BTreeMap<_, _> =
                 groups.iter().map(|group| (label(keys, &group.values), ())).collect();
             if labels.len() < groups.len() {
                 keys.push(key.to_owned());
                 for (group, source) in groups.iter_mut().zip(&self.sources) {
-                    group.values.push(if key == "file" {
+                    group.values.push(if key == FILE {
                         source.display().to_string()
                     } else {
                         group.setup.clone()

@@ -1,8 +1,10 @@
 //! Results as CSV.
 
 mod cell;
+mod header;
 mod merge;
 mod read;
+mod watch;
 mod write;
 
 use std::path::{Path, PathBuf};

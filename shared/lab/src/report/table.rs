@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{joined, shown};
-use crate::{Comparison, Estimate, Summary, plan::number};
+use crate::{Comparison, Estimate, FileEffect, Shift, Summary, plan::number};
 
 /// With more comparisons than this, the `beats` column has to speak for them.
 const MOST_SENTENCES: usize = 10;
@@ -14,6 +14,10 @@ impl fmt::Display for Summary {
         if self.variations.len() > 1 {
             lines.push(String::new());
             lines.extend(self.verdicts());
+        }
+        for effect in self.effects.iter().take(MOST_SENTENCES) {
+            lines.push(String::new());
+            lines.extend(self.pooled(effect));
         }
         f.write_str(&lines.join("\n"))
     }
@@ -95,19 +99,36 @@ impl Summary {
         let (better, worse) = comparison.ranked();
         let Estimate { value, low, high } = comparison.difference;
         let (low, high) = if value > 0.0 { (low, high) } else { (-high, -low) };
-        let p = match comparison.adjusted_p_value {
-            p if p < 0.001 => "p < 0.001".to_owned(),
-            p => format!("p = {p:.3}"),
-        };
         format!(
-            "  {} against {}: {:+.1} points ({:+.1} to {:+.1}), {} ({p})",
+            "  {} against {}: {:+.1} points ({:+.1} to {:+.1}), {}",
             self.name(better),
             self.name(worse),
             100.0 * value.abs(),
             100.0 * low,
             100.0 * high,
-            if comparison.more_than_chance { "more than chance" } else { "could be chance" },
+            judgement(comparison.more_than_chance, comparison.adjusted_p_value),
         )
+    }
+
+    fn pooled(&self, FileEffect { before, after, effect }: &FileEffect) -> [String; 4] {
+        let line = |what: String, shift: Shift, scale: f64, unit: &str| {
+            let Estimate { value, low, high } = shift.difference;
+            let [value, low, high] = [value, low, high].map(|number| scale * number);
+            let judgement = judgement(shift.more_than_chance, shift.p_value);
+            format!("  {what}: {value:+.1} {unit} ({low:+.1} to {high:+.1}), {judgement}")
+        };
+        let (army, enemy) = (self.side.title(), self.side.enemy().title());
+        [
+            format!(
+                "{} against {}, over all {} pairs of battles:",
+                shown(after),
+                shown(before),
+                effect.battles
+            ),
+            line(format!("{army}'s win rate"), effect.win_rate, 100.0, "points"),
+            line(format!("{army}'s losses"), effect.losses, 1.0, "men"),
+            line(format!("{enemy}'s losses"), effect.enemy_losses, 1.0, "men"),
+        ]
     }
 
     fn name(&self, variation: usize) -> String {
@@ -118,6 +139,11 @@ impl Summary {
         };
         format!("#{} ({})", variation + 1, joined(&values.map(telling).collect::<Vec<_>>()))
     }
+}
+
+fn judgement(is_real: bool, p_value: f64) -> String {
+    let verdict = if is_real { "more than chance" } else { "could be chance" };
+    if p_value < 0.001 { format!("{verdict} (p < 0.001)") } else { format!("{verdict} (p = {p_value:.3})") }
 }
 
 /// Such as "1 3-6", counting from 1.

@@ -1,0 +1,244 @@
+//! Which column is which, and what a row's cells then say.
+
+use ares_model::{Setting, Side, Turn};
+use csv::StringRecord;
+
+use super::{
+    COLUMNS,
+    cell::{as_read, unguarded},
+    watch,
+};
+use crate::{
+    Row, Trial,
+    plan::{SCENARIO, canonical},
+};
+
+/// A row with what says which variation it is of. Its trial's `variation` is yet to be set.
+pub struct Entry {
+    pub keys: Vec<String>,
+    pub values: Vec<String>,
+    pub setup: String,
+    pub row: Row,
+    /// What to say of a value that has been changed since the battle, and is put right here.
+    pub correction: Option<String>,
+    /// Whether its `watch` command bears its values out.
+    pub is_confirmed: bool,
+}
+
+/// One spelling for a name whose case or punctuation a program has changed.
+fn plain(name: &str) -> String {
+    name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "_")
+}
+
+fn has_cell(record: &StringRecord, name: &str) -> bool {
+    record.iter().any(|cell| cell.eq_ignore_ascii_case(name))
+}
+
+pub fn is_header(record: &StringRecord) -> bool {
+    has_cell(record, "seed") && has_cell(record, "winner")
+}
+
+/// A column that a batch does not always write: a varied key, or the user's own.
+struct Extra {
+    at: usize,
+    name: String,
+    plain: String,
+    could_be_key: bool,
+}
+
+pub struct Header {
+    width: usize,
+    /// How many cells a row has if none that is read was cut short.
+    pub needed: usize,
+    /// The place of each column that is read. One that was copied has several.
+    columns: Vec<(&'static str, usize)>,
+    watch: Option<usize>,
+    extras: Vec<Extra>,
+}
+
+impl Header {
+    pub fn of(record: &StringRecord) -> Result<Header, String> {
+        let (mut columns, mut extras, mut watch) = (Vec::new(), Vec::new(), None);
+        let known = || ["seed"].into_iter().chain(COLUMNS);
+        for (at, cell) in record.iter().enumerate() {
+            let (name, plain) = (unguarded(cell), plain(&unguarded(cell)));
+            match known().find(|&known| known == plain) {
+                Some("watch") => watch = watch.or(Some(at)),
+                Some(known) => columns.push((known, at)),
+                None => {
+                    let could_be_key = name == SCENARIO || Setting::kind_of(&name).is_some();
+                    extras.push(Extra { at, name, plain, could_be_key });
+                }
+            }
+        }
+        if let Some(missing) = known().find(|&name| name != "watch" && columns.iter().all(|it| it.0 != name))
+        {
+            return Err(format!("the column `{missing}` is missing"));
+        }
+        let keys = extras.iter().filter(|extra| extra.could_be_key).map(|extra| extra.at);
+        let last_read = columns.iter().map(|&(_, at)| at).chain(keys).max().unwrap_or(0);
+        Ok(Header { width: record.len(), needed: record.len().min(last_read + 2), columns, watch, extras })
+    }
+
+    /// Whether a row has cells that a batch would not have written.
+    pub fn has_additions(&self, record: &StringRecord, entry: &Entry) -> bool {
+        1 + entry.keys.len() + COLUMNS.len() - usize::from(self.watch.is_none()) < self.width
+            || record.iter().skip(self.width).any(|cell| !cell.is_empty())
+    }
+
+    /// With `may_be_torn`, the record's last cell may have been cut short.
+    pub fn entry(&self, record: &StringRecord, may_be_torn: bool) -> Result<Entry, String> {
+        if record.len() > self.width && has_cell(record, "winner") && has_cell(record, "setup") {
+            return Err("another file's header starts within this line; put a line break before its `seed`"
+                .to_owned());
+        }
+        let (row, setup) = self.row(record)?;
+        let mut entry =
+            Entry { keys: Vec::new(), values: Vec::new(), setup, row, correction: None, is_confirmed: false };
+        let command = self.watch.and_then(|at| record.get(at));
+        match command.and_then(watch::settings) {
+            Some(settings) => {
+                let is_cut = may_be_torn && self.watch == Some(record.len() - 1);
+                self.values_by_command(record, settings, is_cut, &mut entry)?;
+            }
+            None => {
+                for extra in self.extras.iter().filter(|extra| extra.could_be_key) {
+                    add_unconfirmed(extra, record, &mut entry)?;
+                }
+            }
+        }
+        if entry.keys.iter().chain(&entry.values).any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
+            return Err("the text is not UTF-8; save the file as \"CSV UTF-8\"".to_owned());
+        }
+        Ok(entry)
+    }
+
+    /// A column is a key only if the row's command sets it, and the command has the last word on its value.
+    fn values_by_command(
+        &self,
+        record: &StringRecord,
+        mut settings: Vec<(String, String)>,
+        may_be_cut: bool,
+        entry: &mut Entry,
+    ) -> Result<(), String> {
+        // Of a command that is cut short, the last setting may be in part and others may be gone.
+        let doubtful = if may_be_cut { settings.pop() } else { None };
+        entry.is_confirmed = true;
+        for extra in &self.extras {
+            let cell = unguarded(record.get(extra.at).unwrap_or_default());
+            let named = |(key, _): &&(String, String)| plain(key) == extra.plain;
+            let exact = settings.iter().rfind(|(key, _)| *key == extra.name);
+            let setting = exact.or_else(|| settings.iter().rfind(named));
+            // What is left of a value that was cut short is the start of its cell.
+            let whole = || doubtful.iter().find(named).filter(|(_, value)| !cell.starts_with(value));
+            match setting.or_else(whole) {
+                Some((key, _)) if entry.keys.contains(key) => {}
+                Some((key, value)) => {
+                    let value = as_read(value);
+                    let is_changed = canonical(&cell) != canonical(&value) && cell != unguarded(&value);
+                    if is_changed {
+                        entry.correction = Some(format!(
+                            "`{key}` is `{}`, but `watch` shows that the battle was fought with `{value}`, \
+                             so that is taken",
+                            brief(&cell)
+                        ));
+                    }
+                    entry.keys.push(key.clone());
+                    entry.values.push(value);
+                }
+                None if may_be_cut && extra.could_be_key => add_unconfirmed(extra, record, entry)?,
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The row, and its `setup`.
+    fn row(&self, record: &StringRecord) -> Result<(Row, String), String> {
+        let text = |name: &str| {
+            let places = self.columns.iter().filter(|(known, _)| *known == name);
+            let mut cells = places.filter_map(|&(_, at)| record.get(at));
+            let first = cells.next().ok_or_else(|| format!("the row ends before its `{name}`"))?;
+            match cells.all(|copy| copy.eq_ignore_ascii_case(first)) {
+                true => Ok(first),
+                false => Err(format!("two columns are called `{name}`, and they differ; rename yours")),
+            }
+        };
+        let wrong = |name: &str, wanted: &str| {
+            format!("`{name}` is `{}`, and should be {wanted}", brief(text(name).unwrap_or_default()))
+        };
+        let not_whole = |name: &str| wrong(name, "a whole number in digits alone");
+        let count =
+            |name: &str| whole(text(name)?).and_then(|it| it.try_into().ok()).ok_or_else(|| not_whole(name));
+        let word = |name: &str| Ok::<_, String>(unguarded(text(name)?).to_lowercase());
+
+        let seed = whole(text("seed")?).ok_or_else(|| not_whole("seed"))?;
+        let swapped = match word("swapped")?.as_str() {
+            "yes" => true,
+            "no" => false,
+            _ => return Err(wrong("swapped", "yes or no")),
+        };
+        let winner = match word("winner")?.as_str() {
+            "" => None,
+            side => Some(Side::from_word(side).ok_or_else(|| wrong("winner", "red, blue or empty"))?),
+        };
+        let row = Row {
+            trial: Trial { seed, variation: 0, swapped },
+            winner,
+            turns: Turn(count("turns")?),
+            reason: word("reason")?.into(),
+            first_contact: (!text("first_contact")?.is_empty())
+                .then(|| count("first_contact").map(Turn))
+                .transpose()?,
+            hash: word("hash")?.into(),
+            alive: [count("red_alive")?, count("blue_alive")?],
+            men: [count("red_men")?, count("blue_men")?],
+            rules_version: count("rules_version")?,
+        };
+        if row.reason.is_empty() || !row.reason.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
+        {
+            return Err(wrong("reason", "a word such as destroyed or turn-limit"));
+        }
+        if let Some(side) = Side::ALL.iter().find(|side| row.alive[side.index()] > row.men[side.index()]) {
+            return Err(wrong(&format!("{side}_alive"), &format!("no more than `{side}_men`")));
+        }
+        let setup = word("setup")?;
+        if setup.len() != 17 {
+            return Err(wrong("setup", "`s` and 16 digits"));
+        }
+        Ok((row, setup))
+    }
+}
+
+/// With no command to go by, a value must at least be one that its key takes.
+fn add_unconfirmed(extra: &Extra, record: &StringRecord, entry: &mut Entry) -> Result<(), String> {
+    let value = unguarded(record.get(extra.at).unwrap_or_default());
+    if let Some(Err(mistake)) = Setting::kind_of(&extra.name).map(|kind| kind.check(&value)) {
+        return Err(format!(
+            "`{}` is `{}`, which {}; {}",
+            extra.name,
+            brief(&value),
+            mistake.complaint,
+            mistake.help
+        ));
+    }
+    entry.keys.push(extra.name.clone());
+    entry.values.push(value);
+    entry.is_confirmed = false;
+    Ok(())
+}
+
+fn brief(cell: &str) -> String {
+    cell.chars().take(40).collect()
+}
+
+/// Also `12.0`, `12,00` and `1 200`, but not `1.000`, which is 1 in one country and 1000 in another.
+fn whole(cell: &str) -> Option<u64> {
+    let zeros = [".0", ",0", ".00", ",00"].into_iter().find_map(|zeros| cell.strip_suffix(zeros));
+    let digits = zeros.unwrap_or(cell);
+    let groups: Vec<&str> = digits.split([',', '.', '\'', ' ', '\u{a0}', '\u{202f}']).collect();
+    let is_ambiguous =
+        zeros.is_none() && groups.len() == 2 && [".000", ",000"].iter().any(|it| digits.ends_with(it));
+    let is_grouped = groups[1..].iter().all(|group| group.len() == 3) && !groups[0].starts_with('0');
+    (groups.len() == 1 || is_grouped && !is_ambiguous).then(|| groups.concat().parse().ok())?
+}
