@@ -13,7 +13,7 @@ use serde_json::Value;
 use crate::support::{Folder, Outcome};
 
 /// Three men against two on a small field, and a field on which whoever starts in the west must win.
-const GAME: &str = r#"<ares version="1">
+pub const GAME: &str = r#"<ares version="1">
   <tactic id="ahead"><route><point x="0" y="1"/></route></tactic>
   <tactic id="1-2"><route><point x="0.5" y="0.5"/><point x="0" y="1"/></route></tactic>
   <scenario id="field" width="20" height="9" turn-limit="400">
@@ -179,6 +179,23 @@ fn batches_before_and_after_an_edit_are_compared_and_not_pooled() {
 }
 
 #[test]
+fn an_edit_that_no_variation_shows_alone_shows_over_all() {
+    let (folder, batch) = (folder(), "batch game.xml --scenario hill --seeds 0..6 --vary red.lag=1,2,3");
+    folder.player(&format!("{batch} --set red.goal=destroy --out before.csv")).succeeds();
+    folder.player(&format!("{batch} --out after.csv")).succeeds();
+    let summary = json(folder.player("summary before.csv after.csv --json"));
+    assert!(summary["comparisons"].as_array().unwrap().iter().all(|it| it["more_than_chance"] == false));
+    let table = folder.player("summary before.csv after.csv").succeeds().stdout;
+    for words in [
+        "after.csv against before.csv, over all 18 pairs of battles",
+        "Red's win rate: +100.0 points (+100.0 to +100.0), more than chance (p = 0.031)",
+        "Blue's losses: +0.0 men",
+    ] {
+        assert!(table.contains(words), "{table}");
+    }
+}
+
+#[test]
 fn swapping_sides_cancels_the_ground_and_a_difference_of_none_is_chance() {
     let (folder, hill) = (folder(), "batch game.xml --scenario hill --seeds 0..10 --force --out a.csv");
     assert_eq!(json(folder.player(&format!("{hill} --json")))["variations"][0]["red"]["wins"], 10);
@@ -253,6 +270,17 @@ fn mistakes_are_named_before_anything_is_written() {
     assert!(!folder.path("a.csv").exists());
 
     folder.player("summary game.xml").fails_saying(&["game.xml", "not the CSV of a batch"]);
+    let spare = folder.player(
+        "batch game.xml --seeds 0..1 --out c.csv --json --vary r.tactics=ahead, --vary b.tactics=,ahead",
+    );
+    let variations = &json(spare.exits(0, &["spare comma in --vary r.tactics=ahead,"]))["variations"];
+    assert_eq!(
+        Vec::from_iter(variations.as_array().unwrap().iter().map(|it| it["values"].to_string())),
+        [r#"["ahead",""]"#, r#"["ahead","ahead"]"#]
+    );
+    folder
+        .player("batch game.xml --seeds 0..1 --out d.csv --vary red.lag=5,1,000")
+        .exits(0, &["`1,000` is two values"]);
     batch("--seeds 0..1 --scenario hill --set r.morale=1 --set b.morale=1 --vary red.morale=0,1").exits(
         0,
         &[

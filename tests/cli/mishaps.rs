@@ -73,15 +73,20 @@ fn a_log_or_a_result_that_cannot_be_written_is_a_failure() {
 }
 
 #[test]
-fn a_pipe_that_closes_midway_is_a_failed_write_and_no_crash() {
+fn a_reader_that_stops_midway_is_no_failure() {
     let folder = workplace();
-    for writer in WRITERS {
+    let endless = [
+        "run game.xml --track",
+        "run game.xml --events",
+        "batch game.xml --scenario duel --turns 1 --seeds 0..1000000000 --out",
+    ];
+    for writer in WRITERS.into_iter().chain(endless) {
         let mut command = folder.command(&format!("{writer} /dev/stdout"));
         let mut player = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         player.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
         let output = player.wait_with_output().unwrap();
-        assert_eq!(output.status.code(), Some(1), "{writer}");
-        assert!(String::from_utf8_lossy(&output.stderr).starts_with("error: cannot write /dev/stdout"));
+        assert_eq!(output.status.code(), Some(0), "{writer}");
+        assert!(!String::from_utf8_lossy(&output.stderr).contains("error"), "{writer}");
     }
     assert_untouched(&folder);
 }

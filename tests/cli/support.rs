@@ -45,6 +45,17 @@ impl Folder {
         command
     }
 
+    /// A line for the shell, in which `$ARES` is the Player.
+    pub fn shell(&self, line: &str) -> Outcome {
+        let mut shell = Command::new("sh");
+        Outcome::of(
+            shell
+                .args(["-c", line])
+                .env("ARES", env!("CARGO_BIN_EXE_ares-player"))
+                .current_dir(self.0.path()),
+        )
+    }
+
     pub fn player(&self, arguments: &str) -> Outcome {
         Outcome::of(&mut self.command(arguments))
     }

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use ares_maps::Generation;
 use ares_model::Element;
 
+use super::outputs;
 use crate::console::{self, counted};
 
 /// Make fresh country with two armies on it
@@ -20,13 +21,14 @@ pub struct Generate {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// The game file to write
+    /// The game file to write, or - for standard output
     #[arg(long, value_name = "F.xml")]
     out: PathBuf,
 }
 
 impl Generate {
     pub fn run(self) -> anyhow::Result<()> {
+        outputs::check("--out", &self.out, [])?;
         let generation = Generation::suiting(self.size, self.units, self.seed);
         save(ares_maps::generate(&generation)?, generation.units, &self.out)
     }
@@ -35,8 +37,9 @@ impl Generate {
 /// Writes a scenario with the stock library, and says so.
 pub(super) fn save(scenario: Element, units: usize, out: &Path) -> anyhow::Result<()> {
     let [width, height] = ["width", "height"].map(|side| scenario.get(side).unwrap_or_default());
-    let summary = format!("wrote {}: {width}×{height} tiles, {}", out.display(), counted(units, "unit"));
-    ares_maps::game_file(scenario).save(out)?;
+    let summary = format!("wrote {}: {width}×{height} tiles, {}", outputs::name(out), counted(units, "unit"));
+    let xml = ares_maps::game_file(scenario).to_xml();
+    outputs::save(out, |file| file.write_all(xml.as_bytes()))?;
     console::note(summary);
     Ok(())
 }

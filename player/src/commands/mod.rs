@@ -9,6 +9,7 @@ mod outputs;
 mod paths;
 mod run;
 mod shot;
+mod stream;
 mod summary;
 mod why;
 

@@ -1,14 +1,16 @@
 use std::{
-    fs::File,
     io::{BufWriter, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, ensure};
-use ares_model::{Side, save_whole};
+use ares_model::Side;
 use ares_sim::Battle;
 
-use super::outputs;
+use super::{
+    outputs::{self, cannot_write},
+    stream::{Stream, is_standard_output},
+};
 use crate::{
     console,
     load::{BattleArgs, Input},
@@ -16,6 +18,7 @@ use crate::{
 
 /// Fight a battle with no window
 #[derive(clap::Args)]
+#[command(after_help = "An F of - is standard output. The result then goes to standard error.")]
 pub struct Run {
     /// A game file, or a dump to go on from
     file: PathBuf,
@@ -67,21 +70,36 @@ impl Run {
 
         loop {
             logs.iter_mut().try_for_each(|log| log.add(&battle))?;
+            if self.is_in_vain(&logs) {
+                return Ok(());
+            }
             if battle.outcome().is_some() || self.turns.is_some_and(|last| u64::from(battle.turn().0) >= last)
             {
                 break;
             }
             eyes.step(&mut battle)?;
         }
-        logs.into_iter().try_for_each(Log::finish)?;
-        if let Some(path) = &self.dump {
-            save_whole(path, |file| battle.write_dump(file))?;
-            console::note(format_args!("dumped turn {} to {}", battle.turn(), path.display()));
-        }
-        let result = console::result(if self.json { json(&battle) } else { prose(&battle) });
+        // The battle is fought, so its result is told even if an output fails.
+        let written = logs.into_iter().try_for_each(Log::finish).and_then(|()| self.write_dump(&battle));
+        let outputs = [&self.dump, &self.events, &self.track].into_iter().filter_map(Option::as_deref);
+        let told = outputs::tell(if self.json { json(&battle) } else { prose(&battle) }, outputs);
         // The process is about to end, and a large battle would take a while to free.
         std::mem::forget(battle);
-        result
+        written.and(told)
+    }
+
+    fn write_dump(&self, battle: &Battle) -> anyhow::Result<()> {
+        let Some(path) = &self.dump else { return Ok(()) };
+        outputs::save(path, |file| battle.write_dump(file))?;
+        console::note(format_args!("dumped turn {} to {}", battle.turn(), outputs::name(path)));
+        Ok(())
+    }
+
+    /// Whether all that is still to be written would go to a standard output that nobody reads any more.
+    fn is_in_vain(&self, logs: &[Log]) -> bool {
+        self.dump.is_none()
+            && logs.iter().all(|log| log.file.get_ref().is_abandoned())
+            && logs.iter().any(|log| is_standard_output(log.path))
     }
 
     /// A dump may follow the one that it went on from.
@@ -90,28 +108,34 @@ impl Run {
         let mut taken = vec![(input, &*self.file)];
         for (path, flag) in [(&self.dump, "--dump"), (&self.events, "--events"), (&self.track, "--track")] {
             let Some(path) = path else { continue };
-            let follows_input = is_from_dump && flag == "--dump";
-            outputs::check(flag, path, taken.iter().copied().filter(|_| !follows_input))?;
+            let follows_input = is_from_dump && flag == "--dump" && !is_standard_output(path);
+            let needs = taken[usize::from(follows_input)..].iter().copied();
+            if flag == "--dump" {
+                outputs::check(flag, path, needs)?;
+            } else {
+                outputs::check_log(flag, path, needs)?;
+            }
             taken.push((flag, path));
         }
         Ok(())
     }
 }
 
-type WriteTurn = fn(&Battle, &mut BufWriter<File>) -> anyhow::Result<()>;
+type WriteTurn = fn(&Battle, &mut BufWriter<Stream>) -> anyhow::Result<()>;
 
 /// A file that grows with each turn.
 struct Log<'a> {
     path: &'a Path,
-    file: BufWriter<File>,
+    file: BufWriter<Stream>,
     write_turn: WriteTurn,
 }
 
 impl<'a> Log<'a> {
     fn create(path: &'a Path, header: &str, write_turn: WriteTurn) -> anyhow::Result<Log<'a>> {
-        let file = File::create(path).with_context(|| cannot_write(path))?;
+        let file = Stream::open(path).with_context(|| cannot_write(path))?;
         let mut file = BufWriter::with_capacity(1 << 16, file);
-        file.write_all(header.as_bytes()).with_context(|| cannot_write(path))?;
+        // A full disk shows now, and not after the battle.
+        file.write_all(header.as_bytes()).and_then(|()| file.flush()).with_context(|| cannot_write(path))?;
         Ok(Log { path, file, write_turn })
     }
 
@@ -124,11 +148,7 @@ impl<'a> Log<'a> {
     }
 }
 
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
-}
-
-fn write_events(battle: &Battle, file: &mut BufWriter<File>) -> anyhow::Result<()> {
+fn write_events(battle: &Battle, file: &mut BufWriter<Stream>) -> anyhow::Result<()> {
     battle.scenario().with_unit_ids(|| {
         battle.events().iter().try_for_each(|event| {
             serde_json::to_writer(&mut *file, event)?;
@@ -138,7 +158,7 @@ fn write_events(battle: &Battle, file: &mut BufWriter<File>) -> anyhow::Result<(
 }
 
 /// An id holds nothing that CSV would have to quote.
-fn write_track(battle: &Battle, file: &mut BufWriter<File>) -> anyhow::Result<()> {
+fn write_track(battle: &Battle, file: &mut BufWriter<Stream>) -> anyhow::Result<()> {
     let turn = battle.turn();
     for unit in battle.units().filter(|unit| unit.is_alive()) {
         let (start, stance) = (unit.start(), unit.stance());

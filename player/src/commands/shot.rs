@@ -1,7 +1,7 @@
 use std::{io, path::PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
-use ares_model::{Scenario, Tile, Turn, save_whole};
+use ares_model::{Scenario, Tile, Turn};
 use ares_view::{Offscreen, Quality, Scene, place_of};
 use image::ImageEncoder;
 
@@ -37,7 +37,7 @@ pub struct Shot {
     #[arg(long, value_name = "WxH", default_value = "1280x720")]
     size: Size,
 
-    /// The PNG file to write
+    /// The PNG file to write, or - for standard output
     #[arg(long, value_name = "F.png")]
     out: PathBuf,
 
@@ -179,11 +179,11 @@ impl Shot {
 
         screen.draw(pixels_per_point, |ui| stage.paint(ui.painter(), &scene))?;
         let picture = image::DynamicImage::from(screen.picture()?).into_rgb8();
-        Ok(save_whole(&self.out, |out| {
+        outputs::save(&self.out, |out| {
             let encoder = image::codecs::png::PngEncoder::new(out);
             encoder
                 .write_image(&picture, width, height, image::ExtendedColorType::Rgb8)
                 .map_err(io::Error::other)
-        })?)
+        })
     }
 }

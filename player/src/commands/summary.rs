@@ -2,10 +2,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use ares_lab::{Measure, Results, Versions};
-use ares_model::{Side, save_whole};
+use ares_model::Side;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::outputs;
+use super::{outputs, stream::is_stream};
 use crate::console;
 
 /// Merge the results of batches, and say what they show
@@ -34,7 +34,7 @@ impl Summary {
         let (results, notes) = Results::read(&self.files, versions)?;
         notes.iter().for_each(|note| console::note(format_args!("note: {note}")));
         ensure!(results.rows().next().is_some(), "there are no battles to sum up");
-        self.report.tell(&results)
+        self.report.tell(&results, None)
     }
 }
 
@@ -90,16 +90,22 @@ impl ReportArgs {
             "--plot writes SVG; name the file {}",
             plot.with_extension("svg").display()
         );
-        ensure!(may_replace || !plot.is_file(), "{} is there already; --force replaces it", plot.display());
+        ensure!(
+            may_replace || is_stream(plot) || !plot.is_file(),
+            "{} is there already; --force replaces it",
+            plot.display()
+        );
         Ok(())
     }
 
-    pub fn tell(&self, results: &Results) -> anyhow::Result<()> {
+    /// `rows` is where the rows have gone, if they were written.
+    pub fn tell(&self, results: &Results, rows: Option<&Path>) -> anyhow::Result<()> {
         let summary = results.summary(self.side);
-        console::result(if self.json { serde_json::to_string(&summary)? } else { summary.to_string() })?;
+        let text = if self.json { serde_json::to_string(&summary)? } else { summary.to_string() };
+        outputs::tell(text, self.plot.as_deref().into_iter().chain(rows))?;
         if let Some(plot) = &self.plot {
             let svg = summary.to_svg(self.measure, self.title.as_deref());
-            save_whole(plot, |file| file.write_all(svg.as_bytes()))?;
+            outputs::save(plot, |file| file.write_all(svg.as_bytes()))?;
         }
         Ok(())
     }

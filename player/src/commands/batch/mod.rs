@@ -1,17 +1,16 @@
-use std::{
-    fs::File,
-    ops::Range,
-    path::PathBuf,
-    sync::atomic::{AtomicBool, Ordering},
-};
+mod interruption;
+mod lock;
+mod work;
 
-use anyhow::{Context, anyhow, bail, ensure};
-use ares_lab::{Experiment, Plan, PlanError, Results, RowWriter};
-use ares_model::save_whole;
-use ares_sim::Battle;
-use indicatif::{ProgressBar, ProgressStyle};
+use std::{ops::Range, path::PathBuf};
 
-use super::{outputs, summary::ReportArgs};
+use anyhow::{anyhow, bail};
+use ares_lab::{Experiment, Factor, Plan, PlanError, Results, RowWriter};
+use interruption::Interruption;
+use lock::Lock;
+use work::Work;
+
+use super::{outputs, stream::is_stream, summary::ReportArgs};
 use crate::{console, load, vision::Vision};
 
 /// Fight many battles, and say whether a change makes a difference
@@ -30,7 +29,7 @@ pub struct Batch {
     #[arg(long, value_name = "KEY=V1,V2")]
     vary: Vec<String>,
 
-    /// The file that gets a row for each battle
+    /// The file that gets a row for each battle, or - for standard output
     #[arg(long, value_name = "F.csv")]
     out: PathBuf,
 
@@ -40,8 +39,8 @@ pub struct Batch {
 
     /// Act in every battle as if the file said so; may be repeated
     ///
-    /// A KEY is rules.ATTRIBUTE, red.ATTRIBUTE, blue.ATTRIBUTE, doctrine.ID.ATTRIBUTE, UNIT-ID.ATTRIBUTE
-    /// or CAPTAIN-ID.men.
+    /// A KEY is scenario.ATTRIBUTE, rules.ATTRIBUTE, red.ATTRIBUTE, blue.ATTRIBUTE, doctrine.ATTRIBUTE for the
+    /// built-in doctrine, doctrine.ID.ATTRIBUTE, UNIT-ID.ATTRIBUTE or CAPTAIN-ID.men.
     #[arg(long = "set", value_name = "KEY=VALUE")]
     settings: Vec<String>,
 
@@ -83,7 +82,16 @@ fn seed_range(text: &str) -> Result<Range<u64>, &'static str> {
     }
 }
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+fn factor(text: &str) -> Result<Factor, PlanError> {
+    let factor: Factor = text.parse()?;
+    if text.matches(',').count() >= factor.values.len() {
+        let key = &factor.key;
+        console::note(format_args!(
+            "note: a spare comma in --vary {text} adds no value; to try an empty one, write it first: {key}=,…"
+        ));
+    }
+    Ok(factor)
+}
 
 impl Batch {
     pub fn run(self) -> anyhow::Result<()> {
@@ -93,52 +101,68 @@ impl Batch {
         load::start_threads(self.threads)?;
         let experiment = self.experiment()?;
         experiment.warnings().iter().for_each(|warning| console::note(format_args!("{warning}\n")));
-        let earlier = self.earlier_results(&experiment)?;
         // An adapter that is missing must show before the file is touched.
         if let Some(first) = experiment.trials(self.seeds.clone()).next() {
             self.vision.open(experiment.scenario(first))?;
         }
 
-        let writer = RowWriter::new(&experiment, &self.file);
-        let cannot_write = || format!("cannot write {}", self.out.display());
-        // This drops a torn last line, and whatever spelling a spreadsheet gave the rest.
-        save_whole(&self.out, |file| writer.write_all(&earlier, file))?;
-        let mut file = File::options().append(true).open(&self.out).with_context(cannot_write)?;
+        let lock = if is_stream(&self.out) { None } else { Some(Lock::take(&self.out)?) };
+        let mut results = self.earlier_results(&experiment)?;
+        let interruption = Interruption::listen()?;
+        let work = Work {
+            experiment: &experiment,
+            seeds: self.seeds.clone(),
+            vision: self.vision,
+            writer: RowWriter::new(&experiment, &self.file),
+            interruption: &interruption,
+        };
+        let ending = match lock {
+            Some(_) => work.fill_file(&self.out, &mut results),
+            None => work.fill_stream(&self.out, &mut results),
+        };
+        drop(lock);
 
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
-        let (progress, mut results) = (self.progress(&experiment, &earlier)?, earlier.clone());
-        let ending = experiment.run(
-            experiment.trials(self.seeds.clone()).filter(|&trial| !earlier.contains(trial)),
-            |battle| self.fight(battle),
-            |row| {
-                writer.write(&row, &mut file).with_context(cannot_write)?;
-                results.add(row);
-                progress.inc(1);
-                Ok(())
-            },
-        );
-        progress.finish_and_clear();
-        if ending.is_ok() || INTERRUPTED.load(Ordering::Relaxed) {
-            self.report.tell(&results)?;
+        let ending = self.conclude(ending, &results, &work.writer);
+        if interruption.has_come() {
+            if let Err(error) = &ending {
+                console::report(error);
+            }
+            return interruption.pass_on();
         }
-        if let Some(row) = results.rows().last().filter(|_| ending.is_ok()) {
-            console::note(format_args!(
-                "\nTo see a battle, run the `watch` column of its row in {}, such as:\n  {}",
-                self.out.display(),
-                writer.watch_command(row.trial)
-            ));
+        ending
+    }
+
+    /// Tells what has been fought, however the batch has ended.
+    fn conclude(
+        &self,
+        ending: anyhow::Result<()>,
+        results: &Results,
+        writer: &RowWriter,
+    ) -> anyhow::Result<()> {
+        let Some(last) = results.rows().last() else { return ending };
+        let told = self.report.tell(results, Some(&self.out));
+        let out = outputs::name(&self.out);
+        match ending {
+            Ok(()) => {
+                let example = writer.watch_command(last.trial);
+                console::note(format_args!(
+                    "\nTo see a battle, run the `watch` column of its row in {out}, such as:\n  {example}"
+                ));
+                told
+            }
+            Err(cause) if is_stream(&self.out) => Err(cause),
+            Err(cause) => {
+                let kept = console::counted(results.rows().count(), "row");
+                bail!("{cause:#}\n{out} has {kept}, and --resume completes it.")
+            }
         }
-        ending.map_err(|cause| {
-            let kept = console::counted(results.rows().count(), "row");
-            anyhow!("{cause:#}\n{} has {kept}, and --resume completes it.", self.out.display())
-        })
     }
 
     fn experiment(&self) -> anyhow::Result<Experiment> {
         let mut plan = Plan::default();
         plan.scenario = self.scenario.clone();
         plan.settings = self.settings.iter().map(|setting| setting.parse()).collect::<Result<_, _>>()?;
-        plan.factors = self.vary.iter().map(|factor| factor.parse()).collect::<Result<_, _>>()?;
+        plan.factors = self.vary.iter().map(|text| factor(text)).collect::<Result<_, _>>()?;
         plan.swap_sides = self.swap_sides;
         plan.last_turn = self.turns;
         plan.gpu_vision = self.vision == Vision::Gpu;
@@ -149,7 +173,7 @@ impl Batch {
     }
 
     fn earlier_results(&self, experiment: &Experiment) -> anyhow::Result<Results> {
-        if self.force || !self.out.is_file() {
+        if self.force || is_stream(&self.out) || !self.out.is_file() {
             Ok(Results::of(experiment))
         } else if self.resume {
             Results::resume(experiment, &self.out).map_err(|error| {
@@ -159,32 +183,6 @@ impl Batch {
             })
         } else {
             bail!("{} is there already; --resume completes it, and --force replaces it", self.out.display())
-        }
-    }
-
-    /// It is drawn only on a terminal.
-    fn progress(&self, experiment: &Experiment, earlier: &Results) -> anyhow::Result<ProgressBar> {
-        let all = (self.seeds.end - self.seeds.start).saturating_mul(experiment.trials_per_seed() as u64);
-        let done = earlier.rows().filter(|row| self.seeds.contains(&row.trial.seed)).count() as u64;
-        if done > 0 {
-            console::note(format_args!("resuming: {done} of {all} battles are done"));
-        }
-        let style =
-            ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} battles, {eta} left")?;
-        let bar = ProgressBar::new(all - done).with_style(style);
-        bar.tick();
-        Ok(bar)
-    }
-
-    fn fight(&self, battle: &mut Battle) -> anyhow::Result<()> {
-        let mut eyes = self.vision.open(battle.scenario())?;
-        loop {
-            ensure!(!INTERRUPTED.load(Ordering::Relaxed), "the batch was interrupted");
-            if battle.outcome().is_some() || self.turns.is_some_and(|last| u64::from(battle.turn().0) >= last)
-            {
-                return Ok(());
-            }
-            eyes.step(battle)?;
         }
     }
 }
