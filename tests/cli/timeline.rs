@@ -183,6 +183,8 @@ fn a_typed_value_starts_a_branch_and_its_letters_are_not_keys() {
     window.harness.get_by_label("original").click_accesskit();
     wait_for_turn(&mut window, 3);
     assert!(!window.shows("Dashed: the original"));
+    window.keys(&[Key::R]);
+    window.wait_for("You would lose your branches");
 }
 
 #[test]

@@ -307,7 +307,66 @@ fn q_quits_with_or_without_ctrl() {
         let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
         window.harness.input_mut().events.extend([event(true), event(false)]);
         window.harness.step();
-        let commands = &window.harness.output().viewport_output[&egui::ViewportId::ROOT].commands;
-        assert_eq!(commands.contains(&ViewportCommand::Close), quits);
+        assert_eq!(has_sent(&window, &ViewportCommand::Close), quits);
     }
+}
+
+/// Whether the last frame has sent this to the window.
+fn has_sent(window: &Window, command: &ViewportCommand) -> bool {
+    window.harness.output().viewport_output[&egui::ViewportId::ROOT].commands.contains(command)
+}
+
+fn with_an_order() -> Window {
+    let mut window = Window::open("alone", 1.0);
+    window.keys(&[Key::V, Key::Home, Key::Period]);
+    window.wait_for("Turn 1");
+    window.click(window.locate(0), PointerButton::Primary);
+    window.wait_for("Right-click the ground");
+    window.click(window.locate(0) + vec2(120.0, 0.0), PointerButton::Secondary);
+    window.press("Defend here");
+    window.wait_for("Your order: defend");
+    window
+}
+
+#[test]
+fn a_game_with_orders_is_not_restarted_unasked() {
+    let mut window = with_an_order();
+    for key in [Key::R, Key::N] {
+        window.keys(&[key]);
+        window.wait_for("You would lose your orders");
+        // While it asks, keys do nothing else.
+        window.keys(&[Key::Period, Key::Escape]);
+        assert!(
+            !window.shows("You would lose") && window.shows("Your order: defend") && window.shows("Turn 1")
+        );
+    }
+    window.harness.get_by_role(egui::Role::ComboBox).click();
+    window.harness.run_steps(2);
+    window.press("The clash");
+    window.wait_for("You would lose your orders");
+    window.press("Discard and start");
+    window.wait_for("Red: 3 of 3 alive");
+    window.keys(&[Key::R]);
+    assert!(!window.shows("You would lose"));
+}
+
+#[test]
+fn a_game_with_orders_is_not_closed_unasked() {
+    let mut window = with_an_order();
+    let close = |window: &mut Window| {
+        let viewport = window.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
+        viewport.events.push(egui::ViewportEvent::Close);
+        window.harness.step();
+    };
+    close(&mut window);
+    assert!(has_sent(&window, &ViewportCommand::CancelClose));
+    window.harness.run_steps(2);
+    window.press("Cancel");
+    window.keys(&[Key::Q]);
+    window.wait_for("Quit the Player?");
+    window.harness.get_by_label("Discard and quit").click_accesskit();
+    window.harness.step();
+    assert!(has_sent(&window, &ViewportCommand::Close));
+    close(&mut window);
+    assert!(!has_sent(&window, &ViewportCommand::CancelClose));
 }

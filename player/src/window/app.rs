@@ -9,8 +9,8 @@ use eframe::egui_wgpu::RenderState;
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Pos2, Ui};
 
 use super::{
-    action::Action, asking, controls, field::Field, links, protocol::Word, session::Session, sidebar,
-    sound::Sound, status, toolbar,
+    action::Action, asking, controls, field::Field, leaving, links, protocol::Word, session::Session,
+    sidebar, sound::Sound, status, toolbar,
 };
 use crate::vision::Vision;
 
@@ -63,7 +63,8 @@ impl Player {
         let Player { session, sound, scenarios, minimap, field } = self;
         let context = &ui.ctx().clone();
         session.inquiry.drawings.clear();
-        for action in Action::take_from_keys(context) {
+        let keys = if session.departure.is_none() { Action::take_from_keys(context) } else { Vec::new() };
+        for action in keys {
             if controls::can(session, action) {
                 controls::act(session, context, action);
             }
@@ -87,6 +88,7 @@ impl Player {
             .resizable(false)
             .show(ui, |ui| sidebar::show(session, minimap, ui));
         CentralPanel::no_frame().show(ui, |ui| field.show(session, ui));
+        leaving::show(session, context);
         session.fight.look(session.outlook());
 
         // Fires are heard only while time passes, as only then do they flicker.

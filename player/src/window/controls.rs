@@ -7,7 +7,7 @@ use super::{
     action::Action,
     links::{follow, neighbouring_mark, retrace},
     protocol::Request,
-    session::Session,
+    session::{Departure, Session},
     stage::{Escort, View},
 };
 use crate::inquiry::Page;
@@ -91,10 +91,10 @@ pub fn act(session: &mut Session, context: &Context, action: Action) {
         Action::SwitchView => session.stage.switch_view(&session.fight.scene),
         Action::Chain => session.stage.chain_of_command = on,
         Action::Dump => session.fight.runner.send(Request::Dump(session.dump_folder.clone())),
-        Action::Quit => context.send_viewport_cmd(ViewportCommand::Close),
-        Action::Restart => session.start(context, session.fight.scenario.clone(), session.fight.seed),
-        Action::NextSeed => {
-            session.start(context, session.fight.scenario.clone(), session.fight.seed.wrapping_add(1))
+        Action::Quit => session.ask_to_depart(context, Departure::Quit),
+        Action::Restart | Action::NextSeed => {
+            let seed = session.fight.seed.wrapping_add((action == Action::NextSeed).into());
+            session.ask_to_depart(context, Departure::Start(session.fight.scenario.clone(), seed));
         }
         Action::WholeMap => session.stage.show_whole_map(&session.fight.scene.ground),
         Action::ToTheFight => match session.fight.moment.thick_of_the_fight() {

@@ -33,6 +33,8 @@ pub struct Fight {
     pub fires: Vec<Vec2>,
     /// The officers who take their orders from the user, each with the latest.
     pub commanded: BTreeMap<UnitId, Order>,
+    /// Whether the user has given an order since the battle was opened.
+    has_orders: bool,
     /// Turns since the moment's turn began.
     elapsed: f32,
     /// What the battle's thread was last asked to show.
@@ -59,6 +61,7 @@ impl Fight {
             findings,
             scene,
             commanded,
+            has_orders: false,
             elapsed: 1.0,
             outlook,
             charted: None,
@@ -118,6 +121,17 @@ impl Fight {
 
     /// Takes command of an officer, or with no order hands him back.
     pub fn command(&mut self, officer: UnitId, order: Option<Order>) {
+        self.has_orders = true;
         self.runner.send(Request::Command(officer, order));
+    }
+
+    /// What the user has put into it, which its file and its seed would not bring back.
+    pub fn users_work(&self) -> Option<&'static str> {
+        match (self.has_orders, self.findings.branches.len() > 1) {
+            (true, true) => Some("your orders and branches"),
+            (true, false) => Some("your orders"),
+            (false, true) => Some("your branches"),
+            (false, false) => None,
+        }
     }
 }

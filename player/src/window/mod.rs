@@ -3,7 +3,7 @@
 //! Its modules stand on floors, and each imports only from those below:
 //!
 //! 1. `app` lays out a frame.
-//! 2. `toolbar`, `sidebar`, `status`, `asking` and `field` are its panels.
+//! 2. `toolbar`, `sidebar`, `status`, `asking`, `field` and `leaving` are its panels.
 //! 3. `controls` and `links` do what the user asks for.
 //! 4. `session` is the state that they share, with the `stage` that draws and the `fight` that is drawn.
 //! 5. `runner` starts the `worker`, which fights on a thread of its own. `protocol` is what the two say.
@@ -17,6 +17,7 @@ mod dump_file;
 mod ear;
 mod field;
 mod fight;
+mod leaving;
 mod legend;
 mod links;
 pub(crate) mod moment;

@@ -39,9 +39,20 @@ pub struct Session {
     pub trail: Vec<Footstep>,
     /// The turn and the unit that the camera is to look at when they come.
     pub heading_for: Option<(Turn, Option<UnitId>)>,
+    /// Where the user wants to go, while he is asked whether that is worth losing his work.
+    pub departure: Option<Departure>,
+    /// Whether he has said that the window may close.
+    pub is_quitting: bool,
     pub dump_folder: PathBuf,
     budget: Budget,
     vision: Vision,
+}
+
+/// A way to leave the present battle.
+pub enum Departure {
+    /// For this scenario and seed, from turn 0.
+    Start(Arc<Scenario>, u64),
+    Quit,
 }
 
 pub struct Shows {
@@ -94,12 +105,34 @@ impl Session {
             strip: Timeline::default(),
             trail: Vec::new(),
             heading_for: None,
+            departure: None,
+            is_quitting: false,
             vision,
             dump_folder,
         })
     }
 
-    pub fn start(&mut self, context: &Context, scenario: Arc<Scenario>, seed: u64) {
+    /// Leaves the battle, unless the user must be asked first.
+    pub fn ask_to_depart(&mut self, context: &Context, departure: Departure) {
+        if self.fight.users_work().is_some() {
+            self.run(false, self.speed);
+            self.departure = Some(departure);
+        } else {
+            self.depart(context, departure);
+        }
+    }
+
+    pub fn depart(&mut self, context: &Context, departure: Departure) {
+        match departure {
+            Departure::Start(scenario, seed) => self.start(context, scenario, seed),
+            Departure::Quit => {
+                self.is_quitting = true;
+                context.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    fn start(&mut self, context: &Context, scenario: Arc<Scenario>, seed: u64) {
         let eyes = match self.vision.open(&scenario) {
             Ok(eyes) => eyes,
             Err(error) => return self.notice = Some(Err(format!("{error:#}"))),

@@ -6,7 +6,11 @@ use ares_model::Scenario;
 use ares_view::Quality;
 use egui::{ComboBox, Label, RichText, Ui, vec2};
 
-use super::{action::Action, controls::buttons, session::Session};
+use super::{
+    action::Action,
+    controls::buttons,
+    session::{Departure, Session},
+};
 
 /// The user may change to any of the `scenarios`.
 pub fn show(session: &mut Session, scenarios: &[Arc<Scenario>], ui: &mut Ui) {
@@ -59,7 +63,7 @@ fn scenario_menu(session: &mut Session, scenarios: &[Arc<Scenario>], ui: &mut Ui
         shown.response.labelled_by(label.id);
     });
     if let Some(scenario) = chosen.filter(|scenario| scenario.id() != current.id()) {
-        session.start(ui.ctx(), scenario, session.fight.seed);
+        session.ask_to_depart(ui.ctx(), Departure::Start(scenario, session.fight.seed));
     }
 }
 

@@ -1,0 +1,43 @@
+//! The question that is asked before a battle with the user's orders or branches is thrown away.
+
+use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, Modifiers, ViewportCommand, vec2};
+
+use super::session::{Departure, Session};
+
+/// Asks it while there is one to ask, and holds the window open for it.
+pub fn show(session: &mut Session, context: &Context) {
+    let is_closing = context.input(|input| input.viewport().close_requested()) && !session.is_quitting;
+    if is_closing && session.fight.users_work().is_some() {
+        context.send_viewport_cmd(ViewportCommand::CancelClose);
+        session.ask_to_depart(context, Departure::Quit);
+    }
+    let Some(departure) = session.departure.take() else { return };
+    let (title, answer) = match departure {
+        Departure::Start(..) => ("Start afresh?", "Discard and start"),
+        Departure::Quit => ("Quit the Player?", "Discard and quit"),
+    };
+    let work = session.fight.users_work().unwrap_or("this battle");
+    let frame = Frame::popup(&context.global_style()).inner_margin(16);
+    let modal = Modal::new(Id::unique("leaving")).frame(frame).show(context, |ui| {
+        ui.set_width(380.0);
+        ui.heading(title);
+        ui.add_space(6.0);
+        ui.label(format!("You would lose {work}."));
+        ui.weak("Dump (D) keeps the present turn, with the orders and settings that led to it.");
+        ui.add_space(10.0);
+        let row = ui.allocate_ui_with_layout(vec2(380.0, 26.0), Layout::right_to_left(Align::Center), |ui| {
+            let button = |label| Button::new(label).min_size(vec2(80.0, 26.0));
+            [ui.add(button("Cancel")).clicked(), ui.add(button(answer).selected(true)).clicked()]
+        });
+        row.inner
+    });
+    let [is_cancelled, is_confirmed] = modal.inner;
+    if is_cancelled || modal.should_close() {
+        return;
+    }
+    if is_confirmed || context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)) {
+        session.depart(context, departure);
+    } else {
+        session.departure = Some(departure);
+    }
+}
