@@ -100,7 +100,30 @@ fn a_second_run_says_whether_an_edit_helped() {
     assert!(studio.shows("You have edited since"));
     studio.click("Run");
     studio.wait_until_it_shows("Your edit helped Red by more than chance");
+    assert!(
+        studio.shows("+100 points of win rate over 10 battles")
+            && studio.shows("Blue +1.0 men (more than chance)")
+    );
     assert!(!studio.shows("You have edited since"));
+}
+
+#[test]
+fn the_turn_limit_and_the_built_in_doctrine_can_be_varied() {
+    let mut studio = on_the_scenario(UNARMED);
+    for item in
+        ["Remove Red lag", "Vary Something", "Turn Limit", "Vary Something", "Built-in Doctrine", "Patience"]
+    {
+        studio.click(item);
+    }
+    studio.enter("Values of Turn limit", "1.000");
+    assert!(studio.shows("1.000 is read as 1, and not as 1000"));
+    studio.enter("Values of Turn limit", "3, 8");
+    studio.enter("Seeds", "1");
+    studio.key(Key::F6);
+    studio.wait_until_it_shows("All 6 battles fought");
+    let results = export(&mut studio);
+    assert_eq!(results.summary(Side::Red).keys, ["scenario.turn-limit", "doctrine.patience"]);
+    assert_eq!(results.rows().map(|row| row.turns.0).collect::<Vec<_>>(), [3, 3, 3, 8, 8, 8]);
 }
 
 #[test]

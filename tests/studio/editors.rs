@@ -180,3 +180,48 @@ fn a_number_past_its_range_is_shown_as_wrong_and_not_clamped() {
     studio.enter("Armor", "0.7");
     assert!(studio.xml().contains(r#"armor="0.7""#) && studio.shows("Problems: none"));
 }
+
+#[test]
+fn what_is_typed_wrong_stands_and_is_shown_as_wrong() {
+    let order = r#"<order kind="move" x="9" y="9" until="50"/><grunt id="a1""#;
+    let mut studio = Driver::on(&FIELD.replace(r#"<grunt id="a1""#, order));
+    studio.on_map(&[(6, 6)]);
+    studio.click("Move (9, 9)");
+    studio.enter("Until", "dawn");
+    assert!(studio.xml().contains(r#"until="dawn""#) && studio.shows("“dawn” is not a number"));
+    studio.enter("Until", "contact");
+    assert!(studio.xml().contains(r#"until="contact""#) && studio.shows("Problems: none"));
+
+    for (typed, said) in [("10.000", "is read as 10,"), ("1,234", "has a comma"), ("9x", "is not a number")] {
+        studio.enter("At turn", typed);
+        assert!(studio.xml().contains(&format!(r#"at-turn="{typed}""#)), "{}", studio.xml());
+        assert!(studio.shows(&format!("“{typed}” {said}")), "{typed}");
+        studio.enter("At turn", "7");
+        assert!(studio.xml().contains(r#"at-turn="7""#) && studio.shows("Problems: none"));
+    }
+}
+
+#[test]
+fn an_id_that_cannot_be_taken_says_so() {
+    let mut studio = Driver::on(FIELD);
+    studio.click("Tactics");
+    studio.enter("Id", "rush hour");
+    assert!(studio.shows("“rush hour” was not taken") && studio.shows("Problems: none"));
+    studio.enter("Id", "rush-hour");
+    assert!(!studio.shows("was not taken") && studio.xml().contains(r#"tactics="rush-hour""#));
+}
+
+#[test]
+fn a_description_keeps_its_line_breaks() {
+    let description =
+        "<description>\n      Aims:\n        the hut\n\n      Good luck\n    </description><obstacle";
+    let mut studio = Driver::on(&FIELD.replace("<obstacle", description));
+    for letter in ["!", "?"] {
+        studio.widget("Description").focus();
+        studio.settle();
+        studio.press(Modifiers::COMMAND, Key::End);
+        studio.send(egui::Event::Text(letter.into()));
+        studio.key(Key::Escape);
+    }
+    assert!(studio.xml().contains(">Aims:\n  the hut\n\nGood luck!?<"), "{}", studio.xml());
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ares_lab::{Comparison, Estimate, Results, Row, Summary};
+use ares_lab::{Comparison, Effect, Estimate, Results, Row, Summary};
 use ares_model::Side;
 
 /// More dots than this in a row would be one smear.
@@ -15,6 +15,8 @@ pub struct Digest {
     /// The win rate of each variation that was fought before the last edit.
     pub earlier: BTreeMap<usize, Estimate>,
     pub changes: Vec<Comparison>,
+    /// What the last edit has done over all variations together.
+    pub effect: Option<Effect>,
 }
 
 /// How one army's losses vary from battle to battle.
@@ -38,6 +40,7 @@ impl Digest {
             spreads: rows.into_iter().map(|rows| Spread::of(rows, side)).collect(),
             earlier: before.map(|(index, variation)| (index, variation.army(side).win_rate)).collect(),
             changes: earlier.map(|earlier| results.changes_since(earlier, side)).unwrap_or_default(),
+            effect: earlier.and_then(|earlier| results.effect_since(earlier, side)),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use ares_model::{
     Doctrine, Document, Element, NodePath, Rank, Rules, Side, limits,
-    schema::{ARMY_ATTRIBUTES, AttributeSpec, UNIT_ATTRIBUTES, ValueKind},
+    schema::{ARMY_ATTRIBUTES, AttributeSpec, ROOT, UNIT_ATTRIBUTES, ValueKind},
 };
 use egui::{ScrollArea, Ui};
 
@@ -49,6 +49,11 @@ impl Knob {
         }
     }
 
+    fn turn_limit() -> Option<Knob> {
+        let spec = ROOT.child("scenario")?.attribute("turn-limit")?;
+        Some(Knob { title: "Turn limit".into(), ..Knob::of("scenario", "", spec) })
+    }
+
     fn scenario() -> Knob {
         Knob {
             key: "scenario".into(),
@@ -87,12 +92,18 @@ impl Offer<'_> {
         }
         submenu(ui, "One Unit", |ui| self.units(ui, &mut chosen));
         submenu(ui, "Rules", |ui| list(ui, "rules", "Rules:", Rules::ATTRIBUTES, &mut chosen));
+        submenu(ui, "Built-in Doctrine", |ui| {
+            list(ui, "doctrine", "Built-in doctrine:", Doctrine::ATTRIBUTES, &mut chosen)
+        });
         for (_, doctrine) in library::items(self.document, "doctrine").take(MOST_LISTED) {
             let (prefix, name) =
                 (format!("doctrine.{}", doctrine.id().unwrap_or_default()), label_of(doctrine));
             submenu(ui, &format!("Doctrine {name}"), |ui| {
                 list(ui, &prefix, &format!("{name}:"), Doctrine::ATTRIBUTES, &mut chosen)
             });
+        }
+        if ui.button("Turn Limit").clicked() {
+            chosen = Knob::turn_limit();
         }
         if self.has_other_scenarios && ui.button("The Scenario").clicked() {
             chosen = Some(Knob::scenario());

@@ -127,7 +127,7 @@ fn fight(question: Arc<Question>, shared: &OnceLock<Arc<Record>>, progress: &Pro
     let go_on = || if progress.is_cancelled() { Err(Cancelled) } else { Ok(()) };
     // The shared pool stays free for the editors' previews.
     rayon::ThreadPoolBuilder::new().build()?.install(|| {
-        record.experiment.run(
+        record.experiment.run_unordered(
             record.experiment.trials(seeds),
             |battle| {
                 while battle.outcome().is_none() {

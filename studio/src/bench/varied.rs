@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use ares_model::{Document, schema::ValueKind};
 use egui::{Align, Layout, TextEdit, Ui};
 
@@ -69,6 +69,9 @@ impl Varied {
         ensure!(is_lacking || !choices.is_empty(), "{} has no value to try.", self.knob.title);
         for Choice { value, .. } in choices.iter().filter(|_| self.is_typed()) {
             (self.knob.kind.check(value)).map_err(|it| anyhow!("{value} {}; {}.", it.complaint, it.help))?;
+            if let Some(doubt) = self.knob.kind.doubt(value) {
+                bail!("{value} {}; {}.", doubt.complaint, doubt.help);
+            }
         }
         Ok(choices)
     }

@@ -1,6 +1,6 @@
 //! What the results come to, in words.
 
-use ares_lab::{Estimate, Row};
+use ares_lab::{Effect, Estimate, Row};
 use ares_model::Side;
 use egui::{RichText, Ui};
 
@@ -14,28 +14,51 @@ pub fn ui(ui: &mut Ui, question: &Question, digest: &Digest, is_running: bool) {
         ui.weak("Whether a difference is more than chance is said when the battles are over.");
         return;
     }
-    for sentence in since_the_edit(question, digest).into_iter().chain(about_the_best(question, digest)) {
+    if let Some(effect) = &digest.effect {
+        ui.label(RichText::new(since_the_edit(question, digest, effect)).strong());
+        ui.label(about_the_losses(digest.summary.side, effect));
+    }
+    if let Some(sentence) = about_the_best(question, digest) {
         ui.label(RichText::new(sentence).strong());
     }
 }
 
-fn since_the_edit(question: &Question, digest: &Digest) -> Option<String> {
+/// All variations together, and then any that shows a change by itself.
+fn since_the_edit(question: &Question, digest: &Digest, effect: &Effect) -> String {
+    let (army, points) = (digest.summary.side.title(), 100.0 * effect.win_rate.difference.value);
+    let figures = format!("{points:+.0} points of win rate over {}", counted(effect.battles, "battle"));
+    let overall = match (effect.win_rate.more_than_chance, points > 0.0) {
+        (true, true) => format!("Your edit helped {army} by more than chance: {figures}."),
+        (true, false) => format!("Your edit hurt {army} by more than chance: {figures}."),
+        (false, _) => {
+            format!("Over all, your edit changed {army}'s wins by no more than chance could: {figures}.")
+        }
+    };
+    if digest.changes.len() < 2 {
+        return overall;
+    }
     let real = |sign: f64| {
         let real = digest.changes.iter().filter(|it| it.more_than_chance && it.difference.value * sign > 0.0);
         listed(real.map(|it| {
             format!("{} ({:+.0} points)", question.name_of(it.second), 100.0 * it.difference.value)
         }))
     };
-    let army = digest.summary.side.title();
-    Some(match (real(1.0), real(-1.0)) {
-        _ if digest.changes.is_empty() => return None,
-        (None, None) => format!("Your edit changed {army}'s win rate by no more than chance could."),
-        (Some(gains), None) => format!("Your edit helped {army} by more than chance: {gains}."),
-        (None, Some(losses)) => format!("Your edit hurt {army} by more than chance: {losses}."),
-        (Some(gains), Some(losses)) => {
-            format!("Your edit helped {army} with {gains}, and hurt with {losses}.")
+    match (real(1.0), real(-1.0)) {
+        (None, None) => overall,
+        (Some(gains), None) => format!("{overall} It clearly helped with {gains}."),
+        (None, Some(setbacks)) => format!("{overall} It clearly hurt with {setbacks}."),
+        (Some(gains), Some(setbacks)) => {
+            format!("{overall} It clearly helped with {gains}, and hurt with {setbacks}.")
         }
-    })
+    }
+}
+
+fn about_the_losses(side: Side, effect: &Effect) -> String {
+    let [own, enemy] = [(side, effect.losses), (side.enemy(), effect.enemy_losses)].map(|(side, shift)| {
+        let judgement = if shift.more_than_chance { "more than chance" } else { "could be chance" };
+        format!("{} {:+.1} men ({judgement})", side.title(), shift.difference.value)
+    });
+    format!("Losses in a battle since the edit: {own}, {enemy}.")
 }
 
 fn about_the_best(question: &Question, digest: &Digest) -> Option<String> {

@@ -63,7 +63,7 @@ fn scenario_form(
     form.strays(ui, editor);
     let description =
         children_named(document, &path, "description").next().map(|(_, description)| description.text());
-    let description = description.unwrap_or_default().split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+    let description = unindented(&description.unwrap_or_default());
     if let Some(text) = field::prose(ui, "description", &description, "What the scenario is about") {
         editor.extend("Describe scenario", |edit| {
             child_or_new(&mut edit.document, &path, "description")
@@ -71,6 +71,20 @@ fn scenario_form(
                 .map(|it| it.set_text(&text))
         });
     }
+}
+
+/// A text with its line breaks, but without the indentation that its XML gives to every line.
+fn unindented(text: &str) -> String {
+    // The first line follows the tag, and so has none.
+    let Some((first, rest)) = text.trim_ascii_end().split_once('\n') else {
+        return text.trim_ascii().to_owned();
+    };
+    let indentation = |line: &str| line.len() - line.trim_ascii_start().len();
+    let shared =
+        rest.lines().filter(|line| !line.trim_ascii().is_empty()).map(indentation).min().unwrap_or(0);
+    let rest = rest.lines().map(|line| line.get(shared..).unwrap_or_default());
+    let lines = [first.trim_ascii()].into_iter().chain(rest).skip_while(|line| line.is_empty());
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 fn units_form(

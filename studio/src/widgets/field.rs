@@ -1,12 +1,12 @@
 //! The widget for one attribute, chosen by the kind of its value.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use ares_model::{
     Document,
     schema::{AttributeSpec, ValueKind},
 };
-use egui::{Button, ComboBox, DragValue, PopupCloseBehavior, TextEdit, Ui, vec2};
+use egui::{Button, ComboBox, DragValue, Key, PopupCloseBehavior, TextEdit, Ui, vec2};
 
 use super::title_case;
 use crate::edits::{label_of, library};
@@ -30,11 +30,14 @@ pub struct Shown<'a> {
 pub enum Change {
     Set(String),
     Unset,
+    /// He has left it with something typed that the document cannot take, for this reason.
+    Refused(String),
 }
 
 pub fn ui(ui: &mut Ui, spec: &AttributeSpec, shown: Shown, document: &Document) -> Option<Change> {
     let value = shown.value.unwrap_or_default();
-    let is_valid = shown.value.is_none_or(|value| spec.kind.check(value).is_ok());
+    let is_valid =
+        shown.value.is_none_or(|value| spec.kind.check(value).is_ok() && spec.kind.doubt(value).is_none());
     // A wrong number is mended as text, and stays text until the typing ends.
     let is_being_mended = ui.memory(|memory| memory.has_focus(ui.make_persistent_id(spec.name)));
     let stock = |kind| {
@@ -76,6 +79,14 @@ pub fn ui(ui: &mut Ui, spec: &AttributeSpec, shown: Shown, document: &Document) 
                 Ok(()) => return field.changed().then_some(Change::Set(typed)),
                 Err(mistake) => format!("That {}: {}", mistake.complaint, mistake.help),
             };
+            let is_untouched = typed == if shown.is_mixed { "" } else { value };
+            if field.lost_focus() && !is_untouched && !ui.input(|input| input.key_pressed(Key::Escape)) {
+                // Other things refer to an id, so a wrong one is kept out. Any other value stands, to be shown as wrong.
+                return Some(match spec.kind {
+                    ValueKind::Id => Change::Refused(format!("“{typed}” was not taken. {complaint}")),
+                    _ => Change::Set(typed),
+                });
+            }
             if field.has_focus() {
                 field.show_tooltip_text(egui::RichText::new(complaint).color(ui.visuals().error_fg_color));
             }
@@ -87,8 +98,8 @@ pub fn ui(ui: &mut Ui, spec: &AttributeSpec, shown: Shown, document: &Document) 
 /// A text field that keeps what is typed while it has the keyboard, whatever becomes of that in the document.
 fn text_field(ui: &mut Ui, name: &str, value: &str, hint: &str, multiline: bool) -> (egui::Response, String) {
     let id = ui.make_persistent_id(name);
-    let typed =
-        ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    // Also in the frame after, which is when the field learns that the keyboard has left.
+    let typed = super::kept_text(ui, id);
     let mut text = typed.unwrap_or_else(|| value.to_owned());
     let field = if multiline {
         TextEdit::multiline(&mut text).desired_rows(3).desired_width(f32::INFINITY)
@@ -98,10 +109,9 @@ fn text_field(ui: &mut Ui, name: &str, value: &str, hint: &str, multiline: bool)
         TextEdit::singleline(&mut text).desired_width(width)
     };
     let response = ui.add(field.id(id).hint_text(hint)).accessible_name(title_case(name));
-    let has_focus = response.has_focus();
-    ui.data_mut(
-        |data| if has_focus { _ = data.insert_temp(id, text.clone()) } else { data.remove::<String>(id) },
-    );
+    if response.has_focus() {
+        super::keep_text(ui, id, text.clone());
+    }
     (response, text)
 }
 
@@ -127,7 +137,7 @@ fn number(
         _ if spec.unit == "degrees" => 1.0,
         _ => (usual.abs() / 100.0).max(0.01),
     };
-    let (mut typed, parsed) = (None, Cell::new(None));
+    let (mut typed, text) = (None, RefCell::new(String::new()));
     let get_set = |new: Option<f64>| {
         typed = new.filter(|new| new.is_finite()).or(typed);
         typed.unwrap_or(old)
@@ -135,11 +145,10 @@ fn number(
     let is_editing = ui.memory(|memory| memory.has_focus(ui.next_auto_id()));
     let mut field = DragValue::from_get_set(get_set).range(range).clamp_existing_to_range(false).speed(speed);
     field = if whole { field.max_decimals(0) } else { field.max_decimals(6) };
-    // A decimal comma is how half the world types a fraction.
     field = field
-        .custom_parser(|text| {
-            parsed.set(text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite()));
-            parsed.get()
+        .custom_parser(|latest| {
+            latest.trim().clone_into(&mut text.borrow_mut());
+            typed_number(latest, spec.kind)
         })
         .custom_formatter(move |value, _| match shown.is_mixed {
             true if is_editing => String::new(),
@@ -152,10 +161,23 @@ fn number(
     let field = ui
         .add(field.min_size(vec2(WIDTH, ui.spacing().interact_size.y)))
         .accessible_name(title_case(spec.name));
-    // The widget clamps, but a number that was typed in full stands, to be shown as wrong if it is.
-    let typed = parsed.get().filter(|_| !field.has_focus()).or(typed);
+    // The widget clamps, but what was typed in full stands, to be shown as wrong if it is.
+    let text = text.into_inner();
+    if !field.has_focus() && !text.is_empty() {
+        let Some(number) = typed_number(&text, spec.kind) else { return Some(text) };
+        typed = Some(number);
+    }
     let new = typed.map(|new| if whole { new.round() } else { new } + 0.0)?;
     (new != old || shown.is_mixed || shown.value.is_none()).then(|| new.to_string())
+}
+
+/// A decimal comma is how half the world types a fraction. None for `1,000` and `1.000`, which may be a thousand,
+/// and for a fraction of what is whole.
+fn typed_number(text: &str, kind: ValueKind) -> Option<f64> {
+    let pointed = text.trim().replace(',', ".");
+    let number = pointed.parse().ok().filter(|number: &f64| number.is_finite())?;
+    let is_broken = matches!(kind, ValueKind::Number { whole: true, .. }) && number.fract() != 0.0;
+    (!is_broken && kind.doubt(&pointed).is_none()).then_some(number)
 }
 
 fn drop_down(spec: &AttributeSpec, shown: Shown, text: &str) -> ComboBox<'static> {

@@ -144,10 +144,18 @@ impl<'a> Form<'a> {
             }
             change
         });
-        if let Some((mistake, value)) = mistake.zip(value) {
+        let doubt = value.and_then(|value| spec.kind.doubt(value));
+        if let Some(refusal) = last_refusal(ui, change.inner.as_ref()) {
+            ui.colored_label(ui.visuals().error_fg_color, refusal);
+        } else if let Some((mistake, value)) = mistake.zip(value) {
             ui.colored_label(
                 ui.visuals().error_fg_color,
                 format!("“{value}” {}: {}", mistake.complaint, mistake.help),
+            );
+        } else if let Some((doubt, value)) = doubt.zip(value) {
+            ui.colored_label(
+                ui.visuals().warn_fg_color,
+                format!("“{value}” {}: {}", doubt.complaint, doubt.help),
             );
         } else if is_shared {
             ui.colored_label(ui.visuals().error_fg_color, "Another unit has this id; each needs his own.");
@@ -155,8 +163,10 @@ impl<'a> Form<'a> {
             ui.label(RichText::new(explanation(spec)).small().weak());
             ui.add_space(3.0);
         }
-        if let Some(change) = change.inner {
-            self.apply(editor, spec.name, change);
+        match change.inner {
+            Some(Change::Set(value)) => self.apply(editor, spec.name, Some(&value)),
+            Some(Change::Unset) => self.apply(editor, spec.name, None),
+            Some(Change::Refused(_)) | None => {}
         }
     }
 
@@ -174,8 +184,9 @@ impl<'a> Form<'a> {
             .collect()
     }
 
-    fn apply(&self, editor: &mut Editor, attribute: &str, change: Change) {
-        if let ([path], Change::Set(text), None) = (self.paths, &change, self.child)
+    /// Sets an attribute, or with no `value` removes it.
+    fn apply(&self, editor: &mut Editor, attribute: &str, value: Option<&str>) {
+        if let ([path], Some(text), None) = (self.paths, value, self.child)
             && let Some(item) = self
                 .document
                 .element(path)
@@ -192,9 +203,9 @@ impl<'a> Form<'a> {
                 let path = self
                     .child
                     .map_or(Some(path.clone()), |name| child_or_new(&mut edit.document, path, name));
-                match (path.and_then(|path| edit.document.element_mut(&path)), &change) {
-                    (Some(element), Change::Set(value)) => element.set(attribute, value),
-                    (Some(element), Change::Unset) => element.remove(attribute),
+                match (path.and_then(|path| edit.document.element_mut(&path)), value) {
+                    (Some(element), Some(value)) => element.set(attribute, value),
+                    (Some(element), None) => element.remove(attribute),
                     (None, _) => {}
                 }
             }
@@ -206,16 +217,14 @@ impl<'a> Form<'a> {
         let ([path], [(Some(element), _)]) = (self.paths, &self.elements[..]) else { return };
         let spec = spec_at(self.document, path)
             .and_then(|spec| self.child.map_or(Some(spec), |name| spec.child(name)));
-        let is_stray = |name: &str| {
-            spec.is_some_and(|spec| spec.attribute(name).is_none())
-                && !name.starts_with("xmlns")
-                && !name.starts_with("xsi:")
+        let is_stray = |&(name, value): &(&str, &str)| {
+            spec.is_some_and(|spec| spec.attribute(name).is_none()) && !schema::is_for_xml_tools(name, value)
         };
-        for (name, value) in element.attributes().filter(|(name, _)| is_stray(name)) {
+        for (name, value) in element.attributes().filter(is_stray) {
             ui.colored_label(ui.visuals().error_fg_color, format!("{name}=\"{value}\" is not known here."));
             ui.horizontal(|ui| {
                 if ui.button("Remove").accessible_name(format!("Remove {name}")).clicked() {
-                    self.apply(editor, name, Change::Unset);
+                    self.apply(editor, name, None);
                 }
                 ui.menu_button("It means", |ui| {
                     for meant in spec.into_iter().flat_map(schema::ElementSpec::attributes) {
@@ -235,6 +244,18 @@ impl<'a> Form<'a> {
             });
         }
     }
+}
+
+/// Why the row's field did not take what was typed. That is shown until it takes something, or leaves the screen.
+fn last_refusal(ui: &Ui, change: Option<&Change>) -> Option<String> {
+    let id = ui.make_persistent_id("refusal");
+    let reason = match (change, super::kept_text(ui, id)) {
+        (Some(Change::Refused(reason)), _) => reason.clone(),
+        (Some(_), _) => return None,
+        (None, last) => last?,
+    };
+    super::keep_text(ui, id, reason.clone());
+    Some(reason)
 }
 
 fn spoken(limit: f64) -> String {

@@ -128,6 +128,17 @@ pub fn slider<N: egui::emath::Numeric>(
     ui.add(egui::Slider::new(value, range)).labelled_by(label.id);
 }
 
+/// Keeps a widget's text for its next frame, and no longer.
+fn keep_text(ui: &Ui, id: Id, text: String) {
+    let pass = ui.ctx().cumulative_pass_nr();
+    ui.data_mut(|data| data.insert_temp(id, (pass, text)));
+}
+
+fn kept_text(ui: &Ui, id: Id) -> Option<String> {
+    let (pass, text) = ui.data_mut(|data| data.remove_temp::<(u64, String)>(id))?;
+    (pass + 1 >= ui.ctx().cumulative_pass_nr()).then_some(text)
+}
+
 pub fn focus_and_select_all(field: &Response, text: &str) {
     field.request_focus();
     let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
