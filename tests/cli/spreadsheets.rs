@@ -50,6 +50,21 @@ fn a_key_is_known_however_its_heading_is_spelled() {
         let csv = folder.read("a.csv").replacen("red.lag", heading, 1);
         assert_eq!(summary(&folder, &csv).succeeds().stdout, clean, "{heading}");
     }
+    let capitals = without_watch(&folder.read("a.csv")).replacen("red.lag", "RED.LAG", 1);
+    assert_eq!(summary(&folder, &capitals).succeeds().stdout, clean);
+}
+
+#[test]
+fn the_order_of_the_columns_changes_nothing() {
+    let folder = Folder::with("game.xml", GAME);
+    let vary = "--vary red.lag=1,2 --vary scenario=hill --vary blue.lag=3,4";
+    let clean =
+        folder.player(&format!("batch game.xml --seeds 0..2 {vary} --out a.csv --json")).succeeds().stdout;
+    let csv = folder.read("a.csv");
+    let reversed = csv.lines().map(|line| Vec::from_iter(line.rsplit(',')).join(",") + "\n");
+    for csv in [csv.clone(), reversed.collect()] {
+        assert_eq!(summary(&folder, &csv).succeeds().stdout, clean);
+    }
 }
 
 #[test]
@@ -63,6 +78,8 @@ fn a_changed_value_is_put_right_by_the_watch_column_with_a_note() {
     let said = ["saved.csv:2: `red.lag` is `125`", "fought with `0.125`", "3 rows"];
     assert_eq!(summary(&folder, &german).exits(0, &said).stdout, clean);
 
+    assert_eq!(summary(&folder, &csv.replace("red.lag=10", "red.lag=10?")).succeeds().stdout, clean);
+    summary(&folder, &csv.replacen("red.lag=10", "red.lag=11", 1)).exits(0, &["has a cell been edited?"]);
     summary(&folder, &without_watch(&edited)).fails_saying(&["saved.csv:5", "`n/a`, which is not a number"]);
     summary(&folder, &without_watch(&csv.replace("\n1,10,", "\n1,11,")))
         .exits(0, &["has a cell been edited?"]);

@@ -92,9 +92,11 @@ impl Offer<'_> {
         }
         submenu(ui, "One Unit", |ui| self.units(ui, &mut chosen));
         submenu(ui, "Rules", |ui| list(ui, "rules", "Rules:", Rules::ATTRIBUTES, &mut chosen));
-        submenu(ui, "Built-in Doctrine", |ui| {
-            list(ui, "doctrine", "Built-in doctrine:", Doctrine::ATTRIBUTES, &mut chosen)
-        });
+        if self.scenario.children().any(|it| it.name() == "army" && it.get("doctrine").is_none()) {
+            submenu(ui, "Built-in Doctrine", |ui| {
+                list(ui, "doctrine", "Built-in doctrine:", Doctrine::ATTRIBUTES, &mut chosen)
+            });
+        }
         for (_, doctrine) in library::items(self.document, "doctrine").take(MOST_LISTED) {
             let (prefix, name) =
                 (format!("doctrine.{}", doctrine.id().unwrap_or_default()), label_of(doctrine));

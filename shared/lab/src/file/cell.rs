@@ -50,6 +50,11 @@ pub fn as_read(value: &str) -> String {
     unguarded(&guarded(value))
 }
 
+/// The start of a cell, short enough to quote.
+pub fn brief(cell: &str) -> String {
+    cell.chars().take(40).collect()
+}
+
 /// One word of a command line, for a POSIX shell and, unless it holds an apostrophe, for PowerShell.
 pub fn quoted(word: &str) -> Cow<'_, str> {
     let is_plain = |it: char| it.is_alphanumeric() || "-_./=:".contains(it);

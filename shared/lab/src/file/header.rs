@@ -5,25 +5,11 @@ use csv::StringRecord;
 
 use super::{
     COLUMNS,
-    cell::{as_read, unguarded},
+    cell::{brief, unguarded},
+    entry::Entry,
     watch,
 };
-use crate::{
-    Row, Trial,
-    plan::{SCENARIO, canonical},
-};
-
-/// A row with what says which variation it is of. Its trial's `variation` is yet to be set.
-pub struct Entry {
-    pub keys: Vec<String>,
-    pub values: Vec<String>,
-    pub setup: String,
-    pub row: Row,
-    /// What to say of a value that has been changed since the battle, and is put right here.
-    pub correction: Option<String>,
-    /// Whether its `watch` command bears its values out.
-    pub is_confirmed: bool,
-}
+use crate::{Row, Trial, plan::SCENARIO};
 
 /// One spelling for a name whose case or punctuation a program has changed.
 fn plain(name: &str) -> String {
@@ -66,7 +52,10 @@ impl Header {
                 Some("watch") => watch = watch.or(Some(at)),
                 Some(known) => columns.push((known, at)),
                 None => {
-                    let could_be_key = name == SCENARIO || Setting::kind_of(&name).is_some();
+                    let is_key = |name: &str| name == SCENARIO || Setting::kind_of(name).is_some();
+                    let key = [name.clone(), name.to_lowercase()].into_iter().find(|name| is_key(name));
+                    let could_be_key = key.is_some();
+                    let name = key.unwrap_or(name);
                     extras.push(Extra { at, name, plain, could_be_key });
                 }
             }
@@ -93,8 +82,7 @@ impl Header {
                 .to_owned());
         }
         let (row, setup) = self.row(record)?;
-        let mut entry =
-            Entry { keys: Vec::new(), values: Vec::new(), setup, row, correction: None, is_confirmed: false };
+        let mut entry = Entry::new(row, setup);
         let command = self.watch.and_then(|at| record.get(at));
         match command.and_then(watch::settings) {
             Some(settings) => {
@@ -103,7 +91,8 @@ impl Header {
             }
             None => {
                 for extra in self.extras.iter().filter(|extra| extra.could_be_key) {
-                    add_unconfirmed(extra, record, &mut entry)?;
+                    entry
+                        .add_unconfirmed(&extra.name, unguarded(record.get(extra.at).unwrap_or_default()))?;
                 }
             }
         }
@@ -132,24 +121,12 @@ impl Header {
             // What is left of a value that was cut short is the start of its cell.
             let whole = || doubtful.iter().find(named).filter(|(_, value)| !cell.starts_with(value));
             match setting.or_else(whole) {
-                Some((key, _)) if entry.keys.contains(key) => {}
-                Some((key, value)) => {
-                    let value = as_read(value);
-                    let is_changed = canonical(&cell) != canonical(&value) && cell != unguarded(&value);
-                    if is_changed {
-                        entry.correction = Some(format!(
-                            "`{key}` is `{}`, but `watch` shows that the battle was fought with `{value}`, \
-                             so that is taken",
-                            brief(&cell)
-                        ));
-                    }
-                    entry.keys.push(key.clone());
-                    entry.values.push(value);
-                }
-                None if may_be_cut && extra.could_be_key => add_unconfirmed(extra, record, entry)?,
+                Some((key, value)) => entry.add_fought(key, value, &cell),
+                None if may_be_cut && extra.could_be_key => entry.add_unconfirmed(&extra.name, cell)?,
                 None => {}
             }
         }
+        entry.order_like(&settings);
         Ok(())
     }
 
@@ -208,28 +185,6 @@ impl Header {
         }
         Ok((row, setup))
     }
-}
-
-/// With no command to go by, a value must at least be one that its key takes.
-fn add_unconfirmed(extra: &Extra, record: &StringRecord, entry: &mut Entry) -> Result<(), String> {
-    let value = unguarded(record.get(extra.at).unwrap_or_default());
-    if let Some(Err(mistake)) = Setting::kind_of(&extra.name).map(|kind| kind.check(&value)) {
-        return Err(format!(
-            "`{}` is `{}`, which {}; {}",
-            extra.name,
-            brief(&value),
-            mistake.complaint,
-            mistake.help
-        ));
-    }
-    entry.keys.push(extra.name.clone());
-    entry.values.push(value);
-    entry.is_confirmed = false;
-    Ok(())
-}
-
-fn brief(cell: &str) -> String {
-    cell.chars().take(40).collect()
 }
 
 /// Also `12.0`, `12,00` and `1 200`, but not `1.000`, which is 1 in one country and 1000 in another.

@@ -7,7 +7,7 @@ use std::{
 
 use ares_sim::RULES_VERSION;
 
-use super::{FileError, header::Entry, read::Sheet, write::header};
+use super::{FileError, entry::Entry, read::Sheet, write::header};
 use crate::{
     Experiment, Results,
     plan::canonical,

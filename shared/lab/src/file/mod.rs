@@ -1,6 +1,7 @@
 //! Results as CSV.
 
 mod cell;
+mod entry;
 mod header;
 mod merge;
 mod read;

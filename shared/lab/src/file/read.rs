@@ -6,7 +6,8 @@ use csv::StringRecord;
 
 use super::{
     FileError,
-    header::{Entry, Header, is_header},
+    entry::Entry,
+    header::{Header, is_header},
 };
 
 const MOST_BYTES: u64 = 1 << 30;

@@ -1,8 +1,10 @@
 //! What a row's `watch` command says of its battle. A spreadsheet changes numbers, but leaves a command alone.
 
+use ares_model::Setting;
+
 use crate::plan::SCENARIO;
 
-/// The keys that a command sets, with their values. None if the text is no command of the Player.
+/// The keys that a command sets, with their values. None if the text is no sound command of the Player.
 pub fn settings(command: &str) -> Option<Vec<(String, String)>> {
     let mut words = shlex::split(command.strip_prefix("ares-player ")?)?.into_iter();
     let mut settings = Vec::new();
@@ -16,6 +18,9 @@ pub fn settings(command: &str) -> Option<Vec<(String, String)>> {
             _ => {}
         }
     }
-    // Every command that a batch writes names its scenario.
-    settings.iter().any(|(key, _)| key == SCENARIO).then_some(settings)
+    // Every command that a batch writes names its scenario, and sets only what can be set.
+    let is_wrong = |(key, value): &(String, String)| {
+        Setting::kind_of(key).is_some_and(|kind| kind.check(value).is_err())
+    };
+    (settings.iter().any(|(key, _)| key == SCENARIO) && !settings.iter().any(is_wrong)).then_some(settings)
 }
