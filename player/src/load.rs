@@ -6,7 +6,10 @@ use anyhow::{Context, ensure};
 use ares_model::{Document, Game, Scenario};
 use ares_sim::{Battle, Dump, RULES_VERSION};
 
-use crate::{SAMPLES, Vision, console};
+use crate::{console, vision::Vision};
+
+/// The built-in game file with the sample scenarios.
+pub const SAMPLES: &str = include_str!("../../media/game.xml");
 
 /// Which scenario of a file, and with what changes.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -17,8 +20,8 @@ pub struct ScenarioArgs {
 
     /// Act as if the file said so; may be repeated
     ///
-    /// A KEY is rules.ATTRIBUTE, red.ATTRIBUTE, blue.ATTRIBUTE, doctrine.ID.ATTRIBUTE, UNIT-ID.ATTRIBUTE
-    /// or CAPTAIN-ID.men.
+    /// A KEY is scenario.ATTRIBUTE, rules.ATTRIBUTE, red.ATTRIBUTE, blue.ATTRIBUTE, doctrine.ATTRIBUTE for the
+    /// built-in doctrine, doctrine.ID.ATTRIBUTE, UNIT-ID.ATTRIBUTE or CAPTAIN-ID.men.
     // Kept as text, because a bad setting is bad input and not wrong usage.
     #[arg(long = "set", value_name = "KEY=VALUE")]
     pub settings: Vec<String>,

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use ares_model::{Document, UnitId};
+use ares_command::{Choice, Happening};
+use ares_model::{Document, Side, Turn, UnitId};
 use ares_player::{Player, Vision};
 use ares_sim::Battle;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, ViewportCommand, accesskit::Toggled, vec2};
@@ -206,7 +207,7 @@ fn a_watched_battle_ends_as_an_unwatched_one_and_says_why() {
     window.keys(&[Key::V, Key::Plus, Key::Plus, Key::Plus, Key::Plus, Key::Plus, Key::Plus, Key::Space]);
     window.wait_for(&outcome.to_string());
     window.wait_for("Strength of both sides");
-    assert!(window.shows("Blue: 0 of 2 alive"));
+    assert!(window.shows(&format!("Blue: {} of 2 alive", unwatched.alive(Side::Blue))));
     window.press("Dump D");
     window.wait_for("Dumped turn");
     let dump = window.folder.read(&format!("clash-turn-{}.dump.xml", unwatched.turn()));
@@ -262,9 +263,28 @@ fn an_officers_panel_shows_the_options_that_he_scored() {
     window.click(window.locate(0), PointerButton::Primary);
     window.wait_for("Red Captain");
     assert!(!window.shows("Last decision"));
-    window.keys(&[Key::Space]);
-    window.wait_for("Last decision");
-    window.wait_for(", wins ");
+    let (turn, options) = first_weighing(Battle::new(window.folder.scenario("game.xml"), 0), UnitId::new(0));
+    window.keys(&vec![Key::Period; turn.0 as usize]);
+    window.wait_for(&format!(", on turn {turn}"));
+    let best = options.iter().max_by(|a, b| a.score.total_cmp(&b.score)).unwrap();
+    assert!(window.shows("Last decision") && window.shows(&best.name));
+    assert!(window.shows(&format!("{:.2}", best.score)) && window.shows(", wins "));
+}
+
+/// When an officer first reckons his chances in a fight, and the options that he scores then.
+fn first_weighing(mut battle: Battle, officer: UnitId) -> (Turn, Vec<Choice>) {
+    battle.log_events(true);
+    while battle.outcome().is_none() {
+        battle.step();
+        for event in battle.events().iter().filter(|event| event.unit == officer) {
+            if let Happening::Decided { options, .. } = &event.what
+                && options.iter().any(|option| option.win_chance.is_some())
+            {
+                return (event.turn, options.to_vec());
+            }
+        }
+    }
+    panic!("he has never weighed a fight");
 }
 
 #[test]
@@ -287,7 +307,66 @@ fn q_quits_with_or_without_ctrl() {
         let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
         window.harness.input_mut().events.extend([event(true), event(false)]);
         window.harness.step();
-        let commands = &window.harness.output().viewport_output[&egui::ViewportId::ROOT].commands;
-        assert_eq!(commands.contains(&ViewportCommand::Close), quits);
+        assert_eq!(has_sent(&window, &ViewportCommand::Close), quits);
     }
+}
+
+/// Whether the last frame has sent this to the window.
+fn has_sent(window: &Window, command: &ViewportCommand) -> bool {
+    window.harness.output().viewport_output[&egui::ViewportId::ROOT].commands.contains(command)
+}
+
+fn with_an_order() -> Window {
+    let mut window = Window::open("alone", 1.0);
+    window.keys(&[Key::V, Key::Home, Key::Period]);
+    window.wait_for("Turn 1");
+    window.click(window.locate(0), PointerButton::Primary);
+    window.wait_for("Right-click the ground");
+    window.click(window.locate(0) + vec2(120.0, 0.0), PointerButton::Secondary);
+    window.press("Defend here");
+    window.wait_for("Your order: defend");
+    window
+}
+
+#[test]
+fn a_game_with_orders_is_not_restarted_unasked() {
+    let mut window = with_an_order();
+    for key in [Key::R, Key::N] {
+        window.keys(&[key]);
+        window.wait_for("You would lose your orders");
+        // While it asks, keys do nothing else.
+        window.keys(&[Key::Period, Key::Escape]);
+        assert!(
+            !window.shows("You would lose") && window.shows("Your order: defend") && window.shows("Turn 1")
+        );
+    }
+    window.harness.get_by_role(egui::Role::ComboBox).click();
+    window.harness.run_steps(2);
+    window.press("The clash");
+    window.wait_for("You would lose your orders");
+    window.press("Discard and start");
+    window.wait_for("Red: 3 of 3 alive");
+    window.keys(&[Key::R]);
+    assert!(!window.shows("You would lose"));
+}
+
+#[test]
+fn a_game_with_orders_is_not_closed_unasked() {
+    let mut window = with_an_order();
+    let close = |window: &mut Window| {
+        let viewport = window.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
+        viewport.events.push(egui::ViewportEvent::Close);
+        window.harness.step();
+    };
+    close(&mut window);
+    assert!(has_sent(&window, &ViewportCommand::CancelClose));
+    window.harness.run_steps(2);
+    window.press("Cancel");
+    window.keys(&[Key::Q]);
+    window.wait_for("Quit the Player?");
+    window.harness.get_by_label("Discard and quit").click_accesskit();
+    window.harness.step();
+    assert!(has_sent(&window, &ViewportCommand::Close));
+    close(&mut window);
+    assert!(!has_sent(&window, &ViewportCommand::CancelClose));
 }

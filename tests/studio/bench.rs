@@ -9,11 +9,11 @@ use egui::{Key, Modifiers};
 
 use crate::driver::{Driver, FIELD};
 
-/// Nobody is armed, so nobody wins. Once Rosa is, she always does.
+/// Nobody is armed, so nobody wins. Once Rosa is, she always does, for she hardly misses and nobody can move.
 const UNARMED: &str = r#"<ares version="1">
   <scenario id="field" name="Field" width="20" height="9" turn-limit="300">
-    <army side="red" facing="90" range="0" morale="1"><captain id="r" x="5" y="4" name="Rosa"/></army>
-    <army side="blue" facing="270" range="0" morale="1"><captain id="b" x="12" y="4"/></army>
+    <army side="red" facing="90" speed="0" accuracy="1" range="0" morale="1"><captain id="r" x="5" y="4" name="Rosa"/></army>
+    <army side="blue" facing="270" speed="0" range="0" morale="1"><captain id="b" x="12" y="4"/></army>
   </scenario>
   <scenario id="unfinished" width="0"/>
 </ares>"#;
@@ -100,7 +100,30 @@ fn a_second_run_says_whether_an_edit_helped() {
     assert!(studio.shows("You have edited since"));
     studio.click("Run");
     studio.wait_until_it_shows("Your edit helped Red by more than chance");
+    assert!(
+        studio.shows("+100 points of win rate over 10 battles")
+            && studio.shows("Blue +1.0 men (more than chance)")
+    );
     assert!(!studio.shows("You have edited since"));
+}
+
+#[test]
+fn the_turn_limit_and_the_built_in_doctrine_can_be_varied() {
+    let mut studio = on_the_scenario(UNARMED);
+    for item in
+        ["Remove Red lag", "Vary Something", "Turn Limit", "Vary Something", "Built-in Doctrine", "Patience"]
+    {
+        studio.click(item);
+    }
+    studio.enter("Values of Turn limit", "1.000");
+    assert!(studio.shows("1.000 is read as 1, and not as 1000"));
+    studio.enter("Values of Turn limit", "3, 8");
+    studio.enter("Seeds", "1");
+    studio.key(Key::F6);
+    studio.wait_until_it_shows("All 6 battles fought");
+    let results = export(&mut studio);
+    assert_eq!(results.summary(Side::Red).keys, ["scenario.turn-limit", "doctrine.patience"]);
+    assert_eq!(results.rows().map(|row| row.turns.0).collect::<Vec<_>>(), [3, 3, 3, 8, 8, 8]);
 }
 
 #[test]

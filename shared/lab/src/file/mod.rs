@@ -1,8 +1,11 @@
 //! Results as CSV.
 
 mod cell;
+mod entry;
+mod header;
 mod merge;
 mod read;
+mod watch;
 mod write;
 
 use std::path::{Path, PathBuf};
