@@ -3,6 +3,7 @@
 mod batch;
 mod check;
 mod diff;
+mod fair;
 mod generate;
 mod import;
 mod outputs;
@@ -21,6 +22,7 @@ pub enum Command {
     Summary(summary::Summary),
     Why(why::Why),
     Diff(diff::Diff),
+    Fair(fair::Fair),
     Shot(shot::Shot),
     Generate(generate::Generate),
     Paths(paths::Paths),
@@ -36,6 +38,7 @@ impl Command {
             Command::Summary(command) => command.run(),
             Command::Why(command) => command.run(),
             Command::Diff(command) => command.run(),
+            Command::Fair(command) => command.run(),
             Command::Shot(command) => command.run(),
             Command::Generate(command) => command.run(),
             Command::Paths(command) => command.run(),

@@ -77,12 +77,12 @@ impl Aspect {
 pub fn hit_chance(map: &Map, weapon: &Traits, shooter: &Stance, target: &Stance) -> f32 {
     let (rules, ground) = (map.rules(), map.ground());
     let distance = shooter.tile.distance(target.tile);
-    if weapon.range == 0.0 || distance > weapon.range {
+    let in_the_open = hit_chance_in_the_open(rules, weapon, distance);
+    if in_the_open == 0.0 {
         return 0.0;
     }
     let above = ground.elevation(ground.clamp(shooter.tile)) - ground.elevation(ground.clamp(target.tile));
-    let chance = weapon.accuracy
-        * (1.0 - rules.range_falloff * distance / weapon.range)
+    let chance = in_the_open
         * (if shooter.moving { 1.0 - rules.moving_penalty } else { 1.0 })
         * (1.0 + rules.height_bonus * above.clamp(-TELLING_HEIGHT, TELLING_HEIGHT))
         * (1.0 - map.cover(target.tile, shooter.tile))
@@ -92,6 +92,15 @@ pub fn hit_chance(map: &Map, weapon: &Traits, shooter: &Stance, target: &Stance)
             + (Aspect::of(target, shooter.tile, rules).factor(rules) - 1.0)
                 * (1.0 - rules.dig_flank_cover * target.dug_in));
     chance.clamp(0.0, 1.0)
+}
+
+/// [`hit_chance`] between men so many tiles apart who stand and face each other on open, level ground.
+#[inline]
+pub fn hit_chance_in_the_open(rules: &Rules, weapon: &Traits, distance: f32) -> f32 {
+    if weapon.range == 0.0 || distance > weapon.range {
+        return 0.0;
+    }
+    weapon.accuracy * (1.0 - rules.range_falloff * distance / weapon.range)
 }
 
 /// The hit points that one hit takes.

@@ -9,7 +9,7 @@ mod luck;
 mod morale;
 mod sector;
 
-pub use fire::{Aspect, Stance, damage, hit_chance, hits_to_kill};
+pub use fire::{Aspect, Stance, damage, hit_chance, hit_chance_in_the_open, hits_to_kill};
 pub use luck::{Lot, Luck};
 pub use morale::{Nerve, Shock, Temper};
 pub use sector::Sector;

@@ -55,13 +55,19 @@ impl Nerve {
     /// Lets one turn pass.
     #[inline]
     pub fn settle(&mut self, rules: &Rules) {
+        self.update_temper(rules);
+        self.recover(1, rules);
+    }
+
+    /// Gives him the temper that his stress has brought him to.
+    #[inline]
+    pub fn update_temper(&mut self, rules: &Rules) {
         self.temper = match self.temper {
             _ if self.stress >= 1.0 => Temper::Fleeing,
             Temper::Steady if self.stress >= rules.shaken_at => Temper::Shaken,
             _ if self.stress <= rules.rally_at && self.stress < rules.shaken_at => Temper::Steady,
             unchanged => unchanged,
         };
-        self.recover(1, rules);
     }
 
     /// Lets stress fade for so many turns, with no change of temper.

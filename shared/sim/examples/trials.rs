@@ -3,6 +3,7 @@
 //!     trials versus BATTLES ATTRIBUTE FIRST SECOND FILE…   armies that differ in one attribute, sides swapped
 //!     trials seeds BATTLES FILE SCENARIO                   one scenario as it is
 //!     trials choosing BATTLES                              a Captain with every tactic against one with `frontal`
+//!     trials counts FILE…                                  how far out a General's count of the enemy is
 //!     trials forecasts BATTLES [KEY=VALUE]…                red's `win_chance` against how often he then wins
 
 #[path = "../tests/battle/scenes.rs"]
@@ -10,7 +11,7 @@ mod scenes;
 
 use std::{error::Error, path::Path};
 
-use ares_command::Happening;
+use ares_command::{Happening, Method};
 use ares_model::{Document, Setting, Side};
 use ares_sim::Battle;
 use rayon::prelude::*;
@@ -33,6 +34,7 @@ fn main() -> Fallible<()> {
             let duel = scenes::duel(number / 2, [13, 13], &[&format!("{}.tactics=frontal", chooser.enemy())]);
             (Battle::new(duel, number), chooser)
         }),
+        ["counts", files @ ..] if !files.is_empty() => counts(files)?,
         ["forecasts", battles, settings @ ..] => forecasts(battles.parse()?, settings),
         _ => return Err("the head of shared/sim/examples/trials.rs says how to call this".into()),
     }
@@ -73,6 +75,49 @@ fn tally(who: &str, battles: u64, battle: impl Fn(u64) -> (Battle, Side) + Sync)
         100.0 * rate,
         100.0 * margin
     );
+}
+
+/// For each decision of a General in the main fight, the enemies that he counted, those alive, and his own men. The
+/// main fight lasts from the first tenth of a battle's deaths to the last.
+fn counts_in(file: &str) -> Fallible<Vec<[u32; 3]>> {
+    let mut battle = Battle::new(Document::open(Path::new(file))?.compile().into_game()?.scenario(None)?, 0);
+    battle.log_events(true);
+    let dead = |battle: &Battle| battle.units().filter(|unit| !unit.is_alive()).count();
+    let mut counts = Vec::new();
+    while battle.outcome().is_none() {
+        battle.step();
+        for event in battle.events() {
+            if let Happening::Decided { reasoning, .. } = &event.what
+                && let Method::Search { enemies, .. } = reasoning.method
+            {
+                let side = battle.world().side(event.unit);
+                counts
+                    .push((dead(&battle), [enemies, battle.alive(side.enemy()).max(1), battle.alive(side)]));
+            }
+        }
+    }
+    let main_fight = dead(&battle) / 10..=dead(&battle) * 9 / 10;
+    Ok(counts.into_iter().filter(|(dead, _)| main_fight.contains(dead)).map(|(_, count)| count).collect())
+}
+
+fn counts(files: &[&str]) -> Fallible<()> {
+    let counts = files.par_iter().map(|file| counts_in(file)).collect::<Fallible<Vec<_>>>()?.concat();
+    let mut errors: Vec<f32> = counts
+        .iter()
+        .map(|&[counted, alive, _]| 100.0 * counted.abs_diff(alive) as f32 / alive as f32)
+        .collect();
+    errors.sort_by(f32::total_cmp);
+    let at = |tenths: usize| errors.get(errors.len() * tenths / 10).copied().unwrap_or(f32::NAN);
+    println!(
+        "in {} decisions the median error is {:.1}%, and nine in ten are within {:.1}%",
+        errors.len(),
+        at(5),
+        at(9)
+    );
+    let outnumbered = counts.iter().filter(|[_, alive, own]| own < alive);
+    let deceived = outnumbered.clone().filter(|[counted, _, own]| counted < own).count();
+    println!("outnumbered, he counts fewer than his own in {deceived} of {}", outnumbered.count());
+    Ok(())
 }
 
 /// What red's Captain said when he first chose to fight, what a head count says, and whether red won.

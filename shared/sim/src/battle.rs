@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use ares_command::{Command, Decider, Event, Intent, Observer, Order};
+use ares_command::{Command, Decider, Event, Intent, Observer, Order, Ruling};
 use ares_model::{Rank, Scenario, Side, Turn, UnitId};
 use ares_rules::hit_chance;
 use ares_terrain::Map;
@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
-    CpuSight, EarlierScenario, Outcome, Scans, Shot, Sight, UnitView, World, exertion::pass_time, fire,
-    movement::Movement, sense::Perception, sight::RUN,
+    CpuSight, EarlierScenario, Outcome, Scans, Shot, Sight, UnitView, World, exertion::pass_time,
+    fair::Wiretap, fire, movement::Movement, sense::Perception, sight::RUN,
 };
 
 /// Goes up whenever a release makes the same file and seed give another battle, or another hash.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 
 /// An order that the user gave, kept so that the battle can be replayed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,9 +43,9 @@ pub struct Battle {
     pub(crate) events: Option<Vec<Event>>,
     shots: Vec<Shot>,
     sight: CpuSight,
-    observers: Vec<Observer>,
-    scans: Scans,
-    intents: Vec<(UnitId, Intent)>,
+    pub(crate) observers: Vec<Observer>,
+    pub(crate) scans: Scans,
+    pub(crate) intents: Vec<(UnitId, Intent)>,
     movement: Movement,
 }
 
@@ -71,7 +71,7 @@ impl Battle {
         Battle::on_map(self.scenario.clone(), self.world.map.clone(), seed)
     }
 
-    fn on_map(scenario: Arc<Scenario>, map: Arc<Map>, seed: u64) -> Battle {
+    pub(crate) fn on_map(scenario: Arc<Scenario>, map: Arc<Map>, seed: u64) -> Battle {
         let world = World::new(&scenario, map.clone(), seed);
         Battle {
             command: Command::new(&scenario, map, seed),
@@ -100,18 +100,29 @@ impl Battle {
 
     /// Fights one turn with another sense of sight.
     pub fn step_with(&mut self, sight: &mut dyn Sight) {
+        self.advance(sight, None);
+    }
+
+    /// Fights one turn, and notes what the minds ask of their senses.
+    pub(crate) fn step_tapped(&mut self, tap: &Wiretap) {
+        let mut sight = std::mem::take(&mut self.sight);
+        self.advance(&mut sight, Some(tap));
+        self.sight = sight;
+    }
+
+    fn advance(&mut self, sight: &mut dyn Sight, tap: Option<&Wiretap>) {
         self.events.iter_mut().for_each(Vec::clear);
         if self.outcome.is_some() {
             return self.shots.clear();
         }
         if self.world.bodies().len() <= RUN {
-            return self.fight_turn(sight);
+            return self.fight_turn(sight, tap);
         }
         // From outside the pool, each phase would have to wake a thread and then sleep.
-        rayon::scope(|_| self.fight_turn(sight));
+        rayon::scope(|_| self.fight_turn(sight, tap));
     }
 
-    fn fight_turn(&mut self, sight: &mut dyn Sight) {
+    fn fight_turn(&mut self, sight: &mut dyn Sight, tap: Option<&Wiretap>) {
         let turn = self.turn() + 1;
         self.world.truth.turn = turn;
         self.world.truth.unit_turns += u64::from(self.alive(Side::Red) + self.alive(Side::Blue));
@@ -126,7 +137,10 @@ impl Battle {
             self.world.truth.first_contact.get_or_insert(turn);
         }
         let senses = Perception { world: &self.world, scans: &self.scans };
-        self.command.think(turn, &senses, &mut self.intents, self.events.as_mut());
+        match tap {
+            None => self.command.think(turn, &senses, &mut self.intents, self.events.as_mut()),
+            Some(tap) => self.command.think(turn, &tap.on(&senses), &mut self.intents, self.events.as_mut()),
+        }
         self.movement.run(&mut self.world, &self.intents);
         pass_time(&mut self.world, &self.intents);
         fire::run(&mut self.world, &self.intents, &mut self.shots, self.events.as_mut());
@@ -184,6 +198,22 @@ impl Battle {
     /// Has `decider` choose among the options of every officer of this rank and side.
     pub fn set_decider(&mut self, side: Side, rank: Rank, decider: Arc<dyn Decider>) {
         self.command.set_decider(side, rank, decider);
+    }
+
+    #[doc(hidden)]
+    pub fn take_deciders_of(&mut self, other: &Battle) {
+        self.command.take_deciders_of(&other.command);
+    }
+
+    /// Has the next turn go as it did when it was first fought, with its part of [`Command::rulings`].
+    pub fn repeat_rulings(&mut self, rulings: &[Ruling]) {
+        self.command.repeat_rulings(rulings);
+    }
+
+    /// See [`Command::wake_everybody`].
+    #[doc(hidden)]
+    pub fn wake_everybody(&mut self) {
+        self.command.wake_everybody();
     }
 
     /// Whether each turn keeps its [`Battle::events`]. It does not by default, and it changes nothing else.

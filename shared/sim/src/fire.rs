@@ -118,14 +118,22 @@ fn land(world: &mut World, shot: &Shot) -> bool {
     !target.is_alive()
 }
 
-/// Takes a man off his tile, and lets the comrades within earshot know.
+/// Has a man dead, and off his tile.
+pub(crate) fn remove_from_the_field(world: &mut World, unit: UnitId) {
+    world.set_occupant(world.body(unit).stance.tile, None);
+    let side = world.side(unit);
+    world.truth.alive[side.index()] -= 1;
+    world.truth.exertions[unit.index()].died = Some(world.truth.turn);
+    let body = &mut world.truth.bodies[unit.index()];
+    body.health = 0.0;
+    body.stance.moving = false;
+}
+
+/// The comrades within earshot know of it.
 fn fall(world: &mut World, unit: UnitId) {
     let (tile, side, earshot) =
         (world.body(unit).stance.tile, world.side(unit), world.map.rules().earshot as i32);
-    world.set_occupant(tile, None);
-    world.truth.alive[side.index()] -= 1;
-    world.truth.exertions[unit.index()].died = Some(world.truth.turn);
-    world.truth.bodies[unit.index()].stance.moving = false;
+    remove_from_the_field(world, unit);
     for near in
         (-earshot..=earshot).flat_map(|south| (-earshot..=earshot).map(move |east| tile.offset(east, south)))
     {

@@ -9,6 +9,7 @@ mod battle;
 mod buckets;
 mod dump;
 mod exertion;
+mod fair;
 mod fire;
 mod intents;
 mod movement;
@@ -21,6 +22,7 @@ mod world;
 
 pub use battle::{Battle, GivenOrder, RULES_VERSION, StateHash};
 pub use dump::{Comparison, Difference, Dump, DumpError, Field};
+pub use fair::{Leak, Secret, Trial};
 pub use fire::Shot;
 pub use outcome::{Outcome, Reason};
 pub use resume::{EarlierScenario, ResumeError};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use ares_command::{Letter, Mind, Network};
 use ares_model::{Document, Scenario, Turn, Unit, limits};
+use ares_terrain::Map;
 
 use crate::{Battle, GivenOrder, Outcome, world::Truth};
 
@@ -51,8 +52,13 @@ impl Battle {
     pub fn with_scenario(&self, scenario: Arc<Scenario>) -> Result<Battle, ResumeError> {
         let (old, turn) = (self.scenario(), self.turn());
         check_cast(old, &scenario)?;
+        let map = if old.rules() == scenario.rules() {
+            self.world.map.clone()
+        } else {
+            Arc::new(Map::of(&scenario))
+        };
         let mut next = if turn == Turn(0) {
-            let mut next = Battle::new(scenario, self.seed());
+            let mut next = Battle::on_map(scenario, map, self.seed());
             self.given.iter().for_each(|given| _ = next.give_order(given.officer, given.order.clone()));
             next
         } else {
@@ -63,7 +69,7 @@ impl Battle {
             {
                 body.health *= is.traits.health / was.traits.health;
             }
-            let mut next = Battle::resumed(scenario, self.seed(), state)?;
+            let mut next = Battle::resumed(scenario, map, self.seed(), state)?;
             next.earlier = self.earlier.clone();
             let orders = self.given.len();
             let had_effect =
@@ -93,7 +99,12 @@ impl Battle {
     }
 
     /// The state must have a body and an exertion for each unit.
-    pub(crate) fn resumed(scenario: Arc<Scenario>, seed: u64, state: State) -> Result<Battle, ResumeError> {
+    pub(crate) fn resumed(
+        scenario: Arc<Scenario>,
+        map: Arc<Map>,
+        seed: u64,
+        state: State,
+    ) -> Result<Battle, ResumeError> {
         let State { truth, minds, letters, network, given } = state;
         if truth.turn.0 > limits::TURNS {
             return Err(ResumeError::Unsound(format!("it is past the limit of {} turns", limits::TURNS)));
@@ -105,7 +116,7 @@ impl Battle {
         if let Some((unit, _)) = records.find(|(_, exertion)| !exertion.record.is_within(truth.turn)) {
             return Err(ResumeError::Unsound(format!("{} has done more than he has had turns for", unit.id)));
         }
-        let mut battle = Battle::new(scenario.clone(), seed);
+        let mut battle = Battle::on_map(scenario.clone(), map, seed);
         battle.world.restore(truth).map_err(|unit| {
             ResumeError::Unsound(format!("{} is off the map, or on another's tile", scenario.unit(unit).id))
         })?;

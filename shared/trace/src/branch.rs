@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ares_command::Order;
+use ares_command::{Order, Ruling};
 use ares_model::{Problems, Scenario, ScenarioError, SettingError, Side, Turn, UnitId};
 use ares_sim::{Battle, Outcome, ResumeError};
 
@@ -44,7 +44,9 @@ impl Change {
                 battle.give_order(*officer, order.clone()).then_some(()).ok_or(BranchError::NoOfficer)
             }
             Change::Scenario(scenario) => {
-                *battle = battle.with_scenario(scenario.clone())?;
+                let mut changed = battle.with_scenario(scenario.clone())?;
+                changed.take_deciders_of(battle);
+                *battle = changed;
                 Ok(())
             }
         }
@@ -62,6 +64,9 @@ pub struct Branch {
     pub(crate) outcome: Option<Outcome>,
     pub(crate) marks: Vec<Mark>,
     strengths: Vec<(Turn, [u32; 2])>,
+    /// What deciders ruled up to a turn. A turn that is fought again goes by these, for a decider may not repeat itself.
+    rulings: Vec<Ruling>,
+    ruled_until: Turn,
 }
 
 impl Branch {
@@ -78,7 +83,31 @@ impl Branch {
             strengths.push((losses[0].0, alive));
         }
         let (reached, outcome) = (battle.turn(), battle.outcome());
-        Branch { name: "original".into(), fork: None, edits, reached, outcome, marks: Vec::new(), strengths }
+        Branch {
+            name: "original".into(),
+            fork: None,
+            edits,
+            reached,
+            outcome,
+            marks: Vec::new(),
+            strengths,
+            rulings: battle.command().rulings().to_vec(),
+            ruled_until: reached,
+        }
+    }
+
+    /// This branch, which is to be fought up to where a `later` battle stands.
+    pub(crate) fn leading_to(self, later: &Battle) -> Branch {
+        Branch { rulings: later.command().rulings().to_vec(), ruled_until: later.turn(), ..self }
+    }
+
+    /// Has a battle's next turn go as it did before, if it has been fought.
+    pub(crate) fn repeat_rulings(&self, battle: &mut Battle) {
+        let next = battle.turn() + 1;
+        if next <= self.ruled_until {
+            let onward = &self.rulings[self.rulings.partition_point(|ruling| ruling.turn < next)..];
+            battle.repeat_rulings(&onward[..onward.partition_point(|ruling| ruling.turn == next)]);
+        }
     }
 
     /// This branch up to a turn, and no further.
@@ -86,6 +115,8 @@ impl Branch {
         let mut branch = Branch { name, fork: Some(turn), reached: turn, outcome: None, ..self.clone() };
         branch.edits.retain(|edit| edit.turn <= turn);
         branch.marks.retain(|mark| mark.event.turn() <= turn);
+        branch.rulings.retain(|ruling| ruling.turn <= turn);
+        branch.ruled_until = turn;
         branch.strengths.retain(|&(at, _)| at <= turn);
         branch
     }
@@ -97,6 +128,10 @@ impl Branch {
         }
         (self.reached, self.outcome) = (battle.turn(), battle.outcome());
         self.marks.extend(Mark::of_turn(battle));
+        if battle.turn() > self.ruled_until {
+            self.rulings.extend(battle.command().rulings().iter().skip(self.rulings.len()));
+            self.ruled_until = battle.turn();
+        }
         let alive = [Side::Red, Side::Blue].map(|side| battle.alive(side));
         if self.strengths.last().is_none_or(|&(_, before)| before != alive) {
             self.strengths.push((battle.turn(), alive));
@@ -125,7 +160,9 @@ impl Branch {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.marks.capacity() * size_of::<Mark>() + self.strengths.capacity() * size_of::<(Turn, [u32; 2])>()
+        self.marks.capacity() * size_of::<Mark>()
+            + self.rulings.capacity() * size_of::<Ruling>()
+            + self.strengths.capacity() * size_of::<(Turn, [u32; 2])>()
     }
 
     /// What was changed, such as `red.lag=10`, or `original`.

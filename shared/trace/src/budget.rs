@@ -41,6 +41,7 @@ pub(crate) fn size_of_battle(battle: &Battle) -> usize {
     size_of::<Battle>()
         + ground.width() as usize * ground.height() as usize * A_TILE
         + battle.command().letters().count() * A_LETTER
+        + size_of_val(battle.command().rulings())
         + battle.units().map(size_of_unit).sum::<usize>()
 }
 
@@ -54,7 +55,8 @@ fn size_of_unit(unit: UnitView) -> usize {
         + UNSEEN
         + usize::from(mind.rank().is_officer()) * AN_OFFICER
         + size_of_val(mind.contacts())
-        + size_of_val(mind.groups())
+        // An officer has a tally for each group, and for some that he has lost track of.
+ + 2 * size_of_val(mind.groups())
         + size_of_val(mind.troops())
         + routes.map(|route| 2 * size_of_val(route.tiles())).sum::<usize>()
 }

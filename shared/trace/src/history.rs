@@ -29,6 +29,7 @@ pub struct History {
 /// Fights one turn of a branch, and keeps what came of it.
 fn fight(battle: &mut Battle, branch: &mut Branch, store: &mut Store, driver: &mut dyn Driver) -> Vec<Event> {
     battle.log_events(true);
+    branch.repeat_rulings(battle);
     driver.step(battle);
     let made = branch.edits_before(battle.turn());
     branch.note(battle);
@@ -55,8 +56,9 @@ impl History {
             None => (Past::Known, Vec::new()),
             Some(None) => (Past::Lost(turn), Vec::new()),
             Some(Some((mut start, edits))) => {
+                start.take_deciders_of(&battle);
                 store.pin(&start, 0);
-                let branch = Branch::original(&start, edits.clone());
+                let branch = Branch::original(&start, edits.clone()).leading_to(&battle);
                 branch.edit(&mut start, 0);
                 (Past::Unchecked { turn, hash: battle.hash(), replay: Box::new((start, branch)) }, edits)
             }

@@ -1,7 +1,7 @@
 //! What came before a battle that was handed over under way, such as one from a dump.
 //!
-//! It is fought again from its first scenario with the orders that were given. That is believed only if it arrives
-//! at the same hash, which it does not under other rules, with other eyes, or with a `Decider`.
+//! It is fought again from its first scenario with the orders that were given and what any `Decider` ruled. That is
+//! believed only if it arrives at the same hash, which it does not under other rules or with other eyes.
 
 use std::sync::Arc;
 

@@ -142,14 +142,12 @@ impl<'a> Belief<'a> {
 
     pub(super) fn reckoning(&self) -> Reckoning {
         let (mind, start) = (self.believer.mind(), self.believer.start());
-        let in_groups: u32 =
-            mind.groups().iter().filter(|it| it.is_there()).fold(0, |sum, it| it.men.saturating_add(sum));
         Reckoning {
             name: start.label().to_owned(),
             side: start.side,
             own: u32::from(self.believer.is_alive())
                 + mind.troops().iter().map(|troop| troop.men).sum::<u32>(),
-            enemies: in_groups.saturating_add(self.lone_contacts().count() as u32),
+            enemies: mind.enemy_strength(),
         }
     }
 

@@ -1,50 +1,46 @@
 //! Where to look for an enemy whom nobody can place.
 
-use ares_model::{Tile, Turn};
+use ares_model::Tile;
 use ares_rules::{Lot, Luck};
 
 use super::Viewpoint;
 use crate::{
-    belief::Search,
+    belief::Occupancy,
     vocabulary::{Cell, Choice},
 };
 
-/// After this long the enemy could be anywhere again.
-const MEMORY: f32 = 3000.0;
-/// Even then a place counts less than one never seen, or the corners would never have their turn.
-const SEEN_LONG_AGO: f32 = 0.5;
+/// A place is worth a march only in part if it is within this many times the troops' sight, for it is nearly in view.
+const NEARLY_IN_VIEW: f32 = 1.5;
+/// What a march from the middle of the map to a corner costs, where the likeliest place counts 1.
+const MARCH_COST: f32 = 0.4;
+/// The most that whim adds, so that he does not search in the same order every time.
+const WHIM: f32 = 0.1;
 
-/// Places to look from `from`, the most promising first: on the enemy's trail, long unseen, toward the middle,
-/// and not too far.
+/// Places to look from `from`, the most promising first: likely by the map, and not too far.
 pub(crate) fn places_to_search(
-    search: &Search,
+    map: &Occupancy,
     from: Tile,
     luck: Luck,
     view: &Viewpoint,
 ) -> Vec<(Choice, Tile)> {
-    let (grid, ground, sight) = (view.briefing.grid(), view.map.ground(), view.kit.sight.max(1.0));
-    let middle = Tile::new(ground.width() / 2, ground.height() / 2);
-    let across = Tile::default().distance(middle).max(1.0);
-    let faded = |turn: Turn| (view.turn.since(turn) as f32 / MEMORY).min(1.0);
-    let prospect = |cell: Cell| {
-        let chance = |draw| luck.with(cell.index() as u64).with(draw).fraction(Lot::Search, view.turn);
-        let tile = [grid.spot(cell, chance(0), chance(1)), grid.anchor(cell)]
-            .into_iter()
-            .find(|&tile| view.map.connects(from, tile))?;
-        let looked = search.looked[cell.index()];
-        let unseen = if looked == Turn(0) { 1.0 } else { SEEN_LONG_AGO * faded(looked) };
-        let scent = search.trail.map_or(0.0, |trail| {
-            2.0 * (1.0 - faded(search.trail_from)) * (1.0 - trail.distance(tile) / (5.0 * sight)).max(0.0)
-        });
-        // Ground that is in view already tells him nothing new.
-        let fresh = (tile.distance(from) / (1.5 * sight)).min(1.0);
-        let score = (unseen + scent * (0.5 + 0.5 * unseen)) * fresh
-            - 0.25 * tile.distance(middle) / across
-            - 0.4 * tile.distance(from) / across
-            + 0.1 * chance(2);
-        Some((Choice::new(format!("scout {}", grid.name(cell)), score), tile))
+    let grid = view.briefing.grid();
+    let draw =
+        |cell: Cell, number| luck.with(cell.index() as u64).with(number).fraction(Lot::Search, view.turn);
+    let place = |cell: Cell| {
+        let tiles = [grid.spot(cell, draw(cell, 0), draw(cell, 1)), grid.anchor(cell)];
+        tiles.into_iter().find(|&tile| view.map.connects(from, tile)).map(|tile| (cell, tile))
     };
-    let mut prospects: Vec<_> = grid.cells().filter_map(prospect).collect();
-    prospects.sort_by(|a, b| b.0.score.total_cmp(&a.0.score));
-    prospects
+    let places: Vec<(Cell, Tile)> = grid.cells().filter_map(place).collect();
+    let likeliest = places.iter().map(|&(cell, _)| map.chance(cell)).fold(f32::MIN_POSITIVE, f32::max);
+    let to_a_corner = grid.middle().distance(Tile::default()).max(1.0);
+    let score = |(cell, tile): (Cell, Tile)| {
+        let way = tile.distance(from);
+        let unseen = (way / (NEARLY_IN_VIEW * view.kit.sight.max(1.0))).min(1.0);
+        let score =
+            map.chance(cell) / likeliest * unseen - MARCH_COST * way / to_a_corner + WHIM * draw(cell, 2);
+        (Choice::new(format!("scout {}", grid.name(cell)), score), tile)
+    };
+    let mut scored: Vec<_> = places.into_iter().map(score).collect();
+    scored.sort_by(|a, b| b.0.score.total_cmp(&a.0.score));
+    scored
 }

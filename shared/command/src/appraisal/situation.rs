@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Member, Viewpoint};
 use crate::{
-    belief::{Contacts, Groups, Troops, could_be},
-    vocabulary::{EventId, Group, Kit, Troop},
+    belief::{Census, Groups, Troops, could_reach},
+    vocabulary::{EventId, Group, Kit, Tally, Troop},
 };
 
 /// A squad that has been in view for this many turns has shown all that it has.
@@ -89,7 +89,7 @@ pub(crate) struct Odds {
 
 /// What an officer goes by when he looks for a fight.
 pub(crate) struct Beliefs<'a> {
-    pub contacts: &'a Contacts,
+    pub census: &'a Census,
     pub groups: &'a Groups,
     pub troops: &'a Troops,
     pub neighbours: &'a [Troop],
@@ -144,7 +144,7 @@ impl Beliefs<'_> {
     /// The men who he has reason to think are with those that have been seen.
     fn supposed(&self, foe: &[&Group], turn: Turn) -> u32 {
         let Some(fresh) = foe.iter().find(|group| turn.since(group.grew) < WELL_SEEN) else { return 0 };
-        let rumours = self.groups.iter().filter(|rumour| could_be(rumour, fresh));
+        let rumours = self.groups.rumours().filter(|rumour| could_reach(rumour, fresh.tile(), fresh.seen));
         rumours.map(|rumour| rumour.men).sum::<u32>().min(MOST_SUPPOSED * (self.troops.men() + 1))
     }
 }
@@ -159,10 +159,9 @@ impl Situation {
         };
         let foe: Vec<&Group> = beliefs.squads().filter(|group| is_part(group.tile())).collect();
         let counted: u32 = foe.iter().map(|group| group.men).sum();
-        let seen =
-            beliefs.contacts.iter().filter(|contact| contact.is_there() && is_part(contact.stance.tile));
-        let enemy_kit = Kit::mean(seen.map(|contact| (view.briefing.uniform(contact.unit).kit, 1)));
-        let own_kit = Kit::mean(members.iter().map(|member| (member.kit, 1)))?;
+        let own_kit = Kit::mean(members.iter().map(|member| (member.kit, member.men)))?;
+        let tallies = foe.iter().filter_map(|group| group.squad).flat_map(|squad| beliefs.census.of(squad));
+        let enemy_kit = view.briefing.enemy_kit(tallies.flat_map(Tally::living), &view.kit);
 
         let neighbours_within = |tiles| {
             beliefs.neighbours.iter().filter(move |friend| friend.tile.is_within(tiles, focus.tile()))
@@ -181,10 +180,7 @@ impl Situation {
             seen: focus.seen,
             own: Force { men: members.iter().map(|member| member.men).sum::<u32>() as f32, kit: own_kit },
             dug_in: beliefs.dug_in,
-            enemy: Force {
-                men: (counted + beliefs.supposed(&foe, view.turn)) as f32,
-                kit: enemy_kit.unwrap_or(view.kit),
-            },
+            enemy: Force { men: (counted + beliefs.supposed(&foe, view.turn)) as f32, kit: enemy_kit },
             allies: neighbours_within(scale.concern).map(ally).collect(),
             beside: neighbours_within(centre.distance(focus.tile()) + view.kit.range)
                 .map(|friend| friend.men as f32)

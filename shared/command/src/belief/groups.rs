@@ -1,27 +1,28 @@
-//! The enemy squads that an officer knows of.
+//! Where an officer believes enemy squads to be. How strong they are is for the `Census` to say.
 
-use ares_model::{Intel, Tile, Turn, UnitId};
+use ares_model::{Bearing, Intel, Tile, Turn, UnitId};
 use ares_rules::Stance;
 use serde::{Deserialize, Serialize};
 
 use super::capacity;
-use crate::vocabulary::{Briefing, Contact, EventId, Group, Presence};
+use crate::vocabulary::{Briefing, Contact, Group, Presence};
 
-/// A count of a squad stands this long against a smaller one from somebody who may see only part of it.
-const COUNT_LASTS: u32 = 60;
-/// Men seen this long before the latest still say where their squad is.
+/// Men seen this many turns before the latest still say where their squad is.
 const SAME_PICTURE: u32 = 30;
+/// Rumoured men may be this many tiles from where they are said to be, and have come so many more each turn.
+const VAGUENESS: f32 = 30.0;
+const BRISK_PACE: f32 = 0.3;
+/// The place of a squad that was seen fully dug in is trusted this many times as long.
+const DUG_IN_LASTS: f32 = 4.0;
 
-/// Whether this is a rumour of men who could have got to where that squad was seen.
-pub(crate) fn could_be(rumour: &Group, found: &Group) -> bool {
-    const VAGUENESS: f32 = 30.0;
-    const BRISK_PACE: f32 = 0.3;
+/// Whether this is a rumour of men who could have got to a tile by then.
+pub(crate) fn could_reach(rumour: &Group, tile: Tile, turn: Turn) -> bool {
     rumour.is_rumour()
-        && rumour.is_there()
-        && rumour.tile().is_within(VAGUENESS + BRISK_PACE * found.seen.0 as f32, found.tile())
+        && rumour.men > 0
+        && rumour.tile().is_within(VAGUENESS + BRISK_PACE * turn.0 as f32, tile)
 }
 
-/// What some contacts, in the order of their ids, say of each squad among them.
+/// Where some contacts, in the order of their ids, put each squad among them. It leaves the `men` at 0.
 pub(crate) fn summarise<'a>(
     contacts: &'a [Contact],
     briefing: &'a Briefing,
@@ -30,33 +31,27 @@ pub(crate) fn summarise<'a>(
     contacts.chunk_by(|a, b| briefing.squad(a.unit) == briefing.squad(b.unit)).filter_map(move |men| {
         let latest =
             men.iter().max_by_key(|man| (man.is_there(), man.presence == Presence::Gone, man.seen))?;
-        // One pass over the men gives all the rest.
-        let (mut count, mut moving, mut dug_in, mut about) = (0, 0, 0.0, 0);
-        let (mut last_seen, mut cause) = (latest.seen, None::<EventId>);
-        let centre = Tile::centre_of(men.iter().filter_map(|man| {
-            let age = latest.seen.since(man.seen);
-            about += u32::from(man.presence != Presence::Dead && age <= COUNT_LASTS);
-            last_seen = last_seen.max(man.seen);
-            (man.presence == latest.presence && age <= SAME_PICTURE).then(|| {
-                (count, moving) = (count + 1, moving + u32::from(man.stance.moving));
-                dug_in += man.stance.dug_in;
-                cause = cause.into_iter().chain(man.cause).min();
-                (man.stance.tile, 1)
-            })
-        }))?;
-        let stance = Stance::new(centre, latest.stance.facing)
-            .moving(2 * moving > count)
-            .dug_in(dug_in / count as f32);
+        let picture = men
+            .iter()
+            .filter(|man| man.presence == latest.presence && latest.seen.since(man.seen) <= SAME_PICTURE);
+        let (mut count, mut moving, mut dug_in) = (0, 0, 0.0);
+        for man in picture.clone() {
+            count += 1;
+            moving += u32::from(man.stance.moving);
+            dug_in += man.stance.dug_in;
+        }
+        let centre = Tile::centre_of(picture.clone().map(|man| (man.stance.tile, 1)))?;
         Some(Group {
             squad: Some(briefing.squad(latest.unit)),
             presence: latest.presence,
-            stance,
-            men: about,
-            seen: if latest.is_there() { latest.seen } else { last_seen },
-            counted: latest.seen,
+            stance: Stance::new(centre, latest.stance.facing)
+                .moving(2 * moving > count)
+                .dug_in(dug_in / count as f32),
+            men: 0,
+            seen: if latest.is_there() { latest.seen } else { men.iter().map(|man| man.seen).max()? },
             grew: Turn(0),
             via,
-            cause,
+            cause: picture.filter_map(|man| man.cause).min(),
             is_news: false,
         })
     })
@@ -77,108 +72,134 @@ impl std::ops::Deref for Groups {
 
 impl Groups {
     pub fn rumoured(intel: &[Intel], officer: UnitId) -> Groups {
-        let rumour = |intel: &Intel| Group {
-            squad: None,
-            presence: Presence::There,
-            stance: Stance::new(intel.tile, Default::default()),
-            men: intel.strength,
-            seen: Turn(0),
-            counted: Turn(0),
-            grew: Turn(0),
-            via: officer,
-            cause: None,
-            is_news: false,
+        let rumour = |intel: &Intel| {
+            Group::supposed(Stance::new(intel.tile, Bearing::default()), intel.strength, officer)
         };
         Groups(intel.iter().filter(|intel| intel.strength > 0).map(rumour).collect())
     }
 
+    pub fn rumours(&self) -> impl Iterator<Item = &Group> {
+        self.0.iter().take_while(|group| group.is_rumour())
+    }
+
     pub fn rumours_mut(&mut self) -> impl Iterator<Item = &mut Group> {
-        self.0.iter_mut().take_while(|group| group.squad.is_none())
+        self.0.iter_mut().take_while(|group| group.is_rumour())
     }
 
     pub fn there(&self) -> impl Iterator<Item = &Group> + Clone {
         self.0.iter().filter(|group| group.is_there())
     }
 
-    pub fn get(&self, squad: Option<UnitId>) -> Option<&Group> {
-        self.0.binary_search_by_key(&squad, |group| group.squad).ok().map(|index| &self.0[index])
+    fn place(&self, squad: UnitId) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&Some(squad), |group| group.squad)
+    }
+
+    pub fn get(&self, squad: UnitId) -> Option<&Group> {
+        self.place(squad).ok().map(|index| &self.0[index])
     }
 
     pub fn nearest(&self, to: Tile) -> Option<&Group> {
         self.there().min_by_key(|group| group.tile().distance_squared(to))
     }
 
-    /// Takes in word of a squad, and gives it back as it is now kept if the squad was not known to be about.
-    pub fn learn(&mut self, heard: Group, turn: Turn) -> Option<&mut Group> {
-        let place = self.0.binary_search_by_key(&heard.squad, |group| group.squad);
+    /// Takes in word of where a squad of so many men is, and gives it back as it is now kept if the squad was not known
+    /// to be about.
+    pub fn learn(&mut self, heard: Group, men: u32, turn: Turn) -> Option<&mut Group> {
+        let place = self.place(heard.squad?);
         let known = place.ok().map(|index| self.0[index]);
-        if heard.squad.is_none()
-            || known.is_some_and(|known| (heard.seen, heard.is_there()) < (known.seen, known.is_there()))
-        {
-            return None;
-        }
-        let mut kept = heard;
-        if let Some(known) = known.filter(Group::is_there) {
+        let mut kept =
+            Group { men, presence: presence_of(men, heard.presence), grew: turn, is_news: true, ..heard };
+        if let Some(known) = known {
+            let is_older = (kept.seen, kept.is_there()) < (known.seen, known.is_there());
             // One observer losing sight of a squad says nothing against another who has it in view.
-            if !heard.is_there() && heard.via != known.via && heard.seen.since(known.seen) < SAME_PICTURE {
+            let is_contradicted = known.is_there()
+                && !kept.is_there()
+                && kept.via != known.via
+                && kept.seen.since(known.seen) < SAME_PICTURE;
+            if is_older || is_contradicted {
                 return None;
             }
-            kept.cause = known.cause;
-            if heard.via != known.via
-                && heard.men < known.men
-                && heard.seen.since(known.counted) < COUNT_LASTS
-            {
-                (kept.men, kept.counted) = (known.men, known.counted);
+            kept.grew = known.grew;
+            kept.is_news = known.is_news || (known.seen, known.presence) != (kept.seen, kept.presence);
+            if known.is_there() {
+                kept.cause = known.cause;
             }
-        }
-        let more = kept.men.saturating_sub(known.map_or(0, |known| known.men));
-        kept.grew = known.filter(|_| more == 0).map_or(turn, |known| known.grew);
-        let gist = |group: &Group| (group.seen, group.presence, group.men);
-        kept.is_news = known.is_none_or(|known| known.is_news || gist(&known) != gist(&kept));
-        if more > 0 {
-            self.explain_rumour(more, &kept);
         }
         let index = place.unwrap_or_else(|index| {
             capacity::insert(&mut self.0, index, kept);
             index
         });
         self.0[index] = kept;
-        Some(&mut self.0[index])
-            .filter(|kept| kept.is_there() && !known.is_some_and(|known| known.is_there()))
+        let is_new = kept.is_there() && !known.is_some_and(|known| known.is_there());
+        is_new.then(|| &mut self.0[index])
     }
 
-    /// Men who turn up where the rumoured ones could have got to are taken to be those.
-    fn explain_rumour(&mut self, men: u32, found: &Group) {
-        let near = self.rumours_mut().filter(|rumour| could_be(rumour, found));
-        if let Some(rumour) = near.min_by_key(|rumour| rumour.tile().distance_squared(found.tile())) {
-            rumour.men = rumour.men.saturating_sub(men);
+    /// Takes in a new count of a squad.
+    pub fn recount(&mut self, squad: UnitId, men: u32, turn: Turn) {
+        let Ok(index) = self.place(squad) else { return };
+        let group = &mut self.0[index];
+        if men > group.men {
+            group.grew = turn;
+        }
+        group.presence = presence_of(men, group.presence);
+        group.men = men;
+    }
+
+    /// Men who turn up where rumoured ones could have got to are taken to be those, the nearest first.
+    pub fn explain_rumours(&mut self, mut men: u32, tile: Tile, turn: Turn) {
+        while men > 0 {
+            let near = self.rumours_mut().filter(|rumour| could_reach(rumour, tile, turn));
+            let Some(rumour) = near.min_by_key(|rumour| rumour.tile().distance_squared(tile)) else { return };
+            let explained = men.min(rumour.men);
+            men -= explained;
+            rumour.men -= explained;
             if rumour.men == 0 {
                 rumour.presence = Presence::Gone;
             }
         }
     }
 
-    /// Gives up on each group for which `is_empty` holds, and says whether there was one.
-    pub fn give_up(&mut self, turn: Turn, officer: UnitId, is_empty: impl Fn(&Group) -> bool) -> bool {
-        let empty = self.0.iter_mut().filter(|group| group.is_there() && is_empty(group));
-        let give_up = |group: &mut Group| {
+    /// Gives up on the place of each group for which `is_empty` holds.
+    pub fn give_up(&mut self, turn: Turn, officer: UnitId, is_empty: impl Fn(&Group) -> bool) {
+        for group in self.0.iter_mut().filter(|group| group.is_there() && is_empty(group)) {
             *group = Group { presence: Presence::Gone, seen: turn, via: officer, is_news: true, ..*group };
-        };
-        empty.map(give_up).count() > 0
+        }
     }
 
     /// The squads for which `is_wanted` holds, after which none is news.
     pub fn take_news(&mut self, is_wanted: impl Fn(&Group) -> bool) -> Vec<Group> {
-        let is_wanted = |group: &&Group| group.squad.is_some() && is_wanted(group);
+        let is_wanted = |group: &&Group| !group.is_rumour() && is_wanted(group);
         let mut news = Vec::with_capacity(self.0.iter().filter(is_wanted).count());
         news.extend(self.0.iter().filter(is_wanted));
         self.0.iter_mut().for_each(|group| group.is_news = false);
         news
     }
 
-    /// A rumour lasts until somebody has gone to look.
-    pub fn forget_before(&mut self, turn: Turn) {
-        self.0.retain(|group| if group.squad.is_none() { group.is_there() } else { group.seen >= turn });
+    /// A squad's place is given up when word of it is older than it `lasts`, and forgotten the next time. A rumour's
+    /// place lasts until somebody has gone to look, and its men until they are found.
+    pub fn fade(&mut self, turn: Turn, lasts: u32) {
+        self.0.retain_mut(|group| {
+            let age = turn.since(group.seen);
+            if group.is_rumour() {
+                return group.men > 0;
+            }
+            if !group.is_there() {
+                return age <= lasts;
+            }
+            if age as f32 > lasts as f32 * (1.0 + (DUG_IN_LASTS - 1.0) * group.stance.dug_in) {
+                group.presence = Presence::Gone;
+            }
+            true
+        });
         capacity::trim(&mut self.0, 0);
+    }
+}
+
+/// A squad is dead only when all who were counted are, whatever became of the few that one man saw.
+fn presence_of(men: u32, observed: Presence) -> Presence {
+    match observed {
+        _ if men == 0 => Presence::Dead,
+        Presence::Dead => Presence::Gone,
+        _ => observed,
     }
 }

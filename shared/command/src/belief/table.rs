@@ -5,23 +5,29 @@ use std::ops::Range;
 use ares_model::{Tile, Turn, UnitId};
 use serde::{Deserialize, Serialize};
 
-use super::{Contacts, summarise};
+use super::{Census, Contacts, summarise};
 use crate::vocabulary::{Briefing, Contact, Group};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Table {
     contacts: Contacts,
+    pub census: Census,
     /// The contacts summarised, each with its part of them. Rebuilt every turn.
     #[serde(skip)]
     groups: Vec<(Group, Range<usize>)>,
 }
 
 impl Table {
+    pub fn is_sound(&self, briefing: &Briefing) -> bool {
+        self.contacts.iter().all(|contact| briefing.allows_contact(contact)) && self.census.is_sound(briefing)
+    }
+
     pub fn knows_of(&self, enemy: UnitId) -> bool {
         self.contacts.get(enemy).is_some()
     }
 
-    pub fn learn(&mut self, contact: Contact) {
+    pub fn learn(&mut self, contact: Contact, briefing: &Briefing) {
+        self.census.merge(briefing.tally(&contact));
         self.contacts.learn(Contact { in_sight: false, is_news: false, ..contact });
     }
 
@@ -39,6 +45,11 @@ impl Table {
 
     pub fn groups(&self) -> impl Iterator<Item = &Group> {
         self.groups.iter().map(|(group, _)| group)
+    }
+
+    pub fn place_of(&self, squad: UnitId) -> Option<Tile> {
+        let index = self.groups.binary_search_by_key(&Some(squad), |(group, _)| group.squad).ok()?;
+        Some(self.groups[index].0.tile())
     }
 
     /// The men of every squad whose centre is within `radius` of a tile.

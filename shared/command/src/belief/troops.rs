@@ -42,12 +42,15 @@ impl Troops {
             }
             Ok(index) => {
                 let known = self.members[index];
-                if heard.as_of < known.as_of {
+                if heard.reported < known.reported {
                     return 0;
                 }
                 // A new leader knows nothing of what the old one was told.
                 let ordered = known.ordered.filter(|_| known.leader == heard.leader && known.men > 0);
-                self.members[index] = Troop { ordered, most_men: known.most_men.max(heard.men), ..heard };
+                // He may have seen the man since this was written. That tells where he is, and nothing else.
+                let Troop { tile, as_of, .. } = if known.as_of > heard.as_of { known } else { heard };
+                self.members[index] =
+                    Troop { tile, as_of, ordered, most_men: known.most_men.max(heard.men), ..heard };
                 i64::from(heard.men) - i64::from(known.men)
             }
         }
@@ -57,6 +60,7 @@ impl Troops {
     pub fn lose(&mut self, name: UnitId, turn: Turn) -> bool {
         self.get_mut(name).is_some_and(|troop| {
             troop.as_of = troop.as_of.max(turn);
+            troop.reported = troop.reported.max(turn);
             std::mem::take(&mut troop.men) > 0
         })
     }

@@ -1,11 +1,14 @@
 //! The one seam for choosing. Every decision of every officer passes through [`Chooser::choose`].
+//!
+//! Beliefs and scored options go in, and the choice comes out. The officer makes it himself unless a game has put a
+//! [`Decider`] in his place. What a decider rules is recorded, so that the battle can be fought again without it.
 
 use std::sync::Arc;
 
 use ares_model::{Tile, Turn, UnitId};
 
 use super::{Context, Mind};
-use crate::vocabulary::{Choice, EventId, Grounds, Happening, Method, Prospect, Reasoning};
+use crate::vocabulary::{Choice, EventId, Grounds, Happening, Matter, Method, Prospect, Reasoning, Ruling};
 
 /// All that an officer has before him when he decides. It holds nothing that he does not know.
 #[non_exhaustive]
@@ -13,6 +16,7 @@ pub struct Deliberation<'a> {
     pub turn: Turn,
     pub officer: UnitId,
     pub tile: Tile,
+    pub matter: Matter,
     /// His beliefs, his order and the plan that he has now.
     pub mind: &'a Mind,
     /// At least one.
@@ -25,29 +29,67 @@ pub struct Deliberation<'a> {
 pub trait Decider: Send + Sync {
     /// The place of the chosen option. Past the end, the officer's favourite stands.
     fn decide(&self, deliberation: &Deliberation) -> usize;
+
+    /// Whether it is to be asked about such decisions. The others are left to the officer.
+    fn decides(&self, matter: Matter) -> bool {
+        matches!(matter, Matter::Fight | Matter::Battle)
+    }
 }
 
 /// Who decides in place of each rank of one army.
 pub(crate) type Deciders = [Option<Arc<dyn Decider>>; 4];
 
+/// What stands above an army's officers on one turn.
+#[derive(Clone, Copy)]
+pub(crate) enum Outside<'a> {
+    Deciders(&'a Deciders),
+    /// The turn has been fought before, and these were the rulings, in the order of the officers' ids.
+    Record(&'a [Ruling]),
+}
+
 /// Whoever has the last word on one officer's decisions.
-pub(super) struct Chooser<'a> {
-    /// A decider sees a copy of the mind as the officer began to think, for he himself is busy changing it.
-    outside: Option<(&'a dyn Decider, Mind)>,
+pub(super) enum Chooser<'a> {
+    Himself,
+    /// It sees a copy of the mind as the officer began to think, for he himself is busy changing it.
+    Decider(&'a dyn Decider, Box<Mind>),
+    Record(&'a [Ruling]),
 }
 
 impl<'a> Chooser<'a> {
-    pub fn new(mind: &Mind, deciders: &'a Deciders) -> Chooser<'a> {
-        Chooser { outside: deciders[mind.rank as usize].as_deref().map(|decider| (decider, mind.clone())) }
+    pub fn new(mind: &Mind, outside: Outside<'a>) -> Chooser<'a> {
+        match outside {
+            Outside::Record(rulings) => Chooser::Record(rulings),
+            Outside::Deciders(deciders) => match &deciders[mind.rank as usize] {
+                Some(decider) => Chooser::Decider(&**decider, Box::new(mind.clone())),
+                None => Chooser::Himself,
+            },
+        }
     }
 
-    /// The option that stands: the officer's favourite, unless the game decides for his rank.
-    pub fn choose(&self, options: &[Choice], favourite: usize, cx: &mut Context) -> usize {
-        let Some((decider, mind)) = &self.outside else { return favourite };
-        let deliberation =
-            Deliberation { turn: cx.turn, officer: cx.me, tile: cx.tile(), mind, options, favourite };
-        let chosen = decider.decide(&deliberation);
-        if chosen < options.len() { chosen } else { favourite }
+    /// The place of the option that stands.
+    pub fn choose(&self, matter: Matter, options: &[Choice], favourite: usize, cx: &mut Context) -> usize {
+        let (turn, officer, decision) = (cx.turn, cx.me, cx.decisions);
+        cx.decisions += 1;
+        let chosen = match self {
+            Chooser::Decider(decider, mind) if decider.decides(matter) => decider.decide(&Deliberation {
+                turn,
+                officer,
+                tile: cx.tile(),
+                matter,
+                mind,
+                options,
+                favourite,
+            }),
+            Chooser::Record(rulings) => rulings
+                .binary_search_by_key(&(officer, decision), |ruling| (ruling.officer, ruling.decision))
+                .map_or(favourite, |found| rulings[found].option as usize),
+            _ => favourite,
+        };
+        if chosen == favourite || chosen >= options.len() {
+            return favourite;
+        }
+        cx.note_ruling(Ruling { turn, officer, decision, option: chosen as u32 });
+        chosen
     }
 }
 

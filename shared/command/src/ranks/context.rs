@@ -7,7 +7,7 @@ use crate::{
     belief::Table,
     vocabulary::{
         Address, Briefing, Event, EventId, Happening, Message, Motive, Office, Order, Outgoing, OwnBody,
-        Perception, Phase, Profile,
+        Perception, Phase, Profile, Ruling,
     },
 };
 
@@ -17,6 +17,7 @@ pub(crate) struct Outbox {
     pub mail: Vec<Outgoing>,
     /// None unless events are logged.
     pub events: Option<Vec<Event>>,
+    pub rulings: Vec<Ruling>,
     pub changes: Vec<(UnitId, Change)>,
     /// Scratch space for sorting.
     keys: Vec<u64>,
@@ -55,6 +56,8 @@ pub(crate) struct Context<'a> {
     outbox: &'a mut Outbox,
     phase: Phase,
     events: u32,
+    /// Those that he has made this turn.
+    pub decisions: u32,
 }
 
 impl<'a> Context<'a> {
@@ -82,6 +85,7 @@ impl<'a> Context<'a> {
             outbox,
             phase: Phase::Sense,
             events: 0,
+            decisions: 0,
         }
     }
 
@@ -141,6 +145,10 @@ impl<'a> Context<'a> {
 
     pub fn send(&mut self, to: Address, cause: Option<EventId>, message: Message) {
         self.outbox.mail.push(Outgoing { from: self.me, office: self.office, to, cause, message });
+    }
+
+    pub fn note_ruling(&mut self, ruling: Ruling) {
+        self.outbox.rulings.push(ruling);
     }
 
     pub fn announce(&mut self, change: Change) {

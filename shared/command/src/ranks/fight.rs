@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     appraisal::{Member, Odds, Party, Routes, Situation, Viewpoint, fit, forecast, rallying_point, utility},
-    vocabulary::{Choice, Course, EventId, Grounds, Method, Prospect},
+    vocabulary::{Choice, Course, EventId, Grounds, Matter, Method, Prospect},
 };
 
 /// The odds have shifted when a side's strength has changed by more than one part in so many.
@@ -78,7 +78,7 @@ impl Fight<'_> {
         let candidates = self.list_options();
         let options: Vec<Choice> = candidates.iter().map(|candidate| self.score(candidate)).collect();
         let present = candidates.iter().position(|candidate| self.is_present_plan(candidate));
-        let chosen = chooser.choose(&options, self.favourite(&options, present), cx);
+        let chosen = chooser.choose(Matter::Fight, &options, self.favourite(&options, present), cx);
         Some(Weighing { candidates, options, chosen, kept: present == Some(chosen) })
     }
 
@@ -279,6 +279,7 @@ impl Fight<'_> {
             aggressiveness: view.aggressiveness,
             threshold: self.threshold(),
             retreats: self.retreats,
+            has_retreated_enough: self.retreats >= view.doctrine.most_retreats,
             friends: odds.friends,
             allies: situation.allies.iter().map(|ally| ally.men as u32).sum(),
             enemies: odds.enemies,

@@ -5,11 +5,11 @@ use ares_model::{Goal, OrderKind, Rank, Tile};
 use super::{
     Context,
     choice::{Chooser, Verdict},
-    officer::{Duty, Officer, Source},
+    officer::{Duty, Officer, Source, map_the_unplaced},
 };
 use crate::{
     appraisal::{Viewpoint, places_to_search},
-    vocabulary::{Briefing, Course, EventId, Grounds, Group, Method, Motive, Order, Prospect},
+    vocabulary::{Briefing, Course, EventId, Grounds, Group, Matter, Method, Motive, Order, Prospect},
 };
 
 /// A quarry that has moved less than this many tiles is still where he is going.
@@ -73,36 +73,38 @@ fn attack(quarry: &Group, officer: &Officer, cx: &mut Context) -> Option<(Order,
 }
 
 fn search(officer: &mut Officer, chooser: &Chooser, cx: &mut Context) -> Option<(Order, EventId)> {
-    let mut leaders = officer.troops.living().map(|troop| troop.leader).chain([cx.me]);
-    let can_move = leaders.any(|unit| cx.briefing.profile(unit).traits.speed > 0.0);
-    drop(leaders);
-    if !can_move || officer.duties.own.as_ref().is_some_and(|duty| !duty.is_done) {
+    let view = officer.view(cx);
+    if view.kit.speed == 0.0 || officer.duties.own.as_ref().is_some_and(|duty| !duty.is_done) {
         return None;
     }
-    plan_search(officer, cx.tile(), chooser, &officer.view(cx), cx)
+    map_the_unplaced(officer, cx);
+    plan_search(officer, cx.tile(), chooser, &view, cx)
 }
 
 /// Decides where to send a party from `from`: the best place, and on from there so that it is not left idle.
-/// Each place counts as searched from now, so that two parties do not go to it.
+/// His occupancy map must be up to date.
 pub(super) fn plan_search(
     officer: &mut Officer,
     from: Tile,
-    _chooser: &Chooser,
+    chooser: &Chooser,
     view: &Viewpoint,
     cx: &mut Context,
 ) -> Option<(Order, EventId)> {
-    let (search, luck) = (&mut officer.search, cx.profile.luck);
-    search.begin(cx.briefing);
-    let places = places_to_search(search, from, luck, view).into_iter().take(PLACES_WEIGHED);
-    let (options, tiles): (Vec<_>, Vec<_>) = places.unzip();
-    let first = tiles.first().copied().filter(|&tile| tile != from)?;
-    search.note([first].into_iter(), view.kit.sight, cx.turn, cx.briefing);
-    let second = places_to_search(search, first, luck, view).first().map_or(first, |&(_, tile)| tile);
-    search.note([second].into_iter(), view.kit.sight, cx.turn, cx.briefing);
+    let (map, grid, luck) = (&mut officer.occupancy, cx.briefing.grid(), cx.profile.luck);
+    let places = places_to_search(map, from, luck, view).into_iter().filter(|&(_, tile)| tile != from);
+    let (options, tiles): (Vec<_>, Vec<_>) = places.take(PLACES_WEIGHED).unzip();
+    if options.is_empty() {
+        return None;
+    }
+    let chosen = chooser.choose(Matter::Search, &options, 0, cx);
+    let first = tiles[chosen];
+    map.expect_search(first, view.kit.sight, grid);
+    let second = places_to_search(map, first, luck, view).first().map_or(first, |&(_, tile)| tile);
+    map.expect_search(second, view.kit.sight, grid);
 
     let grounds = Grounds { appointment: officer.appointment, ..Grounds::default() };
     let prospect = |&tile: &Tile| Prospect::new(Course::March, vec![vec![from, tile]]);
     let explain = || (Method::Scouting, tiles.iter().map(prospect).collect());
-    let decision = Verdict { options: &options, chosen: 0, kept: false, grounds }.record([], explain, cx);
+    let decision = Verdict { options: &options, chosen, kept: false, grounds }.record([], explain, cx);
     Some((Order::new(OrderKind::Attack, second).by_way_of(vec![first]), decision))
 }

@@ -3,7 +3,7 @@
 use ares_model::{Rank, Turn};
 
 use super::{
-    Context, Deciders, Mind,
+    Context, Mind, Outside,
     captain::Captain,
     choice::Chooser,
     colonel::Colonel,
@@ -14,7 +14,7 @@ use super::{
 };
 use crate::vocabulary::Happening;
 
-pub(super) fn lead(mind: &mut Mind, calls_roll: bool, deciders: &Deciders, cx: &mut Context) {
+pub(super) fn lead(mind: &mut Mind, calls_roll: bool, outside: Outside, cx: &mut Context) {
     let Some(officer) = &mut mind.officer else { return };
     if cx.has_met_enemy {
         count_new_enemies(officer, &mind.contacts, &mut mind.link, cx);
@@ -38,7 +38,7 @@ pub(super) fn lead(mind: &mut Mind, calls_roll: bool, deciders: &Deciders, cx: &
         officer.is_alert = false;
         officer.has_news = false;
         officer.thought = cx.turn;
-        decide(mind, role, deciders, cx);
+        decide(mind, role, outside, cx);
     }
 }
 
@@ -55,36 +55,25 @@ fn follow_script(officer: &mut Officer, cx: &mut Context) {
     officer.is_alert |= officer.duties.update(cx.briefing.script(officer.office), has_contact, cx);
 }
 
-fn decide(mind: &mut Mind, role: Rank, deciders: &Deciders, cx: &mut Context) {
+fn decide(mind: &mut Mind, role: Rank, outside: Outside, cx: &mut Context) {
     // A General's search is how he pursues the goal.
     if mind.serves.is_none() && cx.briefing.has_enemy && role != Rank::General {
-        let chooser = Chooser::new(mind, deciders);
+        let chooser = Chooser::new(mind, outside);
         mind.officer.iter_mut().for_each(|officer| pursue_goal(officer, &chooser, cx));
     }
-    let chooser = &Chooser::new(mind, deciders);
-    let Mind { rank, link, contacts, soldier, officer: Some(officer), .. } = mind else { return };
+    let chooser = &Chooser::new(mind, outside);
+    let Mind { rank, link, soldier, officer: Some(officer), .. } = mind else { return };
     let view = officer.view(cx);
     match role {
         Rank::General => General { officer, link, retreats: &mut soldier.retreats, chooser, view }.lead(cx),
         Rank::Colonel => {
             let (is_firing, retreats) = (soldier.target.is_some(), &mut soldier.retreats);
-            Colonel { officer, link, contacts, is_firing, retreats, chooser, view }.lead(cx);
+            Colonel { officer, link, is_firing, retreats, chooser, view }.lead(cx);
         }
         _ => {
             let has_squad = *rank == Rank::Captain;
-            return Captain { officer, link, contacts, soldier, has_squad, chooser, view }.lead(cx);
+            return Captain { officer, link, soldier, has_squad, chooser, view }.lead(cx);
         }
     }
     keep_behind(officer, role, soldier, &view, cx);
-}
-
-/// When he has next to consider anything, if no word comes before.
-pub(super) fn next_thought(officer: &Officer, rank: Rank, cx: &Context) -> Turn {
-    let interval = officer.interval(rank, cx);
-    let has_script = officer.duties.has_script(cx.briefing.script(officer.office));
-    if officer.is_alert || has_script || cx.table.is_some() || officer.announced != officer.duties.script() {
-        return cx.turn + 1;
-    }
-    let routine = cx.profile.next_due(cx.turn, interval);
-    if officer.has_news { routine.min(officer.thought + interval / 2) } else { routine }
 }

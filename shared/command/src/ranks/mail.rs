@@ -11,7 +11,9 @@ use super::{
 use crate::{
     appraisal::Scale,
     belief::remoteness,
-    vocabulary::{About, Contact, Digest, EventId, Group, Happening, Letter, Message, Report, Troop},
+    vocabulary::{
+        About, Contact, Digest, Enemies, EventId, Group, Happening, Letter, Message, Report, Tally, Troop,
+    },
 };
 
 pub(super) fn read(mind: &mut Mind, letter: &Letter, cx: &mut Context) {
@@ -107,7 +109,7 @@ fn read_report(mind: &mut Mind, report: &Report, letter: &Letter, cx: &mut Conte
     if has_lost {
         mind.link.tell(About::Losses, letter.cause);
     }
-    hear_of_enemies(mind, &report.contacts, &report.groups, letter, cx);
+    hear_of_enemies(mind, letter, report.sender.tile, cx);
 }
 
 fn read_digest(mind: &mut Mind, digest: &Digest, letter: &Letter, cx: &mut Context) {
@@ -117,27 +119,36 @@ fn read_digest(mind: &mut Mind, digest: &Digest, letter: &Letter, cx: &mut Conte
         officer.neighbours =
             digest.neighbours.iter().map(|&troop| Troop { ordered: None, ..troop }).collect();
     }
-    hear_of_enemies(mind, &digest.contacts, &digest.groups, letter, cx);
+    hear_of_enemies(mind, letter, cx.tile(), cx);
 }
 
-fn hear_of_enemies(
-    mind: &mut Mind,
-    contacts: &[Contact],
-    groups: &[Group],
-    letter: &Letter,
-    cx: &mut Context,
-) {
-    // What he would forget at once he does not take in.
+/// Men whom the letter counts but does not place are taken to be `about` that tile.
+fn hear_of_enemies(mind: &mut Mind, letter: &Letter, about: Tile, cx: &mut Context) {
+    let Enemies { contacts, groups, tallies } = letter.message.enemies();
     let (most, here) = (mind.memory(cx.rules), cx.tile());
     let mut least_threat = None;
     for contact in contacts {
-        if mind.contacts.len() >= most && mind.contacts.get(contact.unit).is_none() {
-            let least = *least_threat.get_or_insert_with(|| mind.contacts.least_threat(here));
-            if remoteness(&Contact { in_sight: false, ..*contact }, here) >= least {
-                continue;
-            }
+        // What he would forget at once he does not take in, though an officer counts it.
+        let is_forgettable = mind.contacts.len() >= most
+            && mind.contacts.get(contact.unit).is_none()
+            && remoteness(&Contact { in_sight: false, ..*contact }, here)
+                >= *least_threat.get_or_insert_with(|| mind.contacts.least_threat(here));
+        if (is_forgettable || !contact.is_there())
+            && let Some(officer) = &mut mind.officer
+        {
+            officer.count_man(contact, cx);
         }
-        hear_of_man(mind, contact, letter.from, letter.cause.or(contact.cause), cx);
+        if !is_forgettable {
+            hear_of_man(mind, contact, letter.from, letter.cause.or(contact.cause), cx);
+        }
+    }
+    if let Some(officer) = &mut mind.officer {
+        let is_news = Some(letter.from) != mind.link.commander;
+        for &tally in tallies {
+            let place =
+                || groups.iter().find(|group| group.squad == Some(tally.squad)).map_or(about, Group::tile);
+            officer.count(Tally { is_news, ..tally }, place, cx.turn);
+        }
     }
     for group in groups {
         hear_of_squad(mind, group, letter.from, letter.cause.or(group.cause), cx);
@@ -160,10 +171,9 @@ fn hear_of_man(mind: &mut Mind, heard: &Contact, from: UnitId, cause: Option<Eve
 
 fn hear_of_squad(mind: &mut Mind, heard: &Group, from: UnitId, cause: Option<EventId>, cx: &mut Context) {
     let (Some(officer), Some(target)) = (&mut mind.officer, heard.squad) else { return };
-    let Some(new) = officer.groups.learn(Group { via: from, cause, ..*heard }, cx.turn) else { return };
+    let Some(new) = officer.place(Group { via: from, cause, ..*heard }, cx.turn) else { return };
     new.cause = Some(record_word(from, target, heard.seen, heard.tile(), [cause, heard.cause], cx));
     let cause = new.cause;
-    officer.notice_enemy();
     if Some(from) != mind.link.commander {
         mind.link.tell(About::Enemies, cause);
     }
@@ -175,14 +185,19 @@ pub(super) fn consult_table(mind: &mut Mind, cx: &mut Context) {
     // He may have looked round before the table was made.
     cx.has_met_enemy |= mind.contacts.iter().any(|contact| contact.is_new_on(cx.turn));
     if mind.officer.is_some() || cx.profile.is_due(cx.turn, cx.rules.scan_interval) {
-        let (here, radius) = (cx.tile(), Scale::beyond_sight(&cx.briefing.kit(cx.me)));
+        let kit =
+            mind.officer.as_ref().map_or_else(|| cx.briefing.kit(cx.me), |officer| officer.view(cx).kit);
+        let (here, radius) = (cx.tile(), Scale::beyond_sight(&kit));
         let mut near: Vec<&Contact> = table.contacts_near(here, radius).collect();
         near.sort_by_key(|contact| (!contact.is_there(), contact.stance.tile.distance_squared(here)));
         for contact in near.into_iter().take(mind.memory(cx.rules)) {
             hear_of_man(mind, contact, contact.via, contact.cause, cx);
         }
     }
-    if mind.rank > Rank::Grunt {
+    if let Some(officer) = &mut mind.officer {
+        for &tally in table.census.all() {
+            officer.count(tally, || table.place_of(tally.squad).unwrap_or(cx.tile()), cx.turn);
+        }
         for group in table.groups() {
             hear_of_squad(mind, group, group.via, group.cause, cx);
         }

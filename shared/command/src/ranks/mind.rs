@@ -145,6 +145,15 @@ impl Mind {
         self.officer.as_ref().map_or(&[], |officer| &officer.groups)
     }
 
+    /// How many enemies he believes to be alive. An officer counts those whom he can no longer place too, and the
+    /// rumoured.
+    pub fn enemy_strength(&self) -> u32 {
+        match &self.officer {
+            Some(officer) => officer.enemy_strength(),
+            None => self.contacts.iter().filter(|contact| contact.is_there()).count() as u32,
+        }
+    }
+
     /// What he knows of those directly under him.
     pub fn troops(&self) -> &[Troop] {
         self.officer.as_ref().map_or(&[], |officer| officer.troops.all())

@@ -61,6 +61,7 @@ fn miss_the_unseen(mind: &mut Mind, reach_squared: i32, cx: &Context) {
             };
             *contact = Contact { presence, seen: cx.turn, via: cx.me, is_news: true, ..*contact };
             mind.link.is_called = true;
+            mind.officer.iter_mut().for_each(|officer| officer.count_man(contact, cx));
         }
     }
 }
@@ -134,6 +135,7 @@ pub(super) fn feel(mind: &mut Mind, cx: &mut Context) {
             *contact =
                 Contact { presence: Presence::Dead, seen: cx.turn, via: cx.me, is_news: true, ..*contact };
             mind.link.is_called = true;
+            mind.officer.iter_mut().for_each(|officer| officer.count_man(contact, cx));
         }
     }
 }

@@ -10,19 +10,21 @@ const NOTABLE_MOVE: i32 = 4;
 /// A man who has dug this much of his hole says that he is dug in.
 const DUG_IN: f32 = 0.5;
 
+/// Whether he reports every `report-interval`, and not only at the roll call.
+pub(super) fn has_routine_news(mind: &Mind) -> bool {
+    mind.soldier.target.is_some()
+        || mind.officer.is_some()
+        || mind.contacts.iter().any(|contact| contact.in_sight)
+}
+
 pub(super) fn report(mind: &mut Mind, calls_roll: bool, cx: &mut Context) {
     let Some(office) = mind.serves else { return mind.link.news.clear() };
-    let is_active = || {
-        mind.soldier.target.is_some()
-            || mind.officer.is_some()
-            || mind.contacts.iter().any(|contact| contact.in_sight)
-    };
     let is_routine =
-        calls_roll || cx.turn.since(mind.link.reported) >= cx.rules.report_interval && is_active();
+        calls_roll || cx.turn.since(mind.link.reported) >= cx.rules.report_interval && has_routine_news(mind);
     let is_due = is_routine
         || mind.link.is_called
         || !mind.link.news.is_empty()
-        || mind.link.reported_from.steps_to(cx.tile()) >= NOTABLE_MOVE;
+        || cx.body.can_step && mind.link.reported_from.steps_to(cx.tile()) >= NOTABLE_MOVE;
     if !is_due {
         return;
     }
@@ -35,10 +37,11 @@ pub(super) fn report(mind: &mut Mind, calls_roll: bool, cx: &mut Context) {
         sender,
         contacts: Vec::new(),
         groups: Vec::new(),
+        tallies: Vec::new(),
         fallen: std::mem::take(&mut mind.link.fallen),
     };
     if cx.table.is_none() {
-        (report.contacts, report.groups) = enemies_to_report(mind, is_whole, cx);
+        add_enemies(&mut report, mind, is_whole, cx);
     }
     let cause = record_report(mind, &report, cx);
     cx.send(Address::Holder(office), cause, Message::Report(report));
@@ -50,13 +53,15 @@ pub(super) fn report(mind: &mut Mind, calls_roll: bool, cx: &mut Context) {
 }
 
 /// A man names men, and an officer squads.
-fn enemies_to_report(mind: &mut Mind, is_whole: bool, cx: &Context) -> (Vec<Contact>, Vec<Group>) {
+fn add_enemies(report: &mut Report, mind: &mut Mind, is_whole: bool, cx: &Context) {
     let (commander, reported) = (mind.link.commander, mind.link.reported);
     if let Some(officer) = &mut mind.officer {
         officer.summarise(&mind.contacts, cx);
         let is_wanted =
             |group: &Group| (group.is_news || reported == Turn(0)) && Some(group.via) != commander;
-        return (Vec::new(), officer.groups.take_news(is_wanted));
+        report.groups = officer.groups.take_news(is_wanted);
+        report.tallies = officer.census.take_news(reported == Turn(0));
+        return;
     }
     let is_fresh =
         |contact: &Contact| contact.is_news || is_whole && contact.via == cx.me && contact.seen > reported;
@@ -65,7 +70,7 @@ fn enemies_to_report(mind: &mut Mind, is_whole: bool, cx: &Context) -> (Vec<Cont
         contact.is_news = false;
         fresh.push(*contact);
     }
-    (fresh, Vec::new())
+    report.contacts = fresh;
 }
 
 /// Word that all is well is routine, and no event.

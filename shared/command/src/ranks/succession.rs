@@ -24,7 +24,6 @@ pub(super) fn learn_of_vacancy(mind: &mut Mind, disorder: bool, cause: Option<Ev
     let delay = if disorder { cx.rules.promotion_delay } else { 0 };
     let claim_at = cx.turn + delay + mind.link.seniors.saturating_mul(each_senior);
     mind.link.vacancy = Some(Vacancy { disorder, left_by, claim_at, cause });
-    mind.soldier.attention.acts_by = cx.turn;
     if disorder {
         mind.soldier.nerve.suffer(Shock::LostLeader, 1, cx.rules, cx.traits());
         mind.soldier.frights().loss = cause;
@@ -51,7 +50,6 @@ pub(crate) fn follow(mind: &mut Mind, commander: UnitId, turn: Turn) {
     // The new man knows nothing of what the old one was told.
     mind.link.reported = Turn(0);
     mind.link.is_called = true;
-    mind.soldier.attention.busy_at = turn;
 }
 
 /// He moves up, knowing only what he knew. His new troops become known to him as they report.
@@ -77,7 +75,6 @@ pub(crate) fn take_over(mind: &mut Mind, office: Office, cx: &mut Context) {
     mind.link.is_called = true;
     mind.link.ordered = Turn(0);
     mind.link.reported = Turn(0);
-    mind.soldier.attention.busy_at = cx.turn;
 }
 
 /// He goes into the ranks of another squad.

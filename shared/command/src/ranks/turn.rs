@@ -1,45 +1,28 @@
-//! One man's turn.
+//! One man's turn, after his look round.
 
-use ares_model::Turn;
-
-use super::{Context, Deciders, Mind, grunt::Grunt, lead, mail, perceive, report::report, succession};
+use super::{Context, Mind, Outside, grunt::Grunt, lead::lead, mail, perceive, report::report, succession};
 use crate::vocabulary::{Intent, Letter};
 
-/// He reads his mail and sees to his paperwork. If he `acts`, or has had a new task by then, he has an intent.
+/// He takes in what he feels and is told, leads if he is an officer, reports, and then acts.
 pub(crate) fn think<'a>(
     mind: &mut Mind,
     inbox: impl Iterator<Item = &'a Letter>,
-    acts: bool,
-    deciders: &Deciders,
+    outside: Outside,
     cx: &mut Context,
-) -> Option<Intent> {
+) -> Intent {
     cx.office = mind.office();
-    if acts {
-        mind.soldier.catch_up(cx);
-        perceive::feel(mind, cx);
-    }
+    mind.soldier.recover(cx);
+    perceive::feel(mind, cx);
     for letter in inbox {
         mail::read(mind, letter, cx);
     }
     mail::consult_table(mind, cx);
     succession::mind_the_vacancy(mind, cx);
-    let roll_call = cx.profile.next_due(Turn(cx.turn.0.saturating_sub(1)), cx.rules.roll_call_interval);
-    let calls_roll = roll_call == cx.turn;
-    lead::lead(mind, calls_roll, deciders, cx);
+    let calls_roll = cx.profile.is_due(cx.turn, cx.rules.roll_call_interval);
+    lead(mind, calls_roll, outside, cx);
     report(mind, calls_roll, cx);
     mind.contacts.keep(mind.memory(cx.rules), cx.tile(), cx.keys());
-
-    let mut busy_at = if calls_roll { roll_call + cx.rules.roll_call_interval } else { roll_call };
-    if let Some(vacancy) = mind.link.vacancy {
-        busy_at = busy_at.min(vacancy.claim_at);
-    } else if mind.link.commander.is_some() {
-        busy_at = busy_at.min(mind.link.heard + cx.longest_silence() + 1);
-    }
-    if let Some(officer) = &mind.officer {
-        busy_at = busy_at.min(lead::next_thought(officer, mind.rank, cx));
-    }
-    mind.soldier.attention.busy_at = busy_at;
-    (acts || mind.soldier.attention.acts_by <= cx.turn).then(|| act(mind, cx))
+    act(mind, cx)
 }
 
 fn act(mind: &mut Mind, cx: &mut Context) -> Intent {
@@ -48,9 +31,6 @@ fn act(mind: &mut Mind, cx: &mut Context) -> Intent {
     let intent =
         Grunt { soldier: &mut mind.soldier, contacts: &mind.contacts, captain, is_in_disorder }.act(cx);
     // His Captain waits for word of it, and may have his back to him.
-    if captain.is_some() && !was_there && mind.soldier.has_arrived() {
-        mind.link.is_called = true;
-        mind.soldier.attention.busy_at = cx.turn + 1;
-    }
+    mind.link.is_called |= captain.is_some() && !was_there && mind.soldier.has_arrived();
     intent
 }

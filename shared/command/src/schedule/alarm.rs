@@ -1,29 +1,37 @@
-//! When a man thinks.
+//! Whom to wake. This is an optimisation, and never changes what a man does.
 //!
-//! Most turns hold nothing for him to decide: he is in the middle of a step, or reloading. So he *acts* only when he
-//! looks round, feels something, gets a task, or has a step or a shot to take and is ready for it. In between he
-//! carries on, and only reads his mail and does the paperwork that falls due. A man *at ease* has no enemy on his mind,
-//! and a look round is cause to act only if it shows him something.
+//! The plain version has every man think on every turn. On most turns that changes nothing: he is in the middle of a
+//! step, or reloading. So after each thought a small alarm notes all that could make the next one come out otherwise,
+//! and until one of those things happens his mind is not even read. To ring too often is only slow, so an alarm may go
+//! by the truth. A property test fights each battle both ways.
 
-use ares_model::{Turn, UnitId};
+use ares_model::{Tile, Turn, UnitId};
 
 use super::{Body, moment::Moment};
 use crate::{
-    ranks::{Attention, Mind},
-    vocabulary::Briefing,
+    ranks::{self, Context, Mind},
+    vocabulary::{Briefing, Intent},
 };
 
-/// All that is needed to pass a man over, kept apart from his mind so that this need not be read. It is derived.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Alarm {
-    acts_by: Turn,
-    busy_at: Turn,
-    look: ScanPhase,
-    /// For a Grunt at ease, the one friend whom he keeps an eye on.
+    /// When the passing of time gives him something to do.
+    rings_at: Turn,
+    scan: ScanPhase,
+    /// For a Grunt with nothing on his mind, the one friend whom he keeps an eye on.
     at_ease_under: Option<UnitId>,
+    /// How he stood when he last thought. None if all that he waits for is to finish his step.
+    posture: Option<Posture>,
     wants_to_step: bool,
     wants_to_fire: bool,
     pub is_officer: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Posture {
+    tile: Tile,
+    moving: bool,
+    can_step: bool,
 }
 
 /// A turn's place in the `scan-interval`.
@@ -37,6 +45,7 @@ impl ScanPhase {
 }
 
 impl Alarm {
+    /// One for each mind, all ringing.
     pub fn for_each(minds: &[Mind], briefings: &[Briefing], interval: u32) -> Vec<Alarm> {
         let looks = briefings
             .iter()
@@ -45,28 +54,49 @@ impl Alarm {
         minds
             .iter()
             .zip(looks)
-            .map(|(mind, look)| Alarm::with_look(mind, ScanPhase::of(look, interval)))
+            .map(|(mind, look)| Alarm::ringing(mind, ScanPhase::of(look, interval)))
             .collect()
     }
 
-    #[inline]
-    fn with_look(mind: &Mind, look: ScanPhase) -> Alarm {
-        let Attention { acts_by, busy_at, wants_to_step, is_at_ease, .. } = mind.soldier.attention;
-        let (wants_to_fire, is_officer) = (mind.soldier.target.is_some(), mind.officer.is_some());
-        let at_ease_under =
-            mind.commander().filter(|_| is_at_ease && !is_officer && mind.contacts.is_empty());
-        Alarm { acts_by, busy_at, look, at_ease_under, wants_to_step, wants_to_fire, is_officer }
+    fn ringing(mind: &Mind, scan: ScanPhase) -> Alarm {
+        Alarm {
+            rings_at: Turn(0),
+            scan,
+            at_ease_under: None,
+            posture: None,
+            wants_to_step: false,
+            wants_to_fire: false,
+            is_officer: mind.officer.is_some(),
+        }
     }
 
-    /// To be called after any change to the mind.
+    /// Has him think on the next turn. To be called after any change to a mind that he did not make himself.
+    pub fn ring(&mut self, mind: &Mind) {
+        *self = Alarm::ringing(mind, self.scan);
+    }
+
+    /// To be called when he has thought.
     #[inline]
-    pub fn set(&mut self, mind: &Mind) {
-        *self = Alarm::with_look(mind, self.look);
+    pub fn set(&mut self, mind: &Mind, intent: &Intent, cx: &Context) {
+        let knows_of_nobody = mind.contacts.is_empty();
+        let is_at_ease =
+            knows_of_nobody && mind.soldier.is_calm() && mind.officer.is_none() && cx.table.is_none();
+        let is_on_his_way = knows_of_nobody && intent.step.is_some();
+        let posture = Posture { tile: cx.tile(), moving: cx.body.stance.moving, can_step: cx.body.can_step };
+        *self = Alarm {
+            rings_at: ranks::next_timer(mind, intent, cx),
+            scan: self.scan,
+            at_ease_under: if is_at_ease { mind.commander() } else { None },
+            posture: if is_on_his_way { None } else { Some(posture) },
+            wants_to_step: intent.step.is_some(),
+            wants_to_fire: intent.fire_at.is_some(),
+            is_officer: mind.officer.is_some(),
+        };
     }
 
     #[inline]
     pub fn looks(&self, phase: ScanPhase) -> bool {
-        self.look == phase
+        self.scan == phase
     }
 
     /// Whether a look round, if he took it now, could change anything.
@@ -77,17 +107,18 @@ impl Alarm {
         })
     }
 
-    /// Apart from a look round. Which way this goes cannot be foreseen, so it has no branch.
+    /// Apart from a look round or a letter. Branch-free, because the outcome is unpredictable.
     #[inline]
-    pub fn acts(&self, turn: Turn, body: &Body) -> bool {
-        (turn >= self.acts_by)
+    pub fn rings(&self, turn: Turn, body: &Body) -> bool {
+        let has_changed = |then: Posture| {
+            (then.tile != body.stance.tile)
+                | (then.moving != body.stance.moving)
+                | (then.can_step != body.can_step)
+        };
+        (turn >= self.rings_at)
             | (self.wants_to_step & body.can_step)
             | (self.wants_to_fire & body.can_fire)
+            | self.posture.is_some_and(has_changed)
             | body.felt.is_anything()
-    }
-
-    #[inline]
-    pub fn is_busy(&self, turn: Turn) -> bool {
-        turn >= self.busy_at
     }
 }

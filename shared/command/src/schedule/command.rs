@@ -16,8 +16,8 @@ use super::{
 };
 use crate::{
     belief::{Table, capacity},
-    ranks::{self, Change, Decider, Deciders, Mind, Outbox, memory},
-    vocabulary::{Briefing, Event, Intent, Letter, Message, Office, Order, Phase},
+    ranks::{self, Change, Decider, Deciders, Mind, Outbox, Outside, memory},
+    vocabulary::{Briefing, Event, Intent, Letter, Message, Office, Order, Phase, Ruling},
 };
 
 /// The letters that a run's outbox keeps space for.
@@ -45,6 +45,10 @@ pub struct Command {
     minds: Vec<Mind>,
     signals: Signals,
     tables: [Option<Table>; 2],
+    rulings: Vec<Ruling>,
+    /// The rulings that stand in for the deciders on the next turn.
+    #[serde(skip)]
+    repeated: Option<Vec<Ruling>>,
     #[serde(skip)]
     alarms: Vec<Alarm>,
     #[serde(skip)]
@@ -68,6 +72,8 @@ impl Command {
             signals: Signals::new(&briefings),
             tables: [Side::Red, Side::Blue].map(|side| shares(side).then(Table::default)),
             deciders: Default::default(),
+            rulings: Vec::new(),
+            repeated: None,
             briefings: briefings.into(),
             map,
         }
@@ -96,12 +102,33 @@ impl Command {
     /// Lets go of what a dead man knew of others. His orders and his own story stay.
     pub fn bury(&mut self, unit: UnitId) {
         self.minds[unit.index()].bury();
-        self.alarms[unit.index()].set(&self.minds[unit.index()]);
+        self.alarms[unit.index()].ring(&self.minds[unit.index()]);
     }
 
     /// Has `decider` choose among the options of every officer of this rank and side.
     pub fn set_decider(&mut self, side: Side, rank: Rank, decider: Arc<dyn Decider>) {
         self.deciders[side.index()][rank as usize] = Some(decider);
+    }
+
+    #[doc(hidden)]
+    pub fn take_deciders_of(&mut self, other: &Command) {
+        self.deciders = other.deciders.clone();
+    }
+
+    /// Each choice that a decider has made against an officer's favourite, in order.
+    pub fn rulings(&self) -> &[Ruling] {
+        &self.rulings
+    }
+
+    /// Has the next turn go as it did when it was first fought, with these rulings of it. No decider is asked.
+    pub fn repeat_rulings(&mut self, rulings: &[Ruling]) {
+        self.repeated = Some(rulings.to_vec());
+    }
+
+    /// Has every man think on the next turn. It changes nothing but the time taken, and is there to show that.
+    #[doc(hidden)]
+    pub fn wake_everybody(&mut self) {
+        self.alarms.iter_mut().zip(&self.minds).for_each(|(alarm, mind)| alarm.ring(mind));
     }
 
     /// Sends an officer an order from outside the game. It takes one link's lag, and stands above all others
@@ -135,8 +162,8 @@ impl Command {
 
     /// Lets every living unit take in what he senses, read his messages and think. Call it for each turn from 1.
     ///
-    /// `intents` is filled with those of the units who act, in the order of their ids. A man acts when he senses
-    /// anything, when he has a step or a shot to take and his [`Body`] is ready for it, and otherwise now and then.
+    /// `intents` is filled with those of the units who act, in the order of their ids. A man who would only
+    /// go on as before may be left out: one who senses nothing, and is not ready for the step or shot that he wants.
     /// Events are added to `log` if there is one, which changes nothing else.
     pub fn think(
         &mut self,
@@ -147,8 +174,11 @@ impl Command {
     ) {
         let (briefings, deciders) = (self.briefings.clone(), self.deciders.clone());
         let (scan_interval, bodies) = (self.map.rules().scan_interval, senses.bodies());
-        let moment =
-            Moment { turn, scan_interval, briefings: &briefings, senses, bodies, deciders: &deciders };
+        let repeated = self.repeated.take();
+        let outside = deciders
+            .each_ref()
+            .map(|deciders| repeated.as_deref().map_or(Outside::Deciders(deciders), Outside::Record));
+        let moment = Moment { turn, scan_interval, briefings: &briefings, senses, bodies, outside };
         let mut outputs = std::mem::take(&mut self.outputs);
         outputs.resize_with(self.minds.len().div_ceil(RUN), Output::default);
         outputs.iter_mut().for_each(|output| output.outbox.log_events(log.is_some()));
@@ -202,6 +232,7 @@ impl Command {
         if let (Some(log), Some(events)) = (log, &mut outbox.events) {
             log.append(events);
         }
+        self.rulings.append(&mut outbox.rulings);
         capacity::trim(&mut outbox.mail, LEAST_MAIL);
         for outgoing in outbox.mail.drain(..) {
             self.signals.send(outgoing, moment);
@@ -219,7 +250,7 @@ impl Command {
         let mind = &mut self.minds[unit.index()];
         if let Some(holder) = self.signals.holder(office).filter(|&holder| moment.body(holder).is_alive()) {
             ranks::follow(mind, holder, moment.turn);
-            return self.alarms[unit.index()].set(mind);
+            return self.alarms[unit.index()].ring(mind);
         }
         if let Some(old) = mind.office() {
             self.signals.appoint(old, None);
@@ -231,7 +262,7 @@ impl Command {
         cx.begin(Phase::Promote);
         ranks::take_over(mind, office, &mut cx);
         self.signals.reassign(unit, Some(office), mind.serves);
-        self.alarms[unit.index()].set(mind);
+        self.alarms[unit.index()].ring(mind);
         self.empty(&mut outbox, moment, log);
     }
 
@@ -244,10 +275,17 @@ impl Command {
             minds: _,
             alarms: _,
             outputs: _,
+            repeated: _,
+            rulings,
             signals,
             tables: [red, blue],
         } = self;
-        Network { offices: signals.offices(), red_knowledge: red.clone(), blue_knowledge: blue.clone() }
+        Network {
+            offices: signals.offices(),
+            rulings: rulings.clone(),
+            red_knowledge: red.clone(),
+            blue_knowledge: blue.clone(),
+        }
     }
 
     /// Takes up where another left off: with every unit's [`Command::mind`], its [`Command::letters`] and its
@@ -259,7 +297,8 @@ impl Command {
         network: Network,
     ) -> Result<(), Unsound> {
         self.check(&minds, &letters, &network)?;
-        let Network { offices, red_knowledge, blue_knowledge } = network;
+        let Network { offices, rulings, red_knowledge, blue_knowledge } = network;
+        self.rulings = rulings;
         self.signals = Signals::restored(offices, letters, minds.iter().map(|mind| mind.serves));
         self.alarms = Alarm::for_each(&minds, &self.briefings, self.map.rules().scan_interval);
         self.minds = minds;
@@ -280,6 +319,12 @@ impl Command {
         let mut units = (0..).map(UnitId::new).zip(minds);
         if let Some((unit, _)) = units.find(|(unit, mind)| !mind.is_sound(briefing(*unit))) {
             return Err(Unsound::Mind(unit));
+        }
+        for briefing in self.briefings.iter() {
+            let table = [&network.red_knowledge, &network.blue_knowledge][briefing.army.side.index()];
+            if table.as_ref().is_some_and(|table| !table.is_sound(briefing)) {
+                return Err(Unsound::Knowledge(briefing.army.side));
+            }
         }
         match letters.iter().find(|letter| !briefing(letter.to).allows_message(&letter.message)) {
             Some(letter) => Err(Unsound::Letter(letter.from)),

@@ -4,7 +4,7 @@ use ares_model::{Turn, UnitId};
 
 use super::senses::{Body, OneMan, Senses};
 use crate::{
-    ranks::{Context, Deciders, Outbox},
+    ranks::{Context, Outbox, Outside},
     vocabulary::Briefing,
 };
 
@@ -16,7 +16,7 @@ pub(super) struct Moment<'a> {
     pub senses: &'a dyn Senses,
     pub bodies: &'a [Body],
     /// By side.
-    pub deciders: &'a [Deciders; 2],
+    pub outside: [Outside<'a>; 2],
 }
 
 /// That of the army which a unit is in.

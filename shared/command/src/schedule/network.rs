@@ -1,15 +1,17 @@
 //! What is saved of a `Command` beside its minds and letters.
 
-use ares_model::UnitId;
+use ares_model::{Side, UnitId};
 use serde::{Deserialize, Serialize};
 
 use super::signals::Tenure;
-use crate::belief::Table;
+use crate::{belief::Table, vocabulary::Ruling};
 
-/// The state of a [`Command`](crate::Command) that is neither a mind nor a letter: who holds each office, and what whole armies know.
+/// The state of a [`Command`](crate::Command) that is neither a mind nor a letter: who holds each office, what deciders have ruled,
+/// and what whole armies know.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Network {
     pub(super) offices: Vec<Tenure>,
+    pub(super) rulings: Vec<Ruling>,
     pub(super) red_knowledge: Option<Table>,
     pub(super) blue_knowledge: Option<Table>,
 }
@@ -22,6 +24,8 @@ pub enum Unsound {
     OtherUnits,
     #[error("the mind of {0} contradicts itself")]
     Mind(UnitId),
+    #[error("what the {0} army knows contradicts itself")]
+    Knowledge(Side),
     #[error("a message from {0} contradicts itself")]
     Letter(UnitId),
 }

@@ -5,7 +5,7 @@ use ares_model::UnitId;
 use super::moment::Moment;
 use crate::{
     ranks::{Mind, way_nearby},
-    vocabulary::Letter,
+    vocabulary::{Enemies, Letter},
 };
 
 const CACHE_LINE: usize = 64;
@@ -49,9 +49,10 @@ pub(super) fn beliefs<'a>(
 ) {
     fetch(&mind.contacts[..mind.contacts.len().min(FIRST_CONTACTS)]);
     mind.officer.iter().for_each(|officer| fetch_one(&**officer));
-    for (contacts, groups) in letters.map(|letter| letter.message.enemies()) {
+    for Enemies { contacts, groups, tallies } in letters.map(|letter| letter.message.enemies()) {
         fetch(contacts);
         fetch(groups);
+        fetch(tallies);
     }
     let body = moment.body(unit);
     if body.can_step
@@ -67,5 +68,8 @@ pub(super) fn beliefs<'a>(
 #[inline]
 pub(super) fn troops(mind: &Mind) {
     fetch(mind.troops());
+    mind.officer
+        .iter()
+        .for_each(|officer| fetch(&officer.census.all()[..officer.census.all().len().min(FIRST_GROUPS)]));
     fetch(&mind.groups()[..mind.groups().len().min(FIRST_GROUPS)]);
 }

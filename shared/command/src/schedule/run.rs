@@ -33,7 +33,6 @@ pub(crate) struct Waking {
     /// His place in the run.
     place: usize,
     looks: bool,
-    acts: bool,
     /// His part of the [`Delivery`].
     inbox: Range<usize>,
 }
@@ -86,7 +85,7 @@ impl Run<'_> {
     /// Has each man think who has cause to, after his look round unless [`Run::look`] has seen to that.
     pub fn think(self, moment: &Moment, mail: &Delivery, tables: &[Option<Table>; 2], have_looked: bool) {
         let mut wakings = std::mem::take(&mut self.output.wakings);
-        self.wake(moment, mail, have_looked, &mut wakings);
+        self.wake(moment, mail, &mut wakings);
         for (number, waking) in wakings.iter().enumerate() {
             self.prefetch(&wakings[number + 1..], moment, mail);
             let (mind, alarm) = (&mut self.minds[waking.place], &mut self.alarms[waking.place]);
@@ -98,21 +97,15 @@ impl Run<'_> {
             }
             cx.begin(Phase::Think);
             cx.table = tables[side].as_ref();
-            if let Some(intent) = ranks::think(
-                mind,
-                mail.letters(waking.inbox.clone()),
-                waking.acts,
-                &moment.deciders[side],
-                &mut cx,
-            ) {
-                self.output.intents.push((unit, intent));
-            }
-            alarm.set(mind);
+            let intent =
+                ranks::think(mind, mail.letters(waking.inbox.clone()), moment.outside[side], &mut cx);
+            alarm.set(mind, &intent, &cx);
+            self.output.intents.push((unit, intent));
         }
         self.output.wakings = wakings;
     }
 
-    fn wake(&self, moment: &Moment, mail: &Delivery, have_looked: bool, wakings: &mut Vec<Waking>) {
+    fn wake(&self, moment: &Moment, mail: &Delivery, wakings: &mut Vec<Waking>) {
         let turn = moment.turn;
         let phase = ScanPhase::of(turn, moment.scan_interval);
         wakings.resize(self.minds.len(), Waking::default());
@@ -120,13 +113,11 @@ impl Run<'_> {
         for (place, alarm) in self.alarms.iter().enumerate() {
             let unit = UnitId::new(self.first + place);
             let (body, inbox) = (moment.body(unit), mail.inbox(unit, unread));
-            let looks = alarm.looks(phase)
-                && body.is_alive()
-                && (have_looked || alarm.could_see_anything(unit, moment));
-            let acts = looks | alarm.acts(turn, body);
-            let is_woken = body.is_alive() & (acts | alarm.is_busy(turn) | !inbox.is_empty());
+            let looks = alarm.looks(phase) && body.is_alive() && alarm.could_see_anything(unit, moment);
+            // Branch-free, because the outcome is unpredictable: each is written down, and only some are counted.
+            let is_woken = body.is_alive() & (looks | alarm.rings(turn, body) | !inbox.is_empty());
             unread = inbox.end;
-            wakings[count] = Waking { place, looks, acts, inbox };
+            wakings[count] = Waking { place, looks, inbox };
             count += usize::from(is_woken);
         }
         wakings.truncate(count);

@@ -21,23 +21,30 @@ pub(super) fn fill(table: &mut Table, briefing: &Briefing, minds: &[Mind], momen
 fn pool_sightings(table: &mut Table, briefing: &Briefing, minds: &[Mind], moment: &Moment) {
     for (unit, _) in briefing.friends() {
         let is_fresh = |contact: &&Contact| contact.via == unit && moment.turn.since(contact.seen) <= 1;
-        minds[unit.index()].contacts().iter().filter(is_fresh).for_each(|&contact| table.learn(contact));
+        minds[unit.index()]
+            .contacts()
+            .iter()
+            .filter(is_fresh)
+            .for_each(|&contact| table.learn(contact, briefing));
     }
 }
 
 fn show_the_truth(table: &mut Table, briefing: &Briefing, moment: &Moment) {
     for (unit, body) in (0..).map(UnitId::new).zip(moment.bodies) {
         if !briefing.is_friend(unit) && (body.is_alive() || table.knows_of(unit)) {
-            table.learn(Contact {
-                unit,
-                presence: if body.is_alive() { Presence::There } else { Presence::Dead },
-                stance: body.stance,
-                seen: moment.turn,
-                via: briefing.army.top,
-                cause: None,
-                in_sight: false,
-                is_news: false,
-            });
+            table.learn(
+                Contact {
+                    unit,
+                    presence: if body.is_alive() { Presence::There } else { Presence::Dead },
+                    stance: body.stance,
+                    seen: moment.turn,
+                    via: briefing.army.top,
+                    cause: None,
+                    in_sight: false,
+                    is_news: false,
+                },
+                briefing,
+            );
         }
     }
 }

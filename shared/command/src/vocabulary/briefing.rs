@@ -5,12 +5,12 @@
 use std::sync::{Arc, OnceLock};
 
 use ares_model::{
-    Army, AuthoredOrder, Drill, Goal, Objective, Rank, Scenario, Traits, Turn, Unit, UnitId, limits,
+    Army, AuthoredOrder, Drill, Goal, Objective, Rank, Rules, Scenario, Traits, Turn, Unit, UnitId, limits,
 };
 use ares_rules::{Lot, Luck};
 use ares_terrain::Map;
 
-use super::{Contact, Grid, Group, Kit, Message, Office, Troop};
+use super::{Arms, Contact, Enemies, Grid, Group, Kit, Message, Office, Presence, Tally, Troop};
 
 /// Men who change squads are counted twice for a while, so a sound count can be more than there are.
 const MOST_COUNTED: u32 = 4 * limits::UNITS as u32;
@@ -73,7 +73,7 @@ pub(crate) struct Badge {
 pub(crate) struct Uniform {
     pub rank: Rank,
     pub is_top_officer: bool,
-    pub kit: Kit,
+    arms: Arms,
 }
 
 /// How everybody in the battle looks.
@@ -91,7 +91,7 @@ impl Uniforms {
         let uniform = |unit: &Unit| Uniform {
             rank: unit.rank,
             is_top_officer: unit.commander.is_none(),
-            kit: Kit::of(&unit.traits, scenario.rules()),
+            arms: Arms::of(&unit.traits),
         };
         Uniforms {
             badges: (0..).map(UnitId::new).zip(scenario.units()).map(badge).collect(),
@@ -109,9 +109,21 @@ pub(crate) struct Briefing {
     pub worst_lag: u32,
     /// From the top officer on, in the order of their ids.
     profiles: Vec<Profile>,
+    /// For each of those, what [`Briefing::troops_kit`] gives.
+    troops_kits: Vec<Kit>,
     uniforms: Arc<Uniforms>,
     /// Both armies share it.
     grid: Arc<OnceLock<Grid>>,
+}
+
+/// `profiles` starts with the leader, who is followed by all under him.
+fn troops_kit(profiles: &[Profile], rules: &Rules) -> Kit {
+    let (leader, kit) = (&profiles[0], |man: &Profile| Kit::of(&man.traits, rules));
+    let under_him = profiles[1..].iter().take_while(|man| man.rank < leader.rank);
+    let in_squads = [leader].into_iter().chain(under_him.clone()).filter(|man| man.rank <= Rank::Captain);
+    Kit::mean(in_squads.map(|man| (kit(man), 1)))
+        .or_else(|| Kit::mean(under_him.map(|man| (kit(man), 1))))
+        .unwrap_or_else(|| kit(leader))
 }
 
 impl Briefing {
@@ -122,13 +134,17 @@ impl Briefing {
         let across = libm::hypotf(map.ground().width() as f32, map.ground().height() as f32);
         let briefing = |army: &Army| {
             let own = scenario.units().iter().filter(|unit| unit.side == army.side);
+            let profiles: Vec<Profile> = own.map(|unit| Profile::new(unit, seed)).collect();
             Briefing {
                 map: map.clone(),
                 objectives: scenario.objectives().to_vec(),
                 army: army.clone(),
                 has_enemy: scenario.armies().len() > 1,
                 worst_lag: army.lag_over(across).min(limits::TURNS),
-                profiles: own.map(|unit| Profile::new(unit, seed)).collect(),
+                troops_kits: (0..profiles.len())
+                    .map(|leader| troops_kit(&profiles[leader..], scenario.rules()))
+                    .collect(),
+                profiles,
                 uniforms: uniforms.clone(),
                 grid: grid.clone(),
             }
@@ -165,6 +181,24 @@ impl Briefing {
     /// A friend's own.
     pub fn kit(&self, friend: UnitId) -> Kit {
         Kit::of(&self.profile(friend).traits, self.map.rules())
+    }
+
+    /// The mean over the squads that an office starts with. A Captain fights as one of his squad, and higher officers
+    /// keep back.
+    pub fn troops_kit(&self, office: Office) -> Kit {
+        self.troops_kits[office.0.index().wrapping_sub(self.army.top.index())]
+    }
+
+    /// The mean over some enemies who have been seen, supposing them like one's `own` men in what does not show.
+    pub fn enemy_kit(&self, seen: impl Iterator<Item = UnitId>, own: &Kit) -> Kit {
+        let kit = |enemy| (self.uniform(enemy).arms.on_a_man_like(own, self.map.rules()), 1);
+        Kit::mean(seen.map(kit)).unwrap_or(*own)
+    }
+
+    /// That a man has been seen, and whether dead.
+    #[inline]
+    pub fn tally(&self, contact: &Contact) -> Tally {
+        Tally::of_man(contact.unit, self.squad(contact.unit), contact.presence == Presence::Dead)
     }
 
     #[inline]
@@ -206,6 +240,11 @@ impl Briefing {
             && group.squad.is_none_or(|squad| self.is_enemy(squad) && self.squad(squad) == squad)
     }
 
+    pub fn allows_tally(&self, tally: &Tally) -> bool {
+        let is_of_it = |man| self.is_enemy(man) && self.squad(man) == tally.squad;
+        is_of_it(tally.squad) && tally.page as usize <= limits::UNITS && tally.living().all(is_of_it)
+    }
+
     pub fn allows_troop(&self, troop: &Troop) -> bool {
         self.is_friend(troop.name)
             && self.is_friend(troop.leader)
@@ -213,9 +252,10 @@ impl Briefing {
     }
 
     pub fn allows_message(&self, message: &Message) -> bool {
-        let (contacts, groups) = message.enemies();
+        let Enemies { contacts, groups, tallies } = message.enemies();
         contacts.iter().all(|contact| self.allows_contact(contact))
             && groups.iter().all(|group| self.allows_group(group))
+            && tallies.iter().all(|tally| self.allows_tally(tally))
             && match message {
                 Message::Task(task) => task.is_sound(),
                 Message::Report(report) => self.allows_troop(&report.sender),

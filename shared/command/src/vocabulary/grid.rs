@@ -50,6 +50,8 @@ pub(crate) struct Grid {
     features: Vec<Features>,
     /// From each cell to each other.
     ways: Vec<Way>,
+    /// The cells that each leads to in one move.
+    links: Vec<Vec<Cell>>,
     pub objectives: Vec<Cell>,
 }
 
@@ -64,6 +66,7 @@ impl Grid {
             anchors: Vec::new(),
             features: Vec::new(),
             ways: Vec::new(),
+            links: Vec::new(),
             objectives: Vec::new(),
         };
         (grid.anchors, grid.features) = grid.cells().map(|cell| grid.survey(cell, map)).unzip();
@@ -74,7 +77,8 @@ impl Grid {
         grid.features
             .iter_mut()
             .for_each(|cell| cell.height = (cell.height - lowest) / (highest - lowest).max(LEAST_HILL));
-        grid.ways = grid.find_ways(&grid.links(map));
+        grid.links = grid.find_links(map);
+        grid.ways = grid.find_ways(&grid.links);
         grid.objectives = objectives.iter().map(|objective| grid.cell(objective.tile)).collect();
         grid
     }
@@ -116,6 +120,14 @@ impl Grid {
     #[inline]
     pub fn anchor(&self, cell: Cell) -> Tile {
         self.anchors[cell.index()]
+    }
+
+    pub fn middle(&self) -> Tile {
+        Tile::new(self.map_size.0 / 2, self.map_size.1 / 2)
+    }
+
+    pub fn neighbours(&self, cell: Cell) -> &[Cell] {
+        &self.links[cell.index()]
     }
 
     /// The mean side of a cell, in tiles.
@@ -204,7 +216,7 @@ impl Grid {
     }
 
     /// The cells that each cell leads to: those that a step from its own region enters, and past their corners.
-    fn links(&self, map: &Map) -> Vec<Vec<Cell>> {
+    fn find_links(&self, map: &Map) -> Vec<Vec<Cell>> {
         let is_open = |cell: Cell, direction: Direction| {
             let ((first, beyond), Some(next)) = (self.bounds(cell), self.neighbour(cell, direction)) else {
                 return false;

@@ -3,7 +3,7 @@
 use ares_model::{Tile, Turn, UnitId};
 use serde::{Deserialize, Serialize};
 
-use super::{Contact, EventId, Group, Office, Order, Script, Task, Troop};
+use super::{Contact, EventId, Group, Office, Order, Script, Tally, Task, Troop};
 
 /// Sent up the chain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,6 +12,7 @@ pub(crate) struct Report {
     pub sender: Troop,
     pub contacts: Vec<Contact>,
     pub groups: Vec<Group>,
+    pub tallies: Vec<Tally>,
     pub fallen: Vec<UnitId>,
 }
 
@@ -23,6 +24,7 @@ pub(crate) struct Digest {
     pub script: Script,
     pub contacts: Vec<Contact>,
     pub groups: Vec<Group>,
+    pub tallies: Vec<Tally>,
     /// Friendly squads or brigades near the receiver.
     pub neighbours: Vec<Troop>,
 }
@@ -134,14 +136,23 @@ impl Letter {
     }
 }
 
+/// What a message tells of the enemy.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Enemies<'a> {
+    pub contacts: &'a [Contact],
+    pub groups: &'a [Group],
+    pub tallies: &'a [Tally],
+}
+
 impl Message {
-    /// The men and the squads that it tells of.
     #[inline]
-    pub(crate) fn enemies(&self) -> (&[Contact], &[Group]) {
+    pub(crate) fn enemies(&self) -> Enemies<'_> {
         match self {
-            Message::Report(Report { contacts, groups, .. })
-            | Message::Digest(Digest { contacts, groups, .. }) => (contacts, groups),
-            _ => (&[], &[]),
+            Message::Report(Report { contacts, groups, tallies, .. })
+            | Message::Digest(Digest { contacts, groups, tallies, .. }) => {
+                Enemies { contacts, groups, tallies }
+            }
+            _ => Enemies::default(),
         }
     }
 }

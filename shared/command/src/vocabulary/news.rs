@@ -55,9 +55,9 @@ pub struct Group {
     pub presence: Presence,
     /// Its centre, and how its men stand on the whole.
     pub stance: Stance,
+    /// All of it who were ever seen, less those known to be dead. For a rumour, those who have yet to be found.
     pub men: u32,
     pub seen: Turn,
-    pub(crate) counted: Turn,
     /// When he last learned that it is larger than he thought.
     pub(crate) grew: Turn,
     /// Who told him, or he himself.
@@ -69,6 +69,21 @@ pub struct Group {
 }
 
 impl Group {
+    /// Men whom nobody has seen there.
+    pub(crate) fn supposed(stance: Stance, men: u32, by: UnitId) -> Group {
+        Group {
+            squad: None,
+            presence: Presence::There,
+            stance,
+            men,
+            seen: Turn(0),
+            grew: Turn(0),
+            via: by,
+            cause: None,
+            is_news: false,
+        }
+    }
+
     pub fn is_there(&self) -> bool {
         self.presence == Presence::There
     }
@@ -79,6 +94,45 @@ impl Group {
 
     pub(crate) fn is_rumour(&self) -> bool {
         self.squad.is_none()
+    }
+}
+
+/// Which men of an enemy squad have been seen, and which of those are known to be dead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    pub squad: UnitId,
+    /// A large squad has a tally for each 64 of its men.
+    pub page: u32,
+    /// A bit for each man, from the first leader's on.
+    pub seen: u64,
+    pub dead: u64,
+    /// Whether his commander has yet to hear of it.
+    pub is_news: bool,
+}
+
+impl Tally {
+    const PAGE: usize = u64::BITS as usize;
+
+    pub fn of_man(man: UnitId, squad: UnitId, is_dead: bool) -> Tally {
+        let number = man.index() - squad.index();
+        let seen = 1 << (number % Tally::PAGE);
+        Tally {
+            squad,
+            page: (number / Tally::PAGE) as u32,
+            seen,
+            dead: if is_dead { seen } else { 0 },
+            is_news: true,
+        }
+    }
+
+    pub fn men(&self) -> u32 {
+        (self.seen & !self.dead).count_ones()
+    }
+
+    pub fn living(&self) -> impl Iterator<Item = UnitId> + use<> {
+        let (first, living) = (self.squad.index() + self.page as usize * Tally::PAGE, self.seen & !self.dead);
+        let numbers = 0..(u64::BITS - living.leading_zeros()) as usize;
+        numbers.filter(move |number| living >> number & 1 == 1).map(move |number| UnitId::new(first + number))
     }
 }
 
@@ -97,8 +151,10 @@ pub struct Troop {
     pub(crate) most_men: u32,
     /// Of the living, the officers.
     pub(crate) officers: u32,
-    /// When this was so.
+    /// When it was there, by sight or report.
     pub as_of: Turn,
+    /// When the rest was so, which only a report tells.
+    pub(crate) reported: Turn,
     pub is_fighting: bool,
     pub(crate) is_dug_in: bool,
     /// Whether it has nothing left to do.
@@ -124,6 +180,7 @@ impl Troop {
             most_men: 1,
             officers: 0,
             as_of,
+            reported: as_of,
             is_fighting: false,
             is_dug_in: false,
             is_idle: true,
@@ -137,6 +194,6 @@ impl Troop {
 
     /// Whether it has finished its last order, by a report sent after that order could have reached it.
     pub(crate) fn is_done(&self, lag: u32) -> bool {
-        self.is_idle && self.ordered.is_none_or(|sent| self.as_of > sent.turn + lag)
+        self.is_idle && self.ordered.is_none_or(|sent| self.reported > sent.turn + lag)
     }
 }

@@ -39,6 +39,32 @@ pub enum Course {
     Retreat,
 }
 
+/// What a decision is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Matter {
+    /// A Captain's or a Colonel's tactic against an enemy, or holding, or retreat.
+    Fight,
+    /// A General's move for his army.
+    Battle,
+    /// Where a top officer looks for the enemy.
+    Search,
+    /// Whether a Colonel passes men between two squads.
+    Mending,
+}
+
+/// A choice that a [`Decider`](crate::Decider) made against an officer's favourite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ruling {
+    pub turn: Turn,
+    pub officer: UnitId,
+    /// Which of his decisions on that turn, from 0.
+    pub(crate) decision: u32,
+    /// The place of the option.
+    pub(crate) option: u32,
+}
+
 /// How an officer came to his choice. It is worked out only while events are logged, and is no part of the state.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -88,6 +114,9 @@ pub enum Method {
         threshold: f32,
         #[serde(skip)]
         retreats: u32,
+        /// Whether that is as many as his doctrine allows.
+        #[serde(skip)]
+        has_retreated_enough: bool,
         friends: u32,
         /// Friends nearby under other officers.
         allies: u32,
@@ -108,6 +137,9 @@ pub enum Method {
         friends: u32,
         enemies: u32,
         rumoured: u32,
+        /// Of the enemies, those whom he had counted or been told of, and could no longer place.
+        #[serde(skip)]
+        unplaced: u32,
         /// Whether he has waited so long that he considers only attacks.
         #[serde(skip)]
         is_out_of_patience: bool,

@@ -18,7 +18,7 @@ pub(super) fn state<'a, T: Deserialize<'a>>(element: &'a Element) -> Result<T, E
 }
 
 /// The attribute or child of this name.
-pub(super) fn field<'a, T: Deserialize<'a>>(element: &'a Element, name: &str) -> Result<T, Error> {
+pub(super) fn field<'a, T: Deserialize<'a>>(element: &'a Element, name: &'a str) -> Result<T, Error> {
     T::deserialize(Source::Element(element).field(name))
 }
 
@@ -28,20 +28,34 @@ enum Source<'a> {
     /// An attribute's name and value.
     Text(&'a str, &'a str),
     Element(&'a Element),
-    /// It reads as none, zero, false, empty or the first variant.
-    Missing,
+    /// The name of what is not there. It reads as none or empty, and otherwise is an error.
+    Missing(&'a str),
+}
+
+/// A dump has `-` where a field's name has `_`.
+fn names_field(name: &str, field: &str) -> bool {
+    name.len() == field.len()
+        && name.bytes().zip(field.bytes()).all(|pair| pair.0 == pair.1 || pair == (b'-', b'_'))
 }
 
 impl<'a> Source<'a> {
-    fn field(self, wanted: &str) -> Source<'a> {
-        let Source::Element(element) = self else { return Source::Missing };
-        let is_wanted = |name: &str| {
-            name.len() == wanted.len()
-                && name.bytes().zip(wanted.bytes()).all(|pair| pair.0 == pair.1 || pair == (b'-', b'_'))
+    fn missing(self) -> Error {
+        let name = match self {
+            Source::Text(name, _) | Source::Missing(name) => name,
+            Source::Element(element) => element.name(),
         };
+        Error::custom(format!("`{}` has no value", brief(name).replace('_', "-")))
+    }
+
+    fn field(self, wanted: &'a str) -> Source<'a> {
+        let Source::Element(element) = self else { return Source::Missing(wanted) };
+        let is_wanted = |name: &str| names_field(name, wanted);
         let attribute = element.attributes().find(|(name, _)| is_wanted(name));
         let child = || element.children().find(|child| is_wanted(child.name())).map(Source::Element);
-        attribute.map(|(name, text)| Source::Text(name, text)).or_else(child).unwrap_or(Source::Missing)
+        attribute
+            .map(|(name, text)| Source::Text(name, text))
+            .or_else(child)
+            .unwrap_or(Source::Missing(wanted))
     }
 
     /// The name and the text of a plain value.
@@ -49,12 +63,12 @@ impl<'a> Source<'a> {
         match self {
             Source::Text(name, text) => Some((name, text)),
             Source::Element(element) => Some((element.name(), element.get("value")?)),
-            Source::Missing => None,
+            Source::Missing(_) => None,
         }
     }
 
-    fn parse<T: FromStr + Default + PartialOrd>(self) -> Result<T, Error> {
-        let Some((name, text)) = self.text() else { return Ok(T::default()) };
+    fn parse<T: FromStr + PartialOrd>(self) -> Result<T, Error> {
+        let (name, text) = self.text().ok_or_else(|| self.missing())?;
         let is_not_nan = |value: &T| value.partial_cmp(value).is_some();
         text.parse()
             .ok()
@@ -92,18 +106,16 @@ impl<'a> Deserializer<'a> for Source<'a> {
 
     serde::forward_to_deserialize_any!(<V: Visitor<'a>> str string identifier ignored_any bytes byte_buf);
 
-    /// A missing tile or unit has no text, but its compact form is made of numbers, which have a zero.
-    fn is_human_readable(&self) -> bool {
-        !matches!(self, Source::Missing)
-    }
-
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
+        if let Source::Missing(_) = self {
+            return Err(self.missing());
+        }
         visitor.visit_borrowed_str(self.text().map_or("", |(_, text)| text))
     }
 
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
         match self {
-            Source::Missing => visitor.visit_none(),
+            Source::Missing(_) => visitor.visit_none(),
             Source::Element(element) if element.get("absent").is_some() => visitor.visit_none(),
             _ => visitor.visit_some(self),
         }
@@ -128,7 +140,7 @@ impl<'a> Deserializer<'a> for Source<'a> {
 
     fn deserialize_tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
         visitor.visit_seq(SeqDeserializer::new(
-            self.items().chain(std::iter::repeat(Source::Missing)).take(length),
+            self.items().chain(std::iter::repeat(Source::Missing("item"))).take(length),
         ))
     }
 
@@ -152,6 +164,16 @@ impl<'a> Deserializer<'a> for Source<'a> {
         fields: &'static [&str],
         visitor: V,
     ) -> Result<V::Value, Error> {
+        let Source::Element(element) = self else { return Err(self.missing()) };
+        let mut names =
+            element.attributes().map(|(name, _)| name).chain(element.children().map(Element::name));
+        if let Some(unknown) = names.find(|name| !fields.iter().any(|field| names_field(name, field))) {
+            return Err(Error::custom(format!(
+                "<{}> cannot have `{}`",
+                brief(element.name()),
+                brief(unknown)
+            )));
+        }
         visitor.visit_map(MapDeserializer::new(fields.iter().map(|&name| (name, self.field(name)))))
     }
 
@@ -162,10 +184,10 @@ impl<'a> Deserializer<'a> for Source<'a> {
         visitor: V,
     ) -> Result<V::Value, Error> {
         let variant = match (self, self.text()) {
-            (Source::Missing, _) => variants.first().map(|&first| Variant(first, self)),
-            (_, Some((_, word))) => Some(Variant(word, Source::Missing)),
+            (Source::Missing(_), _) => return Err(self.missing()),
+            (_, Some((_, word))) => Some(Variant(word, Source::Missing(word))),
             _ => (variants.iter().map(|&name| Variant(name, self.field(name))))
-                .find(|Variant(_, data)| !matches!(data, Source::Missing)),
+                .find(|Variant(_, data)| !matches!(data, Source::Missing(_))),
         };
         visitor.visit_enum(
             variant.ok_or_else(|| Error::custom(format!("expected one of: {}", variants.join(", "))))?,
@@ -267,8 +289,14 @@ mod tests {
     }
 
     #[test]
-    fn a_field_that_an_older_dump_lacks_is_zero_and_one_that_is_gone_is_passed_over() {
-        let older = Element::new("sampler").with("long-gone", 5);
-        assert_eq!(state::<Sampler>(&older).unwrap(), Sampler::default());
+    fn a_field_that_is_missing_or_unknown_is_an_error() {
+        let whole = encode::element("sampler", &Sampler::default());
+        let refusal = |element: &Element| state::<Sampler>(element).unwrap_err().to_string();
+        assert_eq!(refusal(&whole.clone().with("long-gone", 5)), "<sampler> cannot have `long-gone`");
+        for name in ["tile", "shape"] {
+            let mut lacking = whole.clone();
+            lacking.remove(name);
+            assert_eq!(refusal(&lacking), format!("`{name}` has no value"));
+        }
     }
 }

@@ -3,6 +3,9 @@
 use std::collections::BTreeMap;
 
 use ares_model::Element;
+use serde::Serialize;
+
+use super::encode;
 
 /// The attributes that tell an element from its siblings.
 const KEYS: [&str; 4] = ["id", "unit", "side", "name"];
@@ -15,6 +18,11 @@ pub struct Field {
     pub path: String,
     /// None where it is absent. An element that only one has is given by its tag.
     pub values: [Option<String>; 2],
+}
+
+/// The first value in which two states differ, as a dump would have them.
+pub(crate) fn first_difference<T: Serialize>(pair: [&T; 2]) -> Option<Field> {
+    differing(pair.map(|state| encode::element("state", state)).each_ref()).into_iter().next()
 }
 
 pub(super) fn differing(pair: [&Element; 2]) -> Vec<Field> {

@@ -4,15 +4,15 @@
 //! The state is defined once, by its serde derives: [`encode`] and [`decode`] turn any of it into elements and back.
 //! A dump is written and read one *part* at a time, such as a unit or a message, and is never in memory whole.
 //!
-//! So that every released dump opens for ever, a field that is missing reads as zero, false or empty, and one that is
-//! unknown is passed over. Give a field a new name when its type or meaning changes, and make it an `Option` if it
-//! has no such zero.
+//! Reading is strict: a field that is missing or unknown is an error, though an `Option` or a list may be left out. So
+//! that every released dump opens for ever, any change to the fields needs a step in [`migrate`].
 
 mod checksum;
 mod compare;
 mod decode;
 mod encode;
 mod fields;
+mod migrate;
 mod parts;
 mod read;
 mod write;
@@ -24,6 +24,7 @@ use std::{
 
 pub use compare::{Comparison, Difference};
 pub use fields::Field;
+pub(crate) use fields::first_difference;
 
 use crate::{Battle, RULES_VERSION};
 

@@ -3,10 +3,12 @@
 use std::{io::Read, path::Path, sync::Arc};
 
 use ares_model::{Document, Element, Scenario};
+use ares_terrain::Map;
 use serde::Deserialize;
 
 use super::{
     Dump, DumpError, brief, decode,
+    migrate::migrate,
     parts::{Part, Parts},
 };
 use crate::{Battle, EarlierScenario, RULES_VERSION, resume::State, world::Truth};
@@ -39,7 +41,9 @@ impl Reader<'_> {
         if rules_version > RULES_VERSION {
             return Err(DumpError::NewerRules { path: self.0.path, version: rules_version });
         }
-        let summary = self.part("summary")?;
+        let mut summary = self.part("summary")?;
+        // These are for the reader, and follow from the units.
+        ["red-alive", "blue-alive", "winner", "reason"].into_iter().for_each(|name| summary.remove(name));
         let mut earlier = Vec::new();
         let (source, given) = loop {
             let Some(Part::Scenario(source)) = self.0.next()? else {
@@ -55,13 +59,15 @@ impl Reader<'_> {
             }
         };
         let scenario = self.compile(source)?;
-        let state = scenario.with_unit_ids(|| self.state(&scenario, &summary, &given))?;
+        let state = scenario.with_unit_ids(|| self.state(&scenario, rules_version, summary, given))?;
         if self.0.next()?.is_some() {
             return Err(self.0.damaged("it should end here"));
         }
         self.0.verify()?;
 
-        let mut battle = Battle::resumed(scenario, seed, state).map_err(|error| self.0.damaged(error))?;
+        let map = Arc::new(Map::of(&scenario));
+        let mut battle =
+            Battle::resumed(scenario, map, seed, state).map_err(|error| self.0.damaged(error))?;
         battle.earlier = earlier;
         // Under other rules the state has other fields, and so another hash.
         if rules_version == RULES_VERSION && root.get("hash") != Some(&battle.hash().to_string()) {
@@ -76,11 +82,21 @@ impl Reader<'_> {
         game.scenario(None).map_err(|_| self.0.damaged("it has no scenario"))
     }
 
-    fn state(&mut self, scenario: &Scenario, summary: &Element, given: &Element) -> Result<State, DumpError> {
-        let (mut truth, given): (Truth, _) = (self.whole(summary)?, self.whole(given)?);
+    fn state(
+        &mut self,
+        scenario: &Scenario,
+        rules_version: u32,
+        summary: Element,
+        given: Element,
+    ) -> Result<State, DumpError> {
+        let migrated = |mut part: Element| {
+            migrate(&mut part, rules_version, scenario);
+            part
+        };
+        let (mut truth, given): (Truth, _) = (self.whole(&migrated(summary))?, self.whole(&migrated(given))?);
         let mut minds = Vec::with_capacity(scenario.units().len());
         for start in scenario.units() {
-            let unit = self.part("unit")?;
+            let unit = migrated(self.part("unit")?);
             if unit.id() != Some(&start.id) {
                 return Err(self.0.damaged(format!("the unit `{}` should stand here", brief(&start.id))));
             }
@@ -92,9 +108,9 @@ impl Reader<'_> {
         let network = loop {
             match self.0.next()? {
                 Some(Part::State(message)) if message.name() == "message" => {
-                    letters.push(self.whole(&message)?)
+                    letters.push(self.whole(&migrated(message))?)
                 }
-                next => break self.whole(&self.expect(next, "network")?)?,
+                next => break self.whole(&migrated(self.expect(next, "network")?))?,
             }
         };
         Ok(State { truth, minds, letters, network, given })
@@ -116,7 +132,7 @@ impl Reader<'_> {
         decode::state(element).map_err(|error| self.fault_in(element, &error))
     }
 
-    fn field<'a, T: Deserialize<'a>>(&self, element: &'a Element, name: &str) -> Result<T, DumpError> {
+    fn field<'a, T: Deserialize<'a>>(&self, element: &'a Element, name: &'a str) -> Result<T, DumpError> {
         decode::field(element, name).map_err(|error| self.fault_in(element, &error))
     }
 

@@ -10,5 +10,7 @@ mod moving;
 mod oddities;
 mod orders;
 mod outcomes;
+mod reckoning;
 mod scenes;
+mod waking;
 mod watch;

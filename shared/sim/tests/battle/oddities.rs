@@ -78,7 +78,7 @@ impl Maker {
     }
 }
 
-fn odd_scenario(seed: u64) -> Arc<Scenario> {
+pub fn odd_scenario(seed: u64) -> Arc<Scenario> {
     let mut maker = Maker { dice: Dice::new(seed), ground: Ground::new(1, 1), free: Vec::new(), rarity: 1 };
     maker.rarity = maker.pick(&[2, 6, 30]);
     maker.ground = Ground::new(maker.pick(&[1, 2, 9, 25, 60]), maker.pick(&[1, 3, 11, 40]));

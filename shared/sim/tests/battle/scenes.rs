@@ -99,3 +99,20 @@ pub fn duel(seed: u64, grunts: [i32; 2], settings: &[&str]) -> Arc<Scenario> {
     };
     scenario(&ground, [side(0, "red", 90), side(1, "blue", 270)], settings)
 }
+
+/// Two armies of two brigades on varied ground, with intel of each other. The Generals are `r`, in the west, and `b`.
+#[allow(dead_code, reason = "the example has no use for it")]
+pub fn armies(seed: u64, settings: &[&str]) -> Arc<Scenario> {
+    let ground = country(110, 90, 24, &mut Dice::new(seed));
+    let side = |name: &str, facing: i32| {
+        let (id, x) = (&name[..1], |from_edge| if facing == 90 { from_edge } else { 109 - from_edge });
+        let brigade = |y: i32| {
+            let squads = [y - 8, y + 8].map(|y| squad(&format!("{id}c{y}"), Tile::new(x(20), y), facing, 6));
+            unit("colonel", &format!("{id}k{y}"), Tile::new(x(10), y)).with_children(squads)
+        };
+        let general = unit("general", id, Tile::new(x(2), 45)).with_children([28, 62].map(brigade));
+        army(name, facing, general)
+            .with_children([Element::new("intel").at(Tile::new(x(92), 45)).with("strength", 31)])
+    };
+    scenario(&ground, [side("red", 90), side("blue", 270)], settings)
+}

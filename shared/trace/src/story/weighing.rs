@@ -91,7 +91,7 @@ impl Weighing {
                     of_whom(rumoured, enemies),
                 )
             }
-            Method::Search { depth, friends, enemies, rumoured, is_out_of_patience, .. } => {
+            Method::Search { depth, friends, enemies, rumoured, unplaced, is_out_of_patience, .. } => {
                 let search = match depth {
                     0 => "He did not look ahead.".into(),
                     1 => "He looked one move ahead, with the enemy's best reply.".into(),
@@ -103,19 +103,22 @@ impl Weighing {
                     ""
                 };
                 let rumour = of_whom(rumoured, enemies);
+                let lost = if unplaced > 0 {
+                    format!(" He could not place {unplaced} of them.")
+                } else {
+                    String::new()
+                };
                 format!(
-                    "He believed that he had {} against {enemies}{rumour}. {search}{patience}",
+                    "He believed that he had {} against {enemies}{rumour}.{lost} {search}{patience}",
                     men(friends)
                 )
             }
             Method::Mending { weak_men, other_men, .. } => {
                 format!("One squad was down to {}, and the other had {other_men}.", men(weak_men))
             }
-            _ => {
-                "He knew of no enemy, and his army's goal is to find one. He looks first where the enemy was \
-                  heading, and then at ground that he has not seen for long."
-                    .into()
-            }
+            _ => "He knew of no enemy, and his army's goal is to find one. He looks where one is likeliest: \
+                  near where any were lost from sight, and where his troops have not been."
+                .into(),
         }
     }
 
@@ -132,13 +135,16 @@ impl Weighing {
             Method::Odds { threshold, .. } if prospect.course == Course::Retreat => {
                 format!("No option reached his threshold of {threshold:.2}.")
             }
-            Method::Odds { threshold, retreats, .. } => {
+            Method::Odds { threshold, retreats, has_retreated_enough, .. } => {
                 let can_retreat = self.options.iter().any(|(_, other)| other.course == Course::Retreat);
                 match (can_retreat, retreats) {
                     (true, _) => {
                         format!("That had the best utility, and reached his threshold of {threshold:.2}.")
                     }
-                    (false, 2..) => "That had the best utility. After two retreats he stands.".into(),
+                    (false, 1..) if has_retreated_enough => format!(
+                        "That had the best utility. After {retreats} {} he stands.",
+                        if retreats == 1 { "retreat" } else { "retreats" }
+                    ),
                     (false, _) => "That had the best utility, and retreat was not open to him.".into(),
                 }
             }

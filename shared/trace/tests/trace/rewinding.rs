@@ -1,10 +1,13 @@
 //! Going back and forth, marks, breakpoints, and the past of a dump.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering},
+};
 
-use ares_command::{Decider, Deliberation, Event, Happening, Order};
+use ares_command::{Decider, Deliberation, Event, Happening, Observer, Order};
 use ares_model::{OrderKind, Rank, Side, Tile, Turn};
-use ares_sim::{Battle, StateHash};
+use ares_sim::{Battle, Scans, Sight, StateHash, World};
 use ares_trace::{Budget, Deed, Driver, History, MarkKind, Pattern, Unhurried, Unwilling, Who};
 
 use crate::{END, fought, sample, through_a_dump, unit};
@@ -139,16 +142,35 @@ fn a_dump_keeps_the_sequence_of_orders_and_settings_within_one_turn() {
 }
 
 #[test]
-fn a_past_that_does_not_replay_is_not_made_up() {
-    struct Contrary;
-    impl Decider for Contrary {
+fn what_a_decider_ruled_is_repeated_on_a_rewind_and_after_a_dump() {
+    /// It never answers the same question twice alike.
+    struct Fickle(AtomicUsize);
+    impl Decider for Fickle {
         fn decide(&self, deliberation: &Deliberation) -> usize {
-            (deliberation.favourite + 1) % deliberation.options.len()
+            (deliberation.favourite + 1 + self.0.fetch_add(1, Ordering::Relaxed)) % deliberation.options.len()
         }
     }
     let mut battle = sample("duel", &[]);
-    battle.set_decider(Side::Red, Rank::Captain, Arc::new(Contrary));
-    battle.run_until(Turn(200));
+    battle.set_decider(Side::Red, Rank::Captain, Arc::new(Fickle(AtomicUsize::new(0))));
+    let history = fought(battle, Turn(300));
+    let end = history.battle().clone();
+    assert!(!end.command().rulings().is_empty());
+    for mut history in [fought(through_a_dump(&end), Turn(5)), history] {
+        history.go_to(Turn(5), &mut Unhurried);
+        assert_eq!(history.battle().turn(), Turn(5));
+        history.fight_on(end.turn(), &[], &mut Unhurried);
+        assert_eq!(history.battle().hash(), end.hash());
+    }
+}
+
+#[test]
+fn a_past_that_does_not_replay_is_not_made_up() {
+    struct Blind;
+    impl Sight for Blind {
+        fn scan(&mut self, _: &World, _: &[Observer], _: &mut Scans) {}
+    }
+    let mut battle = sample("duel", &[]);
+    (0..200).for_each(|_| battle.step_with(&mut Blind));
     let mut history = fought(through_a_dump(&battle), Turn(5));
     assert_eq!((history.earliest(), history.battle().hash()), (Turn(200), battle.hash()));
     assert!(history.branch().marks().is_empty() && history.events().count() == 0);

@@ -1,6 +1,7 @@
 //! Sets up a General's war game from what he believes.
 
-use ares_model::{Goal, Rank, Tile};
+use ares_model::{Bearing, Goal, Rank, Tile};
+use ares_rules::{Stance, hit_chance_in_the_open};
 
 use super::{
     Game,
@@ -8,8 +9,8 @@ use super::{
 };
 use crate::{
     appraisal::{MARCH_PACE, Viewpoint},
-    belief::{Groups, Troops},
-    vocabulary::{Cell, Grid, Group, Troop},
+    belief::{Census, Groups, Occupancy, Troops},
+    vocabulary::{Cell, Grid, Group, Kit, Presence, Tally, Troop},
 };
 
 /// An unseen enemy is supposed to have come no nearer than this many times the troops' sight, or this many moves.
@@ -22,7 +23,7 @@ const SLOWEST_MOVE: f32 = 0.1;
 const SLOWEST_ENEMY: f32 = 0.01;
 /// Pieces fight when their middles are this many tiles beyond range.
 const PIECE_SPREAD: f32 = 2.0;
-/// The men that one man kills in a ply. Less would never decide a fight, and more would do so before he could react.
+/// The men that one man of the deadlier side kills in a ply. Less would never decide a fight, and more would do so before he could react.
 const LEAST_DEADLINESS: f32 = 0.02;
 const MOST_DEADLINESS: f32 = 0.3;
 /// An army gathers only if it fits in this many cells.
@@ -45,7 +46,10 @@ pub(crate) struct Wing<T> {
 
 pub(crate) struct Board {
     pub own: Vec<Wing<Troop>>,
+    /// Men whom nobody can place stand in the likeliest cell, as a group that is `Gone`.
     pub enemy: Vec<Wing<Group>>,
+    /// By those of them who have been seen.
+    enemy_kit: Kit,
 }
 
 /// Agglomerative clustering: groups things by cell, and then joins the nearest groups until few enough are left.
@@ -89,12 +93,29 @@ fn spread(group: &Group, own: &[Wing<Troop>], troops: &Troops, view: &Viewpoint)
 }
 
 impl Board {
-    pub fn new(troops: &Troops, groups: &Groups, view: &Viewpoint) -> Board {
+    /// With no enemy whom he can place, it has none at all.
+    pub fn new(
+        troops: &Troops,
+        groups: &Groups,
+        census: &Census,
+        occupancy: &Occupancy,
+        view: &Viewpoint,
+    ) -> Board {
         let grid = view.briefing.grid();
         let own = wings(troops.roll(), |troop| (troop.tile, troop.men), grid);
         let enemies = groups.there().filter(|group| group.men > 0);
-        let enemies = enemies.flat_map(|group| spread(group, &own, troops, view)).collect();
-        Board { enemy: wings(enemies, |group| (group.tile(), group.men), grid), own }
+        let mut enemies: Vec<Group> = enemies.flat_map(|group| spread(group, &own, troops, view)).collect();
+        if !enemies.is_empty()
+            && let Some((men, cell)) = occupancy.likeliest(grid)
+        {
+            let stance = Stance::new(grid.anchor(cell), Bearing::default());
+            enemies.push(Group {
+                presence: Presence::Gone,
+                ..Group::supposed(stance, men, view.briefing.army.top)
+            });
+        }
+        let enemy_kit = view.briefing.enemy_kit(census.all().iter().flat_map(Tally::living), &view.kit);
+        Board { enemy: wings(enemies, |group| (group.tile(), group.men), grid), own, enemy_kit }
     }
 
     fn brigades(&self) -> impl Iterator<Item = &Troop> {
@@ -144,7 +165,7 @@ impl Board {
             Some(leader) => {
                 doctrine.officer_weight * (1 << (leader.rank as u32 - Rank::Captain as u32)) as f32 - 1.0
             }
-            // He supposes that rumoured men are officered like his own.
+            // He supposes that unseen men are officered like his own.
             None => (usual_worth - 1.0) * group.men as f32,
         };
         let men = wing.parts.iter().map(|group| group.men).sum::<u32>() as f32;
@@ -166,8 +187,11 @@ impl Board {
                     || grid.moves(cell, grid.cell(wing.tile)) < NEAREST_UNSEEN_MOVES
             })
         };
-        let unseen = wing.parts.iter().map(|group| view.turn.since(group.seen)).min().unwrap_or(0);
-        for _ in 0..(unseen as f32 * view.kit.speed * MARCH_PACE / grid.cell_size()) as u32 {
+        // Men who were seen dug in are likely to have stayed.
+        let marched = |group: &Group| view.turn.since(group.seen) as f32 * (1.0 - group.stance.dug_in);
+        let turns =
+            wing.parts.iter().filter(|group| group.is_there()).map(marched).reduce(f32::min).unwrap_or(0.0);
+        for _ in 0..(turns * self.enemy_kit.speed * MARCH_PACE / grid.cell_size()) as u32 {
             let next = grid.step(cell, toward);
             if would_be_seen(next) {
                 break;
@@ -183,9 +207,9 @@ impl Board {
             let distances = self.brigades().map(|brigade| brigade.tile.distance(group.tile()));
             let gap = distances.fold(f32::MAX, f32::min) - view.kit.sight;
             view.turn.since(group.seen) as f32
-                - gap.max(0.0) / (view.kit.speed.max(SLOWEST_ENEMY) * MARCH_PACE)
+                - gap.max(0.0) / (self.enemy_kit.speed.max(SLOWEST_ENEMY) * MARCH_PACE)
         };
-        let late = self.groups().map(lateness).fold(f32::MAX, f32::min);
+        let late = self.groups().filter(|group| group.is_there()).map(lateness).fold(f32::MAX, f32::min);
         (waited as f32).max(LATE_IMPATIENCE * late) / view.doctrine.patience as f32
     }
 
@@ -204,7 +228,7 @@ impl Board {
         Game {
             grid,
             ahead: self.ahead(view),
-            reach: grid.within(kit.range + PIECE_SPREAD),
+            reach: grid.within(kit.range.max(self.enemy_kit.range) + PIECE_SPREAD),
             can_gather: army <= GATHERING_CELLS * grid.capacity(),
             deadliness: self.deadliness(move_turns, view),
             dig_cover: view.rules.dig_cover,
@@ -217,11 +241,20 @@ impl Board {
         }
     }
 
+    /// By the battle's own chance to hit, where the side with the shorter weapons stops to fire.
     fn deadliness(&self, move_turns: f32, view: &Viewpoint) -> Each<f32> {
-        let hit_chance = view.kit.accuracy * (1.0 - 0.9 * view.rules.range_falloff);
-        let kills_a_turn = hit_chance / view.kit.toughness / view.rules.fire_interval as f32;
-        let kills = (kills_a_turn * move_turns / 2.0).clamp(LEAST_DEADLINESS, MOST_DEADLINESS);
-        Each::new(kills, kills)
+        let (own, enemy, rules) = (&view.kit, &self.enemy_kit, view.rules);
+        let armed = [own.range, enemy.range].into_iter().filter(|&range| range > 0.0);
+        let distance = rules.assault_range * armed.reduce(f32::min).unwrap_or(0.0);
+        let kills = |shooter: &Kit, target: &Kit| {
+            let shots_in_a_ply = move_turns / 2.0 / rules.fire_interval as f32;
+            shots_in_a_ply * hit_chance_in_the_open(rules, &shooter.weapon(), distance) / target.toughness
+        };
+        let (dealt, taken) = (kills(own, enemy), kills(enemy, own));
+        // Both are scaled alike, for it is their ratio that decides a fight.
+        let deadlier = dealt.max(taken).max(f32::MIN_POSITIVE);
+        let pace = deadlier.clamp(LEAST_DEADLINESS, MOST_DEADLINESS);
+        Each::new(pace * (dealt / deadlier), pace * (taken / deadlier))
     }
 
     fn lean(&self, impatience: f32, view: &Viewpoint) -> f32 {

@@ -5,7 +5,6 @@ use ares_model::{Bearing, OrderKind, Tile};
 use super::{deploy::Squad, peers::call_for_help};
 use crate::{
     appraisal::{Member, Party, Routes, Scale, Situation, Viewpoint},
-    belief::Contacts,
     ranks::{
         Context,
         choice::Chooser,
@@ -33,7 +32,6 @@ const ON_THE_GOAL: i32 = 2;
 pub(crate) struct Captain<'a> {
     pub officer: &'a mut Officer,
     pub link: &'a mut Link,
-    pub contacts: &'a Contacts,
     /// He marches and fights with his men.
     pub soldier: &'a mut Soldier,
     /// False for a higher officer who is left alone.
@@ -84,8 +82,7 @@ impl Captain<'_> {
 
     fn find_fight(&self, men: &[Member], duty: Option<&Duty>, cx: &Context) -> Option<(Situation, Latitude)> {
         let (latitude, concern) = self.licence_to_fight(duty, cx)?;
-        let beliefs =
-            self.officer.beliefs(self.contacts, self.soldier.target.is_some(), cx.body.stance.dug_in);
+        let beliefs = self.officer.beliefs(self.soldier.target.is_some(), cx.body.stance.dug_in);
         Some((Situation::find(&beliefs, men, Scale::squad(concern), &self.view)?, latitude))
     }
 

@@ -5,7 +5,6 @@ use ares_model::{OrderKind, Tile};
 use super::mend::mend;
 use crate::{
     appraisal::{Member, Party, Scale, Situation, Viewpoint, abreast, marching_time},
-    belief::Contacts,
     ranks::{
         Context,
         choice::Chooser,
@@ -14,7 +13,7 @@ use crate::{
         officer::{Officer, Plan},
         staff::Staff,
     },
-    vocabulary::{Course, EventId, Order, Troop},
+    vocabulary::{Course, EventId, Office, Order, Troop},
 };
 
 /// A waypoint within this many times the `squad-spacing` of the brigade's centre has been passed.
@@ -25,7 +24,6 @@ const SLOWEST: f32 = 0.05;
 pub(crate) struct Colonel<'a> {
     pub officer: &'a mut Officer,
     pub link: &'a mut Link,
-    pub contacts: &'a Contacts,
     /// Whether he himself has a target.
     pub is_firing: bool,
     pub retreats: &'a mut u32,
@@ -71,14 +69,8 @@ impl Colonel<'_> {
             return None;
         }
         let is_dug_in = self.officer.troops.living().any(|squad| squad.is_dug_in);
-        let squads = self.squads_to_commit(cx);
-        let dug_in = if squads.iter().any(|squad| squad.name == cx.me) {
-            cx.body.stance.dug_in
-        } else {
-            f32::from(is_dug_in)
-        };
-        let beliefs = self.officer.beliefs(self.contacts, self.is_firing, dug_in);
-        Situation::find(&beliefs, &squads, Scale::brigade(&self.view.kit), &self.view)
+        let beliefs = self.officer.beliefs(self.is_firing, f32::from(is_dug_in));
+        Situation::find(&beliefs, &self.squads_to_commit(cx), Scale::brigade(&self.view.kit), &self.view)
     }
 
     /// All but the reserve, which is those furthest from the enemy, and is released when the fighting starts.
@@ -88,7 +80,7 @@ impl Colonel<'_> {
             name: squad.name,
             tile: squad.tile,
             men: squad.men,
-            kit: cx.briefing.kit(squad.name),
+            kit: cx.briefing.troops_kit(Office(squad.name)),
         };
         let mut squads: Vec<Member> = officer.troops.living().map(member).collect();
         if !officer.troops.are_fighting()
@@ -110,7 +102,7 @@ impl Colonel<'_> {
         let facing = Some(self.view.heading(situation.centre, situation.foe.tile));
         plan.ends = cx.turn + (situation.centre.distance(plan.goal) / speed) as u32;
         if plan.course == Course::Retreat {
-            *self.retreats += u32::from(situation.members.iter().all(|squad| squad.name != cx.me));
+            *self.retreats += 1;
             self.staff(plan.cause).pass_down(
                 &Order::new(OrderKind::Retreat, plan.goal).facing(facing),
                 true,

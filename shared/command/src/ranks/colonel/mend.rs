@@ -8,7 +8,9 @@ use crate::{
         choice::{Chooser, Verdict},
         officer::Officer,
     },
-    vocabulary::{Address, Choice, Course, EventId, Happening, Message, Method, Office, Prospect, Troop},
+    vocabulary::{
+        Address, Choice, Course, EventId, Happening, Matter, Message, Method, Office, Prospect, Troop,
+    },
 };
 
 /// The links that word of a transfer crosses before both squads have reported it: down to a Captain and his men, and
@@ -24,7 +26,7 @@ struct Transfer {
 }
 
 /// Merges the weakest squad into a neighbour if one squad can hold both, and otherwise evens the two out.
-pub(super) fn mend(officer: &mut Officer, _chooser: &Chooser, cx: &mut Context) {
+pub(super) fn mend(officer: &mut Officer, chooser: &Chooser, cx: &mut Context) {
     let Some((weak, other)) = squads_to_mend(officer, cx) else { return };
     let (total, full) = (weak.men + other.men, weak.most_men.max(other.most_men));
     let (name, men_after, transfer) = if total <= full {
@@ -34,7 +36,7 @@ pub(super) fn mend(officer: &mut Officer, _chooser: &Chooser, cx: &mut Context) 
     };
     let strength = |men: u32| men as f32 / full as f32;
     let options = [Choice::new(name, strength(men_after)), Choice::new("leave", strength(weak.men))];
-    let chosen = 0;
+    let chosen = chooser.choose(Matter::Mending, &options, 0, cx);
 
     let explain = || {
         let method = Method::Mending {
@@ -61,8 +63,8 @@ fn squads_to_mend(officer: &Officer, cx: &Context) -> Option<(Troop, Troop)> {
     let doctrine = cx.doctrine();
     // Only a fresh report from a squad that is out of the fight will do, and the author's orders stay with his Captain.
     let is_at_rest = |squad: &&Troop| {
-        squad.as_of <= cx.turn
-            && cx.turn.since(squad.as_of) <= cx.rules.report_interval + cx.briefing.worst_lag
+        squad.reported <= cx.turn
+            && cx.turn.since(squad.reported) <= cx.rules.report_interval + cx.briefing.worst_lag
             && !squad.is_fighting
             && squad.leader != cx.me
             && cx.briefing.script(Office(squad.name)).is_empty()
@@ -101,6 +103,6 @@ fn order_transfer(
     let (moved, settled) =
         (men.unwrap_or(from.men), cx.turn + cx.briefing.worst_lag.saturating_mul(TRANSFER_LINKS));
     for (squad, men) in [(from, from.men - moved), (into, into.men + moved)] {
-        officer.troops.learn(Troop { men, as_of: settled, ..squad });
+        officer.troops.learn(Troop { men, as_of: settled, reported: settled, ..squad });
     }
 }

@@ -17,10 +17,10 @@ use crate::{
         choice::{Chooser, Verdict},
         goal::plan_search,
         link::Link,
-        officer::{Officer, Plan},
+        officer::{Officer, Plan, map_the_unplaced},
         staff::Staff,
     },
-    vocabulary::{Choice, Course, EventId, Method, Prospect, Troop},
+    vocabulary::{Choice, Course, EventId, Matter, Method, Prospect, Troop},
 };
 
 /// When he has spent this much of his patience, only attacks are left to him.
@@ -52,7 +52,9 @@ impl<'a> General<'a> {
             return Staff { officer: self.officer, view: &self.view, spacing, cause: None }
                 .delegate(self.link, cx);
         }
-        let board = Board::new(&self.officer.troops, &self.officer.groups, &self.view);
+        map_the_unplaced(self.officer, cx);
+        let Officer { troops, groups, census, occupancy, .. } = &*self.officer;
+        let board = Board::new(troops, groups, census, occupancy, &self.view);
         if board.enemy.is_empty() && !cx.briefing.holds_ground() {
             return self.scout(cx);
         }
@@ -67,7 +69,7 @@ impl<'a> General<'a> {
             .plan
             .as_ref()
             .and_then(|plan| options.iter().position(|option| option.name == plan.name));
-        let chosen = self.chooser.choose(&options, self.favourite(&options, present), cx);
+        let chosen = self.chooser.choose(Matter::Battle, &options, self.favourite(&options, present), cx);
         let verdict = Verdict {
             options: &options,
             chosen,
@@ -151,7 +153,12 @@ impl<'a> General<'a> {
             depth: scores.search.as_ref().map_or(0, |&(_, depth)| depth),
             friends: board.friends(),
             enemies: board.enemies(),
-            rumoured: board.groups().filter(|group| group.is_rumour()).map(|group| group.men).sum(),
+            rumoured: board
+                .groups()
+                .filter(|group| group.is_rumour() && group.is_there())
+                .map(|group| group.men)
+                .sum(),
+            unplaced: board.groups().filter(|group| !group.is_there()).map(|group| group.men).sum(),
             is_out_of_patience: scores.is_out_of_patience,
             line: prospects[chosen].line.iter().map(|ply| ply.name.clone()).collect(),
             pieces: war_game::counters(start, board, self.view.briefing.grid()),

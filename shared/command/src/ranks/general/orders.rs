@@ -54,7 +54,6 @@ impl<'a> Directive<'a> {
         let keeps_the_front = wing.is_none() && self.are_most_unseen();
         for (brigade, in_front) in self.brigades.iter().zip(front) {
             let place = match self.target_of(brigade, wing) {
-                Some(target) if cx.traits().search_depth == 0 => target.tile(),
                 Some(target) if self.goes_straight_for(&target, brigade, in_front, keeps_the_front) => {
                     target.tile()
                 }

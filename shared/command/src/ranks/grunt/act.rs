@@ -1,7 +1,7 @@
 //! From a man's task, target and nerve to his intent.
 
 use ares_model::{Bearing, OrderKind, Tile, UnitId};
-use ares_rules::{Nerve, Temper};
+use ares_rules::Temper;
 
 use super::{Soldier, aim::choose_target, march};
 use crate::{
@@ -10,9 +10,6 @@ use crate::{
     vocabulary::{Address, Contact, Happening, Intent, Message, Task},
 };
 
-/// The most turns from one act to the next.
-const LONGEST_PAUSE: u32 = 5;
-const LONGEST_PAUSE_AT_EASE: u32 = 20;
 /// A man goes this many tiles out of his way to get an enemy into range.
 const STEP_UP: f32 = 3.0;
 /// A defender who is dug in this far does not leave his hole for that.
@@ -42,16 +39,17 @@ struct Enemies<'a> {
 
 impl<'a> Grunt<'a> {
     pub fn act(&mut self, cx: &mut Context) -> Intent {
-        self.soldier.catch_up(cx);
-        let is_at_ease = self.contacts.is_empty()
-            && self.soldier.nerve == Nerve::default()
-            && cx.turn >= self.soldier.wary_until
-            && !self.is_in_disorder;
-        self.soldier.attention.is_at_ease = is_at_ease;
-        self.soldier.attention.acts_by =
-            cx.turn + if is_at_ease { LONGEST_PAUSE_AT_EASE } else { LONGEST_PAUSE };
         let nearest = self.contacts.nearest(cx.tile());
         self.mind_nerve(nearest, cx);
+        let can_walk = cx.body.can_step && cx.traits().speed > 0.0;
+        let is_steady = self.soldier.nerve.temper == Temper::Steady;
+        if can_walk
+            && is_steady
+            && !self.is_in_disorder
+            && let Some(task) = &mut self.soldier.task
+        {
+            march::keep_step(task, cx);
+        }
         let enemies = Enemies { target: self.aim(cx), nearest };
 
         let mut intent = Intent::default();
@@ -59,32 +57,23 @@ impl<'a> Grunt<'a> {
             intent.fire_at = Some(target.unit);
             intent.fire_cause = target.cause;
         }
-        if cx.body.can_step && cx.traits().speed > 0.0 {
+        if can_walk {
             let goal = match self.soldier.nerve.temper {
                 Temper::Steady if self.is_in_disorder => None,
                 Temper::Steady => self.goal(enemies, cx),
                 _ => self.seek_refuge(nearest, cx),
             };
             self.soldier.legs.walk(goal, &mut intent, cx);
-            if intent.step.is_none() && goal.is_some_and(|goal| goal != cx.tile()) {
-                // Somebody is in his way, who may soon be gone.
-                self.soldier.attention.acts_by = self.soldier.attention.acts_by.min(cx.turn + LONGEST_PAUSE);
-            }
         }
-        self.soldier.attention.wants_to_step = intent.step.is_some() || !cx.body.can_step;
         intent.face = self.look_toward(enemies, &intent, cx);
-        intent.dig = intent.step.is_none() && self.holds_his_ground();
+        intent.dig = intent.step.is_none() && !cx.body.stance.moving && self.holds_his_ground();
         intent
     }
 
     fn mind_nerve(&mut self, nearest: Option<&Contact>, cx: &mut Context) {
         let soldier = &mut *self.soldier;
-        if soldier.nerve == Nerve::default() {
-            soldier.frights = None;
-            return;
-        }
         let before = soldier.nerve.temper;
-        soldier.nerve.settle(cx.rules);
+        soldier.nerve.update_temper(cx.rules);
         let temper = soldier.nerve.temper;
         if temper != before {
             let frights = soldier.frights();
@@ -94,6 +83,9 @@ impl<'a> Grunt<'a> {
             };
             frights.change = Some(cx.record(causes.into_iter().flatten(), || Happening::Felt { temper }));
             soldier.refuge = None;
+        }
+        if soldier.is_calm() {
+            soldier.frights = None;
         }
     }
 
@@ -109,7 +101,6 @@ impl<'a> Grunt<'a> {
     /// Where his task has him go next.
     fn goal(&mut self, enemies: Enemies, cx: &mut Context) -> Option<Tile> {
         let task = self.soldier.task.as_mut()?;
-        march::keep_step(task, cx);
         if !matches!(task.kind, OrderKind::Move | OrderKind::Retreat) {
             if stops_to_fire(task, enemies, cx) {
                 return None;
@@ -123,13 +114,7 @@ impl<'a> Grunt<'a> {
         {
             cx.send(Address::Unit(self.captain.unwrap_or(cx.me)), None, Message::Straggling { turns });
         }
-        let station = march::station(task, cx.tile());
-        if let Some(beat) =
-            march::next_beat(task).filter(|_| station.is_none_or(|station| station == cx.tile()))
-        {
-            self.soldier.attention.acts_by = self.soldier.attention.acts_by.min(beat);
-        }
-        station
+        march::station(task, cx.tile())
     }
 
     fn seek_refuge(&mut self, nearest: Option<&Contact>, cx: &Context) -> Option<Tile> {

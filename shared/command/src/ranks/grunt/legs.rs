@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use ares_model::{Direction, Tile};
+use ares_model::{Direction, Tile, Turn};
 use ares_rules::Lot;
 use ares_terrain::{Cost, line};
 use serde::{Deserialize, Serialize};
@@ -21,6 +21,8 @@ const POLITE_TURNS: u32 = 3;
 const QUEUE_TURNS: u32 = 12;
 /// How far he looks for that.
 const CROWD_REACH: i32 = 7;
+/// Turns that he waits when he has found no step to take, for whoever is in his way may soon be gone.
+const BETWEEN_TRIES: u32 = 5;
 /// A station moves on as he walks, so a detour is good while it ends within this many steps of the goal.
 const DETOUR_SLACK: i32 = 3;
 /// He walks straight unless that costs more than so many tiles for each step, and so many besides.
@@ -34,30 +36,65 @@ pub(super) struct Legs {
     blocked_turns: u32,
     /// The tiles still to go where the straight way is barred, the next one last.
     detour: Vec<Tile>,
+    hold_up: Option<HoldUp>,
+}
+
+/// He found no step toward a goal, and does not try for it again before this turn.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct HoldUp {
+    goal: Tile,
+    until: Turn,
 }
 
 impl Legs {
+    pub fn held_up_until(&self) -> Option<Turn> {
+        self.hold_up.map(|hold_up| hold_up.until)
+    }
+
+    /// Sets the intent's step toward a goal.
     pub fn walk(&mut self, goal: Option<Tile>, intent: &mut Intent, cx: &Context) {
-        let here = cx.tile();
-        self.blocked_turns = if self.tried_from.take() == Some(here) { self.blocked_turns + 1 } else { 0 };
-        let Some(goal) = goal.filter(|&goal| goal != here) else { return self.detour.clear() };
-        let Some(mut step) = self.next_step(goal, cx) else { return };
-        let crowding = cx.senses.crowding(here.step(step));
-        let is_queueing = crowding == Crowding::Passing && self.blocked_turns < POLITE_TURNS;
-        if crowding != Crowding::Free && !is_queueing {
-            if here.step(step) == goal && crowding != Crowding::Passing {
-                return;
-            }
-            let is_stuck = crowding == Crowding::Barred && self.blocked_turns == 0
-                || self.blocked_turns % QUEUE_TURNS == QUEUE_TURNS - 1;
-            let round = self
-                .sidestep(step, goal, cx)
-                .or_else(|| is_stuck.then(|| self.thread_crowd(goal, cx)).flatten());
-            step = round.unwrap_or(step);
+        if self.hold_up.is_some_and(|hold_up| Some(hold_up.goal) == goal && cx.turn < hold_up.until) {
+            return;
         }
-        intent.step = Some(step);
-        intent.push = self.blocked_turns >= POLITE_TURNS;
-        self.tried_from = Some(here);
+        let here = cx.tile();
+        self.hold_up = None;
+        self.blocked_turns = if self.tried_from.take() == Some(here) { self.blocked_turns + 1 } else { 0 };
+        match goal.filter(|&goal| goal != here) {
+            None => self.detour.clear(),
+            Some(goal) => {
+                intent.step = self.step_through_crowd(goal, cx);
+                if intent.step.is_none() {
+                    self.hold_up = Some(HoldUp { goal, until: cx.turn + BETWEEN_TRIES });
+                }
+            }
+        }
+        if intent.step.is_some() {
+            intent.push = self.blocked_turns >= POLITE_TURNS;
+            self.tried_from = Some(here);
+        } else {
+            self.blocked_turns = 0;
+        }
+    }
+
+    /// None if there is no way, or somebody stands on the goal itself.
+    fn step_through_crowd(&mut self, goal: Tile, cx: &Context) -> Option<Direction> {
+        let step = self.next_step(goal, cx)?;
+        let next = cx.tile().step(step);
+        let crowding = cx.senses.crowding(next);
+        let is_queueing = crowding == Crowding::Passing && self.blocked_turns < POLITE_TURNS;
+        if crowding == Crowding::Free || is_queueing {
+            return Some(step);
+        }
+        if next == goal && crowding != Crowding::Passing {
+            return None;
+        }
+        if let Some(aside) = self.sidestep(step, goal, cx) {
+            return Some(aside);
+        }
+        let is_stuck = crowding == Crowding::Barred && self.blocked_turns == 0
+            || self.blocked_turns % QUEUE_TURNS == QUEUE_TURNS - 1;
+        let round = if is_stuck { self.thread_crowd(goal, cx) } else { None };
+        round.or(Some(step))
     }
 
     fn next_step(&mut self, goal: Tile, cx: &Context) -> Option<Direction> {

@@ -36,11 +36,14 @@ const FURTHEST_AHEAD: i32 = 4;
 pub(super) fn keep_step(task: &mut Task, cx: &Context) {
     advance_beat(task, cx.turn, cx.map);
     advance_aim(task, cx.tile(), cx.map);
-    if is_closing(task) {
+    if is_about_to_arrive(task, cx.tile()) {
         let is_taken = || matches!(cx.senses.crowding(task.post), Crowding::Standing | Crowding::Barred);
-        task.progress.is_finished |=
-            cx.tile() == task.post || cx.tile().steps_to(task.post) <= BESIDE_POST && is_taken();
+        task.progress.is_finished = cx.tile() == task.post || is_taken();
     }
+}
+
+pub(super) fn is_about_to_arrive(task: &Task, here: Tile) -> bool {
+    !task.is_finished() && is_closing(task) && here.steps_to(task.post) <= BESIDE_POST
 }
 
 fn advance_beat(task: &mut Task, turn: Turn, map: &Map) {
@@ -87,10 +90,11 @@ pub(crate) fn way_nearby(task: &Task) -> &[Tile] {
     &task.route.tiles()[index(aim - SMOOTHING)..=index(aim + 2 * SMOOTHING)]
 }
 
-/// When the timetable next moves on.
-pub(crate) fn next_beat(task: &Task) -> Option<Turn> {
+/// When the timetable next moves on, or by rounding a turn before.
+pub(super) fn next_beat(task: &Task) -> Option<Turn> {
+    const ROUNDING: f64 = 1e-9;
     let turns = (task.progress.beat_cost + 1) as f64 / (f64::from(task.pace) * f64::from(Cost::TILE.0));
-    (task.progress.beat < task.last()).then(|| task.depart + (turns as u32).saturating_add(1))
+    (task.progress.beat < task.last()).then(|| task.depart + (turns * (1.0 - ROUNDING)).ceil() as u32)
 }
 
 /// Whether nothing is left but to take up his post.

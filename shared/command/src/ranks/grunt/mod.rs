@@ -5,6 +5,8 @@ mod aim;
 mod legs;
 pub(crate) mod march;
 mod soldier;
+mod timers;
 
 pub(super) use act::Grunt;
-pub(crate) use soldier::{Attention, Soldier};
+pub(crate) use soldier::Soldier;
+pub(super) use timers::timers;

@@ -14,24 +14,13 @@ use crate::{
 
 /// How long a man keeps looking the way a shot came from.
 const WARY_TURNS: u32 = 20;
+/// Stress fades by so many turns' worth at a time.
+pub(super) const NERVE_INTERVAL: u32 = 5;
 /// He takes a shooter whom he cannot see to be at his own range, but at most this many tiles off.
 const FURTHEST_UNSEEN: f32 = 32.0;
 
-/// What a man is waiting for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Attention {
-    pub acted: Turn,
-    /// When he acts at the latest.
-    pub acts_by: Turn,
-    pub wants_to_step: bool,
-    pub is_at_ease: bool,
-    /// When he has something to write or decide.
-    pub busy_at: Turn,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Soldier {
-    pub attention: Attention,
     pub task: Option<Task>,
     pub target: Option<UnitId>,
     pub nerve: Nerve,
@@ -40,7 +29,7 @@ pub(crate) struct Soldier {
     /// Where he is making for while his nerve is gone.
     pub(super) refuge: Option<Tile>,
     pub(super) fire_from: Bearing,
-    pub wary_until: Turn,
+    pub(super) wary_until: Turn,
     pub(super) legs: Legs,
     pub(super) frights: Option<Box<Frights>>,
 }
@@ -73,7 +62,6 @@ impl Soldier {
         task.cause = cause;
         march::keep_step(&mut task, cx);
         self.task = Some(task);
-        self.attention.acts_by = cx.turn;
     }
 
     /// Puts his march back.
@@ -96,10 +84,17 @@ impl Soldier {
         self.wary_until = turn + WARY_TURNS;
     }
 
-    /// His nerve has mended in the turns since he last acted.
-    pub fn catch_up(&mut self, cx: &Context) {
-        let paused = cx.turn.since(std::mem::replace(&mut self.attention.acted, cx.turn)).saturating_sub(1);
-        self.nerve.recover(paused, cx.rules);
+    /// Whether his nerve is whole.
+    pub fn is_calm(&self) -> bool {
+        self.nerve == Nerve::default()
+    }
+
+    /// Lets his stress fade.
+    #[inline]
+    pub fn recover(&mut self, cx: &Context) {
+        if !self.is_calm() && cx.profile.is_due(cx.turn, NERVE_INTERVAL) {
+            self.nerve.recover(NERVE_INTERVAL, cx.rules);
+        }
     }
 
     /// Places to hide or flee from the `nearest` enemy, or else from where he was last shot at, with their scores.

@@ -44,6 +44,7 @@ pub(crate) fn send_digests(officer: &Officer, contacts: &[Contact], to_officers:
             script: officer.announced,
             contacts: Vec::new(),
             groups: Vec::new(),
+            tallies: Vec::new(),
             neighbours: Vec::new(),
         };
         if to_officers {
@@ -52,6 +53,8 @@ pub(crate) fn send_digests(officer: &Officer, contacts: &[Contact], to_officers:
                 .iter()
                 .filter(|group| has_news && !group.is_rumour() && group.via != troop.leader);
             digest.groups = nearest::<_, GROUPS>(groups, |group| group.tile(), troop.tile, radius);
+            let squads = digest.groups.iter().filter_map(|group| group.squad);
+            digest.tallies.extend(squads.flat_map(|squad| officer.census.of(squad)));
             let friends =
                 officer.troops.living().chain(&officer.neighbours).filter(|friend| friend.name != troop.name);
             digest.neighbours = nearest::<_, NEIGHBOURS>(friends, |friend| friend.tile, troop.tile, radius);

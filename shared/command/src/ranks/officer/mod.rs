@@ -12,4 +12,4 @@ pub(super) use duties::{Duty, Source, has_contact};
 pub(super) use peers::Call;
 pub use plan::Plan;
 pub(super) use state::Officer;
-pub(super) use stock::{count_new_enemies, take_stock};
+pub(super) use stock::{count_new_enemies, map_the_unplaced, take_stock};

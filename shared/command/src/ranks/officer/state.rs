@@ -10,9 +10,11 @@ use super::{
 };
 use crate::{
     appraisal::{Beliefs, Viewpoint},
-    belief::{Contacts, Groups, Search, Troops, summarise},
+    belief::{Census, Groups, Occupancy, Troops, summarise, tallies},
     ranks::{Context, link::Link},
-    vocabulary::{About, Briefing, Contact, EventId, Grounds, Happening, Office, Script, Troop},
+    vocabulary::{
+        About, Briefing, Contact, EventId, Grounds, Group, Happening, Office, Script, Tally, Troop,
+    },
 };
 
 /// A goal that is merely taken up by a tree or a house has been reached within this many steps of it.
@@ -25,8 +27,10 @@ pub(crate) struct Officer {
     pub plan: Option<Plan>,
     pub troops: Troops,
     pub groups: Groups,
+    pub census: Census,
     pub neighbours: Vec<Troop>,
-    pub search: Search,
+    /// Only a top officer keeps it.
+    pub occupancy: Occupancy,
     /// His promotion, if he came to the office that way.
     pub appointment: Option<EventId>,
     /// He decides nothing before his troops have had time to report.
@@ -52,7 +56,8 @@ impl Officer {
             troops: Troops::default(),
             groups: Groups::default(),
             neighbours: Vec::new(),
-            search: Search::default(),
+            census: Census::default(),
+            occupancy: Occupancy::default(),
             appointment: None,
             settled_at: Turn(0),
             is_alert: true,
@@ -82,11 +87,12 @@ impl Officer {
                 .learn(Troop { men: old.troops.men(), ..Troop::new(old.office.0, cx.me, tile, cx.turn) });
         }
         self.groups = old.groups;
-        self.search = old.search;
+        self.census = old.census;
     }
 
     pub fn bury(&mut self) {
         self.groups = Groups::default();
+        self.census = Census::default();
         self.neighbours = Vec::new();
         self.plan.iter_mut().for_each(|plan| plan.parties = Vec::new());
     }
@@ -96,7 +102,8 @@ impl Officer {
             && self.troops.all().iter().chain(&self.neighbours).all(|troop| briefing.allows_troop(troop))
             && self.groups.iter().all(|group| briefing.allows_group(group))
             && self.duties.is_sound(briefing.script(self.office))
-            && self.search.is_sound(briefing)
+            && self.census.is_sound(briefing)
+            && (!self.occupancy.is_begun() || self.occupancy.is_sound(briefing.grid()))
     }
 
     /// What his estimates go by, apart from his beliefs.
@@ -110,14 +117,14 @@ impl Officer {
             doctrine: cx.doctrine(),
             tactics: &cx.profile.drill.tactics,
             aggressiveness: cx.traits().aggressiveness,
-            kit: crate::vocabulary::Kit { accuracy: cx.traits().accuracy, ..cx.briefing.kit(cx.me) },
+            kit: if self.has_troops() { cx.briefing.troops_kit(self.office) } else { cx.briefing.kit(cx.me) },
         }
     }
 
     /// What he goes by when he looks for a fight. `is_firing` is about himself.
-    pub fn beliefs<'a>(&'a self, contacts: &'a Contacts, is_firing: bool, dug_in: f32) -> Beliefs<'a> {
+    pub fn beliefs(&self, is_firing: bool, dug_in: f32) -> Beliefs<'_> {
         Beliefs {
-            contacts,
+            census: &self.census,
             groups: &self.groups,
             troops: &self.troops,
             neighbours: &self.neighbours,
@@ -127,9 +134,13 @@ impl Officer {
         }
     }
 
+    fn has_troops(&self) -> bool {
+        self.troops.living().next().is_some()
+    }
+
     /// The rank in whose way he leads. With nobody left under him, any officer is a squad of one.
     pub fn role(&self, rank: Rank) -> Rank {
-        if self.troops.living().next().is_some() { rank } else { Rank::Captain }
+        if self.has_troops() { rank } else { Rank::Captain }
     }
 
     /// Turns from one thought to the next.
@@ -177,13 +188,39 @@ impl Officer {
         self.has_news |= !self.is_engaged();
     }
 
+    /// Takes in a tally of men who were seen about that tile.
+    pub fn count(&mut self, tally: Tally, tile: impl FnOnce() -> Tile, turn: Turn) {
+        if let Some(new_men) = self.census.merge(tally) {
+            self.groups.explain_rumours(new_men, tile(), turn);
+            self.groups.recount(tally.squad, self.census.men_of(tally.squad), turn);
+        }
+    }
+
+    pub fn count_man(&mut self, man: &Contact, cx: &Context) {
+        self.count(cx.briefing.tally(man), || man.stance.tile, cx.turn);
+    }
+
+    /// Takes in word of where a squad is, and gives it back as it is now kept if it was not known to be about.
+    pub fn place(&mut self, heard: Group, turn: Turn) -> Option<&mut Group> {
+        let is_engaged = self.is_engaged();
+        let new = self.groups.learn(heard, self.census.men_of(heard.squad?), turn)?;
+        self.has_news |= !is_engaged;
+        Some(new)
+    }
+
     /// Brings his picture of enemy squads up to date with the men that he knows of.
     pub fn summarise(&mut self, contacts: &[Contact], cx: &Context) {
-        for group in summarise(contacts, cx.briefing, cx.me) {
-            if self.groups.learn(group, cx.turn).is_some() {
-                self.notice_enemy();
-            }
+        for (tally, tile) in tallies(contacts, cx.briefing) {
+            self.count(tally, || tile, cx.turn);
         }
+        for group in summarise(contacts, cx.briefing, cx.me) {
+            self.place(group, cx.turn);
+        }
+    }
+
+    /// All the enemies that he believes in: those counted, and those rumoured who have yet to be found.
+    pub fn enemy_strength(&self) -> u32 {
+        self.groups.rumours().fold(self.census.men(), |men, rumour| men.saturating_add(rumour.men))
     }
 
     /// Where his command is, as far as he knows.

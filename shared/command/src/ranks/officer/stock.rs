@@ -1,11 +1,11 @@
 //! How an officer keeps his picture up to date.
 
-use ares_model::Turn;
+use ares_model::limits;
 
 use super::Officer;
 use crate::{
     ranks::{Context, link::Link},
-    vocabulary::{About, Contact, Group, Happening, Troop},
+    vocabulary::{About, Contact, Group, Happening, Presence, Troop},
 };
 
 /// Word of a squad is stale after this many turns. Until then those who are nearer will say what became of it.
@@ -18,20 +18,23 @@ const LEAST_SEEN: f32 = 3.0;
 pub(crate) fn take_stock(officer: &mut Officer, contacts: &[Contact], cx: &mut Context) {
     give_up_the_silent(officer, cx);
     officer.summarise(contacts, cx);
-    officer.groups.forget_before(Turn(cx.turn.0.saturating_sub(cx.rules.forget_after.saturating_mul(2))));
+    officer.groups.fade(cx.turn, cx.rules.forget_after.saturating_mul(2));
     give_up_empty_places(officer, cx);
-    let sight = officer.view(cx).kit.sight;
-    if let Some(latest) =
-        officer.groups.there().filter(|group| !group.is_rumour()).max_by_key(|group| group.seen)
-    {
-        officer.search.follow(latest, officer.centre(cx), sight, cx.briefing);
+    if officer.occupancy.is_begun() {
+        map_the_unplaced(officer, cx);
     }
-    officer.search.note(
-        officer.troops.living().map(|troop| troop.tile).chain([cx.tile()]),
-        sight,
-        cx.turn,
-        cx.briefing,
-    );
+}
+
+/// Brings his occupancy map up to date, or begins it.
+pub(crate) fn map_the_unplaced(officer: &mut Officer, cx: &Context) {
+    let placed = officer.groups.there().fold(0_u32, |men, group| men.saturating_add(group.men));
+    let unplaced = officer.enemy_strength().saturating_sub(placed).min(limits::UNITS as u32);
+    let (kit, centre) = (officer.view(cx).kit, officer.centre(cx));
+    // An enemy who drops out of sight has most likely gone away from those who saw him.
+    let lost = officer.groups.iter().filter(|group| group.presence == Presence::Gone && group.men > 0);
+    let lost_at = lost.max_by_key(|group| group.seen).map(|group| group.tile().toward(centre, -kit.sight));
+    let lookouts = officer.troops.living().map(|troop| troop.tile).chain([cx.tile()]);
+    officer.occupancy.update(unplaced, lost_at, lookouts, &kit, cx.turn, cx.briefing.grid());
 }
 
 fn give_up_the_silent(officer: &mut Officer, cx: &mut Context) {
@@ -65,7 +68,7 @@ fn give_up_empty_places(officer: &mut Officer, cx: &Context) {
 pub(crate) fn count_new_enemies(officer: &mut Officer, contacts: &[Contact], link: &mut Link, cx: &Context) {
     for men in contacts.chunk_by(|a, b| cx.briefing.squad(a.unit) == cx.briefing.squad(b.unit)) {
         let Some(new) = men.iter().find(|man| man.is_new_on(cx.turn)) else { continue };
-        let squad = Some(cx.briefing.squad(new.unit));
+        let squad = cx.briefing.squad(new.unit);
         let size = |officer: &Officer| {
             officer.groups.get(squad).filter(|group| group.is_there()).map_or(0, |group| group.men)
         };

@@ -1,0 +1,271 @@
+//! The ways in which a twin battle is made to differ.
+
+use std::{fmt, sync::Arc};
+
+use ares_model::{Direction, Element, Goal, Knowledge, Node, Rank, Scenario, Side, Traits, Unit, UnitId};
+use ares_rules::{Lot, Luck};
+
+use crate::{Battle, Outcome, fire::remove_from_the_field};
+
+/// Of the men who could be changed in one twin, one in so many is.
+const ONE_IN: u64 = 4;
+
+/// Something that a side's men cannot know until they see it or are told, or that must not sway them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Secret {
+    /// Some enemies stand elsewhere, and some are dead.
+    EnemyPlaces,
+    /// The enemy has other hit points, eyesight, nerve, personality and tactics.
+    EnemyTraits,
+    /// Enemies whom nobody has seen yet have other weapons, armor and speed.
+    UnseenArms,
+    /// The enemy army has another `knowledge`, `lag` and `goal`.
+    EnemySettings,
+    /// Some friends have dropped dead without a sound: officers of one rank, or men by lot.
+    FriendsFates,
+    /// Colonels and Generals have another kit of their own. Only their decisions and orders are compared.
+    OfficersKit,
+    /// The General searches to another depth. Only his orders are compared, when he has chosen the same move.
+    SearchDepth,
+}
+
+impl Secret {
+    pub const ALL: &[Secret] = &[
+        Secret::EnemyPlaces,
+        Secret::EnemyTraits,
+        Secret::UnseenArms,
+        Secret::EnemySettings,
+        Secret::FriendsFates,
+        Secret::OfficersKit,
+        Secret::SearchDepth,
+    ];
+
+    /// As outputs spell it.
+    pub fn word(self) -> &'static str {
+        [
+            "enemy-places",
+            "enemy-traits",
+            "unseen-arms",
+            "enemy-settings",
+            "friends-fates",
+            "officers-kit",
+            "search-depth",
+        ][self as usize]
+    }
+}
+
+/// Such as "where unseen enemies are, and whether they live".
+impl fmt::Display for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Secret::EnemyPlaces => "where enemies are, and whether they live",
+            Secret::EnemyTraits => "the enemy's hit points, eyesight and character",
+            Secret::UnseenArms => "the arms of enemies not yet seen",
+            Secret::EnemySettings => "the enemy's knowledge, lag and goal",
+            Secret::FriendsFates => "whether friends live",
+            Secret::OfficersKit => "a Colonel's or General's own kit",
+            Secret::SearchDepth => "the depth of the General's search",
+        })
+    }
+}
+
+/// Makes the twins of one trial.
+pub(super) struct Keeper {
+    pub side: Side,
+    pub secret: Secret,
+    /// Whether anybody of the side has seen each unit.
+    is_seen: Vec<bool>,
+    /// The twins' scenario, where it is the same for all.
+    changed: Option<Arc<Scenario>>,
+}
+
+impl Keeper {
+    pub fn new(battle: &Battle, side: Side, secret: Secret) -> Keeper {
+        let sees_all = battle.scenario().army(side).is_some_and(|army| army.knowledge == Knowledge::All);
+        let is_seen = vec![sees_all || battle.first_contact().is_some(); battle.units().len()];
+        Keeper { side, secret, is_seen, changed: None }
+    }
+
+    /// Notes who was seen on a battle's last turn. Says whether that has honestly given the secret away.
+    pub fn note_sightings(&mut self, battle: &Battle) -> bool {
+        let mut is_any_new = false;
+        for observer in
+            battle.observers.iter().filter(|observer| battle.world.side(observer.unit) == self.side)
+        {
+            for sighting in battle.scans.of(observer.unit) {
+                is_any_new |= !std::mem::replace(&mut self.is_seen[sighting.unit.index()], true);
+            }
+        }
+        is_any_new && self.secret == Secret::UnseenArms
+    }
+
+    /// Whether a man is himself what was changed, and so may rightly walk and fire otherwise.
+    pub fn has_changed(&self, unit: UnitId, battle: &Battle) -> bool {
+        match self.secret {
+            Secret::OfficersKit => keeps_back(unit, battle.scenario()),
+            Secret::SearchDepth => battle.unit(unit).rank() == Rank::General,
+            _ => false,
+        }
+    }
+
+    /// The twin of this `number`, from 0. None if there is nothing left to change.
+    pub fn twin(&mut self, battle: &Battle, number: u32) -> Option<Battle> {
+        let mut twin = match self.secret {
+            Secret::EnemyPlaces => {
+                battle.scenario().army(self.side.enemy())?;
+                let mut twin = battle.clone();
+                shift_enemies(&mut twin, self.side.enemy());
+                twin
+            }
+            Secret::FriendsFates => {
+                let mut twin = battle.clone();
+                drop_friends(&mut twin, self.side, number);
+                twin
+            }
+            _ => {
+                if self.changed.is_none() || self.secret == Secret::UnseenArms {
+                    self.changed = self.change(battle.scenario());
+                }
+                battle.with_scenario(self.changed.clone()?).expect("only values that may change were changed")
+            }
+        };
+        twin.command.take_deciders_of(&battle.command);
+        twin.outcome = Outcome::judge(twin.scenario(), &twin.world);
+        Some(twin)
+    }
+
+    fn change(&self, scenario: &Scenario) -> Option<Arc<Scenario>> {
+        let mut source = scenario.source().clone();
+        self.change_element(source.root_mut(), scenario);
+        if source == *scenario.source() {
+            return None;
+        }
+        let game = source.compile().into_game().expect("the changed values are all in range");
+        game.scenario(None).ok()
+    }
+
+    fn change_element(&self, element: &mut Element, scenario: &Scenario) {
+        if Rank::from_word(element.name()).is_some()
+            && let Some(unit) = element.id().and_then(|id| scenario.find_unit(id))
+        {
+            self.change_unit(element, unit, scenario);
+        } else if element.name() == "army"
+            && self.secret == Secret::EnemySettings
+            && element.get("side").map(str::trim) == Some(self.side.enemy().word())
+            && let Some(army) = scenario.army(self.side.enemy())
+        {
+            let is_chain = army.knowledge == Knowledge::Chain;
+            element.set("knowledge", if is_chain { Knowledge::Shared } else { Knowledge::Chain });
+            element.set("lag", if army.lag < 10.0 { 20 } else { 1 });
+            element.set("goal", if army.goal == Goal::Destroy { Goal::HoldGround } else { Goal::Destroy });
+        }
+        let may_hold_units = |child: &Element| {
+            matches!(child.name(), "scenario" | "army") || Rank::from_word(child.name()).is_some()
+        };
+        for node in element.nodes_mut().iter_mut().filter(|node| node.element().is_some_and(may_hold_units)) {
+            Node::element_mut(node).into_iter().for_each(|child| self.change_element(child, scenario));
+        }
+    }
+
+    fn change_unit(&self, element: &mut Element, id: UnitId, scenario: &Scenario) {
+        let Unit { side, traits, .. } = scenario.unit(id);
+        let is_enemy = *side != self.side;
+        match self.secret {
+            Secret::EnemyTraits if is_enemy => {
+                change_body(element, traits);
+                element.set("morale", other_share(traits.morale));
+                element.set("aggressiveness", other_share(traits.aggressiveness));
+                element.set("search-depth", u32::from(traits.search_depth == 0));
+                element.set("tactics", "");
+            }
+            Secret::UnseenArms if is_enemy && !self.is_seen[id.index()] => change_arms(element, traits),
+            Secret::OfficersKit if !is_enemy && keeps_back(id, scenario) => {
+                change_body(element, traits);
+                change_arms(element, traits);
+            }
+            Secret::SearchDepth if !is_enemy && scenario.unit(id).rank.is_officer() => {
+                element.set("search-depth", u32::from(traits.search_depth == 0));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Whether he starts as a Colonel or a General with a squad under him.
+fn keeps_back(officer: UnitId, scenario: &Scenario) -> bool {
+    let rank = scenario.unit(officer).rank;
+    let mut under_him = scenario.units()[officer.index() + 1..]
+        .iter()
+        .take_while(|unit| unit.rank < rank && unit.commander.is_some());
+    rank > Rank::Captain && under_him.any(|unit| unit.rank == Rank::Captain)
+}
+
+/// A value from 0 to 1 that is far from this one.
+fn other_share(share: f32) -> f32 {
+    if share < 0.55 { 0.9 } else { 0.2 }
+}
+
+/// A value that is far from this one, and no further from the default than need be.
+fn other_amount(amount: f32, default: f32) -> f32 {
+    if amount < 1.2 * default { 1.5 * default } else { 0.7 * default }
+}
+
+/// What does not show.
+fn change_body(element: &mut Element, traits: &Traits) {
+    let default = Traits::default();
+    element.set("health", other_amount(traits.health, 2.0 * default.health));
+    element.set("sight", other_amount(traits.sight, default.sight));
+    element.set("fov", other_amount(traits.fov, default.fov));
+}
+
+/// What shows.
+fn change_arms(element: &mut Element, traits: &Traits) {
+    let default = Traits::default();
+    element.set("range", other_amount(traits.range, default.range));
+    element.set("speed", other_amount(traits.speed, default.speed));
+    element.set("accuracy", other_share(traits.accuracy));
+    element.set("armor", if traits.armor < 0.25 { 0.5 } else { 0.0 });
+}
+
+fn living(battle: &Battle, side: Side) -> Vec<(UnitId, Luck)> {
+    let men = battle.units().filter(|man| man.is_alive() && man.start().side == side);
+    men.map(|man| (man.id(), battle.world.luck(man.id()))).collect()
+}
+
+/// Turns every enemy round and moves him a step, and drops one in a few dead.
+fn shift_enemies(twin: &mut Battle, side: Side) {
+    let turn = twin.turn();
+    for (unit, luck) in living(twin, side) {
+        let (world, lot) = (&mut twin.world, luck.bits(Lot::Search, turn));
+        let from = world.body(unit).stance.tile;
+        let step = Direction::ALL[(lot / ONE_IN) as usize % Direction::ALL.len()];
+        if lot.is_multiple_of(ONE_IN) && world.truth.alive[side.index()] > 1 {
+            remove_from_the_field(world, unit);
+        } else if world.map.exits(from).has(step) && world.occupant(from.step(step)).is_none() {
+            world.set_occupant(from, None);
+            world.set_occupant(from.step(step), Some(unit));
+            let stance = &mut world.truth.bodies[unit.index()].stance;
+            stance.tile = from.step(step);
+            stance.facing = step.bearing();
+        }
+    }
+}
+
+/// In turn the Captains, men by lot, the Colonels, men by lot, and the General.
+fn drop_friends(twin: &mut Battle, side: Side, number: u32) {
+    const VICTIMS: [Option<Rank>; 5] =
+        [Some(Rank::Captain), None, Some(Rank::Colonel), None, Some(Rank::General)];
+    let (men, turn) = (living(twin, side), twin.turn());
+    let has_any = |rank: &Rank| men.iter().any(|&(man, _)| twin.unit(man).rank() == *rank);
+    let rank = VICTIMS[number as usize % VICTIMS.len()].filter(has_any);
+    for &(man, luck) in &men {
+        let falls = match rank {
+            Some(rank) => twin.unit(man).rank() == rank,
+            None => luck.bits(Lot::Search, turn).is_multiple_of(ONE_IN),
+        };
+        if falls && twin.alive(side) > 1 {
+            remove_from_the_field(&mut twin.world, man);
+        }
+    }
+}

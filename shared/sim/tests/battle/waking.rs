@@ -1,0 +1,73 @@
+//! Leaving a man asleep is an optimisation, and never changes what he does.
+
+use std::sync::Arc;
+
+use ares_model::{Scenario, Turn};
+use ares_sim::Battle;
+use rayon::prelude::*;
+
+use crate::{
+    oddities::odd_scenario,
+    scenes::{Dice, armies, duel},
+};
+
+/// Fights a battle with alarms and with every man awake on every turn, and gives its shots.
+fn fight_both_ways(scenario: Arc<Scenario>, seed: u64, turns: u32) -> u64 {
+    let mut with_alarms = Battle::new(scenario, seed);
+    with_alarms.log_events(true);
+    let mut awake = with_alarms.clone();
+    while awake.outcome().is_none() && awake.turn() < Turn(turns) {
+        with_alarms.step();
+        awake.wake_everybody();
+        awake.step();
+        for (a, b) in with_alarms.units().zip(awake.units()) {
+            let context = || format!("seed {seed}, turn {}, {}", awake.turn(), a.start().id);
+            assert_eq!(
+                (a.stance(), a.health(), a.record()),
+                (b.stance(), b.health(), b.record()),
+                "{}",
+                context()
+            );
+            assert_eq!(a.mind(), b.mind(), "{}", context());
+        }
+        assert_eq!(with_alarms.events(), awake.events(), "seed {seed}");
+    }
+    assert_eq!(with_alarms.hash(), awake.hash(), "seed {seed}");
+    awake.shots_fired()
+}
+
+fn settings(seed: u64) -> Vec<&'static str> {
+    const SETTINGS: [&str; 10] = [
+        "red.knowledge=shared",
+        "blue.knowledge=all",
+        "blue.lag=17",
+        "red.lag-per-tile=0.3",
+        "red.morale=0.1",
+        "blue.speed=0.7",
+        "rules.scan-interval=13",
+        "rules.report-interval=7",
+        "red.move-formation=line",
+        "blue.goal=kill-general",
+    ];
+    let mut dice = Dice::new(seed);
+    SETTINGS.into_iter().filter(|_| dice.between(0, 3) == 0).collect()
+}
+
+#[test]
+fn squads_and_armies_move_and_fight_the_same_with_every_man_awake() {
+    let duels =
+        (0..60).into_par_iter().map(|seed| fight_both_ways(duel(seed, [11, 9], &settings(seed)), seed, 1500));
+    let armies =
+        (0..12).into_par_iter().map(|seed| fight_both_ways(armies(seed, &settings(seed)), seed, 1500));
+    let shots: Vec<u64> = duels.chain(armies).collect();
+    assert!(shots.iter().filter(|&&shots| shots > 40).count() > 60, "{shots:?}");
+}
+
+/// `ARES_ODD_SCENARIOS` asks for more of them.
+#[test]
+fn so_do_odd_scenarios() {
+    let count = std::env::var("ARES_ODD_SCENARIOS").map_or(400, |count| count.parse().unwrap());
+    let shots: u64 =
+        (0..count).into_par_iter().map(|seed| fight_both_ways(odd_scenario(seed), seed, 300)).sum();
+    assert!(shots > 10 * count);
+}
