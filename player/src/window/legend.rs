@@ -1,7 +1,7 @@
 //! What the symbols mean, and how to move about.
 
 use ares_model::{OrderKind, Rank, Side, Terrain};
-use ares_view::{DispatchKind, group_symbol, order_arrow, terrain_colour, theme, unit_symbol};
+use ares_view::{DispatchKind, group_symbol, order_arrow, steep_symbol, terrain_colour, theme, unit_symbol};
 use egui::{Grid, Rect, Sense, Shape, Ui, vec2};
 
 pub fn show(ui: &mut Ui) {
@@ -59,6 +59,7 @@ pub fn show(ui: &mut Ui) {
                     vec![Shape::rect_filled(rect, 3.0, terrain_colour(terrain))]
                 });
             }
+            entry(ui, "too steep to walk", &|rect| steep_symbol(rect.shrink(1.0)));
         });
     });
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ares_model::{Draft, Ground, Objective, OrderKind, Rank, Scenario, Side, Tile, Unit, UnitId};
+use ares_model::{Draft, Ground, Objective, OrderKind, Rank, Rules, Scenario, Side, Tile, Unit, UnitId};
 use glam::Vec2;
 
 use crate::Sketch;
@@ -18,6 +18,8 @@ pub fn place_of(tile: Tile) -> Vec2 {
 pub struct Scene {
     /// Views notice a change of ground by the `Arc` being another one, as after `Arc::make_mut`.
     pub ground: Arc<Ground>,
+    /// The steepest slope that can be walked, as rise over run. The staff map marks those that are steeper.
+    pub max_slope: f32,
     pub objectives: Vec<Objective>,
     /// In the order of their ids, which need not all be there. A figure may stand off the map.
     pub figures: Vec<Figure>,
@@ -34,6 +36,7 @@ impl Scene {
     pub fn new(ground: Arc<Ground>) -> Scene {
         Scene {
             ground,
+            max_slope: Rules::default().max_slope,
             objectives: Vec::new(),
             figures: Vec::new(),
             shots: Vec::new(),
@@ -46,16 +49,17 @@ impl Scene {
 
     /// A scenario before anything acts.
     pub fn of_scenario(scenario: &Scenario) -> Scene {
-        Scene::at_start(scenario.ground(), scenario.objectives(), scenario.units())
+        Scene::at_start(scenario.ground(), scenario.rules(), scenario.objectives(), scenario.units())
     }
 
     /// A scenario being edited. A figure's id is his place in [`Draft::units`].
     pub fn of_draft(draft: &Draft) -> Scene {
-        Scene::at_start(draft.ground(), draft.objectives(), draft.units())
+        Scene::at_start(draft.ground(), draft.rules(), draft.objectives(), draft.units())
     }
 
-    fn at_start(ground: &Arc<Ground>, objectives: &[Objective], units: &[Unit]) -> Scene {
+    fn at_start(ground: &Arc<Ground>, rules: &Rules, objectives: &[Objective], units: &[Unit]) -> Scene {
         let mut scene = Scene::new(ground.clone());
+        scene.max_slope = rules.max_slope;
         scene.objectives = objectives.to_vec();
         for (index, unit) in units.iter().enumerate() {
             let id = UnitId::new(index);

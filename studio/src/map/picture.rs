@@ -13,6 +13,7 @@ use crate::{
 
 pub fn scene_of(stage: &Stage) -> Scene {
     let mut scene = Scene::new(stage.ground().clone());
+    scene.max_slope = stage.rules().max_slope;
     scene.figures.extend(stage.units().iter().enumerate().map(|(index, unit)| {
         let mut figure = Figure::new(UnitId::new(index), unit.side, unit.rank, place_of(unit.tile));
         (figure.commander, figure.facing) = (unit.commander, unit.facing.degrees() as f32);

@@ -135,7 +135,9 @@ impl Preview {
 
     fn paint(&mut self, painter: &Painter, rect: Rect, stage: &Stage, setup: Setup) {
         let flat = self.camera.flat(rect);
-        self.view.paint_ground(painter, &flat, &Scene::new(stage.ground().clone()), &Overlays::default());
+        let mut scene = Scene::new(stage.ground().clone());
+        scene.max_slope = stage.rules().max_slope;
+        self.view.paint_ground(painter, &flat, &scene, &Overlays::default());
         if let Some(Ok(findings)) = self.findings.latest() {
             let mut cropped = self.camera;
             cropped.focus -= place_of(findings.corner);

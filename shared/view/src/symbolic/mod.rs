@@ -6,11 +6,13 @@ mod obstacles;
 mod paper;
 mod relief;
 mod stamp;
+mod steep;
 mod symbols;
 
 pub use lines::order_arrow;
 pub use obstacles::obstacle_symbol;
 pub use paper::terrain_colour;
+pub use steep::steep_symbol;
 pub use symbols::{group_symbol, unit_symbol};
 
 pub(crate) use lines::{chain_of_command, orders_and_routes};
@@ -71,7 +73,7 @@ impl SymbolicView {
             level.with_min_x(map.max.x),
         ];
         self.relief.fill(painter, &margins, backdrop);
-        self.relief.paint(&painter.with_clip_rect(map), flat, &scene.ground);
+        self.relief.paint(&painter.with_clip_rect(map), flat, &scene.ground, scene.max_slope);
         self.paint_plainly(painter, flat, |painter| {
             painter.rect_stroke(map, 0.0, Stroke::new(1.0, theme::INK), StrokeKind::Outside);
             if overlays.tile_grid {

@@ -1,9 +1,10 @@
-//! Draws one sheet of the map: terrain, hill shading and contours.
+//! Draws one sheet of the map: terrain, hill shading, contours and slopes that cannot be walked.
 
 use ares_model::{Ground, METRES_PER_TILE, Terrain, Tile};
 use egui::{Color32, ColorImage};
 use glam::{Vec2, Vec3};
 
+use super::steep;
 use crate::{Flat, theme::rgb};
 
 pub(super) const SHEET_PIXELS: i32 = 128;
@@ -91,6 +92,7 @@ pub(super) struct Survey {
     side: usize,
     terrain: Vec<Terrain>,
     elevation: Vec<f32>,
+    is_steep: Vec<bool>,
     contour_interval: f32,
 }
 
@@ -98,25 +100,27 @@ pub(super) struct Survey {
 const MARGIN: i32 = 4;
 
 impl Survey {
-    pub fn new(sheet: Sheet, ground: &Ground, contour_interval: f32) -> Survey {
+    pub fn new(sheet: Sheet, ground: &Ground, contour_interval: f32, max_slope: f32) -> Survey {
         let stride = sheet.stride();
         let side = sheet.tiles() / stride + 2 * MARGIN;
         let first = sheet.corner().offset(stride / 2 - MARGIN * stride, stride / 2 - MARGIN * stride);
         let samples = (side * side) as usize;
         let (mut terrain, mut elevation) = (Vec::with_capacity(samples), Vec::with_capacity(samples));
+        let mut is_steep = Vec::with_capacity(samples);
         for row in 0..side {
             let y = (first.y + row * stride).clamp(0, ground.height() - 1);
             let tiles = (0..side).map(|x| Tile::new((first.x + x * stride).clamp(0, ground.width() - 1), y));
             terrain.extend(tiles.clone().map(|tile| ground.terrain(tile)));
+            is_steep.extend(tiles.clone().map(|tile| steep::is_steep(ground, tile, max_slope)));
             elevation.extend(tiles.map(|tile| ground.elevation(tile)));
         }
-        Survey { sheet, stride, side: side as usize, terrain, elevation, contour_interval }
+        Survey { sheet, stride, side: side as usize, terrain, elevation, is_steep, contour_interval }
     }
 
     pub fn fingerprint(&self) -> u64 {
-        let samples = self.terrain.iter().zip(&self.elevation);
-        samples.fold(u64::from(self.contour_interval.to_bits()), |hash, (&terrain, metres)| {
-            let sample = u64::from(metres.to_bits()) << 8 | terrain as u64;
+        let samples = self.terrain.iter().zip(&self.elevation).zip(&self.is_steep);
+        samples.fold(u64::from(self.contour_interval.to_bits()), |hash, ((&terrain, metres), &is_steep)| {
+            let sample = u64::from(metres.to_bits()) << 8 | u64::from(is_steep) << 7 | terrain as u64;
             (hash.rotate_left(23) ^ sample).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         })
     }
@@ -130,8 +134,8 @@ impl Survey {
         };
         let steps: Vec<(usize, f32)> = (-1..=SHEET_PIXELS).map(along).collect();
         let mut pixels = Vec::with_capacity(steps.len() * steps.len());
-        for &(row, v) in &steps {
-            for &(column, u) in &steps {
+        for (y, &(row, v)) in steps.iter().enumerate() {
+            for (x, &(column, u)) in steps.iter().enumerate() {
                 let first = row * self.side + column;
                 let corners = [first, first + 1, first + self.side, first + self.side + 1];
                 let cell = Cell { within: Vec2::new(u, v), pixels: pixels_per_sample };
@@ -140,6 +144,8 @@ impl Survey {
                     colour *= cell.blend(corners.map(|corner| light[corner]));
                     let steps = corners.map(|corner| self.elevation[corner] / self.contour_interval);
                     colour = colour.lerp(channels(CONTOUR), cell.contour(steps));
+                    let steep = cell.share_among(corners.map(|corner| self.is_steep[corner]));
+                    colour = colour.lerp(channels(steep::INK), steep * steep::hatching(x, y));
                 }
                 pixels.push(Color32::from_rgb(colour.x as u8, colour.y as u8, colour.z as u8));
             }
@@ -179,6 +185,14 @@ impl Cell {
     fn blend(&self, [a, b, c, d]: [f32; 4]) -> f32 {
         let (north, south) = (a + (b - a) * self.within.x, c + (d - c) * self.within.x);
         north + (south - north) * self.within.y
+    }
+
+    /// How much of the pixel lies among the samples that are marked.
+    fn share_among(&self, marked: [bool; 4]) -> f32 {
+        if marked == [false; 4] {
+            return 0.0;
+        }
+        (0.5 + (self.blend(marked.map(f32::from)) - 0.5) * self.pixels).clamp(0.0, 1.0)
     }
 
     /// The terrain with most weight here, which rounds the corners of tiles, and its colour.

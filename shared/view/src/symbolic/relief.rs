@@ -41,6 +41,7 @@ pub(super) struct Relief {
     /// The corners of all that the next ground changes, if the caller has said.
     pub changed: Option<[Tile; 2]>,
     contour_interval: f32,
+    max_slope: f32,
     frame: u64,
     sheets: BTreeMap<Sheet, Printed>,
     /// The last scale at which every sheet in view was ready.
@@ -53,8 +54,12 @@ impl Relief {
         self.sharp
     }
 
-    pub fn paint(&mut self, painter: &Painter, flat: &Flat, ground: &Arc<Ground>) {
+    pub fn paint(&mut self, painter: &Painter, flat: &Flat, ground: &Arc<Ground>, max_slope: f32) {
         self.frame += 1;
+        if max_slope != self.max_slope {
+            self.max_slope = max_slope;
+            self.edition += 1;
+        }
         let changed = self.changed.take();
         if self.ground.as_ptr() != Arc::as_ptr(ground) {
             self.ground = Arc::downgrade(ground);
@@ -115,7 +120,7 @@ impl Relief {
         if known.as_ref().is_some_and(|printed| printed.edition == self.edition) {
             return;
         }
-        let survey = Survey::new(sheet, ground, self.contour_interval);
+        let survey = Survey::new(sheet, ground, self.contour_interval, self.max_slope);
         let fingerprint = survey.fingerprint();
         match known {
             Some(printed) if printed.fingerprint == fingerprint => printed.edition = self.edition,

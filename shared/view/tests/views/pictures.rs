@@ -1,6 +1,6 @@
 //! What the views draw.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use ares_model::{Bearing, Ground, Obstacle, ObstacleKind, Side, Terrain, Tile};
 use ares_view::{Pose, Quality, Scene, SymbolicView};
@@ -33,6 +33,25 @@ fn a_promised_edit_on_the_edge_of_a_sheet_is_drawn_on_both_sides() {
     }
     let after = easel.draw(View::Symbolic, &camera, &scene);
     assert!(after != before && after == Easel::new(1).draw(View::Symbolic, &camera, &scene));
+}
+
+#[test]
+fn a_slope_is_hatched_only_where_it_cannot_be_walked() {
+    // A ramp that can just be walked, and a step on it between the columns 39 and 40 that cannot.
+    let mut ground = Ground::new(60, 60);
+    for tile in ground.tiles() {
+        ground.set_elevation(tile, 2.0 * tile.y as f32 + if tile.x < 40 { 0.0 } else { 2.5 });
+    }
+    let (mut scene, camera, mut easel) =
+        (Scene::new(Arc::new(ground)), camera(Vec2::splat(30.0), 8.0), Easel::new(1));
+    let marked = easel.draw(View::Symbolic, &camera, &scene);
+    scene.max_slope = 1.25;
+    let unmarked = easel.draw(View::Symbolic, &camera, &scene);
+    let changed = marked.enumerate_pixels().filter(|&(x, y, pixel)| pixel != unmarked.get_pixel(x, y));
+    let columns: BTreeSet<i32> = changed
+        .map(|(x, y, _)| camera.flat(VIEWPORT).tile_at(egui::pos2(x as f32 + 0.5, y as f32)).x)
+        .collect();
+    assert_eq!(columns, BTreeSet::from([39, 40]));
 }
 
 #[test]
