@@ -1,10 +1,11 @@
 use std::{
-    fs,
+    fs::File,
+    io::Read,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, bail, ensure};
-use ares_model::{Ground, Tile};
+use ares_model::{Ground, Tile, limits};
 use ares_terrain::Map;
 
 use crate::{console, load::ScenarioArgs};
@@ -40,16 +41,28 @@ impl Paths {
 
 /// The start and the goal of each query.
 fn read_queries(path: &Path, ground: &Ground) -> anyhow::Result<Vec<(Tile, Tile)>> {
-    let name = path.display();
-    let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
+    let (name, mut bytes) = (path.display(), Vec::new());
+    (File::open(path).and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)))
+        .with_context(|| format!("cannot read {name}"))?;
+    ensure!(
+        bytes.len() as u64 <= limits::FILE_BYTES,
+        "{name} is past the limit of {} MB",
+        limits::FILE_BYTES >> 20
+    );
     let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-    let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable();
+    // Files that were joined have a header, and may have a byte-order mark, in the middle.
+    let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
+    let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty()).peekable();
     ensure!(lines.peek().is_some(), "{name} is empty: Moving AI queries start with `version 1`");
-    lines.next_if(|(_, line)| line.starts_with("version"));
-    let (mut queries, mut other_size) = (Vec::new(), None);
+    let (mut queries, mut other_size, mut is_version_0) = (Vec::new(), None, true);
     for (number, line) in lines {
-        let (size, from, to) = query(line).with_context(|| format!("{name}:{number}"))?;
-        if size != (ground.width(), ground.height()) {
+        if let Some(version) = line.to_lowercase().strip_prefix("version") {
+            is_version_0 = version.trim().parse() == Ok(0.0);
+            continue;
+        }
+        let Query { size, from, to } =
+            query(line, is_version_0).with_context(|| format!("{name}:{number}"))?;
+        if let Some(size) = size.filter(|&size| size != (ground.width(), ground.height())) {
             other_size.get_or_insert((number, size));
         }
         queries.push((from, to));
@@ -64,18 +77,35 @@ fn read_queries(path: &Path, ground: &Ground) -> anyhow::Result<Vec<(Tile, Tile)
     Ok(queries)
 }
 
-/// The map's size, the start and the goal. They are counted from the end, as a map's name may hold spaces.
-fn query(line: &str) -> anyhow::Result<((i32, i32), Tile, Tile)> {
+struct Query {
+    /// The map's width and height, which version 0 does not give.
+    size: Option<(i32, i32)>,
+    from: Tile,
+    to: Tile,
+}
+
+/// The columns are counted from the end, as a map's name may hold spaces.
+fn query(line: &str, is_version_0: bool) -> anyhow::Result<Query> {
     let words: Vec<&str> = line.split_whitespace().collect();
-    let [_, _, .., width, height, from_x, from_y, to_x, to_y, _] = words[..] else {
-        bail!("not a Moving AI query: bucket, map, width, height, start x and y, goal x and y, and length");
-    };
     let whole = |what: &str, word: &str| {
         word.parse().ok().with_context(|| format!("the {what} `{word:.40}` is not a whole number"))
     };
-    Ok((
-        (whole("width", width)?, whole("height", height)?),
-        Tile::new(whole("start x", from_x)?, whole("start y", from_y)?),
-        Tile::new(whole("goal x", to_x)?, whole("goal y", to_y)?),
-    ))
+    let (size, [from_x, from_y, to_x, to_y]) = match words[..] {
+        // A file with no header is of version 0, unless it is one of version 1 that has lost it.
+        [_, .., map, from_x, from_y, to_x, to_y, _] if is_version_0 && map.parse::<i32>().is_err() => {
+            (None, [from_x, from_y, to_x, to_y])
+        }
+        [_, _, .., width, height, from_x, from_y, to_x, to_y, _] => {
+            (Some((whole("width", width)?, whole("height", height)?)), [from_x, from_y, to_x, to_y])
+        }
+        _ => bail!(
+            "not a Moving AI query: bucket, map, {}start x and y, goal x and y, and length",
+            if is_version_0 { "" } else { "width, height, " }
+        ),
+    };
+    Ok(Query {
+        size,
+        from: Tile::new(whole("start x", from_x)?, whole("start y", from_y)?),
+        to: Tile::new(whole("goal x", to_x)?, whole("goal y", to_y)?),
+    })
 }
