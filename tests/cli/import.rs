@@ -66,3 +66,41 @@ fn a_route_through_swamp_keeps_its_moving_ai_length() {
     folder.player("import bog.map --out a.xml").succeeds();
     assert_eq!(folder.player("paths a.xml bog.scen").succeeds().stdout, "4.0000\n");
 }
+
+#[test]
+fn no_file_of_the_map_is_replaced() {
+    let files = [
+        (
+            "a.tmx",
+            r#"<map width="1" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="a.tsx"/>
+            <objectgroup><object template="a.tx"/></objectgroup></map>"#,
+        ),
+        ("a.tsx", r#"<tileset><image source="a.png"/></tileset>"#),
+        ("a.tx", r#"<template><tileset firstgid="1" source="b.tsj"/><object gid="1"/></template>"#),
+        ("b.tsj", r#"{"type": "tileset"}"#),
+        ("a.png", "art"),
+    ];
+    let folder = Folder::new();
+    files.iter().for_each(|(name, contents)| folder.write(name, contents));
+    for (name, contents) in files {
+        folder.player(&format!("import a.tmx --out ./{name}")).fails_saying(&["would replace", name]);
+        assert_eq!(folder.read(name), contents);
+    }
+    folder.player("import a.tmx --out a.xml").succeeds();
+}
+
+#[test]
+fn real_ground_is_named_by_a_note_and_read_by_its_flags() {
+    let folder = Folder::new();
+    image::RgbImage::from_fn(3, 1, |x, _| [128, [10, 99, 14][x as usize], 0].into())
+        .save(folder.path("a.png"))
+        .unwrap();
+    folder.player("import a.png --out a.xml").exits(0, &["note:", "--encoding terrarium"]);
+    let flags = "--encoding Terrarium --no-data 99 --exaggeration 0.5 --cell-size 4";
+    folder.player(&format!("import a.png {flags} --out a.xml")).exits(0, &["6×2 tiles", "no data"]);
+    assert!(folder.read("a.xml").contains("<row>5 5.25 5.75 6.25 6.75 7</row>"));
+    folder
+        .player("import a.png --no-data -3.4e+38 --cell-size -1 --out a.xml")
+        .fails_saying(&["cell size is -1"]);
+    folder.player("import a.png --encoding feet --out a.xml").exits(2, &["`feet`", "terrain-rgb"]);
+}

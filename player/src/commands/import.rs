@@ -1,15 +1,15 @@
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use ares_maps::{Crop, ImportOptions, Mapping};
+use ares_maps::{Crop, Encoding, ImportOptions, MapKind, Mapping};
 
 use super::outputs;
 use crate::console;
 
-/// Make a scenario of a Moving AI .map, a Tiled .tmx, or a PNG or TGA height map
+/// Make a scenario of a Moving AI map, a Tiled map, a height map or real ground
 #[derive(clap::Args)]
 pub struct Import {
-    /// The map; the end of its name tells its kind
+    /// The map: .map (Moving AI); .tmx, .tmj or .json (Tiled); .png, .tga, .tif, .tiff or .hgt (heights)
     source: PathBuf,
 
     /// The game file to write
@@ -24,9 +24,27 @@ pub struct Import {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// Metres from black to white [default: 40]
+    /// How a pixel gives a height: grey, metres, terrarium or terrain-rgb
+    ///
+    /// [default: grey for a picture, and metres for a GeoTIFF or a .hgt]
+    #[arg(long, value_name = "NAME", help_heading = "Height maps")]
+    encoding: Option<Encoding>,
+
+    /// Metres from black to white, in grey [default: 40]
     #[arg(long, value_name = "METRES", allow_negative_numbers = true, help_heading = "Height maps")]
     height_scale: Option<f32>,
+
+    /// Multiply every height by this [default: 1]
+    #[arg(long, value_name = "FACTOR", allow_negative_numbers = true, help_heading = "Height maps")]
+    exaggeration: Option<f64>,
+
+    /// The ground across one pixel [default: what the file says, or else a tile's 2]
+    #[arg(long, value_name = "METRES", allow_negative_numbers = true, help_heading = "Height maps")]
+    cell_size: Option<f64>,
+
+    /// A pixel with this value has no height, and is filled in from those around it
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, help_heading = "Height maps")]
+    no_data: Option<f64>,
 
     /// Ground at or below this height becomes water
     #[arg(long, value_name = "METRES", allow_negative_numbers = true, help_heading = "Height maps")]
@@ -36,13 +54,13 @@ pub struct Import {
     #[arg(long, value_name = "X,Y,W,H", value_parser = crop, help_heading = "Height maps")]
     crop: Option<Crop>,
 
-    /// Resample to this many tiles; N alone is the longer side [default: a tile for each pixel]
+    /// Resample to this many tiles; N alone is the longer side [default: the ground's true size]
     #[arg(long, value_name = "N|WxH", value_parser = size, help_heading = "Height maps")]
     size: Option<(u32, Option<u32>)>,
 
     /// Make tiles a terrain or an obstacle, or `ignore` them; may be repeated
     ///
-    /// TILES is a class, or a tileset with ids as Tiled shows them (Desert:4,9-12), or the map's own
+    /// TILES is a class, an object's name, or a tileset with ids as Tiled shows them (Desert:4,9-12), or the map's own
     /// tile numbers (5,10-13).
     #[arg(long = "tile", value_name = "TILES=MEANING", help_heading = "Tiled maps")]
     tiles: Vec<String>,
@@ -57,6 +75,10 @@ impl Import {
         outputs::check("--out", &self.out, [("the map to import", &*self.source)])?;
 
         let mut options = ImportOptions::default();
+        options.encoding = self.encoding;
+        options.exaggeration = self.exaggeration;
+        options.cell_size = self.cell_size;
+        options.no_data = self.no_data;
         options.height_scale = self.height_scale;
         options.water_level = self.water_level;
         options.crop = self.crop;
@@ -64,12 +86,11 @@ impl Import {
         options.tiles = mappings("--tile", &self.tiles)?;
         options.layers = mappings("--layer", &self.layers)?;
         let imported = ares_maps::import(&self.source, &options)?;
+        outputs::check("--out", &self.out, imported.parts.iter().map(|part| ("a part of the map", &**part)))?;
         for note in &imported.notes {
             console::note(format_args!("note: {note}"));
         }
-        if !imported.notes.is_empty()
-            && self.source.extension().is_some_and(|end| end.eq_ignore_ascii_case("tmx"))
-        {
+        if !imported.notes.is_empty() && MapKind::of(&self.source) == Some(MapKind::Tiled) {
             console::note("help: --tile TILES=MEANING and --layer NAME=MEANING say what things stand for");
         }
         let armies = ares_maps::armies(&imported.ground, self.units, self.seed)?;

@@ -21,6 +21,8 @@ mod progress;
 
 pub use army::{ArmyError, armies};
 pub use country::{GenerateError, Generation, generate, generate_watched};
-pub use import::{Crop, ImportError, ImportOptions, Imported, Mapping, Meaning, import, import_watched};
+pub use import::{
+    Crop, Encoding, ImportError, ImportOptions, Imported, MapKind, Mapping, Meaning, import, import_watched,
+};
 pub use library::{game_file, library};
 pub use progress::{Cancelled, Progress};

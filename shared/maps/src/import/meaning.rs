@@ -22,8 +22,23 @@ const SYNONYMS: &[(Terrain, &[&str])] = &[
     (Terrain::Rough, &["swamp", "marsh", "mud", "ford"]),
     (Terrain::Forest, &["woods", "jungle"]),
     (Terrain::Water, &["river", "lake", "sea", "ocean"]),
-    (Terrain::Rock, &["cliff", "mountain", "solid", "blocked", "collides", "collision"]),
+    (Terrain::Rock, &["cliff", "mountain"]),
+    (Terrain::Rock, COLLISION),
 ];
+
+/// Words for what stops a man and is not drawn.
+const COLLISION: &[&str] = &["solid", "blocked", "collides", "collision"];
+
+/// A name in lower case, with hyphens, and without the number that tells `Wall 2` from `Wall 1`.
+fn plain(name: &str) -> String {
+    let name = name.trim().to_lowercase().replace([' ', '_'], "-");
+    name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-').to_owned()
+}
+
+pub(super) fn means_collision(name: &str) -> bool {
+    let name = plain(name);
+    COLLISION.iter().any(|&word| name == word || name.strip_suffix('s') == Some(word))
+}
 
 impl Meaning {
     /// From a terrain, a usual word for one, an obstacle kind or `ignore`: in any case, singular or plural.
@@ -35,7 +50,7 @@ impl Meaning {
                 .or_else(|| ObstacleKind::from_word(name).map(Meaning::Obstacle))
                 .or((name == "ignore").then_some(Meaning::Ignore))
         };
-        let name = name.trim().to_lowercase().replace([' ', '_'], "-");
+        let name = plain(name);
         exactly(&name).or_else(|| exactly(name.strip_suffix('s')?))
     }
 }

@@ -1,6 +1,7 @@
 //! Maps made with other tools.
 
-mod height_map;
+mod heights;
+mod kind;
 mod meaning;
 mod moving_ai;
 mod tiled;
@@ -8,22 +9,31 @@ mod tiled;
 use std::{
     fs::File,
     io::{self, Read},
+    ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 
 use ares_model::{Element, Ground, limits, schema::ValueKind};
-use image::ImageFormat;
 
 use crate::{Cancelled, Progress};
-pub use height_map::Crop;
+pub use heights::{Crop, Encoding};
+pub use kind::MapKind;
 pub use meaning::{Mapping, Meaning};
 
 /// How to read a map. An option that is set for a kind of map that it does not apply to is an error.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ImportOptions {
-    /// Height maps: metres from black to white.
+    /// Height maps: how a pixel gives a height. With none, the kind of file decides.
+    pub encoding: Option<Encoding>,
+    /// Height maps in [`Encoding::Grey`]: metres from black to white.
     pub height_scale: Option<f32>,
+    /// Height maps: every height is multiplied by this.
+    pub exaggeration: Option<f64>,
+    /// Height maps: the metres of ground across a pixel, in place of what the file says.
+    pub cell_size: Option<f64>,
+    /// Height maps: the value of a pixel that has no height, beside any that the file names.
+    pub no_data: Option<f64>,
     /// Height maps: ground at or below this many metres is water.
     pub water_level: Option<f32>,
     /// Height maps: the pixels to use.
@@ -40,6 +50,17 @@ pub struct ImportOptions {
 impl ImportOptions {
     /// Metres from black to white when nothing else is said.
     pub const HEIGHT_SCALE: f32 = 40.0;
+    /// The most that may lie from black to white. The heights that come of it have a limit of their own.
+    pub const GREATEST_HEIGHT_SCALE: f32 = 1e6;
+    pub const EXAGGERATIONS: RangeInclusive<f64> = 0.0..=1000.0;
+    /// In metres.
+    pub const CELL_SIZES: RangeInclusive<f64> = 0.001..=1e6;
+
+    fn are_for_heights(&self) -> bool {
+        let others =
+            ImportOptions { tiles: self.tiles.clone(), layers: self.layers.clone(), ..Self::default() };
+        *self != others
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -48,10 +69,18 @@ pub struct Imported {
     pub ground: Ground,
     /// What was left out or assumed, a sentence each.
     pub notes: Vec<String>,
+    /// The files beside the source that the map is made of: its tilesets, templates and images.
+    pub parts: Vec<PathBuf>,
+    /// Of a height map, the pixels that were used.
+    pub crop: Option<Crop>,
     name: String,
 }
 
 impl Imported {
+    fn new(ground: Ground, notes: Vec<String>) -> Imported {
+        Imported { ground, notes, parts: Vec::new(), crop: None, name: String::new() }
+    }
+
     /// A `scenario` element with this ground, named after the source file.
     pub fn scenario(&self) -> Element {
         let is_id = |text: &str| ValueKind::Id.check(text).is_ok();
@@ -80,7 +109,7 @@ impl From<Cancelled> for Cause {
     }
 }
 
-/// Reads a Moving AI `.map`, a Tiled `.tmx`, or a PNG or TGA height map. The file's name tells which.
+/// Reads a Moving AI map, a Tiled map or a height map. The file's name tells which: see [`MapKind`].
 pub fn import(path: &Path, options: &ImportOptions) -> Result<Imported, ImportError> {
     import_watched(path, options, &Progress::default())
 }
@@ -91,38 +120,30 @@ pub fn import_watched(
     options: &ImportOptions,
     progress: &Progress,
 ) -> Result<Imported, ImportError> {
-    let mut notes = Vec::new();
-    let ground = read(path, options, &mut notes, progress)
-        .map_err(|cause| ImportError { path: path.to_owned(), cause })?;
-    Ok(Imported { ground, notes, name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned() })
+    let imported =
+        read(path, options, progress).map_err(|cause| ImportError { path: path.to_owned(), cause })?;
+    Ok(Imported { name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), ..imported })
 }
 
-fn read(
-    path: &Path,
-    options: &ImportOptions,
-    notes: &mut Vec<String>,
-    progress: &Progress,
-) -> Result<Ground, Cause> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let ImportOptions { height_scale, water_level, crop, size, tiles, layers } = options;
-    let has_height_options = height_scale.or(*water_level).is_some() || crop.is_some() || size.is_some();
-    match &*extension {
-        "map" | "tmx" if has_height_options => {
-            Err("height scale, water level, crop and size apply only to height maps".into())
+fn read(path: &Path, options: &ImportOptions, progress: &Progress) -> Result<Imported, Cause> {
+    let kind = MapKind::of(path).ok_or_else(|| kind::why_not(path))?;
+    if kind != MapKind::Heights && options.are_for_heights() {
+        return Err(
+            "encoding, height scale, exaggeration, cell size, no-data value, water level, crop and size \
+                    apply only to height maps"
+                .into(),
+        );
+    }
+    if kind != MapKind::Tiled && options.tiles.len() + options.layers.len() > 0 {
+        return Err("tiles and layers can be mapped only for a Tiled map".into());
+    }
+    match kind {
+        MapKind::MovingAi => {
+            let mut notes = Vec::new();
+            Ok(Imported::new(moving_ai::read(&text_of(path)?, &mut notes)?, notes))
         }
-        "map" | "png" | "tga" if tiles.len() + layers.len() > 0 => {
-            Err("tiles and layers can be mapped only for a Tiled map".into())
-        }
-        "map" => moving_ai::read(&text_of(path)?, notes),
-        "tmx" => tiled::read(path, options, notes, progress),
-        "png" => height_map::read(bytes_of(path)?, ImageFormat::Png, options, notes, progress),
-        "tga" => height_map::read(bytes_of(path)?, ImageFormat::Tga, options, notes, progress),
-        "tmj" | "json" => Err("Tiled's JSON is not supported; in Tiled, save the map as .tmx".into()),
-        "tsx" => Err("this is a Tiled tileset; import the .tmx map that uses it".into()),
-        "scen" => Err("this is a list of Moving AI queries; import the .map that goes with it".into()),
-        _ => {
-            Err("its name must end in .map (Moving AI), .tmx (Tiled), or .png or .tga (a height map)".into())
-        }
+        MapKind::Tiled => tiled::read(path, options, progress),
+        MapKind::Heights => heights::read(path, options, progress),
     }
 }
 
@@ -147,12 +168,17 @@ fn text_of(path: &Path) -> Result<String, Cause> {
 
 /// Flat, open ground, if a map may be that large.
 fn blank(width: i64, height: i64) -> Result<Ground, Cause> {
+    check_size(width, height)?;
+    Ok(Ground::new(width as i32, height as i32))
+}
+
+fn check_size(width: i64, height: i64) -> Result<(), Cause> {
     if width.min(height) < 1 {
         Err(format!("a map of {width}×{height} has no tiles"))
     } else if width.max(height) > limits::MAP_SIDE.into() {
         Err(format!("a map of {width}×{height} is past the limit of {} tiles a side", limits::MAP_SIDE))
     } else {
-        Ok(Ground::new(width as i32, height as i32))
+        Ok(())
     }
 }
 

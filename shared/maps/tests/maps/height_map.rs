@@ -1,15 +1,7 @@
-use std::io::Cursor;
-
 use ares_maps::{Crop, ImportOptions, Imported};
 use image::{DynamicImage, GrayImage, ImageBuffer, ImageFormat, Luma};
 
-use crate::{assert_refused, drawing, import};
-
-fn encoded(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
-    let mut bytes = Cursor::new(Vec::new());
-    picture.into().write_to(&mut bytes, format).unwrap();
-    bytes.into_inner()
-}
+use crate::{assert_refused, drawing, encoded, heights, import};
 
 /// Two rows of four pixels. With a height scale of 255, a level is a metre.
 fn steps() -> GrayImage {
@@ -25,11 +17,6 @@ fn read(name: &str, bytes: &[u8], set: impl FnOnce(&mut ImportOptions)) -> Resul
 
 fn read_steps(set: impl FnOnce(&mut ImportOptions)) -> Result<Imported, String> {
     read("a.png", &encoded(steps(), ImageFormat::Png), set)
-}
-
-fn heights(imported: Result<Imported, String>) -> Vec<f32> {
-    let ground = imported.unwrap().ground;
-    ground.tiles().map(|tile| ground.elevation(tile)).collect()
 }
 
 #[test]
@@ -106,4 +93,25 @@ fn bad_pictures_and_options_are_refused_with_their_cause() {
     assert_refused(read_steps(|it| it.size = Some((0, None))), "no tiles");
     assert_refused(read_steps(|it| it.crop = Some(Crop { x: u32::MAX, y: 0, width: 2, height: 1 })), "4×2");
     assert_refused(read_steps(|it| it.layers.push("a=rock".parse().unwrap())), "only for a Tiled map");
+}
+
+#[test]
+fn the_limit_is_on_the_picture_as_it_is_stored() {
+    // Only headers: a picture that is within the limit gets as far as being found short.
+    let tga = |side: u16, bits: u8| {
+        let header =
+            [&[0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0][..], &side.to_le_bytes(), &side.to_le_bytes(), &[bits, 0]];
+        read("a.tga", &header.concat(), |it| it.size = Some((10, None)))
+    };
+    assert_refused(tga(23_170, 8), "cut off");
+    assert_refused(tga(23_171, 8), "limit of 512 MB");
+    assert_refused(tga(16_384, 16), "cut off");
+    assert_refused(tga(16_385, 16), "limit of 512 MB");
+
+    let mut png = encoded(steps(), ImageFormat::Png);
+    png[16..24].copy_from_slice(&[16_384_u32; 2].map(u32::to_be_bytes).concat());
+    let mut checksum = flate2::Crc::new();
+    checksum.update(&png[12..29]);
+    png[29..33].copy_from_slice(&checksum.sum().to_be_bytes());
+    assert_refused(read("a.png", &png, |it| it.size = Some((10, None))), "cut off");
 }

@@ -2,12 +2,17 @@ mod armies;
 mod country;
 mod height_map;
 mod moving_ai;
+mod real_ground;
+mod tiff_file;
 mod tiled;
+mod tiled_json;
+mod tiled_places;
 
-use std::sync::Arc;
+use std::{io::Cursor, sync::Arc};
 
 use ares_maps::{ImportOptions, Imported};
-use ares_model::{Element, Ground, Rank, Scenario, Side, Tile};
+use ares_model::{Element, Ground, Obstacle, Rank, Scenario, Side, Tile};
+use image::{DynamicImage, ImageFormat};
 
 /// Compiles a scenario that must have neither an error nor a warning.
 fn flawless(scenario: Element) -> Arc<Scenario> {
@@ -51,4 +56,23 @@ fn assert_refused(outcome: Result<Imported, String>, phrase: &str) {
 fn drawing(ground: &Ground) -> String {
     let row = |y| (0..ground.width()).map(|x| ground.terrain(Tile::new(x, y)).symbol()).collect::<String>();
     (0..ground.height()).map(row).collect::<Vec<_>>().join(" ")
+}
+
+/// Each obstacle's kind, north-west tile and facing.
+fn obstacles(imported: &Imported) -> Vec<String> {
+    let describe = |it: &Obstacle| format!("{} {} {}", it.kind, it.tile, it.facing.degrees());
+    imported.ground.obstacles().iter().map(describe).collect()
+}
+
+/// Row by row.
+#[track_caller]
+fn heights(imported: Result<Imported, String>) -> Vec<f32> {
+    let ground = imported.unwrap().ground;
+    ground.tiles().map(|tile| ground.elevation(tile)).collect()
+}
+
+fn encoded(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.into().write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
 }

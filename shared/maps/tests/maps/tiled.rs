@@ -4,7 +4,7 @@ use ares_maps::{ImportOptions, Imported};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::{Compression, read};
 
-use crate::{assert_refused, drawing, import};
+use crate::{assert_refused, drawing, import, obstacles};
 
 /// The map's tiles 1 to 5 have meanings, each said another way. 6 has a class with none, and 7 on have no class.
 const TILESET: &str = r#"<tileset name="Land" tilecount="9">
@@ -42,15 +42,6 @@ fn read_with(map: &str, tiles: &[&str], layers: &[&str]) -> Result<Imported, Str
 
 fn read(layers: &str) -> Result<Imported, String> {
     read_with(&map(layers), &[], &[])
-}
-
-fn obstacles(imported: &Imported) -> Vec<String> {
-    imported
-        .ground
-        .obstacles()
-        .iter()
-        .map(|it| format!("{} {} {}", it.kind, it.tile, it.facing.degrees()))
-        .collect()
 }
 
 #[test]
@@ -100,14 +91,106 @@ fn the_users_word_comes_first() {
 }
 
 #[test]
-fn a_hidden_layer_counts_only_if_it_has_a_meaning() {
+fn a_hidden_layer_counts_only_if_it_is_for_collision_or_the_user_names_it() {
     let hidden = |name, cells| layer(name, cells).replace("<layer", r#"<layer visible="0""#);
-    let layers = hidden("Sketch", "1,1,1,1,1,1")
-        + &hidden("Collisions", "7,0,0,0,0,0")
-        + r#"<imagelayer name="Sky"/>"#;
+    let layers =
+        hidden("Lake", "1,1,1,1,1,1") + &hidden("Collisions", "7,0,0,0,0,0") + r#"<imagelayer name="Sky"/>"#;
     let imported = read(&layers).unwrap();
     assert_eq!(drawing(&imported.ground), "#.. ...");
-    assert_eq!(imported.notes, ["left out the hidden layer `Sketch`", "left out the image layer `Sky`"]);
+    assert_eq!(
+        imported.notes,
+        [
+            "left out the hidden layer `Lake`",
+            "the layer `Collisions` is hidden, but counts as it is a collision layer",
+            "left out the image layer `Sky`"
+        ]
+    );
+    assert_eq!(drawing(&read_with(&map(&layers), &[], &["Lake=water"]).unwrap().ground), "#~~ ~~~");
+}
+
+#[test]
+fn whatever_else_is_hidden_is_left_out() {
+    let flood = layer("A", "1,1,1,1,1,1");
+    for layers in [
+        format!(r#"<group visible="0"><group>{flood}</group></group>"#),
+        format!(r#"<group opacity="0">{flood}</group>"#),
+        r#"<objectgroup name="Water"><object x="5" y="5" visible="0"/></objectgroup>"#.into(),
+        r#"<objectgroup><object gid="1" x="0" y="10" visible="0"/></objectgroup>"#.into(),
+        r#"<objectgroup><object name="River" width="30" height="9"><text>Avon</text></object></objectgroup>"#
+            .into(),
+    ] {
+        let imported = read(&layers).unwrap();
+        assert_eq!(drawing(&imported.ground), "... ...", "{layers}");
+        assert!(imported.notes[0].starts_with("left out"));
+    }
+}
+
+#[test]
+fn an_objects_name_gives_its_meaning_when_nothing_closer_does() {
+    let map = map(r#"<objectgroup name="Forest">
+        <object name="Lake 2" x="5" y="5"/> <object name="lake" class="road" x="15" y="5"/>
+        <object name="player" x="25" y="5"/> <object name="mud" gid="1" x="0" y="20"/>
+    </objectgroup>"#);
+    assert_eq!(drawing(&read_with(&map, &[], &[]).unwrap().ground), "~=* ~..");
+    assert_eq!(drawing(&read_with(&map, &["Player=rock", "mud=mud"], &[]).unwrap().ground), "~=# :..");
+}
+
+/// A map of the tiles 1 to 6 of a tileset with these contents.
+fn of_tileset(contents: &str) -> String {
+    map(&layer("A", "1,2,3,4,5,6")).replace(r#"source="land.tsx"/>"#, &format!(">{contents}</tileset>"))
+}
+
+#[test]
+fn the_terrains_of_older_versions_of_tiled_count_too() {
+    let types = r#"<terraintypes><terrain name="Sea"/><terrain name="Woods"/></terraintypes>
+        <tile id="0" terrain="0,0,0,0"/><tile id="1" terrain="0,1,1,1"/><tile id="2" terrain=",,0,"/>"#;
+    let corners = r#"<wangsets><wangset><wangedgecolor name="Path"/><wangcornercolor name="Sea"/>
+        <wangcornercolor name="Mud"/><wangtile tileid="3" wangid="0x20202010"/><wangtile tileid="4" wangid="0x101"/>
+        </wangset></wangsets>"#;
+    let map = of_tileset(&format!("{types}{corners}"));
+    assert_eq!(drawing(&read_with(&map, &[], &[]).unwrap().ground), "~*~ :=.");
+    assert_eq!(drawing(&read_with(&map, &["sea=rock"], &[]).unwrap().ground), "#*# :=.");
+}
+
+#[test]
+fn collision_shapes_give_a_meaning_where_the_tile_has_none() {
+    let tile = |id, class, shape| {
+        format!(r#"<tile id="{id}" class="{class}"><objectgroup><object {shape}/></objectgroup></tile>"#)
+    };
+    let whole = r#"width="10" height="10""#;
+    let tiles = [
+        tile(0, "", whole),
+        tile(1, "", r#"class="water" y="8" width="10" height="2""#),
+        tile(2, "bridge", whole),
+        tile(3, "", r#"name="anchor" x="5" y="5""#),
+        tile(4, "", r#"name="hitbox" width="4" height="4""#),
+    ];
+    let map = of_tileset(&tiles.concat());
+    let imported = read_with(&map, &[], &[]).unwrap();
+    assert_eq!(drawing(&imported.ground), "#~+ .#.");
+    assert!(imported.notes.concat().contains("collision shapes with no meaning of their own became rock"));
+    assert_eq!(drawing(&read_with(&map, &["hitbox=rough", "1=road"], &[]).unwrap().ground), "=~+ .:.");
+}
+
+#[test]
+fn every_tileset_of_a_name_is_matched() {
+    let sets = [(1, "fort"), (3, "land"), (5, "fort")]
+        .map(|(first, name)| format!(r#"<tileset firstgid="{first}" name="{name}"/>"#));
+    let map = map(&layer("A", "1,2,3,4,5,6"))
+        .replace(r#"<tileset firstgid="1" source="land.tsx"/>"#, &sets.concat());
+    assert_eq!(drawing(&read_with(&map, &["fort:0=rock"], &[]).unwrap().ground), "#.. .#.");
+    assert_eq!(drawing(&read_with(&map, &["fort:1-9=rock"], &[]).unwrap().ground), ".#. ..#");
+}
+
+#[test]
+fn a_short_file_cannot_ask_for_endless_work() {
+    let corners = "0,0 5,40000 ".repeat(5000);
+    let layers =
+        format!(r#"<objectgroup name="Lake"><object><polyline points="{corners}"/></object></objectgroup>"#);
+    let tall = map(&layers).replace(r#"height="2""#, r#"height="4096""#);
+    assert_refused(read_with(&tall, &[], &[]), "limit of 536870912 tiles");
+    let attributes: String = (0..201).map(|index| format!(" a{index}=\"\"")).collect();
+    assert_refused(read(&format!("<group{attributes}/>")), "limit of 200 attributes");
 }
 
 #[test]
@@ -125,14 +208,13 @@ fn objects_become_obstacles_and_patches_of_terrain() {
           <object class="Burning Car" x="0" y="10" width="20" height="10"/>
           <object type="swamp" x="-1e30" y="0" width="1e31" height="9"/>
           <object gid="1" x="20" y="20" width="10" height="10"/>
-          <object type="water" x="0" y="0"><polygon points="0,0 9,9 0,9"/></object>
           <object type="spawn" x="0" y="0"/>
         </objectgroup>"#,
     )
     .unwrap();
     assert_eq!(obstacles(&imported), ["barrel (2, 0) 0", "burning-car (0, 1) 90"]);
     assert_eq!(drawing(&imported.ground), "::: ..~");
-    assert!(imported.notes[0].ends_with("`not an upright rectangle` ×1, `spawn` ×1"), "{:?}", imported.notes);
+    assert!(imported.notes[0].ends_with(": `spawn` ×1"), "{:?}", imported.notes);
 }
 
 #[test]
@@ -159,7 +241,9 @@ fn a_broken_map_is_refused_with_its_cause() {
         "more than its 6 tiles",
     );
     assert_refused(read(&"<group>".repeat(100_000)), "nesting");
-    assert_refused(changed("orthogonal", "hexagonal"), "`hexagonal`");
+    assert_refused(changed("orthogonal", "spherical"), "`spherical`");
+    assert_refused(read(r#"<objectgroup><object x="NaN"/></objectgroup>"#), "`x` is NaN");
+    assert_refused(read(r#"<objectgroup><object><polygon points="1;2"/></object></objectgroup>"#), "`1;2`");
     assert_refused(changed(r#"width="3""#, r#"width="99999""#), "limit of 4096");
     assert_refused(changed("land.tsx", "lost.tsx"), "line 2: the map needs the tileset `lost.tsx`");
     assert_refused(changed("</map>", ""), "cut off");

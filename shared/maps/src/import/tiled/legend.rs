@@ -1,156 +1,168 @@
 //! What each tile number stands for: by the user's word, or else by what the tilesets say.
 
-use std::{collections::BTreeMap, ops::RangeInclusive, path::Path};
+use std::{
+    collections::BTreeMap,
+    fs,
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+};
 
 use roxmltree::Node;
 
-use super::xml;
-use crate::import::{Cause, Mapping, Meaning, quoted, text_of};
+use super::{
+    files::Files,
+    labels::has,
+    object::Object,
+    tileset::{TileKind, Tileset},
+    xml,
+};
+use crate::import::{Cause, Mapping, Meaning, quoted};
 
-struct Tileset {
-    name: String,
-    /// By the tile's id within the set.
-    labels: BTreeMap<u32, Vec<String>>,
+/// The tilesets that only templates use get numbers this far apart, beyond any that a map can hold.
+const UNLISTED: u64 = 1 << 32;
+
+#[derive(Default)]
+pub struct Legend {
+    /// By the number of their first tile.
+    tilesets: BTreeMap<u64, Tileset>,
+    /// The same numbers, for those that are files of their own.
+    opened: BTreeMap<PathBuf, u64>,
+    chosen: Vec<(Key, Meaning)>,
 }
 
-pub struct Legend {
-    /// By the map's number for their first tile.
-    tilesets: BTreeMap<u32, Tileset>,
-    chosen: Vec<(RangeInclusive<u32>, Meaning)>,
-    chosen_classes: Vec<Mapping>,
+/// The tiles or objects that the user means.
+enum Key {
+    Numbers(Vec<RangeInclusive<u64>>),
+    Label(String),
 }
 
 impl Legend {
-    /// Tilesets that are files of their own are looked for from `folder`.
-    pub fn read(map: Node, folder: &Path, mappings: &[Mapping]) -> Result<Legend, Cause> {
-        let mut legend = Legend { tilesets: BTreeMap::new(), chosen: Vec::new(), chosen_classes: Vec::new() };
+    pub fn read(map: Node, path: &Path, files: &mut Files) -> Result<Legend, Cause> {
+        let mut legend = Legend::default();
         for node in xml::children(map, "tileset") {
-            let tileset = match node.attribute("source") {
-                None => Tileset::read(node)?,
-                Some(source) => Tileset::open(&folder.join(source)).map_err(|cause| {
-                    xml::fault(node, format!("the map needs the tileset `{source}`, but: {cause}"))
-                })?,
-            };
-            legend.tilesets.insert(xml::required(node, "firstgid")?, tileset);
-        }
-        for mapping in mappings {
-            legend.choose(map, mapping)?;
+            legend.add(node, xml::required::<u32>(node, "firstgid")?.into(), path, files)?;
         }
         Ok(legend)
     }
 
-    fn choose(&mut self, map: Node, mapping: &Mapping) -> Result<(), Cause> {
-        let key = &mapping.key;
-        let (name, numbers) =
-            key.rsplit_once(':').map_or((None, &**key), |(name, numbers)| (Some(name), numbers));
-        if let Some(ranges) = numbers.split(',').map(range).collect::<Option<Vec<_>>>() {
-            let first = name.map_or(Ok(0), |name| self.first_of(name))?;
-            // A range of ids ends with its tileset.
-            let next = self.tilesets.keys().find(|&&next| name.is_some() && next > first);
-            let last = next.map_or(u32::MAX, |next| next - 1);
-            let shifted =
-                |(from, to): (u32, u32)| first.saturating_add(from)..=first.saturating_add(to).min(last);
-            self.chosen.extend(ranges.into_iter().map(|range| (shifted(range), mapping.meaning)));
-            return Ok(());
+    /// The number of the first tile of a tileset that the template at `path` names.
+    pub fn adopt(&mut self, node: Node, path: &Path, files: &mut Files) -> Result<u64, Cause> {
+        let source = node.attribute("source").map(|source| identity(files.named_by(path, source)));
+        if let Some(&first) = source.and_then(|source| self.opened.get(&source)) {
+            return Ok(first);
         }
-        let mut is_known = false;
-        for (first, tileset) in &self.tilesets {
-            for (id, _) in tileset.labels.iter().filter(|(_, labels)| has(labels, key)) {
-                self.chosen.push((first.saturating_add(*id)..=first.saturating_add(*id), mapping.meaning));
-                is_known = true;
+        let first = UNLISTED * (1 + self.tilesets.len() as u64);
+        self.add(node, first, path, files)?;
+        Ok(first)
+    }
+
+    fn add(&mut self, node: Node, first: u64, owner: &Path, files: &mut Files) -> Result<(), Cause> {
+        let tileset = match node.attribute("source") {
+            None => Tileset::read(node)?,
+            Some(source) => {
+                let path = files.named_by(owner, source);
+                let tileset =
+                    files.read(&path, "tileset", |root, _| Tileset::read(root)).map_err(|cause| {
+                        xml::fault(node, format!("the map needs the tileset `{source}`, but: {cause}"))
+                    })?;
+                self.opened.insert(identity(path), first);
+                tileset
             }
-        }
-        if !is_known
-            && !map.descendants().any(|node| node.has_tag_name("object") && has(&xml::labels(node), key))
-        {
-            return Err(format!(
-                "no tile or object has the class {}; tiles can also be named as 7, 7-12 or TILESET:ID",
-                quoted(key)
-            ));
-        }
-        self.chosen_classes.push(mapping.clone());
+        };
+        self.tilesets.insert(first, tileset);
         Ok(())
     }
 
-    fn first_of(&self, name: &str) -> Result<u32, Cause> {
-        let found = self.tilesets.iter().find(|(_, tileset)| tileset.name == name).map(|(&first, _)| first);
-        found.ok_or_else(|| {
+    pub fn first_tileset(&self) -> Option<&Tileset> {
+        self.tilesets.values().next()
+    }
+
+    /// Takes the user's word, which must be about some tiles or some of the map's `objects`.
+    pub fn choose<'a>(
+        &mut self,
+        mapping: &Mapping,
+        mut objects: impl Iterator<Item = &'a Object>,
+    ) -> Result<(), Cause> {
+        let key = &mapping.key;
+        let (name, numbers) =
+            key.rsplit_once(':').map_or((None, &**key), |(name, numbers)| (Some(name), numbers));
+        let is_named = |object: &Object| has(&object.words(), key);
+        let mut tiles = self.tilesets.values().flat_map(|tileset| tileset.tiles.values());
+        let key = match (name, numbers.split(',').map(range).collect::<Option<Vec<_>>>()) {
+            (Some(name), Some(ids)) => Key::Numbers(self.numbers_in(name, &ids)?),
+            (None, Some(numbers)) => Key::Numbers(numbers),
+            _ if tiles.any(|tile| is_called(tile, key) || tile.collision_shapes.iter().any(is_named))
+                || objects.any(is_named) =>
+            {
+                Key::Label(key.clone())
+            }
+            _ => {
+                return Err(format!(
+                    "no tile or object has the class or name {}; tiles can also be named as 7, 7-12 or TILESET:ID",
+                    quoted(key)
+                ));
+            }
+        };
+        self.chosen.push((key, mapping.meaning));
+        Ok(())
+    }
+
+    /// The numbers of some ids in every tileset of this name.
+    fn numbers_in(&self, name: &str, ids: &[RangeInclusive<u64>]) -> Result<Vec<RangeInclusive<u64>>, Cause> {
+        let mut numbers = Vec::new();
+        for (&first, _) in self.tilesets.iter().filter(|(_, tileset)| tileset.name == name) {
+            // A range of ids ends with its tileset.
+            let last = self.tilesets.range(first + 1..).next().map_or(u64::MAX, |(next, _)| next - 1);
+            numbers.extend(ids.iter().map(|ids| first + ids.start()..=(first + ids.end()).min(last)));
+        }
+        if numbers.is_empty() {
             let names: Vec<&str> = self.tilesets.values().map(|tileset| &*tileset.name).collect();
-            format!("there is no tileset {}; the map has: {}", quoted(name), names.join(", "))
-        })
+            return Err(format!("there is no tileset {}; the map has: {}", quoted(name), names.join(", ")));
+        }
+        Ok(numbers)
     }
 
     /// What the user said of a tile.
-    pub fn chosen(&self, number: u32) -> Option<Meaning> {
-        self.chosen.iter().rfind(|(range, _)| range.contains(&number)).map(|&(_, meaning)| meaning)
+    pub fn chosen(&self, number: u64) -> Option<Meaning> {
+        let tile = self.find(number).and_then(|(tileset, id)| tileset.tiles.get(&id));
+        let matches = |key: &Key| match key {
+            Key::Numbers(ranges) => ranges.iter().any(|range| range.contains(&number)),
+            Key::Label(label) => tile.is_some_and(|tile| is_called(tile, label)),
+        };
+        self.chosen.iter().rfind(|(key, _)| matches(key)).map(|&(_, meaning)| meaning)
     }
 
-    /// What the user said of an object with these labels.
-    pub fn chosen_class(&self, labels: &[String]) -> Option<Meaning> {
-        self.chosen_classes.iter().rfind(|class| has(labels, &class.key)).map(|class| class.meaning)
+    /// What the user said of an object that is called by these words.
+    pub fn chosen_for(&self, words: &[String]) -> Option<Meaning> {
+        let matches = |key: &Key| matches!(key, Key::Label(label) if has(words, label));
+        self.chosen.iter().rfind(|(key, _)| matches(key)).map(|&(_, meaning)| meaning)
     }
 
-    /// What the map's author called a tile.
-    pub fn labels(&self, number: u32) -> &[String] {
-        let tileset = self.tilesets.range(..=number).next_back();
-        tileset
-            .and_then(|(first, tileset)| tileset.labels.get(&(number - first)))
-            .map_or(&[], |labels| labels)
+    /// A tile's set, and its id in that.
+    pub fn find(&self, number: u64) -> Option<(&Tileset, u64)> {
+        self.tilesets.range(..=number).next_back().map(|(first, tileset)| (tileset, number - first))
     }
 
     /// The key by which the user can give a tile a meaning.
-    pub fn key(&self, number: u32) -> String {
-        match (self.labels(number).first(), self.tilesets.range(..=number).next_back()) {
-            (Some(label), _) => label.clone(),
-            (None, Some((first, tileset))) => format!("{}:{}", tileset.name, number - first),
-            (None, None) => number.to_string(),
-        }
+    pub fn key(&self, number: u64) -> String {
+        let Some((tileset, id)) = self.find(number) else { return number.to_string() };
+        let tile = tileset.tiles.get(&id);
+        let label = tile.and_then(|tile| tile.labels.first().or_else(|| tile.terrains.first()?.first()));
+        label.cloned().unwrap_or_else(|| format!("{}:{id}", tileset.name))
     }
 }
 
-pub fn has(labels: &[String], wanted: &str) -> bool {
-    labels.iter().any(|label| label.to_lowercase() == wanted.to_lowercase())
+fn is_called(tile: &TileKind, label: &str) -> bool {
+    has(&tile.labels, label) || tile.terrains.iter().any(|terrain| has(terrain, label))
 }
 
-/// The meaning of the first label that has one.
-pub fn meaning_of(labels: &[String]) -> Option<Meaning> {
-    labels.iter().find_map(|label| Meaning::from_name(label))
+fn identity(path: PathBuf) -> PathBuf {
+    fs::canonicalize(&path).unwrap_or(path)
 }
 
 /// `7` or `7-12`.
-fn range(text: &str) -> Option<(u32, u32)> {
+fn range(text: &str) -> Option<RangeInclusive<u64>> {
     let (from, to) = text.split_once('-').unwrap_or((text, text));
     let (from, to): (u32, u32) = (from.trim().parse().ok()?, to.trim().parse().ok()?);
-    Some((from.min(to), from.max(to)))
-}
-
-impl Tileset {
-    fn open(path: &Path) -> Result<Tileset, Cause> {
-        Tileset::read(xml::parse(&text_of(path)?, "tileset")?.root_element())
-    }
-
-    fn read(node: Node) -> Result<Tileset, Cause> {
-        let mut labels: BTreeMap<u32, Vec<String>> = BTreeMap::new();
-        for tile in xml::children(node, "tile") {
-            labels.insert(xml::required(tile, "id")?, xml::labels(tile));
-        }
-        // A tile of a terrain set belongs to the terrain that most of its corners and edges have.
-        for set in xml::children(node, "wangsets").flat_map(|sets| xml::children(sets, "wangset")) {
-            let colours: Vec<Node> = xml::children(set, "wangcolor").collect();
-            for tile in xml::children(set, "wangtile") {
-                let parts = tile.attribute("wangid").unwrap_or_default().split(',').take(8);
-                let parts: Vec<usize> =
-                    parts.filter_map(|part| part.parse::<usize>().ok()?.checked_sub(1)).collect();
-                let most = parts
-                    .iter()
-                    .max_by_key(|&part| (parts.iter().filter(|&other| other == part).count(), part));
-                if let Some(&colour) = most.and_then(|&most| colours.get(most)) {
-                    let names =
-                        xml::labels(colour).into_iter().chain(colour.attribute("name").map(str::to_owned));
-                    labels.entry(xml::required(tile, "tileid")?).or_default().extend(names);
-                }
-            }
-        }
-        Ok(Tileset { name: node.attribute("name").unwrap_or_default().to_owned(), labels })
-    }
+    Some(from.min(to).into()..=from.max(to).into())
 }
