@@ -206,6 +206,37 @@ fn a_height_map_is_cropped_as_it_is_imported() {
 }
 
 #[test]
+fn real_ground_is_imported_with_all_that_the_command_offers() {
+    let mut studio = Driver::on(FIELD);
+    studio.use_own_dialogs();
+    // Blue, green and red for 100 m, 7 m and 104 m.
+    let colour_tga_of_3_by_1 = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 1, 0, 24, 0x20];
+    let terrarium = [0, 100, 128, 0, 7, 128, 0, 104, 128];
+    fs::write(studio.path("hill.tga"), [&colour_tga_of_3_by_1[..], &terrarium].concat()).unwrap();
+    studio.menu("Scenario", "Import Map");
+    studio.enter("File name", "hill.tga");
+    studio.wait_until_it_shows("looks like a Terrarium tile");
+    studio.click("Encoding");
+    studio.click("terrarium");
+    for (tick, field, value) in [
+        ("Exaggeration", "Factor", "0.5"),
+        ("No data", "Value of a hole", "7"),
+        ("Cell size", "Metres to a pixel", "4"),
+    ] {
+        studio.click(tick);
+        studio.enter(field, value);
+    }
+    studio.wait_until_it_shows("6 × 2 tiles");
+    for (tick, field, value) in [("Resample it", "Size", "3"), ("Stretch it", "Rows", "4")] {
+        studio.click(tick);
+        studio.enter(field, value);
+    }
+    studio.wait_until_it_shows("3 × 4 tiles");
+    studio.click("Add as a Scenario");
+    assert!(studio.xml().contains("<row>50 51 52</row>"));
+}
+
+#[test]
 fn a_lesson_is_described_before_it_is_opened() {
     let lessons = ares_model::Document::parse("lessons", include_bytes!("../../media/lessons.xml")).unwrap();
     let (_, second) = lessons.scenarios().nth(1).unwrap();

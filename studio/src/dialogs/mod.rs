@@ -1,6 +1,7 @@
 //! Modal windows that change the document, or only say something.
 
 mod delete_item;
+mod height_form;
 mod help;
 mod lessons;
 mod new_map;

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use ares_model::Document;
 use ares_view::SymbolicView;
-use egui::{Context, Ui, vec2};
+use egui::{Context, ScrollArea, Ui, vec2};
 
 use super::{
-    Dialog, map_preview,
+    Dialog,
+    height_form::Shown,
+    map_preview,
     recipe::{Made, Recipe},
 };
 use crate::{
@@ -63,37 +65,33 @@ impl NewMap {
         }
     }
 
+    fn status(&self, ui: &mut Ui) {
+        match self.outcome() {
+            None => {
+                let share = self.job.as_ref().map_or(0.0, |job| job.progress.share());
+                widgets::progress_bar(ui, "Making the map…", share)
+            }
+            Some(Err(error)) => _ = ui.colored_label(ui.visuals().error_fg_color, format!("{error:#}")),
+            Some(Ok(Made { scene, notes, .. })) => {
+                let (width, height) = (scene.ground.width(), scene.ground.height());
+                ui.label(format!("{width} × {height} tiles, {} soldiers", scene.figures.len()));
+                notes.iter().for_each(|note| _ = ui.weak(note));
+            }
+        }
+    }
+
     fn contents(&mut self, ui: &mut Ui) -> Option<usize> {
         ui.set_width(660.0);
         ui.horizontal_top(|ui| {
-            let scene = self.made.as_ref().and_then(|(_, made)| Some(&made.as_ref().ok()?.scene));
-            map_preview(ui, vec2(400.0, 400.0), &mut self.view, scene);
-            let shown = scene.map_or((256, 256), |it| (it.ground.width() as u32, it.ground.height() as u32));
-            ui.vertical(|ui| {
-                self.recipe.ui(ui, shown);
-                ui.separator();
-                match self.outcome() {
-                    None => {
-                        let share = self.job.as_ref().map_or(0.0, |job| job.progress.share());
-                        widgets::progress_bar(ui, "Making the map…", share)
-                    }
-                    Some(Err(error)) => {
-                        _ = ui.colored_label(ui.visuals().error_fg_color, format!("{error:#}"))
-                    }
-                    Some(Ok(Made { scene, notes, .. })) => {
-                        ui.label(format!(
-                            "{} × {} tiles, {} soldiers",
-                            scene.ground.width(),
-                            scene.ground.height(),
-                            scene.figures.len()
-                        ));
-                        egui::ScrollArea::vertical()
-                            .max_height(160.0)
-                            .show(ui, |ui| notes.iter().for_each(|note| _ = ui.weak(note)));
-                    }
-                }
-            });
+            let made = self.made.as_ref().and_then(|(_, made)| made.as_ref().ok());
+            map_preview(ui, vec2(400.0, 400.0), &mut self.view, made.map(|made| &made.scene));
+            let shown = made.map_or(Shown::NOTHING, Made::shown);
+            ui.vertical(|ui| self.recipe.ui(ui, shown));
         });
+        // Of one height, or the dialog would jump from under the pointer as notes come and go.
+        let height = if self.recipe.file.is_some() { 96.0 } else { 48.0 };
+        let status = ScrollArea::vertical().min_scrolled_height(height).max_height(height).auto_shrink(false);
+        status.show(ui, |ui| self.status(ui));
         match self.outcome() {
             Some(Ok(_)) => widgets::choices(ui, &["Add as a Scenario", "Cancel"]),
             _ => widgets::choices(ui, &["Cancel"]).map(|_| 1),

@@ -27,7 +27,7 @@ use crate::{
     stage::Stage,
 };
 
-pub const MAP_EXTENSIONS: &[&str] = &["map", "tmx", "png", "tga"];
+pub const MAP_EXTENSIONS: &[&str] = ares_maps::MapKind::EXTENSIONS;
 
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
