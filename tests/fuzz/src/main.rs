@@ -5,6 +5,7 @@
 //! The dev profile is the one to use, for there an overflow panics. Each case is on disk as `current.*` while it
 //! is tried, so it survives a crash.
 
+mod maps;
 mod mutate;
 mod target;
 
@@ -45,16 +46,20 @@ struct CommandLine {
 fn main() -> io::Result<ExitCode> {
     let CommandLine { target, seconds, seed, out } = CommandLine::parse();
     fs::create_dir_all(&out)?;
-    let file = |name: &str| out.join(format!("{name}.{}", target.extension()));
-    let (samples, current) = (target.samples(), file("current"));
+    let samples = target.samples();
 
     let (heartbeat, pulse) = mpsc::channel();
-    let hung = current.clone();
     thread::spawn(move || {
-        let silence = std::iter::repeat_with(|| pulse.recv_timeout(HANG)).find_map(Result::err);
-        if silence == Some(mpsc::RecvTimeoutError::Timeout) {
-            eprintln!("{} hangs", hung.display());
-            std::process::exit(1);
+        let mut current = PathBuf::new();
+        loop {
+            match pulse.recv_timeout(HANG) {
+                Ok(next) => current = next,
+                Err(mpsc::RecvTimeoutError::Disconnected) => return,
+                Err(mpsc::RecvTimeoutError::Timeout) => {
+                    eprintln!("{} hangs", current.display());
+                    std::process::exit(1);
+                }
+            }
         }
     });
     panic::set_hook(Box::new(|info| {
@@ -66,10 +71,13 @@ fn main() -> io::Result<ExitCode> {
     let (mut cases, mut accepted, mut findings) = (0_u64, 0_u64, BTreeMap::<String, u64>::new());
     while start.elapsed().as_secs() < seconds {
         cases += 1;
-        _ = heartbeat.send(());
+        let sample = &samples[dice.usize(..samples.len())];
+        let file = |name: &str| out.join(format!("{name}.{}", sample.extension));
+        let current = file("current");
+        _ = heartbeat.send(current.clone());
         // Writing over a file would wait for the disk.
         _ = fs::remove_file(&current);
-        fs::write(&current, mutate::damaged(&samples[dice.usize(..samples.len())], &mut dice))?;
+        fs::write(&current, mutate::damaged(&sample.bytes, &mut dice))?;
         match panic::catch_unwind(|| target.try_out(&current)) {
             Ok(is_accepted) => accepted += u64::from(is_accepted),
             Err(_) => {

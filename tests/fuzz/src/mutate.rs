@@ -1,4 +1,4 @@
-//! Damages a text: mostly by its attributes and lines, so that much of it gets past the parser.
+//! Damages a file. A text is mostly damaged by its values and lines, so that much of it gets past the parser.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 #[rustfmt::skip]
 const VALUES: &[&str] = &[
-    "", " ", "0", "1", "2", "-1", "-0", "0.5", "0.001", "1e-40", "1e9", "3e38", "inf", "NaN", "8", "9", "255", "256",
+    "", " ", "0", "1", "2", "-1", "-0", "0.5", "0.001", "1e-40", "1e9", "3e38", "1e308", "inf", "NaN", "8", "9", "255", "256",
     "360", "-360", "4095", "4096", "4097", "10000", "65536", "100000000", "2147483647", "-2147483648", "4294967295",
     "18446744073709551615", "true", "false", "0,0", "red", "é", "&#10;",
 ];
@@ -31,16 +31,12 @@ const SCRAPS: &[&str] = &[
     "\u{fffe}", "é", "𠮷", ":", " xmlns=\"a\"", "-", "9999999999", "4096",
 ];
 
-pub fn damaged(sample: &str, dice: &mut Rng) -> Vec<u8> {
-    let mut text = sample.to_owned();
-    for _ in 0..dice.choice([1, 1, 1, 2, 2, 3, 6]).unwrap_or(1) {
-        _ = match dice.u8(..10) {
-            0..6 => change_attribute(&mut text, dice),
-            6..9 => change_line(&mut text, dice),
-            _ => change_characters(&mut text, dice),
-        };
-    }
-    let mut bytes = text.into_bytes();
+pub fn damaged(sample: &[u8], dice: &mut Rng) -> Vec<u8> {
+    let changes = dice.choice([1, 1, 1, 2, 2, 3, 6]).unwrap_or(1);
+    let mut bytes = match str::from_utf8(sample) {
+        Ok(text) if !text.contains('\0') => damaged_text(text.to_owned(), changes, dice),
+        _ => damaged_bytes(sample.to_vec(), changes, dice),
+    };
     let at = dice.usize(..=bytes.len());
     match dice.u8(..40) {
         0 => bytes.truncate(at),
@@ -48,6 +44,36 @@ pub fn damaged(sample: &str, dice: &mut Rng) -> Vec<u8> {
         _ => {}
     }
     bytes
+}
+
+fn damaged_text(mut text: String, changes: usize, dice: &mut Rng) -> Vec<u8> {
+    for _ in 0..changes {
+        _ = match dice.u8(..10) {
+            0..6 => change_attribute(&mut text, dice).or_else(|| change_number(&mut text, dice)),
+            6..9 => change_line(&mut text, dice),
+            _ => change_characters(&mut text, dice),
+        };
+    }
+    text.into_bytes()
+}
+
+fn damaged_bytes(mut bytes: Vec<u8>, changes: usize, dice: &mut Rng) -> Vec<u8> {
+    for _ in 0..changes {
+        let (at, any, small) = (dice.usize(..bytes.len()), dice.u8(..), dice.u8(..17));
+        let byte = dice.choice([0, 0x7f, 0x80, 0xff, any, small, small]).unwrap_or(0);
+        let length = dice.choice([1, 1, 1, 2, 4]).unwrap_or(1);
+        bytes.iter_mut().skip(at).take(length).for_each(|old| *old = byte);
+    }
+    bytes
+}
+
+/// For texts with no attributes, such as JSON.
+fn change_number(text: &mut String, dice: &mut Rng) -> Option<()> {
+    let from = place(text, dice);
+    let start = from + text[from..].find(|c: char| c.is_ascii_digit())?;
+    let end = start + text[start..].find(|c: char| !c.is_ascii_digit())?;
+    text.replace_range(start..end, dice.choice(VALUES)?);
+    Some(())
 }
 
 fn place(text: &str, dice: &mut Rng) -> usize {
@@ -62,9 +88,7 @@ fn attribute(text: &str, from: usize) -> Option<(Range<usize>, Range<usize>)> {
 }
 
 fn change_attribute(text: &mut String, dice: &mut Rng) -> Option<()> {
-    let Some((whole, value)) = attribute(text, place(text, dice)) else {
-        return change_characters(text, dice);
-    };
+    let (whole, value) = attribute(text, place(text, dice))?;
     let elsewhere = place(text, dice);
     let (range, new) = match dice.u8(..10) {
         0 => (whole, String::new()),

@@ -2,28 +2,13 @@
 
 use std::{fs, path::Path, sync::Arc};
 
-use ares_maps::{Generation, ImportOptions};
+use ares_maps::Generation;
 use ares_model::{Document, Scenario, Turn};
 use ares_sim::{Battle, Dump, DumpError, RULES_VERSION};
 
+use crate::maps;
+
 const CROSSING: &str = include_str!("../../../shared/model/tests/model/crossing.xml");
-const TILED: &str = r#"<map orientation="orthogonal" width="3" height="2" tilewidth="10" tileheight="10" infinite="0">
- <tileset firstgid="1" name="Land" tilecount="4">
-  <tile id="0" class="water"/>
-  <tile id="1" class="hut"/>
- </tileset>
- <layer name="ground">
-  <data encoding="csv">1,0,2,0,0,3</data>
- </layer>
- <objectgroup name="things" visible="1">
-  <object class="wall" x="0" y="10" width="20" height="10" rotation="0"/>
-  <object gid="2" x="10" y="20" width="10" height="10"/>
- </objectgroup>
-</map>
-"#;
-const CHUNK: &str = r#""base64" compression="">
-   <chunk x="-1" y="0" width="2" height="1">AQAAAAIAAAA=</chunk>
-  "#;
 
 /// A larger map is sound too, but would take the time of many cases.
 const MOST_TILES: usize = 40_000;
@@ -33,25 +18,33 @@ const TURNS: u32 = 20;
 pub enum Target {
     Game,
     Dump,
-    /// Moving AI
+    /// Every kind of file that can be imported
     Map,
-    /// Tiled
-    Tmx,
+}
+
+/// A sound file.
+pub struct Sample {
+    pub extension: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+impl Sample {
+    pub fn new(extension: &'static str, bytes: impl Into<Vec<u8>>) -> Sample {
+        Sample { extension, bytes: bytes.into() }
+    }
 }
 
 impl Target {
-    pub fn extension(self) -> &'static str {
-        ["game.xml", "dump.xml", "map", "tmx"][self as usize]
-    }
-
-    pub fn samples(self) -> Vec<String> {
+    pub fn samples(self) -> Vec<Sample> {
+        let all =
+            |extension, texts: Vec<String>| texts.into_iter().map(|it| Sample::new(extension, it)).collect();
         match self {
-            Target::Game => vec![CROSSING.into(), CROSSING.into(), CROSSING.into(), country(16, 8).to_xml()],
-            Target::Dump => sound_dumps(),
-            Target::Map => ["\n", "\r\n"]
-                .map(|end| "type octile\nheight 3\nwidth 4\nmap\n.G@T\n.SW.\nO...\n".replace('\n', end))
-                .into(),
-            Target::Tmx => vec![TILED.into(), TILED.replace(r#""csv">1,0,2,0,0,3"#, CHUNK)],
+            Target::Game => all(
+                "game.xml",
+                vec![CROSSING.into(), CROSSING.into(), CROSSING.into(), country(16, 8).to_xml()],
+            ),
+            Target::Dump => all("dump.xml", sound_dumps()),
+            Target::Map => maps::samples(),
         }
     }
 
@@ -60,7 +53,7 @@ impl Target {
         match self {
             Target::Game => try_game(path),
             Target::Dump => try_dump(path),
-            Target::Map | Target::Tmx => try_map(path),
+            Target::Map => try_map(path),
         }
         .is_some()
     }
@@ -145,10 +138,13 @@ fn try_dump(path: &Path) -> Option<()> {
 }
 
 fn try_map(path: &Path) -> Option<()> {
-    let imported = accepted(ares_maps::import(path, &ImportOptions::default()))?;
-    if imported.ground.tile_count() <= MOST_TILES {
-        let scenario = first_scenario(&Document::new([imported.scenario()]));
-        assert!(**scenario.ground() == imported.ground, "the game file has other ground");
+    let (map, mut outcome) = (maps::map_that_uses(path), None);
+    for imported in maps::options_for(&map).iter().filter_map(|it| accepted(ares_maps::import(&map, it))) {
+        if imported.ground.tile_count() <= MOST_TILES {
+            let scenario = first_scenario(&Document::new([imported.scenario()]));
+            assert!(**scenario.ground() == imported.ground, "the game file has other ground");
+        }
+        outcome = Some(());
     }
-    Some(())
+    outcome
 }
