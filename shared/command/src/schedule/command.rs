@@ -183,10 +183,9 @@ impl Command {
         outputs.resize_with(self.minds.len().div_ceil(RUN), Output::default);
         outputs.iter_mut().for_each(|output| output.outbox.log_events(log.is_some()));
 
-        // Only a table needs everybody to have looked before anybody thinks.
-        let look_first = self.tables.iter().any(Option::is_some);
-        if look_first {
-            each_run(&mut self.minds, &mut self.alarms, &mut outputs, |run| run.look(&moment));
+        // A table needs its whole army to have looked before anybody thinks.
+        if self.tables.iter().any(Option::is_some) {
+            each_run(&mut self.minds, &mut self.alarms, &mut outputs, |run| run.look(&moment, &self.tables));
             self.settle(outputs.iter_mut().map(|output| &mut output.outbox), &moment, &mut log);
             for briefing in briefings.iter() {
                 if let Some(table) = &mut self.tables[briefing.army.side.index()] {
@@ -195,9 +194,7 @@ impl Command {
             }
         }
         let (mail, tables) = (self.signals.deliver(turn), &self.tables);
-        each_run(&mut self.minds, &mut self.alarms, &mut outputs, |run| {
-            run.think(&moment, &mail, tables, look_first)
-        });
+        each_run(&mut self.minds, &mut self.alarms, &mut outputs, |run| run.think(&moment, &mail, tables));
         self.signals.take_back(mail);
         intents.clear();
         outputs.iter_mut().for_each(|output| intents.append(&mut output.intents));

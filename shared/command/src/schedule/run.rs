@@ -71,19 +71,20 @@ pub(crate) fn each_run(
 }
 
 impl Run<'_> {
-    /// Has those look round whose turn it is, before anybody thinks.
-    pub fn look(self, moment: &Moment) {
+    /// In an army that has a table, has those look round whose turn it is, before anybody thinks.
+    pub fn look(self, moment: &Moment, tables: &[Option<Table>; 2]) {
         let phase = ScanPhase::of(moment.turn, moment.scan_interval);
         for (index, (mind, alarm)) in (self.first..).zip(self.minds.iter_mut().zip(self.alarms)) {
             let unit = UnitId::new(index);
-            if alarm.looks(phase) && moment.body(unit).is_alive() {
+            let has_table = || tables[moment.briefing(unit).army.side.index()].is_some();
+            if alarm.looks(phase) && moment.body(unit).is_alive() && has_table() {
                 ranks::look(mind, &mut moment.context(&moment.senses_of(unit), &mut self.output.outbox));
             }
         }
     }
 
     /// Has each man think who has cause to, after his look round unless [`Run::look`] has seen to that.
-    pub fn think(self, moment: &Moment, mail: &Delivery, tables: &[Option<Table>; 2], have_looked: bool) {
+    pub fn think(self, moment: &Moment, mail: &Delivery, tables: &[Option<Table>; 2]) {
         let mut wakings = std::mem::take(&mut self.output.wakings);
         self.wake(moment, mail, &mut wakings);
         for (number, waking) in wakings.iter().enumerate() {
@@ -92,7 +93,7 @@ impl Run<'_> {
             let unit = UnitId::new(self.first + waking.place);
             let (senses, side) = (moment.senses_of(unit), moment.briefing(unit).army.side.index());
             let mut cx = moment.context(&senses, &mut self.output.outbox);
-            if waking.looks && !have_looked {
+            if waking.looks && tables[side].is_none() {
                 ranks::look(mind, &mut cx);
             }
             cx.begin(Phase::Think);

@@ -171,6 +171,8 @@ impl Keeper {
     fn change_unit(&self, element: &mut Element, id: UnitId, scenario: &Scenario) {
         let Unit { side, traits, .. } = scenario.unit(id);
         let is_enemy = *side != self.side;
+        let has_general =
+            scenario.army(*side).is_some_and(|army| scenario.unit(army.top).rank == Rank::General);
         match self.secret {
             Secret::EnemyTraits if is_enemy => {
                 change_body(element, traits);
@@ -184,7 +186,7 @@ impl Keeper {
                 change_body(element, traits);
                 change_arms(element, traits);
             }
-            Secret::SearchDepth if !is_enemy && scenario.unit(id).rank.is_officer() => {
+            Secret::SearchDepth if !is_enemy && has_general && scenario.unit(id).rank.is_officer() => {
                 element.set("search-depth", u32::from(traits.search_depth == 0));
             }
             _ => {}

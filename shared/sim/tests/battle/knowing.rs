@@ -16,6 +16,7 @@ fn relay(settings: &[&str], seed: u64) -> Watched {
     let captain =
         unit("captain", "captain", at(45)).with_children([unit("grunt", "scout", at(70)).with("sight", 20)]);
     let general = unit("general", "general", at(5))
+        .with_children([order("move", at(5)).with("at-turn", 1000)])
         .with_children([unit("colonel", "colonel", at(25)).with_children([captain])]);
     let still = |army: Element| army.with("speed", 0).with("range", 0).with("sight", 5);
     watch(

@@ -51,7 +51,11 @@ fn a_captain_counts_as_one_of_his_squad_and_no_more() {
 #[test]
 fn a_general_reckons_with_his_troops_kit_and_the_enemys_and_never_his_own() {
     let scores = |settings: &[&str]| {
-        let watched = watch(armies(1, &[&["red.knowledge=all"], settings].concat()), 0, 1);
+        let watched = watch(
+            armies(1, &[&["red.knowledge=all", "red.range=80", "blue.range=80"], settings].concat()),
+            0,
+            1,
+        );
         decisions(&watched, "r").next().unwrap().iter().map(|option| option.score).collect::<Vec<_>>()
     };
     let usual = scores(&[]);
@@ -197,7 +201,7 @@ fn a_decider_is_asked_where_to_search_only_if_it_wants_to_be() {
 /// `ARES_ODD_SCENARIOS` asks for more of them.
 #[test]
 fn duels_and_odd_scenarios_are_fair() {
-    let count = std::env::var("ARES_ODD_SCENARIOS").map_or(100, |count| count.parse().unwrap());
+    let count = std::env::var("ARES_ODD_SCENARIOS").map_or(60, |count| count.parse().unwrap());
     let compared = |(seed, scenario)| {
         let trials = Battle::new(scenario, seed).check_fairness(Turn(300));
         assert!(

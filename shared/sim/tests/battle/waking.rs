@@ -65,7 +65,7 @@ fn squads_and_armies_move_and_fight_the_same_with_every_man_awake() {
 
 /// `ARES_ODD_SCENARIOS` asks for more of them.
 #[test]
-fn so_do_odd_scenarios() {
+fn odd_scenarios_do_too() {
     let count = std::env::var("ARES_ODD_SCENARIOS").map_or(400, |count| count.parse().unwrap());
     let shots: u64 =
         (0..count).into_par_iter().map(|seed| fight_both_ways(odd_scenario(seed), seed, 300)).sum();
