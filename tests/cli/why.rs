@@ -111,3 +111,22 @@ fn what_cannot_be_asked_is_refused_with_the_reason() {
     folder.player("why game.xml --event ruby").fails_saying(&["not the id of an event"]);
     folder.player("why game.xml --turn 3").exits(2, &["--unit"]);
 }
+
+#[test]
+fn the_decision_that_the_manual_works_through_is_the_one_that_he_makes() {
+    let folder = Folder::with("game.xml", ares_player::SAMPLES);
+    folder.player("run game.xml --scenario duel --turns 109 --events events.jsonl").succeeds();
+    let events = folder.read("events.jsonl");
+    let decision =
+        events.lines().rfind(|line| line.contains(r#""turn":109,"unit":"red-captain","kind":"decided""#));
+    let decision: serde_json::Value = serde_json::from_str(decision.unwrap()).unwrap();
+    assert_eq!([&decision["friends"], &decision["enemies"]], [11, 9]);
+    for option in decision["options"].as_array().unwrap() {
+        let start = format!("| `{}` |", option["name"].as_str().unwrap());
+        let row = include_str!("../../docs/ai.md").lines().find(|line| line.starts_with(&start)).unwrap();
+        let cells: Vec<&str> = row.split('|').map(str::trim).collect();
+        let figure =
+            |name: &str| option[name].as_f64().map(|value| format!("{value:.2}")).unwrap_or_default();
+        assert_eq!([cells[2], cells[5]], [figure("win_chance"), figure("score")], "{row}");
+    }
+}

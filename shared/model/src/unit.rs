@@ -72,7 +72,7 @@ numbers! {
         aggressiveness: f32 = "aggressiveness", 0.5, 0..=1, "";
         /// How well he bears shocks. At 1 his nerve never breaks.
         morale: f32 = "morale", 0.6, 0..=1, "";
-        /// A General's own moves of look-ahead. At 0 each brigade goes for the nearest known enemy.
+        /// A General's own moves of look-ahead. At 0 he attacks, or takes the objectives, without thinking.
         search_depth: u32 = "search-depth", 3, 0..=limits::SEARCH_DEPTH, "moves";
     }
 }
