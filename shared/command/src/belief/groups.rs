@@ -9,17 +9,18 @@ use crate::vocabulary::{Briefing, Contact, Group, Presence};
 
 /// Men seen this many turns before the latest still say where their squad is.
 const SAME_PICTURE: u32 = 30;
-/// Rumoured men may be this many tiles from where they are said to be, and have come so many more each turn.
+/// Rumoured men may be this many tiles from where they are said to be, so many more for each of them, since a host
+/// is wide, and so many more for each turn.
 const VAGUENESS: f32 = 30.0;
+const FRONT_FOR_EACH_MAN: f32 = 0.1;
 const BRISK_PACE: f32 = 0.3;
 /// The place of a squad that was seen fully dug in is trusted this many times as long.
 const DUG_IN_LASTS: f32 = 4.0;
 
 /// Whether this is a rumour of men who could have got to a tile by then.
 pub(crate) fn could_reach(rumour: &Group, tile: Tile, turn: Turn) -> bool {
-    rumour.is_rumour()
-        && rumour.men > 0
-        && rumour.tile().is_within(VAGUENESS + BRISK_PACE * turn.0 as f32, tile)
+    let reach = VAGUENESS + FRONT_FOR_EACH_MAN * rumour.men as f32 + BRISK_PACE * turn.0 as f32;
+    rumour.is_rumour() && rumour.men > 0 && rumour.tile().is_within(reach, tile)
 }
 
 /// Where some contacts, in the order of their ids, put each squad among them. It leaves the `men` at 0.

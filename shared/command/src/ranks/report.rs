@@ -86,14 +86,14 @@ fn record_report(mind: &mut Mind, report: &Report, cx: &mut Context) -> Option<E
         .iter()
         .map(|contact| contact.cause)
         .chain(report.groups.iter().map(|group| group.cause));
-    let causes = news
-        .iter()
-        .map(|item| item.cause)
-        .chain(seen.take(if news.is_empty() { usize::MAX } else { 0 }))
-        .flatten();
-    let event = about
-        .zip(mind.link.commander)
-        .map(|(about, to)| cx.record(causes, || Happening::Reported { to, about }));
+    let event = about.zip(mind.link.commander).map(|(about, to)| {
+        let what = || Happening::Reported { to, about };
+        if news.is_empty() {
+            cx.record(seen.flatten(), what)
+        } else {
+            cx.record(news.iter().filter_map(|item| item.cause), what)
+        }
+    });
     mind.link.news.clear();
     event
 }

@@ -19,7 +19,7 @@ pub(crate) use wiretap::Wiretap;
 use crate::Battle;
 
 /// The turns that one twin after another is fought for. Some differences show at once, and others at a roll call.
-const SPANS: [u32; 4] = [70, 20, 150, 40];
+const SPANS: [u32; 4] = [70, 60, 20, 150];
 
 /// How one side fared against one secret.
 #[derive(Clone, Debug)]
@@ -68,6 +68,8 @@ fn try_secret(mut battle: Battle, side: Side, secret: Secret, last: Turn) -> Tri
         if battle.outcome().is_some() || battle.turn() >= last || trial.leak.is_some() {
             break;
         }
+        // A twin may start with every man awake, which must not be taken for an effect of the secret.
+        battle.wake_everybody();
         let Some(twin) = keeper.twin(&battle, number) else { break };
         let end = last.min(battle.turn() + span);
         let mut twins = Twins::new(&mut battle, twin, &mut keeper);

@@ -22,7 +22,7 @@ pub enum Secret {
     UnseenArms,
     /// The enemy army has another `knowledge`, `lag` and `goal`.
     EnemySettings,
-    /// Some friends have dropped dead without a sound: officers of one rank, or men by lot.
+    /// Some friends have dropped dead without a sound, or else none of them can be killed.
     FriendsFates,
     /// Colonels and Generals have another kit of their own. Only their decisions and orders are compared.
     OfficersKit,
@@ -120,7 +120,7 @@ impl Keeper {
             }
             Secret::FriendsFates => {
                 let mut twin = battle.clone();
-                drop_friends(&mut twin, self.side, number);
+                change_fates(&mut twin, self.side, number);
                 twin
             }
             _ => {
@@ -254,17 +254,37 @@ fn shift_enemies(twin: &mut Battle, side: Side) {
     }
 }
 
-/// In turn the Captains, men by lot, the Colonels, men by lot, and the General.
-fn drop_friends(twin: &mut Battle, side: Side, number: u32) {
-    const VICTIMS: [Option<Rank>; 5] =
-        [Some(Rank::Captain), None, Some(Rank::Colonel), None, Some(Rank::General)];
+/// What becomes of a side's men in one twin.
+#[derive(Clone, Copy)]
+enum Fate {
+    AllSurvive,
+    RankFalls(Rank),
+    SomeFall,
+}
+
+fn change_fates(twin: &mut Battle, side: Side, number: u32) {
+    const FATES: [Fate; 7] = [
+        Fate::AllSurvive,
+        Fate::RankFalls(Rank::Captain),
+        Fate::SomeFall,
+        Fate::RankFalls(Rank::Colonel),
+        Fate::RankFalls(Rank::Captain),
+        Fate::RankFalls(Rank::General),
+        Fate::SomeFall,
+    ];
     let (men, turn) = (living(twin, side), twin.turn());
-    let has_any = |rank: &Rank| men.iter().any(|&(man, _)| twin.unit(man).rank() == *rank);
-    let rank = VICTIMS[number as usize % VICTIMS.len()].filter(has_any);
-    for &(man, luck) in &men {
-        let falls = match rank {
-            Some(rank) => twin.unit(man).rank() == rank,
-            None => luck.bits(Lot::Search, turn).is_multiple_of(ONE_IN),
+    let fate = match FATES[number as usize % FATES.len()] {
+        Fate::RankFalls(rank) if men.iter().all(|&(man, _)| twin.unit(man).rank() != rank) => Fate::SomeFall,
+        fate => fate,
+    };
+    for (man, luck) in men {
+        let falls = match fate {
+            Fate::AllSurvive => {
+                twin.world.truth.bodies[man.index()].health = f32::MAX;
+                false
+            }
+            Fate::RankFalls(rank) => twin.unit(man).rank() == rank,
+            Fate::SomeFall => luck.bits(Lot::Search, turn).is_multiple_of(ONE_IN),
         };
         if falls && twin.alive(side) > 1 {
             remove_from_the_field(&mut twin.world, man);

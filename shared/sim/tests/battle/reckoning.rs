@@ -86,6 +86,39 @@ fn a_general_who_does_not_search_carries_out_an_attack_like_one_who_does() {
 }
 
 #[test]
+fn told_of_two_enemies_he_attacks_one_and_not_the_empty_ground_between() {
+    let (west, east) = (Tile::new(10, 30), Tile::new(150, 30));
+    let brigade = |y| {
+        unit("colonel", &format!("k{y}"), Tile::new(77, y)).with_children([squad(
+            &format!("c{y}"),
+            Tile::new(84, y),
+            90,
+            6,
+        )])
+    };
+    let red = army("red", 90, unit("general", "g", Tile::new(74, 30)).with_children([22, 38].map(brigade)))
+        .with_children([west, east].map(|tile| Element::new("intel").at(tile).with("strength", 4)));
+    let blue = unit("colonel", "b", Tile::new(2, 30))
+        .with_children([squad("w", west, 90, 3), squad("e", east, 270, 3)]);
+    let armies = [red, army("blue", 0, blue).with("speed", 0)];
+    let watched = watch(scenario(&Ground::new(160, 60), armies, &["g.search-depth=0"]), 0, 500);
+    assert!(watched.battle.shots_fired() > 0);
+}
+
+#[test]
+fn men_seen_at_the_far_ends_of_a_rumoured_host_are_not_counted_on_top_of_it() {
+    let scouts = [5, 395].map(|y| unit("grunt", &format!("r-{y}"), Tile::new(5, y)));
+    let red = army("red", 90, unit("captain", "r", Tile::new(0, 200)).with_children(scouts))
+        .with_children([Element::new("intel").at(Tile::new(30, 200)).with("strength", 3000)]);
+    let blue = unit("colonel", "b", Tile::new(39, 200))
+        .with_children([5, 395].map(|y| squad(&format!("b{y}"), Tile::new(20, y), 270, 4)));
+    let settings = ["red.speed=0", "blue.speed=0", "red.range=0", "blue.range=0"];
+    let watched = watch(scenario(&Ground::new(40, 400), [red, army("blue", 270, blue)], &settings), 0, 20);
+    let mind = watched.unit("r").mind();
+    assert_eq!((mind.groups().len(), mind.enemy_strength()), (3, 3000));
+}
+
+#[test]
 fn men_go_on_as_before_when_their_captain_dies_out_of_their_sight() {
     let men = |health: &str| {
         let grunts = (0..12).map(|n| unit("grunt", &format!("r-{n}"), Tile::new(100 + n % 4, 38 + n / 4)));

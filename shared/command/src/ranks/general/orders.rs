@@ -1,5 +1,7 @@
 //! Turns a move of the war game into an order for each Colonel.
 
+use std::collections::BTreeMap;
+
 use ares_model::{Bearing, OrderKind, Tile};
 
 use crate::{
@@ -50,7 +52,10 @@ impl<'a> Directive<'a> {
     fn attack(mut self, wing: Option<&Wing<Group>>, cx: &mut Context) -> Tile {
         self.keep_to_the_vanguard();
         let goal = wing.map_or(self.enemy, |wing| wing.tile);
-        let front = abreast(&self.brigades, goal, self.facing, self.staff.spacing, self.staff.view);
+        let mut front = abreast(&self.brigades, goal, self.facing, self.staff.spacing, self.staff.view);
+        if wing.is_none() {
+            self.part_between_rumours(&mut front);
+        }
         let keeps_the_front = wing.is_none() && self.are_most_unseen();
         for (brigade, in_front) in self.brigades.iter().zip(front) {
             let place = match self.target_of(brigade, wing) {
@@ -71,6 +76,25 @@ impl<'a> Directive<'a> {
         if vanguard > 0 && self.staff.officer.groups.there().all(Group::is_rumour) {
             self.brigades.sort_by_key(|brigade| brigade.tile.distance_squared(self.enemy));
             self.brigades.truncate(vanguard);
+        }
+    }
+
+    /// There may be nobody in the middle between several rumours. The brigades nearest to each make a front of their own.
+    fn part_between_rumours(&self, front: &mut [Tile]) {
+        let Staff { officer, view, spacing, .. } = &self.staff;
+        if officer.groups.rumours().filter(|rumour| rumour.is_there()).count() < 2 {
+            return;
+        }
+        let mut by_rumour = BTreeMap::<Tile, Vec<usize>>::new();
+        for (number, brigade) in self.brigades.iter().enumerate() {
+            if let Some(rumour) = officer.groups.nearest(brigade.tile).filter(|group| group.is_rumour()) {
+                by_rumour.entry(rumour.tile()).or_default().push(number);
+            }
+        }
+        for (rumour, numbers) in by_rumour {
+            let brigades: Vec<Troop> = numbers.iter().map(|&number| self.brigades[number]).collect();
+            let places = abreast(&brigades, rumour, view.heading(self.centre, rumour), *spacing, view);
+            numbers.into_iter().zip(places).for_each(|(number, place)| front[number] = place);
         }
     }
 

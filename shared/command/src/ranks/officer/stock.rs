@@ -13,6 +13,8 @@ const STALE: u32 = 40;
 /// Troops would have seen an enemy within one part in so many of their sight, or within so many tiles.
 const SURELY_SEEN: f32 = 3.0;
 const LEAST_SEEN: f32 = 3.0;
+/// A squad that turns out more than this many times as large as he thought is news.
+const NOTABLE_GROWTH: f32 = 1.5;
 
 /// Gives up on silent troops, on old word of the enemy, and on places that have been found empty.
 pub(crate) fn take_stock(officer: &mut Officer, contacts: &[Contact], cx: &mut Context) {
@@ -63,8 +65,8 @@ fn give_up_empty_places(officer: &mut Officer, cx: &Context) {
     officer.groups.give_up(cx.turn, cx.me, is_empty);
 }
 
-/// Brings his picture up to date for each squad of which he has just met a man. One that is new, or half as large
-/// again as he thought, is news for his commander.
+/// Brings his picture up to date for each squad of which he has just met a man. One that is new, or much larger than
+/// he thought, is news for his commander.
 pub(crate) fn count_new_enemies(officer: &mut Officer, contacts: &[Contact], link: &mut Link, cx: &Context) {
     for men in contacts.chunk_by(|a, b| cx.briefing.squad(a.unit) == cx.briefing.squad(b.unit)) {
         let Some(new) = men.iter().find(|man| man.is_new_on(cx.turn)) else { continue };
@@ -74,7 +76,7 @@ pub(crate) fn count_new_enemies(officer: &mut Officer, contacts: &[Contact], lin
         };
         let before = size(officer);
         officer.summarise(men, cx);
-        if 2 * size(officer) > 3 * before {
+        if size(officer) as f32 > NOTABLE_GROWTH * before as f32 {
             link.tell(About::Enemies, new.cause);
         }
     }
