@@ -225,11 +225,10 @@ impl<'a> Pair<'a> {
     /// For a man who is himself what was changed.
     fn sign_in_the_changed(&self, unit: UnitId, secret: Secret) -> Option<String> {
         if secret == Secret::OfficersKit {
-            return if self.0.iter().all(|played| played.leads_officers(unit)) {
-                self.sign_in_words(unit)
-            } else {
-                None
-            };
+            // Other eyes can find a place empty, which no sighting shows.
+            let saw_the_same = !self.differ(|played| played.after.command.mind(unit).contacts());
+            let is_comparable = saw_the_same && self.0.iter().all(|played| played.leads_officers(unit));
+            return if is_comparable { self.sign_in_words(unit) } else { None };
         }
         let orders = |played: &Played<'a>| -> Vec<&Happening> {
             let what = played.events_of(unit).iter().map(|event| &event.what);
