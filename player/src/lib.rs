@@ -9,7 +9,10 @@ mod window;
 
 pub use load::SAMPLES;
 #[doc(hidden)]
-pub use {vision::Vision, window::Player};
+pub use {
+    vision::Vision,
+    window::{Player, areas::chart_areas},
+};
 
 use std::{ffi::OsString, path::Path, process::ExitCode};
 

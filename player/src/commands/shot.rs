@@ -12,6 +12,7 @@ use crate::{
     load::BattleArgs,
     vision::NO_ADAPTER,
     window::{
+        areas::AreaLayer,
         moment::{Moment, RecentShots},
         options::{LookArgs, Size},
         outlook::{Layers, Outlook},
@@ -52,6 +53,10 @@ pub struct Shot {
     /// Draw a line from each man to his commander
     #[arg(long)]
     chain: bool,
+
+    /// Draw the areas, crossings and defiles on the staff map
+    #[arg(long)]
+    areas: bool,
 
     /// Draw the battle as this unit believes it to be, with his sight and his messages
     #[arg(long = "as", value_name = "UNIT")]
@@ -114,6 +119,10 @@ impl Shot {
         let texture = self.look.ground_texture.as_deref().map(|path| ("the ground's texture", path));
         let inputs = [("the file to draw", &*self.file)].into_iter().chain(texture);
         outputs::check("--out", &self.out, inputs)?;
+        ensure!(
+            !self.areas || self.view == View::Symbolic,
+            "--areas is drawn on the staff map: give --view symbolic"
+        );
         let mut battle = self.battle.battle(Some(&self.file))?;
         let start = battle.turn();
         let last = self.turn.map_or(start, Turn);
@@ -158,6 +167,9 @@ impl Shot {
         let mut stage = Stage::new(screen.graphics(), self.view);
         stage.battle.look.quality = Quality::High;
         dress(&mut stage);
+        if self.areas {
+            stage.areas = AreaLayer::of(battle.world().map());
+        }
         (stage.chain_of_command, stage.selected, stage.shows_belief) =
             (self.chain, outlook.believer, outlook.believer.is_some());
         stage.viewport = egui::Rect::from_min_size(

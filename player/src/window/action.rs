@@ -45,6 +45,7 @@ actions! {
     Messages: "Messages", P, "Draw the orders and reports that are on their way";
     Orders: "Orders and routes", O, "Draw where officers have been sent";
     StaffGrid: "General's grid", T, "Draw on the staff map the ten by ten squares in which a General thinks";
+    Areas: "Areas and crossings", Z, "Draw on the staff map the areas on which marches are planned, and each defile with its width";
     Minimap: "Minimap", M, "Show the whole map in small";
     Legend: "Legend", L, "Explain the symbols";
     Wireframe: "Wireframe", W, "Draw only the edges of the battle view's triangles";

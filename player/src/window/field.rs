@@ -39,6 +39,7 @@ impl Field {
         look_on_arrival(session);
         let drawn = session.fight.scene.sketch.drawings.len();
         session.fight.scene.sketch.drawings.append(&mut session.inquiry.drawings);
+        session.stage.areas.keep_up_with(&session.fight.scenario, ui.ctx());
         session.stage.paint(&painter, &session.fight.scene);
         session.fight.scene.sketch.drawings.truncate(drawn);
         outcome(session, ui);

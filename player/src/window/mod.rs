@@ -10,6 +10,7 @@
 
 mod action;
 mod app;
+pub(crate) mod areas;
 mod asking;
 mod controls;
 mod dossier;

@@ -9,7 +9,7 @@ use eframe::egui_wgpu::RenderState;
 use egui::{Event, Key, Painter, PointerButton, Pos2, Rect, Response, vec2};
 use glam::Vec2;
 
-use super::ear::Ear;
+use super::{areas::AreaLayer, ear::Ear};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum View {
@@ -34,6 +34,7 @@ pub struct Stage {
     pub selected: Option<UnitId>,
     pub chain_of_command: bool,
     pub staff_grid: bool,
+    pub areas: AreaLayer,
     /// The men of a belief do not merge on a small map, as it has its own word of squads.
     pub shows_belief: bool,
     /// Where on the screen it is drawn.
@@ -53,6 +54,7 @@ impl Stage {
             selected: None,
             chain_of_command: false,
             staff_grid: false,
+            areas: AreaLayer::default(),
             shows_belief: false,
             viewport: Rect::ZERO,
             symbolic: SymbolicView::on(graphics),
@@ -104,7 +106,8 @@ impl Stage {
         {
             self.camera.focus = figure.position;
         }
-        let overlays = self.overlays(&selected);
+        let mut overlays = self.overlays(&selected);
+        overlays.areas = self.areas.chart();
         match self.view {
             View::Symbolic => {
                 self.symbolic.paint(painter, &self.camera.flat(self.viewport), scene, &overlays)

@@ -71,7 +71,7 @@ fn show_menu(session: &mut Session, ui: &mut Ui) {
     use Action::*;
     buttons(session, ui, &[Belief, Ties, Sight, Positions, Messages]);
     ui.separator();
-    buttons(session, ui, &[Orders, StaffGrid, Minimap, Legend, Blood, Wireframe]);
+    buttons(session, ui, &[Orders, StaffGrid, Areas, Minimap, Legend, Blood, Wireframe]);
     ui.separator();
     ui.weak("Quality of the battle view");
     ui.horizontal(|ui| {

@@ -10,8 +10,15 @@ use ares_sim::Battle;
 
 use crate::{Factor, Plan, PlanError, plan::SCENARIO, setup, swap};
 
+/// The first variation is kept compiled, and more while they take about so many bytes in all. Each of the others is
+/// compiled again for each of its battles, which takes far less time than the battle does.
+const KEPT_BYTES: usize = 8 << 20;
+const BYTES_A_TILE: usize = 60;
+const BYTES_A_UNIT: usize = 3000;
+
 /// Every variation of a [`Plan`], ready to be fought.
 pub struct Experiment {
+    document: Document,
     plan: Plan,
     pub(crate) variants: Vec<Variant>,
     warnings: Vec<String>,
@@ -30,13 +37,16 @@ pub struct Trial {
 pub(crate) struct Variant {
     pub values: Vec<String>,
     pub setup: String,
+    scenario_id: String,
     settings: Vec<Setting>,
     /// As written and, if the plan says so, swapped.
     fields: Vec<Field>,
 }
 
+#[derive(Default)]
 struct Field {
-    scenario: Arc<Scenario>,
+    /// Empty unless it is kept, or has been asked for.
+    scenario: OnceLock<Arc<Scenario>>,
     /// Every battle restarts from this one, and so shares what has been worked out about the map.
     first: OnceLock<Battle>,
 }
@@ -46,16 +56,33 @@ impl Experiment {
     pub fn new(document: &Document, plan: Plan) -> Result<Experiment, PlanError> {
         let combinations = plan.combinations()?;
         let warnings = plan.factors.iter().filter_map(Factor::split_number).collect();
-        let mut experiment = Experiment { plan, variants: Vec::new(), warnings };
+        let mut experiment = Experiment { document: document.clone(), plan, variants: Vec::new(), warnings };
+        let mut bytes = 0;
         for values in combinations {
-            let variant = experiment.compile(document.clone(), values)?;
+            let (variant, scenarios) = experiment.compile(document.clone(), values)?;
+            let size = |it: &Arc<Scenario>| {
+                BYTES_A_TILE * it.ground().tile_count() + BYTES_A_UNIT * it.units().len()
+            };
+            bytes += scenarios.iter().map(size).sum::<usize>();
+            if experiment.variants.is_empty() || bytes <= KEPT_BYTES {
+                variant
+                    .fields
+                    .iter()
+                    .zip(scenarios)
+                    .for_each(|(field, scenario)| _ = field.scenario.set(scenario));
+            }
             experiment.variants.push(variant);
         }
         experiment.warn_of_twins();
         Ok(experiment)
     }
 
-    fn compile(&mut self, mut document: Document, values: Vec<String>) -> Result<Variant, PlanError> {
+    /// With the scenario of each field.
+    fn compile(
+        &mut self,
+        mut document: Document,
+        values: Vec<String>,
+    ) -> Result<(Variant, Vec<Arc<Scenario>>), PlanError> {
         let (mut id, mut settings) = (self.plan.scenario.as_deref(), self.plan.settings.clone());
         for (factor, value) in self.plan.factors.iter().zip(&values) {
             match factor.key.as_str() {
@@ -79,13 +106,32 @@ impl Experiment {
 
         let mut scenarios = vec![scenario.clone()];
         if self.plan.swap_sides {
-            keep_only(&mut document, id);
-            swap::swap_valid(&mut document, scenario.id())?;
-            scenarios.push(document.compile().into_game()?.scenario(id)?);
+            scenarios.push(self.compile_field(scenario.id(), &settings, true)?);
         }
-        let fields =
-            scenarios.into_iter().map(|scenario| Field { scenario, first: OnceLock::new() }).collect();
-        Ok(Variant { values, setup: setup::fingerprint(&scenario, &self.plan), settings, fields })
+        let (setup, scenario_id) = (setup::fingerprint(&scenario, &self.plan), scenario.id().to_owned());
+        let fields = scenarios.iter().map(|_| Field::default()).collect();
+        Ok((Variant { values, setup, scenario_id, settings, fields }, scenarios))
+    }
+
+    fn compile_field(
+        &self,
+        id: &str,
+        settings: &[Setting],
+        swapped: bool,
+    ) -> Result<Arc<Scenario>, PlanError> {
+        let mut document = self.document.clone();
+        settings.iter().try_for_each(|setting| document.apply(Some(id), setting))?;
+        keep_only(&mut document, Some(id));
+        if swapped {
+            swap::swap_valid(&mut document, id)?;
+        }
+        Ok(document.compile().into_game()?.scenario(Some(id))?)
+    }
+
+    fn compile_again(&self, trial: Trial) -> Arc<Scenario> {
+        let Variant { scenario_id, settings, .. } = &self.variants[trial.variation];
+        self.compile_field(scenario_id, settings, trial.swapped)
+            .expect("it compiled when the experiment was made")
     }
 
     fn warn_of_twins(&mut self) {
@@ -121,11 +167,18 @@ impl Experiment {
 
     /// What a trial of this experiment is fought on, with its settings applied and its sides swapped.
     pub fn scenario(&self, trial: Trial) -> &Arc<Scenario> {
-        &self.field(trial).scenario
+        let kept = &self.field(trial).scenario;
+        if kept.get().is_none() {
+            _ = kept.set(self.compile_again(trial));
+        }
+        kept.wait()
     }
 
     pub(crate) fn battle(&self, trial: Trial) -> Battle {
         let Field { scenario, first } = self.field(trial);
+        let Some(scenario) = scenario.get() else {
+            return Battle::new(self.compile_again(trial), trial.seed);
+        };
         // Not `get_or_init`: while it waits for rayon, a thread may take up another trial of the same field.
         if first.get().is_none() {
             _ = first.set(Battle::new(scenario.clone(), trial.seed));
@@ -144,7 +197,7 @@ impl Experiment {
             true => flags.push(format!("{flag}={value}")),
             false => flags.extend([flag.to_owned(), value]),
         };
-        add("--scenario", self.scenario(trial).id().to_owned());
+        add("--scenario", self.variants[trial.variation].scenario_id.clone());
         add("--seed", trial.seed.to_string());
         self.variants[trial.variation].settings.iter().for_each(|setting| add("--set", setting.to_string()));
         flags.extend(trial.swapped.then(|| "--swap-sides".to_owned()));

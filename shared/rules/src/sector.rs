@@ -40,6 +40,21 @@ impl Sector {
         let (ahead, squared) = (self.ahead.0 * east + self.ahead.1 * south, east * east + south * south);
         (squared <= self.radius_squared) & (ahead * ahead.abs() >= self.edge * squared)
     }
+
+    /// False only if no tile of the rectangle with these north-west and south-east corners is within its angle.
+    #[doc(hidden)]
+    pub fn may_face(&self, [first, last]: [Tile; 2]) -> bool {
+        // The angle is widened by that under which a circle round the rectangle is seen.
+        let radius = first.distance(last) / 2.0 + 1.0;
+        let east = (first.x + last.x) as f32 / 2.0 - self.apex.x as f32;
+        let south = (first.y + last.y) as f32 / 2.0 - self.apex.y as f32;
+        let distance = (east * east + south * south).sqrt();
+        let (sine, cosine) = (radius / distance, self.edge.abs().sqrt().copysign(self.edge));
+        let other = |ratio: f32| (1.0 - ratio * ratio).max(0.0).sqrt();
+        let is_all_round = sine >= 1.0 || cosine <= -other(sine);
+        let widened = cosine * other(sine) - other(cosine) * sine;
+        is_all_round || self.ahead.0 * east + self.ahead.1 * south >= widened * distance
+    }
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ mod buckets;
 mod dump;
 mod exertion;
 mod fair;
+mod far_sight;
 mod fire;
 mod intents;
 mod movement;

@@ -3,19 +3,22 @@
 use std::ops::Range;
 
 use ares_command::{Observer, Sighting};
-use ares_model::{UnitId, limits};
+use ares_model::{Side, UnitId};
 use ares_rules::Sector;
 use rayon::prelude::*;
 
 use crate::{
     World,
     buckets::{Buckets, Entry},
+    far_sight::{Host, Lookout},
 };
 
 /// Units whose scans are kept together, and made in a row on one thread.
 pub(crate) const RUN: usize = 1024;
 /// Memory is fetched for the observer who is this many further on.
 const LOOK_AHEAD: usize = 6;
+/// A man who sees further than this many tiles looks through a [`Host`]. It changes only the time taken.
+const FAR: f32 = 64.0;
 
 /// A battle's sense of sight.
 pub trait Sight: Send {
@@ -81,6 +84,7 @@ impl Scans {
 #[derive(Clone, Debug, Default)]
 pub struct CpuSight {
     sides: [Buckets; 2],
+    hosts: [Host; 2],
 }
 
 /// Room to work in.
@@ -89,21 +93,25 @@ struct Room {
     near: Vec<Entry>,
     /// Squared distances, each with a unit's index below it.
     candidates: Vec<u64>,
+    far: Lookout,
 }
 
 impl CpuSight {
     fn look(&self, world: &World, observer: &Observer, room: &mut Room, run: &mut ScanRun) {
         /// How much further off the last man whom he takes in may be than at his last look.
         const DRIFT: f32 = 1.5;
-        const WHOLE_MAP: f32 = 1.5 * limits::MAP_SIDE as f32;
         let (stance, traits) = (&world.body(observer.unit).stance, world.traits(observer.unit));
-        let (enemies, Room { near, candidates }) =
-            (&self.sides[world.side(observer.unit).enemy().index()], room);
+        let enemy = world.side(observer.unit).enemy().index();
+        let (enemies, Room { near, candidates, far }) = (&self.sides[enemy], room);
         let (place, start) = (observer.unit.index() % RUN, run.sightings.len());
+        if traits.sight > FAR {
+            self.hosts[enemy].look(world, observer, far, &mut run.sightings);
+            run.parts[place] = start as u32..run.sightings.len() as u32;
+            return;
+        }
         let (goal, seen) = (start + observer.most, &mut run.sightings);
 
-        let sight = traits.sight.min(WHOLE_MAP);
-        let sight = (sight * sight) as i32 + 1;
+        let sight = (traits.sight * traits.sight) as i32 + 1;
         let likely = Some(run.likely_reach[place]).filter(|reach| (1..sight).contains(reach));
         let mut searched = 0;
         for reach in likely.into_iter().chain([sight]) {
@@ -171,6 +179,10 @@ impl Sight for CpuSight {
         } else {
             rayon::join(fill_red, fill_blue)
         };
+
+        for side in Side::ALL.iter().filter(|side| world.kits.longest_sight[side.index()] > FAR) {
+            self.hosts[side.enemy().index()].fill(side.enemy(), world);
+        }
 
         let look = |(number, run): (usize, &mut ScanRun)| {
             let first = |run: usize| observers.partition_point(|observer| observer.unit.index() < run * RUN);

@@ -65,6 +65,8 @@ pub(crate) struct Kits {
     pub speeds: Vec<f32>,
     pub traits: Vec<Traits>,
     pub luck: Vec<Luck>,
+    /// By side.
+    pub longest_sight: [f32; 2],
 }
 
 /// The map and the bodies on it, as a [`Sight`](crate::Sight) reads them.
@@ -107,6 +109,13 @@ impl World {
             first_contact: None,
         };
         let kits = Arc::new(Kits {
+            longest_sight: [Side::Red, Side::Blue].map(|side| {
+                units
+                    .iter()
+                    .filter(|unit| unit.side == side)
+                    .map(|unit| unit.traits.sight)
+                    .fold(0.0, f32::max)
+            }),
             speeds: units.iter().map(|unit| unit.traits.speed).collect(),
             traits: units.iter().map(|unit| unit.traits).collect(),
             luck: units.iter().map(|unit| Luck::new(seed, &unit.id)).collect(),

@@ -1,9 +1,10 @@
-//! Times the battle's route search against the `pathfinding` crate's `astar` on a game file's first map, and then
-//! its sight lines.
+//! Times the exact route search and the battle's marches against the `pathfinding` crate's `astar` on a game file's first
+//! map, and then its sight lines.
 //!
-//!     cargo run --release -p ares-terrain --example speed -- GAME.xml [QUERIES.scen]
+//!     cargo run --release -p ares-terrain --example speed -- GAME.xml [QUERIES.scen | across]
 //!
-//! With no Moving AI queries it asks for 1,000 routes between random tiles.
+//! With no Moving AI queries it asks for 1,000 routes between random tiles, or with `across` for 100 from the map's
+//! western tenth to its eastern.
 
 use std::{
     error::Error,
@@ -14,19 +15,20 @@ use std::{
 };
 
 use ares_model::{Document, Ground, Rules, Terrain, Tile};
-use ares_terrain::{Cost, Map};
+use ares_terrain::{Cost, Map, NoToll};
 use cpu_time::ThreadTime;
 
 type Query = (Tile, Tile);
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut files = std::env::args_os().skip(1).map(PathBuf::from);
-    let game = files.next().ok_or("usage: speed GAME.xml [QUERIES.scen]")?;
+    let game = files.next().ok_or("usage: speed GAME.xml [QUERIES.scen | across]")?;
     let scenario = Document::open(&game)?.compile().into_game()?.scenario(None)?;
     let (ground, rules) = (scenario.ground(), scenario.rules());
     let (map, preparing) = timed(|| Map::new(ground.clone(), rules));
     let mut random = Random(1);
     let mut queries: Vec<Query> = match files.next() {
+        Some(word) if word.as_os_str() == "across" => (0..100).map(|_| random.across(ground)).collect(),
         Some(file) => fs::read_to_string(file)?.lines().filter_map(query).collect(),
         None => (0..1000).map(|_| (random.tile(ground), random.tile(ground))).collect(),
     };
@@ -34,7 +36,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     queries.retain(|&(from, to)| map.connects(from, to));
 
     let (peer, mut ours, mut theirs) = (Peer::new(&map, rules), preparing, 0.0);
-    // The two take turns, so that a change in the machine's load falls on both.
+    let (areas, surveying) = timed(|| map.areas());
+    let (mut marching, mut excesses) = (preparing + surveying, Vec::new());
+    // They take turns, so that a change in the machine's load falls on all.
     for batch in queries.chunks(50) {
         let (routes, our_time) =
             timed(|| batch.iter().map(|&(from, to)| map.route(from, to)).collect::<Vec<_>>());
@@ -42,18 +46,35 @@ fn main() -> Result<(), Box<dyn Error>> {
         if !routes.iter().map(|route| route.as_ref().map(|route| map.cost(route).0)).eq(costs) {
             return Err("the two searches disagree about a cost".into());
         }
-        (ours, theirs) = (ours + our_time, theirs + their_time);
+        let march = |&(from, to): &Query| areas.route(from, to, &NoToll);
+        let (marches, march_time) = timed(|| batch.iter().map(march).collect::<Option<Vec<_>>>());
+        for (march, route) in marches.ok_or("a march found no way")?.iter().zip(routes.iter().flatten()) {
+            excesses
+                .push(100.0 * (f64::from(map.cost(march).0 + 1) / f64::from(map.cost(route).0 + 1) - 1.0));
+        }
+        ours += our_time;
+        theirs += their_time;
+        marching += march_time;
     }
     let each = |seconds: f64| seconds * 1e6 / queries.len() as f64;
     writeln!(
         stdout(),
-        "{}×{} tiles, prepared in {:.1} ms",
+        "{}×{} tiles, prepared in {:.1} ms, and its areas in {:.1} ms",
         ground.width(),
         ground.height(),
-        preparing * 1e3
+        preparing * 1e3,
+        surveying * 1e3
     )?;
     writeln!(stdout(), "{} routes: {:.1} µs each with preparation", queries.len(), each(ours))?;
     writeln!(stdout(), "astar: {:.1} µs each, which is {:.1} times as long", each(theirs), theirs / ours)?;
+    writeln!(
+        stdout(),
+        "whole marches: {:.1} µs each with preparation, {:.1} times as fast as astar; {:.1}% dearer on average, {:.1}% at worst",
+        each(marching),
+        theirs / marching,
+        excesses.iter().sum::<f64>() / excesses.len() as f64,
+        excesses.iter().copied().fold(0.0, f64::max)
+    )?;
     Ok(time_sight(&map, &mut random)?)
 }
 
@@ -125,6 +146,11 @@ impl Random {
     fn below(&mut self, limit: i32) -> i32 {
         self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (self.0 >> 33) as i32 % limit
+    }
+
+    fn across(&mut self, ground: &Ground) -> Query {
+        let (from, to) = (self.tile(ground), self.tile(ground));
+        (Tile::new(from.x / 10, from.y), Tile::new(ground.width() - 1 - to.x / 10, to.y))
     }
 
     fn tile(&mut self, ground: &Ground) -> Tile {

@@ -5,10 +5,10 @@ use std::{
     ops::{Add, AddAssign},
 };
 
-use ares_model::{Direction, Exits, Ground, Regions, Rules, Terrain, Tile};
+use ares_model::{Direction, Exits, Ground, Terrain, Tile};
 use serde::{Deserialize, Serialize};
 
-use crate::{Map, Patches, Route, going::Going, line};
+use crate::{Map, Mobility, NoToll, Patches, Route, Toll, going::Going, line, toll::charge};
 
 /// The effort of a walk, which is also its time. Sums saturate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -101,25 +101,43 @@ impl Footing {
 }
 
 /// The rules of movement, as whole numbers.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Tariff {
     by_terrain: [HalfStep; Going::TERRAINS],
     /// On the fastest terrain that this map has.
     cheapest: HalfStep,
     goings: Patches<Going>,
-    /// The cost of climbing one level: 1, unless the map's hills are so high that they need coarser levels.
+    levels: Levels,
+}
+
+/// Heights, by what it costs to climb to them.
+#[derive(Clone, Copy, Debug)]
+struct Levels {
+    per_metre: f64,
+    base: i64,
+    /// 1, unless the map's hills are so high that they need coarser levels.
     per_level: i64,
 }
 
+impl Levels {
+    fn new(lowest: f32, highest: f32, climb_cost: f32) -> Levels {
+        let per_metre = f64::from(climb_cost) * f64::from(Cost::TILE.0);
+        let [base, top] = [lowest, highest].map(|metres| (f64::from(metres) * per_metre) as i64);
+        Levels { per_metre, base, per_level: (top - base) / Going::LEVELS + 1 }
+    }
+
+    #[inline]
+    fn of(self, metres: f32) -> u32 {
+        let lift = (f64::from(metres) * self.per_metre) as i64 - self.base;
+        (if self.per_level == 1 { lift } else { lift / self.per_level }).clamp(0, Going::LEVELS - 1) as u32
+    }
+}
+
 impl Tariff {
-    pub fn new(ground: &Ground, regions: &Regions, rules: &Rules) -> Tariff {
+    pub fn new(ground: &Ground, mobility: &Mobility, exits: impl Fn(Tile) -> Exits) -> Tariff {
+        let speed = |terrain: Terrain| Some(mobility.speed(terrain)).filter(|&speed| speed > 0.0);
         let by_terrain = std::array::from_fn(|index| {
-            HalfStep::at_speed(match Terrain::ALL.get(index) {
-                Some(Terrain::Road | Terrain::Bridge) => rules.road_speed,
-                Some(Terrain::Rough) => rules.rough_speed,
-                Some(Terrain::Forest) => rules.forest_speed,
-                _ => 1.0,
-            })
+            HalfStep::at_speed(Terrain::ALL.get(index).copied().and_then(speed).unwrap_or(1.0))
         });
         let mut present = [false; Terrain::ALL.len()];
         let (mut lowest, mut highest) = (f32::MAX, f32::MIN);
@@ -128,24 +146,26 @@ impl Tariff {
             (lowest, highest) = (lowest.min(ground.elevation(tile)), highest.max(ground.elevation(tile)));
         });
         let walked =
-            Terrain::ALL.iter().filter(|&&terrain| present[terrain as usize] && !terrain.stops_movement());
+            Terrain::ALL.iter().filter(|&&terrain| present[terrain as usize] && speed(terrain).is_some());
         let cheapest = walked.map(|&terrain| by_terrain[terrain as usize]).min().unwrap_or_default();
+        let levels = Levels::new(lowest, highest, mobility.climb_cost);
+        let going = |tile| Going::new(ground.terrain(tile), levels.of(ground.elevation(tile)), exits(tile));
+        Tariff { by_terrain, cheapest, goings: Going::survey(ground, going), levels }
+    }
 
-        let per_metre = f64::from(rules.climb_cost) * f64::from(Cost::TILE.0);
-        let lift = |metres: f32| (f64::from(metres) * per_metre) as i64;
-        let (base, per_level) = (lift(lowest), (lift(highest) - lift(lowest)) / Going::LEVELS + 1);
-        let level = |metres: f32| {
-            let lift = lift(metres) - base;
-            (if per_level == 1 { lift } else { lift / per_level }) as u32
-        };
-        let goings = Going::survey(ground, regions, level);
-        Tariff { by_terrain, cheapest, goings, per_level }
+    /// Takes in a changed tile. What the tiles round it say of even ground is then untrue, so it is not for a `Map`.
+    pub fn mend(&mut self, ground: &Ground, mobility: &Mobility, tile: Tile, exits: Exits) {
+        let terrain = ground.terrain(tile);
+        if mobility.speed(terrain) > 0.0 {
+            self.cheapest = self.cheapest.min(self.by_terrain[terrain as usize]);
+        }
+        self.goings[tile] = Going::new(terrain, self.levels.of(ground.elevation(tile)), exits);
     }
 
     #[inline]
     pub fn footing(&self, tile: Tile) -> Footing {
         let going = self.goings[tile];
-        Footing { half_step: self.by_terrain[going.terrain()], lift: going.level() * self.per_level }
+        Footing { half_step: self.by_terrain[going.terrain()], lift: going.level() * self.levels.per_level }
     }
 
     #[inline]
@@ -165,6 +185,48 @@ impl Tariff {
     pub fn at_least(&self, from: Tile, to: Tile, rise: i64) -> u64 {
         self.cheapest.straight_line(from, to) + rise.max(0) as u64
     }
+
+    #[inline]
+    pub fn step_cost(&self, from: Tile, direction: Direction) -> Cost {
+        Cost::saturating(self.footing(from).step(direction, self.footing(from.step(direction))))
+    }
+
+    /// The cost of the straight [`line()`] between two tiles of the map, if it is allowed and within a budget.
+    #[inline]
+    pub fn straight_within(&self, from: Tile, to: Tile, budget: u64, toll: &impl Toll) -> Option<u64> {
+        let (mut here, mut footing, mut spent) = (from, self.footing(from), 0);
+        for next in line(from, to) {
+            let direction = Direction::between(here, next).filter(|&step| self.exits(here).has(step))?;
+            let onto = self.footing(next);
+            spent += footing.step(direction, onto) + charge(toll, next)?;
+            if spent > budget {
+                return None;
+            }
+            (here, footing) = (next, onto);
+        }
+        Some(spent)
+    }
+
+    /// Drops each turn that a straight line can cut, within the `budget` for what it cuts. Each comes with the cost of
+    /// reaching it.
+    pub fn straighten(
+        &self,
+        turns: &[(Tile, u64)],
+        budget: impl Fn(u64) -> u64,
+        toll: &impl Toll,
+    ) -> Vec<Tile> {
+        let mut anchor = turns[0];
+        let mut corners = vec![anchor.0];
+        for pair in turns[1..].windows(2) {
+            let (turn, next) = (pair[0], pair[1]);
+            if self.straight_within(anchor.0, next.0, budget(next.1 - anchor.1), toll).is_none() {
+                corners.push(turn.0);
+                anchor = turn;
+            }
+        }
+        corners.push(turns[turns.len() - 1].0);
+        corners
+    }
 }
 
 impl Map {
@@ -175,7 +237,7 @@ impl Map {
         if !self.ground().contains(from) || !self.ground().contains(from.step(direction)) {
             return Cost::MOST;
         }
-        Cost::saturating(self.footing(from).step(direction, self.footing(from.step(direction))))
+        self.tariff.step_cost(from, direction)
     }
 
     /// The cost of walking the straight [`line()`], if all its steps are allowed.
@@ -185,7 +247,9 @@ impl Map {
             return None;
         }
         let on_even_ground = self.tariff.even_steps(from, to).map(|steps| steps.straight_line(from, to));
-        on_even_ground.or_else(|| self.straight_within(from, to, u64::MAX)).map(Cost::saturating)
+        on_even_ground
+            .or_else(|| self.tariff.straight_within(from, to, u64::MAX, &NoToll))
+            .map(Cost::saturating)
     }
 
     /// Whether all the steps of the straight [`line()`] are allowed.
@@ -222,24 +286,6 @@ impl Map {
     /// The sum of the route's steps.
     pub fn cost(&self, route: &Route) -> Cost {
         route.steps().map(|(from, direction)| self.step_cost(from, direction)).sum()
-    }
-
-    /// As [`Map::straight_cost`], giving up as soon as it passes a budget.
-    pub(crate) fn straight_within(&self, from: Tile, to: Tile, budget: u64) -> Option<u64> {
-        if !self.ground().contains(from) || !self.ground().contains(to) {
-            return None;
-        }
-        let (mut here, mut footing, mut spent) = (from, self.footing(from), 0);
-        for next in line(from, to) {
-            let direction = Direction::between(here, next).filter(|&step| self.exits(here).has(step))?;
-            let onto = self.footing(next);
-            spent += footing.step(direction, onto);
-            if spent > budget {
-                return None;
-            }
-            (here, footing) = (next, onto);
-        }
-        Some(spent)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! All that walking needs to know of a tile, in four bytes.
 
-use ares_model::{Exits, Ground, Regions, Tile};
+use ares_model::{Exits, Ground, Terrain, Tile};
 
 use crate::Patches;
 
@@ -17,13 +17,16 @@ impl Going {
     pub const TERRAINS: usize = 1 << (LEVEL - TERRAIN);
     pub const LEVELS: i64 = 1 << (u32::BITS - LEVEL);
 
-    /// `level` gives one of the [`Going::LEVELS`] for an elevation.
-    pub fn survey(ground: &Ground, regions: &Regions, level: impl Fn(f32) -> u32) -> Patches<Going> {
+    /// The `level` is one of the [`Going::LEVELS`]. No ground round it is known to be even.
+    #[inline]
+    pub fn new(terrain: Terrain, level: u32, exits: Exits) -> Going {
+        Going(level << LEVEL | (terrain as u32) << TERRAIN | u32::from(exits.bits()))
+    }
+
+    /// Each tile's going, with how far the ground round it is even.
+    pub fn survey(ground: &Ground, going: impl Fn(Tile) -> Going) -> Patches<Going> {
         let mut rows = Vec::with_capacity(ground.tile_count());
-        ground.tiles().for_each(|tile| {
-            let (terrain, exits) = (ground.terrain(tile) as u32, regions.exits(rows.len()).bits());
-            rows.push(level(ground.elevation(tile)) << LEVEL | terrain << TERRAIN | u32::from(exits));
-        });
+        ground.tiles().for_each(|tile| rows.push(going(tile).0));
         let even = even_reaches(&rows, ground.width() as usize);
         let mut goings = Patches::new(ground, Going(0));
         ground.tiles().for_each(|tile: Tile| {

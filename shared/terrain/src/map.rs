@@ -2,7 +2,9 @@ use std::sync::{Arc, OnceLock};
 
 use ares_model::{Exits, Ground, Region, Regions, Rules, Scenario, Tile};
 
-use crate::{cost::Tariff, cover::Shelter, reach::Runs, search::Tables, sight::Skyline};
+use crate::{
+    Areas, Mobility, cost::Tariff, cover::Shelter, horizon::Lows, reach::Runs, search::Tables, sight::Skyline,
+};
 
 /// The ground under a set of rules, prepared for questions about walking and seeing.
 ///
@@ -12,11 +14,13 @@ pub struct Map {
     ground: Arc<Ground>,
     rules: Rules,
     regions: Arc<Regions>,
-    pub(crate) tariff: Tariff,
+    pub(crate) tariff: Arc<Tariff>,
     pub(crate) skyline: Skyline,
     pub(crate) shelter: Shelter,
     pub(crate) search_tables: OnceLock<Tables>,
     pub(crate) runs: OnceLock<Runs>,
+    pub(crate) lows: OnceLock<Lows>,
+    areas: OnceLock<Areas>,
 }
 
 impl Map {
@@ -30,12 +34,15 @@ impl Map {
     }
 
     fn with_regions(ground: Arc<Ground>, rules: &Rules, regions: Arc<Regions>) -> Map {
+        let exits = |tile| regions.exits(ground.index(tile));
         Map {
-            tariff: Tariff::new(&ground, &regions, rules),
+            tariff: Arc::new(Tariff::new(&ground, &Mobility::on_foot(rules), exits)),
             skyline: Skyline::new(&ground, rules),
             shelter: Shelter::new(&ground),
             search_tables: OnceLock::new(),
             runs: OnceLock::new(),
+            lows: OnceLock::new(),
+            areas: OnceLock::new(),
             rules: *rules,
             ground,
             regions,
@@ -50,6 +57,13 @@ impl Map {
     #[inline]
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// The areas and crossings for men on foot. They are worked out when they are first asked for.
+    pub fn areas(&self) -> &Areas {
+        let on_foot =
+            || Areas::with_tariff(&self.ground, Mobility::on_foot(&self.rules), self.tariff.clone());
+        self.areas.get_or_init(on_foot)
     }
 
     /// The steps that lead from a tile. Each can also be taken back.

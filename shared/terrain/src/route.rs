@@ -72,6 +72,27 @@ impl Route {
         Route::through([self.corners(), next.corners()].concat())
     }
 
+    /// What is left of it from its last corner at or before the tile of this number, and how many tiles that drops.
+    pub fn from_corner_before(&self, tile: usize) -> (Route, usize) {
+        let (corner, dropped) = self.corner_before(tile);
+        (Route::through(self.corners()[corner..].to_vec()), dropped)
+    }
+
+    /// It as far as its first corner beyond the tile of this number.
+    #[must_use]
+    pub fn to_corner_beyond(&self, tile: usize) -> Route {
+        Route::through(self.corners().iter().copied().take(self.corner_before(tile).0 + 2).collect())
+    }
+
+    /// Its number among the corners, and among the tiles.
+    fn corner_before(&self, tile: usize) -> (usize, usize) {
+        let reached = self.corners().windows(2).scan(0, |steps, leg| {
+            *steps += steps_through(leg);
+            Some(*steps)
+        });
+        (1..).zip(reached).take_while(|&(_, steps)| steps <= tile).last().unwrap_or((0, 0))
+    }
+
     pub(crate) fn steps(&self) -> impl Iterator<Item = (Tile, Direction)> {
         self.tiles().windows(2).filter_map(|step| Some((step[0], Direction::between(step[0], step[1])?)))
     }

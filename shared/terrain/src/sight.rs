@@ -55,6 +55,19 @@ impl Skyline {
         Skyline { crests, screens, clutter }
     }
 
+    /// Metres above zero of what ends a line on a tile, and of what hides there at all.
+    #[inline]
+    pub fn heights(&self, ground: &Ground, tile: Tile) -> [f32; 2] {
+        let index = ground.index(tile);
+        let is_forest = ground.terrain(tile) == Terrain::Forest;
+        let solid = if is_forest {
+            ground.elevation(tile) + height_of(self.screens[index])
+        } else {
+            self.crests[index]
+        };
+        [solid, self.crests[index]]
+    }
+
     /// Whether the rectangle between two tiles is known to be level and empty.
     #[inline]
     fn is_bare(&self, width: usize, a: Tile, b: Tile) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ares_model::{Draft, Ground, Objective, OrderKind, Rank, Rules, Scenario, Side, Tile, Unit, UnitId};
 use glam::Vec2;
 
-use crate::Sketch;
+use crate::{AreaChart, Sketch};
 
 /// The centre of a tile.
 pub fn place_of(tile: Tile) -> Vec2 {
@@ -233,6 +233,8 @@ pub struct Overlays<'a> {
     pub tile_grid: bool,
     /// In the symbolic view, the ten by ten squares in which a General thinks.
     pub staff_grid: bool,
+    /// In the symbolic view.
+    pub areas: Option<&'a AreaChart>,
 }
 
 impl<'a> Overlays<'a> {

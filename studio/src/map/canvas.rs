@@ -46,7 +46,10 @@ impl MapEditor {
 
         let (flat, scene) = (self.camera.flat(self.viewport), scene_of(editor.stage()));
         let selected: Vec<UnitId> = editor.selected_units().map(UnitId::new).collect();
-        let overlays = self.overlays(&selected);
+        let mut overlays = self.overlays(&selected);
+        if self.shows.areas {
+            overlays.areas = self.areas.chart(editor.stage(), ui.ctx());
+        }
         let [north_west, south_east] = editor.take_repainted().unwrap_or_default();
         self.view.ground_changed_within(north_west, south_east);
         self.view.paint_ground(&painter, &flat, &scene, &overlays);

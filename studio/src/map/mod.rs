@@ -14,7 +14,7 @@ use ares_view::{BattleView, Camera, Minimap, Scene, SymbolicView, place_of};
 use eframe::egui_wgpu::RenderState;
 use egui::{CentralPanel, Context, Frame, Key, Modifiers, Panel, Pos2, Rect, Ui};
 pub use intel::{intel_at, paint_intel};
-use overlay::{Overlay, Shading};
+use overlay::{AreaOverlay, Overlay, Shading};
 pub use picture::scene_of;
 
 use crate::{
@@ -45,6 +45,7 @@ pub struct MapEditor {
     view: SymbolicView,
     shows: Shows,
     shading: Shading,
+    areas: AreaOverlay,
     tree: OrderOfBattle,
     minimap: Minimap,
     /// The minimap waits for a stroke to end, which leaves the frame to the map.
@@ -63,6 +64,7 @@ struct Shows {
     grid: bool,
     diorama: bool,
     overlay: Option<Overlay>,
+    areas: bool,
 }
 
 impl MapEditor {
@@ -86,8 +88,10 @@ impl MapEditor {
                 grid: true,
                 diorama: false,
                 overlay: None,
+                areas: false,
             },
             shading: Shading::default(),
+            areas: AreaOverlay::default(),
             tree: OrderOfBattle::default(),
             minimap: graphics.as_ref().map(Minimap::on).unwrap_or_default(),
             minimap_scene: None,

@@ -8,7 +8,7 @@ use std::{
 
 use ares_model::{Bearing, Ground, Rules, Tile, Traits, UnitId};
 use ares_terrain::Map;
-use ares_view::{Flat, theme};
+use ares_view::{AreaChart, Flat, theme};
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
 
 use crate::{job::Derived, stage::Stage, tools::caption};
@@ -63,6 +63,22 @@ struct Question {
 struct Sheet {
     texture: TextureHandle,
     stride: i32,
+}
+
+/// The areas and crossings of the map that is being edited.
+#[derive(Default)]
+pub struct AreaOverlay {
+    surveyor: Surveyor,
+    chart: Derived<Arc<Survey>, AreaChart>,
+}
+
+impl AreaOverlay {
+    /// It follows an edit after a moment.
+    pub fn chart(&mut self, stage: &Stage, context: &egui::Context) -> Option<&AreaChart> {
+        let survey = self.surveyor.survey(stage.ground(), stage.rules());
+        self.chart.request(context, survey.clone(), || move || ares_player::chart_areas(survey.map()));
+        self.chart.latest()
+    }
 }
 
 #[derive(Default)]

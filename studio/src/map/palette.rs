@@ -51,6 +51,7 @@ impl MapEditor {
                     shows.overlay = Some(overlay).filter(|&overlay| shows.overlay != Some(overlay));
                 }
             }
+            ui.toggle_value(&mut shows.areas, "Areas").on_hover_text("The areas and crossings on which marches are planned, and each defile with its width in men.");
             ui.toggle_value(&mut shows.merged_squads, "Group").on_hover_text("Zoomed out, show each squad or brigade as one symbol.");
             ui.toggle_value(&mut shows.grid, "Grid").on_hover_text("Zoomed in, show the lines between tiles.");
             let diorama = ui.add_enabled(self.graphics.is_some(), Button::selectable(shows.diorama, "3D preview"));

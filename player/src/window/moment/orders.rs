@@ -27,8 +27,10 @@ impl Orders {
                 orders.axes.extend(axis(officer, &arrow));
                 orders.whole.push(arrow);
             }
-            for route in officer.mind().plan().into_iter().flat_map(|plan| plan.routes()) {
-                let points = route.corners().iter().copied().map(place_of).collect();
+            let plan = officer.mind().plan();
+            for (route, outline) in plan.into_iter().flat_map(|plan| plan.routes().zip(plan.outlines())) {
+                let points =
+                    route.corners().iter().chain(outline.iter().skip(1)).copied().map(place_of).collect();
                 orders.routes.push((unit, Route::new(side, points)));
             }
         }

@@ -1,10 +1,16 @@
 //! Those whom an officer moves, and the parties that he makes of them.
 
 use ares_model::{Tile, UnitId};
-use ares_terrain::Route;
+use ares_terrain::{Map, March, NoToll, Route};
 use serde::{Deserialize, Serialize};
 
-use crate::vocabulary::Kit;
+use crate::vocabulary::{Kit, Stage};
+
+/// A route of more tiles than this is handed out in stages, though it has all been worked out for a forecast.
+const LONGEST_WHOLE: usize = 256;
+/// A stage keeps so many tiles of the route behind the hindmost man, who is the first within so many steps of it.
+const KEPT_BEHIND: usize = 12;
+const ON_THE_ROUTE: i32 = 8;
 
 /// A man of a squad, or a squad of a brigade.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +41,9 @@ impl Member {
 pub(crate) struct Party {
     /// In order, for a squad may be very large.
     members: Vec<UnitId>,
+    /// Of a long march, the present stage.
     pub route: Route,
+    onward: Option<Box<Onward>>,
     /// The tactic's points, as they fell on the ground.
     pub points: Vec<Tile>,
     /// The tile of the route from which they stop to fire.
@@ -44,14 +52,113 @@ pub(crate) struct Party {
     pub delay: u32,
 }
 
+/// What a long march has beyond its present stage.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Onward {
+    origin: Tile,
+    march: March,
+    /// Where it goes after that, the next one last.
+    points: Vec<Tile>,
+    stages: u32,
+}
+
+impl Onward {
+    fn is_over(&self) -> bool {
+        self.march.is_over() && self.points.is_empty()
+    }
+
+    /// Adds pieces to a route until it has so many tiles, or is whole. A point that cannot be reached is left out.
+    fn lengthen(&mut self, mut route: Route, tiles: usize, map: &Map) -> Route {
+        while route.tiles().len() < tiles && !self.is_over() {
+            match map.areas().next_piece(&mut self.march, &NoToll) {
+                Some(piece) => route = route.then(&piece),
+                None => {
+                    let toward = self.points.pop().unwrap_or(route.end());
+                    self.march = March::new(route.end(), map.nearest_reachable(route.end(), toward));
+                }
+            }
+        }
+        self.march.forget_far();
+        route
+    }
+}
+
 impl Party {
     pub fn new(mut members: Vec<UnitId>, route: Route) -> Party {
         members.sort_unstable();
-        Party { members, route, points: Vec::new(), release: 0, delay: 0 }
+        Party { members, route, onward: None, points: Vec::new(), release: 0, delay: 0 }
     }
 
     pub fn of(members: &[Member], route: Route) -> Party {
         Party::new(members.iter().map(|member| member.name).collect(), route)
+    }
+
+    /// Sends them on past each point, or as near to it as can be, with at least so many `tiles` of the way worked out.
+    #[must_use]
+    pub fn marching(mut self, points: &[Tile], tiles: usize, map: &Map) -> Party {
+        let (origin, points) = (self.route.end(), points.iter().rev().copied().collect());
+        let mut onward = Onward { origin, march: March::new(origin, origin), points, stages: 0 };
+        self.route = onward.lengthen(self.route, tiles, map);
+        self.onward = (!onward.is_over()).then(|| Box::new(onward));
+        self
+    }
+
+    /// Makes stages of a route that is very long.
+    pub fn cut_short(&mut self) {
+        if self.route.tiles().len() <= LONGEST_WHOLE {
+            return;
+        }
+        let stage = self.route.to_corner_beyond(LONGEST_WHOLE / 2);
+        if let Some(mut march) = March::along(&self.route.tiles()[stage.tiles().len() - 1..]) {
+            march.forget_far();
+            self.onward =
+                Some(Box::new(Onward { origin: stage.start(), march, points: Vec::new(), stages: 0 }));
+            self.route = stage;
+        }
+    }
+
+    /// The number of the stage that is to come, if one is.
+    pub fn next_stage(&self) -> Option<u32> {
+        self.onward.as_ref().filter(|onward| !onward.is_over()).map(|onward| onward.stages.saturating_add(1))
+    }
+
+    /// Works out another stage if men on these tiles are within `lead` tiles of the end of this one.
+    pub fn go_on(&mut self, men: &[Tile], lead: usize, map: &Map) -> Option<Stage> {
+        let number = self.next_stage()?;
+        if !men.iter().any(|man| man.steps_to(self.route.end()) as usize <= lead) {
+            return None;
+        }
+        let is_manned = |tile: &Tile| men.iter().any(|man| man.steps_to(*tile) <= ON_THE_ROUTE);
+        let hindmost = self.route.tiles().iter().position(is_manned).unwrap_or(0);
+        // In a maze the end may be near as the crow flies, and still a long walk off.
+        if self.route.tiles().len() - hindmost > LONGEST_WHOLE.saturating_add(lead) {
+            return None;
+        }
+        let (rest, passed) = self.route.from_corner_before(hindmost.saturating_sub(KEPT_BEHIND));
+        let (onward, tiles) = (self.onward.as_mut()?, rest.tiles().len().saturating_add(lead));
+        self.route = onward.lengthen(rest, tiles, map);
+        onward.stages = number;
+        self.release = self.release.saturating_sub(passed as u32);
+        Some(Stage { number, route: self.route.clone(), passed: passed as u32, is_last: onward.is_over() })
+    }
+
+    /// Gives up the stages to come, when nobody is left to march them.
+    pub fn halt(&mut self) {
+        self.onward = None;
+    }
+
+    pub fn origin(&self) -> Tile {
+        self.onward.as_ref().map_or(self.route.start(), |onward| onward.origin)
+    }
+
+    /// The places that it is planned to pass after this stage, from the end of that to its goal.
+    pub fn outline(&self) -> impl DoubleEndedIterator<Item = Tile> {
+        let onward = self.onward.iter().filter(|onward| !onward.is_over());
+        onward.flat_map(|onward| onward.march.outline().chain(onward.points.iter().rev().copied()))
+    }
+
+    pub fn goal(&self) -> Tile {
+        self.outline().next_back().unwrap_or(self.route.end())
     }
 
     pub fn size(&self) -> usize {

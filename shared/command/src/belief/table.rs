@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use ares_model::{Tile, Turn, UnitId};
+use ares_terrain::TileTree;
 use serde::{Deserialize, Serialize};
 
 use super::{Census, Contacts, summarise};
@@ -15,6 +16,8 @@ pub(crate) struct Table {
     /// The contacts summarised, each with its part of them. Rebuilt every turn.
     #[serde(skip)]
     groups: Vec<(Group, Range<usize>)>,
+    #[serde(skip)]
+    places: TileTree,
 }
 
 impl Table {
@@ -22,8 +25,8 @@ impl Table {
         self.contacts.iter().all(|contact| briefing.allows_contact(contact)) && self.census.is_sound(briefing)
     }
 
-    pub fn knows_of(&self, enemy: UnitId) -> bool {
-        self.contacts.get(enemy).is_some()
+    pub fn counts_on(&self, enemy: UnitId) -> bool {
+        self.contacts.get(enemy).is_some_and(Contact::is_there)
     }
 
     pub fn learn(&mut self, contact: Contact, briefing: &Briefing) {
@@ -41,6 +44,7 @@ impl Table {
             self.groups.extend(summarise(men, briefing, via).map(|group| (group, start..start + men.len())));
             start += men.len();
         }
+        self.places.fill(self.groups.iter().map(|(group, _)| group.tile()));
     }
 
     pub fn groups(&self) -> impl Iterator<Item = &Group> {
@@ -52,9 +56,9 @@ impl Table {
         Some(self.groups[index].0.tile())
     }
 
-    /// The men of every squad whose centre is within `radius` of a tile.
-    pub fn contacts_near(&self, tile: Tile, radius: f32) -> impl Iterator<Item = &Contact> {
-        let near = self.groups.iter().filter(move |(group, _)| group.tile().is_within(radius, tile));
-        near.flat_map(|(_, men)| &self.contacts[men.clone()])
+    /// The `most` squads that are nearest to a tile, of those whose centre is within `radius`, each with its men.
+    pub fn near(&self, tile: Tile, most: usize, radius: f32) -> impl Iterator<Item = (&Group, &[Contact])> {
+        let near = self.places.nearest(tile, most, radius).into_iter().map(|number| &self.groups[number]);
+        near.map(|(group, men)| (group, &self.contacts[men.clone()]))
     }
 }

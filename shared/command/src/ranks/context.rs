@@ -58,6 +58,8 @@ pub(crate) struct Context<'a> {
     events: u32,
     /// Those that he has made this turn.
     pub decisions: u32,
+    /// The orders for long marches that he has written this turn.
+    pub marches: u32,
 }
 
 impl<'a> Context<'a> {
@@ -86,6 +88,7 @@ impl<'a> Context<'a> {
             phase: Phase::Sense,
             events: 0,
             decisions: 0,
+            marches: 0,
         }
     }
 
@@ -144,7 +147,11 @@ impl<'a> Context<'a> {
     }
 
     pub fn send(&mut self, to: Address, cause: Option<EventId>, message: Message) {
-        self.outbox.mail.push(Outgoing { from: self.me, office: self.office, to, cause, message });
+        self.send_after(0, to, cause, message);
+    }
+
+    pub fn send_after(&mut self, delay: u32, to: Address, cause: Option<EventId>, message: Message) {
+        self.outbox.mail.push(Outgoing { from: self.me, office: self.office, to, delay, cause, message });
     }
 
     pub fn note_ruling(&mut self, ruling: Ruling) {

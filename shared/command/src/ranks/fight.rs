@@ -226,7 +226,8 @@ impl Fight<'_> {
             Course::Retreat => rallying_point(situation, self.view),
             _ => situation.centre,
         };
-        let Candidate { name, parties, .. } = weighing.candidates.swap_remove(weighing.chosen);
+        let Candidate { name, mut parties, .. } = weighing.candidates.swap_remove(weighing.chosen);
+        parties.iter_mut().for_each(Party::cut_short);
         Some(Plan {
             foe: Some(situation.odds(cx.turn)),
             parties,

@@ -1,6 +1,7 @@
 //! How Colonels and Generals pass orders down, and where they go themselves.
 
 use ares_model::{OrderKind, Rank, Tile};
+use ares_terrain::{March, NoToll, Route};
 
 use super::{
     Context,
@@ -9,13 +10,17 @@ use super::{
     officer::{Officer, Plan},
 };
 use crate::{
-    appraisal::{Viewpoint, abreast},
+    appraisal::{Viewpoint, abreast, share_ways},
     vocabulary::{Address, Course, EventId, Happening, Message, Motive, Order, Task, Troop},
 };
 
 /// An order is not renewed for a place that has moved by less than so many tiles, or this share of the way to it.
 const SAME_PLACE: f32 = 6.0;
 const SAME_WAY: f32 = 0.25;
+/// A staff writes so many orders a turn for marches of over so many tiles, or more if it would take over so many turns.
+const MARCHES_A_TURN: u32 = 1;
+const LONG_MARCH: f32 = 64.0;
+const LONGEST_WRITING: u32 = 30;
 /// A General keeps his troops' range behind them, within these limits in tiles, and a Colonel this share of that.
 const LEAST_STANDOFF: f32 = 8.0;
 const MOST_STANDOFF: f32 = 32.0;
@@ -36,12 +41,20 @@ pub(super) struct Staff<'a> {
 impl Staff<'_> {
     /// Sends a subordinate an order, unless he has much the same one already.
     pub fn order(&mut self, troop: &Troop, order: Order, cx: &mut Context) {
-        let near = SAME_PLACE.max(SAME_WAY * troop.tile.distance(order.tile));
-        let has_it = troop
-            .ordered
-            .is_some_and(|sent| sent.kind == order.kind && sent.tile.is_within(near, order.tile));
-        if !has_it || !order.points.is_empty() {
+        if is_news_to(troop, &order) {
             self.insist(troop, order, cx);
+        }
+    }
+
+    /// As [`Staff::order`] for each, sharing the bridges on their way out among them.
+    pub fn send_each(&mut self, troops: &[Troop], kind: OrderKind, places: &[Tile], cx: &mut Context) {
+        let orders: Vec<Order> = places.iter().map(|&place| Order::new(kind, place)).collect();
+        if troops.iter().zip(&orders).any(|(troop, order)| is_news_to(troop, order)) {
+            for ((troop, order), defile) in
+                troops.iter().zip(orders).zip(share_ways(troops, places, self.view.map))
+            {
+                self.order(troop, Order { defile, ..order }, cx);
+            }
         }
     }
 
@@ -52,10 +65,18 @@ impl Staff<'_> {
         }
         let (to, kind, tile) = (troop.leader, order.kind, order.tile);
         let event = cx.record(self.cause, || Happening::Ordered { to, order: kind, tile });
-        cx.send(Address::Unit(to), Some(event), Message::Order(order));
+        let delay = if troop.tile.is_within(LONG_MARCH, tile) { 0 } else { self.time_to_write(cx) };
+        cx.send_after(delay, Address::Unit(to), Some(event), Message::Order(order));
         if let Some(troop) = self.officer.troops.get_mut(troop.name) {
-            troop.note_order(kind, tile, cx.turn);
+            troop.note_order(kind, tile, cx.turn + delay);
         }
+    }
+
+    /// The turns until one more order for a long march is ready. This spreads the planning of an army's marches out.
+    fn time_to_write(&self, cx: &mut Context) -> u32 {
+        let a_turn = MARCHES_A_TURN.max(self.officer.troops.all().len() as u32 / LONGEST_WRITING);
+        cx.marches += 1;
+        (cx.marches - 1) / a_turn
     }
 
     /// Has his subordinates carry out an order side by side: all of them `afresh`, or else those who have had none.
@@ -69,7 +90,14 @@ impl Staff<'_> {
             let from = order.points.last().copied().unwrap_or(self.officer.centre(cx));
             let facing = order.facing.unwrap_or_else(|| self.view.heading(from, order.tile));
             let places = abreast(&troops, order.tile, facing, self.spacing, self.view);
-            places.into_iter().map(|tile| Order { tile, facing: Some(facing), ..order.clone() }).collect()
+            let mut orders: Vec<Order> =
+                places.iter().map(|&tile| Order { tile, facing: Some(facing), ..order.clone() }).collect();
+            let is_free = order.points.is_empty() && order.defile_ahead(from).is_none();
+            if is_free && order.kind != OrderKind::Patrol {
+                let detours = share_ways(&troops, &places, self.view.map);
+                orders.iter_mut().zip(detours).for_each(|(order, detour)| order.defile = detour);
+            }
+            orders
         } else {
             let tiles: Vec<Tile> = troops.iter().map(|troop| troop.tile).collect();
             order.share_out(&tiles).iter().map(|places| Order::garrison(places)).collect()
@@ -116,6 +144,21 @@ impl Staff<'_> {
     }
 }
 
+fn is_news_to(troop: &Troop, order: &Order) -> bool {
+    let near = SAME_PLACE.max(SAME_WAY * troop.tile.distance(order.tile));
+    let has_it =
+        troop.ordered.is_some_and(|sent| sent.kind == order.kind && sent.tile.is_within(near, order.tile));
+    !has_it || !order.points.is_empty()
+}
+
+/// Only its first piece, for he thinks again before he has walked that.
+fn way_toward(post: Tile, cx: &Context) -> Option<Route> {
+    if post == cx.tile() {
+        return Some(Route::at(post));
+    }
+    cx.map.areas().next_piece(&mut March::new(cx.tile(), post), &NoToll)
+}
+
 /// He keeps a little behind his troops while they are about his orders.
 pub(super) fn keep_behind(
     officer: &Officer,
@@ -144,8 +187,9 @@ pub(super) fn keep_behind(
     let post = view.reachable(rear);
     let going_to = soldier.task.as_ref().map_or(here, |task| task.post);
     if !going_to.is_within(NEAR_ENOUGH, post)
-        && let Some(route) = cx.map.route(here, post)
+        && let Some(route) = way_toward(post, cx)
     {
+        let post = route.end();
         let task = Task::stand(OrderKind::Move, post, Some(view.heading(post, threat.unwrap_or(plan.goal))));
         soldier.take_task(Task { route, pace: cx.traits().speed, depart: cx.turn, ..task }, plan.cause, cx);
     }

@@ -61,10 +61,6 @@ impl Command {
         let briefings = Briefing::for_each_army(scenario, &map, seed);
         let shares = |side| scenario.army(side).is_some_and(|army| army.knowledge != Knowledge::Chain);
         let minds = Mind::muster(scenario);
-        // In a large battle, the turn on which every squad sets out is slow enough without this.
-        if minds.len() > RUN {
-            map.prepare_routes();
-        }
         Command {
             alarms: Alarm::for_each(&minds, &briefings, map.rules().scan_interval),
             outputs: Vec::new(),
@@ -175,6 +171,8 @@ impl Command {
         let (briefings, deciders) = (self.briefings.clone(), self.deciders.clone());
         let (scan_interval, bodies) = (self.map.rules().scan_interval, senses.bodies());
         let repeated = self.repeated.take();
+        // Made on the first turn, so that the turn on which the squads set out does not wait for them.
+        self.map.areas();
         let outside = deciders
             .each_ref()
             .map(|deciders| repeated.as_deref().map_or(Outside::Deciders(deciders), Outside::Record));

@@ -152,10 +152,10 @@ impl Signals {
     }
 
     pub fn send(&mut self, outgoing: Outgoing, moment: &Moment) {
-        let Outgoing { from, office, to, cause, message } = outgoing;
+        let Outgoing { from, office, to, delay, cause, message } = outgoing;
         let Signals { under_way, spare, nets } = self;
         let mut send = |to: UnitId, message| {
-            let due = moment.turn + lag(&message, from, to, moment);
+            let due = moment.turn + delay + lag(&message, from, to, moment);
             let letter = Letter { from, to, office, sent: moment.turn, due, cause, message };
             under_way.entry(due).or_insert_with(|| std::mem::take(spare)).push(letter);
         };

@@ -31,7 +31,7 @@ fn pool_sightings(table: &mut Table, briefing: &Briefing, minds: &[Mind], moment
 
 fn show_the_truth(table: &mut Table, briefing: &Briefing, moment: &Moment) {
     for (unit, body) in (0..).map(UnitId::new).zip(moment.bodies) {
-        if !briefing.is_friend(unit) && (body.is_alive() || table.knows_of(unit)) {
+        if !briefing.is_friend(unit) && (body.is_alive() || table.counts_on(unit)) {
             table.learn(
                 Contact {
                     unit,

@@ -3,7 +3,7 @@
 use ares_model::{Tile, Turn, UnitId};
 use serde::{Deserialize, Serialize};
 
-use super::{Contact, EventId, Group, Office, Order, Script, Tally, Task, Troop};
+use super::{Contact, EventId, Group, Office, Order, Script, Stage, Tally, Task, Troop};
 
 /// Sent up the chain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +42,8 @@ pub(crate) enum Message {
     },
     /// To a man in the ranks.
     Task(Task),
+    /// To the men of a party on a long march.
+    Onward(Stage),
     /// From a man who has fallen behind on the march.
     Straggling {
         turns: u32,
@@ -88,6 +90,8 @@ pub(crate) struct Outgoing {
     pub from: UnitId,
     pub office: Option<Office>,
     pub to: Address,
+    /// The turns that it waits before it leaves.
+    pub delay: u32,
     pub cause: Option<EventId>,
     pub message: Message,
 }
@@ -127,6 +131,7 @@ impl Letter {
             Message::Order(_)
             | Message::Direction { .. }
             | Message::Task(_)
+            | Message::Onward(_)
             | Message::Transfer { .. }
             | Message::Join { .. } => LetterKind::Order,
             Message::Report(_) => LetterKind::Report,

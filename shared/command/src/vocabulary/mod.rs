@@ -29,4 +29,4 @@ pub(crate) use order::{Office, Script};
 pub use percept::{Aim, Crowding, Felt, Sighting};
 pub(crate) use percept::{Glimpse, OwnBody, Perception};
 pub use reasoning::{Choice, Counter, Course, Grounds, Matter, Method, Ply, Prospect, Reasoning, Ruling};
-pub(crate) use task::Task;
+pub(crate) use task::{Stage, Task};

@@ -21,15 +21,30 @@ pub struct Order {
     pub not_before: Turn,
     /// Further places to defend, with part of his men each.
     pub outposts: Vec<Tile>,
+    /// The bridge or gap to take, so as not to queue with the others. Unlike a point, it lapses when it is out of the way.
+    pub(crate) defile: Option<Tile>,
 }
 
 impl Order {
     pub fn new(kind: OrderKind, tile: Tile) -> Order {
-        Order { kind, tile, points: Vec::new(), facing: None, not_before: Turn(0), outposts: Vec::new() }
+        Order {
+            kind,
+            tile,
+            points: Vec::new(),
+            facing: None,
+            not_before: Turn(0),
+            outposts: Vec::new(),
+            defile: None,
+        }
     }
 
     pub fn by_way_of(self, points: Vec<Tile>) -> Order {
         Order { points, ..self }
+    }
+
+    /// Its defile, unless that is further from its place than somebody on this tile is already.
+    pub(crate) fn defile_ahead(&self, from: Tile) -> Option<Tile> {
+        self.defile.filter(|defile| defile.distance_squared(self.tile) <= from.distance_squared(self.tile))
     }
 
     /// To defend all of these places, of which there is at least one.

@@ -11,6 +11,8 @@ use super::EventId;
 pub(crate) struct Task {
     pub kind: OrderKind,
     pub route: Route,
+    /// The number of the [`Stage`] that he waits for, if the route is only the start of a long march.
+    pub next_stage: Option<u32>,
     pub slot: Slot,
     pub post: Tile,
     /// Which way to look from his post.
@@ -26,12 +28,23 @@ pub(crate) struct Task {
     pub progress: Progress,
 }
 
+/// The next part of a long march.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stage {
+    /// From 1.
+    pub number: u32,
+    /// It takes the place of the route so far, less so many tiles at the start of that.
+    pub route: Route,
+    pub passed: u32,
+    pub is_last: bool,
+}
+
 /// How far he has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Progress {
     /// The tile of the route that the leader's slot should have reached by the timetable.
     pub beat: i32,
-    /// The cost of the route up to the beat.
+    /// The cost of the march up to the beat.
     pub beat_cost: u64,
     /// The station that he is making for, by its place along the route.
     pub aim: Option<i32>,
@@ -48,6 +61,7 @@ impl Task {
         Task {
             kind,
             route,
+            next_stage: None,
             slot,
             post,
             watch,
@@ -64,7 +78,7 @@ impl Task {
         const FURTHEST_SLOT: i32 = limits::UNITS as i32;
         let is_near = |tiles: i32| (-FURTHEST_SLOT..=FURTHEST_SLOT).contains(&tiles);
         (0..=self.last()).contains(&self.progress.beat)
-            && self.progress.beat_cost <= self.last() as u64 * u64::from(u32::MAX)
+            && self.progress.beat_cost <= u64::MAX / 2
             && is_near(self.slot.right)
             && is_near(self.slot.ahead)
             && self.progress.aim.is_none_or(|aim| (self.slot.ahead..=self.due()).contains(&aim))

@@ -39,10 +39,16 @@ impl Ground {
     /// The steps that lead from a tile, where slopes steeper than `max_slope` stop a man either way.
     /// A diagonal step needs both tiles beside it free.
     pub fn exits(&self, from: Tile, max_slope: f32) -> Exits {
-        if !self.is_passable(from) {
+        self.exits_among(from, max_slope, |tile| self.is_passable(tile))
+    }
+
+    /// As [`Ground::exits`], for something that can stand on other tiles than a man can, though on none off the map.
+    #[doc(hidden)]
+    pub fn exits_among(&self, from: Tile, max_slope: f32, is_free: impl Fn(Tile) -> bool) -> Exits {
+        if !is_free(from) {
             return Exits::default();
         }
-        let free = Direction::ALL.map(|direction| self.is_passable(from.step(direction)));
+        let free = Direction::ALL.map(|direction| is_free(from.step(direction)));
         let mut exits = 0;
         for direction in Direction::ALL {
             let beside = |eighths| free[direction.turned(eighths) as usize];

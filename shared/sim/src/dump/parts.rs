@@ -17,11 +17,11 @@ use quick_xml::{
 use super::{DUMP_VERSION, DumpError, brief, checksum::Checksum};
 
 /// Bytes in a whole dump.
-const DUMP_BYTES: u64 = 8 << 30;
+pub(super) const DUMP_BYTES: u64 = 8 << 30;
 /// Bytes in one part.
-const PART_BYTES: u64 = limits::FILE_BYTES;
+pub(super) const PART_BYTES: u64 = limits::FILE_BYTES;
 /// Elements and attributes in one part, unless it is a scenario, which has the limits of a game file.
-const PART_VALUES: usize = 3_000_000;
+pub(super) const PART_VALUES: usize = 3_000_000;
 
 pub(super) enum Part {
     Scenario(Document),

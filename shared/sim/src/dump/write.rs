@@ -4,11 +4,19 @@ use std::io::{self, Write};
 
 use ares_model::{Element, Side};
 
-use super::{DUMP_VERSION, checksum::Checksum, encode::element};
+use super::{
+    DUMP_VERSION,
+    checksum::Checksum,
+    encode::element,
+    parts::{DUMP_BYTES, PART_BYTES, PART_VALUES},
+};
 use crate::{Battle, EarlierScenario, RULES_VERSION, UnitView};
 
+/// Room for the tags round the parts.
+const FRAME_BYTES: u64 = 4096;
+
 impl Battle {
-    /// Writes a dump, which needs no other file.
+    /// Writes a dump, which needs no other file. It fails, rather than write one that is past the limits of reading.
     pub fn write_dump(&self, out: &mut dyn Write) -> io::Result<()> {
         let root = Element::new("ares-dump")
             .with("version", DUMP_VERSION)
@@ -18,7 +26,7 @@ impl Battle {
             .with("turn", self.turn())
             .with("hash", self.hash());
         writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}", start_tag(&root))?;
-        let mut writer = Writer { out, checksum: Checksum::starting_with(&root) };
+        let mut writer = Writer { out, checksum: Checksum::starting_with(&root), bytes: 0 };
         self.scenario().with_unit_ids(|| self.write_parts(&mut writer))?;
         writeln!(writer.out, "  <checksum value=\"{}\"/>\n</ares-dump>", writer.checksum.value())
     }
@@ -54,13 +62,36 @@ impl Battle {
 struct Writer<'a> {
     out: &'a mut dyn Write,
     checksum: Checksum,
+    bytes: u64,
 }
 
 impl Writer<'_> {
     fn part(&mut self, part: &Element, depth: usize) -> io::Result<()> {
+        let too_large = |limit: String| {
+            let cause = format!(
+                "its <{}> would take the dump past the limit of {limit}, so that it could not be read",
+                part.name()
+            );
+            Err(io::Error::new(io::ErrorKind::FileTooLarge, cause))
+        };
+        // A scenario has the limits of a game file, which it was read within.
+        if part.name() != "ares" && values_within(part) > PART_VALUES {
+            return too_large(format!("{PART_VALUES} elements and attributes in one part"));
+        }
+        let xml = part.to_xml(depth);
+        self.bytes += xml.len() as u64;
+        if xml.len() as u64 + FRAME_BYTES > PART_BYTES {
+            return too_large(format!("{} MB for one part", PART_BYTES >> 20));
+        } else if self.bytes + FRAME_BYTES > DUMP_BYTES {
+            return too_large(format!("{} GB", DUMP_BYTES >> 30));
+        }
         self.checksum.add(part);
-        self.out.write_all(part.to_xml(depth).as_bytes())
+        self.out.write_all(xml.as_bytes())
     }
+}
+
+fn values_within(element: &Element) -> usize {
+    element.children().map(|child| 1 + child.attributes().count() + values_within(child)).sum()
 }
 
 fn start_tag(empty: &Element) -> String {
@@ -83,4 +114,25 @@ fn unit(unit: &UnitView) -> Element {
     }
     let body = element("body", unit.battle.world().body(unit.id()));
     written.with_children([body, element("exertion", unit.exertion()), element("mind", unit.mind())])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_part_that_could_not_be_read_back_is_not_written() {
+        let man = (0..9).fold(Element::new("man"), |man, number| man.with(&format!("a{number}"), number));
+        let part = |men: usize| Element::new("network").with_children(std::iter::repeat_n(man.clone(), men));
+        let mut out = Vec::new();
+        let mut writer = Writer { out: &mut out, checksum: Checksum::starting_with(&man), bytes: 0 };
+        let error = writer.part(&part(PART_VALUES / 10 + 1), 1).unwrap_err();
+        assert!(
+            error.to_string().contains("<network> would take the dump past the limit of 3000000"),
+            "{error}"
+        );
+        writer.bytes = DUMP_BYTES - FRAME_BYTES;
+        assert!(writer.part(&part(1), 1).unwrap_err().to_string().contains("8 GB"));
+        assert!(out.is_empty());
+    }
 }

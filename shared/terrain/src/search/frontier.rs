@@ -1,12 +1,12 @@
 //! The memory of one search, kept by each thread from one search to the next.
 
-use ares_model::Direction;
+use ares_model::{Direction, Tile};
 
 use super::queue::Queue;
 
 /// The cheapest known way onto a tile.
 #[derive(Clone, Copy)]
-pub(super) struct Arrival {
+pub(crate) struct Arrival {
     pub cost: u64,
     pub direction: Direction,
     /// How many steps in that direction it is from the tile before, which has an arrival too. 0 at the start.
@@ -14,7 +14,7 @@ pub(super) struct Arrival {
 }
 
 #[derive(Default)]
-pub(super) struct Frontier {
+pub(crate) struct Frontier {
     /// By tile: cost, search number, and steps with direction. Tuples of zeros come from the system untouched, so
     /// a search on a huge map pays only for the part that it visits.
     arrivals: Vec<(u64, u32, u32)>,
@@ -61,5 +61,22 @@ impl Frontier {
         const CLOSED: u32 = 8;
         let way = &mut self.arrivals[index].2;
         std::mem::replace(way, *way | CLOSED) & CLOSED == 0
+    }
+
+    /// The tiles where the way to one that was reached turns, ends included, each with the cost of reaching it.
+    pub fn turns(&self, goal: Tile, index: impl Fn(Tile) -> usize) -> Vec<(Tile, u64)> {
+        let (mut turns, mut tile, mut onward) = (Vec::new(), goal, None);
+        loop {
+            let Arrival { cost, direction, steps } = self.arrival(index(tile));
+            if steps == 0 || onward != Some(direction) {
+                turns.push((tile, cost));
+            }
+            if steps == 0 {
+                turns.reverse();
+                return turns;
+            }
+            let (east, south) = direction.offset();
+            (tile, onward) = (tile.offset(-east * steps, -south * steps), Some(direction));
+        }
     }
 }

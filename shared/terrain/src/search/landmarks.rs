@@ -52,7 +52,7 @@ fn spread(map: &Map, starts: impl Iterator<Item = Tile>, landmark: usize, distan
         }
         let cost = distances[ground.index(tile)][landmark].into();
         let known = |next| distances[ground.index(next)][landmark].into();
-        for (direction, cost) in cheaper_steps(map, tile, cost, Direction::North, known) {
+        for (direction, cost) in cheaper_steps(&map.tariff, tile, cost, Direction::North, known) {
             let next = tile.step(direction);
             (distances[ground.index(next)][landmark], is_done[ground.index(next)]) = (cost as u32, false);
             queue.push(next, cost);

@@ -17,12 +17,12 @@ mod steps;
 use std::{cell::RefCell, sync::OnceLock};
 
 use ares_model::{Direction, Tile};
-use frontier::{Arrival, Frontier};
+pub(crate) use frontier::{Arrival, Frontier};
 use jumps::{Jumps, Junction};
 use landmarks::Distances;
-use steps::cheaper_steps;
+pub(crate) use steps::cheaper_steps;
 
-use crate::{Map, Patches, Route, patches::Layout};
+use crate::{Map, NoToll, Patches, Route, patches::Layout};
 
 /// A diagonal sweep goes back into the queue after so many steps, so that one that leads away is soon dropped.
 const SWEEP: i32 = 12;
@@ -64,7 +64,7 @@ impl Map {
             return None;
         }
         let least = self.tariff.at_least(from, to, self.footing(to).lift - self.footing(from).lift);
-        if self.straight_within(from, to, least).is_some() {
+        if self.tariff.straight_within(from, to, least, &NoToll).is_some() {
             return Some(Route::through(vec![from, to]));
         }
         let tables = self.tables();
@@ -83,7 +83,7 @@ impl Map {
             }
             .run(from)
         })?;
-        Some(Route::through(self.straighten(&turns)))
+        Some(Route::through(self.tariff.straighten(&turns, |cost| cost, &NoToll)))
     }
 
     /// Does now the work that the first route would otherwise begin with. It changes no route.
@@ -94,21 +94,6 @@ impl Map {
 
     fn tables(&self) -> &Tables {
         self.search_tables.get_or_init(|| Tables::new(self))
-    }
-
-    /// Drops each turn that a straight line can cut at no greater cost. Each comes with the cost of reaching it.
-    fn straighten(&self, turns: &[(Tile, u64)]) -> Vec<Tile> {
-        let mut anchor = turns[0];
-        let mut corners = vec![anchor.0];
-        for pair in turns[1..].windows(2) {
-            let (turn, next) = (pair[0], pair[1]);
-            if self.straight_within(anchor.0, next.0, next.1 - anchor.1).is_none() {
-                corners.push(turn.0);
-                anchor = turn;
-            }
-        }
-        corners.push(turns[turns.len() - 1].0);
-        corners
     }
 }
 
@@ -138,7 +123,7 @@ impl Search<'_> {
                 self.expand(tile);
             }
         }
-        (cheapest != u64::MAX).then(|| self.turns())
+        (cheapest != u64::MAX).then(|| self.frontier.turns(self.goal, |tile| self.index(tile)))
     }
 
     #[inline]
@@ -173,7 +158,9 @@ impl Search<'_> {
         let Arrival { cost, direction, steps } = self.frontier.arrival(self.index(tile));
         if !junction.is_plain || steps == 0 {
             let known = |next| self.frontier.cost(self.index(next));
-            for (direction, cost) in cheaper_steps(self.map, tile, cost, self.heading.turned(1), known) {
+            for (direction, cost) in
+                cheaper_steps(&self.map.tariff, tile, cost, self.heading.turned(1), known)
+            {
                 self.offer(tile.step(direction), Arrival { cost, direction, steps: 1 });
             }
         } else if direction.is_diagonal() {
@@ -221,22 +208,6 @@ impl Search<'_> {
             self.frontier.close(self.index(tile));
             self.jump(tile, junction, cost, direction.turned(-1));
             self.jump(tile, junction, cost, direction.turned(1));
-        }
-    }
-
-    fn turns(&self) -> Vec<(Tile, u64)> {
-        let (mut turns, mut tile, mut onward) = (Vec::new(), self.goal, None);
-        loop {
-            let Arrival { cost, direction, steps } = self.frontier.arrival(self.index(tile));
-            if steps == 0 || onward != Some(direction) {
-                turns.push((tile, cost));
-            }
-            if steps == 0 {
-                turns.reverse();
-                return turns;
-            }
-            let (east, south) = direction.offset();
-            (tile, onward) = (tile.offset(-east * steps, -south * steps), Some(direction));
         }
     }
 }

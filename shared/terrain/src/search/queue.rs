@@ -8,7 +8,7 @@ const LEVELS: usize = (u64::BITS - GRAIN_BITS).div_ceil(DIGIT_BITS) as usize;
 
 /// A radix heap of tiles by the rank of their estimate. It relies on A* never queueing a rank below the last one
 /// taken. Within a rank, tiles leave in an order that depends only on the order in which they came.
-pub(super) struct Queue {
+pub(crate) struct Queue {
     /// By the highest digit in which a rank differs from `lowest`, and then by that digit.
     buckets: Vec<Vec<(u64, Tile)>>,
     /// For each level, a bit for each bucket that is not empty.

@@ -2,29 +2,29 @@ use std::{hint::select_unpredictable, num::NonZero};
 
 use ares_model::{Direction, Tile};
 
-use crate::Map;
+use crate::cost::Tariff;
 
 /// The steps from a tile that reach a neighbour for less than is `known`, clockwise from `first`, with what that costs.
 /// Which they are cannot be foreseen, so all eight are priced with no branch.
 #[inline(always)]
-pub(super) fn cheaper_steps(
-    map: &Map,
+pub(crate) fn cheaper_steps(
+    tariff: &Tariff,
     from: Tile,
     cost: u64,
     first: Direction,
     known: impl Fn(Tile) -> u64,
 ) -> Steps {
-    let (footing, exits) = (map.footing(from), map.exits(from));
+    let (footing, exits) = (tariff.footing(from), tariff.exits(from));
     let (mut costs, mut cheaper) = ([0; 8], 0_u8);
     for direction in Direction::ALL {
         let next = select_unpredictable(exits.has(direction), from.step(direction), from);
-        costs[direction as usize] = cost + footing.step(direction, map.footing(next));
+        costs[direction as usize] = cost + footing.step(direction, tariff.footing(next));
         cheaper |= u8::from(costs[direction as usize] < known(next)) << direction as u8;
     }
     Steps { first, remaining: cheaper.rotate_right(first as u32), costs }
 }
 
-pub(super) struct Steps {
+pub(crate) struct Steps {
     first: Direction,
     /// A bit for each step, clockwise from `first`.
     remaining: u8,

@@ -1,6 +1,8 @@
 //! The map's answers, set against plain slow ways of finding the same.
 
+mod areas;
 mod formations;
+mod passages;
 mod routes;
 mod sight;
 

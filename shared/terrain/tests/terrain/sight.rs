@@ -79,3 +79,29 @@ fn an_obstacle_covers_only_from_its_side() {
     assert_eq!(map.cover(in_forest, Tile::new(0, 1)), 0.35);
     assert!((map.cover(in_forest, Tile::new(6, 1)) - 0.74).abs() < 1e-6);
 }
+
+#[test]
+fn what_a_horizon_hides_no_line_reaches() {
+    let cases = (any_map(), vec((any_tile(), any_tile(), 0..7, 0..7), 400));
+    let hidden = std::cell::Cell::new(0);
+    let outcome = proptest::test_runner::TestRunner::new(seeded(150)).run(&cases, |(map, questions)| {
+        let mut horizon = ares_terrain::Horizon::default();
+        for look in questions.chunks(20) {
+            let from = look[0].0;
+            horizon.look_from(from);
+            for &(_, first, width, height) in look {
+                let last = map.ground().clamp(first.offset(width, height));
+                let tiles =
+                    || (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Tile::new(x, y)));
+                let highest = tiles().map(|tile| map.ground().elevation(tile)).fold(f32::MIN, f32::max);
+                if horizon.hides([first, last], highest, &map) {
+                    hidden.set(hidden.get() + 1);
+                    prop_assert!(tiles().all(|tile| !map.sees(from, tile)), "{from} to {first} and {last}");
+                }
+            }
+        }
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!(hidden.get() > 3000, "only {} were hidden", hidden.get());
+}

@@ -1,5 +1,6 @@
 //! The staff map.
 
+mod areas;
 mod lines;
 mod marks;
 mod obstacles;
@@ -23,6 +24,7 @@ use eframe::egui_wgpu::RenderState;
 use egui::{Painter, Pos2, Stroke, StrokeKind};
 
 use crate::{Flat, Overlays, Scene, blit::Blitter, sketch::Pen, theme};
+pub use areas::AreaChart;
 use marks::Marks;
 use relief::Relief;
 
@@ -74,12 +76,14 @@ impl SymbolicView {
         ];
         self.relief.fill(painter, &margins, backdrop);
         self.relief.paint(&painter.with_clip_rect(map), flat, &scene.ground, scene.max_slope);
+        overlays.areas.iter().for_each(|areas| areas.paint_areas(&painter.with_clip_rect(map), flat));
         self.paint_plainly(painter, flat, |painter| {
             painter.rect_stroke(map, 0.0, Stroke::new(1.0, theme::INK), StrokeKind::Outside);
             if overlays.tile_grid {
                 lines::tile_grid(painter, flat, &scene.ground);
             }
             obstacles::paint(painter, flat, scene.ground.obstacles());
+            overlays.areas.iter().for_each(|areas| areas.paint_passages(painter, flat));
             if overlays.staff_grid {
                 lines::staff_grid(painter, map);
             }

@@ -19,7 +19,9 @@ const SLOWEST_SHARE: f32 = 0.3;
 const HEADING_TILES: usize = 5;
 /// A route of no more tiles than this is no march, and each man goes straight to his post.
 const ON_THE_SPOT: usize = 3;
-/// One march is put back for stragglers at most so many times.
+/// The next stage of a long march is given out at least so many tiles before it is needed.
+const LEAST_LEAD: usize = 24;
+/// One march, or one stage of a long one, is put back for stragglers at most so many times.
 const MOST_WAITS: u32 = 12;
 /// A patrol is at most one man in so many of the squad.
 const MEN_FOR_EACH_SCOUT: usize = 3;
@@ -49,7 +51,7 @@ impl Squad<'_> {
         let speed = self.speed();
         let farthest = self.men.iter().map(|man| man.tile.distance(cx.tile())).fold(0.0, f32::max);
         let heard_by_all = cx.turn + if self.men.len() > 1 { cx.lag_over(farthest) } else { 0 };
-        for party in &plan.parties {
+        for party in &mut plan.parties {
             let members = self.men.iter().filter(|man| party.has(man.name));
             let (men, left): (Vec<Member>, Vec<Member>) =
                 members.partition(|man| man.can_move() && cx.map.connects(man.tile, party.route.start()));
@@ -57,6 +59,7 @@ impl Squad<'_> {
                 self.give(man.name, Task::stand(kind, man.tile, watch), plan.cause, cx);
             }
             if men.is_empty() {
+                party.halt();
                 continue;
             }
             let depart = heard_by_all + party.delay;
@@ -87,8 +90,8 @@ impl Squad<'_> {
         cx: &Context,
     ) -> Vec<Task> {
         let (route, drill, has_leader) = (&party.route, &cx.profile.drill, men[0].name == cx.me);
-        let (setting_out, arriving) = self.headings(route);
-        let is_on_the_spot = route.tiles().len() <= ON_THE_SPOT;
+        let (setting_out, arriving) = self.headings(party);
+        let is_on_the_spot = route.tiles().len() <= ON_THE_SPOT && party.next_stage().is_none();
         let mut tiles: Vec<Tile> = men.iter().map(|man| man.tile).collect();
         let mut marching = vec![Slot::default(); men.len()];
         if !is_on_the_spot {
@@ -100,23 +103,71 @@ impl Squad<'_> {
                 formation.iter().map(|slot| around(route.start(), setting_out, slot)).collect();
             marching =
                 assign_led(&tiles, &starts, has_leader).into_iter().map(|slot| formation[slot]).collect();
-            tiles = marching.iter().map(|slot| around(route.end(), arriving, slot)).collect();
+            tiles = marching.iter().map(|slot| around(party.goal(), arriving, slot)).collect();
         }
         let facing = watch.unwrap_or(arriving);
-        let posts = cx.map.places(route.end(), facing, &slots(drill.defend_formation.as_deref(), men.len()));
+        let posts = cx.map.places(party.goal(), facing, &slots(drill.defend_formation.as_deref(), men.len()));
         let task = |(slot, post): (Slot, usize)| {
             let standing =
                 Task { slot, release: party.release, ..Task::stand(kind, posts[post], Some(facing)) };
-            if is_on_the_spot { standing } else { Task { route: route.clone(), ..standing } }
+            if is_on_the_spot {
+                standing
+            } else {
+                Task { route: route.clone(), next_stage: party.next_stage(), ..standing }
+            }
         };
         marching.into_iter().zip(assign_led(&tiles, &posts, has_leader)).map(task).collect()
     }
 
-    /// The way that a route heads as it starts, and as it ends.
-    fn headings(&self, route: &Route) -> (Bearing, Bearing) {
-        let (tiles, last) = (route.tiles(), route.tiles().len() - 1);
-        let span = last.min(HEADING_TILES);
-        (self.view.heading(route.start(), tiles[span]), self.view.heading(tiles[last - span], route.end()))
+    /// The way that a party heads as it starts, and as it arrives.
+    fn headings(&self, party: &Party) -> (Bearing, Bearing) {
+        let (tiles, goal) = (party.route.tiles(), party.goal());
+        let span = (tiles.len() - 1).min(HEADING_TILES);
+        let approach = party.outline().rfind(|&tile| tile != goal).unwrap_or(tiles[tiles.len() - 1 - span]);
+        (self.view.heading(tiles[0], tiles[span]), self.view.heading(approach, goal))
+    }
+
+    /// All his men as one party, on their way past these points.
+    pub fn march(&self, from: Tile, points: &[Tile], cx: &Context) -> Party {
+        self.send(Party::of(self.men, Route::at(from)), points, cx)
+    }
+
+    pub fn send(&self, party: Party, points: &[Tile], cx: &Context) -> Party {
+        party.marching(points, self.lead(cx).saturating_add(LEAST_LEAD), cx.map)
+    }
+
+    /// The tiles that they may walk from when word of their place is sent to when the next stage reaches them.
+    fn lead(&self, cx: &Context) -> usize {
+        let turns = 2.0 * cx.briefing.worst_lag as f32 + self.view.doctrine.captain_interval as f32;
+        LEAST_LEAD.saturating_add((turns * self.view.kit.speed * cx.rules.road_speed.max(1.0)) as usize)
+    }
+
+    /// Tells each party that is near the end of a stage of its march how the way goes on.
+    pub fn lead_on(&mut self, cx: &mut Context) {
+        if !self.officer.plan.as_ref().is_some_and(Plan::has_stages_to_come) {
+            return;
+        }
+        let (lead, men) = (self.lead(cx), self.men);
+        let Some(plan) = &mut self.officer.plan else { return };
+        for party in &mut plan.parties {
+            let (names, tiles): (Vec<UnitId>, Vec<Tile>) =
+                men.iter().filter(|man| party.has(man.name)).map(|man| (man.name, man.tile)).unzip();
+            if tiles.is_empty() {
+                party.halt();
+            }
+            let before = party.route.tiles().len();
+            let Some(stage) = party.go_on(&tiles, lead, cx.map) else { continue };
+            let (new_part, _) = stage.route.from_corner_before(before - 1 - stage.passed as usize);
+            plan.ends = plan.ends + marching_time(&new_part, self.view.kit.speed, cx.map);
+            plan.waits = 0;
+            for man in names {
+                if man == cx.me {
+                    self.soldier.go_on(&stage, cx.map);
+                } else {
+                    cx.send(Address::Unit(man), None, Message::Onward(stage.clone()));
+                }
+            }
+        }
     }
 
     /// Has every man hold the tile that he is on.

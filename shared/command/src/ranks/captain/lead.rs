@@ -1,10 +1,11 @@
 //! What a Captain sees to, most pressing first: a fight, a neighbour's call, and his duty.
 
 use ares_model::{Bearing, OrderKind, Tile};
+use ares_terrain::Route;
 
 use super::{deploy::Squad, peers::call_for_help};
 use crate::{
-    appraisal::{Member, Party, Routes, Scale, Situation, Viewpoint},
+    appraisal::{Member, Party, Scale, Situation, Viewpoint},
     ranks::{
         Context,
         choice::Chooser,
@@ -44,6 +45,7 @@ impl Captain<'_> {
     pub fn lead(mut self, cx: &mut Context) {
         let men = self.men(cx);
         self.pass_waypoint(&men);
+        self.squad(&men).lead_on(cx);
         let duty = self.officer.duties.current().cloned();
         if let Some((situation, latitude)) = self.find_fight(&men, duty.as_ref(), cx) {
             self.fight(&situation, latitude, cx);
@@ -116,8 +118,7 @@ impl Captain<'_> {
         match plan.course {
             Course::Attack => squad.deploy(plan, OrderKind::Attack, None, cx),
             Course::Retreat => {
-                plan.parties =
-                    vec![Party::of(squad.men, Routes::new(cx.map).through(situation.centre, [plan.goal]))];
+                plan.parties = vec![squad.march(situation.centre, &[plan.goal], cx)];
                 squad.deploy(plan, OrderKind::Retreat, watch, cx);
             }
             _ if situation.is_fighting || was_in_place && cx.body.stance.dug_in > WORTH_KEEPING => {
@@ -140,7 +141,7 @@ impl Captain<'_> {
 
     fn go_to_help(&mut self, call: Call, men: &[Member], cx: &mut Context) {
         if self.officer.plan.as_ref().is_none_or(|plan| plan.cause != Some(call.cause)) {
-            let parties = vec![Party::of(men, Routes::new(cx.map).through(start(men, cx), [call.tile]))];
+            let parties = vec![self.squad(men).march(start(men, cx), &[call.tile], cx)];
             let plan =
                 Plan { parties, ..Plan::new(Course::March, "help", call.tile, Some(call.cause), cx.turn) };
             self.squad(men).deploy(plan, OrderKind::Attack, None, cx);
@@ -165,12 +166,12 @@ impl Captain<'_> {
             return self.set_out(duty, men, cx);
         }
         let all_there = self.soldier.has_arrived() && self.officer.troops.living().all(|man| man.is_idle);
-        if cx.turn < plan.ends + if all_there { 0 } else { GRACE } {
+        if plan.has_stages_to_come() || cx.turn < plan.ends + if all_there { 0 } else { GRACE } {
             return self.squad(men).brief_newcomers(cx);
         }
         match duty.order.kind {
             OrderKind::Patrol if plan.parties.iter().any(|party| party.route.tiles().len() > 1) => {
-                let origin = plan.parties[0].route.start();
+                let origin = plan.parties[0].origin();
                 self.go_round_again(origin, men, cx);
             }
             OrderKind::Defend if duty.is_done => self.squad(men).send_patrol(cx),
@@ -193,14 +194,15 @@ impl Captain<'_> {
     fn set_out(&mut self, duty: &Duty, men: &[Member], cx: &mut Context) {
         let Order { kind, tile, facing, not_before, .. } = duty.order;
         let from = start(men, cx);
-        let points = duty.points_ahead().iter().chain([&tile]);
+        let defile = duty.order.defile_ahead(from).filter(|&defile| cx.map.connects(from, defile));
+        let points = duty.points_ahead().iter().chain(&defile).chain([&tile]);
         let way: Vec<Tile> =
             points.map(|&point| self.officer.reach_for(from, point, self.link, cx)).collect();
         let goal = way[way.len() - 1];
         let mut parties = if duty.order.outposts.is_empty() {
-            vec![Party::of(men, Routes::new(cx.map).through(from, way))]
+            vec![self.squad(men).march(from, &way, cx)]
         } else {
-            garrisons(&duty.order, from, men, cx)
+            garrisons(&duty.order, from, &self.squad(men), cx)
         };
         parties.iter_mut().for_each(|party| party.delay = not_before.since(cx.turn));
         if let Some(duty) = self.officer.duties.current_mut() {
@@ -217,10 +219,12 @@ impl Captain<'_> {
 
     /// With no order, he halts a squad that is still on its way somewhere, and otherwise says nothing.
     fn stand_down(&mut self, men: &[Member], cx: &mut Context) {
-        if let Some(plan) = self.officer.plan.take().filter(|plan| cx.turn < plan.ends) {
+        if let Some(plan) =
+            self.officer.plan.take().filter(|plan| cx.turn < plan.ends || plan.has_stages_to_come())
+        {
             let cause =
                 cx.record_undertaking(Motive::Halt, &Order::new(OrderKind::Move, cx.tile()), plan.cause);
-            let parties = vec![Party::of(men, Routes::new(cx.map).through(start(men, cx), []))];
+            let parties = vec![Party::of(men, Route::at(start(men, cx)))];
             let halt = Plan { parties, ..Plan::new(Course::Hold, "halt", cx.tile(), Some(cause), cx.turn) };
             self.squad(men).deploy(halt, OrderKind::Move, None, cx);
             self.officer.plan = None;
@@ -229,14 +233,14 @@ impl Captain<'_> {
 }
 
 /// A party for each of an order's places.
-fn garrisons(order: &Order, from: Tile, men: &[Member], cx: &Context) -> Vec<Party> {
-    let (mut parties, mut routes) = (Vec::<Party>::new(), Routes::new(cx.map));
-    let tiles: Vec<Tile> = men.iter().map(|man| man.tile).collect();
-    for (man, places) in men.iter().zip(order.share_out(&tiles)) {
-        let route = routes.through(from, [places[0]]);
-        match parties.iter_mut().find(|party| party.route.end() == route.end()) {
+fn garrisons(order: &Order, from: Tile, squad: &Squad, cx: &Context) -> Vec<Party> {
+    let mut parties = Vec::<Party>::new();
+    let tiles: Vec<Tile> = squad.men.iter().map(|man| man.tile).collect();
+    for (man, places) in squad.men.iter().zip(order.share_out(&tiles)) {
+        let place = cx.map.nearest_reachable(from, places[0]);
+        match parties.iter_mut().find(|party| party.goal() == place) {
             Some(party) => party.add(man.name),
-            None => parties.push(Party::new(vec![man.name], route)),
+            None => parties.push(squad.send(Party::new(vec![man.name], Route::at(from)), &[place], cx)),
         }
     }
     parties

@@ -57,16 +57,17 @@ impl<'a> Directive<'a> {
             self.part_between_rumours(&mut front);
         }
         let keeps_the_front = wing.is_none() && self.are_most_unseen();
-        for (brigade, in_front) in self.brigades.iter().zip(front) {
+        let place_of = |(brigade, in_front): (&Troop, Tile)| {
             let place = match self.target_of(brigade, wing) {
                 Some(target) if self.goes_straight_for(&target, brigade, in_front, keeps_the_front) => {
                     target.tile()
                 }
                 _ => in_front,
             };
-            let order = Order::new(OrderKind::Attack, self.staff.view.reachable(place));
-            self.staff.order(brigade, order, cx);
-        }
+            self.staff.view.reachable(place)
+        };
+        let places: Vec<Tile> = self.brigades.iter().zip(front).map(place_of).collect();
+        self.staff.send_each(&self.brigades, OrderKind::Attack, &places, cx);
         goal
     }
 

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use ares_model::{Direction, Tile, Turn};
 use ares_rules::Lot;
-use ares_terrain::{Cost, line};
+use ares_terrain::{Cost, March, NoToll, line};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -34,7 +34,8 @@ pub(super) struct Legs {
     /// Where he last tried to step from.
     tried_from: Option<Tile>,
     blocked_turns: u32,
-    /// The tiles still to go where the straight way is barred, the next one last.
+    /// The tiles still to go where the straight way is barred, the next one last. Of a long way there is only
+    /// the start, and its end.
     detour: Vec<Tile>,
     hold_up: Option<HoldUp>,
 }
@@ -120,7 +121,11 @@ impl Legs {
         if map.straight_cost(here, goal).is_some_and(|cost| cost.0 <= fair) {
             return line(here, goal).next().and_then(onto);
         }
-        let route = map.route(here, map.nearest_reachable(here, goal))?;
+        let mut march = March::new(here, map.nearest_reachable(here, goal));
+        let route = map.areas().next_piece(&mut march, &NoToll)?;
+        if !march.is_over() {
+            self.detour.push(march.goal());
+        }
         self.detour.extend(route.tiles()[1..].iter().rev());
         self.detour.last().and_then(|&next| onto(next))
     }

@@ -4,13 +4,14 @@
 //! of the route that the leader's slot should have reached. His own *station* lies beside the route as his slot
 //! says, but never beyond anything that blocks the way sideways. So the party wheels with the route, narrows to a
 //! column at a gap, and takes one way round an obstacle. At the route's end each man has a *post* of his own.
+//! A long march comes to him a *stage* at a time.
 
 use ares_model::{Bearing, Direction, Tile, Turn};
 use ares_terrain::{Cost, Map};
 
 use crate::{
     ranks::Context,
-    vocabulary::{Crowding, Task},
+    vocabulary::{Crowding, Stage, Task},
 };
 
 /// Tiles of the route, before and after, that give its heading at a point.
@@ -47,15 +48,42 @@ pub(super) fn is_about_to_arrive(task: &Task, here: Tile) -> bool {
 }
 
 fn advance_beat(task: &mut Task, turn: Turn, map: &Map) {
-    let (tiles, last, progress) = (task.route.tiles(), task.last(), &mut task.progress);
     let marched =
         (f64::from(turn.since(task.depart)) * f64::from(task.pace) * f64::from(Cost::TILE.0)) as u64;
-    while progress.beat < last && marched > progress.beat_cost {
-        let (from, to) = (tiles[progress.beat as usize], tiles[progress.beat as usize + 1]);
-        let cost = Direction::between(from, to).map(|step| map.step_cost(from, step));
-        progress.beat_cost += u64::from(cost.unwrap_or_default().0);
-        progress.beat += 1;
+    while task.progress.beat < task.last() && marched > task.progress.beat_cost {
+        step_beat(task, map);
     }
+}
+
+fn step_beat(task: &mut Task, map: &Map) {
+    let (tiles, progress) = (task.route.tiles(), &mut task.progress);
+    let (from, to) = (tiles[progress.beat as usize], tiles[progress.beat as usize + 1]);
+    let cost = Direction::between(from, to).map(|step| map.step_cost(from, step));
+    progress.beat_cost += u64::from(cost.unwrap_or_default().0);
+    progress.beat += 1;
+}
+
+/// Goes on along a new stage, if it is the one that he waits for. The timetable runs on unbroken.
+pub(super) fn take_stage(task: &mut Task, stage: &Stage, map: &Map) {
+    let overlap = task.route.tiles().get(stage.passed as usize..).unwrap_or_default();
+    if task.next_stage != Some(stage.number)
+        || overlap.is_empty()
+        || !stage.route.tiles().starts_with(overlap)
+    {
+        return;
+    }
+    let passed = stage.passed as i32;
+    while task.progress.beat < passed {
+        step_beat(task, map);
+    }
+    task.route = stage.route.clone();
+    task.next_stage = stage.number.checked_add(1).filter(|_| !stage.is_last);
+    task.release = task.release.saturating_sub(stage.passed);
+    task.progress.beat -= passed;
+    // One who is so far behind that his part of the route is gone makes straight for its new start.
+    let aim = task.progress.aim.map_or(task.slot.ahead, |aim| task.slot.ahead.max(aim - passed));
+    task.progress.aim = Some(aim);
+    task.progress.station = station_at(task, aim, map);
 }
 
 fn advance_aim(task: &mut Task, here: Tile, map: &Map) {
@@ -99,7 +127,9 @@ pub(super) fn next_beat(task: &Task) -> Option<Turn> {
 
 /// Whether nothing is left but to take up his post.
 fn is_closing(task: &Task) -> bool {
-    task.progress.beat == task.last() && task.progress.aim.is_some_and(|aim| aim >= task.due() - 1)
+    task.progress.beat == task.last()
+        && task.next_stage.is_none()
+        && task.progress.aim.is_some_and(|aim| aim >= task.due() - 1)
 }
 
 /// Where to go now; nowhere if he is ahead of the timetable.

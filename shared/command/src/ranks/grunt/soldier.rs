@@ -9,7 +9,7 @@ use super::{legs::Legs, march};
 use crate::{
     appraisal::refuges,
     ranks::Context,
-    vocabulary::{Contact, EventId, Task},
+    vocabulary::{Contact, EventId, Stage, Task},
 };
 
 /// How long a man keeps looking the way a shot came from.
@@ -62,6 +62,10 @@ impl Soldier {
         task.cause = cause;
         march::keep_step(&mut task, cx);
         self.task = Some(task);
+    }
+
+    pub fn go_on(&mut self, stage: &Stage, map: &Map) {
+        self.task.iter_mut().for_each(|task| march::take_stage(task, stage, map));
     }
 
     /// Puts his march back.

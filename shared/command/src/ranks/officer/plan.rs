@@ -65,7 +65,18 @@ impl Plan {
         self.course == Course::Retreat && turn < self.rested(doctrine)
     }
 
-    /// The route of each party.
+    /// Whether a party has yet to be told the rest of its way.
+    pub(crate) fn has_stages_to_come(&self) -> bool {
+        self.parties.iter().any(|party| party.next_stage().is_some())
+    }
+
+    /// For each party, the places that it is planned to pass beyond the end of its [route](Plan::routes), from there to
+    /// its goal. There are none unless it is on a long march.
+    pub fn outlines(&self) -> impl Iterator<Item = Vec<Tile>> {
+        self.parties.iter().map(|party| party.outline().collect())
+    }
+
+    /// The route of each party. Of a long march it is the part that they are on.
     pub fn routes(&self) -> impl Iterator<Item = &Route> {
         self.parties.iter().map(|party| &party.route)
     }
