@@ -75,5 +75,7 @@ numbers! {
         brigade_spacing: f32 = "brigade-spacing", 18, 1..=1000, "tiles";
         /// How near two squads must be for a Colonel to pass men between them.
         merge_within: f32 = "merge-within", 16, 0..=10000, "tiles";
+        /// The march that going round by another bridge must save, against the queue, before an officer parts his troops.
+        worth_parting: f32 = "worth-parting", 20, 0..=100_000, "tiles";
     }
 }

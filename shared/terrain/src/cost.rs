@@ -186,6 +186,12 @@ impl Tariff {
         self.cheapest.straight_line(from, to) + rise.max(0) as u64
     }
 
+    /// What a walk would cost over open ground that rises evenly.
+    #[inline]
+    pub fn in_the_open(&self, from: Tile, to: Tile, rise: i64) -> u64 {
+        self.by_terrain[Terrain::Open as usize].straight_line(from, to) + rise.max(0) as u64
+    }
+
     #[inline]
     pub fn step_cost(&self, from: Tile, direction: Direction) -> Cost {
         Cost::saturating(self.footing(from).step(direction, self.footing(from.step(direction))))
@@ -262,13 +268,17 @@ impl Map {
     #[inline]
     pub fn walk_toward(&self, from: Tile, to: Tile, dearest: Cost) -> Tile {
         let is_cheap = |steps: HalfStep| 2 * steps.diagonal <= dearest.0;
-        if self.ground().contains(from) && self.tariff.even_steps(from, to).is_some_and(is_cheap) {
+        if !self.ground().contains(from) {
+            return from;
+        }
+        let tariff = &*self.tariff;
+        if tariff.even_steps(from, to).is_some_and(is_cheap) {
             return to;
         }
         let mut here = from;
         for next in line(from, to) {
-            let step = Direction::between(here, next).filter(|&step| self.exits(here).has(step));
-            if !step.is_some_and(|step| dearest == Cost::MOST || self.step_cost(here, step) <= dearest) {
+            let step = Direction::between(here, next).filter(|&step| tariff.exits(here).has(step));
+            if !step.is_some_and(|step| dearest == Cost::MOST || tariff.step_cost(here, step) <= dearest) {
                 break;
             }
             here = next;

@@ -1,7 +1,7 @@
 //! Routes through several points, and how long they take.
 
 use ares_model::{Direction, Tile};
-use ares_terrain::{Map, NoToll, Route};
+use ares_terrain::{Map, Route};
 
 /// A party on the march keeps to this share of its speed, so that a man who is held up can catch up.
 pub(crate) const MARCH_PACE: f32 = 0.9;
@@ -22,7 +22,7 @@ impl<'a> Routes<'a> {
     fn leg(&mut self, from: Tile, toward: Tile) -> Route {
         let to = self.map.nearest_reachable(from, toward);
         self.legs.iter().find(|leg| leg.start() == from && leg.end() == to).cloned().unwrap_or_else(|| {
-            let leg = self.map.areas().route(from, to, &NoToll).unwrap_or_else(|| Route::at(from));
+            let leg = self.map.areas().rough_route(from, to).unwrap_or_else(|| Route::at(from));
             self.legs.push(leg.clone());
             leg
         })

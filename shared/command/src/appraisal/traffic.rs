@@ -4,14 +4,15 @@
 //! those before it already on theirs.
 
 use ares_model::Tile;
-use ares_terrain::{Cost, Map, NoToll, Way};
+use ares_terrain::{Cost, NoToll, Way};
 
+use super::Viewpoint;
 use crate::vocabulary::Troop;
 
 /// Each man in a file through a defile holds up those behind him by the time of a walk of so many tiles.
 const TILES_FOR_EACH_MAN: f32 = 1.5;
-/// Troops are parted only to save more than so many tiles, for they are safer together.
-const WORTH_PARTING: f32 = 20.0;
+/// A troop's own best way is taken to pass a defile if going by that adds less than so many tiles.
+const ON_THE_WAY: f32 = 20.0;
 const MOST_WAYS: usize = 4;
 
 /// One of the ways, and its load.
@@ -44,9 +45,9 @@ impl Lane {
 }
 
 /// For each troop on its way to its place, a tile to go by, unless its Captain's own best way will do.
-pub(crate) fn share_ways(troops: &[Troop], places: &[Tile], map: &Map) -> Vec<Option<Tile>> {
+pub(crate) fn share_ways(troops: &[Troop], places: &[Tile], view: &Viewpoint) -> Vec<Option<Tile>> {
     let mut detours = vec![None; troops.len()];
-    let mut lanes = lanes(troops, places, map).unwrap_or_default();
+    let mut lanes = lanes(troops, places, view).unwrap_or_default();
     if lanes.len() < 2 {
         return detours;
     }
@@ -63,9 +64,9 @@ pub(crate) fn share_ways(troops: &[Troop], places: &[Tile], map: &Map) -> Vec<Op
         if is_past(from, to, lanes[own].mark) || troops[number].is_fighting {
             continue;
         }
-        let is_sent_round = time(quickest) + WORTH_PARTING < time(own)
+        let is_sent_round = time(quickest) + view.doctrine.worth_parting < time(own)
             && !is_past(from, to, lanes[quickest].mark)
-            && is_worth_it(from, to, &lanes[own], &lanes[quickest], map);
+            && is_worth_it(from, to, &lanes[own], &lanes[quickest], view);
         detours[number] = is_sent_round.then_some(lanes[quickest].mark);
         lanes[if is_sent_round { quickest } else { own }].men += troops[number].men as f32;
     }
@@ -73,11 +74,12 @@ pub(crate) fn share_ways(troops: &[Troop], places: &[Tile], map: &Map) -> Vec<Op
 }
 
 /// Checks on the ground what was reckoned in straight lines: that the troop would queue, and gains by going round.
-fn is_worth_it(from: Tile, to: Tile, own: &Lane, other: &Lane, map: &Map) -> bool {
-    let tiles = |from, to| map.areas().estimate(from, to, &NoToll).map_or(f32::INFINITY, Cost::tiles);
+fn is_worth_it(from: Tile, to: Tile, own: &Lane, other: &Lane, view: &Viewpoint) -> bool {
+    let tiles = |from, to| view.map.areas().estimate(from, to, &NoToll).map_or(f32::INFINITY, Cost::tiles);
     let by = |lane: &Lane| tiles(from, lane.mark) + tiles(lane.mark, to);
     let direct = tiles(from, to);
-    by(other) + other.queue() + WORTH_PARTING < direct + own.queue() && by(own) < direct + WORTH_PARTING
+    by(other) + other.queue() + view.doctrine.worth_parting < direct + own.queue()
+        && by(own) < direct + ON_THE_WAY
 }
 
 /// A troop that is nearer its place than the defile is has most likely no need of it.
@@ -86,16 +88,17 @@ fn is_past(from: Tile, to: Tile, defile: Tile) -> bool {
 }
 
 /// The ways from the middle of the troops to the middle of their places that could beat the queue on the best.
-fn lanes(troops: &[Troop], places: &[Tile], map: &Map) -> Option<Vec<Lane>> {
+fn lanes(troops: &[Troop], places: &[Tile], view: &Viewpoint) -> Option<Vec<Lane>> {
     let behind_the_first: f32 = troops.iter().skip(1).map(|troop| troop.men as f32).sum();
-    if behind_the_first * TILES_FOR_EACH_MAN <= WORTH_PARTING {
+    if behind_the_first * TILES_FOR_EACH_MAN <= view.doctrine.worth_parting {
         return None;
     }
     let from = most_central(troops.iter().map(|troop| troop.tile))?;
-    let mut ways = map.areas().ways(from, map.nearest_reachable(from, most_central(places.iter().copied())?));
+    let mut ways =
+        view.map.areas().ways(from, view.map.nearest_reachable(from, most_central(places.iter().copied())?));
     let best = ways.next().filter(|way| way.own_defile.is_some())?;
     let mut lanes = vec![Lane::new(&best, from)];
-    let detour = lanes[0].crowding * behind_the_first - WORTH_PARTING;
+    let detour = lanes[0].crowding * behind_the_first - view.doctrine.worth_parting;
     let along =
         best.route.tiles().iter().position(|&tile| best.own_defile.is_some_and(|it| it.contains(tile)))?;
     while detour > 0.0

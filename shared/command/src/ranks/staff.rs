@@ -51,7 +51,7 @@ impl Staff<'_> {
         let orders: Vec<Order> = places.iter().map(|&place| Order::new(kind, place)).collect();
         if troops.iter().zip(&orders).any(|(troop, order)| is_news_to(troop, order)) {
             for ((troop, order), defile) in
-                troops.iter().zip(orders).zip(share_ways(troops, places, self.view.map))
+                troops.iter().zip(orders).zip(share_ways(troops, places, self.view))
             {
                 self.order(troop, Order { defile, ..order }, cx);
             }
@@ -94,7 +94,7 @@ impl Staff<'_> {
                 places.iter().map(|&tile| Order { tile, facing: Some(facing), ..order.clone() }).collect();
             let is_free = order.points.is_empty() && order.defile_ahead(from).is_none();
             if is_free && order.kind != OrderKind::Patrol {
-                let detours = share_ways(&troops, &places, self.view.map);
+                let detours = share_ways(&troops, &places, self.view);
                 orders.iter_mut().zip(detours).for_each(|(order, detour)| order.defile = detour);
             }
             orders

@@ -4,7 +4,6 @@
 //! and it leads somewhere on both sides. So the gap between two houses is none, and nor is the door of a shed.
 
 use ares_model::{Direction, Tile};
-use rustc_hash::FxHashSet;
 
 use super::Areas;
 use crate::cost::Tariff;
@@ -103,15 +102,29 @@ impl Defile {
 
     /// A breadth-first search from each side, which must find room and must not find the other side.
     fn parts_the_ground(self, tariff: &Tariff) -> bool {
+        // A bit for each tile, in a square that no search leaves.
+        const SIDE: i32 = u64::BITS as i32;
+        const _: () = assert!(WIDEST + 2 * (SHORT_WAY_ROUND as i32 + 1) <= SIDE);
+        let bit = |tile: Tile| ((tile.y & (SIDE - 1)) as usize, 1_u64 << (tile.x & (SIDE - 1)));
         self.ways_through().into_iter().all(|way| {
-            let beyond: Vec<Tile> = self.side(way.turned(4), tariff).collect();
-            let mut front: Vec<Tile> = self.side(way, tariff).collect();
-            let mut reached: FxHashSet<Tile> = front.iter().copied().collect();
+            let mut rows = [0; SIDE as usize];
+            let is_reached = |rows: &[u64], tile| rows[bit(tile).0] & bit(tile).1 != 0;
+            let mut reached: Vec<Tile> = self.side(way, tariff).collect();
+            let cut = (0..self.width).map(|number| self.tile(number));
+            cut.chain(reached.iter().copied()).for_each(|tile| rows[bit(tile).0] |= bit(tile).1);
+            let mut front = 0..reached.len();
             for _ in 0..SHORT_WAY_ROUND {
-                let steps =
-                    front.iter().flat_map(|&tile| tariff.exits(tile).iter().map(move |exit| tile.step(exit)));
-                front = steps.filter(|&next| !self.contains(next) && reached.insert(next)).collect();
-                if beyond.iter().any(|tile| reached.contains(tile)) {
+                for number in front.clone() {
+                    let tile = reached[number];
+                    for next in tariff.exits(tile).iter().map(|exit| tile.step(exit)) {
+                        if !is_reached(&rows, next) {
+                            rows[bit(next).0] |= bit(next).1;
+                            reached.push(next);
+                        }
+                    }
+                }
+                front = front.end..reached.len();
+                if self.side(way.turned(4), tariff).any(|beyond| is_reached(&rows, beyond)) {
                     return false;
                 }
             }

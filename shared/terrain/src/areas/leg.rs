@@ -26,20 +26,26 @@ fn index(tile: Tile) -> usize {
     ((tile.y & (WINDOW - 1)) * WINDOW + (tile.x & (WINDOW - 1))) as usize
 }
 
-/// What the search does when it comes to its rim.
+/// In haste the estimate is greater by one part in so many than the cost over open ground.
+const HASTE: u64 = 8;
+
+/// How good a route is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum AtTheRim {
-    /// The cheapest route may lie further out.
-    GivesUp,
-    TurnsBack,
+pub(super) enum Care {
+    /// The cheapest, or none if that may lie beyond the search's rim.
+    Exact,
+    /// The cheapest within the rim.
+    WithinTheRim,
+    /// One that heads for the goal, and may overlook a road.
+    Hasty,
 }
 
-/// The tiles where the cheapest route turns, ends included, each with the cost of reaching it. None if there is no route
+/// The tiles where the route turns, ends included, each with the cost of reaching it. None if there is no route
 /// within [`REACH`] of the middle between them.
 pub(super) fn turns(
     from: Tile,
     to: Tile,
-    at_the_rim: AtTheRim,
+    care: Care,
     tariff: &Tariff,
     toll: &impl Toll,
 ) -> Option<Vec<(Tile, u64)>> {
@@ -50,6 +56,13 @@ pub(super) fn turns(
     // Steps are tried in an order that starts from this, so that ties favour no point of the compass.
     let heading = Direction::between(from, to).unwrap_or(Direction::North);
     let goal_lift = tariff.footing(to).lift;
+    let estimate = |tile: Tile| {
+        let rise = goal_lift - tariff.footing(tile).lift;
+        match care {
+            Care::Hasty => tariff.in_the_open(tile, to, rise) * (HASTE + 1) / HASTE,
+            _ => tariff.at_least(tile, to, rise),
+        }
+    };
     FRONTIER.with_borrow_mut(|frontier| {
         frontier.reset((WINDOW * WINDOW) as usize);
         frontier.improve(index(from), Arrival { cost: 0, direction: heading, steps: 0 });
@@ -59,8 +72,11 @@ pub(super) fn turns(
             let cost = frontier.cost(index(tile));
             if tile == to {
                 cheapest = cost;
+                if care == Care::Hasty {
+                    break;
+                }
             } else if !window.contains(tile) {
-                if at_the_rim == AtTheRim::GivesUp {
+                if care != Care::WithinTheRim {
                     return None;
                 }
             } else if frontier.close(index(tile)) {
@@ -69,8 +85,7 @@ pub(super) fn turns(
                     let next = tile.step(direction);
                     let Some(cost) = charge(toll, next).map(|toll| cost + toll) else { continue };
                     if frontier.improve(index(next), Arrival { cost, direction, steps: 1 }) {
-                        let rest = tariff.at_least(next, to, goal_lift - tariff.footing(next).lift);
-                        frontier.queue.push(next, cost + rest);
+                        frontier.queue.push_or_next(next, cost + estimate(next));
                     }
                 }
             }

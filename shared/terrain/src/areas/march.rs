@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::{
     Areas, Effort,
     blocks::SIDE,
-    leg::{self, AtTheRim},
+    leg::{self, Care},
     plan::Planner,
 };
-use crate::{Cost, Route, Toll};
+use crate::{Cost, NoToll, Route, Toll};
 
 /// A goal within so many steps is searched for on the tiles alone, which is exact.
 const NEAR: i32 = 40;
@@ -18,6 +18,8 @@ const HOPS_IN_A_LEG: usize = 2;
 const LEGS_IN_A_PIECE: usize = 3;
 /// A straight line may cost one part in so many more than the turns that it cuts.
 const STRAIGHTER: u64 = 200;
+/// The going is fair if it costs at most one part in so many more than open ground.
+const FAIR_GOING: u64 = 5;
 /// [`March::forget_far`] keeps so many marks.
 const MARKS_KEPT: usize = 64;
 
@@ -73,6 +75,22 @@ impl Areas {
         self.work_out(March::new(from, to), toll)
     }
 
+    /// A route for a manoeuvre, of which an officer tries many. A short one is straight where the going is fair, and
+    /// takes no trouble to find a road. None if there is no way.
+    pub fn rough_route(&self, from: Tile, to: Tile) -> Option<Route> {
+        let tariff = &*self.tariff;
+        if self.is_on_the_map(from) && self.is_on_the_map(to) && from.steps_to(to) <= NEAR {
+            let open = tariff.in_the_open(from, to, tariff.footing(to).lift - tariff.footing(from).lift);
+            if tariff.straight_within(from, to, open + open / FAIR_GOING, &NoToll).is_some() {
+                return Some(Route::through(vec![from, to]));
+            }
+            if let Some(turns) = leg::turns(from, to, Care::Hasty, tariff, &NoToll) {
+                return Some(Route::through(tariff.straighten(&turns, |cost| cost, &NoToll)));
+            }
+        }
+        self.route(from, to, &NoToll)
+    }
+
     /// About what a march costs, by its plan alone. None if there is no way.
     pub fn estimate(&self, from: Tile, to: Tile, toll: &impl Toll) -> Option<Cost> {
         if !self.is_on_the_map(from) || !self.is_on_the_map(to) {
@@ -121,7 +139,7 @@ impl Areas {
             return Some(vec![from, to]);
         }
         let turns =
-            (from.steps_to(to) <= NEAR).then(|| leg::turns(from, to, AtTheRim::GivesUp, tariff, toll))??;
+            (from.steps_to(to) <= NEAR).then(|| leg::turns(from, to, Care::Exact, tariff, toll))??;
         Some(tariff.straighten(&turns, |cost| cost, toll))
     }
 
@@ -149,7 +167,7 @@ impl Areas {
             && !march.is_over()
             && let Some(mark) = march.marks.pop().filter(|&mark| self.is_on_the_map(mark))
         {
-            let Some(leg) = leg::turns(march.at, mark, AtTheRim::TurnsBack, &self.tariff, toll) else {
+            let Some(leg) = leg::turns(march.at, mark, Care::WithinTheRim, &self.tariff, toll) else {
                 march.marks.clear();
                 break;
             };

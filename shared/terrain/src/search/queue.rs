@@ -47,6 +47,12 @@ impl Queue {
         self.filled[level as usize] |= 1 << digit;
     }
 
+    /// For an estimate that may be below the last one taken, and is then among the next to leave.
+    #[inline]
+    pub fn push_or_next(&mut self, tile: Tile, estimate: u64) {
+        self.push(tile, estimate.max(self.lowest << GRAIN_BITS));
+    }
+
     /// A tile of the lowest rank, unless no estimate in the queue is below `limit`.
     #[inline]
     pub fn pop_below(&mut self, limit: u64) -> Option<Tile> {

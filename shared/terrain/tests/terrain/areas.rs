@@ -147,8 +147,9 @@ proptest! {
     fn on_any_ground_and_under_any_rules_a_way_is_found_if_there_is_one(map in any_map(), pairs in vec((any_tile(), any_tile()), 30)) {
         for (from, to) in pairs.into_iter().filter(|(from, to)| from != to) {
             prop_assert_eq!(map.areas().ways(from, to).next().is_some(), map.connects(from, to));
-            let route = map.areas().route(from, to, &NoToll);
-            route.iter().for_each(|route| assert_walkable(route, from, to, &map));
+            let (route, rough) = (map.areas().route(from, to, &NoToll), map.areas().rough_route(from, to));
+            prop_assert_eq!(route.is_some(), rough.is_some());
+            route.iter().chain(&rough).for_each(|route| assert_walkable(route, from, to, &map));
             // These are all short, and so exact.
             prop_assert_eq!(route.map(|route| map.cost(&route)), map.route(from, to).map(|route| map.cost(&route)));
         }
