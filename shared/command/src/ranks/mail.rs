@@ -113,7 +113,8 @@ fn read_report(mind: &mut Mind, report: &Report, letter: &Letter, cx: &mut Conte
     for &friend in &report.fallen {
         has_lost |= officer.lose(friend, letter.cause, cx.turn);
     }
-    if has_lost {
+    // A routine count can also fall because men were sent to another squad, and that is no news.
+    if has_lost && letter.cause.is_some() {
         mind.link.tell(About::Losses, letter.cause);
     }
     hear_of_enemies(mind, letter, report.sender.tile, cx);

@@ -93,7 +93,12 @@ impl Teller<'_> {
             return;
         }
         if let Some(first) = trail.first() {
-            self.narrate(first, "");
+            if self.has_told(first.id) {
+                let again = format!("It was @, on turn {}, as is told above.", first.turn);
+                self.say(&again, &[first.unit]).link = Some(first.id);
+            } else {
+                self.narrate(first, "");
+            }
             for pair in trail.windows(2).filter(|pair| pair[0].unit != pair[1].unit) {
                 let (turn, link) = (pair[1].turn, Some(pair[1].id));
                 let template = match pair[1].what {
