@@ -151,6 +151,7 @@ impl Input {
         /// Room for the comments that may stand before the root.
         const HEAD_BYTES: u64 = 1 << 16;
         let Some(path) = file else { return Ok(Input::Game(open(None)?)) };
+        let path = if path == Path::new("-") && cfg!(unix) { Path::new("/dev/stdin") } else { path };
         let unreadable = || format!("cannot read {}", path.display());
         let (file, mut head) = (File::open(path).with_context(unreadable)?, Vec::new());
         (&file).take(HEAD_BYTES).read_to_end(&mut head).with_context(unreadable)?;

@@ -119,6 +119,7 @@ fn nothing_is_overwritten_unasked_or_resumed_after_a_change() {
     folder
         .player("batch game.xml --seeds 0..2 --out new.csv --plot no/a.svg")
         .fails_saying(&["no such folder"]);
+    folder.player("run game.xml --dump new.csv/").fails_saying(&["the name of a folder"]);
     assert!(!folder.path("new.csv").exists());
     folder.player("summary a.csv --plot a.png").fails_saying(&["writes SVG", "a.svg"]);
     folder.player("summary a.csv --plot a.csv --force").fails_saying(&["would replace a.csv"]);

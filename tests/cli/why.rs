@@ -130,3 +130,42 @@ fn the_decision_that_the_manual_works_through_is_the_one_that_he_makes() {
         assert_eq!([cells[2], cells[5]], [figure("win_chance"), figure("score")], "{row}");
     }
 }
+
+#[test]
+fn a_march_is_told_with_its_bridge_its_late_order_and_its_end() {
+    let row =
+        |y| format!("<row>{0}{1}{0}</row>", ".".repeat(78), if y == 20 || y == 60 { "++++" } else { "~~~~" });
+    let man = |squad: i32, man: i32| {
+        format!(r#"<grunt id="g{squad}-{man}" x="{}" y="{}"/>"#, 19 - man, 10 + 2 * squad)
+    };
+    let squad = |it| {
+        let men: String = (0..13).map(|number| man(it, number)).collect();
+        format!(r#"<captain id="c{it}" x="20" y="{}">{men}</captain>"#, 10 + 2 * it)
+    };
+    let (rows, squads): (String, String) = ((0..80).map(row).collect(), (0..10).map(squad).collect());
+    let game = format!(
+        r#"<ares version="1"><scenario id="river" width="160" height="80"><terrain>{rows}</terrain>
+        <army side="red"><colonel id="k" x="2" y="20">{squads}<order kind="move" x="140" y="30"/></colonel></army></scenario></ares>"#
+    );
+    let folder = Folder::with("game.xml", &game);
+    let story = |squad: i32, turn: u32| {
+        let told = folder.player(&format!("why game.xml --unit c{squad} --turn {turn}")).succeeds();
+        told.stdout.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    let stories: Vec<String> = (0..10).map(|squad| story(squad, 30)).collect();
+    let sent_round =
+        stories.iter().filter(|story| story.contains(", 60), where he was sent to avoid a queue")).count();
+    assert!((2..8).contains(&sent_round), "{stories:?}");
+    assert!(
+        stories[0].contains("arrived on turn 4.")
+            && stories[9].contains("on turn 13, for he had others to write first")
+    );
+    assert!(story(0, 1800).contains("His squad set out on turn 4, and has reached"));
+}
+
+#[test]
+fn a_dash_reads_the_battle_from_standard_input() {
+    let folder = Folder::with("game.xml", ROUT);
+    let piped = folder.shell("$ARES run game.xml --turns 9 --dump - | $ARES run - --json").succeeds();
+    assert_eq!(piped.stdout, folder.player("run game.xml --json").succeeds().stdout);
+}

@@ -364,6 +364,9 @@ fn a_game_with_orders_is_not_closed_unasked() {
     window.press("Cancel");
     window.keys(&[Key::Q]);
     window.wait_for("Quit the Player?");
+    window.keys(&[Key::D]);
+    window.wait_for("Dumped turn 1");
+    assert!(window.shows("Quit the Player?"));
     window.harness.get_by_label("Discard and quit").click_accesskit();
     window.harness.step();
     assert!(has_sent(&window, &ViewportCommand::Close));

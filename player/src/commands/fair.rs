@@ -111,7 +111,7 @@ fn prose(battle: &Battle, trials: &[Trial]) -> String {
     };
     let mut lines = vec![
         format!("{}, seed {}", scenario.label(), battle.seed()),
-        row("side", "the twins differ in", "twins", "man-turns", ""),
+        row("side", "the twins differ in", "twins", "man-turns", "verdict"),
     ];
     lines.extend(trials.iter().map(|trial| {
         let verdict = match &trial.leak {
@@ -122,6 +122,10 @@ fn prose(battle: &Battle, trials: &[Trial]) -> String {
         let [twins, compared] = [trial.twins.into(), trial.compared].map(|count| count.to_string());
         row(trial.side.word(), &trial.secret.to_string(), &twins, &compared, &verdict)
     }));
+    lines.push(
+        "A twin is a copy of the battle with that one change. A man-turn is one man compared on one turn."
+            .to_owned(),
+    );
     lines.push(match first_leak(trials) {
         Some((trial, leak)) => format!(
             "Unfair: on turn {}, {} {} acts on {}, which differs from turn {} on: {}.",
@@ -132,6 +136,7 @@ fn prose(battle: &Battle, trials: &[Trial]) -> String {
             leak.since,
             leak.sign
         ),
+        None if trials.iter().all(|trial| trial.compared == 0) => "There was nothing to compare.".to_owned(),
         None => {
             let twins = trials.iter().map(|trial| trial.twins as usize).sum();
             format!("Fair: in {} nobody acted on what he could not know.", counted(twins, "twin battle"))

@@ -49,6 +49,11 @@ fn check_place<'a>(
     let name = output.display();
     if !is_dash(output) {
         ensure!(!output.is_dir(), "cannot write {name}: it is a folder");
+        let names_a_folder = output.to_string_lossy().ends_with(std::path::is_separator);
+        ensure!(
+            !names_a_folder,
+            "cannot write {name}: that is the name of a folder; add a file's name to it"
+        );
         let has_no_folder = resolve_path(output).is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
         ensure!(is_stream(output) || !has_no_folder, "cannot write {name}: there is no such folder");
     }

@@ -14,7 +14,7 @@ pub fn chart_areas(map: &Map) -> AreaChart {
         map.ground(),
         areas.tiles(),
         crossings,
-        areas.defiles().map(|defile| defile.ends()).collect(),
+        areas.defiles().iter().map(|defile| defile.ends()).collect(),
     )
 }
 

@@ -114,7 +114,12 @@ pub fn act(session: &mut Session, context: &Context, action: Action) {
         Action::Messages => session.layers_mut().messages = on,
         Action::Orders => session.shows.orders[session.stage.view as usize] = on,
         Action::StaffGrid => session.stage.staff_grid = on,
-        Action::Areas => session.stage.areas.is_on = on,
+        Action::Areas => {
+            session.stage.areas.is_on = on;
+            if on && session.stage.view == View::Battle {
+                session.stage.switch_view(&session.fight.scene);
+            }
+        }
         Action::Minimap => session.shows.minimap = on,
         Action::Legend => session.shows.legend = on,
         Action::Wireframe => session.stage.battle.look.wireframe = on,

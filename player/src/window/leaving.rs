@@ -2,7 +2,11 @@
 
 use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, Modifiers, ViewportCommand, vec2};
 
-use super::session::{Departure, Session};
+use super::{
+    action::Action,
+    controls,
+    session::{Departure, Session},
+};
 
 /// Asks it while there is one to ask, and holds the window open for it.
 pub fn show(session: &mut Session, context: &Context) {
@@ -24,14 +28,20 @@ pub fn show(session: &mut Session, context: &Context) {
         ui.add_space(6.0);
         ui.label(format!("You would lose {work}."));
         ui.weak("Dump (D) keeps the present turn, with the orders and settings that led to it.");
+        if let Some(Ok(notice) | Err(notice)) = &session.notice {
+            ui.label(notice);
+        }
         ui.add_space(10.0);
         let row = ui.allocate_ui_with_layout(vec2(380.0, 26.0), Layout::right_to_left(Align::Center), |ui| {
             let button = |label| Button::new(label).min_size(vec2(80.0, 26.0));
-            [ui.add(button("Cancel")).clicked(), ui.add(button(answer).selected(true)).clicked()]
+            [button("Cancel"), button(answer).selected(true), button("Dump")].map(|it| ui.add(it).clicked())
         });
         row.inner
     });
-    let [is_cancelled, is_confirmed] = modal.inner;
+    let [is_cancelled, is_confirmed, is_dumped] = modal.inner;
+    if is_dumped || context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::D)) {
+        controls::act(session, context, Action::Dump);
+    }
     if is_cancelled || modal.should_close() {
         return;
     }

@@ -1,7 +1,9 @@
 //! What the symbols mean, and how to move about.
 
 use ares_model::{OrderKind, Rank, Side, Terrain};
-use ares_view::{DispatchKind, group_symbol, order_arrow, steep_symbol, terrain_colour, theme, unit_symbol};
+use ares_view::{
+    DispatchKind, area_symbol, group_symbol, order_arrow, steep_symbol, terrain_colour, theme, unit_symbol,
+};
 use egui::{Grid, Rect, Sense, Shape, Ui, vec2};
 
 pub fn show(ui: &mut Ui) {
@@ -41,6 +43,8 @@ pub fn show(ui: &mut Ui) {
             entry(ui, "objective", &|rect| {
                 vec![Shape::circle_stroke(rect.center(), 9.0, (1.5, theme::OBJECTIVE))]
             });
+            entry(ui, "crossing between areas", &|rect| area_symbol(rect, false));
+            entry(ui, "defile", &|rect| area_symbol(rect, true));
         });
         Grid::new("sketch").spacing([8.0, 2.0]).show(ui, |ui| {
             use DispatchKind::*;

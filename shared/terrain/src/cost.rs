@@ -108,6 +108,8 @@ pub(crate) struct Tariff {
     cheapest: HalfStep,
     goings: Patches<Going>,
     levels: Levels,
+    /// The map's south-east tile.
+    last: Tile,
 }
 
 /// Heights, by what it costs to climb to them.
@@ -150,7 +152,13 @@ impl Tariff {
         let cheapest = walked.map(|&terrain| by_terrain[terrain as usize]).min().unwrap_or_default();
         let levels = Levels::new(lowest, highest, mobility.climb_cost);
         let going = |tile| Going::new(ground.terrain(tile), levels.of(ground.elevation(tile)), exits(tile));
-        Tariff { by_terrain, cheapest, goings: Going::survey(ground, going), levels }
+        Tariff {
+            by_terrain,
+            cheapest,
+            goings: Going::survey(ground, going),
+            levels,
+            last: Tile::new(ground.width() - 1, ground.height() - 1),
+        }
     }
 
     /// Takes in a changed tile. What the tiles round it say of even ground is then untrue, so it is not for a `Map`.
@@ -160,6 +168,11 @@ impl Tariff {
             self.cheapest = self.cheapest.min(self.by_terrain[terrain as usize]);
         }
         self.goings[tile] = Going::new(terrain, self.levels.of(ground.elevation(tile)), exits);
+    }
+
+    #[inline]
+    pub fn contains(&self, tile: Tile) -> bool {
+        (0..=self.last.x).contains(&tile.x) && (0..=self.last.y).contains(&tile.y)
     }
 
     #[inline]

@@ -24,7 +24,7 @@ pub use offscreen::Offscreen;
 pub use scene::{Figure, OrderArrow, Overlays, Pose, Route, Scene, Shot, place_of};
 pub use sketch::{Dispatch, DispatchKind, Drawing, FieldOfView, Force, Sample, Sketch, Tie};
 pub use symbolic::{
-    AreaChart, SymbolicView, group_symbol, obstacle_symbol, order_arrow, steep_symbol, terrain_colour,
-    unit_symbol,
+    AreaChart, SymbolicView, area_symbol, group_symbol, obstacle_symbol, order_arrow, steep_symbol,
+    terrain_colour, unit_symbol,
 };
 pub use vision::{Glimpse, GpuVision, Watcher};

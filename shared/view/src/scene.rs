@@ -211,12 +211,14 @@ pub struct Route {
     pub side: Side,
     /// Whether it stands out from the others.
     pub bold: bool,
+    /// Whether only some places on it are known yet. It is then dashed.
+    pub is_outline: bool,
     pub points: Vec<Vec2>,
 }
 
 impl Route {
     pub fn new(side: Side, points: Vec<Vec2>) -> Route {
-        Route { side, bold: false, points }
+        Route { side, bold: false, is_outline: false, points }
     }
 }
 

@@ -144,9 +144,10 @@ impl Batch {
         let out = outputs::name(&self.out);
         match ending {
             Ok(()) => {
+                let place = if is_stream(&self.out) { String::new() } else { format!(" in {out}") };
                 let example = writer.watch_command(last.trial);
                 console::note(format_args!(
-                    "\nTo see a battle, run the `watch` column of its row in {out}, such as:\n  {example}"
+                    "\nTo see a battle, run the `watch` column of its row{place}, such as:\n  {example}"
                 ));
                 told
             }

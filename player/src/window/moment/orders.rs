@@ -1,7 +1,7 @@
 //! Where the officers have been sent, and the ways that they have chosen.
 
 use ares_command::Course;
-use ares_model::{OrderKind, Rank, UnitId};
+use ares_model::{OrderKind, Rank, Tile, UnitId};
 use ares_sim::UnitView;
 use ares_view::{OrderArrow, Route, Scene, place_of};
 
@@ -29,9 +29,14 @@ impl Orders {
             }
             let plan = officer.mind().plan();
             for (route, outline) in plan.into_iter().flat_map(|plan| plan.routes().zip(plan.outlines())) {
-                let points =
-                    route.corners().iter().chain(outline.iter().skip(1)).copied().map(place_of).collect();
-                orders.routes.push((unit, Route::new(side, points)));
+                let through =
+                    |tiles: &[Tile]| Route::new(side, tiles.iter().copied().map(place_of).collect());
+                orders.routes.push((unit, through(route.corners())));
+                if !outline.is_empty() {
+                    let mut outline = through(&outline);
+                    outline.is_outline = true;
+                    orders.routes.push((unit, outline));
+                }
             }
         }
         orders

@@ -1,16 +1,16 @@
 //! Those whom an officer moves, and the parties that he makes of them.
 
-use ares_model::{Tile, UnitId};
+use ares_model::{Tile, Turn, UnitId};
 use ares_terrain::{Map, March, NoToll, Route};
 use serde::{Deserialize, Serialize};
 
+use super::routes::costs;
 use crate::vocabulary::{Kit, Stage};
 
 /// A route of more tiles than this is handed out in stages, though it has all been worked out for a forecast.
 const LONGEST_WHOLE: usize = 256;
-/// A stage keeps so many tiles of the route behind the hindmost man, who is the first within so many steps of it.
-const KEPT_BEHIND: usize = 12;
-const ON_THE_ROUTE: i32 = 8;
+/// A stage keeps so many tiles of the route behind the party, for stragglers.
+const KEPT_BEHIND: usize = 32;
 
 /// A man of a squad, or a squad of a brigade.
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +60,15 @@ struct Onward {
     /// Where it goes after that, the next one last.
     points: Vec<Tile>,
     stages: u32,
+    timetable: Timetable,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Timetable {
+    depart: Turn,
+    pace: f32,
+    /// The cost of what lies before the present stage, in tiles.
+    marched: f32,
 }
 
 impl Onward {
@@ -97,7 +106,13 @@ impl Party {
     #[must_use]
     pub fn marching(mut self, points: &[Tile], tiles: usize, map: &Map) -> Party {
         let (origin, points) = (self.route.end(), points.iter().rev().copied().collect());
-        let mut onward = Onward { origin, march: March::new(origin, origin), points, stages: 0 };
+        let mut onward = Onward {
+            origin,
+            march: March::new(origin, origin),
+            points,
+            stages: 0,
+            timetable: Timetable::default(),
+        };
         self.route = onward.lengthen(self.route, tiles, map);
         self.onward = (!onward.is_over()).then(|| Box::new(onward));
         self
@@ -111,8 +126,13 @@ impl Party {
         let stage = self.route.to_corner_beyond(LONGEST_WHOLE / 2);
         if let Some(mut march) = March::along(&self.route.tiles()[stage.tiles().len() - 1..]) {
             march.forget_far();
-            self.onward =
-                Some(Box::new(Onward { origin: stage.start(), march, points: Vec::new(), stages: 0 }));
+            self.onward = Some(Box::new(Onward {
+                origin: stage.start(),
+                march,
+                points: Vec::new(),
+                stages: 0,
+                timetable: Timetable::default(),
+            }));
             self.route = stage;
         }
     }
@@ -122,22 +142,31 @@ impl Party {
         self.onward.as_ref().filter(|onward| !onward.is_over()).map(|onward| onward.stages.saturating_add(1))
     }
 
-    /// Works out another stage if men on these tiles are within `lead` tiles of the end of this one.
-    pub fn go_on(&mut self, men: &[Tile], lead: usize, map: &Map) -> Option<Stage> {
-        let number = self.next_stage()?;
-        if !men.iter().any(|man| man.steps_to(self.route.end()) as usize <= lead) {
+    /// Gives a long march its men's timetable: tiles of open ground a turn, from a turn on.
+    pub fn set_out(&mut self, depart: Turn, pace: f32) {
+        self.onward.iter_mut().for_each(|onward| onward.timetable = Timetable { depart, pace, marched: 0.0 });
+    }
+
+    pub fn wait(&mut self, turns: u32) {
+        self.onward.iter_mut().for_each(|onward| onward.timetable.depart = onward.timetable.depart + turns);
+    }
+
+    /// Works out another stage if they are within `lead` tiles of the end of this one: by the timetable, and by the
+    /// tile of it that their leader has `reached` if he is with them.
+    pub fn go_on(&mut self, turn: Turn, reached: Option<usize>, lead: usize, map: &Map) -> Option<Stage> {
+        let (number, timetable) = (self.next_stage()?, self.onward.as_ref()?.timetable);
+        let due = turn.since(timetable.depart) as f32 * timetable.pace - timetable.marched;
+        let beat = costs(&self.route, map).take_while(|&cost| cost <= due).count();
+        let beat = reached.map_or(beat, |reached| beat.min(reached));
+        if beat.saturating_add(lead) < self.route.tiles().len() {
             return None;
         }
-        let is_manned = |tile: &Tile| men.iter().any(|man| man.steps_to(*tile) <= ON_THE_ROUTE);
-        let hindmost = self.route.tiles().iter().position(is_manned).unwrap_or(0);
-        // In a maze the end may be near as the crow flies, and still a long walk off.
-        if self.route.tiles().len() - hindmost > LONGEST_WHOLE.saturating_add(lead) {
-            return None;
-        }
-        let (rest, passed) = self.route.from_corner_before(hindmost.saturating_sub(KEPT_BEHIND));
+        let (rest, passed) = self.route.from_corner_before(beat.saturating_sub(KEPT_BEHIND));
+        let marched = costs(&self.route, map).nth(passed).unwrap_or(0.0);
         let (onward, tiles) = (self.onward.as_mut()?, rest.tiles().len().saturating_add(lead));
         self.route = onward.lengthen(rest, tiles, map);
         onward.stages = number;
+        onward.timetable.marched += marched;
         self.release = self.release.saturating_sub(passed as u32);
         Some(Stage { number, route: self.route.clone(), passed: passed as u32, is_last: onward.is_over() })
     }

@@ -55,6 +55,11 @@ pub(super) fn timetable<'a>(
     })
 }
 
+/// For each tile of a route, the cost of getting there, in tiles.
+pub(super) fn costs<'a>(route: &'a Route, map: &'a Map) -> impl Iterator<Item = f32> + 'a {
+    timetable(route, 1.0 / MARCH_PACE, map).map(|(_, turns)| turns)
+}
+
 /// In turns.
 pub(crate) fn marching_time(route: &Route, speed: f32, map: &Map) -> u32 {
     timetable(route, speed, map).last().map_or(0.0, |(_, turns)| turns) as u32

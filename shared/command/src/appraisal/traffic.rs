@@ -12,7 +12,7 @@ use crate::vocabulary::Troop;
 /// Each man in a file through a defile holds up those behind him by the time of a walk of so many tiles.
 const TILES_FOR_EACH_MAN: f32 = 1.5;
 /// A troop's own best way is taken to pass a defile if going by that adds less than so many tiles.
-const ON_THE_WAY: f32 = 20.0;
+const ON_THE_WAY: f32 = 12.0;
 const MOST_WAYS: usize = 4;
 
 /// One of the ways, and its load.
@@ -73,13 +73,17 @@ pub(crate) fn share_ways(troops: &[Troop], places: &[Tile], view: &Viewpoint) ->
     detours
 }
 
-/// Checks on the ground what was reckoned in straight lines: that the troop would queue, and gains by going round.
+/// Checks on the ground what was reckoned in straight lines: that the troop would queue, and gains by going round,
+/// and that its Captain's way to the other defile and on from it does not lead through the queue after all.
 fn is_worth_it(from: Tile, to: Tile, own: &Lane, other: &Lane, view: &Viewpoint) -> bool {
     let tiles = |from, to| view.map.areas().estimate(from, to, &NoToll).map_or(f32::INFINITY, Cost::tiles);
-    let by = |lane: &Lane| tiles(from, lane.mark) + tiles(lane.mark, to);
-    let direct = tiles(from, to);
-    by(other) + other.queue() + view.doctrine.worth_parting < direct + own.queue()
-        && by(own) < direct + ON_THE_WAY
+    let passes_the_queue =
+        |from, to| tiles(from, own.mark) + tiles(own.mark, to) < tiles(from, to) + ON_THE_WAY;
+    let round = tiles(from, other.mark) + tiles(other.mark, to) + other.queue();
+    round + view.doctrine.worth_parting < tiles(from, to) + own.queue()
+        && passes_the_queue(from, to)
+        && !passes_the_queue(from, other.mark)
+        && !passes_the_queue(other.mark, to)
 }
 
 /// A troop that is nearer its place than the defile is has most likely no need of it.

@@ -48,7 +48,7 @@ pub(super) fn read(mind: &mut Mind, letter: &Letter, cx: &mut Context) {
             mind.soldier.go_on(stage, cx.map);
         }
         (&Message::Straggling { turns }, Some(officer)) if is_captain => {
-            wait_for_straggler(officer, &mut mind.soldier, turns, letter.sent, cx);
+            wait_for_straggler(officer, &mut mind.soldier, turns, letter, cx);
         }
         (&Message::Vacancy { of, disorder }, _)
             if letter.sent >= mind.link.followed && Some(of) == mind.serves =>

@@ -130,6 +130,11 @@ impl Mind {
         self.rank
     }
 
+    /// Whether he is an officer whose troops have got to where his order sent them.
+    pub fn has_done_his_duty(&self) -> bool {
+        self.officer.as_ref().and_then(|officer| officer.duties.current()).is_some_and(|duty| duty.is_done)
+    }
+
     /// Who he believes commands him.
     pub fn commander(&self) -> Option<UnitId> {
         self.link.commander

@@ -42,8 +42,9 @@ impl Order {
         Order { points, ..self }
     }
 
-    /// Its defile, unless that is further from its place than somebody on this tile is already.
-    pub(crate) fn defile_ahead(&self, from: Tile) -> Option<Tile> {
+    /// The bridge or gap that he is to take so as not to queue with the others, unless that is further from its place
+    /// than he is already.
+    pub fn defile_ahead(&self, from: Tile) -> Option<Tile> {
         self.defile.filter(|defile| defile.distance_squared(self.tile) <= from.distance_squared(self.tile))
     }
 

@@ -75,7 +75,7 @@ impl Value {
 fn singular(plural: &str) -> String {
     match plural.strip_suffix("ies") {
         Some(stem) => format!("{stem}y"),
-        None => plural.strip_suffix('s').unwrap_or("item").to_owned(),
+        None => plural.strip_suffix('s').filter(|stem| !stem.ends_with('u')).unwrap_or("item").to_owned(),
     }
 }
 

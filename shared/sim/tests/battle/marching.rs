@@ -166,3 +166,91 @@ fn a_general_who_attacks_over_a_river_uses_more_than_one_bridge() {
         [100, 150].into()
     );
 }
+
+fn by_way_of(kind: &str, points: &[Tile], goal: Tile) -> Element {
+    order(kind, goal).with_children(points.iter().map(|&point| Element::new("point").at(point)))
+}
+
+#[test]
+fn a_march_that_comes_back_on_itself_goes_on_to_its_end() {
+    let (west, east, goal) = (Tile::new(6, 10), Tile::new(190, 10), Tile::new(6, 25));
+    let lap = [(20, 5), (40, 5), (40, 25), (20, 25)].map(|(x, y)| Tile::new(x, y));
+    for points in [vec![east, west, east], lap.repeat(9)] {
+        let top = squad("a", west, 90, 5).with_children([by_way_of("move", &points, goal)]);
+        let watched =
+            watch(scenario(&Ground::new(200, 32), [army("red", 90, top).with("speed", 0.5)], &[]), 0, 2400);
+        assert!(is_formed_up(&watched, "a", goal), "{:?}", watched.squad_tiles("a"));
+        assert!(watched.unit("a").record().steps > 650);
+    }
+}
+
+#[test]
+fn a_man_who_is_far_too_slow_is_left_behind_and_stops_nobody() {
+    let (ground, goal) = (country(600, 60, 16, &mut Dice::new(1)), Tile::new(590, 30));
+    for setting in ["a-3.speed=0", "a-3.speed=0.05", "a.speed=0", "a.speed=0.05"] {
+        let top = squad("a", Tile::new(10, 30), 90, 7).with_children([order("move", goal)]);
+        let watched =
+            watch(scenario(&ground, [army("red", 90, top).with("speed", 0.5)], &[setting]), 0, 1700);
+        assert_eq!(
+            watched.squad_tiles("a").iter().filter(|tile| tile.is_within(8.0, goal)).count(),
+            7,
+            "{setting}"
+        );
+    }
+}
+
+#[test]
+fn after_a_fight_a_squad_does_not_go_back_to_points_that_it_has_passed() {
+    let mut ground = Ground::new(260, 60);
+    let pond = Tile::new(50, 30);
+    ground
+        .tiles()
+        .filter(|tile| tile.is_within(9.0, pond))
+        .for_each(|tile| ground.set_terrain(tile, Terrain::Water));
+    for points in [vec![pond], (35..50).map(|x| Tile::new(2 * x, 10)).collect()] {
+        let top = squad("a", Tile::new(10, 30), 90, 9).with_children([by_way_of(
+            "attack",
+            &points,
+            Tile::new(250, 30),
+        )]);
+        let post = |id: &str, x: i32, y: i32| unit("captain", id, Tile::new(x, y));
+        let blue = unit("colonel", "k", Tile::new(1, 59)).with_children([post("b", 170, 22)]);
+        let armies = [
+            army("red", 90, top).with("speed", 0.6),
+            army("blue", 0, blue).with("speed", 0).with("range", 0).with("fov", 1),
+        ];
+        let watched = watch(scenario(&ground, armies, &["red.sight=14"]), 0, 1000);
+        let track = watched.squad_tracks("a")[0];
+        let beyond = track.iter().position(|tile| tile.x > 150).unwrap();
+        assert!(
+            !watched.unit("b").is_alive()
+                && track[beyond..]
+                    .iter()
+                    .find(|tile| !(130..240).contains(&tile.x))
+                    .is_some_and(|tile| tile.x == 240)
+        );
+    }
+}
+
+#[test]
+fn squads_that_are_sent_to_one_place_come_to_rest() {
+    let goal = Tile::new(40, 30);
+    let squads = (0..5).map(|it| {
+        squad(&format!("s{it}"), Tile::new(10, 10 + 10 * it), 90, 13).with_children([order("move", goal)])
+    });
+    let top = unit("colonel", "k", Tile::new(1, 1)).with_children(squads);
+    let mut watched = watch(scenario(&Ground::new(60, 60), [army("red", 90, top)], &[]), 0, 1200);
+    let steps = |watched: &Watched| watched.battle.units().map(|unit| unit.record().steps).sum::<u32>();
+    let before = steps(&watched);
+    watched.go_on(100);
+    assert_eq!(steps(&watched), before);
+}
+
+#[test]
+fn a_lag_for_each_tile_delays_a_squad_by_its_own_size_and_not_by_the_maps() {
+    let orders = [order("move", Tile::new(20, 10)), order("move", Tile::new(20, 20))];
+    let red =
+        army("red", 90, squad("a", Tile::new(10, 10), 90, 4).with_children(orders)).with("lag-per-tile", 2);
+    let watched = watch(scenario(&Ground::new(1000, 30), [red], &[]), 0, 200);
+    assert!(is_formed_up(&watched, "a", Tile::new(20, 22)), "{:?}", watched.squad_tiles("a"));
+}

@@ -9,6 +9,7 @@
 
 mod blocks;
 mod crossings;
+mod cuts;
 mod defiles;
 mod graph;
 mod landmarks;
@@ -136,6 +137,6 @@ impl Areas {
     }
 
     fn is_on_the_map(&self, tile: Tile) -> bool {
-        self.graph.lattice.whole().contains(tile)
+        self.tariff.contains(tile)
     }
 }

@@ -2,7 +2,7 @@
 
 use ares_model::Tile;
 
-use super::{Areas, Defile, Effort};
+use super::{Areas, Defile, Effort, blocks::Rect, defiles::Passages};
 use crate::{Cost, Route, Toll};
 
 /// So many of a way's defiles are closed in turn, in search of another way.
@@ -34,7 +34,7 @@ pub struct Ways<'a> {
     to: Tile,
     closed: Closed,
     /// Of all the ways so far.
-    passed: Vec<Defile>,
+    passed: Passages,
     /// Those that are the last way's own, the narrowest first.
     to_close: Vec<Defile>,
     /// Of the best way, once that is known.
@@ -49,8 +49,9 @@ impl Toll for Closed {
     }
 
     fn is_free(&self, first: Tile, last: Tile) -> bool {
-        let is_outside = |[a, b]: [Tile; 2]| b.x < first.x || a.x > last.x || b.y < first.y || a.y > last.y;
-        self.0.iter().all(|defile| is_outside(defile.ends()))
+        let is_outside =
+            |Rect { first: a, last: b }| b.x < first.x || a.x > last.x || b.y < first.y || a.y > last.y;
+        self.0.iter().all(|defile| is_outside(defile.0.rect()))
     }
 }
 
@@ -63,7 +64,7 @@ impl Areas {
             from,
             to,
             closed: Closed(Vec::new()),
-            passed: Vec::new(),
+            passed: Passages::default(),
             to_close: Vec::new(),
             best: None,
         }
@@ -93,14 +94,9 @@ impl Ways<'_> {
         let (march, effort) = areas.plan(self.from, self.to, &self.closed, limit)?;
         let route = areas.work_out(march, &self.closed)?;
         self.best.get_or_insert(effort);
-        let mut defiles: Vec<Defile> =
-            route.tiles().iter().filter_map(|&tile| areas.defile_at(tile)).collect();
-        defiles.dedup();
-        self.to_close =
-            defiles.iter().copied().filter(|defile| self.passed.binary_search(defile).is_err()).collect();
-        self.passed.extend(&self.to_close);
-        self.passed.sort_unstable();
-        self.to_close.sort_by_key(Defile::width);
+        let defiles = areas.defiles_along(&route);
+        self.to_close = defiles.iter().copied().filter(|&defile| self.passed.add(defile, areas)).collect();
+        self.to_close.sort_unstable();
         self.to_close.truncate(DEFILES_TRIED);
         Some(Way { cost: areas.cost(&route), route, defiles, own_defile: self.to_close.first().copied() })
     }

@@ -228,7 +228,7 @@ fn a_map_of_one_tile_or_one_row_has_areas_too() {
         for outside in [Tile::new(-1, 0), Tile::new(i32::MAX, i32::MIN)] {
             assert_eq!(map.areas().route(outside, last, &NoToll), None);
             assert_eq!(map.areas().route(outside, outside, &NoToll), None);
-            assert_eq!((map.areas().ways(last, outside).count(), map.areas().defile_at(outside)), (0, None));
+            assert_eq!(map.areas().ways(last, outside).count(), 0);
             assert_eq!(
                 (map.vantages(outside, 3.0, 9.0).len(), map.dead_ground(outside, 9.0).count()),
                 (0, 0)

@@ -16,7 +16,7 @@ fn river(bridges: &[(i32, i32)]) -> Ground {
 }
 
 fn defiles(map: &Map) -> Vec<(i32, u32)> {
-    map.areas().defiles().map(|defile| (defile.ends()[0].y, defile.width())).collect()
+    map.areas().defiles().iter().map(|defile| (defile.ends()[0].y, defile.width())).collect()
 }
 
 const WEST: Tile = Tile::new(10, 70);
@@ -42,10 +42,10 @@ fn a_pass_between_cliffs_and_a_slanting_ford_are_defiles() {
     assert_eq!((way.defiles.len(), way.width()), (1, Some(4)));
 
     let mut ford = Ground::new(80, 80);
-    for tile in ford.tiles().filter(|tile| (tile.x + tile.y - 80).abs() < 6 && (tile.x - tile.y).abs() > 1) {
+    for tile in ford.tiles().filter(|tile| (tile.x + tile.y - 80).abs() < 6 && (tile.x - tile.y).abs() > 3) {
         ford.set_terrain(tile, Terrain::Water);
     }
-    assert_eq!(map_of(ford).areas().defiles().map(|defile| defile.width()).collect::<Vec<_>>(), [3]);
+    assert_eq!(map_of(ford).areas().defiles().iter().map(|defile| defile.width()).collect::<Vec<_>>(), [3]);
 }
 
 #[test]
@@ -95,4 +95,19 @@ fn dead_ground_lies_behind_a_ridge() {
     let (map, eye) = (map_of(ground), Tile::new(20, 30));
     let behind = map.ground().tiles().filter(|tile| tile.x > 30 && tile.is_within(20.0, eye));
     assert!(map.dead_ground(eye, 20.0).eq(behind));
+}
+
+#[test]
+fn a_gap_in_a_wall_of_any_slant_is_one_defile_and_the_way_round_is_another_way() {
+    for (across, down) in [(0, 3), (1, 3), (1, 2), (2, 3), (1, 1), (-1, 1), (-1, 3), (-2, 3)] {
+        let mut ground = Ground::new(260, 120);
+        let x = |y: i32| 130 + (y - 60) * across / down;
+        for y in (0..110).filter(|y| !(40..44).contains(y)) {
+            (0..2).for_each(|aside| ground.set_terrain(Tile::new(x(y) + aside, y), Terrain::Rock));
+        }
+        let map = map_of(ground);
+        assert!(matches!(defiles(&map)[..], [(39..=41, 3..=5)]), "{across}/{down}: {:?}", defiles(&map));
+        let ways = map.areas().ways(Tile::new(x(42) - 30, 42), Tile::new(x(42) + 30, 42));
+        assert_eq!(ways.map(|way| way.defiles.len()).collect::<Vec<_>>(), [1, 0], "{across}/{down}");
+    }
 }

@@ -33,7 +33,11 @@ impl Teller<'_> {
                     return None;
                 };
                 self.pass_over(event.id);
-                self.narrate(&order, &format!("The order arrived on turn {}.", event.turn));
+                let army = self.scenario.army(self.scenario.unit(event.unit).side);
+                let lag = army.filter(|army| army.lag_per_tile == 0.0).map(|army| army.lag_over(0.0));
+                let was_held_up = lag.is_some_and(|lag| event.turn.since(order.turn) > lag);
+                let delay = if was_held_up { ", for he had others to write first" } else { "" };
+                self.narrate(&order, &format!("The order arrived on turn {}{delay}.", event.turn));
                 order.causes.first().copied()
             }
             Happening::Missed { .. } => {

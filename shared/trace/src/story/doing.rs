@@ -67,7 +67,7 @@ fn doing(unit: UnitView, order: Option<&Order>) -> String {
         (Temper::Fleeing, ..) => "He is running away, whatever his orders.".into(),
         (Temper::Shaken, ..) => "He is shaken, and keeps to cover whatever his orders.".into(),
         _ if mind.is_in_disorder() => "He stays where he is, for his officer is lost.".into(),
-        (_, Some(plan), _) => leading(unit.rank(), plan, order),
+        (_, Some(plan), _) => leading(unit, plan, order),
         (_, None, Some(order)) if !unit.rank().is_officer() => soldiering(unit, order),
         (_, None, Some(order)) => {
             format!("He is about to {}.", crate::sentence::errand(order.kind, order.tile))
@@ -76,7 +76,8 @@ fn doing(unit: UnitView, order: Option<&Order>) -> String {
     }
 }
 
-fn leading(rank: Rank, plan: &Plan, order: Option<&Order>) -> String {
+fn leading(unit: UnitView, plan: &Plan, order: Option<&Order>) -> String {
+    let rank = unit.rank();
     let (name, goal, since) = (&plan.name, plan.goal, plan.since);
     let troops = match rank {
         Rank::General => "army",
@@ -92,7 +93,18 @@ fn leading(rank: Rank, plan: &Plan, order: Option<&Order>) -> String {
         (Course::Hold, _) => format!("holding its ground at {goal}"),
         (Course::Retreat, _) => format!("retreating to {goal}"),
         _ if name == "help" => format!("going to help a neighbour at {goal}"),
-        (_, kind) => under_order(kind.unwrap_or(OrderKind::Move), &goal.to_string()),
+        (_, Some(OrderKind::Move | OrderKind::Attack | OrderKind::Retreat))
+            if unit.mind().has_done_his_duty() =>
+        {
+            return format!("His {troops} set out on turn {since}, and has reached {goal}.");
+        }
+        (_, kind) => {
+            let marching = under_order(kind.unwrap_or(OrderKind::Move), &goal.to_string());
+            match order.and_then(|order| order.defile_ahead(unit.stance().tile)) {
+                Some(defile) => format!("{marching}, by way of {defile}, where he was sent to avoid a queue"),
+                None => marching,
+            }
+        }
     };
     format!("Since turn {since} his {troops} has been {deed}.")
 }

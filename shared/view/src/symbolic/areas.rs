@@ -3,7 +3,10 @@
 use std::{fmt, sync::OnceLock};
 
 use ares_model::{Ground, Tile};
-use egui::{Align2, Color32, ColorImage, FontId, Painter, Rect, TextureHandle, TextureOptions, pos2};
+use egui::{
+    Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, Shape, TextureHandle, TextureOptions, Vec2,
+    pos2,
+};
 
 use crate::{
     Flat, place_of,
@@ -22,6 +25,8 @@ const LARGEST_PICTURE: i32 = 2048;
 /// Crossings are drawn from so many points a tile, and a defile's width is written if no more than so many are in view.
 const ZOOM_FOR_CROSSINGS: f32 = 2.0;
 const MOST_LABELS: usize = 200;
+/// A label's radius, in points.
+const LABEL: f32 = 7.0;
 const MOST_DEFILES: usize = 20_000;
 
 /// A map's areas, the crossings between them, and its defiles, ready to be drawn.
@@ -85,13 +90,16 @@ impl AreaChart {
         }
         let in_view: Vec<_> =
             self.defiles.iter().filter(|ends| is_in_view(&ends[0])).take(MOST_DEFILES).collect();
+        let mut labels: Vec<Pos2> = Vec::new();
         for &&[first, last] in &in_view {
-            let cut = flat.tile_rect(first).union(flat.tile_rect(last));
-            let bar = cut.union(Rect::from_center_size(cut.center(), egui::Vec2::splat(5.0)));
-            painter.rect_filled(bar, 1.0, DEFILE);
-            if in_view.len() <= MOST_LABELS {
-                let label = bar.center_top() - egui::vec2(0.0, 9.0);
-                painter.circle(label, 7.0, Color32::WHITE, (1.2, DEFILE));
+            let [a, b] = [first, last].map(|tile| flat.to_screen(place_of(tile)));
+            let thickness = flat.zoom().clamp(4.0, 10.0);
+            let beyond = if first == last { Vec2::X } else { (b - a).normalized() } * thickness / 2.0;
+            painter.line_segment([a - beyond, b + beyond], (thickness, DEFILE));
+            let label = pos2(a.x.midpoint(b.x), a.y - thickness / 2.0 - LABEL - 2.0);
+            if in_view.len() <= MOST_LABELS && labels.iter().all(|other| other.distance(label) > 2.0 * LABEL)
+            {
+                painter.circle(label, LABEL, Color32::WHITE, (1.2, DEFILE));
                 painter.text(
                     label,
                     Align2::CENTER_CENTER,
@@ -99,7 +107,20 @@ impl AreaChart {
                     FontId::proportional(10.5),
                     INK,
                 );
+                labels.push(label);
             }
         }
+    }
+}
+
+/// For a legend: the border of two areas with a crossing on it, or else a defile.
+pub fn area_symbol(rect: Rect, is_defile: bool) -> Vec<Shape> {
+    let line = |stroke: (f32, Color32), inset: f32| {
+        Shape::vline(rect.center().x, rect.shrink(inset).y_range(), stroke)
+    };
+    if is_defile {
+        vec![line((5.0, DEFILE), 4.0)]
+    } else {
+        vec![line((5.0, SHADES[2]), 0.0), Shape::circle_filled(rect.center(), 2.0, INK.gamma_multiply(0.6))]
     }
 }

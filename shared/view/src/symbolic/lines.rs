@@ -68,7 +68,22 @@ pub(crate) fn orders_and_routes(painter: &Painter, scene: &Scene, project: impl 
     let (bold, faint) = routes.partition(|(route, _)| route.bold);
     for (route, points) in thinned(faint).chain(thinned(bold)) {
         let (width, strength) = if route.bold { (2.4, 0.9) } else { (1.0, 0.4) };
-        painter.line(points, Stroke::new(width, side_colour(route.side).gamma_multiply(strength)));
+        let stroke = Stroke::new(width, side_colour(route.side).gamma_multiply(strength));
+        if route.is_outline {
+            // Only where it is in view, since a long one would have a great many dashes.
+            let in_view =
+                points.windows(2).filter(|leg| painter.clip_rect().intersects(Rect::from_points(leg)));
+            in_view.for_each(|leg| {
+                painter.extend(Shape::dashed_line(
+                    leg,
+                    stroke,
+                    5.0,
+                    (leg[0].distance(leg[1]) / 200.0).max(5.0),
+                ))
+            });
+        } else {
+            painter.line(points, stroke);
+        }
     }
     let orders = scene.orders.iter().filter_map(|order| Some((order, in_view(&order.points)?)));
     for (order, points) in thinned(orders.collect()) {

@@ -24,7 +24,7 @@ use eframe::egui_wgpu::RenderState;
 use egui::{Painter, Pos2, Stroke, StrokeKind};
 
 use crate::{Flat, Overlays, Scene, blit::Blitter, sketch::Pen, theme};
-pub use areas::AreaChart;
+pub use areas::{AreaChart, area_symbol};
 use marks::Marks;
 use relief::Relief;
 

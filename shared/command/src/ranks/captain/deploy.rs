@@ -1,6 +1,6 @@
 //! Turns a Captain's plan into a task for each man.
 
-use ares_model::{Bearing, OrderKind, Slot, Tile, Turn, UnitId};
+use ares_model::{Bearing, OrderKind, Slot, Tile, UnitId};
 use ares_terrain::{Route, assign, slots};
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         grunt::Soldier,
         officer::{Officer, Plan},
     },
-    vocabulary::{Address, Course, EventId, Happening, Message, Task, Troop},
+    vocabulary::{Address, Course, EventId, Happening, Letter, Message, Task, Troop},
 };
 
 /// A squad marches at its slowest man's pace, but leaves behind one with less than this share of the median speed.
@@ -45,10 +45,17 @@ fn assign_led(men: &[Tile], places: &[Tile], has_leader: bool) -> Vec<usize> {
     (0..led).chain(assign(&men[led..], &places[led..]).into_iter().map(|place| place + led)).collect()
 }
 
+fn marching_speed(speeds: impl Iterator<Item = f32>) -> f32 {
+    let mut speeds: Vec<f32> = speeds.filter(|&speed| speed > 0.0).collect();
+    speeds.sort_by(f32::total_cmp);
+    let median = speeds.get(speeds.len().saturating_sub(1) / 2).copied().unwrap_or(0.0);
+    speeds.into_iter().find(|&speed| speed >= SLOWEST_SHARE * median).unwrap_or(0.0)
+}
+
 impl Squad<'_> {
     /// Gives every man of each party his slot on the march and his post at its end.
     pub fn deploy(&mut self, mut plan: Plan, kind: OrderKind, watch: Option<Bearing>, cx: &mut Context) {
-        let speed = self.speed();
+        let speed = marching_speed(self.men.iter().map(|man| man.kit.speed));
         let farthest = self.men.iter().map(|man| man.tile.distance(cx.tile())).fold(0.0, f32::max);
         let heard_by_all = cx.turn + if self.men.len() > 1 { cx.lag_over(farthest) } else { 0 };
         for party in &mut plan.parties {
@@ -63,21 +70,14 @@ impl Squad<'_> {
                 continue;
             }
             let depart = heard_by_all + party.delay;
+            party.set_out(depart, speed * MARCH_PACE);
             for (man, task) in men.iter().zip(self.form_up(&men, party, kind, watch, cx)) {
                 self.give(man.name, Task { pace: speed * MARCH_PACE, depart, ..task }, plan.cause, cx);
             }
             plan.ends = plan.ends.max(depart + marching_time(&party.route, speed, cx.map));
         }
-        plan.ends = plan.ends.max(heard_by_all + cx.briefing.worst_lag + 1);
+        plan.ends = plan.ends.max(heard_by_all + cx.lag_over(farthest) + 1);
         self.officer.plan = Some(plan);
-    }
-
-    fn speed(&self) -> f32 {
-        let mut speeds: Vec<f32> =
-            self.men.iter().filter(|man| man.can_move()).map(|man| man.kit.speed).collect();
-        speeds.sort_by(f32::total_cmp);
-        let median = speeds.get(speeds.len().saturating_sub(1) / 2).copied().unwrap_or(0.0);
-        speeds.into_iter().find(|&speed| speed >= SLOWEST_SHARE * median).unwrap_or(0.0)
     }
 
     /// Each man's task, but for its timetable.
@@ -136,9 +136,9 @@ impl Squad<'_> {
         party.marching(points, self.lead(cx).saturating_add(LEAST_LEAD), cx.map)
     }
 
-    /// The tiles that they may walk from when word of their place is sent to when the next stage reaches them.
+    /// The tiles that they may walk from one of his thoughts to when a stage that he gives out at the next reaches them.
     fn lead(&self, cx: &Context) -> usize {
-        let turns = 2.0 * cx.briefing.worst_lag as f32 + self.view.doctrine.captain_interval as f32;
+        let turns = cx.briefing.worst_lag as f32 + self.view.doctrine.captain_interval as f32;
         LEAST_LEAD.saturating_add((turns * self.view.kit.speed * cx.rules.road_speed.max(1.0)) as usize)
     }
 
@@ -150,17 +150,16 @@ impl Squad<'_> {
         let (lead, men) = (self.lead(cx), self.men);
         let Some(plan) = &mut self.officer.plan else { return };
         for party in &mut plan.parties {
-            let (names, tiles): (Vec<UnitId>, Vec<Tile>) =
-                men.iter().filter(|man| party.has(man.name)).map(|man| (man.name, man.tile)).unzip();
-            if tiles.is_empty() {
-                party.halt();
-            }
             let before = party.route.tiles().len();
-            let Some(stage) = party.go_on(&tiles, lead, cx.map) else { continue };
+            let own = self.soldier.task.as_ref().filter(|task| {
+                party.has(cx.me) && task.next_stage == party.next_stage() && cx.traits().speed >= task.pace
+            });
+            let reached = own.and_then(|task| Some((task.progress.aim? - task.slot.ahead) as usize));
+            let Some(stage) = party.go_on(cx.turn, reached, lead, cx.map) else { continue };
             let (new_part, _) = stage.route.from_corner_before(before - 1 - stage.passed as usize);
             plan.ends = plan.ends + marching_time(&new_part, self.view.kit.speed, cx.map);
             plan.waits = 0;
-            for man in names {
+            for man in men.iter().map(|man| man.name).filter(|&man| party.has(man)) {
                 if man == cx.me {
                     self.soldier.go_on(&stage, cx.map);
                 } else {
@@ -244,19 +243,26 @@ impl Squad<'_> {
     }
 }
 
-/// Puts the march back for a man who has fallen behind, unless it has been since he called.
+/// Puts the march back for a man who has fallen behind, unless it has been since he called, or he is too slow to wait for.
 pub(crate) fn wait_for_straggler(
     officer: &mut Officer,
     soldier: &mut Soldier,
     turns: u32,
-    called: Turn,
+    call: &Letter,
     cx: &mut Context,
 ) {
     let Some(plan) = &mut officer.plan else { return };
-    if called < plan.waited_until || plan.waits >= MOST_WAITS || plan.course == Course::Retreat {
+    if call.sent < plan.waited_until || plan.waits >= MOST_WAITS || plan.course == Course::Retreat {
+        return;
+    }
+    let speed = |man: UnitId| cx.briefing.kit(man).speed;
+    if speed(call.from)
+        < marching_speed(officer.troops.living().map(|man| man.leader).chain([cx.me]).map(speed))
+    {
         return;
     }
     let turns = turns.min(cx.doctrine().longest_wait);
+    plan.parties.iter_mut().for_each(|party| party.wait(turns));
     plan.ends = plan.ends + turns;
     plan.waits += 1;
     plan.waited_until = cx.turn + turns + cx.lag_over(0.0);

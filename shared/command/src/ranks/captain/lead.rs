@@ -19,6 +19,8 @@ use crate::{
 
 /// A waypoint within this many tiles has been passed.
 const AT_POINT: f32 = 5.0;
+/// So has one that is within their march since he last thought, up to this many.
+const FAR_FROM_POINT: f32 = 15.0;
 /// A Captain is with his men if their middle is within this many tiles.
 const WITH_HIS_MEN: f32 = 10.0;
 /// On his way to defend a place he fights only an enemy who is within this many tiles of being in range.
@@ -44,7 +46,7 @@ pub(crate) struct Captain<'a> {
 impl Captain<'_> {
     pub fn lead(mut self, cx: &mut Context) {
         let men = self.men(cx);
-        self.pass_waypoint(&men);
+        self.pass_waypoint(&men, cx);
         self.squad(&men).lead_on(cx);
         let duty = self.officer.duties.current().cloned();
         if let Some((situation, latitude)) = self.find_fight(&men, duty.as_ref(), cx) {
@@ -72,13 +74,16 @@ impl Captain<'_> {
         Squad { officer: self.officer, soldier: self.soldier, men, view: &self.view }
     }
 
-    fn pass_waypoint(&mut self, men: &[Member]) {
-        let is_at = |point: &Tile| men.iter().any(|man| man.tile.is_within(AT_POINT, *point));
-        if let Some(duty) = self.officer.duties.current_mut()
-            && duty.is_begun
-            && duty.points_ahead().first().is_some_and(is_at)
-        {
-            duty.passed += 1;
+    /// A point that cannot be reached is passed where they come nearest to it.
+    fn pass_waypoint(&mut self, men: &[Member], cx: &Context) {
+        let between_thoughts = self.view.kit.speed * self.view.doctrine.captain_interval as f32;
+        let near = between_thoughts.clamp(AT_POINT, FAR_FROM_POINT);
+        let is_at = |point: &&Tile| {
+            let point = cx.map.nearest_reachable(cx.tile(), **point);
+            men.iter().any(|man| man.tile.is_within(near, point))
+        };
+        if let Some(duty) = self.officer.duties.current_mut().filter(|duty| duty.is_begun) {
+            duty.passed += duty.points_ahead().iter().take_while(is_at).count();
         }
     }
 

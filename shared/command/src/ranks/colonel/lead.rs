@@ -51,11 +51,11 @@ impl Colonel<'_> {
 
     fn pass_waypoint(&mut self, cx: &Context) {
         let (centre, near) = (self.officer.centre(cx), AT_POINT * self.view.doctrine.squad_spacing);
-        if let Some(duty) = self.officer.duties.current_mut()
-            && duty.order.kind != OrderKind::Patrol
-            && duty.points_ahead().first().is_some_and(|point| point.is_within(near, centre))
+        let is_at = |point: &&Tile| self.view.reachable(**point).is_within(near, centre);
+        if let Some(duty) =
+            self.officer.duties.current_mut().filter(|duty| duty.order.kind != OrderKind::Patrol)
         {
-            duty.passed += 1;
+            duty.passed += duty.points_ahead().iter().take_while(is_at).count();
         }
     }
 

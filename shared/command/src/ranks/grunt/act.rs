@@ -63,7 +63,8 @@ impl<'a> Grunt<'a> {
                 Temper::Steady => self.goal(enemies, cx),
                 _ => self.seek_refuge(nearest, cx),
             };
-            self.soldier.legs.walk(goal, &mut intent, cx);
+            let is_post = self.soldier.task.as_ref().is_some_and(|task| goal == Some(task.post));
+            self.soldier.legs.walk(goal, is_post, &mut intent, cx);
         }
         intent.face = self.look_toward(enemies, &intent, cx);
         intent.dig = intent.step.is_none() && !cx.body.stance.moving && self.holds_his_ground();

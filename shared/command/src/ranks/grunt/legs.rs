@@ -52,8 +52,8 @@ impl Legs {
         self.hold_up.map(|hold_up| hold_up.until)
     }
 
-    /// Sets the intent's step toward a goal.
-    pub fn walk(&mut self, goal: Option<Tile>, intent: &mut Intent, cx: &Context) {
+    /// Sets the intent's step toward a goal, which may be his post.
+    pub fn walk(&mut self, goal: Option<Tile>, is_post: bool, intent: &mut Intent, cx: &Context) {
         if self.hold_up.is_some_and(|hold_up| Some(hold_up.goal) == goal && cx.turn < hold_up.until) {
             return;
         }
@@ -63,7 +63,13 @@ impl Legs {
         match goal.filter(|&goal| goal != here) {
             None => self.detour.clear(),
             Some(goal) => {
-                intent.step = self.step_through_crowd(goal, cx);
+                // Men who have been given one post would otherwise push each other about for ever.
+                let is_taken = is_post
+                    && here.steps_to(goal) <= CROWD_REACH
+                    && cx.senses.crowding(goal) != Crowding::Free;
+                let may_take =
+                    |step: &Direction| !is_taken || cx.senses.crowding(here.step(*step)) == Crowding::Free;
+                intent.step = self.step_through_crowd(goal, cx).filter(may_take);
                 if intent.step.is_none() {
                     self.hold_up = Some(HoldUp { goal, until: cx.turn + BETWEEN_TRIES });
                 }
