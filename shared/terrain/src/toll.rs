@@ -10,7 +10,8 @@ use crate::Cost;
 pub trait Toll {
     fn on(&self, tile: Tile) -> Cost;
 
-    /// Whether it is 0 all over the rectangle from this north-west to this south-east tile. Saying so saves time.
+    /// Whether it is 0 all over the rectangle from this north-west to this south-east tile, which may reach off the map.
+    /// Saying so saves time.
     fn is_free(&self, _first: Tile, _last: Tile) -> bool {
         false
     }

@@ -50,9 +50,10 @@ fn take_in_intel(officer: &mut Officer, cx: &mut Context) {
 }
 
 fn follow_script(officer: &mut Officer, cx: &mut Context) {
-    let (me, view) = (cx.me, officer.view(cx));
-    let has_contact = || has_contact(me, &officer.groups, &officer.troops, &view);
-    officer.is_alert |= officer.duties.update(cx.briefing.script(officer.office), has_contact, cx);
+    let script = cx.briefing.script(officer.office);
+    let (me, view) = (cx.me, officer.duties.has_script(script).then(|| officer.view(cx)));
+    let has_contact = || view.is_some_and(|view| has_contact(me, &officer.groups, &officer.troops, &view));
+    officer.is_alert |= officer.duties.update(script, has_contact, cx);
 }
 
 fn decide(mind: &mut Mind, role: Rank, outside: Outside, cx: &mut Context) {

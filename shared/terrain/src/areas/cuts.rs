@@ -12,7 +12,7 @@ pub(super) const WIDEST: i32 = 8;
 /// A long lane is marked this many tiles in, and a short one in its middle.
 const INTO_A_LANE: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Lie {
     Column,
     Row,
@@ -21,7 +21,7 @@ pub(super) enum Lie {
 }
 
 /// They sort with the narrowest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Cut {
     pub width: i32,
     lie: Lie,

@@ -108,7 +108,8 @@ impl Areas {
     fn defiles_among(&self, mut cuts: Vec<Cut>) -> Vec<Defile> {
         cuts.sort_unstable();
         let mut passages = Passages::default();
-        let parting = cuts.into_iter().filter(|&cut| parts_the_ground(cut, &self.tariff));
+        let parting =
+            cuts.into_iter().filter(|&cut| self.partings.get(cut, || parts_the_ground(cut, &self.tariff)));
         parting.map(Defile).filter(|&defile| passages.add(defile, self)).collect()
     }
 }

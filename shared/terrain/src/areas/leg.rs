@@ -29,6 +29,9 @@ fn index(tile: Tile) -> usize {
 /// In haste the estimate is greater by one part in so many than the cost over open ground.
 const HASTE: u64 = 8;
 
+/// As [`turns`] gives them, to be shared.
+pub(super) type Turns = std::sync::Arc<[(Tile, u64)]>;
+
 /// How good a route is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Care {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Areas, Effort,
-    blocks::SIDE,
+    blocks::{Rect, SIDE},
     leg::{self, Care},
     plan::Planner,
 };
@@ -159,6 +159,12 @@ impl Areas {
         Some((March { at: from, goal: to, marks }, effort))
     }
 
+    fn leg(&self, from: Tile, to: Tile, toll: &impl Toll) -> Option<leg::Turns> {
+        let work_out = || leg::turns(from, to, Care::WithinTheRim, &self.tariff, toll).map(Into::into);
+        let Rect { first, last } = Rect::at(from).grown(2 * leg::REACH + 1);
+        if toll.is_free(first, last) { self.legs.get([from, to], work_out) } else { work_out() }
+    }
+
     /// Works out the next legs. None if there are none, or the first cannot be walked.
     fn follow(&self, march: &mut March, toll: &impl Toll) -> Option<Vec<Tile>> {
         let mut turns = vec![(march.at, 0)];
@@ -167,7 +173,7 @@ impl Areas {
             && !march.is_over()
             && let Some(mark) = march.marks.pop().filter(|&mark| self.is_on_the_map(mark))
         {
-            let Some(leg) = leg::turns(march.at, mark, Care::WithinTheRim, &self.tariff, toll) else {
+            let Some(leg) = self.leg(march.at, mark, toll) else {
                 march.marks.clear();
                 break;
             };

@@ -15,6 +15,7 @@ mod graph;
 mod landmarks;
 mod leg;
 mod march;
+mod memo;
 mod plan;
 mod sweep;
 mod ways;
@@ -28,6 +29,7 @@ pub use defiles::Defile;
 use graph::Graph;
 use landmarks::Landmarks;
 pub use march::March;
+use memo::Memo;
 pub use ways::{Way, Ways};
 
 use crate::{Cost, Mobility, Route, cost::Tariff};
@@ -57,6 +59,10 @@ pub struct Areas {
     tariff: Arc<Tariff>,
     graph: Graph,
     landmarks: Landmarks,
+    /// Squads that go the same way pass the same crossings, and so have the same legs between them.
+    legs: Memo<[Tile; 2], Option<leg::Turns>>,
+    /// Whether each cut parts the ground.
+    partings: Memo<cuts::Cut, bool>,
 }
 
 impl Areas {
@@ -70,7 +76,14 @@ impl Areas {
 
     pub(crate) fn with_tariff(ground: &Ground, mobility: Mobility, tariff: Arc<Tariff>) -> Areas {
         let graph = Graph::new(Lattice::new(ground), &tariff);
-        Areas { mobility, tariff, landmarks: Landmarks::new(&graph), graph }
+        Areas {
+            mobility,
+            tariff,
+            landmarks: Landmarks::new(&graph),
+            graph,
+            legs: Memo::default(),
+            partings: Memo::default(),
+        }
     }
 
     /// Takes in a change to one tile's terrain, height or obstacle. Only the blocks that touch it are worked out again.
@@ -91,6 +104,8 @@ impl Areas {
         }
         let blocks = self.graph.survey(affected, &self.tariff);
         self.landmarks.mend(&self.graph, &blocks);
+        self.legs = Memo::default();
+        self.partings = Memo::default();
     }
 
     /// What a route costs by this way of moving, which must be able to take it.
