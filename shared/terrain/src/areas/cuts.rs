@@ -36,17 +36,13 @@ impl Lie {
 
 impl Cut {
     /// Those whose first end is this tile, and that are worth a closer look.
-    pub fn starting_at(tile: Tile, tariff: &Tariff) -> impl Iterator<Item = Cut> {
+    pub fn starting_at(tile: Tile, tariff: &Tariff) -> [Option<Cut>; 4] {
         let exits = tariff.exits(tile);
-        let lies = [Lie::Column, Lie::Row, Lie::ToTheSouthEast, Lie::ToTheSouthWest].into_iter();
-        lies.filter(move |lie| exits.bits() != 0 && !exits.has(lie.direction().turned(4))).filter_map(
-            move |lie| match lie {
-                Lie::Column | Lie::Row => {
-                    Cut::straight(tile, lie, tariff).filter(|cut| cut.is_the_waist(tariff))
-                }
-                _ => Cut::slanting(tile, lie, tariff),
-            },
-        )
+        [Lie::Column, Lie::Row, Lie::ToTheSouthEast, Lie::ToTheSouthWest].map(|lie| match lie {
+            _ if exits.bits() == 0 || exits.has(lie.direction().turned(4)) => None,
+            Lie::Column | Lie::Row => Cut::straight(tile, lie, tariff).filter(|cut| cut.is_the_waist(tariff)),
+            _ => Cut::slanting(tile, lie, tariff),
+        })
     }
 
     /// All of it has to be closed to stop a man, who can step diagonally.

@@ -72,8 +72,8 @@ impl Areas {
     /// Every one on the map, from north to south. They are found afresh each time.
     pub fn defiles(&self) -> Vec<Defile> {
         let edges = self.graph.lattice.whole().tiles().filter(|&tile| self.is_an_edge(tile));
-        let mut defiles =
-            self.defiles_among(edges.flat_map(|tile| Cut::starting_at(tile, &self.tariff)).collect());
+        let mut defiles = self
+            .defiles_among(edges.flat_map(|tile| Cut::starting_at(tile, &self.tariff)).flatten().collect());
         defiles.sort_by_key(|defile| (defile.ends()[0].y, defile.ends()[0].x));
         defiles
     }
@@ -93,7 +93,10 @@ impl Areas {
         }
         let numbers: FxHashMap<Tile, usize> = route.tiles().iter().copied().zip(0..).collect();
         let passed_at = |cut: Cut| cut.rect().tiles().filter_map(|tile| numbers.get(&tile)).min();
-        let cuts = edges.into_iter().flat_map(|tile| Cut::starting_at(tile, &self.tariff));
+        let cuts = edges
+            .into_iter()
+            .flat_map(|tile| self.cuts.get(tile, || Cut::starting_at(tile, &self.tariff)))
+            .flatten();
         let mut defiles = self.defiles_among(cuts.filter(|&cut| passed_at(cut).is_some()).collect());
         defiles.sort_by_cached_key(|defile| passed_at(defile.0));
         defiles

@@ -61,6 +61,8 @@ pub struct Areas {
     landmarks: Landmarks,
     /// Squads that go the same way pass the same crossings, and so have the same legs between them.
     legs: Memo<[Tile; 2], Option<leg::Turns>>,
+    /// The cuts that start at each tile.
+    cuts: Memo<Tile, [Option<cuts::Cut>; 4]>,
     /// Whether each cut parts the ground.
     partings: Memo<cuts::Cut, bool>,
 }
@@ -82,6 +84,7 @@ impl Areas {
             landmarks: Landmarks::new(&graph),
             graph,
             legs: Memo::default(),
+            cuts: Memo::default(),
             partings: Memo::default(),
         }
     }
@@ -105,6 +108,7 @@ impl Areas {
         let blocks = self.graph.survey(affected, &self.tariff);
         self.landmarks.mend(&self.graph, &blocks);
         self.legs = Memo::default();
+        self.cuts = Memo::default();
         self.partings = Memo::default();
     }
 
