@@ -293,3 +293,16 @@ fn mistakes_are_named_before_anything_is_written() {
     folder.write("b.csv", folder.read("a.csv").replace(",red,", ",green,"));
     folder.player("summary b.csv").fails_saying(&["b.csv:2", "`winner` is `green`"]);
 }
+
+#[test]
+fn variations_too_large_to_keep_compiled_give_the_battles_that_run_does() {
+    let folder = Folder::with("game.xml", ares_player::SAMPLES);
+    folder
+        .player("batch game.xml --seeds 0..1 --turns 30 --swap-sides --vary red.lag=1,9 --out a.csv")
+        .succeeds();
+    for flags in ["--set red.lag=9", "--set red.lag=9 --swap-sides"] {
+        let run = folder.player(&format!("run game.xml --turns 30 --json {flags}")).succeeds();
+        let run: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+        assert_eq!(folder.read("a.csv").matches(run["hash"].as_str().unwrap()).count(), 1, "{flags}");
+    }
+}

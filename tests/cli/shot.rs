@@ -104,3 +104,21 @@ fn with_no_display_the_window_says_what_to_do_instead() {
         assert!(!refusal.stderr.contains("panicked"), "{}", refusal.stderr);
     }
 }
+
+#[test]
+fn areas_mark_a_bridge_as_a_defile_on_the_staff_map() {
+    let row = |y| format!("<row>{0}{1}{0}</row>", ".".repeat(18), if y == 20 { "++++" } else { "~~~~" });
+    let rows: String = (0..40).map(row).collect();
+    let game = format!(
+        r#"<ares version="1"><scenario id="river" width="40" height="40"><terrain>{rows}</terrain></scenario></ares>"#
+    );
+    let folder = Folder::with("game.xml", &game);
+    let orange = |arguments: &str| {
+        let picture = picture(&folder, &format!("--view symbolic --size 400x400 {arguments}"));
+        let marked = picture.enumerate_pixels().filter(|(.., pixel)| pixel.0 == [0xd9, 0x48, 0x0f]);
+        marked.map(|(x, y, _)| x.abs_diff(200).max(y.abs_diff(200))).max()
+    };
+    assert_eq!(orange(""), None);
+    assert!(orange("--areas").is_some_and(|furthest| furthest < 25));
+    folder.player("shot game.xml --view battle --areas --out out.png").fails_saying(&["--view symbolic"]);
+}

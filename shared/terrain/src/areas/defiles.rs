@@ -95,7 +95,7 @@ impl Areas {
         let passed_at = |cut: Cut| cut.rect().tiles().filter_map(|tile| numbers.get(&tile)).min();
         let cuts = edges
             .into_iter()
-            .flat_map(|tile| self.cuts.get(tile, || Cut::starting_at(tile, &self.tariff)))
+            .flat_map(|tile| self.shared.cuts.get(tile, || Cut::starting_at(tile, &self.tariff)))
             .flatten();
         let mut defiles = self.defiles_among(cuts.filter(|&cut| passed_at(cut).is_some()).collect());
         defiles.sort_by_cached_key(|defile| passed_at(defile.0));
@@ -111,8 +111,9 @@ impl Areas {
     fn defiles_among(&self, mut cuts: Vec<Cut>) -> Vec<Defile> {
         cuts.sort_unstable();
         let mut passages = Passages::default();
-        let parting =
-            cuts.into_iter().filter(|&cut| self.partings.get(cut, || parts_the_ground(cut, &self.tariff)));
+        let parting = cuts
+            .into_iter()
+            .filter(|&cut| self.shared.partings.get(cut, || parts_the_ground(cut, &self.tariff)));
         parting.map(Defile).filter(|&defile| passages.add(defile, self)).collect()
     }
 }

@@ -96,9 +96,13 @@ impl Areas {
         if !self.is_on_the_map(from) || !self.is_on_the_map(to) {
             return None;
         }
-        let (_, effort) = self.plan(from, to, toll, Effort::INFINITY)?;
-        let rise = self.tariff.footing(to).lift - self.tariff.footing(from).lift;
-        Some(Cost((effort + rise as Effort / 2.0) as u32))
+        let work_out = || {
+            let (_, effort) = self.plan(from, to, toll, Effort::INFINITY)?;
+            let rise = self.tariff.footing(to).lift - self.tariff.footing(from).lift;
+            Some(Cost((effort + rise as Effort / 2.0) as u32))
+        };
+        let Rect { first, last } = self.graph.lattice.whole();
+        if toll.is_free(first, last) { self.shared.estimates.get([from, to], work_out) } else { work_out() }
     }
 
     pub(super) fn work_out(&self, mut march: March, toll: &impl Toll) -> Option<Route> {
@@ -162,7 +166,7 @@ impl Areas {
     fn leg(&self, from: Tile, to: Tile, toll: &impl Toll) -> Option<leg::Turns> {
         let work_out = || leg::turns(from, to, Care::WithinTheRim, &self.tariff, toll).map(Into::into);
         let Rect { first, last } = Rect::at(from).grown(2 * leg::REACH + 1);
-        if toll.is_free(first, last) { self.legs.get([from, to], work_out) } else { work_out() }
+        if toll.is_free(first, last) { self.shared.legs.get([from, to], work_out) } else { work_out() }
     }
 
     /// Works out the next legs. None if there are none, or the first cannot be walked.

@@ -59,8 +59,15 @@ pub struct Areas {
     tariff: Arc<Tariff>,
     graph: Graph,
     landmarks: Landmarks,
+    shared: Shared,
+}
+
+/// Answers that hold until the ground changes.
+#[derive(Clone, Debug, Default)]
+struct Shared {
     /// Squads that go the same way pass the same crossings, and so have the same legs between them.
     legs: Memo<[Tile; 2], Option<leg::Turns>>,
+    estimates: Memo<[Tile; 2], Option<Cost>>,
     /// The cuts that start at each tile.
     cuts: Memo<Tile, [Option<cuts::Cut>; 4]>,
     /// Whether each cut parts the ground.
@@ -78,15 +85,7 @@ impl Areas {
 
     pub(crate) fn with_tariff(ground: &Ground, mobility: Mobility, tariff: Arc<Tariff>) -> Areas {
         let graph = Graph::new(Lattice::new(ground), &tariff);
-        Areas {
-            mobility,
-            tariff,
-            landmarks: Landmarks::new(&graph),
-            graph,
-            legs: Memo::default(),
-            cuts: Memo::default(),
-            partings: Memo::default(),
-        }
+        Areas { mobility, tariff, landmarks: Landmarks::new(&graph), graph, shared: Shared::default() }
     }
 
     /// Takes in a change to one tile's terrain, height or obstacle. Only the blocks that touch it are worked out again.
@@ -107,9 +106,7 @@ impl Areas {
         }
         let blocks = self.graph.survey(affected, &self.tariff);
         self.landmarks.mend(&self.graph, &blocks);
-        self.legs = Memo::default();
-        self.cuts = Memo::default();
-        self.partings = Memo::default();
+        self.shared = Shared::default();
     }
 
     /// What a route costs by this way of moving, which must be able to take it.
