@@ -1,6 +1,10 @@
 //! Areas, crossings and defiles on the staff map.
 
-use std::{fmt, sync::OnceLock};
+use std::{
+    fmt,
+    panic::AssertUnwindSafe,
+    sync::{Arc, OnceLock},
+};
 
 use ares_model::{Ground, Tile};
 use egui::{
@@ -31,10 +35,11 @@ const MOST_DEFILES: usize = 20_000;
 
 /// A map's areas, the crossings between them, and its defiles, ready to be drawn.
 pub struct AreaChart {
-    picture: std::sync::Arc<ColorImage>,
+    picture: Arc<ColorImage>,
     /// The tiles along the side of one of its pixels.
     stride: i32,
-    texture: OnceLock<TextureHandle>,
+    /// It is set once and never changed, and `Overlays` was released as safe to unwind past.
+    texture: AssertUnwindSafe<OnceLock<TextureHandle>>,
     crossings: Vec<Tile>,
     defiles: Vec<[Tile; 2]>,
 }
@@ -67,7 +72,7 @@ impl AreaChart {
         let pixels =
             (0..height).flat_map(|y| (0..width).map(move |x| Tile::new(x * stride, y * stride))).map(colour);
         let picture = ColorImage::new([width as usize, height as usize], pixels.collect()).into();
-        AreaChart { picture, stride, texture: OnceLock::new(), crossings, defiles }
+        AreaChart { picture, stride, texture: AssertUnwindSafe(OnceLock::new()), crossings, defiles }
     }
 
     pub(super) fn paint_areas(&self, painter: &Painter, flat: &Flat) {
