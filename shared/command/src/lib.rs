@@ -29,6 +29,6 @@ pub use ranks::{Decider, Deliberation, Mind, Plan};
 pub use schedule::{Body, Command, Network, Observer, Senses, Unsound};
 pub use vocabulary::{
     About, Aim, Choice, Contact, Counter, Course, Crowding, Event, EventId, Felt, Grounds, Group, Happening,
-    Intent, Letter, LetterKind, Matter, Method, Motive, Order, Ply, Presence, Prospect, Reasoning, Ruling,
-    Sighting, Troop,
+    Hazard, Intent, Letter, LetterKind, Matter, Method, Motive, Order, Ply, Presence, Prospect, Reasoning,
+    Ruling, Sighting, Sign, Troop,
 };

@@ -5,7 +5,7 @@
 //! a file makes use of it.
 
 use ares_model::{
-    Army, Doctrine, Rules, Scenario, Traits, Unit,
+    Army, Doctrine, Document, Role, Rules, Scenario, Traits, Unit, Weapon,
     schema::{AttributeSpec, ValueKind},
 };
 use serde::Serialize;
@@ -31,7 +31,11 @@ pub(crate) fn fingerprint(scenario: &Scenario, plan: &Plan) -> String {
     digest.add((ground.width(), ground.height(), ground.obstacles().len()));
     ground.tiles().for_each(|tile| digest.add((ground.terrain(tile).symbol(), ground.elevation(tile))));
     ground.obstacles().iter().for_each(|it| digest.add((it.kind.word(), it.tile, it.facing)));
-    scenario.units().iter().for_each(|unit| digest.add_unit(unit));
+    for (number, _) in ground.obstacles().iter().enumerate().filter(|(_, it)| it.garrison) {
+        digest.add(("garrison", number));
+    }
+    let (plain, _) = Document::new([]).armoury().issue(None, None, scenario.rules());
+    scenario.units().iter().for_each(|unit| digest.add_unit(unit, &plain.weapons[0]));
     // The letter keeps a spreadsheet from taking it for a number.
     format!("s{:016x}", digest.hash.digest())
 }
@@ -70,9 +74,11 @@ impl Digest {
         self.add((army.side, army.lag, army.lag_per_tile, army.knowledge, army.goal, army.intel.len()));
         army.intel.iter().for_each(|intel| self.add((intel.tile, intel.strength)));
         self.add(army.top);
+        army.mines.iter().for_each(|mines| self.add(("mines", mines)));
     }
 
-    fn add_unit(&mut self, unit: &Unit) {
+    /// `rifle` is the built-in one.
+    fn add_unit(&mut self, unit: &Unit, rifle: &Weapon) {
         let drill = &unit.drill;
         self.add((&unit.id, unit.side, unit.rank, unit.commander, unit.tile, unit.facing));
         self.add_numbers(Traits::ATTRIBUTES, unit.traits.values(), Traits::default().values(), FIRST_TRAITS);
@@ -86,11 +92,25 @@ impl Digest {
         for tactic in drill.tactics.iter() {
             self.add((&tactic.id, tactic.routes.len()));
             tactic.routes.iter().for_each(|route| self.add((route.share, &route.points)));
+            for (number, route) in tactic.routes.iter().enumerate().filter(|(_, it)| it.role != Role::Assault)
+            {
+                self.add(("role", number, route.role.word()));
+            }
         }
         for formation in [&drill.move_formation, &drill.defend_formation] {
             self.add(formation.as_ref().map(|formation| (&formation.id, &formation.slots)));
         }
         self.add(unit.orders.len());
         unit.orders.iter().for_each(|it| self.add((it.kind, it.tile, &it.points, it.at_turn, it.until)));
+        for (number, order) in unit.orders.iter().enumerate() {
+            order.facing.into_iter().for_each(|facing| self.add(("facing", number, facing)));
+            order.fire_within.into_iter().for_each(|tiles| self.add(("fire-within", number, tiles)));
+        }
+        let mut his_rifle = rifle.clone();
+        his_rifle.range = unit.traits.range;
+        his_rifle.accuracy = unit.traits.accuracy;
+        if unit.outfit.weapons != [his_rifle] {
+            self.add(("weapons", &unit.outfit.weapons));
+        }
     }
 }

@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arms;
 mod compile;
 mod doctrine;
 mod document;
@@ -28,7 +29,8 @@ mod turn;
 mod unit;
 mod words;
 
-pub use compile::{Compiled, Draft, Game, ScenarioError};
+pub use arms::{KindLook, Outfit, Weapon, WeaponLook, stock_arms};
+pub use compile::{Armoury, Compiled, Draft, Game, ScenarioError};
 pub use doctrine::Doctrine;
 pub use document::{Document, Element, Node, NodePath, ReadError};
 pub use geometry::{Bearing, Direction, METRES_PER_TILE, Tile};
@@ -36,8 +38,10 @@ pub use ground::{Exits, Ground, Obstacle, ObstacleKind, ObstacleTraits, Region, 
 pub use problem::{Position, Problem, Problems, Severity};
 pub use rules::Rules;
 pub use save::{SaveError, check_saving, resolve_path, save_whole};
-pub use scenario::{Army, Formation, Intel, Objective, Scenario, Slot, Tactic, TacticPoint, TacticRoute};
+pub use scenario::{
+    Army, Formation, Intel, Minefield, Objective, Scenario, Slot, Tactic, TacticPoint, TacticRoute,
+};
 pub use setting::{Setting, SettingError};
 pub use turn::Turn;
 pub use unit::{AuthoredOrder, Drill, Traits, Unit, UnitId, Until};
-pub use words::{Goal, Knowledge, OrderKind, Rank, Side};
+pub use words::{Goal, Knowledge, OrderKind, Rank, Role, Side};

@@ -18,6 +18,14 @@ pub const FILE_BYTES: u64 = 256 * 1024 * 1024;
 pub const NESTING: usize = 32;
 /// A General's own moves of look-ahead.
 pub const SEARCH_DEPTH: u32 = 8;
+/// Kinds in one file, and weapons likewise.
+pub const KINDS: usize = 1024;
+/// Weapons that one man carries.
+pub const WEAPONS: usize = 4;
+/// Tiles from a burst that its blast or its smoke reaches.
+pub const BLAST: f32 = 32.0;
+/// Minefields of one army.
+pub const MINEFIELDS: usize = 1024;
 /// Turns in one battle, and in any delay.
 pub const TURNS: u32 = 100_000_000;
 /// Metres above or below zero.

@@ -88,5 +88,38 @@ numbers! {
         rally_at: f32 = "rally-at", 0.35, 0..=1, "";
         /// How long men are in disorder after they learn that their officer is lost.
         promotion_delay: u32 = "promotion-delay", 30, 0..=TURNS, "turns";
+
+        /// Scales every weapon's `suppression`: 0 turns it off.
+        suppression: f32 = "suppression", 1, 0..=100, "times";
+        /// The share of a man's suppression that fades each turn.
+        suppression_fade: f32 = "suppression-fade", 0.02, 0.0001..=1, "";
+        /// The share of his accuracy that a man loses when he is wholly suppressed.
+        suppressed_aim: f32 = "suppressed-aim", 0.9, 0..=1, "";
+        /// The share of his sight that he loses then.
+        suppressed_sight: f32 = "suppressed-sight", 0.3, 0..=1, "";
+        /// The suppression at which a man who is not moving lies flat.
+        flat_at: f32 = "flat-at", 0.25, 0.01..=1, "";
+        /// The suppression at which he is pinned down, and advances no further.
+        pinned_at: f32 = "pinned-at", 0.7, 0.01..=1, "";
+        /// The share of hits that a man saves by lying flat. It counts in place of digging in, if it is more.
+        flat_cover: f32 = "flat-cover", 0.3, 0..=1, "";
+        /// The share of its chance that a shot keeps when it is fired at a place, against a man who is there.
+        blind_fire: f32 = "blind-fire", 0.2, 0..=1, "";
+        /// How far a shell of no `accuracy` may fall from its mark, as a share of its flight.
+        scatter: f32 = "scatter", 0.2, 0..=1, "";
+        /// The share of a blast that a man is saved by being fully dug in.
+        dig_blast_cover: f32 = "dig-blast-cover", 0.6, 0..=1, "";
+        /// How far a man who steps into a crater is dug in.
+        crater_depth: f32 = "crater-depth", 0.5, 0..=1, "";
+        /// How long smoke lasts. It thins all the while.
+        smoke_time: u32 = "smoke-time", 200, 1..=60000, "turns";
+        /// How much fresh smoke a sight line passes through before it ends.
+        smoke_depth: f32 = "smoke-depth", 1.5, 0..=4096, "tiles";
+        /// The compass bearing that the wind blows from.
+        wind_from: u32 = "wind-from", 0, 0..=360, "degrees";
+        /// How fast smoke drifts.
+        wind_speed: f32 = "wind-speed", 0.015, 0..=1, "tiles a turn";
+        /// How many times his `clear-time` an engineer needs to cut a gap in wire.
+        wire_work: u32 = "wire-work", 5, 1..=1000, "times";
     }
 }

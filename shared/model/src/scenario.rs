@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use crate::{
-    Document, Element, Goal, Ground, Knowledge, Node, Regions, Rules, Side, Tile, Turn, Unit, UnitId,
-    unit::Roll,
+    Armoury, Document, Element, Goal, Ground, Knowledge, Node, Regions, Role, Rules, Side, Tile, Turn, Unit,
+    UnitId, Weapon, unit::Roll,
 };
 
 /// A battle ready to be fought. Only validation makes one, so all that it holds is in range and on the map.
@@ -24,6 +24,7 @@ pub struct Scenario {
     pub(crate) units: Vec<Unit>,
     pub(crate) element: Element,
     pub(crate) library: Arc<Vec<Node>>,
+    pub(crate) armoury: Arc<Armoury>,
     pub(crate) source: OnceLock<Document>,
     pub(crate) regions: OnceLock<Arc<Regions>>,
     pub(crate) roll: OnceLock<Arc<Roll>>,
@@ -64,6 +65,11 @@ impl Scenario {
         &self.objectives
     }
 
+    /// The weapons and kinds that its file can use.
+    pub fn armoury(&self) -> &Armoury {
+        &self.armoury
+    }
+
     /// None, one or two; red first.
     pub fn armies(&self) -> &[Army] {
         &self.armies
@@ -88,7 +94,7 @@ impl Scenario {
         self.roll().find(id)
     }
 
-    /// A game file with this scenario alone, and the formations, tactics and doctrines that stood beside it.
+    /// A game file with this scenario alone, and the formations, tactics, doctrines, weapons and kinds that stood beside it.
     pub fn source(&self) -> &Document {
         self.source.get_or_init(|| {
             let mut source = Document::new([]);
@@ -120,6 +126,7 @@ pub struct Army {
     pub goal: Goal,
     pub intel: Vec<Intel>,
     pub top: UnitId,
+    pub mines: Vec<Minefield>,
 }
 
 impl Army {
@@ -137,6 +144,19 @@ impl Army {
 pub struct Intel {
     pub tile: Tile,
     pub strength: u32,
+}
+
+/// Mines that an army has laid. Its own men know where each lies, and never tread on one.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Minefield {
+    pub tile: Tile,
+    /// In tiles.
+    pub radius: f32,
+    /// The share of its tiles that have a mine.
+    pub density: f32,
+    /// What each mine does.
+    pub weapon: Weapon,
 }
 
 /// Ground worth holding.
@@ -187,6 +207,7 @@ pub struct TacticRoute {
     pub share: f32,
     /// At least one.
     pub points: Vec<TacticPoint>,
+    pub role: Role,
 }
 
 /// A point in a frame with the squad at (0, 0) and the enemy at (0, 1).
@@ -199,7 +220,8 @@ pub struct TacticPoint {
 impl Tactic {
     /// What an officer does when he has no tactics: straight at the enemy.
     pub fn straight() -> Tactic {
-        let route = TacticRoute { share: 1.0, points: vec![TacticPoint { right: 0.0, ahead: 1.0 }] };
+        let points = vec![TacticPoint { right: 0.0, ahead: 1.0 }];
+        let route = TacticRoute { share: 1.0, points, role: Role::Assault };
         Tactic { id: "straight".into(), routes: vec![route] }
     }
 }

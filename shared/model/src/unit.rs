@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use smol_str::SmolStr;
 
 use crate::{
-    Bearing, Doctrine, Formation, OrderKind, Rank, Side, Tactic, Tile, Turn, limits, schema::numbers,
+    Bearing, Doctrine, Formation, OrderKind, Outfit, Rank, Side, Tactic, Tile, Turn, limits, schema::numbers,
 };
 
 /// A unit's place in [`Scenario::units`](crate::Scenario::units): red first, each commander before his men.
@@ -40,6 +40,7 @@ pub struct Unit {
     pub tile: Tile,
     pub facing: Bearing,
     pub traits: Traits,
+    pub outfit: Arc<Outfit>,
     pub drill: Arc<Drill>,
     pub orders: Vec<AuthoredOrder>,
 }
@@ -64,9 +65,9 @@ numbers! {
         sight: f32 = "sight", 24, 0..=10000, "tiles";
         /// How wide he sees.
         fov: f32 = "fov", 160, 0..=360, "degrees";
-        /// How far he shoots; 0 is unarmed.
+        /// How far his first weapon shoots. At 0 it is none.
         range: f32 = "range", 16, 0..=10000, "tiles";
-        /// His chance to hit a man in the open, from close by and from the front.
+        /// Its chance to hit a man in the open, from close by and from the front.
         accuracy: f32 = "accuracy", 0.5, 0..=1, "";
         /// How much he prefers attack to caution when he commands.
         aggressiveness: f32 = "aggressiveness", 0.5, 0..=1, "";
@@ -74,6 +75,12 @@ numbers! {
         morale: f32 = "morale", 0.6, 0..=1, "";
         /// A General's own moves of look-ahead. At 0 he attacks, or takes the objectives, without thinking.
         search_depth: u32 = "search-depth", 3, 0..=limits::SEARCH_DEPTH, "moves";
+        /// How far he is dug in at the start.
+        dug_in: f32 = "dug-in", 0, 0..=1, "";
+        /// The share of their sight that others lose against him while he keeps still and holds his fire.
+        stealth: f32 = "stealth", 0, 0..=1, "";
+        /// What he needs to lift a mine. Above 0 he is an engineer, who finds mines and cuts wire.
+        clear_time: u32 = "clear-time", 0, 0..=60000, "turns";
     }
 }
 
@@ -94,11 +101,16 @@ pub struct Drill {
 #[non_exhaustive]
 pub struct AuthoredOrder {
     pub kind: OrderKind,
+    /// For `hold`, where the order before it ends, or else where he starts.
     pub tile: Tile,
     /// Tiles to pass on the way.
     pub points: Vec<Tile>,
     pub at_turn: Turn,
     pub until: Option<Until>,
+    /// Where the enemy is expected from.
+    pub facing: Option<Bearing>,
+    /// Tiles beyond which men hold their fire.
+    pub fire_within: Option<f32>,
 }
 
 /// When an authored order ends.

@@ -112,5 +112,29 @@ words! {
         Patrol = "patrol",
         /// Only officers give this one; a file cannot.
         Retreat = "retreat",
+        /// Each man stays on the tile where he is.
+        Hold = "hold",
+        /// Take up places from which to keep a place under fire.
+        Support = "support",
+        Bombard = "bombard",
+        Smoke = "smoke",
+    }
+}
+
+impl OrderKind {
+    /// Whether it has men fire on its place, and not go there.
+    pub const fn is_fire_order(self) -> bool {
+        matches!(self, OrderKind::Support | OrderKind::Bombard | OrderKind::Smoke)
+    }
+}
+
+words! {
+    /// What the party on a tactic's route is for.
+    #[non_exhaustive]
+    Role {
+        /// It closes with the enemy.
+        Assault = "assault",
+        /// It fires on him from a distance while the others move.
+        Support = "support",
     }
 }

@@ -1,6 +1,6 @@
 //! Who can hit whom, and how hard.
 
-use ares_model::{Bearing, Rules, Tile, Traits};
+use ares_model::{Bearing, Rules, Tile, Traits, Weapon};
 use ares_terrain::Map;
 use serde::{Deserialize, Serialize};
 
@@ -18,12 +18,15 @@ pub struct Stance {
     pub moving: bool,
     /// From 0 to 1 for fully dug in.
     pub dug_in: f32,
+    /// Whether he lies flat.
+    #[serde(default)]
+    pub flat: bool,
 }
 
 impl Stance {
     /// Standing still in the open.
     pub fn new(tile: Tile, facing: Bearing) -> Stance {
-        Stance { tile, facing, moving: false, dug_in: 0.0 }
+        Stance { tile, facing, moving: false, dug_in: 0.0, flat: false }
     }
 
     pub fn moving(self, moving: bool) -> Stance {
@@ -32,6 +35,10 @@ impl Stance {
 
     pub fn dug_in(self, dug_in: f32) -> Stance {
         Stance { dug_in, ..self }
+    }
+
+    pub fn flat(self, flat: bool) -> Stance {
+        Stance { flat, ..self }
     }
 
     /// Whether a tile lies within so many degrees to either side of his facing.
@@ -73,37 +80,72 @@ impl Aspect {
     }
 }
 
-/// The chance that one shot hits, given a clear line of fire. It is 0 beyond the shooter's range.
+/// The chance that one shot of a man's first weapon hits, given a clear line of fire. It is 0 beyond his range.
 pub fn hit_chance(map: &Map, weapon: &Traits, shooter: &Stance, target: &Stance) -> f32 {
-    let (rules, ground) = (map.rules(), map.ground());
+    let in_the_open = hit_chance_in_the_open(map.rules(), weapon, shooter.tile.distance(target.tile));
+    in_these_circumstances(in_the_open, map, shooter, target)
+}
+
+/// [`hit_chance`] for any weapon. A shooter's [suppression](crate::Suppression::steadiness) comes on top of it.
+pub fn hit_chance_with(map: &Map, weapon: &Weapon, shooter: &Stance, target: &Stance) -> f32 {
     let distance = shooter.tile.distance(target.tile);
-    let in_the_open = hit_chance_in_the_open(rules, weapon, distance);
+    if !weapon.reaches(distance) {
+        return 0.0;
+    }
+    in_these_circumstances(
+        hit_chance_at(map.rules(), weapon.accuracy, weapon.range, distance),
+        map,
+        shooter,
+        target,
+    )
+}
+
+#[inline]
+fn in_these_circumstances(in_the_open: f32, map: &Map, shooter: &Stance, target: &Stance) -> f32 {
     if in_the_open == 0.0 {
         return 0.0;
     }
+    (in_the_open * circumstances(map, shooter, target, map.cover(target.tile, shooter.tile))).clamp(0.0, 1.0)
+}
+
+/// What all but the weapon and the distance multiply the chance to hit by, against a man with so much `cover`.
+#[inline]
+pub fn circumstances(map: &Map, shooter: &Stance, target: &Stance, cover: f32) -> f32 {
+    let (rules, ground) = (map.rules(), map.ground());
     let above = ground.elevation(ground.clamp(shooter.tile)) - ground.elevation(ground.clamp(target.tile));
-    let chance = in_the_open
-        * (if shooter.moving { 1.0 - rules.moving_penalty } else { 1.0 })
+    let lying_low = (rules.dig_cover * target.dug_in).max(if target.flat { rules.flat_cover } else { 0.0 });
+    (if shooter.moving { 1.0 - rules.moving_penalty } else { 1.0 })
         * (1.0 + rules.height_bonus * above.clamp(-TELLING_HEIGHT, TELLING_HEIGHT))
-        * (1.0 - map.cover(target.tile, shooter.tile))
+        * (1.0 - cover)
         * (if target.moving { 1.0 - rules.moving_cover } else { 1.0 })
-        * (1.0 - rules.dig_cover * target.dug_in)
+        * (1.0 - lying_low)
         * (1.0
             + (Aspect::of(target, shooter.tile, rules).factor(rules) - 1.0)
-                * (1.0 - rules.dig_flank_cover * target.dug_in));
-    chance.clamp(0.0, 1.0)
+                * (1.0 - rules.dig_flank_cover * target.dug_in))
 }
 
 /// [`hit_chance`] between men so many tiles apart who stand and face each other on open, level ground.
 #[inline]
 pub fn hit_chance_in_the_open(rules: &Rules, weapon: &Traits, distance: f32) -> f32 {
-    if weapon.range == 0.0 || distance > weapon.range {
-        return 0.0;
-    }
-    weapon.accuracy * (1.0 - rules.range_falloff * distance / weapon.range)
+    hit_chance_at(rules, weapon.accuracy, weapon.range, distance)
 }
 
-/// The hit points that one hit takes.
+/// [`hit_chance_in_the_open`] for a weapon of this accuracy and range.
+#[inline]
+pub fn hit_chance_at(rules: &Rules, accuracy: f32, range: f32, distance: f32) -> f32 {
+    if range == 0.0 || distance > range {
+        return 0.0;
+    }
+    accuracy * (1.0 - rules.range_falloff * distance / range)
+}
+
+/// The hit points that one hit of a weapon takes from a man with so much armor.
+#[inline]
+pub fn damage_by(weapon: &Weapon, armor: f32) -> f32 {
+    weapon.damage * (1.0 - armor * (1.0 - weapon.piercing))
+}
+
+/// The hit points that one hit of the built-in rifle takes.
 pub fn damage(rules: &Rules, target: &Traits) -> f32 {
     rules.damage * (1.0 - target.armor)
 }

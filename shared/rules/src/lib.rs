@@ -4,12 +4,21 @@
 
 #![warn(clippy::disallowed_methods, clippy::disallowed_types, clippy::iter_over_hash_type)]
 
+mod blast;
 mod fire;
 mod luck;
 mod morale;
 mod sector;
+mod smoke;
+mod suppression;
 
-pub use fire::{Aspect, Stance, damage, hit_chance, hit_chance_in_the_open, hits_to_kill};
+pub use blast::{blast_chance, nearness, scatter};
+pub use fire::{
+    Aspect, Stance, circumstances, damage, damage_by, hit_chance, hit_chance_at, hit_chance_in_the_open,
+    hit_chance_with, hits_to_kill,
+};
 pub use luck::{Lot, Luck};
 pub use morale::{Nerve, Shock, Temper};
 pub use sector::Sector;
+pub use smoke::{Cloud, Puff};
+pub use suppression::{Pressure, Suppression};

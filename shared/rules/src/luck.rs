@@ -13,6 +13,9 @@ pub enum Lot {
     Target,
     Step,
     Search,
+    Scatter,
+    Blast,
+    Mine,
 }
 
 /// One unit's luck in one battle.

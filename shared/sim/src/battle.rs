@@ -4,14 +4,14 @@ use std::{fmt, sync::Arc};
 
 use ares_command::{Command, Decider, Event, Intent, Observer, Order, Ruling};
 use ares_model::{Rank, Scenario, Side, Turn, UnitId};
-use ares_rules::hit_chance;
 use ares_terrain::Map;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
-    CpuSight, EarlierScenario, Outcome, Scans, Shot, Sight, UnitView, World, exertion::pass_time,
-    fair::Wiretap, fire, movement::Movement, sense::Perception, sight::RUN,
+    BlindShot, Burst, CpuSight, EarlierScenario, Outcome, Scans, Shot, Sight, UnitView, World, burst,
+    exertion::pass_time, fair::Wiretap, fire, harm::Harm, mines, movement::Movement, sense::Perception,
+    sight::RUN, wire,
 };
 
 /// Goes up whenever a release makes the same file and seed give another battle, or another hash.
@@ -42,6 +42,8 @@ pub struct Battle {
     /// What the last turn gave out, and room to work in. None of it is state.
     pub(crate) events: Option<Vec<Event>>,
     shots: Vec<Shot>,
+    blind_shots: Vec<BlindShot>,
+    bursts: Vec<Burst>,
     sight: CpuSight,
     pub(crate) observers: Vec<Observer>,
     pub(crate) scans: Scans,
@@ -68,7 +70,7 @@ impl Battle {
 
     /// The same scenario at turn 0 with another seed. It shares what has been worked out about the map.
     pub fn restarted(&self, seed: u64) -> Battle {
-        Battle::on_map(self.scenario.clone(), self.world.map.clone(), seed)
+        Battle::on_map(self.scenario.clone(), self.world.whole_map.clone(), seed)
     }
 
     pub(crate) fn on_map(scenario: Arc<Scenario>, map: Arc<Map>, seed: u64) -> Battle {
@@ -83,6 +85,8 @@ impl Battle {
             earlier: Vec::new(),
             events: None,
             shots: Vec::new(),
+            blind_shots: Vec::new(),
+            bursts: Vec::new(),
             sight: CpuSight::default(),
             observers: Vec::new(),
             scans: Scans::default(),
@@ -112,8 +116,11 @@ impl Battle {
 
     fn advance(&mut self, sight: &mut dyn Sight, tap: Option<&Wiretap>) {
         self.events.iter_mut().for_each(Vec::clear);
+        self.shots.clear();
+        self.blind_shots.clear();
+        self.bursts.clear();
         if self.outcome.is_some() {
-            return self.shots.clear();
+            return;
         }
         if self.world.bodies().len() <= RUN {
             return self.fight_turn(sight, tap);
@@ -143,9 +150,25 @@ impl Battle {
         }
         self.movement.run(&mut self.world, &self.intents);
         pass_time(&mut self.world, &self.intents);
-        fire::run(&mut self.world, &self.intents, &mut self.shots, self.events.as_mut());
+        self.do_harm();
+        self.world.let_smoke_drift();
         self.bury_the_dead();
         self.outcome = Outcome::judge(&self.scenario, &self.world);
+    }
+
+    /// A mine goes off before its man can fire.
+    fn do_harm(&mut self) {
+        let mut harm = Harm::new(&mut self.world, self.events.as_mut());
+        wire::cut(&self.intents, &mut harm);
+        if harm.world.kits.mines.iter().any(Option::is_some) {
+            mines::tread(&self.movement.arrivals, &mut harm, &mut self.bursts);
+            harm.settle();
+        }
+        fire::run(&self.intents, &mut harm, &mut self.shots, &mut self.blind_shots);
+        burst::land_shells(&mut harm, &mut self.bursts);
+        if harm.settle() {
+            fire::watch_them_fall(&self.shots, &mut self.world);
+        }
     }
 
     /// The dead forget as the living do, or a long battle would fill memory with what they knew.
@@ -226,9 +249,19 @@ impl Battle {
         self.events.as_deref().unwrap_or_default()
     }
 
-    /// The shots of the last turn.
+    /// The shots of the last turn at men. What was lobbed or thrown is among the [shells](World::shells).
     pub fn shots(&self) -> &[Shot] {
         &self.shots
+    }
+
+    /// Those on places where no enemy stood.
+    pub fn blind_shots(&self) -> &[BlindShot] {
+        &self.blind_shots
+    }
+
+    /// The shells and mines that went off on the last turn.
+    pub fn bursts(&self) -> &[Burst] {
+        &self.bursts
     }
 
     pub fn scenario(&self) -> &Arc<Scenario> {
@@ -286,15 +319,16 @@ impl Battle {
         self.world.truth.first_contact
     }
 
-    /// The chance that one would hit the other as they stand; 0 with no line of fire.
+    /// The chance that one would hit the other as they stand, with the first of his weapons that can; 0 with no
+    /// line of fire.
     pub fn hit_chance(&self, shooter: UnitId, target: UnitId) -> f32 {
-        let (from, at) = (self.unit(shooter).stance(), self.unit(target).stance());
-        let map = self.world.map();
-        if map.sees(from.tile, at.tile) {
-            hit_chance(map, self.world.traits(shooter), &from, &at)
-        } else {
-            0.0
+        let (from, at) = (self.unit(shooter), self.unit(target).stance().tile);
+        if !self.world.map.sees(from.stance().tile, at) {
+            return 0.0;
         }
+        let weapons = from.weapons().filter(|&(weapon, rounds)| weapon.is_direct() && rounds != Some(0));
+        let mut chances = weapons.map(|(weapon, _)| self.world.hit_chance(shooter, weapon, target));
+        chances.find(|&chance| chance > 0.0).unwrap_or(0.0)
     }
 
     pub fn hash(&self) -> StateHash {

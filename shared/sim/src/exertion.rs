@@ -4,11 +4,12 @@ use std::hint::select_unpredictable;
 
 use ares_command::{Body, Felt, Intent};
 use ares_model::UnitId;
+use ares_rules::Pressure;
 use rayon::prelude::*;
 
 use crate::{World, world::Exertion};
 
-/// Everyone pays toward his last step, turns, and digs.
+/// Everyone pays toward his last step, turns, digs, and gets over being under fire.
 pub(crate) fn pass_time(world: &mut World, intents: &[(UnitId, Intent)]) {
     /// Units in one job for a thread.
     const RUN: usize = 4096;
@@ -37,8 +38,13 @@ pub(crate) fn pass_time(world: &mut World, intents: &[(UnitId, Intent)]) {
             if exertion.is_digging & !stance.moving {
                 stance.dug_in = (stance.dug_in + digging).min(1.0);
             }
+            if body.suppression.is_any() {
+                body.suppression.fade(rules);
+                body.pressure = body.suppression.pressure(rules);
+            }
+            stance.flat = !stance.moving & (body.pressure != Pressure::Free);
             // He thinks before the next fire phase, so this says whether he will be ready for that one.
-            body.can_fire = exertion.fired.is_none_or(|fired| (turn + 1).since(fired) >= rules.fire_interval);
+            body.can_fire = turn + 1 >= exertion.ready;
         }
     };
     let (bodies, exertions) = (&mut world.truth.bodies, &mut world.truth.exertions);

@@ -76,7 +76,7 @@ impl Host {
                 Candidate::Man(unit) => {
                     let stance = world.body(unit).stance;
                     let is_hidden = horizon.hides([stance.tile; 2], map.ground().elevation(stance.tile), map);
-                    if !is_hidden && map.sees(here, stance.tile) {
+                    if !is_hidden && map.sees(here, stance.tile) && !world.veils(observer.unit, unit) {
                         seen.push(Sighting::new(unit, stance));
                     }
                 }

@@ -1,149 +1,218 @@
 //! The fire phase. Every shot is aimed before any lands, so a man who is killed still fires.
 
-use ares_command::{Aim, Event, EventId, Happening, Intent};
-use ares_model::UnitId;
-use ares_rules::{Aspect, Lot, damage, hit_chance};
+use ares_command::{Aim, EventId, Happening, Intent};
+use ares_model::{Bearing, Tile, UnitId, Weapon};
+use ares_rules::{Aspect, Lot, damage_by, hit_chance_at, hit_chance_with, scatter};
 
-use crate::{World, intents::read_in_runs};
+use crate::{
+    Shell, World,
+    harm::{Blame, Harm},
+    intents::read_in_runs,
+};
 
-/// A man fires only at what is within this many degrees of where he faces.
+/// A man fires only at what is within this many degrees of where he faces. He lobs and throws any way.
 const FIRING_ARC: i32 = 45;
+/// Fire on a place suppresses at least so many tiles round it.
+const LEAST_SPREAD: f32 = 1.5;
 
-/// A shot of the last turn.
+/// A shot of the last turn at a man.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Shot {
     pub shooter: UnitId,
     pub target: UnitId,
     pub hit: bool,
+    /// Which of his weapons, from 0.
+    pub weapon: u8,
+}
+
+/// A shot of the last turn on a place where no enemy stood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BlindShot {
+    pub shooter: UnitId,
+    pub tile: Tile,
+    /// Which of his weapons, from 0.
+    pub weapon: u8,
+}
+
+enum Attempt {
+    Shot(Shot),
+    Blind(BlindShot),
+    /// With the tile that it is meant for.
+    Shell(Shell, Tile),
+    /// He has no shot, and notices why.
+    Foiled(Aim),
 }
 
 pub(crate) fn run(
-    world: &mut World,
     intents: &[(UnitId, Intent)],
+    harm: &mut Harm,
     shots: &mut Vec<Shot>,
-    mut log: Option<&mut Vec<Event>>,
+    blind: &mut Vec<BlindShot>,
 ) {
-    let turn = world.truth.turn;
-    shots.clear();
+    let (world, kits) = (&*harm.world, harm.world.kits.clone());
     let attempts: Vec<_> = read_in_runs(intents, |intents| {
-        for (shooter, _) in intents.iter().filter(|(_, intent)| intent.fire_at.is_some()) {
+        for (shooter, _) in intents.iter().filter(|(_, intent)| intent.fires()) {
             branches::prefetch_read_data::<_, 0>(&world.traits(*shooter).sight);
         }
         let attempt = |&(shooter, ref intent): &(UnitId, Intent)| {
-            Some((shooter, aim(world, shooter, intent.fire_at?)?, intent.fire_cause))
+            let weapon = kits.weapon(shooter, intent.weapon).filter(|_| intent.fires())?;
+            Some((shooter, intent.weapon, weapon, aim(world, shooter, weapon, intent)?, intent.fire_cause))
         };
         intents.iter().filter_map(attempt).collect()
     })
     .collect();
-    for (shooter, attempt, cause) in attempts {
+    for (shooter, number, weapon, attempt, cause) in attempts {
+        let event = EventId::of_shot(harm.world.truth.turn, shooter);
         match attempt {
-            Ok(shot) => {
+            Attempt::Foiled(noticed) => {
+                harm.world.truth.bodies[shooter.index()].felt.aim = Some(noticed);
+                continue;
+            }
+            Attempt::Shot(shot) => {
+                harm.record(event, cause, || Happening::fired(shot.target, shot.hit));
+                strike(&shot, weapon, event, harm);
                 shots.push(shot);
-                let event = || {
-                    Event::new(
-                        EventId::of_shot(turn, shooter),
-                        Happening::fired(shot.target, shot.hit),
-                        cause,
-                    )
-                };
-                log.iter_mut().for_each(|log| log.push(event()));
             }
-            Err(noticed) => world.truth.bodies[shooter.index()].felt.aim = Some(noticed),
+            Attempt::Blind(shot) => {
+                harm.record(event, cause, || Happening::fired_on(weapon.id.clone(), shot.tile));
+                let enemy = harm.world.side(shooter).enemy();
+                harm.suppress_around(shot.tile, weapon.spread.max(LEAST_SPREAD), enemy, weapon.suppression);
+                blind.push(shot);
+            }
+            Attempt::Shell(shell, mark) => {
+                harm.record(event, cause, || Happening::fired_on(weapon.id.clone(), mark));
+                harm.world.truth.field.shells.push(shell);
+            }
         }
+        reload(shooter, number, weapon, event, harm);
     }
-    world.truth.shots += shots.len() as u64;
-    let fallen: Vec<Shot> = shots.iter().filter(|shot| land(world, shot)).copied().collect();
-    for &Shot { shooter, target, .. } in &fallen {
-        fall(world, target);
-        world.truth.exertions[shooter.index()].record.kills += 1;
-        let event = Event::new(
-            EventId::of_death(turn, target),
-            Happening::killed(shooter),
-            [EventId::of_shot(turn, shooter)],
-        );
-        log.iter_mut().for_each(|log| log.push(event.clone()));
-    }
-    if !fallen.is_empty() {
-        for shot in shots.iter() {
-            if !world.body(shot.target).is_alive() {
-                world.truth.bodies[shot.shooter.index()].felt.aim = Some(Aim::Fell);
-            }
+}
+
+/// Those whose targets have fallen see it.
+pub(crate) fn watch_them_fall(shots: &[Shot], world: &mut World) {
+    for shot in shots {
+        if !world.body(shot.target).is_alive() {
+            world.truth.bodies[shot.shooter.index()].felt.aim = Some(Aim::Fell);
         }
     }
 }
 
-/// The shot, or what he notices if he has none. Nothing until he is ready and has turned far enough.
-fn aim(world: &World, shooter: UnitId, target: UnitId) -> Option<Result<Shot, Aim>> {
-    let (turn, weapon) = (world.truth.turn, *world.traits(shooter));
-    if world.truth.exertions[shooter.index()]
-        .fired
-        .is_some_and(|fired| turn.since(fired) < world.map.rules().fire_interval)
-    {
+/// Nothing until he is ready, has set the weapon up and has turned far enough.
+fn aim(world: &World, shooter: UnitId, weapon: &Weapon, intent: &Intent) -> Option<Attempt> {
+    let (turn, body, exertion) =
+        (world.truth.turn, world.body(shooter), &world.truth.exertions[shooter.index()]);
+    let is_set_up =
+        weapon.set_up == 0 || !body.stance.moving && turn.since(exertion.stepped) >= weapon.set_up;
+    let is_loaded = weapon.ammo.is_none_or(|ammo| body.spent[usize::from(intent.weapon)] < ammo);
+    if turn < exertion.ready || !is_loaded || !body.is_alive() {
         return None;
     }
-    let (from, at) = (world.body(shooter).stance, world.body(target));
-    let is_seen = world.has_view(shooter, target);
-    if !(is_seen && at.is_alive() && at.stance.tile.is_within(weapon.range, from.tile)) {
-        return Some(Err(if is_seen && !at.is_alive() { Aim::Fell } else { Aim::Lost }));
+    let from = body.stance;
+    let mark = match intent.fire_at {
+        Some(target) => {
+            let (at, is_seen) = (world.body(target), world.has_view(shooter, target));
+            if !(is_seen && at.is_alive() && weapon.reaches(from.tile.distance(at.stance.tile))) {
+                return Some(Attempt::Foiled(if is_seen && !at.is_alive() { Aim::Fell } else { Aim::Lost }));
+            }
+            at.stance.tile
+        }
+        None => intent.fire_on.filter(|&place| {
+            world.map.ground().contains(place)
+                && weapon.reaches(from.tile.distance(place))
+                && (weapon.is_indirect || weapon.is_smoke() || world.map.sees(from.tile, place))
+        })?,
+    };
+    if !is_set_up {
+        return None;
     }
-    let chance =
-        from.faces(at.stance.tile, FIRING_ARC).then(|| hit_chance(&world.map, &weapon, &from, &at.stance))?;
-    Some(Ok(Shot { shooter, target, hit: world.luck(shooter).fraction(Lot::Hit, turn) < chance }))
+    if weapon.fires_shells() {
+        let to = fall_of_shot(world, shooter, weapon, mark);
+        let shell = Shell {
+            shooter,
+            weapon: intent.weapon,
+            from: from.tile,
+            to,
+            fired: turn,
+            lands: turn + weapon.flight,
+        };
+        return Some(Attempt::Shell(shell, mark));
+    }
+    if !from.faces(mark, FIRING_ARC) {
+        return None;
+    }
+    let is_enemy = |&unit: &UnitId| world.side(unit) != world.side(shooter);
+    let Some(target) = intent.fire_at.or_else(|| world.occupant(mark).filter(is_enemy)) else {
+        return Some(Attempt::Blind(BlindShot { shooter, tile: mark, weapon: intent.weapon }));
+    };
+    let blindness = if intent.fire_at.is_some() { 1.0 } else { world.map.rules().blind_fire };
+    let hit =
+        world.luck(shooter).fraction(Lot::Hit, turn) < blindness * world.hit_chance(shooter, weapon, target);
+    Some(Attempt::Shot(Shot { shooter, target, hit, weapon: intent.weapon }))
 }
 
-/// Says whether the shot kills.
-fn land(world: &mut World, shot: &Shot) -> bool {
-    let (rules, from) = (world.map.rules(), world.body(shot.shooter).stance.tile);
-    let shooter = &mut world.truth.exertions[shot.shooter.index()];
-    shooter.fired = Some(world.truth.turn);
-    shooter.record.shots += 1;
-    shooter.record.hits += u32::from(shot.hit);
-    world.truth.bodies[shot.shooter.index()].can_fire = rules.fire_interval == 1;
+impl World {
+    /// Given a line of fire.
+    pub(crate) fn hit_chance(&self, shooter: UnitId, weapon: &Weapon, target: UnitId) -> f32 {
+        let body = self.body(shooter);
+        hit_chance_with(&self.map, weapon, &body.stance, &self.body(target).stance)
+            * body.suppression.steadiness(self.map.rules())
+    }
+}
 
+/// Where a shell comes down: on its mark, or anywhere within its scatter.
+fn fall_of_shot(world: &World, shooter: UnitId, weapon: &Weapon, mark: Tile) -> Tile {
+    let (body, rules, turn) = (world.body(shooter), world.map.rules(), world.truth.turn);
+    let (luck, distance) = (world.luck(shooter), body.stance.tile.distance(mark));
+    let chance =
+        hit_chance_at(rules, weapon.accuracy, weapon.range, distance) * body.suppression.steadiness(rules);
+    if luck.fraction(Lot::Hit, turn) < chance {
+        return mark;
+    }
+    let draw = |number| luck.with(number).fraction(Lot::Scatter, turn);
+    let off = (scatter(rules, weapon, distance) * draw(0).sqrt()).max(1.0);
+    world.map.ground().clamp(mark.relative(Bearing::new((360.0 * draw(1)) as i32), 0.0, off))
+}
+
+fn reload(shooter: UnitId, number: u8, weapon: &Weapon, shot: EventId, harm: &mut Harm) {
+    let truth = &mut harm.world.truth;
+    let (body, exertion) = (&mut truth.bodies[shooter.index()], &mut truth.exertions[shooter.index()]);
+    truth.shots += 1;
+    exertion.fired = Some(truth.turn);
+    exertion.ready = truth.turn + weapon.interval;
+    exertion.record.shots += 1;
+    body.can_fire = weapon.interval == 1;
+    if let Some(ammo) = weapon.ammo {
+        let spent = &mut body.spent[usize::from(number)];
+        *spent += 1;
+        if *spent == ammo {
+            harm.record_effect(shooter, Some(shot), || Happening::ran_out(weapon.id.clone()));
+        }
+    }
+}
+
+fn strike(shot: &Shot, weapon: &Weapon, event: EventId, harm: &mut Harm) {
+    let world = &mut *harm.world;
+    let (from, side) = (world.body(shot.shooter).stance.tile, world.side(shot.target));
+    world.truth.exertions[shot.shooter.index()].record.hits += u32::from(shot.hit);
     let target = &mut world.truth.bodies[shot.target.index()];
-    let count = if Aspect::of(&target.stance, from, rules) == Aspect::Front {
+    let count = if Aspect::of(&target.stance, from, world.map.rules()) == Aspect::Front {
         &mut target.felt.shots
     } else {
         &mut target.felt.flanking_shots
     };
     *count = count.saturating_add(1);
-    target.felt.fire_from = Some(ares_model::Bearing::between(target.stance.tile, from));
+    let tile = target.stance.tile;
+    target.felt.fire_from = Some(Bearing::between(tile, from));
     target.felt.shot_by = Some(shot.shooter);
-    if !shot.hit || !target.is_alive() {
-        return false;
+    if weapon.spread > 0.0 {
+        harm.suppress_around(tile, weapon.spread, side, weapon.suppression);
+    } else {
+        harm.suppress(shot.target, weapon.suppression);
     }
-    target.felt.wounds = target.felt.wounds.saturating_add(1);
-    target.health = (target.health - damage(rules, &world.kits.traits[shot.target.index()])).max(0.0);
-    !target.is_alive()
-}
-
-/// Has a man dead, and off his tile.
-pub(crate) fn remove_from_the_field(world: &mut World, unit: UnitId) {
-    world.set_occupant(world.body(unit).stance.tile, None);
-    let side = world.side(unit);
-    world.truth.alive[side.index()] -= 1;
-    world.truth.exertions[unit.index()].died = Some(world.truth.turn);
-    let body = &mut world.truth.bodies[unit.index()];
-    body.health = 0.0;
-    body.stance.moving = false;
-}
-
-/// The comrades within earshot know of it.
-fn fall(world: &mut World, unit: UnitId) {
-    let (tile, side, earshot) =
-        (world.body(unit).stance.tile, world.side(unit), world.map.rules().earshot as i32);
-    remove_from_the_field(world, unit);
-    for near in
-        (-earshot..=earshot).flat_map(|south| (-earshot..=earshot).map(move |east| tile.offset(east, south)))
-    {
-        if let Some(friend) = world
-            .occupant(near)
-            .filter(|&other| world.side(other) == side && near.is_within(earshot as f32, tile))
-        {
-            // Of two who fall together he notices the senior.
-            let fallen = &mut world.truth.bodies[friend.index()].felt.fallen;
-            *fallen = Some(fallen.map_or(unit, |other| other.min(unit)));
-        }
+    if shot.hit {
+        let damage = damage_by(weapon, harm.world.traits(shot.target).armor);
+        harm.wound(shot.target, damage, Blame { by: shot.shooter, event, from: Some(from) });
     }
 }

@@ -7,24 +7,32 @@
 
 mod battle;
 mod buckets;
+mod burst;
 mod dump;
 mod exertion;
 mod fair;
 mod far_sight;
+mod field;
 mod fire;
+mod harm;
 mod intents;
+mod mines;
 mod movement;
 mod outcome;
 mod resume;
 mod sense;
 mod sight;
 mod unit_view;
+mod veil;
+mod wire;
 mod world;
 
 pub use battle::{Battle, GivenOrder, RULES_VERSION, StateHash};
+pub use burst::Burst;
 pub use dump::{Comparison, Difference, Dump, DumpError, Field};
 pub use fair::{Leak, Secret, Trial};
-pub use fire::Shot;
+pub use field::{Hole, Shell};
+pub use fire::{BlindShot, Shot};
 pub use outcome::{Outcome, Reason};
 pub use resume::{EarlierScenario, ResumeError};
 pub use sight::{CpuSight, Scans, Sight};

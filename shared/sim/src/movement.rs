@@ -47,6 +47,8 @@ pub(crate) struct Movement {
     /// The number of the move that has won the lot for each tile.
     winners: FxHashMap<Tile, u32>,
     chain: Vec<usize>,
+    /// Those who have stepped on this turn.
+    pub arrivals: Vec<UnitId>,
 }
 
 impl Clone for Movement {
@@ -164,6 +166,15 @@ impl Movement {
     }
 
     fn step(&mut self, world: &mut World) {
+        self.arrivals.clear();
+        // Before anybody steps, so that it does not matter who comes first.
+        for leaving in self.moves.iter().filter(|it| it.fate == Fate::Goes) {
+            world.truth.field.holes.dig(
+                leaving.from,
+                world.truth.bodies[leaving.unit.index()].stance.dug_in,
+                false,
+            );
+        }
         for (index, &Move { unit, from, to, cost, fate, .. }) in self.moves.iter().enumerate() {
             if let Some(soon) = self.moves.get(index + LOOK_AHEAD) {
                 branches::prefetch_read_data::<_, 0>(&world.truth.bodies[soon.unit.index()]);
@@ -181,7 +192,8 @@ impl Movement {
             world.set_occupant(to, Some(unit));
             let (body, exertion) =
                 (&mut world.truth.bodies[unit.index()], &mut world.truth.exertions[unit.index()]);
-            (body.stance.tile, body.stance.dug_in) = (to, 0.0);
+            (body.stance.tile, body.stance.dug_in) = (to, world.truth.field.holes.depth(to));
+            self.arrivals.push(unit);
             // What he had to spare from the turn before goes toward this step, so that his speed is exact.
             (exertion.came_from, exertion.step_cost, exertion.stepped) =
                 (from, cost.tiles(), world.truth.turn);

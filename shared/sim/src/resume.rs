@@ -17,7 +17,7 @@ pub enum ResumeError {
     #[error("a battle under way cannot move to other ground")]
     OtherGround,
     #[error(
-        "the start of {0} is past: a place, a facing, intel and written orders can change only at turn 0"
+        "the start of {0} is past: a place, a facing, `dug-in`, intel and written orders can change only at turn 0"
     )]
     OtherStart(String),
     #[error("{0}")]
@@ -53,7 +53,7 @@ impl Battle {
         let (old, turn) = (self.scenario(), self.turn());
         check_cast(old, &scenario)?;
         let map = if old.rules() == scenario.rules() {
-            self.world.map.clone()
+            self.world.whole_map.clone()
         } else {
             Arc::new(Map::of(&scenario))
         };
@@ -116,6 +116,11 @@ impl Battle {
         if let Some((unit, _)) = records.find(|(_, exertion)| !exertion.record.is_within(truth.turn)) {
             return Err(ResumeError::Unsound(format!("{} has done more than he has had turns for", unit.id)));
         }
+        if !truth.field.is_sound(scenario.ground()) {
+            return Err(ResumeError::Unsound(
+                "its shells, smoke or holes are such as no battle leaves".into(),
+            ));
+        }
         let mut battle = Battle::on_map(scenario.clone(), map, seed);
         battle.world.restore(truth).map_err(|unit| {
             ResumeError::Unsound(format!("{} is off the map, or on another's tile", scenario.unit(unit).id))
@@ -139,9 +144,9 @@ fn check_cast(old: &Scenario, new: &Scenario) -> Result<(), ResumeError> {
 /// What has had its effect already cannot be changed, and it would mislead to accept it.
 fn check_starts(old: &Scenario, new: &Scenario) -> Result<(), ResumeError> {
     let mut units = old.units().iter().zip(new.units());
-    if let Some((unit, _)) =
-        units.find(|(a, b)| (a.tile, a.facing, &a.orders) != (b.tile, b.facing, &b.orders))
-    {
+    if let Some((unit, _)) = units.find(|(a, b)| {
+        (a.tile, a.facing, a.traits.dug_in, &a.orders) != (b.tile, b.facing, b.traits.dug_in, &b.orders)
+    }) {
         return Err(ResumeError::OtherStart(format!("`{}`", unit.id)));
     }
     match old.armies().iter().zip(new.armies()).find(|(a, b)| a.intel != b.intel) {

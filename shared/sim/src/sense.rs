@@ -14,7 +14,9 @@ pub(crate) struct Perception<'a> {
 impl World {
     pub(crate) fn has_view(&self, observer: UnitId, other: UnitId) -> bool {
         let (stance, tile) = (&self.body(observer).stance, self.body(other).stance.tile);
-        Sector::of_view(stance, self.traits(observer)).contains(tile) && self.map.sees(stance.tile, tile)
+        Sector::of_view(stance, self.traits(observer)).contains(tile)
+            && self.map.sees(stance.tile, tile)
+            && !self.veils(observer, other)
     }
 }
 
@@ -47,6 +49,10 @@ impl Senses for Perception<'_> {
             Some(friend) if !world.can_move(friend) => Crowding::Barred,
             Some(_) => Crowding::Standing,
         }
+    }
+
+    fn is_veiled(&self, observer: UnitId, place: Tile) -> bool {
+        self.world.veils_place(observer, place)
     }
 
     fn expect_steps(&self, from: Tile) {

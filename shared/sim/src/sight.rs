@@ -23,7 +23,7 @@ const FAR: f32 = 64.0;
 /// A battle's sense of sight.
 pub trait Sight: Send {
     /// Adds to `scans`, for each observer, the living enemies that he sees, nearest first and no more than he takes in.
-    /// The observers are in the order of their ids.
+    /// The observers are in the order of their ids. He does not see those whom the world [veils](World::veils).
     fn scan(&mut self, world: &World, observers: &[Observer], scans: &mut Scans);
 }
 
@@ -151,7 +151,9 @@ impl CpuSight {
                 nearest.sort_unstable();
                 let others = nearest.iter().map(|&key| UnitId::new(key as u32 as usize));
                 let others = others.map(|unit| Sighting::new(unit, world.body(unit).stance));
-                let visible = others.filter(|other| world.map.sees(stance.tile, other.stance.tile));
+                let visible = others.filter(|other| {
+                    world.map.sees(stance.tile, other.stance.tile) && !world.veils(observer.unit, other.unit)
+                });
                 seen.extend(visible.take(goal - seen.len()));
             }
             if seen.len() == goal {

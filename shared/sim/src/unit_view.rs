@@ -1,6 +1,6 @@
 use ares_command::Mind;
-use ares_model::{Rank, Tile, Turn, Unit, UnitId};
-use ares_rules::Stance;
+use ares_model::{Rank, Tile, Turn, Unit, UnitId, Weapon};
+use ares_rules::{Pressure, Stance, Suppression};
 
 use crate::{Battle, Record, world::Exertion};
 
@@ -63,6 +63,20 @@ impl<'a> UnitView<'a> {
     /// Where he looks for refuge when his nerve fails, or would if it failed now. He takes the best score.
     pub fn sampled_positions(&self) -> Vec<(Tile, f32)> {
         self.battle.command().sampled_positions(self.unit, self.battle.world().body(self.unit))
+    }
+
+    /// Each with the rounds that he has left, unless it never runs out.
+    pub fn weapons(&self) -> impl Iterator<Item = (&'a Weapon, Option<u16>)> + use<'a> {
+        let weapons = self.start().outfit.weapons.iter().zip(self.battle.world().body(self.unit).spent);
+        weapons.map(|(weapon, spent)| (weapon, weapon.ammo.map(|ammo| ammo.saturating_sub(spent))))
+    }
+
+    pub fn suppression(&self) -> Suppression {
+        self.battle.world().body(self.unit).suppression
+    }
+
+    pub fn pressure(&self) -> Pressure {
+        self.battle.world().body(self.unit).pressure
     }
 
     /// When he last fired.

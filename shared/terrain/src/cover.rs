@@ -23,9 +23,23 @@ impl Shelter {
     }
 
     #[inline]
+    fn kind_on(&self, ground: &Ground, tile: Tile) -> Option<ObstacleKind> {
+        if ground.contains(tile) { *self.0.get(ground.index(tile))? } else { None }
+    }
+
+    #[inline]
     fn on(&self, ground: &Ground, tile: Tile) -> f32 {
-        let kind = if ground.contains(tile) { self.0[ground.index(tile)] } else { None };
-        kind.map_or(0.0, |kind| kind.traits().cover)
+        self.kind_on(ground, tile).map_or(0.0, |kind| kind.traits().cover)
+    }
+
+    /// A trench is nothing to stand behind, and a pillbox no more than a wall.
+    #[inline]
+    fn behind(&self, ground: &Ground, tile: Tile) -> f32 {
+        match self.kind_on(ground, tile) {
+            None | Some(ObstacleKind::Trench) => 0.0,
+            Some(ObstacleKind::Pillbox) => ObstacleKind::Wall.traits().cover,
+            Some(kind) => kind.traits().cover,
+        }
     }
 
     /// The best of the obstacles on the target's tile and on those next to it within 45° of the shooter.
@@ -41,11 +55,16 @@ impl Shelter {
         };
         let beside = [-1, 0, 1].map(|eighths| toward.turned(eighths)).into_iter().filter(is_toward);
         let between = beside.map(|direction| target.step(direction)).filter(|&tile| tile != shooter);
-        between.map(|tile| self.on(ground, tile)).fold(own, f32::max)
+        between.map(|tile| self.behind(ground, tile)).fold(own, f32::max)
     }
 }
 
 impl Map {
+    /// The share of a blast from outside that a man on this tile is saved by the trench or the building that he is in.
+    pub fn blast_cover(&self, tile: Tile) -> f32 {
+        self.shelter.kind_on(self.ground(), tile).map_or(0.0, ObstacleKind::blast_cover)
+    }
+
     /// The share of hits, from 0 to 1, that a man on `target` is saved when shot at from another tile: by his terrain,
     /// and then by the best obstacle that he stands in or just behind.
     #[inline]

@@ -35,6 +35,7 @@ mod sight;
 mod tile_tree;
 mod toll;
 mod vantage;
+mod wire;
 
 pub use areas::{Areas, Crossing, Defile, March, Way, Ways};
 pub use assign::assign;
@@ -52,3 +53,4 @@ pub use route::Route;
 pub use tile_tree::{Branch, TileTree};
 pub use toll::{NoToll, Toll};
 pub use vantage::Vantage;
+pub use wire::GAP_REACH;

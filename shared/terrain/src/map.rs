@@ -3,7 +3,8 @@ use std::sync::{Arc, OnceLock};
 use ares_model::{Exits, Ground, Region, Regions, Rules, Scenario, Tile};
 
 use crate::{
-    Areas, Mobility, cost::Tariff, cover::Shelter, horizon::Lows, reach::Runs, search::Tables, sight::Skyline,
+    Areas, Mobility, cost::Tariff, cover::Shelter, horizon::Lows, reach::Runs, search::Tables,
+    sight::Skyline, wire::Wire,
 };
 
 /// The ground under a set of rules, prepared for questions about walking and seeing.
@@ -21,6 +22,7 @@ pub struct Map {
     pub(crate) runs: OnceLock<Runs>,
     pub(crate) lows: OnceLock<Lows>,
     areas: OnceLock<Areas>,
+    pub(crate) wire: Wire,
 }
 
 impl Map {
@@ -43,6 +45,7 @@ impl Map {
             runs: OnceLock::new(),
             lows: OnceLock::new(),
             areas: OnceLock::new(),
+            wire: Wire::new(&ground),
             rules: *rules,
             ground,
             regions,

@@ -25,6 +25,11 @@ impl Route {
         Route::through(vec![tile])
     }
 
+    /// The straight line, whether or not it can be walked.
+    pub fn straight(from: Tile, to: Tile) -> Route {
+        Route::through(vec![from, to])
+    }
+
     /// There must be at least one corner.
     pub(crate) fn through(mut corners: Vec<Tile>) -> Route {
         corners.dedup();

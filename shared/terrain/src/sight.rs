@@ -14,6 +14,8 @@ pub(crate) struct Skyline {
     crests: Vec<f32>,
     /// The tallest obstacle that stops sight.
     screens: Vec<Option<ObstacleKind>>,
+    /// For a building that men stand in, one more than its place among the obstacles. Empty if there is none.
+    interiors: Vec<u32>,
     /// A summed-area table, a row and a column larger than the map, of the tiles whose crest differs from that of a
     /// neighbour to the west or north, or from their own ground. It wraps, so it is exact for small areas only.
     clutter: Vec<u16>,
@@ -29,6 +31,11 @@ impl Skyline {
                     *screen = Some(obstacle.kind);
                 }
             }
+        }
+        let mut interiors = Vec::new();
+        for (number, building) in (1..).zip(ground.obstacles()).filter(|(_, it)| it.is_open()) {
+            interiors.resize(ground.tile_count(), 0);
+            building.footprint().for_each(|tile| interiors[ground.index(tile)] = number);
         }
         let width = ground.width() as usize;
         let mut crests = Vec::with_capacity(ground.tile_count());
@@ -52,13 +59,21 @@ impl Skyline {
                 clutter[above + width + 1] = clutter[above].wrapping_add(in_row);
             }
         }
-        Skyline { crests, screens, clutter }
+        Skyline { crests, screens, interiors, clutter }
     }
 
-    /// Metres above zero of what ends a line on a tile, and of what hides there at all.
+    #[inline]
+    pub fn interior(&self, index: usize) -> Option<u32> {
+        self.interiors.get(index).copied().filter(|&number| number != 0)
+    }
+
+    /// Metres above zero of what ends every line on a tile, and of what hides there at all.
     #[inline]
     pub fn heights(&self, ground: &Ground, tile: Tile) -> [f32; 2] {
         let index = ground.index(tile);
+        if self.interior(index).is_some() {
+            return [ground.elevation(tile); 2];
+        }
         let is_forest = ground.terrain(tile) == Terrain::Forest;
         let solid = if is_forest {
             ground.elevation(tile) + height_of(self.screens[index])
@@ -96,6 +111,12 @@ impl Map {
             && (self.skyline.is_bare(ground.width() as usize, from, to) || self.trace(from, to))
     }
 
+    /// Whether a tile is inside a pillbox or a garrisoned building, whose walls do not hide those in it from others.
+    #[inline]
+    pub fn is_indoors(&self, tile: Tile) -> bool {
+        self.ground().contains(tile) && self.skyline.interior(self.ground().index(tile)).is_some()
+    }
+
     fn trace(&self, from: Tile, to: Tile) -> bool {
         let ground = self.ground();
         let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
@@ -110,6 +131,7 @@ impl Map {
             length_squared: across * across + down * down,
             borders: across + down,
             half_tiles_of_forest: 0,
+            ends: [from, to],
         };
         let (east, south) = ((to.x - from.x).signum(), (to.y - from.y).signum() * ground.width());
         let (mut index, end) = (ground.index(from) as i32, ground.index(to) as i32);
@@ -150,6 +172,7 @@ struct Ray<'a> {
     /// The borders between tiles that it crosses, a corner counting as two.
     borders: i32,
     half_tiles_of_forest: i32,
+    ends: [Tile; 2],
 }
 
 impl Ray<'_> {
@@ -170,9 +193,14 @@ impl Ray<'_> {
     #[inline(always)]
     fn enters(&mut self, index: usize, along: i32, half_tiles: i32) -> bool {
         let ground = self.map.ground();
-        let tile = ground.tile_at(index);
+        let (tile, skyline) = (ground.tile_at(index), &self.map.skyline);
+        if let Some(building) = skyline.interior(index)
+            && self.ends.iter().any(|&end| skyline.interior(ground.index(end)) == Some(building))
+        {
+            return false;
+        }
         if ground.terrain(tile) != Terrain::Forest
-            || self.is_below(ground.elevation(tile) + height_of(self.map.skyline.screens[index]), along)
+            || self.is_below(ground.elevation(tile) + height_of(skyline.screens[index]), along)
         {
             return true;
         }

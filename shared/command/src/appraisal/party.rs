@@ -1,6 +1,6 @@
 //! Those whom an officer moves, and the parties that he makes of them.
 
-use ares_model::{Tile, Turn, UnitId};
+use ares_model::{Role, Tile, Turn, UnitId};
 use ares_terrain::{Map, March, NoToll, Route};
 use serde::{Deserialize, Serialize};
 
@@ -50,6 +50,7 @@ pub(crate) struct Party {
     pub release: u32,
     /// Turns that they wait, so that all parties arrive together.
     pub delay: u32,
+    pub role: Role,
 }
 
 /// What a long march has beyond its present stage.
@@ -95,7 +96,7 @@ impl Onward {
 impl Party {
     pub fn new(mut members: Vec<UnitId>, route: Route) -> Party {
         members.sort_unstable();
-        Party { members, route, onward: None, points: Vec::new(), release: 0, delay: 0 }
+        Party { members, route, onward: None, points: Vec::new(), release: 0, delay: 0, role: Role::Assault }
     }
 
     pub fn of(members: &[Member], route: Route) -> Party {

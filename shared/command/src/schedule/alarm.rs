@@ -6,6 +6,7 @@
 //! by the truth. A property test fights each battle both ways.
 
 use ares_model::{Tile, Turn, UnitId};
+use ares_rules::Pressure;
 
 use super::{Body, moment::Moment};
 use crate::{
@@ -22,6 +23,7 @@ pub(crate) struct Alarm {
     at_ease_under: Option<UnitId>,
     /// How he stood when he last thought. None if all that he waits for is to finish his step.
     posture: Option<Posture>,
+    pressure: Pressure,
     wants_to_step: bool,
     wants_to_fire: bool,
     pub is_officer: bool,
@@ -64,6 +66,7 @@ impl Alarm {
             scan,
             at_ease_under: None,
             posture: None,
+            pressure: Pressure::Free,
             wants_to_step: false,
             wants_to_fire: false,
             is_officer: mind.officer.is_some(),
@@ -88,8 +91,9 @@ impl Alarm {
             scan: self.scan,
             at_ease_under: if is_at_ease { mind.commander() } else { None },
             posture: if is_on_his_way { None } else { Some(posture) },
+            pressure: cx.body.pressure,
             wants_to_step: intent.step.is_some(),
-            wants_to_fire: intent.fire_at.is_some(),
+            wants_to_fire: intent.fires(),
             is_officer: mind.officer.is_some(),
         };
     }
@@ -119,6 +123,7 @@ impl Alarm {
             | (self.wants_to_step & body.can_step)
             | (self.wants_to_fire & body.can_fire)
             | self.posture.is_some_and(has_changed)
+            | (self.pressure != body.pressure)
             | body.felt.is_anything()
     }
 }

@@ -1,7 +1,7 @@
 //! What a game shows of its world, and the little of it that reaches one mind.
 
-use ares_model::{Tile, UnitId};
-use ares_rules::Stance;
+use ares_model::{Tile, UnitId, limits};
+use ares_rules::{Pressure, Stance, Suppression};
 use serde::{Deserialize, Serialize};
 
 use crate::vocabulary::{Crowding, Felt, Glimpse, OwnBody, Perception, Sighting};
@@ -20,6 +20,11 @@ pub trait Senses: Sync {
     /// Who is on a tile a few steps from `unit`, as far as that matters for getting past.
     fn crowding(&self, unit: UnitId, tile: Tile) -> Crowding;
 
+    /// Whether something that will pass, such as smoke, hides a place from `observer`.
+    fn is_veiled(&self, _observer: UnitId, _place: Tile) -> bool {
+        false
+    }
+
     /// A hint that [`Senses::crowding`] will soon be asked about the tiles next to this one.
     #[doc(hidden)]
     fn expect_steps(&self, _from: Tile) {}
@@ -37,11 +42,25 @@ pub struct Body {
     /// Whether he could fire this turn.
     pub can_fire: bool,
     pub felt: Felt,
+    pub suppression: Suppression,
+    /// What that makes him do, which is all that his mind knows of it.
+    pub pressure: Pressure,
+    /// The rounds that he has fired from each weapon that can run out.
+    pub spent: [u16; limits::WEAPONS],
 }
 
 impl Body {
     pub fn new(stance: Stance, health: f32) -> Body {
-        Body { stance, health, can_step: true, can_fire: true, felt: Felt::default() }
+        Body {
+            stance,
+            health,
+            can_step: true,
+            can_fire: true,
+            felt: Felt::default(),
+            suppression: Suppression::default(),
+            pressure: Pressure::Free,
+            spent: [0; limits::WEAPONS],
+        }
     }
 
     #[inline]
@@ -51,7 +70,14 @@ impl Body {
 
     #[inline]
     pub(super) fn as_felt(&self) -> OwnBody {
-        OwnBody { stance: self.stance, can_step: self.can_step, can_fire: self.can_fire, felt: self.felt }
+        OwnBody {
+            stance: self.stance,
+            can_step: self.can_step,
+            can_fire: self.can_fire,
+            felt: self.felt,
+            pressure: self.pressure,
+            spent: self.spent,
+        }
     }
 }
 
@@ -75,6 +101,10 @@ impl Perception for OneMan<'_> {
 
     fn sees_dead(&self, other: UnitId) -> bool {
         !self.bodies[other.index()].is_alive() && self.senses.sees(self.unit, other)
+    }
+
+    fn is_veiled(&self, place: Tile) -> bool {
+        self.senses.is_veiled(self.unit, place)
     }
 
     fn crowding(&self, tile: Tile) -> Crowding {

@@ -5,7 +5,7 @@ use ares_rules::Temper;
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};
 use smol_str::SmolStr;
 
-use super::{Choice, EventId, Reasoning};
+use super::{Choice, EventId, Hazard, Reasoning};
 
 /// Something that a unit saw, said, decided or did.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -105,6 +105,61 @@ pub enum Happening {
     /// His nerve gives or mends.
     #[non_exhaustive]
     Felt { temper: Temper },
+    /// He fires on a place, or fires or throws something that will burst there.
+    #[non_exhaustive]
+    FiredOn {
+        weapon: SmolStr,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    /// What he fired comes down.
+    #[non_exhaustive]
+    Burst {
+        weapon: SmolStr,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    /// He has fired a weapon's last round.
+    #[non_exhaustive]
+    RanOut { weapon: SmolStr },
+    /// He treads on a mine.
+    #[non_exhaustive]
+    Mined {
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    /// An engineer lifts a mine, or cuts a gap in wire.
+    #[non_exhaustive]
+    Cleared {
+        what: Hazard,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    /// He notices shells, mines or a gap in wire, or is told of them.
+    #[non_exhaustive]
+    Found {
+        what: Hazard,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        from: Option<UnitId>,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    /// He is shot at by somebody whom he cannot see or cannot reach, and takes him to be about there.
+    #[non_exhaustive]
+    Suspected {
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    /// An officer asks for shells or smoke on a place.
+    #[non_exhaustive]
+    CalledFire {
+        to: UnitId,
+        order: OrderKind,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    /// The fire on him is so heavy that he cannot advance.
+    Pinned,
 }
 
 /// What the game records, for no mind does.
@@ -115,6 +170,26 @@ impl Happening {
 
     pub fn killed(by: UnitId) -> Happening {
         Happening::Killed { by }
+    }
+
+    pub fn fired_on(weapon: SmolStr, tile: Tile) -> Happening {
+        Happening::FiredOn { weapon, tile }
+    }
+
+    pub fn burst(weapon: SmolStr, tile: Tile) -> Happening {
+        Happening::Burst { weapon, tile }
+    }
+
+    pub fn ran_out(weapon: SmolStr) -> Happening {
+        Happening::RanOut { weapon }
+    }
+
+    pub fn mined(tile: Tile) -> Happening {
+        Happening::Mined { tile }
+    }
+
+    pub fn cleared(what: Hazard, tile: Tile) -> Happening {
+        Happening::Cleared { what, tile }
     }
 }
 
@@ -133,6 +208,8 @@ pub enum Motive {
     Intel,
     /// His last order has ended, so he halts those who are under way.
     Halt,
+    /// He sends his engineers to clear a lane through mines, or to cut wire.
+    Breach,
 }
 
 /// What a report is about.
@@ -148,6 +225,8 @@ pub enum About {
     HelpWanted,
     /// The answer to one.
     HelpComing,
+    /// Fire that cannot be answered.
+    Fire,
 }
 
 fn x_and_y<S: Serializer>(tile: &Tile, serializer: S) -> Result<S::Ok, S::Error> {

@@ -24,12 +24,19 @@ pub(crate) enum Phase {
     Think,
     Promote,
     Fire,
+    Burst,
     Die,
 }
 
 /// Each phase in order, with its letter in an id.
-const PHASES: [(Phase, char); 5] =
-    [(Phase::Sense, 's'), (Phase::Think, 't'), (Phase::Promote, 'p'), (Phase::Fire, 'f'), (Phase::Die, 'd')];
+const PHASES: [(Phase, char); 6] = [
+    (Phase::Sense, 's'),
+    (Phase::Think, 't'),
+    (Phase::Promote, 'p'),
+    (Phase::Fire, 'f'),
+    (Phase::Burst, 'b'),
+    (Phase::Die, 'd'),
+];
 
 impl EventId {
     pub(crate) fn new(turn: Turn, unit: UnitId, phase: Phase, number: u32) -> EventId {
@@ -41,9 +48,19 @@ impl EventId {
         EventId::new(turn, unit, Phase::Fire, 0)
     }
 
+    /// The id of what else a unit's arms or work bring about in a turn, such as a burst. The game numbers them.
+    pub fn of_effect(turn: Turn, unit: UnitId, number: u32) -> EventId {
+        EventId::new(turn, unit, Phase::Burst, number)
+    }
+
     /// The id of a unit's death in a turn.
     pub fn of_death(turn: Turn, unit: UnitId) -> EventId {
         EventId::new(turn, unit, Phase::Die, 0)
+    }
+
+    /// Whether the game recorded it, and no mind.
+    pub fn is_physical(self) -> bool {
+        self.phase >= Phase::Fire
     }
 
     pub fn turn(self) -> Turn {

@@ -26,7 +26,7 @@ pub(crate) use news::Tally;
 pub use news::{Contact, Group, Presence, Troop};
 pub use order::Order;
 pub(crate) use order::{Office, Script};
-pub use percept::{Aim, Crowding, Felt, Sighting};
+pub use percept::{Aim, Crowding, Felt, Hazard, Sighting, Sign};
 pub(crate) use percept::{Glimpse, OwnBody, Perception};
 pub use reasoning::{Choice, Counter, Course, Grounds, Matter, Method, Ply, Prospect, Reasoning, Ruling};
 pub(crate) use task::{Stage, Task};

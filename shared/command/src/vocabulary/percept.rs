@@ -1,7 +1,7 @@
 //! What one man can observe.
 
-use ares_model::{Bearing, Tile, UnitId};
-use ares_rules::Stance;
+use ares_model::{Bearing, Tile, UnitId, limits};
+use ares_rules::{Pressure, Stance};
 use serde::{Deserialize, Serialize};
 
 /// One man's senses. It is all that his mind can ask of the world.
@@ -14,6 +14,9 @@ pub(crate) trait Perception {
 
     /// Whether a glimpse would show him dead, which is quicker to answer.
     fn sees_dead(&self, other: UnitId) -> bool;
+
+    /// Whether smoke, or the fire that he is under, hides a place that he could otherwise see.
+    fn is_veiled(&self, place: Tile) -> bool;
 
     /// Who is on a tile a few steps away.
     fn crowding(&self, tile: Tile) -> Crowding;
@@ -32,6 +35,8 @@ pub(crate) struct OwnBody {
     pub can_step: bool,
     pub can_fire: bool,
     pub felt: Felt,
+    pub pressure: Pressure,
+    pub spent: [u16; limits::WEAPONS],
 }
 
 /// What happened to a unit in the turn before. The game clears it once he has thought.
@@ -51,12 +56,52 @@ pub struct Felt {
     pub fallen: Option<UnitId>,
     /// What became of the man he aimed at.
     pub aim: Option<Aim>,
+    pub sign: Option<Sign>,
+}
+
+/// Something that a man has noticed on a tile close by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sign {
+    pub of: Hazard,
+    east: i8,
+    south: i8,
+}
+
+/// What there can be to notice. A later one drives an earlier from his mind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Hazard {
+    /// The burst of one that was fired from out of sight.
+    Shell,
+    /// An enemy's, which has gone off or been lifted.
+    Mine,
+    /// Wire that he has finished cutting.
+    Wire,
+}
+
+impl Sign {
+    /// For a man who is `here`.
+    pub fn new(of: Hazard, tile: Tile, here: Tile) -> Sign {
+        let near = |tiles: i32| tiles.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
+        Sign { of, east: near(tile.x - here.x), south: near(tile.y - here.y) }
+    }
+
+    pub fn tile(self, here: Tile) -> Tile {
+        here.offset(self.east.into(), self.south.into())
+    }
 }
 
 impl Felt {
     #[inline]
     pub(crate) fn is_anything(&self) -> bool {
-        self.fire_from.is_some() | self.fallen.is_some() | self.aim.is_some()
+        self.fire_from.is_some() | self.fallen.is_some() | self.aim.is_some() | self.sign.is_some()
+    }
+
+    pub fn notice(&mut self, sign: Sign) {
+        if self.sign.is_none_or(|before| before.of < sign.of) {
+            self.sign = Some(sign);
+        }
     }
 }
 

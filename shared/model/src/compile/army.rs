@@ -2,27 +2,39 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
 use super::{Cursor, Library, ground::tile_on};
 use crate::{
-    Army, AuthoredOrder, Bearing, Drill, Element, Goal, Ground, Intel, Knowledge, NodePath, OrderKind,
-    Problem, Rank, Side, Tile, Traits, Turn, Unit, UnitId, Until, problem::brief, schema,
-    setting::RESERVED_IDS,
+    Army, AuthoredOrder, Bearing, Drill, Element, Goal, Ground, Intel, Knowledge, Minefield, NodePath,
+    OrderKind, Outfit, Problem, Rank, Rules, Side, Tile, Traits, Turn, Unit, UnitId, Until, limits,
+    problem::brief, schema, setting::RESERVED_IDS,
 };
 
-/// What an army hands down to its units.
+/// What an army and a kind hand down to a unit.
+#[derive(Clone)]
 struct Defaults {
-    side: Side,
     facing: Bearing,
     traits: Traits,
+    outfit: Arc<Outfit>,
     drill: Arc<Drill>,
+}
+
+/// An army that is being read.
+struct Ranks<'a> {
+    side: Side,
+    element: &'a Cursor<'a>,
+    kind: Option<&'a str>,
+    drill: Arc<Drill>,
+    /// By the kinds that have come up so far.
+    defaults: FxHashMap<Option<SmolStr>, Defaults>,
 }
 
 pub(super) struct Muster<'a> {
     library: &'a Library,
     ground: Option<&'a Ground>,
+    rules: &'a Rules,
     problems: &'a mut Vec<Problem>,
     paths: Option<&'a mut Vec<NodePath>>,
     units: Vec<Unit>,
@@ -35,12 +47,14 @@ impl<'a> Muster<'a> {
     pub fn new(
         library: &'a Library,
         ground: Option<&'a Ground>,
+        rules: &'a Rules,
         problems: &'a mut Vec<Problem>,
         paths: Option<&'a mut Vec<NodePath>>,
     ) -> Muster<'a> {
         Muster {
             library,
             ground,
+            rules,
             problems,
             paths,
             units: Vec::new(),
@@ -72,12 +86,15 @@ impl<'a> Muster<'a> {
     }
 
     fn army(&mut self, side: Side, army: &Cursor) -> Option<Army> {
-        let defaults = Defaults {
+        let mut ranks = Ranks {
             side,
-            facing: army.facing(),
-            traits: Traits::default().overridden_by(army.element),
+            element: army,
+            kind: self.library.kind(army, self.problems),
             drill: self.library.drill(army, &self.library.default_drill, self.problems),
+            defaults: FxHashMap::default(),
         };
+        let fields = army.children_named("mines").take(limits::MINEFIELDS);
+        let mines = fields.filter_map(|mines| self.minefield(&mines)).collect();
         let intel = (army.children_named("intel"))
             .filter_map(|intel| {
                 let tile = tile_on(self.ground, &intel, self.problems)?;
@@ -85,8 +102,8 @@ impl<'a> Muster<'a> {
             })
             .collect();
         let top = UnitId::new(self.units.len());
-        self.subordinates(army, None, &defaults);
-        let mut officers = army.children().filter(|child| child.spec.name != "intel");
+        self.subordinates(army, None, &mut ranks);
+        let mut officers = army.children().filter(|child| Rank::from_word(child.spec.name).is_some());
         let Some(first) = officers.next() else {
             let help = "put a <general>, <colonel> or <captain> inside it, or remove the army";
             self.problems.push(army.error(format!("the {side} army has no officer"), help));
@@ -107,25 +124,49 @@ impl<'a> Muster<'a> {
             goal: Goal::from_word(army.value("goal")?)?,
             intel,
             top,
+            mines,
         })
     }
 
-    fn subordinates(&mut self, of: &Cursor, commander: Option<UnitId>, defaults: &Defaults) {
+    fn minefield(&mut self, mines: &Cursor) -> Option<Minefield> {
+        let (armoury, weapon) = (&self.library.armoury, mines.value("weapon")?);
+        self.problems.extend(armoury.unknown_weapon(weapon, "weapon", mines));
+        Some(Minefield {
+            tile: tile_on(self.ground, mines, self.problems)?,
+            radius: mines.number("radius")? as f32,
+            density: mines.number("density")? as f32,
+            weapon: armoury.weapon(weapon, self.rules)?,
+        })
+    }
+
+    fn defaults(&mut self, unit: &Cursor, ranks: &mut Ranks) -> Defaults {
+        let (library, army) = (self.library, ranks.element);
+        let id = library.kind(unit, self.problems).or(ranks.kind);
+        let work_out = || {
+            let (outfit, traits) = library.armoury.issue(id, Some(army.element), self.rules);
+            let kind = id.and_then(|id| library.armoury.kind(id));
+            Defaults {
+                facing: kind.filter(|kind| kind.element.get("facing").is_some()).unwrap_or(*army).facing(),
+                traits,
+                outfit: Arc::new(outfit),
+                // The library has reported the kind's mistakes.
+                drill: kind
+                    .map_or(ranks.drill.clone(), |kind| library.drill(&kind, &ranks.drill, &mut Vec::new())),
+            }
+        };
+        ranks.defaults.entry(id.map(SmolStr::from)).or_insert_with(work_out).clone()
+    }
+
+    fn subordinates(&mut self, of: &Cursor, commander: Option<UnitId>, ranks: &mut Ranks) {
         for element in of.children() {
             if let Some(rank) = Rank::from_word(element.spec.name) {
-                let unit = self.unit(&element, rank, commander, defaults);
-                self.subordinates(&element, Some(unit), defaults);
+                let unit = self.unit(&element, rank, commander, ranks);
+                self.subordinates(&element, Some(unit), ranks);
             }
         }
     }
 
-    fn unit(
-        &mut self,
-        element: &Cursor,
-        rank: Rank,
-        commander: Option<UnitId>,
-        defaults: &Defaults,
-    ) -> UnitId {
+    fn unit(&mut self, element: &Cursor, rank: Rank, commander: Option<UnitId>, ranks: &mut Ranks) -> UnitId {
         let index = UnitId::new(self.units.len());
         self.check_id(element);
         let tile = tile_on(self.ground, element, self.problems);
@@ -134,17 +175,27 @@ impl<'a> Muster<'a> {
         }
         let coordinate =
             |name| element.element.get(name).and_then(schema::number).map_or(0, |value| value as i16);
+        let tile = tile.unwrap_or_else(|| Tile::new(coordinate("x").into(), coordinate("y").into()));
+        let defaults = self.defaults(element, ranks);
+        let traits = defaults.traits.overridden_by(element.element);
+        let is_as_issued =
+            (traits.range, traits.accuracy) == (defaults.traits.range, defaults.traits.accuracy);
         let unit = Unit {
             id: element.id(),
             name: element.name(),
-            side: defaults.side,
+            side: ranks.side,
             rank,
             commander,
-            tile: tile.unwrap_or_else(|| Tile::new(coordinate("x").into(), coordinate("y").into())),
+            tile,
             facing: if element.element.get("facing").is_some() { element.facing() } else { defaults.facing },
-            traits: defaults.traits.overridden_by(element.element),
+            traits,
+            outfit: if is_as_issued {
+                defaults.outfit
+            } else {
+                Arc::new(Outfit::clone(&defaults.outfit).for_man_with(&traits))
+            },
             drill: self.library.drill(element, &defaults.drill, self.problems),
-            orders: element.children_named("order").filter_map(|order| self.order(&order)).collect(),
+            orders: self.orders(element, tile),
         };
         self.units.push(unit);
         if let Some(paths) = &mut self.paths {
@@ -191,13 +242,32 @@ impl<'a> Muster<'a> {
         self.problems.push(unit.error(format!("{} {fault} at {tile}", unit.title()), help));
     }
 
-    fn order(&mut self, order: &Cursor) -> Option<AuthoredOrder> {
+    fn orders(&mut self, officer: &Cursor, start: Tile) -> Vec<AuthoredOrder> {
+        let mut orders: Vec<AuthoredOrder> = Vec::new();
+        let mut place = start;
+        for element in officer.children_named("order") {
+            orders.extend(self.order(&element, place));
+            place = orders.last().filter(|last| !last.kind.is_fire_order()).map_or(place, |last| last.tile);
+        }
+        orders
+    }
+
+    /// `place` is where the orders before it leave him.
+    fn order(&mut self, order: &Cursor, place: Tile) -> Option<AuthoredOrder> {
+        let kind = order.value("kind").and_then(OrderKind::from_word);
+        let holds = kind == Some(OrderKind::Hold);
+        for name in ["x", "y"].into_iter().filter(|name| !holds && order.element.get(name).is_none()) {
+            let help = format!("add {name}=\"…\" with a whole number; only `hold` needs no place");
+            self.problems.push(order.error(format!("{} has no `{name}`", order.title()), help));
+        }
         let points =
             order.children().filter_map(|point| tile_on(self.ground, &point, self.problems)).collect();
         Some(AuthoredOrder {
-            tile: tile_on(self.ground, order, self.problems)?,
-            kind: OrderKind::from_word(order.value("kind")?)?,
-            points,
+            tile: if holds { place } else { tile_on(self.ground, order, self.problems)? },
+            kind: kind?,
+            points: if holds { Vec::new() } else { points },
+            facing: order.element.get("facing").map(|_| order.facing()),
+            fire_within: order.number("fire-within").map(|tiles| tiles as f32),
             at_turn: Turn(order.number("at-turn")? as u32),
             until: order.value("until").map(|until| {
                 schema::number(until).map_or(Until::Contact, |turn| Until::Turn(Turn(turn as u32)))

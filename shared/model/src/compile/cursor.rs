@@ -19,6 +19,11 @@ impl<'a> Cursor<'a> {
         Cursor { element, spec: &schema::ROOT, parent: None }
     }
 
+    /// An element whose place in the file does not matter.
+    pub fn detached(element: &'a Element, spec: &'static ElementSpec) -> Cursor<'a> {
+        Cursor { element, spec, parent: None }
+    }
+
     /// The children that may stand here.
     pub fn children(&'a self) -> impl Iterator<Item = Cursor<'a>> {
         self.element.indexed_children().filter_map(move |(index, element)| {
@@ -50,6 +55,10 @@ impl<'a> Cursor<'a> {
 
     pub fn number(&self, name: &str) -> Option<f64> {
         schema::number(self.value(name)?)
+    }
+
+    pub fn flag(&self, name: &str) -> bool {
+        self.value(name) == Some("true")
     }
 
     pub fn tile(&self) -> Option<Tile> {

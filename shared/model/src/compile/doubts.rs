@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Cursor, ground};
-use crate::{Goal, Problem, Region, Scenario, Side, Tile, schema};
+use crate::{Goal, OrderKind, Problem, Region, Scenario, Side, Tile, schema};
 
 pub(super) fn check(element: &Cursor, scenario: &Scenario, problems: &mut Vec<Problem>) {
     if ground::size(element).is_none() {
@@ -60,12 +60,22 @@ fn check_officers(parent: &Cursor, scenario: &Scenario, problems: &mut Vec<Probl
             };
             let goal = order.tile().filter(|&tile| scenario.ground().contains(tile));
             let until = order.value("until");
+            let kind = order.value("kind").and_then(OrderKind::from_word);
+            let holds = kind == Some(OrderKind::Hold);
+            let goes_there = !holds && !kind.is_some_and(OrderKind::is_fire_order);
             if endless {
                 doubt(
                     "never begins",
-                    "`defend` and `patrol` end only by `until`: give the order before it one",
+                    "`defend`, `patrol`, `hold` and `support` end only by `until`: give the order before it one",
                 );
-            } else if home.is_some() && goal.is_some_and(|goal| region(scenario, goal) != home) {
+            } else if holds && (order.children().next().is_some() || goal.is_some() && goal != officer.tile())
+            {
+                doubt(
+                    "names a place, which `hold` ignores",
+                    "each man stays where he is; put a `move` before it, or use `defend`",
+                );
+            } else if goes_there && home.is_some() && goal.is_some_and(|goal| region(scenario, goal) != home)
+            {
                 doubt(
                     "leads where he cannot go",
                     "he will go as near as he can; move the order, or open a way",
@@ -77,7 +87,8 @@ fn check_officers(parent: &Cursor, scenario: &Scenario, problems: &mut Vec<Probl
             {
                 doubt("ends before it begins", "make `until` later than `at-turn`");
             }
-            endless |= until.is_none() && matches!(order.value("kind"), Some("defend" | "patrol"));
+            endless |= until.is_none()
+                && matches!(order.value("kind"), Some("defend" | "patrol" | "hold" | "support"));
         }
         check_officers(&officer, scenario, problems);
     }

@@ -38,7 +38,11 @@ pub(super) fn read(scenario: &Cursor, problems: &mut Vec<Problem>) -> Option<Gro
         else {
             continue;
         };
-        let obstacle = Obstacle::new(kind, tile, element.facing());
+        let obstacle = Obstacle::new(kind, tile, element.facing()).garrisoned(element.flag("garrison"));
+        if element.flag("garrison") && !obstacle.garrison {
+            let message = format!("the {kind} at {tile} is no building, so its `garrison` does nothing");
+            problems.push(element.warning(message, "remove `garrison`, or make it a house or the like"));
+        }
         if !ground.add_obstacle(obstacle) {
             let (wide, deep) = obstacle.size();
             let message = format!(

@@ -1,4 +1,4 @@
-//! The formations, tactics and doctrines that every scenario of a file may use.
+//! The formations, tactics, doctrines and arms that every scenario of a file may use.
 
 use std::{
     cell::Cell,
@@ -8,9 +8,9 @@ use std::{
 
 use smol_str::SmolStr;
 
-use super::Cursor;
+use super::{Armoury, Cursor};
 use crate::{
-    Doctrine, Drill, Formation, Node, Problem, Slot, Tactic, TacticPoint, TacticRoute,
+    Doctrine, Drill, Formation, Node, Problem, Role, Slot, Tactic, TacticPoint, TacticRoute,
     problem::{brief, suggestion},
     schema,
 };
@@ -23,6 +23,7 @@ pub(super) struct Library {
     formations: BTreeMap<SmolStr, Arc<Formation>>,
     tactics: BTreeMap<SmolStr, Arc<Tactic>>,
     doctrines: BTreeMap<SmolStr, Doctrine>,
+    pub armoury: Arc<Armoury>,
     /// What an officer goes by when neither he nor his army says otherwise.
     pub default_drill: Arc<Drill>,
     /// Their elements, for a scenario to take along.
@@ -32,7 +33,7 @@ pub(super) struct Library {
 
 impl Library {
     pub fn read(root: &Cursor, problems: &mut Vec<Problem>) -> Library {
-        let mut library = Library::default();
+        let mut library = Library { armoury: Arc::new(Armoury::read(root, problems)), ..Library::default() };
         let mut ids = BTreeSet::new();
         for item in root.children() {
             let id = item.id();
@@ -49,12 +50,28 @@ impl Library {
                 "doctrine" => {
                     _ = library.doctrines.insert(id, Doctrine::default().overridden_by(item.element))
                 }
+                "weapon" | "kind" => {}
                 _ => continue,
             }
             Arc::make_mut(&mut library.nodes).push(item.element.clone().into());
         }
         Arc::make_mut(&mut library.default_drill).tactics = library.tactics.values().cloned().collect();
+        for kind in root.children_named("kind") {
+            library.drill(&kind, &library.default_drill, problems);
+        }
         library
+    }
+
+    /// The kind that a unit or an army names, if there is such a one.
+    pub fn kind<'a>(&self, holder: &Cursor<'a>, problems: &mut Vec<Problem>) -> Option<&'a str> {
+        holder.element.get("kind")?;
+        let id = holder.value("kind")?;
+        if self.armoury.kinds.contains_key(id) {
+            return Some(id);
+        }
+        Lookup { holder, attribute: "kind", problems, compared: &self.compared }
+            .all("kind", &self.armoury.kinds);
+        None
     }
 
     /// The inherited drill, overridden by what a unit or an army states.
@@ -140,7 +157,8 @@ fn tactic(tactic: &Cursor, problems: &mut Vec<Problem>) -> Tactic {
                 ),
             );
         }
-        routes.push(TacticRoute { share: route.number("share").unwrap_or(1.0) as f32, points });
+        let role = route.value("role").and_then(Role::from_word).unwrap_or(Role::Assault);
+        routes.push(TacticRoute { share: route.number("share").unwrap_or(1.0) as f32, points, role });
     }
     Tactic { id: tactic.id(), routes }
 }

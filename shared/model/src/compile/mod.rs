@@ -3,6 +3,7 @@
 //! [`grammar`] checks each element by itself. The other modules read what is valid, take defaults for what is
 //! not, and check what involves more than one element. So every problem is found in one go, and found once.
 
+mod armoury;
 mod army;
 mod cursor;
 mod doubts;
@@ -13,6 +14,7 @@ mod scenario;
 
 use std::{collections::BTreeSet, sync::Arc};
 
+pub use armoury::Armoury;
 use cursor::Cursor;
 use library::Library;
 
@@ -129,6 +131,10 @@ impl Draft {
         self.scenario.objectives()
     }
 
+    pub fn armoury(&self) -> &Armoury {
+        self.scenario.armoury()
+    }
+
     pub fn armies(&self) -> &[Army] {
         self.scenario.armies()
     }
@@ -161,6 +167,11 @@ impl Document {
             }
         }
         Compiled { problems: Problems::new(problems, self.source()), scenarios, paths }
+    }
+
+    /// Its weapons and kinds as far as they are valid, with the built-in ones.
+    pub fn armoury(&self) -> Armoury {
+        Armoury::read(&Cursor::root(self.root()), &mut Vec::new())
     }
 
     /// What can be made out of the `scenario` element at `path`; none if there is no such element.

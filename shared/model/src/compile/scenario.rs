@@ -17,22 +17,24 @@ pub(super) fn read(
             Some(Objective { tile, radius: objective.number("radius")? as f32 })
         })
         .collect();
-    let (armies, units) = Muster::new(library, ground.as_ref(), problems, unit_paths).read(scenario);
+    let rules = scenario
+        .child("rules")
+        .map_or_else(Rules::default, |rules| Rules::default().overridden_by(rules.element));
+    let (armies, units) = Muster::new(library, ground.as_ref(), &rules, problems, unit_paths).read(scenario);
 
     Scenario {
         id: scenario.id(),
         name: scenario.name(),
         description: scenario.child("description").map(|it| flowed(&it.element.text())).unwrap_or_default(),
         turn_limit: Turn(scenario.number("turn-limit").unwrap_or_default() as u32),
-        rules: scenario
-            .child("rules")
-            .map_or_else(Rules::default, |rules| Rules::default().overridden_by(rules.element)),
+        rules,
         ground: Arc::new(ground.unwrap_or_else(|| Ground::new(1, 1))),
         objectives,
         armies,
         units,
         element: scenario.element.clone(),
         library: library.nodes.clone(),
+        armoury: library.armoury.clone(),
         source: OnceLock::new(),
         regions: OnceLock::new(),
         roll: OnceLock::new(),

@@ -132,10 +132,19 @@ impl Ground {
         }
         for tile in obstacle.footprint() {
             let index = self.index(tile);
-            self.obstructed[index] |= obstacle.kind.traits().stops_movement;
+            self.obstructed[index] |= obstacle.stops_movement();
         }
         self.obstacles.push(obstacle);
         true
+    }
+
+    /// This ground without the obstacles for which `goes` holds.
+    #[must_use]
+    pub fn without(&self, goes: impl Fn(&Obstacle) -> bool) -> Ground {
+        let mut ground = self.clone();
+        ground.clear_obstacles();
+        self.obstacles.iter().filter(|it| !goes(it)).for_each(|&it| _ = ground.add_obstacle(it));
+        ground
     }
 
     pub fn clear_obstacles(&mut self) {
@@ -164,6 +173,9 @@ impl Ground {
             let mut element = Element::new("obstacle").with("kind", obstacle.kind).at(obstacle.tile);
             if obstacle.facing.degrees() != 0 {
                 element.set("facing", obstacle.facing.degrees());
+            }
+            if obstacle.garrison {
+                element.set("garrison", true);
             }
             scenario.push(element);
         }

@@ -22,6 +22,7 @@ pub struct ObstacleTraits {
 const SOLID: (bool, bool) = (true, true);
 const SEE_THROUGH: (bool, bool) = (true, false);
 const WALK_THROUGH: (bool, bool) = (false, true);
+const DUG: (bool, bool) = (false, false);
 
 macro_rules! obstacles {
     ($($variant:ident = $word:literal, $width:literal x $depth:literal, $height:literal, $stops:ident, $cover:literal;)+) => {
@@ -69,11 +70,30 @@ obstacles! {
     Car = "car", 1 x 2, 1.4, SOLID, 0.4;
     BurningCar = "burning-car", 1 x 2, 4.0, SOLID, 0.3;
     Truck = "truck", 1 x 3, 2.8, SOLID, 0.45;
+    Trench = "trench", 1 x 1, 0.0, DUG, 0.6;
+    Pillbox = "pillbox", 2 x 2, 2.2, WALK_THROUGH, 0.75;
 }
 
 impl ObstacleKind {
     pub const fn traits(self) -> ObstacleTraits {
         TABLE[self as usize]
+    }
+
+    /// Whether it is a building that `garrison` can open to men.
+    pub const fn can_be_garrisoned(self) -> bool {
+        use ObstacleKind::*;
+        matches!(self, Hut | House | Building | Barn | Church | Tower | Ruin | Pillbox)
+    }
+
+    /// The share of a blast from outside that it saves a man in it.
+    pub const fn blast_cover(self) -> f32 {
+        match self {
+            ObstacleKind::Pillbox => 0.9,
+            ObstacleKind::Ruin => 0.3,
+            ObstacleKind::Trench => 0.6,
+            _ if self.can_be_garrisoned() => 0.7,
+            _ => 0.0,
+        }
     }
 }
 
@@ -85,11 +105,28 @@ pub struct Obstacle {
     /// The north-west tile of its footprint.
     pub tile: Tile,
     pub facing: Bearing,
+    /// Whether it is a building that has been opened to men.
+    pub garrison: bool,
 }
 
 impl Obstacle {
     pub const fn new(kind: ObstacleKind, tile: Tile, facing: Bearing) -> Obstacle {
-        Obstacle { kind, tile, facing }
+        Obstacle { kind, tile, facing, garrison: false }
+    }
+
+    /// Only a building can be.
+    #[must_use]
+    pub const fn garrisoned(self, garrison: bool) -> Obstacle {
+        Obstacle { garrison: garrison && self.kind.can_be_garrisoned(), ..self }
+    }
+
+    pub const fn stops_movement(&self) -> bool {
+        self.kind.traits().stops_movement && !self.garrison
+    }
+
+    /// Whether men stand inside it, and see and fire out through its walls.
+    pub const fn is_open(&self) -> bool {
+        self.kind.can_be_garrisoned() && !self.stops_movement()
     }
 
     /// Its facing as the nearest number of quarter turns, from 0 to 3.

@@ -1,7 +1,9 @@
 //! Every element of the game file.
 
 use super::{AttributeSpec as Attribute, ChildSpec, ElementSpec, ValueKind};
-use crate::{Doctrine, Goal, Knowledge, ObstacleKind, Rank, Rules, Side, Traits, limits};
+use crate::{
+    Doctrine, Goal, KindLook, Knowledge, ObstacleKind, Rank, Role, Rules, Side, Traits, WeaponLook, limits,
+};
 
 const fn whole(min: f64, max: f64) -> ValueKind {
     ValueKind::Number { min, max, whole: true }
@@ -38,6 +40,9 @@ const fn one_to(most: usize, element: &'static ElementSpec) -> ChildSpec {
 
 const SIDE: f64 = limits::MAP_SIDE as f64;
 const TURNS: f64 = limits::TURNS as f64;
+
+const FLAG: ValueKind = ValueKind::Word(&["false", "true"]);
+const BLAST: ValueKind = decimal(0.0, limits::BLAST as f64);
 
 const NAMED: &[Attribute] = &[
     Attribute::required("id", ValueKind::Id, "What references use. It is unique among its kind."),
@@ -76,6 +81,12 @@ const DRILL: &[Attribute] = &[
     ),
 ];
 
+const OF_A_KIND: &[Attribute] = &[Attribute::optional(
+    "kind",
+    ValueKind::Reference("kind"),
+    "What he is and carries. Default: a plain soldier with a `rifle`.",
+)];
+
 /// What a unit may state for himself, or his army for all its units.
 pub const UNIT_ATTRIBUTES: [&[Attribute]; 2] = [Traits::ATTRIBUTES, DRILL];
 
@@ -104,13 +115,20 @@ pub const ARMY_ATTRIBUTES: &[Attribute] = &[
 /// The `ares` element, from which all others are reached.
 pub static ROOT: ElementSpec = element(
     "ares",
-    "A game file. With no scenario it is a library of formations, tactics and doctrines.",
+    "A game file. With no scenario it is a library of formations, tactics, doctrines, weapons and kinds.",
     &[&[Attribute::required(
         "version",
         whole(1.0, limits::FORMAT_VERSION as f64),
         "The version of the format.",
     )]],
-    &[any(&FORMATION), any(&TACTIC), any(&DOCTRINE), any(&SCENARIO)],
+    &[
+        any(&FORMATION),
+        any(&TACTIC),
+        any(&DOCTRINE),
+        up_to(limits::KINDS, &WEAPON),
+        up_to(limits::KINDS, &KIND),
+        any(&SCENARIO),
+    ],
 );
 
 static FORMATION: ElementSpec = element(
@@ -139,7 +157,8 @@ static ROUTE: ElementSpec = element(
         decimal(0.001, 1e6),
         "The party's weight when the men are shared out.",
     )
-    .or("1")]],
+    .or("1"),
+    Attribute::optional("role", ValueKind::Word(Role::WORDS), "An `assault` closes with the enemy. A `support` party gets the guns, and fires from a distance while the others move.").or("assault")]],
     &[one_to(64, &TACTIC_POINT)],
 );
 static TACTIC_POINT: ElementSpec = ElementSpec {
@@ -157,6 +176,54 @@ static TACTIC_POINT: ElementSpec = ElementSpec {
 
 static DOCTRINE: ElementSpec =
     element("doctrine", "How officers think.", &[NAMED, Doctrine::ATTRIBUTES], &[]);
+
+static WEAPON: ElementSpec = element(
+    "weapon",
+    "Something to fire or throw. It replaces a built-in one of the same id.",
+    &[
+        NAMED,
+        &[
+            Attribute::optional("range", decimal(0.0, 10000.0), "How far it reaches.").or("16").of("tiles"),
+            Attribute::optional("least-range", decimal(0.0, 10000.0), "It is not fired at anything nearer.").or("0").of("tiles"),
+            Attribute::optional("accuracy", decimal(0.0, 1.0), "Its chance to hit a man in the open, from close by and from the front. A shell that misses falls the nearer for it.").or("0.5"),
+            Attribute::optional("damage", decimal(0.0, 1e6), "What a hit takes from a man with no armor. Default: the rules' `damage`.").of("hit points"),
+            Attribute::optional("piercing", decimal(0.0, 1.0), "The share of armor, and of a building's shelter from blast, that counts for nothing against it.").or("0"),
+            Attribute::optional("interval", whole(1.0, TURNS), "From a shot to his next with any weapon. Default: the rules' `fire-interval`.").of("turns"),
+            Attribute::optional("set-up", whole(0.0, TURNS), "How long he must have stood still. Above 0 it cannot be fired on the move.").or("0").of("turns"),
+            Attribute::optional("ammo", whole(0.0, u16::MAX as f64), "What each man starts with. Default: it never runs out.").of("shots"),
+            Attribute::optional("suppression", decimal(0.0, 1.0), "How much of the way to wholly suppressed one shot brings its target.").or("0.05"),
+            Attribute::optional("spread", BLAST, "How far round its target a shot suppresses others too.").or("0").of("tiles"),
+            Attribute::optional("blast", BLAST, "How far from its burst it hurts friend and foe. It suppresses twice as far.").or("0").of("tiles"),
+            Attribute::optional("smoke", BLAST, "The radius of the cloud that it makes. With no `damage` it is used only to screen.").or("0").of("tiles"),
+            Attribute::optional("flight", whole(0.0, 60000.0), "From the shot to the burst.").or("0").of("turns"),
+            Attribute::optional("indirect", FLAG, "Whether it needs no line of fire, and is fired only where an officer says.").or("false"),
+            Attribute::optional("looks", ValueKind::Word(WeaponLook::WORDS), "How it is drawn and heard. Default: as what it is most like."),
+        ],
+    ],
+    &[],
+);
+static KIND: ElementSpec = element(
+    "kind",
+    "A kind of soldier. The unit attributes that it states come before his army's. It replaces a built-in one of the same id.",
+    &[
+        NAMED,
+        &[
+            Attribute::optional(
+                "weapons",
+                ValueKind::References("weapon"),
+                "Up to four. Default: one `rifle`.",
+            ),
+            Attribute::optional(
+                "looks",
+                ValueKind::Word(KindLook::WORDS),
+                "How he is drawn. Default: by his first weapon.",
+            ),
+        ],
+        Traits::ATTRIBUTES,
+        DRILL,
+    ],
+    &[],
+);
 
 static SCENARIO: ElementSpec = element(
     "scenario",
@@ -196,7 +263,19 @@ static ELEVATION_ROW: ElementSpec =
 static OBSTACLE: ElementSpec = element(
     "obstacle",
     "A thing on the ground, placed by the north-west tile of its footprint. Footprints turn in quarter turns.",
-    &[&[Attribute::required("kind", ValueKind::Word(ObstacleKind::WORDS), "What it is.")], PLACED, &[FACING]],
+    &[
+        &[Attribute::required("kind", ValueKind::Word(ObstacleKind::WORDS), "What it is.")],
+        PLACED,
+        &[
+            FACING,
+            Attribute::optional(
+                "garrison",
+                FLAG,
+                "Whether men can enter a building and fire from it. A pillbox needs none.",
+            )
+            .or("false"),
+        ],
+    ],
     &[],
 );
 static OBJECTIVE: ElementSpec = element(
@@ -212,8 +291,14 @@ static OBJECTIVE: ElementSpec = element(
 static ARMY: ElementSpec = element(
     "army",
     "One side, under one top officer. The unit attributes that it states are defaults for its units.",
-    &[ARMY_ATTRIBUTES, Traits::ATTRIBUTES, DRILL],
-    &[any(&INTEL), up_to(1, &GENERAL), up_to(1, &COLONEL), up_to(1, &CAPTAIN)],
+    &[ARMY_ATTRIBUTES, OF_A_KIND, Traits::ATTRIBUTES, DRILL],
+    &[
+        any(&INTEL),
+        up_to(limits::MINEFIELDS, &MINES),
+        up_to(1, &GENERAL),
+        up_to(1, &COLONEL),
+        up_to(1, &CAPTAIN),
+    ],
 );
 static INTEL: ElementSpec = element(
     "intel",
@@ -227,23 +312,49 @@ static INTEL: ElementSpec = element(
     &[],
 );
 
-const UNIT: &[&[Attribute]] = &[NAMED, PLACED, Traits::ATTRIBUTES, DRILL];
+static MINES: ElementSpec = element(
+    "mines",
+    "A minefield. Only its own army knows of it, and its own men never tread on a mine.",
+    &[
+        PLACED,
+        &[
+            Attribute::optional("radius", decimal(0.0, 128.0), "How far it reaches.").or("5").of("tiles"),
+            Attribute::optional("density", decimal(0.0, 1.0), "The share of its tiles that have a mine.")
+                .or("0.3"),
+            Attribute::optional("weapon", ValueKind::Reference("weapon"), "What each mine does.").or("mine"),
+        ],
+    ],
+    &[],
+);
+
+const UNIT: &[&[Attribute]] = &[NAMED, PLACED, OF_A_KIND, Traits::ATTRIBUTES, DRILL];
 static GENERAL: ElementSpec = element("general", "Commands an army.", UNIT, &[any(&ORDER), any(&COLONEL)]);
 static COLONEL: ElementSpec = element("colonel", "Commands a brigade.", UNIT, &[any(&ORDER), any(&CAPTAIN)]);
 static CAPTAIN: ElementSpec = element("captain", "Commands a squad.", UNIT, &[any(&ORDER), any(&GRUNT)]);
 static GRUNT: ElementSpec = element("grunt", "A private soldier.", UNIT, &[]);
 
+const ORDERED_PLACE: &[Attribute] = &[
+    Attribute { required: false, doc: "From the west edge. Only `hold` needs none.", ..PLACED[0] },
+    Attribute { required: false, doc: "From the north edge. Only `hold` needs none.", ..PLACED[1] },
+    Attribute { default: None, doc: "Where the enemy is expected from. Default: as he judges.", ..FACING },
+];
 static ORDER: ElementSpec = element(
     "order",
     "An officer carries these out in sequence, ahead of his commander's.",
     &[
         &[Attribute::required(
             "kind",
-            ValueKind::Word(&["move", "attack", "defend", "patrol"]),
-            "`move` seeks no fight; `defend` and `patrol` end only by `until`.",
+            ValueKind::Word(&["move", "attack", "defend", "patrol", "hold", "support", "bombard", "smoke"]),
+            "`move` seeks no fight; `defend`, `patrol`, `hold` and `support` end only by `until`.",
         )],
-        PLACED,
+        ORDERED_PLACE,
         &[
+            Attribute::optional(
+                "fire-within",
+                decimal(0.0, 10000.0),
+                "A man holds his fire at anything further off, unless he is shot at.",
+            )
+            .of("tiles"),
             Attribute::optional("at-turn", whole(0.0, TURNS), "It does not begin before this turn.").or("0"),
             Attribute::optional(
                 "until",

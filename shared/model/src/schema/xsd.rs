@@ -161,7 +161,7 @@ fn constraints(spec: &ElementSpec) -> Vec<Element> {
     let unique = |name: &str, selector, fields| constraint("unique", name, selector, fields);
     let reference = |attribute: &AttributeSpec| {
         let ValueKind::Reference(kind) = attribute.kind else { return None };
-        let (name, holders) = (format!("{}-exists", attribute.name), format!(".//army|{UNITS}"));
+        let (name, holders) = (format!("{}-exists", attribute.name), format!(".//kind|.//army|{UNITS}"));
         Some(
             constraint("keyref", &name, &holders, &[attribute.name]).with("refer", format_args!("{kind}-id")),
         )

@@ -1,15 +1,17 @@
 //! `KEY=VALUE` settings, which act as if the file said so.
 
 mod key;
+mod part;
 
 use std::{collections::HashSet, fmt, str::FromStr};
 
-use key::{Holder, KEYS, MEN, right_key};
+use key::{Holder, KEYS, Key, MEN, right_key};
 
 use crate::{
     Document, Element, Node, NodePath, Rank, ScenarioError, limits,
     problem::{brief, suggestion},
     schema::{self, ElementSpec, ValueKind},
+    stock_arms,
 };
 
 /// The first words of keys, which no unit may have as his id.
@@ -78,7 +80,7 @@ impl Document {
 
     fn apply_to(&mut self, scenario: &NodePath, Setting { key, value }: &Setting) -> Result<(), String> {
         let misshapen = || right_key(key).map_or_else(|| KEYS.to_owned(), |help| format!("{help}\n{KEYS}"));
-        let (holder, attribute) = Holder::of(key).ok_or_else(misshapen)?;
+        let Key { holder, part, attribute } = Key::of(key).ok_or_else(misshapen)?;
         let path = match holder {
             Holder::Scenario | Holder::BuiltInDoctrine if attribute == "id" => {
                 return Err("that id cannot be changed; --scenario chooses a scenario".to_owned());
@@ -86,13 +88,17 @@ impl Document {
             Holder::Scenario => scenario.clone(),
             Holder::Rules => self.rules_of(scenario),
             Holder::BuiltInDoctrine => self.built_in_doctrine(scenario)?,
-            Holder::Doctrine(id) => self.find(&NodePath::default(), "doctrine", "id", id)?,
+            Holder::Item(name, id) => self.item(name, id)?,
             Holder::Army(side) => self.find(scenario, "army", "side", side.word())?,
             Holder::Unit(id) => self.find_unit(scenario, id)?,
         };
-        let spec = self.spec_at(&path).ok_or("it stands in the wrong place in the file")?;
+        let paths = match part {
+            Some(part) => part.paths(self.at(&path), &path)?,
+            None => vec![path],
+        };
+        let spec = self.spec_at(&paths[0]).ok_or("it stands in the wrong place in the file")?;
         if attribute == "men" && Rank::from_word(spec.name).is_some() {
-            return self.resize_squad(scenario, &path, value);
+            return self.resize_squad(scenario, &paths[0], value);
         }
         let Some(known) = spec.attribute(attribute) else {
             let names: Vec<&str> = spec.attributes().map(|known| known.name).collect();
@@ -102,11 +108,25 @@ impl Document {
         check_value(known.kind, value)?;
         if let ValueKind::Reference(kind) | ValueKind::References(kind) = known.kind {
             for id in value.split_ascii_whitespace() {
-                self.find(&NodePath::default(), kind, "id", id)?;
+                self.clone().item(kind, id)?;
             }
         }
-        self.at(&path).set(attribute, value);
+        paths.iter().for_each(|path| self.at(path).set(attribute, value));
         Ok(())
+    }
+
+    /// A top-level element. A built-in one is first written into the file.
+    fn item(&mut self, name: &str, id: &str) -> Result<NodePath, String> {
+        let root = NodePath::default();
+        let own = self.root().indexed_children().map(|(index, item)| (item, Ok(root.child(index))));
+        let all = own.chain(stock_arms().map(|item| (item, Err(item))));
+        let named = all.filter(|(item, _)| item.name() == name);
+        let found = choose(name, id, named.filter_map(|(item, place)| Some((item.get("id")?, place))))?;
+        Ok(found.unwrap_or_else(|stock| {
+            self.root_mut()
+                .push(stock.attributes().fold(Element::new(name), |it, (name, value)| it.with(name, value)));
+            root.child(self.root().nodes().len() - 1)
+        }))
     }
 
     fn at(&mut self, path: &NodePath) -> &mut Element {
@@ -228,11 +248,11 @@ fn check_value(kind: ValueKind, value: &str) -> Result<(), String> {
     kind.check(value).map_err(|mistake| format!("`{}` {}; {}", brief(value), mistake.complaint, mistake.help))
 }
 
-fn choose<'a>(
+fn choose<'a, T>(
     kind: &str,
     wanted: &str,
-    candidates: impl IntoIterator<Item = (&'a str, NodePath)>,
-) -> Result<NodePath, String> {
+    candidates: impl IntoIterator<Item = (&'a str, T)>,
+) -> Result<T, String> {
     let mut known = Vec::new();
     for (name, path) in candidates {
         if name.trim() == wanted {

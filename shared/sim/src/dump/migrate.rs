@@ -4,7 +4,7 @@
 //! dumps, and never a silent zero. Each step says in elements what the state was like, and uses none of today's types.
 //! A part that is in the newer shape already is left as it is.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt::Display};
 
 use ares_model::{Element, Node, Rank, Scenario, UnitId};
 
@@ -38,8 +38,14 @@ fn remove_child(element: &mut Element, name: &str) -> bool {
     had_it
 }
 
+fn supply(element: &mut Element, name: &str, value: impl Display) {
+    if element.get(name).is_none() {
+        element.set(name, value);
+    }
+}
+
 /// Alarms are no longer state, a troop's report has its own date, enemies are counted man by man, and an occupancy map
-/// has taken the place of the record of a search.
+/// has taken the place of the record of a search. Men have weapons and can be suppressed, and the ground takes marks.
 fn to_rules_2(element: &mut Element, scenario: &Scenario) {
     let contacts: Vec<Element> = items(element, "contacts").cloned().collect();
     match element.name() {
@@ -63,6 +69,22 @@ fn to_rules_2(element: &mut Element, scenario: &Scenario) {
         "red-knowledge" | "blue-knowledge" if child(element, "census").is_none() => {
             count_men(element, "census", &contacts, scenario);
         }
+        "stance" => supply(element, "flat", false),
+        "body" => {
+            supply(element, "suppression", 0);
+            supply(element, "pressure", "free");
+            supply(element, "spent", "0 0 0 0");
+        }
+        "exertion" => {
+            let fired = element.get("fired").and_then(|turn| turn.parse::<u32>().ok());
+            supply(
+                element,
+                "ready",
+                fired.map_or(0, |fired| fired.saturating_add(scenario.rules().fire_interval)),
+            );
+        }
+        "party" => supply(element, "role", "assault"),
+        "summary" if child(element, "field").is_none() => element.push(Element::new("field")),
         "group" => element.remove("counted"),
         _ => {}
     }

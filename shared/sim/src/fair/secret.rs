@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use ares_model::{Direction, Element, Goal, Knowledge, Node, Rank, Scenario, Side, Traits, Unit, UnitId};
 use ares_rules::{Lot, Luck};
 
-use crate::{Battle, Outcome, fire::remove_from_the_field};
+use crate::{Battle, Outcome, harm::remove_from_the_field};
 
 /// Of the men who could be changed in one twin, one in so many is.
 const ONE_IN: u64 = 4;
@@ -18,7 +18,7 @@ pub enum Secret {
     EnemyPlaces,
     /// The enemy has other hit points, eyesight, nerve, personality and tactics.
     EnemyTraits,
-    /// Enemies whom nobody has seen yet have other weapons, armor and speed.
+    /// Enemies whom nobody has seen yet are of another kind, with other weapons, armor and speed.
     UnseenArms,
     /// The enemy army has another `knowledge`, `lag` and `goal`.
     EnemySettings,
@@ -28,6 +28,8 @@ pub enum Secret {
     OfficersKit,
     /// The General searches to another depth. Only his orders are compared, when he has chosen the same move.
     SearchDepth,
+    /// The enemy's minefields lie elsewhere.
+    Mines,
 }
 
 impl Secret {
@@ -39,6 +41,7 @@ impl Secret {
         Secret::FriendsFates,
         Secret::OfficersKit,
         Secret::SearchDepth,
+        Secret::Mines,
     ];
 
     /// As outputs spell it.
@@ -51,6 +54,7 @@ impl Secret {
             "friends-fates",
             "officers-kit",
             "search-depth",
+            "mines",
         ][self as usize]
     }
 }
@@ -66,6 +70,7 @@ impl fmt::Display for Secret {
             Secret::FriendsFates => "whether friends live",
             Secret::OfficersKit => "a Colonel's or General's own kit",
             Secret::SearchDepth => "the depth of the General's search",
+            Secret::Mines => "where the enemy's mines are",
         })
     }
 }
@@ -160,6 +165,10 @@ impl Keeper {
             element.set("lag", if army.lag < 10.0 { 20 } else { 1 });
             element.set("goal", if army.goal == Goal::Destroy { Goal::HoldGround } else { Goal::Destroy });
         }
+        let is_the_enemys = element.get("side").map(str::trim) == Some(self.side.enemy().word());
+        if self.secret == Secret::Mines && element.name() == "army" && is_the_enemys {
+            shift_mines(element, scenario);
+        }
         let may_hold_units = |child: &Element| {
             matches!(child.name(), "scenario" | "army") || Rank::from_word(child.name()).is_some()
         };
@@ -181,7 +190,10 @@ impl Keeper {
                 element.set("search-depth", u32::from(traits.search_depth == 0));
                 element.set("tactics", "");
             }
-            Secret::UnseenArms if is_enemy && !self.is_seen[id.index()] => change_arms(element, traits),
+            Secret::UnseenArms if is_enemy && !self.is_seen[id.index()] => {
+                change_kind(element, scenario.unit(id));
+                change_arms(element, traits);
+            }
             Secret::OfficersKit if !is_enemy && keeps_back(id, scenario) => {
                 change_body(element, traits);
                 change_arms(element, traits);
@@ -228,6 +240,25 @@ fn change_arms(element: &mut Element, traits: &Traits) {
     element.set("speed", other_amount(traits.speed, default.speed));
     element.set("accuracy", other_share(traits.accuracy));
     element.set("armor", if traits.armor < 0.25 { 0.5 } else { 0.0 });
+}
+
+/// His `dug-in` is past changing.
+fn change_kind(element: &mut Element, unit: &Unit) {
+    element.set("kind", if unit.outfit.kind.as_deref() == Some("mortar") { "gunner" } else { "mortar" });
+    element.set("dug-in", unit.traits.dug_in);
+}
+
+/// Moves each of an army's minefields half way to the middle of the map, and makes it denser or thinner.
+fn shift_mines(army: &mut Element, scenario: &Scenario) {
+    let side = army.get("side").and_then(|side| Side::from_word(side.trim()));
+    let fields = side.and_then(|side| scenario.army(side)).map_or(&[][..], |army| &army.mines);
+    let elements =
+        army.nodes_mut().iter_mut().filter_map(Node::element_mut).filter(|it| it.name() == "mines");
+    for (element, field) in elements.zip(fields) {
+        element.set("x", (field.tile.x + scenario.ground().width() / 2) / 2);
+        element.set("y", (field.tile.y + scenario.ground().height() / 2) / 2);
+        element.set("density", other_share(field.density));
+    }
 }
 
 fn living(battle: &Battle, side: Side) -> Vec<(UnitId, Luck)> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ares_command::{Body, Event, Happening, Letter};
-use ares_model::{Bearing, Direction, Knowledge, Rank, Turn, UnitId};
+use ares_model::{Bearing, Direction, Knowledge, Rank, Tile, Turn, UnitId};
 
 use super::{
     Leak, Secret,
@@ -41,7 +41,7 @@ struct Played<'a> {
 #[derive(Debug, Default, PartialEq)]
 struct Deed {
     step: Option<(Direction, bool)>,
-    shot: Option<UnitId>,
+    shot: Option<(Option<UnitId>, Option<Tile>, u8)>,
     turning_to: Option<Bearing>,
     is_digging: bool,
 }
@@ -71,8 +71,7 @@ impl<'a> Played<'a> {
         });
         let mut sent = by_unit(sent);
         sent.values_mut().for_each(|letters| letters.sort_by_key(|letter| (letter.to, letter.kind() as u8)));
-        let is_thought =
-            |event: &&Event| !matches!(event.what, Happening::Fired { .. } | Happening::Killed { .. });
+        let is_thought = |event: &&Event| !event.id.is_physical();
         let events = by_unit(battle.events().iter().filter(is_thought).map(|event| (event.unit, event)));
         Played {
             after: battle,
@@ -89,7 +88,16 @@ impl<'a> Played<'a> {
     /// All that he feels of himself, and what he was going on with.
     fn own_state(&self, unit: UnitId) -> impl PartialEq + use<'a> {
         let body = &self.bodies[unit.index()];
-        (body.is_alive(), body.stance, body.can_step, body.can_fire, body.felt, self.turning_to[unit.index()])
+        (
+            body.is_alive(),
+            body.stance,
+            body.can_step,
+            body.can_fire,
+            body.felt,
+            body.pressure,
+            body.spent,
+            self.turning_to[unit.index()],
+        )
     }
 
     /// All that another could see of him.
@@ -104,7 +112,11 @@ impl<'a> Played<'a> {
         if let Ok(found) = intents.binary_search_by_key(&unit, |&(unit, _)| unit) {
             let intent = &intents[found].1;
             deed.step = intent.step.map(|step| (step, intent.push));
-            deed.shot = if self.bodies[unit.index()].can_fire { intent.fire_at } else { None };
+            deed.shot = (self.bodies[unit.index()].can_fire && intent.fires()).then_some((
+                intent.fire_at,
+                intent.fire_on,
+                intent.weapon,
+            ));
         }
         deed
     }
@@ -141,6 +153,7 @@ impl<'a> Pair<'a> {
         let nothing = Asked::default();
         let [a, b] = self.0.each_ref().map(|played| played.asked.get(&unit).unwrap_or(&nothing));
         let saw_otherwise = a.in_view != b.in_view
+            || a.veiled != b.veiled
             || a.in_view.iter().any(|&other| self.differ(|played| played.outward_state(other)));
         // He asks about the same tiles until an answer differs.
         let first_difference = a.crowding.iter().zip(&b.crowding).find(|(a, b)| a != b);

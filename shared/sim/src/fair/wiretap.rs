@@ -13,6 +13,7 @@ const ARMS_REACH: i32 = 8;
 pub(super) struct Asked {
     /// The men of whom he had a view.
     pub in_view: Vec<UnitId>,
+    pub veiled: Vec<Tile>,
     pub crowding: Vec<(Tile, Crowding)>,
 }
 
@@ -54,6 +55,14 @@ impl Senses for Tapped<'_> {
             self.tap.note(observer, |asked| asked.in_view.push(other));
         }
         sees
+    }
+
+    fn is_veiled(&self, observer: UnitId, place: Tile) -> bool {
+        let is_veiled = self.senses.is_veiled(observer, place);
+        if is_veiled {
+            self.tap.note(observer, |asked| asked.veiled.push(place));
+        }
+        is_veiled
     }
 
     fn crowding(&self, unit: UnitId, tile: Tile) -> Crowding {

@@ -1,0 +1,83 @@
+//! Shells that come down, and what any burst does.
+
+use ares_command::{EventId, Happening, Hazard, Sign};
+use ares_model::{Terrain, Tile, UnitId, Weapon};
+use ares_rules::{Cloud, Lot, blast_chance, damage_by, nearness};
+
+use crate::{
+    Shell,
+    harm::{Blame, Harm, tiles_around},
+};
+
+/// A burst suppresses so many times as far as it hurts.
+const SUPPRESSING_BLASTS: f32 = 2.0;
+/// Men know a shell or a mine for what it is within so many tiles.
+const HEARD_WITHIN: f32 = 10.0;
+
+/// A shell or a mine that went off on the last turn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Burst {
+    pub tile: Tile,
+    /// Who fired it. None for a mine.
+    pub shooter: Option<UnitId>,
+    /// In tiles. Each is 0 if it has none.
+    pub blast: f32,
+    pub smoke: f32,
+}
+
+pub(crate) fn land_shells(harm: &mut Harm, bursts: &mut Vec<Burst>) {
+    let (turn, kits) = (harm.world.truth.turn, harm.world.kits.clone());
+    let due: Vec<Shell> = harm.world.truth.field.shells.extract_if(.., |shell| shell.lands <= turn).collect();
+    for Shell { shooter, weapon, to: tile, fired, .. } in due {
+        // He may have been given other arms while it was in the air.
+        let Some(weapon) = kits.weapon(shooter, weapon) else { continue };
+        let event = harm.record_effect(shooter, Some(EventId::of_shot(fired, shooter)), || {
+            Happening::burst(weapon.id.clone(), tile)
+        });
+        let hazard = (weapon.is_indirect && !weapon.is_smoke()).then_some(Hazard::Shell);
+        let has_hit = explode(weapon, tile, hazard, Blame { by: shooter, event, from: None }, harm);
+        harm.world.truth.exertions[shooter.index()].record.hits += u32::from(has_hit);
+        bursts.push(Burst { tile, shooter: Some(shooter), blast: weapon.blast, smoke: weapon.smoke });
+    }
+}
+
+/// Those who hear it take it for that `hazard`. Says whether it hit an enemy.
+pub(crate) fn explode(
+    weapon: &Weapon,
+    tile: Tile,
+    hazard: Option<Hazard>,
+    blame: Blame,
+    harm: &mut Harm,
+) -> bool {
+    let (turn, map) = (harm.world.truth.turn, harm.world.map.clone());
+    let (rules, field) = (map.rules(), &mut harm.world.truth.field);
+    if weapon.smoke > 0.0 {
+        field.clouds.push(Cloud::new(tile, turn, weapon.smoke));
+    }
+    if weapon.is_smoke() {
+        return false;
+    }
+    let is_soft = map.ground().is_passable(tile)
+        && map.ground().terrain(tile) != Terrain::Bridge
+        && !map.is_indoors(tile);
+    if hazard.is_some() && is_soft {
+        field.holes.dig(tile, rules.crater_depth, true);
+    }
+    let (din, mut has_hit) = (SUPPRESSING_BLASTS * weapon.blast, false);
+    for near in tiles_around(tile, din.max(if hazard.is_some() { HEARD_WITHIN } else { 0.0 })) {
+        let Some(unit) = harm.world.occupant(near) else { continue };
+        let (distance, is_enemy) = (near.distance(tile), harm.world.side(unit) != harm.world.side(blame.by));
+        harm.suppress(unit, weapon.suppression * nearness(din, distance));
+        if let Some(hazard) = hazard.filter(|_| is_enemy) {
+            harm.world.truth.bodies[unit.index()].felt.notice(Sign::new(hazard, tile, near));
+        }
+        let luck = harm.world.luck(unit).with(harm.world.luck(blame.event.unit()).bits(Lot::Blast, turn));
+        if luck.fraction(Lot::Blast, turn) < blast_chance(&map, weapon, tile, &harm.world.body(unit).stance) {
+            let damage = damage_by(weapon, harm.world.traits(unit).armor) * nearness(weapon.blast, distance);
+            harm.wound(unit, damage, blame);
+            has_hit |= is_enemy;
+        }
+    }
+    has_hit
+}

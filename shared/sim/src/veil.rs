@@ -1,0 +1,109 @@
+//! What hides a man although the ground does not: smoke, his own stealth, and fire on whoever is looking.
+
+use ares_model::{Rules, Tile, Turn, UnitId};
+use ares_rules::{Cloud, Puff};
+
+use crate::World;
+
+/// Puffs are sorted into rows of this power of two tiles.
+const SHIFT: u32 = 4;
+/// A stealthy man shows for so many turns after he has fired.
+const MUZZLE_FLASH: u32 = 20;
+
+/// The smoke on one turn, sorted so that the puffs near a line are found quickly. It follows from the clouds.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Smoke {
+    /// By row, and then from west to east.
+    puffs: Vec<((i32, i32), Puff)>,
+    /// In whole tiles, more than any radius.
+    reach: i32,
+}
+
+impl Smoke {
+    /// Drops the clouds that are gone.
+    pub fn drift(&mut self, clouds: &mut Vec<Cloud>, turn: Turn, rules: &Rules) {
+        self.puffs.clear();
+        clouds.retain(|cloud| {
+            let puff = cloud.at_age(turn.since(cloud.made) as f32, rules);
+            self.puffs.extend(puff.map(|puff| ((puff.y as i32 >> SHIFT, puff.x as i32), puff)));
+            puff.is_some()
+        });
+        self.puffs.sort_by_key(|&(place, _)| place);
+        self.reach = self.puffs.iter().map(|(_, puff)| puff.radius as i32 + 2).max().unwrap_or(0);
+    }
+
+    #[inline]
+    pub fn hides(&self, a: Tile, b: Tile, rules: &Rules) -> bool {
+        !self.puffs.is_empty() && a.steps_to(b) > 1 && self.depth(a, b) > rules.smoke_depth
+    }
+
+    fn depth(&self, a: Tile, b: Tile) -> f32 {
+        let (west, east) = (a.x.min(b.x) - self.reach, a.x.max(b.x) + self.reach);
+        let rows = (a.y.min(b.y) - self.reach) >> SHIFT..=(a.y.max(b.y) + self.reach) >> SHIFT;
+        let in_row = |row| {
+            let rest = &self.puffs[self.puffs.partition_point(|&(place, _)| place < (row, west))..];
+            rest.iter().take_while(move |&&(place, _)| place <= (row, east))
+        };
+        rows.flat_map(in_row).map(|(_, puff)| puff.depth(a, b)).sum()
+    }
+}
+
+impl World {
+    /// Whether `other` is hidden from `observer`, though he is in his field of view and the ground does not hide him.
+    /// Every [`Sight`](crate::Sight) must leave such men out.
+    #[inline]
+    pub fn veils(&self, observer: UnitId, other: UnitId) -> bool {
+        self.veils_within(observer, self.body(other).stance.tile, self.conspicuousness(other))
+    }
+
+    #[inline]
+    pub(crate) fn veils_place(&self, observer: UnitId, place: Tile) -> bool {
+        self.veils_within(observer, place, 1.0)
+    }
+
+    #[inline]
+    fn veils_within(&self, observer: UnitId, place: Tile, share_of_sight: f32) -> bool {
+        let (body, rules) = (self.body(observer), self.map.rules());
+        let share = share_of_sight * body.suppression.eyesight(rules);
+        share < 1.0 && !place.is_within(share * self.traits(observer).sight, body.stance.tile)
+            || self.smoke.hides(body.stance.tile, place, rules)
+    }
+
+    /// The share of their sight within which others see him.
+    #[inline]
+    fn conspicuousness(&self, unit: UnitId) -> f32 {
+        if !self.kits.has_stealth {
+            return 1.0;
+        }
+        let (body, fired) = (self.body(unit), self.truth.exertions[unit.index()].fired);
+        let shows = body.stance.moving
+            || !body.is_alive()
+            || fired.is_some_and(|fired| self.truth.turn.since(fired) <= MUZZLE_FLASH);
+        if shows { 1.0 } else { 1.0 - self.traits(unit).stealth }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 200, rng_seed: proptest::test_runner::RngSeed::Fixed(3), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn the_sorted_puffs_give_what_adding_up_all_does(
+            clouds in prop::collection::vec((0..80, 0..80, 0_u32..150, 1.0_f32..12.0), 0..30),
+            ends in (0..80, 0..80, 0..80, 0..80),
+        ) {
+            let mut clouds: Vec<Cloud> =
+                clouds.into_iter().map(|(x, y, made, radius)| Cloud::new(Tile::new(x, y), Turn(made), radius)).collect();
+            let (mut smoke, a, b) = (Smoke::default(), Tile::new(ends.0, ends.1), Tile::new(ends.2, ends.3));
+            smoke.drift(&mut clouds, Turn(160), &Rules::default());
+            let plain: f32 = smoke.puffs.iter().map(|(_, puff)| puff.depth(a, b)).sum();
+            prop_assert!((smoke.depth(a, b) - plain).abs() < 1e-3);
+            prop_assert_eq!(smoke.depth(a, b), smoke.depth(b, a));
+        }
+    }
+}
