@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use ares_maps::Generation;
+use ares_maps::{Forces, Generation};
 use ares_model::Element;
 
 use super::outputs;
@@ -17,6 +17,10 @@ pub struct Generate {
     #[arg(long, value_name = "N")]
     units: Option<usize>,
 
+    /// What the armies carry: `rifles` for everybody, or `infantry` with guns, mortars, snipers and the rest
+    #[arg(long, value_name = "WHICH", default_value_t = Forces::Rifles)]
+    forces: Forces,
+
     /// The same seed gives the same file
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -30,15 +34,15 @@ impl Generate {
     pub fn run(self) -> anyhow::Result<()> {
         outputs::check("--out", &self.out, [])?;
         let generation = Generation::suiting(self.size, self.units, self.seed);
-        save(ares_maps::generate(&generation)?, generation.units, &self.out)
+        save(ares_maps::generate(&generation)?, self.forces, generation.units, &self.out)
     }
 }
 
 /// Writes a scenario with the stock library, and says so.
-pub(super) fn save(scenario: Element, units: usize, out: &Path) -> anyhow::Result<()> {
+pub(super) fn save(scenario: Element, forces: Forces, units: usize, out: &Path) -> anyhow::Result<()> {
     let [width, height] = ["width", "height"].map(|side| scenario.get(side).unwrap_or_default());
     let summary = format!("wrote {}: {width}×{height} tiles, {}", outputs::name(out), counted(units, "unit"));
-    let xml = ares_maps::game_file(scenario).to_xml();
+    let xml = forces.game_file(scenario).to_xml();
     outputs::save(out, |file| file.write_all(xml.as_bytes()))?;
     console::note(summary);
     Ok(())

@@ -94,7 +94,12 @@ impl Import {
             console::note("help: --tile TILES=MEANING and --layer NAME=MEANING say what things stand for");
         }
         let armies = ares_maps::armies(&imported.ground, self.units, self.seed)?;
-        super::generate::save(imported.scenario().with_children(armies), self.units, &self.out)
+        super::generate::save(
+            imported.scenario().with_children(armies),
+            ares_maps::Forces::Rifles,
+            self.units,
+            &self.out,
+        )
     }
 }
 

@@ -15,12 +15,14 @@ mod army;
 mod country;
 mod dice;
 mod duration;
+mod forces;
 mod import;
 mod library;
 mod progress;
 
 pub use army::{ArmyError, armies};
 pub use country::{GenerateError, Generation, generate, generate_watched};
+pub use forces::Forces;
 pub use import::{
     Crop, Encoding, ImportError, ImportOptions, Imported, MapKind, Mapping, Meaning, import, import_watched,
 };

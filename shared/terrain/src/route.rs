@@ -25,9 +25,15 @@ impl Route {
         Route::through(vec![tile])
     }
 
-    /// The straight line, whether or not it can be walked.
-    pub fn straight(from: Tile, to: Tile) -> Route {
-        Route::through(vec![from, to])
+    /// As far as the tile of this number.
+    #[must_use]
+    pub fn up_to(&self, tile: usize) -> Route {
+        let tile = tile.min(self.tiles - 1);
+        let (corner, passed) = self.corner_before(tile);
+        let (corners, rest) = (&self.corners()[..=corner], &self.tiles()[passed..=tile]);
+        // A shorter line may take other tiles, which may be barred.
+        let is_same = crate::line(rest[0], self.tiles()[tile]).eq(rest[1..].iter().copied());
+        Route::through([corners, if is_same { &rest[rest.len() - 1..] } else { rest }].concat())
     }
 
     /// There must be at least one corner.

@@ -45,6 +45,10 @@ deeds! {
     Misses: "loses a comrade",
     Dies: "is killed",
     IsPromoted: "is promoted",
+    IsPinned: "is pinned down",
+    CallsFire: "calls for shells or smoke",
+    Finds: "learns of mines, shells or a gap",
+    RunsOut: "runs out of rounds",
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +88,11 @@ impl Deed {
             | (Deed::Orders, Happening::Ordered { .. })
             | (Deed::Receives, Happening::Received { .. })
             | (Deed::Fails, Happening::Failed { .. })
-            | (Deed::Fires, Happening::Fired { .. })
+            | (Deed::Fires, Happening::Fired { .. } | Happening::FiredOn { .. })
+            | (Deed::IsPinned, Happening::Pinned)
+            | (Deed::CallsFire, Happening::CalledFire { .. })
+            | (Deed::Finds, Happening::Found { .. })
+            | (Deed::RunsOut, Happening::RanOut { .. })
             | (Deed::Misses, Happening::Missed { .. })
             | (Deed::Dies, Happening::Killed { .. })
             | (Deed::IsPromoted, Happening::Promoted { .. }) => true,

@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Range};
 
-use ares_command::{About, Course, Event, Happening, Method, Motive};
+use ares_command::{About, Course, Event, EventId, Happening, Hazard, Method, Motive};
 use ares_model::{OrderKind, Rank, Scenario, Tile, UnitId};
 use ares_rules::Temper;
 
@@ -59,7 +59,9 @@ impl Sentence {
 pub(crate) fn errand(order: OrderKind, tile: Tile) -> String {
     match order {
         OrderKind::Attack => format!("attack toward {tile}"),
-        OrderKind::Defend => format!("defend {tile}"),
+        OrderKind::Defend | OrderKind::Hold | OrderKind::Bombard => format!("{order} {tile}"),
+        OrderKind::Support => format!("keep {tile} under fire"),
+        OrderKind::Smoke => format!("lay smoke on {tile}"),
         _ => format!("{order} to {tile}"),
     }
 }
@@ -88,8 +90,17 @@ pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>
             _ if reasoning.kept => (format!("kept to his plan to {chosen}"), &[]),
             _ => (format!("decided to {chosen}"), &[]),
         },
+        Happening::Undertook { motive: Motive::Breach, tile, .. } => {
+            (format!("sent his engineers to clear a way as far as {tile}"), &[])
+        }
         Happening::Undertook { motive, order, tile, .. } => {
             (undertaking(*motive, &errand(*order, *tile)), &[])
+        }
+        // A man is told his post, and an officer what to fire on.
+        Happening::Ordered { to, order, tile, .. }
+            if order.is_fire_order() && !scenario.unit(*to).rank.is_officer() =>
+        {
+            (format!("ordered @ to a firing position at {tile}"), &[*to])
         }
         Happening::Ordered { to, order, tile, .. } => {
             (format!("ordered @ to {}", errand(*order, *tile)), &[*to])
@@ -100,6 +111,9 @@ pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>
         Happening::Fired { target, hit, .. } => {
             (format!("fired at @ and {}", if *hit { "hit" } else { "missed" }), &[*target])
         }
+        Happening::Killed { .. } if event.causes.first().is_some_and(|&cause| is_a_mine(cause, event)) => {
+            ("was killed by a mine".into(), &[])
+        }
         Happening::Killed { by, .. } => ("was killed by @".into(), &[*by]),
         Happening::Promoted { rank, replaces, .. } => {
             (format!("took over from @ as {}", rank.title()), &[*replaces])
@@ -108,9 +122,45 @@ pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>
         Happening::Felt { temper: Temper::Fleeing, .. } => ("lost his nerve and ran".into(), &[]),
         Happening::Felt { temper: Temper::Shaken, .. } => ("was shaken, and made for cover".into(), &[]),
         Happening::Felt { .. } => ("got his nerve back".into(), &[]),
+        Happening::FiredOn { weapon, tile, .. } => (format!("used his {weapon} on {tile}"), &[]),
+        Happening::Burst { weapon, tile, .. } => {
+            (format!("had a round from his {weapon} burst at {tile}"), &[])
+        }
+        Happening::RanOut { weapon, .. } => (format!("had no rounds left for his {weapon}"), &[]),
+        Happening::Mined { tile, .. } => (format!("trod on a mine at {tile}"), &[]),
+        Happening::Cleared { what: Hazard::Wire, tile, .. } => {
+            (format!("cut a gap in the wire at {tile}"), &[])
+        }
+        Happening::Cleared { tile, .. } => (format!("lifted a mine at {tile}"), &[]),
+        Happening::Found { what, from: None, tile, .. } => {
+            (format!("noticed {} at {tile}", hazard(*what)), &[])
+        }
+        Happening::Found { what, from: Some(from), tile, .. } => {
+            (format!("heard from @ of {} at {tile}", hazard(*what)), &[*from])
+        }
+        Happening::Suspected { tile, .. } => {
+            (format!("was under fire that he could not answer, from about {tile}"), &[])
+        }
+        Happening::CalledFire { to, order, tile, .. } => {
+            (format!("called on @ to {}", errand(*order, *tile)), &[*to])
+        }
+        Happening::Pinned => ("was pinned down".into(), &[]),
         _ => ("acted".into(), &[]),
     };
     (format!("@ {words}"), [&[event.unit], others].concat())
+}
+
+/// A mine is put down to the top officer of the army that laid it, and set off by somebody else.
+fn is_a_mine(cause: EventId, death: &Event) -> bool {
+    matches!(death.what, Happening::Killed { by, .. } if by != cause.unit())
+}
+
+fn hazard(hazard: Hazard) -> &'static str {
+    match hazard {
+        Hazard::Mine => "a mine",
+        Hazard::Wire => "a gap in the wire",
+        _ => "a shell bursting",
+    }
 }
 
 pub(crate) fn men(count: u32) -> String {
@@ -125,6 +175,7 @@ fn report(about: About) -> &'static str {
         About::Failure => "told @ that his order could not be carried out",
         About::HelpWanted => "called on @ for help",
         About::HelpComing => "set out to help @",
+        About::Fire => "told @ of fire that could not be answered",
         _ => "reported to @",
     }
 }
@@ -133,6 +184,9 @@ fn choice(course: Option<Course>, name: &str, kept: bool) -> String {
     match (course, kept) {
         (Some(Course::Attack), false) => format!("decided to attack by the tactic \"{name}\""),
         (Some(Course::Attack), true) => format!("decided to press on with the tactic \"{name}\""),
+        (Some(Course::Hold), _) if name == "pin" => {
+            "decided to keep the enemy under fire from a distance".into()
+        }
         (Some(Course::Hold), false) => "decided to hold his ground".into(),
         (Some(Course::Hold), true) => "decided to go on holding his ground".into(),
         _ => format!("decided to {name}"),

@@ -1,6 +1,6 @@
 //! Lays a tactic on the ground between an officer's troops and the enemy he believes in.
 
-use ares_model::{Doctrine, Tactic, TacticPoint, TacticRoute, Tile};
+use ares_model::{Doctrine, Role, Tactic, TacticPoint, TacticRoute, Tile};
 use ares_terrain::{Map, Route, line};
 
 use super::{Member, Party, Routes, Situation, routes::timetable};
@@ -9,6 +9,12 @@ use super::{Member, Party, Routes, Situation, routes::timetable};
 const SMALLEST_PARTY: f32 = 2.0;
 /// In the enemy's ranges. Drawn smaller, a way round would lead through his fire at close range.
 const SMALLEST_FRAME: f32 = 1.4;
+/// A support party stops at this share of its range, so that all its men reach all of the enemy.
+const SUPPORTING: f32 = 0.8;
+/// It is to be firing for so many turns before the assault is in place.
+const SUPPORT_LEAD: f32 = 50.0;
+/// A man goes to another party than the nearest for a weapon that reaches so many times as far.
+const WORTH_SWAPPING: f32 = 1.2;
 
 /// Why a Captain would not consider a tactic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,6 +28,8 @@ pub enum Unfit {
     Exposed,
     #[error("one party would wait while another marches further than his doctrine's `longest-lead`")]
     LongWait,
+    #[error("the support party finds no line of fire on its way")]
+    NoLineOfFire,
 }
 
 /// The places of a tactic's routes in its list, from left to right.
@@ -79,6 +87,7 @@ pub(crate) fn fit(
     let lanes: Vec<_> = left_to_right(tactic).into_iter().map(|lane| &tactic.routes[lane]).collect();
     let shares: Vec<f32> = lanes.iter().map(|lane| lane.share).collect();
     let sizes = apportion(members.len(), &shares).ok_or(Unfit::TooFewMen)?;
+    bring_guns_to_the_base(&mut members, &lanes, &sizes);
 
     let mut rest = &members[..];
     let mut parties = Vec::with_capacity(lanes.len());
@@ -92,6 +101,39 @@ pub(crate) fn fit(
         return Err(Unfit::LongWait);
     }
     Ok(parties)
+}
+
+/// Swaps those with the longest weapons, and those with none, into the parties that support or go straight ahead.
+fn bring_guns_to_the_base(members: &mut [Member], lanes: &[&TacticRoute], sizes: &[usize]) {
+    let has_support = lanes.iter().any(|lane| lane.role == Role::Support);
+    let is_base =
+        |lane: &TacticRoute| if has_support { lane.role == Role::Support } else { lane.points.len() == 1 };
+    let in_base = lanes.iter().zip(sizes).flat_map(|(lane, &size)| std::iter::repeat_n(is_base(lane), size));
+    let (mut base, mut others): (Vec<_>, Vec<_>) = in_base.enumerate().partition(|&(_, is_base)| is_base);
+    let reach = |member: &Member| {
+        if member.kit.range > 0.0 { member.kit.range.max(member.kit.shell_range) } else { f32::MAX }
+    };
+    base.sort_by(|a, b| reach(&members[a.0]).total_cmp(&reach(&members[b.0])));
+    others.sort_by(|a, b| reach(&members[b.0]).total_cmp(&reach(&members[a.0])));
+    for ((inside, _), (outside, _)) in base.into_iter().zip(others) {
+        // A carbine is no reason to cross the whole front.
+        if reach(&members[outside]) > WORTH_SWAPPING * reach(&members[inside]) {
+            members.swap(inside, outside);
+        }
+    }
+}
+
+/// A route as far as the first tile from which a weapon of this `range` bears on a place. None if it never does.
+pub(crate) fn to_firing_place(
+    route: &Route,
+    place: Tile,
+    range: f32,
+    is_indirect: bool,
+    map: &Map,
+) -> Option<Route> {
+    let bears =
+        |tile: &Tile| tile.is_within(SUPPORTING * range, place) && (is_indirect || map.sees(*tile, place));
+    Some(route.up_to(route.tiles().iter().position(bears)?))
 }
 
 /// A party of these members, with its way along one of the tactic's routes.
@@ -109,6 +151,16 @@ fn send(
     // They press on to the last turning of the route. From there on it is an assault.
     let (turnings, last) = points.split_at(points.len() - 1);
     let approach = routes.through(start.unwrap_or(situation.centre), turnings.iter().copied());
+    if lane.role == Role::Support {
+        let mut party = Party::of(members, approach.clone());
+        let range = party.kit(members).map_or(0.0, |kit| kit.supporting_range());
+        let onward = routes.through(approach.end(), [last[0], situation.foe.tile]);
+        party.route = approach.then(
+            &to_firing_place(&onward, situation.foe.tile, range, false, map).ok_or(Unfit::NoLineOfFire)?,
+        );
+        party.points = turnings.to_vec();
+        return Ok(party.supporting());
+    }
     if runs_the_gauntlet(&approach, &points, situation, map) {
         return Err(Unfit::Exposed);
     }
@@ -135,12 +187,16 @@ fn runs_the_gauntlet(approach: &Route, drawn: &[Tile], situation: &Situation, ma
 pub(super) fn arrival(party: &Party, situation: &Situation, map: &Map) -> (Tile, f32) {
     let reach = map.rules().assault_range * situation.own.kit.range + situation.scale.spread;
     let mut assault = timetable(&party.route, situation.own.kit.speed, map).skip(party.release as usize);
-    assault.find(|(tile, _)| tile.is_within(reach, situation.foe.tile)).unwrap_or((party.route.end(), 0.0))
+    assault
+        .find(|(tile, _)| party.role == Role::Support || tile.is_within(reach, situation.foe.tile))
+        .unwrap_or((party.route.end(), 0.0))
 }
 
 /// Holds the nearer parties back, so that all open their assault together.
 fn synchronise(parties: &mut [Party], situation: &Situation, map: &Map) {
-    let arrivals: Vec<f32> = parties.iter().map(|party| arrival(party, situation, map).1).collect();
+    let lead = |party: &Party| if party.role == Role::Support { SUPPORT_LEAD } else { 0.0 };
+    let arrivals: Vec<f32> =
+        parties.iter().map(|party| arrival(party, situation, map).1 + lead(party)).collect();
     let last = arrivals.iter().copied().fold(0.0, f32::max);
     for (party, arrival) in parties.iter_mut().zip(arrivals) {
         party.delay = (last - arrival) as u32;

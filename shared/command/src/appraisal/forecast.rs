@@ -2,19 +2,22 @@
 //!
 //! The *approach* is played through step by step, up to the point where everybody stands and fires. Each party is one
 //! body that walks its route. The enemy stands, or comes on, and turns his men toward the parties that he can hit.
-//! Chances to hit are the battle's own. Whoever is left then fights a [`Firefight`], which gives the chance of winning.
+//! Chances to hit are the battle's own, with each side's weapons, the cover that it will find, and how far it is
+//! suppressed. Whoever is left then fights a [`Firefight`], which gives the chance of winning.
 
 use ares_model::{Bearing, Doctrine, Tile};
-use ares_rules::{Aspect, Stance, hit_chance};
+use ares_rules::{Aspect, Pressure, Stance, Suppression, circumstances};
 use ares_terrain::{Map, line};
 
 use super::{
     MARCH_PACE, Party, Situation,
+    calibration::calibrated,
     firefight::{Firefight, Firepower},
+    position::cover_about,
     routes::{timetable, turns_over},
-    situation::Force,
+    targets::outranges,
 };
-use crate::vocabulary::Course;
+use crate::vocabulary::{Course, Kit};
 
 /// The parties' approach is played in this many steps, and an enemy who comes on gets as many again.
 const STEPS: u32 = 24;
@@ -41,6 +44,11 @@ const RISK_A_TURN: f32 = 0.002;
 /// Neighbours count in full as far as they make him a match for the enemy. Any more most likely have enemies of their
 /// own whom he cannot see, so only this share of them counts.
 const SPARE_ALLY_SHARE: f32 = 0.15;
+/// The share of a gun's hits that smoke saves men who cross its field of fire, if at least this share of them have any.
+const SCREENED: f32 = 0.5;
+const ENOUGH_SMOKE: f32 = 0.2;
+/// Fire that is meant for fewer men than this suppresses them no more than it would so many.
+const FEWEST_SUPPRESSED: f32 = 2.0;
 
 pub(crate) struct Forecast {
     pub win_chance: f32,
@@ -67,17 +75,16 @@ pub(crate) fn forecast(
     let play = |comes_on| {
         let mut walkers = own_walkers(parties, holds, situation, map);
         walkers.extend(allied_walkers(holds, situation, doctrine));
-        let (firefight, turns) = Approach::new(walkers, comes_on, situation, map).play();
+        let (firefight, turns) = Approach::new(walkers, comes_on, situation, doctrine, map).play();
         let doubt = doctrine.doubt + turns * DOUBT_A_TURN;
         let risk = exposure + turns * RISK_A_TURN;
         let firepowers = [risk - doubt, risk, risk + doubt].map(libm::expf);
         Forecast { win_chance: firefight.win_chance(firepowers, breaking_off), turns }
     };
     let first = play(holds);
-    if holds || !situation.is_enemy_coming() {
-        return first;
-    }
-    Forecast { win_chance: (first.win_chance + play(true).win_chance) / 2.0, ..first }
+    let is_open = !holds && situation.is_enemy_coming();
+    let chance = if is_open { (first.win_chance + play(true).win_chance) / 2.0 } else { first.win_chance };
+    Forecast { win_chance: calibrated(chance, course), ..first }
 }
 
 /// A party on its way.
@@ -88,6 +95,7 @@ struct Walker {
     /// The place along the way from which it may stop to fire.
     release: usize,
     men: f32,
+    kit: Kit,
     dug_in: f32,
     has_stopped: bool,
 }
@@ -114,6 +122,8 @@ fn own_walkers(parties: &[Party], holds: bool, situation: &Situation, map: &Map)
         at: 0,
         release: party.release as usize,
         men: party.size() as f32 * men_per_member,
+        kit: if parties.len() > 1 { party.kit(&situation.members) } else { None }
+            .unwrap_or(situation.own.kit),
         // Men who hold dig in as they fight.
         dug_in: if holds { situation.dug_in + (1.0 - situation.dug_in) * HELD_DIGGING } else { 0.0 },
         has_stopped: false,
@@ -136,6 +146,7 @@ fn allied_walkers(holds: bool, situation: &Situation, doctrine: &Doctrine) -> im
             at: 0,
             release: 0,
             men: ally.men * share,
+            kit: situation.own.kit,
             dug_in: 0.0,
             has_stopped: false,
         }
@@ -152,6 +163,7 @@ struct Kills {
 struct Approach<'a> {
     situation: &'a Situation,
     map: &'a Map,
+    takes_cover: bool,
     walkers: Vec<Walker>,
     foe: Stance,
     enemies: f32,
@@ -163,11 +175,18 @@ struct Approach<'a> {
 }
 
 impl<'a> Approach<'a> {
-    fn new(walkers: Vec<Walker>, comes_on: bool, situation: &'a Situation, map: &'a Map) -> Approach<'a> {
+    fn new(
+        walkers: Vec<Walker>,
+        comes_on: bool,
+        situation: &'a Situation,
+        doctrine: &Doctrine,
+        map: &'a Map,
+    ) -> Approach<'a> {
         let (foe, enemies) = (situation.foe, situation.enemy.men);
         Approach {
             situation,
             map,
+            takes_cover: doctrine.cover_within > 0,
             walkers,
             foe,
             enemies,
@@ -211,8 +230,8 @@ impl<'a> Approach<'a> {
     }
 
     /// Whether a force at one tile would stop to fire at another.
-    fn is_close(&self, from: Tile, to: Tile, force: &Force) -> bool {
-        let near = self.map.rules().assault_range * force.kit.range + self.situation.scale.spread / 2.0;
+    fn is_close(&self, from: Tile, to: Tile, kit: &Kit) -> bool {
+        let near = self.map.rules().assault_range * kit.range + self.situation.scale.spread / 2.0;
         from.is_within(near, to) && self.map.sees(from, to)
     }
 
@@ -223,8 +242,7 @@ impl<'a> Approach<'a> {
         for walker in walkers.iter_mut().filter(|walker| !walker.has_stopped) {
             let stops = |walker: &Walker| {
                 walker.at + 1 == walker.way.len()
-                    || walker.at >= walker.release
-                        && self.is_close(walker.tile(), self.foe.tile, &self.situation.own)
+                    || walker.at >= walker.release && self.is_close(walker.tile(), self.foe.tile, &walker.kit)
             };
             while !stops(walker) && walker.way[walker.at + 1].1 <= time {
                 walker.at += 1;
@@ -241,11 +259,11 @@ impl<'a> Approach<'a> {
         let tiles = self.walkers.iter().map(Walker::tile);
         let nearest = tiles.min_by_key(|tile| tile.distance_squared(from)).unwrap_or(from);
         self.foe_is_coming &=
-            !self.is_close(from, nearest, enemy) && nearest != from && enemy.kit.speed > 0.0;
+            !self.is_close(from, nearest, &enemy.kit) && nearest != from && enemy.kit.speed > 0.0;
         if self.foe_is_coming {
             self.foe_stride += enemy.kit.speed * MARCH_PACE * step;
             for tile in line(from, nearest).take(self.foe_stride as usize) {
-                if !self.is_close(self.foe.tile, nearest, enemy) {
+                if !self.is_close(self.foe.tile, nearest, &enemy.kit) {
                     self.foe = Stance::new(tile, Bearing::between(tile, nearest));
                 }
             }
@@ -281,75 +299,151 @@ impl<'a> Approach<'a> {
         true
     }
 
-    /// Where a force fires from, whose men step up from their middle to get a shot.
-    fn firing_place(&self, middle: Tile, target: Tile, force: &Force) -> Tile {
-        let beyond = middle.distance(target) - force.kit.range;
+    /// Where men fire from, who step up from their middle to get a shot.
+    fn firing_place(&self, middle: Tile, target: Tile, kit: &Kit) -> Tile {
+        let beyond = middle.distance(target) - kit.range;
         let can_step_up = beyond > 0.0 && beyond <= self.situation.scale.spread;
         if can_step_up { middle.toward(target, beyond + STEP_UP_MARGIN) } else { middle }
     }
 
-    fn shot(&self, mut from: Stance, force: &Force, at: &Stance) -> f32 {
-        from.tile = self.firing_place(from.tile, at.tile, force);
-        hit_chance(self.map, &force.kit.weapon(), &from, at)
+    /// Men who have stopped go to the best that is near.
+    fn cover(&self, of: &Stance, from: Tile) -> f32 {
+        if of.moving || !self.takes_cover {
+            self.map.cover(of.tile, from)
+        } else {
+            cover_about(of.tile, from, self.map)
+        }
+    }
+
+    /// The men that one shooter who is left in peace kills in a turn.
+    fn kills(&self, shooters: &Side, targets: &Side, cover: f32) -> f32 {
+        let (mut from, at) = (shooters.stance, &targets.stance);
+        from.tile = self.firing_place(from.tile, at.tile, shooters.kit);
+        let circumstances = circumstances(self.map, &from, at, cover);
+        shooters.kit.kills(
+            targets.kit,
+            from.tile.distance(at.tile),
+            from.moving,
+            circumstances,
+            self.map.rules(),
+        )
+    }
+
+    /// The weapons' `suppression` that all of a side deal in a turn.
+    fn suppressing(&self, shooters: &Side, target: Tile) -> f32 {
+        let from = self.firing_place(shooters.stance.tile, target, shooters.kit);
+        shooters.men * shooters.kit.suppression(from.distance(target), shooters.stance.moving)
+    }
+
+    /// Has a side lie flat if this fire on it is enough, and gives the share of its accuracy that it keeps.
+    fn suppress(&self, side: &mut Side, fire: f32) -> f32 {
+        let rules = self.map.rules();
+        let suppression = Suppression::under(fire / side.men.max(FEWEST_SUPPRESSED), rules);
+        side.stance.flat = !side.stance.moving && suppression.pressure(rules) != Pressure::Free;
+        suppression.steadiness(rules)
     }
 
     /// The rates of fire as everybody stands now. The enemy shares his out by the harm that it would do.
     fn exchange(&self) -> Kills {
-        let (Situation { own, enemy, scale, .. }, foe) = (self.situation, &self.foe);
-        let reach = own.kit.range.max(enemy.kit.range) + scale.spread;
+        let (enemy, spread) = (&self.situation.enemy, self.situation.scale.spread);
+        let mut foe = Side { stance: self.foe, men: self.enemies, kit: &enemy.kit };
         let is_in_view = |walker: &&Walker| {
-            walker.tile().is_within(reach, foe.tile) && self.map.sees(walker.tile(), foe.tile)
+            let reach = walker.kit.longest_range().max(enemy.kit.longest_range()) + spread;
+            walker.tile().is_within(reach, self.foe.tile) && self.map.sees(walker.tile(), self.foe.tile)
         };
-        let engage = |walker: &Walker| {
-            let stance = walker.stance_against(foe);
-            Engaged { stance, men: walker.men, danger: self.shot(*foe, enemy, &stance) }
-        };
-        let engaged: Vec<Engaged> = self.walkers.iter().filter(is_in_view).map(engage).collect();
-        let attention: f32 = engaged.iter().map(|party| party.men * party.danger).sum();
+        let mut engaged = Vec::new();
+        for walker in self.walkers.iter().filter(is_in_view) {
+            let side = Side { stance: walker.stance_against(&self.foe), men: walker.men, kit: &walker.kit };
+            let cover = self.cover_with_smoke(&side);
+            engaged.push(Engaged { side, cover, danger: self.kills(&foe, &side, cover) });
+        }
+        let attention: f32 = engaged.iter().map(|party| party.side.men * party.danger).sum();
+        let fire_on_foe = engaged.iter().map(|party| self.suppressing(&party.side, self.foe.tile)).sum();
+        let foes_steadiness = self.suppress(&mut foe, fire_on_foe);
 
-        let (mut dealt, mut taken) = (0.0, 0.0);
+        let (mut dealt, mut taken) = self.shelling();
         for party in &engaged {
-            if attention == 0.0 {
-                dealt += party.men * self.shot(party.stance, own, foe);
-            } else {
-                taken += party.danger * party.men * party.danger / attention;
-                dealt += party.men * self.shot_at_turning_foe(&party.stance, &engaged);
-            }
+            let (mut side, share) =
+                (party.side, party.side.men * party.danger / attention.max(f32::MIN_POSITIVE));
+            let fire_on_it = share * self.suppressing(&foe, side.stance.tile);
+            let steadiness = self.suppress(&mut side, fire_on_it);
+            let danger = if side.stance.flat { self.kills(&foe, &side, party.cover) } else { party.danger };
+            taken += share * danger * foes_steadiness;
+            dealt += side.men * steadiness * self.kills_of_turning_foe(&side, &foe, &engaged);
         }
-        let interval = self.map.rules().fire_interval as f32;
-        Kills {
-            by_friend: dealt / self.friends() / enemy.kit.toughness / interval,
-            by_enemy: taken / own.kit.toughness / interval,
-        }
+        Kills { by_friend: dealt / self.friends(), by_enemy: taken }
     }
 
-    /// A party's chance to hit enemies who each face the party that they fire at. This is what makes flanking pay.
-    fn shot_at_turning_foe(&self, party: &Stance, engaged: &[Engaged]) -> f32 {
-        let own = &self.situation.own;
-        let from = self.firing_place(party.tile, self.foe.tile, own);
+    fn cover_with_smoke(&self, party: &Side) -> f32 {
+        let (cover, distance) =
+            (self.cover(&party.stance, self.foe.tile), party.stance.tile.distance(self.foe.tile));
+        let is_screened = party.stance.moving
+            && party.kit.smoke >= ENOUGH_SMOKE
+            && distance > party.kit.range
+            && outranges(&self.situation.enemy.kit, party.kit);
+        if is_screened { cover + (1.0 - cover) * SCREENED } else { cover }
+    }
+
+    /// The men that all his mortars kill in a turn, and that one of the enemy's men does. They fire on those who stand.
+    fn shelling(&self) -> (f32, f32) {
+        let (enemy, rules, foe) = (&self.situation.enemy.kit, self.map.rules(), &self.foe);
+        let exposure =
+            |tile, dug_in: f32| (1.0 - self.map.blast_cover(tile)) * (1.0 - rules.dig_blast_cover * dug_in);
+        let (mut dealt, mut taken) = (0.0, 0.0_f32);
+        for walker in self.walkers.iter().filter(|walker| walker.has_stopped) {
+            if !foe.moving
+                && walker.kit.shelling > 0.0
+                && foe.tile.is_within(walker.kit.shell_range, walker.tile())
+            {
+                dealt +=
+                    walker.men * walker.kit.shelling * exposure(foe.tile, foe.dug_in) * (1.0 - enemy.armor);
+            }
+            if !foe.moving && enemy.shelling > 0.0 && foe.tile.is_within(enemy.shell_range, walker.tile()) {
+                taken = taken
+                    .max(enemy.shelling * exposure(walker.tile(), walker.dug_in) * (1.0 - walker.kit.armor));
+            }
+        }
+        (dealt, taken)
+    }
+
+    /// What one of a party kills of enemies who each face the party that they fire at. This is what makes flanking pay.
+    fn kills_of_turning_foe(&self, party: &Side, foe: &Side, engaged: &[Engaged]) -> f32 {
+        let from = self.firing_place(party.stance.tile, foe.stance.tile, party.kit);
+        let cover = self.cover(&foe.stance, from);
+        if engaged.iter().all(|faced| faced.danger == 0.0) {
+            return self.kills(party, foe, cover);
+        }
         // Which way the enemy faces counts only by the side that he turns to this party.
         let mut by_aspect = [None; 3];
-        let mut shot_if_he_faces = |faced: &Stance| {
-            let mut turned = self.foe;
-            turned.facing = faced.facing.turned(180);
-            let aspect = Aspect::of(&turned, from, self.map.rules());
-            *by_aspect[aspect as usize].get_or_insert_with(|| self.shot(*party, own, &turned))
+        let mut if_he_faces = |faced: &Stance| {
+            let mut turned = *foe;
+            turned.stance.facing = faced.facing.turned(180);
+            let aspect = Aspect::of(&turned.stance, from, self.map.rules());
+            *by_aspect[aspect as usize].get_or_insert_with(|| self.kills(party, &turned, cover))
         };
-        let (mut chance, mut weights) = (0.0, 0.0);
+        let (mut kills, mut weights) = (0.0, 0.0);
         for faced in engaged.iter().filter(|faced| faced.danger > 0.0) {
-            let weight = faced.men * faced.danger;
-            chance += weight * shot_if_he_faces(&faced.stance);
+            let weight = faced.side.men * faced.danger;
+            kills += weight * if_he_faces(&faced.side.stance);
             weights += weight;
         }
-        let head_on = shot_if_he_faces(party);
-        head_on + FLANKS_FOUND * (chance / weights - head_on)
+        let head_on = if_he_faces(&party.stance);
+        head_on + FLANKS_FOUND * (kills / weights.max(f32::MIN_POSITIVE) - head_on)
     }
 }
 
-/// A party in view of the enemy.
-struct Engaged {
+/// A body of men at one moment.
+#[derive(Clone, Copy)]
+struct Side<'a> {
     stance: Stance,
     men: f32,
-    /// The enemy's chance to hit it.
+    kit: &'a Kit,
+}
+
+/// A party in view of the enemy.
+struct Engaged<'a> {
+    side: Side<'a>,
+    cover: f32,
+    /// The men of it that one enemy would kill in a turn.
     danger: f32,
 }

@@ -3,23 +3,28 @@
 //! To weigh a fight, a Captain or a Colonel sizes up the [`Situation`], [`fit`]s each tactic to the ground, makes a
 //! [`forecast`] of each, and turns its chance of winning into a [`utility`]. A General plays the [`war_game`].
 
+mod calibration;
+mod danger;
 mod firefight;
 mod fit;
 mod forecast;
 mod frontage;
 mod party;
+pub(crate) mod position;
 mod preview;
 mod refuge;
 mod routes;
 mod scouting;
 mod situation;
+pub(crate) mod targets;
 mod traffic;
 pub(crate) mod utility;
 mod viewpoint;
 pub(crate) mod war_game;
 
+pub(crate) use danger::{Danger, Mined};
 pub use fit::Unfit;
-pub(crate) use fit::fit;
+pub(crate) use fit::{fit, to_firing_place};
 pub(crate) use forecast::forecast;
 pub(crate) use frontage::abreast;
 pub(crate) use party::{Member, Party};
@@ -27,6 +32,6 @@ pub use preview::{Forces, PartyPreview, Preview};
 pub(crate) use refuge::{rallying_point, refuges};
 pub(crate) use routes::{MARCH_PACE, Routes, marching_time};
 pub(crate) use scouting::places_to_search;
-pub(crate) use situation::{Beliefs, Odds, Scale, Situation};
+pub(crate) use situation::{Beliefs, Odds, Scale, Situation, Suspect};
 pub(crate) use traffic::share_ways;
 pub(crate) use viewpoint::Viewpoint;

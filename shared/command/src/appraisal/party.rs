@@ -19,6 +19,7 @@ pub(crate) struct Member {
     pub tile: Tile,
     pub men: u32,
     pub kit: Kit,
+    pub is_dug_in: bool,
 }
 
 impl Member {
@@ -101,6 +102,12 @@ impl Party {
 
     pub fn of(members: &[Member], route: Route) -> Party {
         Party::new(members.iter().map(|member| member.name).collect(), route)
+    }
+
+    /// It goes to the end of its route, and fires from there.
+    #[must_use]
+    pub fn supporting(self) -> Party {
+        Party { role: Role::Support, release: self.route.tiles().len() as u32 - 1, ..self }
     }
 
     /// Sends them on past each point, or as near to it as can be, with at least so many `tiles` of the way worked out.
@@ -189,6 +196,13 @@ impl Party {
 
     pub fn goal(&self) -> Tile {
         self.outline().next_back().unwrap_or(self.route.end())
+    }
+
+    /// Of those of these `members` who are in it.
+    pub fn kit(&self, members: &[Member]) -> Option<Kit> {
+        Kit::mean(
+            members.iter().filter(|member| self.has(member.name)).map(|member| (member.kit, member.men)),
+        )
     }
 
     pub fn size(&self) -> usize {

@@ -5,7 +5,7 @@ use ares_rules::{Aspect, Stance};
 use ares_terrain::{Map, Route};
 
 use super::{
-    Member, Routes, Scale, Situation,
+    Member, Mined, Routes, Scale, Situation,
     fit::{Unfit, arrival, fit, left_to_right},
     forecast::forecast,
     situation::Force,
@@ -56,7 +56,8 @@ impl Forces {
     pub fn preview(&self, tactic: &Tactic, map: &Map) -> Result<Preview, Unfit> {
         map.region(self.tile).filter(|_| self.enemies > 0).ok_or(Unfit::NoFight)?;
         let (kit, doctrine) = (Kit::of(&self.traits, map.rules()), Doctrine::default());
-        let member = |man| Member { name: UnitId::new(man as usize), tile: self.tile, men: 1, kit };
+        let member =
+            |man| Member { name: UnitId::new(man as usize), tile: self.tile, men: 1, kit, is_dug_in: false };
         let situation = Situation {
             members: (0..self.men).map(member).collect(),
             centre: self.tile,
@@ -72,6 +73,8 @@ impl Forces {
             enemy: Force { men: self.enemies as f32, kit: Kit::of(&self.enemy_traits, map.rules()) },
             allies: Vec::new(),
             beside: 0.0,
+            threats: Vec::new(),
+            mined: Mined::default(),
         };
         let parties = fit(tactic, &situation, &doctrine, &mut Routes::new(map), map)?;
         let win_chance =

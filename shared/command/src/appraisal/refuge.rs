@@ -1,10 +1,10 @@
 //! Where to get away to: a man whose nerve has failed, or a squad that retreats.
 
-use ares_model::Tile;
+use ares_model::{Bearing, Tile};
 use ares_rules::{Stance, Temper};
 use ares_terrain::Map;
 
-use super::{Situation, Viewpoint};
+use super::{Situation, Viewpoint, position::cover_about};
 
 /// A man samples a grid of positions, so many to each side of him.
 const SAMPLES_ASIDE: i32 = 2;
@@ -20,6 +20,14 @@ const COVER_EFFORT: f32 = 0.03;
 /// A squad falls back as far as its men see, but no fewer or more tiles than these.
 const SHORTEST_RETREAT: f32 = 8.0;
 const LONGEST_RETREAT: f32 = 40.0;
+/// It tries these bearings from straight back, and a place must be so many tiles further from the nearest enemy.
+const WAYS_OUT: [i32; 7] = [0, -30, 30, -60, 60, -90, 90];
+const LEAST_GAIN: f32 = 4.0;
+/// What it counts being out of sight, whole cover, friends, and something in the way. Going straight back gains 1.5.
+const RALLY_HIDDEN: f32 = 0.3;
+const RALLY_COVER: f32 = 0.6;
+const RALLY_FRIENDS: f32 = 0.5;
+const RALLY_DETOUR: f32 = 0.3;
 
 /// Each sampled position that a man can walk straight to, with its score as a place to hide or flee from a threat.
 pub(crate) fn refuges(
@@ -47,13 +55,31 @@ pub(crate) fn refuges(
     })
 }
 
-/// Where to fall back to: out of the enemy's sight, and toward friends if there are any that way.
-pub(crate) fn rallying_point(situation: &Situation, view: &Viewpoint) -> Tile {
-    let (centre, enemy) = (situation.centre, situation.foe.tile);
-    let distance = view.kit.sight.clamp(SHORTEST_RETREAT, LONGEST_RETREAT);
-    let away = centre.toward(enemy, -distance);
-    let is_behind = |friend: &Tile| friend.distance(enemy) > centre.distance(enemy) + distance / 2.0;
-    let friends = situation.allies.iter().map(|ally| ally.tile).filter(is_behind);
-    view.map
-        .nearest_reachable(centre, friends.min_by_key(|friend| friend.distance_squared(away)).unwrap_or(away))
+/// Where to fall back to: away from every known enemy, out of sight, into cover and toward friends. None if there is no
+/// way out.
+pub(crate) fn rallying_point(situation: &Situation, view: &Viewpoint) -> Option<Tile> {
+    let (centre, enemy, map) = (situation.centre, situation.foe.tile, view.map);
+    let out_of_range = situation.enemy.kit.longest_range() + SHORTEST_RETREAT - centre.distance(enemy);
+    let distance = view.kit.sight.max(out_of_range).clamp(SHORTEST_RETREAT, LONGEST_RETREAT);
+    let safety =
+        |tile: Tile| situation.threats.iter().map(|threat| threat.distance(tile)).fold(f32::MAX, f32::min);
+    let friends = || situation.allies.iter().map(|ally| ally.tile);
+    let score = |tile: Tile| {
+        let is_with_friends = friends().any(|friend| friend.is_within(distance / 2.0, tile));
+        let half_way = centre.toward(tile, centre.distance(tile) / 2.0);
+        (safety(tile).min(safety(centre) + distance) + safety(half_way)) / distance
+            + RALLY_HIDDEN * f32::from(!map.sees(enemy, tile))
+            + RALLY_COVER * cover_about(tile, enemy, map)
+            + RALLY_FRIENDS * f32::from(is_with_friends)
+            - RALLY_DETOUR * f32::from(!map.can_walk_straight(centre, tile))
+    };
+    let away = Bearing::between(enemy, centre);
+    let round = WAYS_OUT.iter().map(|&degrees| centre.relative(away.turned(degrees), 0.0, distance));
+    let places = round.chain(friends()).map(|tile| map.nearest_reachable(centre, map.ground().clamp(tile)));
+    let is_out = |tile: &Tile| safety(*tile) >= safety(centre) + LEAST_GAIN && !situation.mined.has(*tile);
+    places
+        .filter(is_out)
+        .map(|tile| (score(tile), tile))
+        .min_by(|a, b| b.0.total_cmp(&a.0))
+        .map(|(_, tile)| tile)
 }

@@ -3,6 +3,8 @@
 use ares_model::{Direction, Tile};
 use ares_terrain::{Map, Route};
 
+use super::Mined;
+
 /// A party on the march keeps to this share of its speed, so that a man who is held up can catch up.
 pub(crate) const MARCH_PACE: f32 = 0.9;
 /// Stands in for the pace of men who cannot move, to be divided by.
@@ -11,18 +13,25 @@ const NO_PACE: f32 = 1e-6;
 /// The routes found during one decision. Tactics share many legs.
 pub(crate) struct Routes<'a> {
     map: &'a Map,
+    mined: Option<&'a Mined>,
     legs: Vec<Route>,
 }
 
 impl<'a> Routes<'a> {
     pub fn new(map: &'a Map) -> Routes<'a> {
-        Routes { map, legs: Vec::new() }
+        Routes { map, mined: None, legs: Vec::new() }
+    }
+
+    pub fn avoiding(mined: &'a Mined, map: &'a Map) -> Routes<'a> {
+        Routes { mined: Some(mined), ..Routes::new(map) }
     }
 
     fn leg(&mut self, from: Tile, toward: Tile) -> Route {
         let to = self.map.nearest_reachable(from, toward);
         self.legs.iter().find(|leg| leg.start() == from && leg.end() == to).cloned().unwrap_or_else(|| {
             let leg = self.map.areas().rough_route(from, to).unwrap_or_else(|| Route::at(from));
+            let mined = self.mined.filter(|mined| mined.lies_on(&leg));
+            let leg = mined.and_then(|mined| self.map.areas().route(from, to, mined)).unwrap_or(leg);
             self.legs.push(leg.clone());
             leg
         })

@@ -1,13 +1,13 @@
 //! A fight as an officer believes it to be.
 
-use ares_model::{Tile, Turn};
+use ares_model::{Bearing, Tile, Traits, Turn};
 use ares_rules::Stance;
 use serde::{Deserialize, Serialize};
 
-use super::{Member, Viewpoint};
+use super::{Member, Mined, Viewpoint};
 use crate::{
     belief::{Census, Groups, Troops, could_reach},
-    vocabulary::{EventId, Group, Kit, Tally, Troop},
+    vocabulary::{EventId, Finding, Group, Kit, Tally, Troop},
 };
 
 /// A squad that has been in view for this many turns has shown all that it has.
@@ -20,6 +20,10 @@ const LONGEST_COUNT: u32 = 10;
 const ARMS_LENGTH: f32 = 2.0;
 /// An enemy who moves is coming if he faces within this many degrees of them.
 const COMING_ARC: i32 = 60;
+/// Fire from nobody in sight is taken to come from so many men.
+const UNSEEN_SHOOTERS: u32 = 2;
+/// A retreat minds the enemies within so many times his concern.
+const THREATENING: f32 = 2.0;
 
 /// The distances on which a rank thinks, in tiles.
 #[derive(Clone, Copy, Debug)]
@@ -87,12 +91,24 @@ pub(crate) struct Odds {
     pub weighed: Turn,
 }
 
+/// Somebody who has fired on his men from about there, and whom they could not answer.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Suspect {
+    pub tile: Tile,
+    pub heard: Turn,
+    /// When he lets the matter drop.
+    pub until: Turn,
+    pub cause: Option<EventId>,
+}
+
 /// What an officer goes by when he looks for a fight.
 pub(crate) struct Beliefs<'a> {
     pub census: &'a Census,
     pub groups: &'a Groups,
     pub troops: &'a Troops,
     pub neighbours: &'a [Troop],
+    pub findings: &'a [Finding],
+    pub suspect: Option<Suspect>,
     /// The fight that he is in.
     pub engaged: Option<Odds>,
     /// Whether he or any of his troops is firing.
@@ -120,6 +136,9 @@ pub(crate) struct Situation {
     pub allies: Vec<Ally>,
     /// The men of other officers who stand beside him or ahead, and whom a retreat would leave to the enemy.
     pub beside: f32,
+    /// Where all the enemies are that he knows of round about.
+    pub threats: Vec<Tile>,
+    pub mined: Mined,
 }
 
 impl Beliefs<'_> {
@@ -134,7 +153,7 @@ impl Beliefs<'_> {
             group.tile().distance(centre) * if is_engaged { view.doctrine.loyalty } else { 1.0 }
         };
         let can_be_fought = |group: &&Group| {
-            let nearest = || view.map.nearest_reachable(centre, group.tile());
+            let nearest = || view.passable().nearest_reachable(centre, group.tile());
             remoteness(group) <= scale.concern
                 && nearest().is_within(view.kit.range.max(ARMS_LENGTH), group.tile())
         };
@@ -153,7 +172,15 @@ impl Situation {
     /// The fight that concerns these members, if there is one.
     pub fn find(beliefs: &Beliefs, members: &[Member], scale: Scale, view: &Viewpoint) -> Option<Situation> {
         let centre = Member::middle(members)?;
-        let focus = beliefs.focus(centre, scale, view)?;
+        let unseen = beliefs.suspect.map(|suspect| {
+            let stance = Stance::new(suspect.tile, Bearing::between(suspect.tile, centre));
+            Group {
+                seen: suspect.heard,
+                cause: suspect.cause,
+                ..Group::supposed(stance, UNSEEN_SHOOTERS, members[0].name)
+            }
+        });
+        let focus = beliefs.focus(centre, scale, view).or(unseen.as_ref())?;
         let is_part = |tile: Tile| {
             tile.is_within(scale.foe, focus.tile()) || tile.is_within(view.kit.range + scale.spread, centre)
         };
@@ -161,7 +188,16 @@ impl Situation {
         let counted: u32 = foe.iter().map(|group| group.men).sum();
         let own_kit = Kit::mean(members.iter().map(|member| (member.kit, member.men)))?;
         let tallies = foe.iter().filter_map(|group| group.squad).flat_map(|squad| beliefs.census.of(squad));
-        let enemy_kit = view.briefing.enemy_kit(tallies.flat_map(Tally::living), &view.kit);
+        let mut enemy_kit = view.briefing.enemy_kit(tallies.flat_map(Tally::living), &view.kit);
+        let mut supposed = beliefs.supposed(&foe, view.turn);
+        if foe.is_empty() {
+            // Men who could fire from there have no need to come closer.
+            let mut marksman = Traits::default();
+            marksman.range = centre.distance(focus.tile()) + scale.spread;
+            marksman.speed = 0.0;
+            enemy_kit = Kit::of(&marksman, view.rules).as_seen_by(&view.kit);
+            supposed = focus.men;
+        }
 
         let neighbours_within = |tiles| {
             beliefs.neighbours.iter().filter(move |friend| friend.tile.is_within(tiles, focus.tile()))
@@ -175,16 +211,24 @@ impl Situation {
             is_fighting: beliefs.is_fighting,
             is_counting: foe.iter().any(|group| view.turn.since(group.grew) < counting),
             foe: focus.stance,
-            causes: foe.iter().filter_map(|group| group.cause).collect(),
+            causes: foe
+                .iter()
+                .filter_map(|group| group.cause)
+                .chain(unseen.and_then(|it| it.cause))
+                .collect(),
             counted,
             seen: focus.seen,
             own: Force { men: members.iter().map(|member| member.men).sum::<u32>() as f32, kit: own_kit },
             dug_in: beliefs.dug_in,
-            enemy: Force { men: (counted + beliefs.supposed(&foe, view.turn)) as f32, kit: enemy_kit },
+            enemy: Force { men: (counted + supposed) as f32, kit: enemy_kit },
             allies: neighbours_within(scale.concern).map(ally).collect(),
             beside: neighbours_within(centre.distance(focus.tile()) + view.kit.range)
                 .map(|friend| friend.men as f32)
                 .sum(),
+            threats: (beliefs.squads().chain([focus]).map(Group::tile))
+                .filter(|tile| *tile == focus.tile() || tile.is_within(THREATENING * scale.concern, centre))
+                .collect(),
+            mined: Mined::new(beliefs.findings),
         })
     }
 

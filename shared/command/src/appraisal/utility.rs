@@ -11,6 +11,10 @@ const TIMID_WAITING: f32 = 1.1;
 const BOLD_IMPATIENCE: f32 = 0.4;
 /// The share of that appeal that is left when neither the enemy nor help is on the way.
 const IDLE_WAITING: f32 = 0.5;
+/// Men cannot get away from an enemy who is after them at more than so many times their speed.
+const OVERTAKING: f32 = 1.3;
+/// The utility of keeping an enemy busy from cover, for the neighbours' sake. An attack must be worth more.
+pub(crate) const OF_PINNING: f32 = 0.05;
 
 /// A bold man takes a chance as better than it is, and a timid one as worse: from its square root to its square.
 pub(crate) fn felt_chance(win_chance: f32, view: &Viewpoint) -> f32 {
@@ -44,7 +48,9 @@ pub(crate) fn of_retreat(retreats: u32, situation: &Situation, view: &Viewpoint)
     let doctrine = view.doctrine;
     let together = situation.own.men + situation.beside;
     let is_needed = situation.beside > 0.0 && doctrine.hopeless_odds * together >= situation.enemy.men;
-    if is_needed || retreats >= doctrine.most_retreats {
+    let would_be_caught = situation.enemy.kit.speed > OVERTAKING * situation.own.kit.speed
+        && (situation.is_enemy_coming() || situation.is_fighting);
+    if is_needed || would_be_caught || retreats >= doctrine.most_retreats {
         return 0.0;
     }
     doctrine.retreat_below * (doctrine.most_retreats - retreats) as f32 / doctrine.most_retreats as f32

@@ -33,8 +33,13 @@ impl Viewpoint<'_> {
         if from.steps_to(to) > SAME_SPOT { Bearing::between(from, to) } else { self.stance.facing }
     }
 
+    /// The ground that his men could cover, for wire is no bar to those who can cut it.
+    pub fn passable(&self) -> &Map {
+        if self.kit.engineers > 0.0 { self.map.without_wire().unwrap_or(self.map) } else { self.map }
+    }
+
     /// As near to a tile as he and his men can get.
     pub fn reachable(&self, tile: Tile) -> Tile {
-        self.map.nearest_reachable(self.stance.tile, tile)
+        self.passable().nearest_reachable(self.stance.tile, tile)
     }
 }

@@ -1,4 +1,4 @@
-//! What one man holds true, and how news changes it: single enemies, enemy squads, and his own troops.
+//! What one man holds true, and how news changes it: single enemies, enemy squads, his own troops, and the ground.
 //!
 //! Everywhere the observation that was *made* later wins, whichever *arrived* later. So that a late report cannot
 //! bring an enemy back, "he has gone" and "he is dead" are kept as observations too, until they fade.
@@ -9,6 +9,7 @@
 pub(crate) mod capacity;
 mod census;
 mod contacts;
+mod findings;
 mod groups;
 mod occupancy;
 mod table;
@@ -16,6 +17,7 @@ mod troops;
 
 pub(crate) use census::{Census, tallies};
 pub(crate) use contacts::{Contacts, remoteness};
+pub(crate) use findings::Findings;
 pub(crate) use groups::{Groups, could_reach, summarise};
 pub(crate) use occupancy::Occupancy;
 pub(crate) use table::Table;

@@ -1,12 +1,12 @@
 //! How a Captain or a Colonel decides a fight. The method is the same; one moves men, and the other squads.
 //!
 //! [`Fight::weigh`] gives the steps. His options are each tactic that fits the ground, holding where he stands, and
-//! retreat. Each has a *forecast* chance of winning, which his personality turns into a *utility*. He takes the best,
+//! retreat, or pinning the enemy down where he cannot leave his neighbours. Each has a *forecast* chance of winning, which his personality turns into a *utility*. He takes the best,
 //! but with *hysteresis*: the plan that he has stands until another is clearly better, so that he does not dither.
 
 use std::sync::Arc;
 
-use ares_model::Tactic;
+use ares_model::{Role, Tactic};
 use smol_str::SmolStr;
 
 use super::{
@@ -15,7 +15,10 @@ use super::{
     officer::{Officer, Plan},
 };
 use crate::{
-    appraisal::{Member, Odds, Party, Routes, Situation, Viewpoint, fit, forecast, rallying_point, utility},
+    appraisal::{
+        Member, Odds, Party, Routes, Situation, Viewpoint, fit, forecast, rallying_point, to_firing_place,
+        utility,
+    },
     vocabulary::{Choice, Course, EventId, Grounds, Matter, Method, Prospect},
 };
 
@@ -130,7 +133,8 @@ impl Fight<'_> {
     }
 
     fn list_options(&self) -> Vec<Candidate> {
-        let (situation, mut routes) = (self.situation, Routes::new(self.view.map));
+        let (situation, mut routes) =
+            (self.situation, Routes::avoiding(&self.situation.mined, self.view.map));
         let mut candidates = Vec::from_iter(self.pressing_on(&mut routes));
         if candidates.is_empty() {
             if self.latitude == Latitude::Free {
@@ -142,7 +146,13 @@ impl Fight<'_> {
             let parties = vec![Party::of(&situation.members, routes.through(situation.centre, []))];
             candidates.push(Candidate { name: "hold".into(), course: Course::Hold, parties });
         }
-        if self.threshold() > 0.0 && situation.own.kit.speed > 0.0 {
+        if self.threshold() == 0.0 && situation.beside > 0.0 && self.latitude == Latitude::Free {
+            candidates.extend(self.pinning(&mut routes));
+        }
+        if self.threshold() > 0.0
+            && situation.own.kit.speed > 0.0
+            && rallying_point(situation, self.view).is_some()
+        {
             candidates.push(Candidate {
                 name: "retreat".into(),
                 course: Course::Retreat,
@@ -150,6 +160,18 @@ impl Fight<'_> {
             });
         }
         candidates
+    }
+
+    /// They go no nearer than they must to keep the enemy under fire.
+    fn pinning(&self, routes: &mut Routes) -> Option<Candidate> {
+        let Situation { members, centre, foe, own, .. } = self.situation;
+        let way = routes.through(*centre, [foe.tile]);
+        let route = to_firing_place(&way, foe.tile, own.kit.supporting_range(), false, self.view.map)?;
+        Some(Candidate {
+            name: "pin".into(),
+            course: Course::Hold,
+            parties: vec![Party::of(members, route).supporting()],
+        })
     }
 
     /// Parties that are locked in a fight cannot be dealt out again. They can only go on from where they stand.
@@ -161,7 +183,11 @@ impl Fight<'_> {
         let where_it_stands = |party: &Party| {
             let members: Vec<Member> =
                 situation.members.iter().filter(|member| party.has(member.name)).copied().collect();
-            Some(Party::of(&members, routes.through(Member::middle(&members)?, [situation.foe.tile])))
+            let middle = Member::middle(&members)?;
+            Some(match party.role {
+                Role::Support => Party::of(&members, routes.through(middle, [party.goal()])).supporting(),
+                _ => Party::of(&members, routes.through(middle, [situation.foe.tile])),
+            })
         };
         let parties: Vec<Party> = plan.parties.iter().filter_map(where_it_stands).collect();
         (!parties.is_empty()).then(|| Candidate { name: plan.name.clone(), course: Course::Attack, parties })
@@ -185,6 +211,9 @@ impl Fight<'_> {
         if *course == Course::Retreat {
             return Choice::new(name.clone(), self.threshold());
         }
+        if *course == Course::Hold && parties.iter().any(|party| party.role == Role::Support) {
+            return Choice::new(name.clone(), utility::OF_PINNING);
+        }
         let forecast = forecast(parties, *course, situation, self.threshold(), view.doctrine, view.map);
         let appeal = if *course == Course::Hold && self.latitude == Latitude::Free {
             let awaits_help = self.officer.peers.awaits_help(view.turn);
@@ -204,7 +233,9 @@ impl Fight<'_> {
 
     fn favourite(&self, options: &[Choice], present: Option<usize>) -> usize {
         let best = Choice::best(options);
-        let margin = self.view.doctrine.stickiness * options[best].score.max(LEAST_STAKE);
+        let is_hopeless = options[best].score <= utility::OF_PINNING;
+        let margin = self.view.doctrine.stickiness
+            * if is_hopeless { options[best].score } else { options[best].score.max(LEAST_STAKE) };
         // Waiting that has lost all its appeal is no plan to stick to.
         let sticks = |&present: &usize| {
             options[present].score > 0.0 && options[present].score + margin >= options[best].score
@@ -223,7 +254,7 @@ impl Fight<'_> {
         let cause = self.record(&weighing, cx);
         let goal = match course {
             Course::Attack => situation.foe.tile,
-            Course::Retreat => rallying_point(situation, self.view),
+            Course::Retreat => rallying_point(situation, self.view).unwrap_or(situation.centre),
             _ => situation.centre,
         };
         let Candidate { name, mut parties, .. } = weighing.candidates.swap_remove(weighing.chosen);
@@ -266,8 +297,7 @@ impl Fight<'_> {
         let (situation, view) = (self.situation, self.view);
         let prospect = |(option, candidate): (&Choice, &Candidate)| {
             let routes = if candidate.course == Course::Retreat {
-                let route =
-                    Routes::new(view.map).through(situation.centre, [rallying_point(situation, view)]);
+                let route = Routes::new(view.map).through(situation.centre, rallying_point(situation, view));
                 vec![route.corners().to_vec()]
             } else {
                 candidate.parties.iter().map(|party| party.route.corners().to_vec()).collect()

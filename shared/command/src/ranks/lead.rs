@@ -25,7 +25,9 @@ pub(super) fn lead(mind: &mut Mind, calls_roll: bool, outside: Outside, cx: &mut
     follow_script(officer, cx);
     let (role, interval) = (officer.role(mind.rank), officer.interval(mind.rank, cx));
     officer.is_alert |= officer.has_news && cx.turn.since(officer.thought) >= interval / 2;
-    let thinks = (officer.is_alert || cx.profile.is_due(cx.turn, interval)) && cx.turn >= officer.settled_at;
+    let thinks = (officer.is_alert || cx.profile.is_due(cx.turn, interval))
+        && cx.turn >= officer.settled_at
+        && !mind.findings.has_new_gap();
     if thinks || calls_roll {
         take_stock(officer, &mind.contacts, cx);
     }
@@ -63,17 +65,18 @@ fn decide(mind: &mut Mind, role: Rank, outside: Outside, cx: &mut Context) {
         mind.officer.iter_mut().for_each(|officer| pursue_goal(officer, &chooser, cx));
     }
     let chooser = &Chooser::new(mind, outside);
-    let Mind { rank, link, soldier, officer: Some(officer), .. } = mind else { return };
+    let Mind { rank, serves, link, findings, soldier, officer: Some(officer), .. } = mind else { return };
     let view = officer.view(cx);
     match role {
         Rank::General => General { officer, link, retreats: &mut soldier.retreats, chooser, view }.lead(cx),
         Rank::Colonel => {
             let (is_firing, retreats) = (soldier.target.is_some(), &mut soldier.retreats);
-            Colonel { officer, link, is_firing, retreats, chooser, view }.lead(cx);
+            Colonel { officer, link, findings, is_firing, retreats, chooser, view }.lead(cx);
         }
         _ => {
             let has_squad = *rank == Rank::Captain;
-            return Captain { officer, link, soldier, has_squad, chooser, view }.lead(cx);
+            return Captain { officer, link, serves: *serves, findings, soldier, has_squad, chooser, view }
+                .lead(cx);
         }
     }
     keep_behind(officer, role, soldier, &view, cx);

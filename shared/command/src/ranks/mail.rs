@@ -5,6 +5,7 @@ use ares_model::{Rank, Tile, Turn, UnitId};
 use super::{
     Context, Mind,
     captain::{answer_call, send_men, wait_for_straggler},
+    hazards,
     link::Link,
     succession::{follow, join, learn_of_vacancy},
 };
@@ -12,7 +13,8 @@ use crate::{
     appraisal::Scale,
     belief::{Table, remoteness},
     vocabulary::{
-        About, Contact, Digest, Enemies, EventId, Group, Happening, Letter, Message, Report, Tally, Troop,
+        About, Contact, Digest, Enemies, EventId, Group, Happening, Letter, Message, Mission, Report, Tally,
+        Troop,
     },
 };
 
@@ -58,6 +60,18 @@ pub(super) fn read(mind: &mut Mind, letter: &Letter, cx: &mut Context) {
         (&Message::HelpWanted { against }, Some(officer)) if is_captain && mind.soldier.target.is_none() => {
             answer_call(officer, against, letter, cx);
         }
+        (&Message::Mission(mission), officer) if is_from_commander => {
+            let cause = letter.cause.map(|call| cx.record([call], || Happening::Received { from }));
+            let mission = Mission { cause, ..mission };
+            match officer {
+                Some(officer) => officer.take_mission(mission),
+                None => mind.soldier.mission = Some(Box::new(mission)),
+            }
+        }
+        (&Message::UnderFire { from }, Some(officer)) => {
+            officer.suspect(from, letter.cause, &mut mind.link, cx)
+        }
+        (Message::Found(finding), _) => hazards::find(mind, finding.feature, Some(from), letter.cause, cx),
         (&Message::HelpComing { by }, Some(officer)) => officer.peers.help_by = officer.peers.help_by.max(by),
         (&Message::Transfer { squad, captain, men }, Some(officer)) if is_captain && is_from_commander => {
             let cause = cx.record(letter.cause, || Happening::Received { from });

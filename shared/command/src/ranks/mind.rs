@@ -11,8 +11,8 @@ use super::{
     officer::{Officer, Plan},
 };
 use crate::{
-    belief::{Contacts, Groups},
-    vocabulary::{Briefing, Contact, EventId, Group, Office, Order, Troop},
+    belief::{Contacts, Findings, Groups},
+    vocabulary::{Briefing, Contact, EventId, Finding, Group, Mission, Office, Order, Troop},
 };
 
 /// What a unit knows, has been told to do, and means to do.
@@ -23,9 +23,13 @@ pub struct Mind {
     pub(crate) serves: Option<Office>,
     pub(crate) link: Link,
     pub(crate) contacts: Contacts,
+    pub(crate) findings: Findings,
     pub(crate) soldier: Soldier,
     pub(crate) officer: Option<Box<Officer>>,
 }
+
+/// A man who has dug this much of his hole says that he is dug in.
+pub(super) const DUG_IN: f32 = 0.5;
 
 /// The enemies that a man keeps in mind.
 #[inline]
@@ -40,6 +44,7 @@ impl Mind {
             serves: unit.commander.map(Office),
             link: Link { commander: unit.commander, seniors, reported_from: unit.tile, ..Link::default() },
             contacts: Contacts::default(),
+            findings: Findings::default(),
             soldier: Soldier::default(),
             officer: unit.rank.is_officer().then(|| Box::new(Officer::new(Office(id)))),
         }
@@ -66,7 +71,8 @@ impl Mind {
         // Juniors first, so that each officer is complete before his commander counts him.
         for rank in [Rank::Grunt, Rank::Captain, Rank::Colonel] {
             for (id, unit) in units().filter(|(_, unit)| unit.rank == rank) {
-                let troop = minds[id.index()].as_troop(id, unit.tile, Turn(0));
+                let mut troop = minds[id.index()].as_troop(id, unit.tile, Turn(0));
+                troop.is_dug_in |= troop.men == 1 && unit.traits.dug_in > DUG_IN;
                 let commander =
                     unit.commander.and_then(|commander| minds[commander.index()].officer.as_mut());
                 if let Some(commander) = commander {
@@ -112,6 +118,7 @@ impl Mind {
             && self.rank.is_officer() == self.officer.is_some()
             && self.contacts.is_sorted_by(|a, b| a.unit < b.unit)
             && self.contacts.iter().all(|contact| briefing.allows_contact(contact))
+            && self.findings.all().iter().all(|finding| briefing.allows_finding(finding))
             && self.soldier.retreats <= limits::TURNS
             && self.soldier.task.as_ref().is_none_or(|task| task.is_sound())
             && self.officer.as_ref().is_none_or(|officer| officer.is_sound(briefing))
@@ -185,6 +192,21 @@ impl Mind {
     /// His promotion to the command that he holds, if he came by it that way.
     pub fn appointment(&self) -> Option<EventId> {
         self.officer.as_ref()?.appointment
+    }
+
+    /// The mines, lanes and gaps in wire that he knows of. Of mines a Grunt knows only those that he was near.
+    pub fn findings(&self) -> &[Finding] {
+        self.findings.all()
+    }
+
+    /// The shells or smoke that he has been asked to fire.
+    pub fn mission(&self) -> Option<Mission> {
+        self.soldier.mission.as_deref().copied()
+    }
+
+    /// The event by which he is pinned down, while he is.
+    pub fn pinned(&self) -> Option<EventId> {
+        self.soldier.pinned
     }
 
     /// The enemy that he is aiming at.

@@ -57,6 +57,7 @@ fn miss_the_unseen(mind: &mut Mind, reach_squared: i32, cx: &Context) {
             let presence = match cx.senses.glimpse(contact.unit) {
                 Some(Glimpse::Alive(_)) => continue,
                 Some(Glimpse::Dead) => Presence::Dead,
+                None if cx.senses.is_veiled(place) => continue,
                 None => Presence::Gone,
             };
             *contact = Contact { presence, seen: cx.turn, via: cx.me, is_news: true, ..*contact };

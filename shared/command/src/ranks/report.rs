@@ -2,13 +2,11 @@
 
 use ares_model::Turn;
 
-use super::{Context, Mind};
+use super::{Context, Mind, mind::DUG_IN};
 use crate::vocabulary::{About, Address, Contact, EventId, Group, Happening, Message, Report};
 
 /// A man who has come this many steps since his last report says where he is.
 const NOTABLE_MOVE: i32 = 4;
-/// A man who has dug this much of his hole says that he is dug in.
-const DUG_IN: f32 = 0.5;
 
 /// Whether he reports every `report-interval`, and not only at the roll call.
 pub(super) fn has_routine_news(mind: &Mind) -> bool {
@@ -77,7 +75,7 @@ fn add_enemies(report: &mut Report, mind: &mut Mind, is_whole: bool, cx: &Contex
 fn record_report(mind: &mut Mind, report: &Report, cx: &mut Context) -> Option<EventId> {
     let news = &mind.link.news;
     let has_enemies = !report.contacts.is_empty() || !report.groups.is_empty();
-    let pressing = [About::Failure, About::Success, About::Enemies, About::Losses]
+    let pressing = [About::Failure, About::Success, About::Enemies, About::Losses, About::Fire]
         .into_iter()
         .find(|&about| news.iter().any(|item| item.about == about));
     let about = pressing.or(has_enemies.then_some(About::Enemies));

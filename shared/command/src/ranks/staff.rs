@@ -1,6 +1,6 @@
 //! How Colonels and Generals pass orders down, and where they go themselves.
 
-use ares_model::{OrderKind, Rank, Tile};
+use ares_model::{Bearing, OrderKind, Rank, Tile};
 use ares_terrain::{March, NoToll, Route};
 
 use super::{
@@ -10,7 +10,7 @@ use super::{
     officer::{Officer, Plan},
 };
 use crate::{
-    appraisal::{Viewpoint, abreast, share_ways},
+    appraisal::{Viewpoint, abreast, position::approach, share_ways},
     vocabulary::{Address, Course, EventId, Happening, Message, Motive, Order, Task, Troop},
 };
 
@@ -86,9 +86,16 @@ impl Staff<'_> {
         if !troops.iter().any(needs_it) {
             return;
         }
-        let orders: Vec<Order> = if order.outposts.is_empty() {
+        let orders: Vec<Order> = if order.kind == OrderKind::Hold {
+            troops.iter().map(|troop| Order { tile: troop.tile, ..order.clone() }).collect()
+        } else if order.kind.is_fire_order() {
+            vec![order.clone(); troops.len()]
+        } else if order.outposts.is_empty() {
             let from = order.points.last().copied().unwrap_or(self.officer.centre(cx));
-            let facing = order.facing.unwrap_or_else(|| self.view.heading(from, order.tile));
+            let facing = order
+                .facing
+                .or_else(|| self.threatened_from(order))
+                .unwrap_or_else(|| self.view.heading(from, order.tile));
             let places = abreast(&troops, order.tile, facing, self.spacing, self.view);
             let mut orders: Vec<Order> =
                 places.iter().map(|&tile| Order { tile, facing: Some(facing), ..order.clone() }).collect();
@@ -100,11 +107,22 @@ impl Staff<'_> {
             orders
         } else {
             let tiles: Vec<Tile> = troops.iter().map(|troop| troop.tile).collect();
-            order.share_out(&tiles).iter().map(|places| Order::garrison(places)).collect()
+            order
+                .share_out(&tiles)
+                .iter()
+                .map(|places| Order::garrison(places))
+                .map(|order| order.clone().facing(self.threatened_from(&order)))
+                .collect()
         };
         for (troop, order) in troops.iter().zip(orders).filter(|(troop, _)| needs_it(troop)) {
             self.insist(troop, order, cx);
         }
+    }
+
+    /// The way from which the nearest enemy must come to a place that is to be defended.
+    fn threatened_from(&self, order: &Order) -> Option<Bearing> {
+        let threat = self.officer.groups.nearest(order.tile).filter(|_| order.kind == OrderKind::Defend)?;
+        Some(approach(order.tile, threat.tile(), self.view))
     }
 
     /// Carries out his duty by passing it down, and sees when it is done.
@@ -120,7 +138,9 @@ impl Staff<'_> {
             duty.is_done = false;
             officer.plan = Some(Plan::new(Course::March, order.kind.word(), order.tile, self.cause, cx.turn));
         }
-        order.tile = officer.reach_for(cx.tile(), order.tile, link, cx);
+        if !order.kind.is_fire_order() {
+            order.tile = officer.reach_for(cx.tile(), order.tile, link, cx);
+        }
         self.pass_down(&order, afresh, cx);
         let is_done = |troop: &Troop| troop.ordered.is_some() && troop.is_done(cx.briefing.worst_lag);
         if order.kind != OrderKind::Patrol && self.officer.troops.living().all(is_done) {
@@ -168,6 +188,12 @@ pub(super) fn keep_behind(
     cx: &Context,
 ) {
     let Some(plan) = &officer.plan else { return };
+    if officer.duties.current().is_some_and(|duty| duty.order.kind == OrderKind::Hold) {
+        if !soldier.must_hold() {
+            soldier.take_task(Task::stand(OrderKind::Hold, cx.tile(), None), plan.cause, cx);
+        }
+        return;
+    }
     if cx.traits().speed == 0.0 {
         return;
     }
@@ -184,7 +210,7 @@ pub(super) fn keep_behind(
         Some(threat) => centre.toward(threat, -share * view.kit.range.clamp(LEAST_STANDOFF, MOST_STANDOFF)),
         None => centre.toward(here, (share * LEAST_STANDOFF).min(centre.distance(here))),
     };
-    let post = view.reachable(rear);
+    let post = cx.map.nearest_reachable(here, rear);
     let going_to = soldier.task.as_ref().map_or(here, |task| task.post);
     if !going_to.is_within(NEAR_ENOUGH, post)
         && let Some(route) = way_toward(post, cx)

@@ -26,10 +26,13 @@ pub(crate) fn next_timer(mind: &Mind, intent: &Intent, cx: &Context) -> Turn {
             by(link.reported + cx.rules.report_interval);
         }
     }
+    if mind.findings.has_new_gap() {
+        by(cx.turn);
+    }
     if let Some(officer) = &mind.officer {
         by(next_thought(officer, mind.rank, cx));
     }
-    grunt::timers(&mind.soldier, !mind.contacts.is_empty(), intent, cx, by);
+    grunt::timers(&mind.soldier, &mind.contacts, intent, cx, by);
     next
 }
 

@@ -1,6 +1,8 @@
 //! One man's turn, after his look round.
 
-use super::{Context, Mind, Outside, grunt::Grunt, lead::lead, mail, perceive, report::report, succession};
+use super::{
+    Context, Mind, Outside, grunt::Grunt, hazards, lead::lead, mail, perceive, report::report, succession,
+};
 use crate::vocabulary::{Intent, Letter};
 
 /// He takes in what he feels and is told, leads if he is an officer, reports, and then acts.
@@ -13,6 +15,7 @@ pub(crate) fn think<'a>(
     cx.office = mind.office();
     mind.soldier.recover(cx);
     perceive::feel(mind, cx);
+    hazards::notice(mind, cx);
     for letter in inbox {
         mail::read(mind, letter, cx);
     }
@@ -28,8 +31,10 @@ pub(crate) fn think<'a>(
 fn act(mind: &mut Mind, cx: &mut Context) -> Intent {
     let captain = if mind.officer.is_none() { mind.link.commander } else { None };
     let (is_in_disorder, was_there) = (mind.is_in_disorder(), mind.soldier.has_arrived());
+    let leads = mind.officer.as_ref().is_some_and(|officer| officer.can_keep_back());
     let intent =
-        Grunt { soldier: &mut mind.soldier, contacts: &mind.contacts, captain, is_in_disorder }.act(cx);
+        Grunt { soldier: &mut mind.soldier, contacts: &mind.contacts, captain, is_in_disorder, leads }
+            .act(cx);
     // His Captain waits for word of it, and may have his back to him.
     mind.link.is_called |= captain.is_some() && !was_there && mind.soldier.has_arrived();
     intent

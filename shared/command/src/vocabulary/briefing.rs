@@ -2,15 +2,18 @@
 //!
 //! Nobody's position is in it. Of the enemy it has only the uniforms, which say what seeing a man would tell.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
 use ares_model::{
-    Army, AuthoredOrder, Drill, Goal, Objective, Rank, Rules, Scenario, Traits, Turn, Unit, UnitId, limits,
+    Army, AuthoredOrder, Drill, Goal, Objective, Outfit, Rank, Scenario, Traits, Turn, Unit, UnitId, limits,
 };
 use ares_rules::{Lot, Luck};
 use ares_terrain::Map;
 
-use super::{Arms, Contact, Enemies, Grid, Group, Kit, Message, Office, Presence, Tally, Troop};
+use super::{Contact, Enemies, Finding, Grid, Group, Kit, Message, Office, Presence, Tally, Troop};
 
 /// Men who change squads are counted twice for a while, so a sound count can be more than there are.
 const MOST_COUNTED: u32 = 4 * limits::UNITS as u32;
@@ -21,6 +24,7 @@ pub(crate) struct Profile {
     pub rank: Rank,
     pub commander: Option<UnitId>,
     pub traits: Traits,
+    pub outfit: Arc<Outfit>,
     pub luck: Luck,
     /// Spreads work that recurs over the turns, differently for each seed.
     rhythm: u32,
@@ -39,6 +43,7 @@ impl Profile {
             rank: unit.rank,
             commander: unit.commander,
             traits: unit.traits,
+            outfit: unit.outfit.clone(),
             luck,
             rhythm: rhythm(luck),
             drill: unit.drill.clone(),
@@ -73,13 +78,19 @@ pub(crate) struct Badge {
 pub(crate) struct Uniform {
     pub rank: Rank,
     pub is_top_officer: bool,
-    arms: Arms,
+    pub armor: f32,
+    /// [`Kit::menace`].
+    pub menace: f32,
+    /// Its place among the kits.
+    kit: u32,
 }
 
 /// How everybody in the battle looks.
 struct Uniforms {
     badges: Vec<Badge>,
     uniforms: Vec<Uniform>,
+    /// Each different one, whole. Of an enemy's only what shows may leave this file.
+    kits: Vec<Kit>,
 }
 
 impl Uniforms {
@@ -88,15 +99,28 @@ impl Uniforms {
             squad: if unit.rank == Rank::Grunt { unit.commander.unwrap_or(id) } else { id },
             face: rhythm(Luck::new(seed, &unit.id)),
         };
-        let uniform = |unit: &Unit| Uniform {
-            rank: unit.rank,
-            is_top_officer: unit.commander.is_none(),
-            arms: Arms::of(&unit.traits),
+        let (mut kits, mut known) = (Vec::new(), BTreeMap::new());
+        let uniform = |unit: &Unit| {
+            let Traits { speed, sight, health, armor, clear_time, .. } = unit.traits;
+            let sameness =
+                (Arc::as_ptr(&unit.outfit), [speed, sight, health, armor].map(f32::to_bits), clear_time);
+            let &mut (kit, menace) = known.entry(sameness).or_insert_with(|| {
+                let kit = Kit::armed(&unit.traits, &unit.outfit.weapons, scenario.rules());
+                kits.push(kit);
+                (kits.len() as u32 - 1, kit.menace(scenario.rules()))
+            });
+            Uniform { rank: unit.rank, is_top_officer: unit.commander.is_none(), armor, menace, kit }
         };
         Uniforms {
             badges: (0..).map(UnitId::new).zip(scenario.units()).map(badge).collect(),
             uniforms: scenario.units().iter().map(uniform).collect(),
+            kits,
         }
+    }
+
+    #[inline]
+    fn kit(&self, unit: UnitId) -> Kit {
+        self.kits[self.uniforms[unit.index()].kit as usize]
     }
 }
 
@@ -110,20 +134,20 @@ pub(crate) struct Briefing {
     /// From the top officer on, in the order of their ids.
     profiles: Vec<Profile>,
     /// For each of those, what [`Briefing::troops_kit`] gives.
-    troops_kits: Vec<Kit>,
+    troops_kits: Vec<Option<Box<Kit>>>,
     uniforms: Arc<Uniforms>,
     /// Both armies share it.
     grid: Arc<OnceLock<Grid>>,
 }
 
-/// `profiles` starts with the leader, who is followed by all under him.
-fn troops_kit(profiles: &[Profile], rules: &Rules) -> Kit {
-    let (leader, kit) = (&profiles[0], |man: &Profile| Kit::of(&man.traits, rules));
-    let under_him = profiles[1..].iter().take_while(|man| man.rank < leader.rank);
-    let in_squads = [leader].into_iter().chain(under_him.clone()).filter(|man| man.rank <= Rank::Captain);
-    Kit::mean(in_squads.map(|man| (kit(man), 1)))
-        .or_else(|| Kit::mean(under_him.map(|man| (kit(man), 1))))
-        .unwrap_or_else(|| kit(leader))
+/// `profiles` starts with the leader, who has the index `first` and is followed by all under him. None if he has nobody.
+fn troops_kit(profiles: &[Profile], first: usize, uniforms: &Uniforms) -> Option<Box<Kit>> {
+    let (leader, kit) = (&profiles[0], |(index, _): (usize, &Profile)| (uniforms.kit(UnitId::new(index)), 1));
+    let under_him = (first + 1..).zip(&profiles[1..]).take_while(|(_, man)| man.rank < leader.rank);
+    under_him.clone().next()?;
+    let in_squads =
+        [(first, leader)].into_iter().chain(under_him.clone()).filter(|(_, man)| man.rank <= Rank::Captain);
+    Kit::mean(in_squads.map(kit)).or_else(|| Kit::mean(under_him.map(kit))).map(Box::new)
 }
 
 impl Briefing {
@@ -142,7 +166,7 @@ impl Briefing {
                 has_enemy: scenario.armies().len() > 1,
                 worst_lag: army.lag_over(across).min(limits::TURNS),
                 troops_kits: (0..profiles.len())
-                    .map(|leader| troops_kit(&profiles[leader..], scenario.rules()))
+                    .map(|leader| troops_kit(&profiles[leader..], army.top.index() + leader, &uniforms))
                     .collect(),
                 profiles,
                 uniforms: uniforms.clone(),
@@ -180,18 +204,20 @@ impl Briefing {
 
     /// A friend's own.
     pub fn kit(&self, friend: UnitId) -> Kit {
-        Kit::of(&self.profile(friend).traits, self.map.rules())
+        debug_assert!(self.is_friend(friend));
+        self.uniforms.kit(friend)
     }
 
     /// The mean over the squads that an office starts with. A Captain fights as one of his squad, and higher officers
     /// keep back.
     pub fn troops_kit(&self, office: Office) -> Kit {
-        self.troops_kits[office.0.index().wrapping_sub(self.army.top.index())]
+        let kit = &self.troops_kits[office.0.index().wrapping_sub(self.army.top.index())];
+        kit.as_deref().copied().unwrap_or_else(|| self.kit(office.0))
     }
 
     /// The mean over some enemies who have been seen, supposing them like one's `own` men in what does not show.
     pub fn enemy_kit(&self, seen: impl Iterator<Item = UnitId>, own: &Kit) -> Kit {
-        let kit = |enemy| (self.uniform(enemy).arms.on_a_man_like(own, self.map.rules()), 1);
+        let kit = |enemy| (self.uniforms.kit(enemy).as_seen_by(own), 1);
         Kit::mean(seen.map(kit)).unwrap_or(*own)
     }
 
@@ -245,6 +271,10 @@ impl Briefing {
         is_of_it(tally.squad) && tally.page as usize <= limits::UNITS && tally.living().all(is_of_it)
     }
 
+    pub fn allows_finding(&self, finding: &Finding) -> bool {
+        finding.feature.tiles().into_iter().all(|tile| self.map.ground().contains(tile))
+    }
+
     pub fn allows_troop(&self, troop: &Troop) -> bool {
         self.is_friend(troop.name)
             && self.is_friend(troop.leader)
@@ -258,6 +288,7 @@ impl Briefing {
             && tallies.iter().all(|tally| self.allows_tally(tally))
             && match message {
                 Message::Task(task) => task.is_sound(),
+                Message::Found(finding) => self.allows_finding(finding),
                 Message::Report(report) => self.allows_troop(&report.sender),
                 Message::Digest(digest) => digest.neighbours.iter().all(|troop| self.allows_troop(troop)),
                 Message::Transfer { squad, .. } | Message::Join { squad, .. } => self.has_office(*squad),

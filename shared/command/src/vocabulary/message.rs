@@ -3,7 +3,7 @@
 use ares_model::{Tile, Turn, UnitId};
 use serde::{Deserialize, Serialize};
 
-use super::{Contact, EventId, Group, Office, Order, Script, Stage, Tally, Task, Troop};
+use super::{Contact, EventId, Finding, Group, Mission, Office, Order, Script, Stage, Tally, Task, Troop};
 
 /// Sent up the chain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,6 +58,14 @@ pub(crate) enum Message {
         disorder: bool,
     },
     TookOver,
+    /// To those who have mortars or smoke, and to their Captain. One that has run out calls the last off.
+    Mission(Mission),
+    /// From a man who is shot at from about there, and cannot answer.
+    UnderFire {
+        from: Tile,
+    },
+    /// It goes up and down the chain, from each who did not know of it.
+    Found(Finding),
     HelpWanted {
         against: Tile,
     },
@@ -132,9 +140,10 @@ impl Letter {
             | Message::Direction { .. }
             | Message::Task(_)
             | Message::Onward(_)
+            | Message::Mission(_)
             | Message::Transfer { .. }
             | Message::Join { .. } => LetterKind::Order,
-            Message::Report(_) => LetterKind::Report,
+            Message::Report(_) | Message::UnderFire { .. } | Message::Found(_) => LetterKind::Report,
             Message::Digest(_) => LetterKind::Digest,
             _ => LetterKind::Call,
         }

@@ -3,6 +3,8 @@
 use ares_model::{Bearing, OrderKind, Tile, Turn, UnitId};
 use serde::{Deserialize, Serialize};
 
+use super::EventId;
+
 /// A command that outlives its holders, like a call sign. It is named after the first of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -23,6 +25,8 @@ pub struct Order {
     pub outposts: Vec<Tile>,
     /// The bridge or gap to take, so as not to queue with the others. Unlike a point, it lapses when it is out of the way.
     pub(crate) defile: Option<Tile>,
+    /// Tiles beyond which his men hold their fire, until they are shot at.
+    pub fire_within: Option<f32>,
 }
 
 impl Order {
@@ -35,6 +39,7 @@ impl Order {
             not_before: Turn(0),
             outposts: Vec::new(),
             defile: None,
+            fire_within: None,
         }
     }
 
@@ -70,6 +75,18 @@ impl Order {
     pub(crate) fn facing(self, facing: Option<Bearing>) -> Order {
         Order { facing, ..self }
     }
+}
+
+/// A call for shells or smoke on a place. It stands beside a man's order, and does not replace it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Mission {
+    /// `Bombard` or `Smoke`.
+    pub kind: OrderKind,
+    pub tile: Tile,
+    pub until: Turn,
+    /// The event by which he got it.
+    pub cause: Option<EventId>,
 }
 
 /// How far an office has got with the orders that the author gave it.

@@ -26,6 +26,44 @@ pub(crate) struct Task {
     pub is_wherever_he_is: bool,
     pub cause: Option<EventId>,
     pub progress: Progress,
+    /// His half of an assault that goes by bounds.
+    pub team: Option<Team>,
+    pub detail: Option<Box<Detail>>,
+}
+
+/// One half fires while the other moves.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Team {
+    pub fires_first: bool,
+    /// The turns of one bound, at least 1.
+    pub bound: u32,
+}
+
+impl Team {
+    pub fn fires_on(self, turn: Turn) -> bool {
+        (turn.0 / self.bound).is_multiple_of(2) == self.fires_first
+    }
+
+    pub fn next_change(self, turn: Turn) -> Turn {
+        turn + (self.bound - turn.0 % self.bound)
+    }
+}
+
+/// What few tasks have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Detail {
+    /// A place to keep under fire.
+    pub fire_on: Option<Tile>,
+    /// Tiles beyond which he holds his fire, until he is shot at.
+    pub fire_within: Option<f32>,
+    /// Wire to cut from his post.
+    pub cut: Option<Tile>,
+}
+
+impl Detail {
+    pub fn boxed(self) -> Option<Box<Detail>> {
+        (self != Detail::default()).then(|| Box::new(self))
+    }
 }
 
 /// The next part of a long march.
@@ -71,7 +109,14 @@ impl Task {
             is_wherever_he_is: false,
             cause: None,
             progress,
+            team: None,
+            detail: None,
         }
+    }
+
+    #[inline]
+    pub fn detail(&self) -> Detail {
+        self.detail.as_deref().copied().unwrap_or_default()
     }
 
     pub fn is_sound(&self) -> bool {
@@ -79,6 +124,7 @@ impl Task {
         let is_near = |tiles: i32| (-FURTHEST_SLOT..=FURTHEST_SLOT).contains(&tiles);
         (0..=self.last()).contains(&self.progress.beat)
             && self.progress.beat_cost <= u64::MAX / 2
+            && self.team.is_none_or(|team| team.bound > 0)
             && is_near(self.slot.right)
             && is_near(self.slot.ahead)
             && self.progress.aim.is_none_or(|aim| (self.slot.ahead..=self.due()).contains(&aim))

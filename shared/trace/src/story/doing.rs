@@ -28,6 +28,7 @@ impl Teller<'_> {
         });
         let fright = mind.change_of_temper().filter(|_| mind.nerve().temper != Temper::Steady);
         let (vacancy, appointment) = (mind.vacancy(), mind.appointment());
+        let (pinned, mission) = (mind.pinned(), mind.mission());
 
         if let Some(turn) = view.died() {
             self.tell_event(EventId::of_death(turn, unit));
@@ -39,6 +40,19 @@ impl Teller<'_> {
                 let step =
                     self.say(&format!("He is aiming at @, with a {chance:.0}% chance to hit."), &[target]);
                 (step.link, step.place) = (link, place);
+            }
+            if let Some(mission) = mission {
+                let words = format!(
+                    "He has been called on to {}.",
+                    crate::sentence::errand(mission.kind, mission.tile)
+                );
+                self.say(&words, &[]).place = Some(mission.tile);
+                self.chapter("Who called for it", &[]);
+                mission.cause.into_iter().for_each(|call| self.follow(call));
+            }
+            if let Some(pinned) = pinned {
+                self.chapter("What pinned him down", &[]);
+                self.follow(pinned);
             }
             if let Some(fright) = fright {
                 self.chapter("What shook him", &[]);
@@ -90,8 +104,10 @@ fn leading(unit: UnitView, plan: &Plan, order: Option<&Order>) -> String {
             return format!("Since turn {since} his plan has been to {name}.");
         }
         (Course::Attack, _) => format!("attacking the enemy at {goal} by the tactic \"{name}\""),
+        (Course::Hold, _) if name == "pin" => "keeping the enemy under fire from a distance".into(),
         (Course::Hold, _) => format!("holding its ground at {goal}"),
         (Course::Retreat, _) => format!("retreating to {goal}"),
+        _ if name == "breach" => format!("waiting while its engineers clear a way as far as {goal}"),
         _ if name == "help" => format!("going to help a neighbour at {goal}"),
         (_, Some(OrderKind::Move | OrderKind::Attack | OrderKind::Retreat))
             if unit.mind().has_done_his_duty() =>
@@ -115,6 +131,10 @@ fn under_order(kind: OrderKind, place: &str) -> String {
         OrderKind::Defend => format!("under orders to defend {place}"),
         OrderKind::Patrol => format!("patrolling to {place}"),
         OrderKind::Retreat => format!("retreating to {place}"),
+        OrderKind::Hold => format!("under orders to stay where it is, at {place}"),
+        OrderKind::Support => format!("under orders to keep {place} under fire"),
+        OrderKind::Bombard => format!("under orders to bombard {place}"),
+        OrderKind::Smoke => format!("under orders to lay smoke on {place}"),
         _ => format!("marching to {place}"),
     }
 }
@@ -127,6 +147,9 @@ fn soldiering(unit: UnitView, order: &Order) -> String {
             format!("He is dug in at {post}, and defends it.")
         }
         OrderKind::Defend if is_there => format!("He is defending {post}."),
+        OrderKind::Hold => format!("He is to stay at {post}, whatever happens."),
+        kind if kind.is_fire_order() && is_there => format!("He is in his firing position at {post}."),
+        kind if kind.is_fire_order() => format!("He is making for a firing position at {post}."),
         OrderKind::Retreat if is_there => format!("He has retreated to {post}, and waits there."),
         OrderKind::Move | OrderKind::Attack if is_there => format!("He has reached his post at {post}."),
         kind => format!("He is {}.", under_order(kind, &post.to_string())),

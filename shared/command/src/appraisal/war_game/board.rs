@@ -1,7 +1,7 @@
 //! Sets up a General's war game from what he believes.
 
 use ares_model::{Bearing, Goal, Rank, Tile};
-use ares_rules::{Stance, hit_chance_in_the_open};
+use ares_rules::Stance;
 
 use super::{
     Game,
@@ -247,8 +247,7 @@ impl Board {
         let armed = [own.range, enemy.range].into_iter().filter(|&range| range > 0.0);
         let distance = rules.assault_range * armed.reduce(f32::min).unwrap_or(0.0);
         let kills = |shooter: &Kit, target: &Kit| {
-            let shots_in_a_ply = move_turns / 2.0 / rules.fire_interval as f32;
-            shots_in_a_ply * hit_chance_in_the_open(rules, &shooter.weapon(), distance) / target.toughness
+            move_turns / 2.0 * (shooter.kills(target, distance, false, 1.0, rules) + shooter.shelling)
         };
         let (dealt, taken) = (kills(own, enemy), kills(enemy, own));
         // Both are scaled alike, for it is their ratio that decides a fight.

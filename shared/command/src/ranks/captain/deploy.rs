@@ -1,24 +1,22 @@
 //! Turns a Captain's plan into a task for each man.
 
-use ares_model::{Bearing, OrderKind, Slot, Tile, UnitId};
-use ares_terrain::{Route, assign, slots};
+use ares_model::{Bearing, OrderKind, Role, Slot, Tile, UnitId};
+use ares_terrain::{Route, slots};
 
+use super::form::{Dress, Forming};
 use crate::{
-    appraisal::{MARCH_PACE, Member, Party, Routes, Viewpoint, marching_time},
+    appraisal::{Danger, MARCH_PACE, Member, Mined, Party, Routes, Viewpoint, marching_time},
+    belief::Findings,
     ranks::{
         Context,
         grunt::Soldier,
         officer::{Officer, Plan},
     },
-    vocabulary::{Address, Course, EventId, Happening, Letter, Message, Task, Troop},
+    vocabulary::{Address, Course, Detail, EventId, Happening, Letter, Message, Task, Troop},
 };
 
 /// A squad marches at its slowest man's pace, but leaves behind one with less than this share of the median speed.
 const SLOWEST_SHARE: f32 = 0.3;
-/// A route's first and last so many tiles give the way that a party faces as it sets out and arrives.
-const HEADING_TILES: usize = 5;
-/// A route of no more tiles than this is no march, and each man goes straight to his post.
-const ON_THE_SPOT: usize = 3;
 /// The next stage of a long march is given out at least so many tiles before it is needed.
 const LEAST_LEAD: usize = 24;
 /// One march, or one stage of a long one, is put back for stragglers at most so many times.
@@ -34,15 +32,12 @@ const PATROL_SWEEP: [i32; 3] = [-50, 0, 50];
 pub(super) struct Squad<'a> {
     pub officer: &'a mut Officer,
     pub soldier: &'a mut Soldier,
+    pub findings: &'a Findings,
+    /// Whether rifles are a nearer danger than shells.
+    pub closes_up: bool,
     /// Himself first.
     pub men: &'a [Member],
     pub view: &'a Viewpoint<'a>,
-}
-
-/// A place for each man at least total distance (the Hungarian method), where a leader has the first of each.
-fn assign_led(men: &[Tile], places: &[Tile], has_leader: bool) -> Vec<usize> {
-    let led = usize::from(has_leader);
-    (0..led).chain(assign(&men[led..], &places[led..]).into_iter().map(|place| place + led)).collect()
 }
 
 fn marching_speed(speeds: impl Iterator<Item = f32>) -> f32 {
@@ -58,12 +53,28 @@ impl Squad<'_> {
         let speed = marching_speed(self.men.iter().map(|man| man.kit.speed));
         let farthest = self.men.iter().map(|man| man.tile.distance(cx.tile())).fold(0.0, f32::max);
         let heard_by_all = cx.turn + if self.men.len() > 1 { cx.lag_over(farthest) } else { 0 };
-        for party in &mut plan.parties {
+        let (mut parties, mined) = (std::mem::take(&mut plan.parties), Mined::new(self.findings.all()));
+        let is_dispersed =
+            self.officer.fears_shells(cx.turn) && !self.closes_up && self.view.doctrine.dispersal > 1.0;
+        for party in &mut parties {
+            let duty = self.officer.duties.current().filter(|_| kind.is_fire_order());
+            let mark = plan
+                .foe
+                .map(|foe| foe.tile)
+                .or(duty.map(|duty| duty.order.tile))
+                .filter(|_| party.role == Role::Support);
+            let kind = if mark.is_some() && !kind.is_fire_order() { OrderKind::Support } else { kind };
+            let detail = self.detail(mark.filter(|_| kind != OrderKind::Smoke), &plan);
             let members = self.men.iter().filter(|man| party.has(man.name));
             let (men, left): (Vec<Member>, Vec<Member>) =
                 members.partition(|man| man.can_move() && cx.map.connects(man.tile, party.route.start()));
             for man in left {
-                self.give(man.name, Task::stand(kind, man.tile, watch), plan.cause, cx);
+                self.give(
+                    man.name,
+                    Task { detail: detail.clone(), ..Task::stand(kind, man.tile, watch) },
+                    plan.cause,
+                    cx,
+                );
             }
             if men.is_empty() {
                 party.halt();
@@ -71,65 +82,55 @@ impl Squad<'_> {
             }
             let depart = heard_by_all + party.delay;
             party.set_out(depart, speed * MARCH_PACE);
-            for (man, task) in men.iter().zip(self.form_up(&men, party, kind, watch, cx)) {
-                self.give(man.name, Task { pace: speed * MARCH_PACE, depart, ..task }, plan.cause, cx);
+            let dress = match mined.lies_beside(&party.route) {
+                true => Dress::File,
+                false if is_dispersed => Dress::Dispersed,
+                false => Dress::Formation,
+            };
+            let can_keep_back = self.officer.can_keep_back();
+            let forming =
+                Forming { party, men: &men, kind, watch, mark, dress, can_keep_back, view: self.view };
+            for (man, task) in forming.tasks(cx) {
+                self.give(
+                    man.name,
+                    Task { pace: speed * MARCH_PACE, depart, detail: detail.clone(), ..task },
+                    plan.cause,
+                    cx,
+                );
             }
             plan.ends = plan.ends.max(depart + marching_time(&party.route, speed, cx.map));
         }
+        plan.parties = parties;
         plan.ends = plan.ends.max(heard_by_all + cx.lag_over(farthest) + 1);
         self.officer.plan = Some(plan);
     }
 
-    /// Each man's task, but for its timetable.
-    fn form_up(
-        &self,
-        men: &[Member],
-        party: &Party,
-        kind: OrderKind,
-        watch: Option<Bearing>,
-        cx: &Context,
-    ) -> Vec<Task> {
-        let (route, drill, has_leader) = (&party.route, &cx.profile.drill, men[0].name == cx.me);
-        let (setting_out, arriving) = self.headings(party);
-        let is_on_the_spot = route.tiles().len() <= ON_THE_SPOT && party.next_stage().is_none();
-        let mut tiles: Vec<Tile> = men.iter().map(|man| man.tile).collect();
-        let mut marching = vec![Slot::default(); men.len()];
-        if !is_on_the_spot {
-            let around = |centre: Tile, facing, slot: &Slot| {
-                centre.relative(facing, slot.right as f32, slot.ahead as f32)
-            };
-            let formation = slots(drill.move_formation.as_deref(), men.len());
-            let starts: Vec<Tile> =
-                formation.iter().map(|slot| around(route.start(), setting_out, slot)).collect();
-            marching =
-                assign_led(&tiles, &starts, has_leader).into_iter().map(|slot| formation[slot]).collect();
-            tiles = marching.iter().map(|slot| around(party.goal(), arriving, slot)).collect();
+    /// What his duty adds to a man's task.
+    fn detail(&self, fire_on: Option<Tile>, plan: &Plan) -> Option<Box<Detail>> {
+        let lies_low =
+            matches!(plan.course, Course::March | Course::Hold) && !self.officer.troops.are_fighting();
+        let fire_within =
+            self.officer.duties.current().and_then(|duty| duty.order.fire_within).filter(|_| lies_low);
+        Detail { fire_on, fire_within, cut: None }.boxed()
+    }
+
+    /// All his men as one party, on their way past these points and round the `danger`.
+    pub fn march(&self, from: Tile, points: &[Tile], danger: &Danger, cx: &Context) -> Party {
+        let mut party = self.send(Party::of(self.men, Route::at(from)), points, cx);
+        if danger.lies_on(&party.route) {
+            party = Party::of(self.men, danger.route(from, points));
+            party.cut_short();
         }
-        let facing = watch.unwrap_or(arriving);
-        let posts = cx.map.places(party.goal(), facing, &slots(drill.defend_formation.as_deref(), men.len()));
-        let task = |(slot, post): (Slot, usize)| {
-            let standing =
-                Task { slot, release: party.release, ..Task::stand(kind, posts[post], Some(facing)) };
-            if is_on_the_spot {
-                standing
-            } else {
-                Task { route: route.clone(), next_stage: party.next_stage(), ..standing }
-            }
-        };
-        marching.into_iter().zip(assign_led(&tiles, &posts, has_leader)).map(task).collect()
+        party
     }
 
-    /// The way that a party heads as it starts, and as it arrives.
-    fn headings(&self, party: &Party) -> (Bearing, Bearing) {
-        let (tiles, goal) = (party.route.tiles(), party.goal());
-        let span = (tiles.len() - 1).min(HEADING_TILES);
-        let approach = party.outline().rfind(|&tile| tile != goal).unwrap_or(tiles[tiles.len() - 1 - span]);
-        (self.view.heading(tiles[0], tiles[span]), self.view.heading(approach, goal))
-    }
-
-    /// All his men as one party, on their way past these points.
-    pub fn march(&self, from: Tile, points: &[Tile], cx: &Context) -> Party {
-        self.send(Party::of(self.men, Route::at(from)), points, cx)
+    /// Men who go to seek a fight mind only mines.
+    pub fn danger<'b>(&self, kind: OrderKind, view: &Viewpoint<'b>) -> Danger<'b> {
+        let mined = Mined::new(self.findings.all());
+        match kind {
+            OrderKind::Attack | OrderKind::Patrol => Danger::of_mines(mined, view.map),
+            _ => Danger::new(mined, &self.officer.groups, &self.officer.census, view),
+        }
     }
 
     pub fn send(&self, party: Party, points: &[Tile], cx: &Context) -> Party {
@@ -170,15 +171,19 @@ impl Squad<'_> {
     }
 
     /// Has every man hold the tile that he is on.
-    pub fn stand_fast(&mut self, plan: Plan, watch: Option<Bearing>, cx: &mut Context) {
+    pub fn stand_fast(&mut self, plan: Plan, kind: OrderKind, watch: Option<Bearing>, cx: &mut Context) {
         for man in self.men {
-            let task = Task { is_wherever_he_is: true, ..Task::stand(OrderKind::Defend, man.tile, watch) };
+            let task = Task {
+                is_wherever_he_is: true,
+                detail: self.detail(None, &plan),
+                ..Task::stand(kind, man.tile, watch)
+            };
             self.give(man.name, task, plan.cause, cx);
         }
         self.officer.plan = Some(plan);
     }
 
-    fn give(&mut self, to: UnitId, task: Task, cause: Option<EventId>, cx: &mut Context) {
+    pub fn give(&mut self, to: UnitId, task: Task, cause: Option<EventId>, cx: &mut Context) {
         if to == cx.me {
             return self.soldier.take_task(task, cause, cx);
         }
@@ -223,16 +228,34 @@ impl Squad<'_> {
         let (interval, scouts) = (self.view.doctrine.patrol_interval, self.view.doctrine.patrol_men as usize);
         let Some(plan) = &self.officer.plan else { return };
         let is_due = interval > 0 && cx.turn.since(plan.ends.max(self.officer.peers.patrolled)) >= interval;
-        if !is_due || self.men.len() < MEN_FOR_EACH_SCOUT * scouts || !cx.briefing.has_enemy {
+        let is_out = self
+            .officer
+            .troops
+            .living()
+            .any(|man| !man.is_idle && man.ordered.is_some_and(|sent| sent.kind == OrderKind::Patrol));
+        if !is_due || is_out || self.men.len() < MEN_FOR_EACH_SCOUT * scouts || !cx.briefing.has_enemy {
             return;
         }
         let (cause, facing) = (plan.cause, cx.body.stance.facing);
+        let lies_in_wait = self.officer.duties.current().is_some_and(|duty| duty.order.fire_within.is_some());
+        if lies_in_wait {
+            return;
+        }
         self.officer.peers.patrolled = cx.turn;
         let radius = (PATROL_REACH * self.view.kit.sight).min(FURTHEST_PATROL);
-        let round = PATROL_SWEEP.map(|degrees| cx.tile().relative(facing.turned(degrees), 0.0, radius));
-        for (behind, man) in (0..).zip(self.men[1..].iter().rev().filter(|man| man.can_move()).take(scouts)) {
+        let in_front =
+            || PATROL_SWEEP.map(|degrees| cx.tile().relative(facing.turned(degrees), 0.0, radius)).into();
+        let round: Vec<Tile> = self.round_of_objective(cx).unwrap_or_else(in_front);
+        // Guns and mortars stay where they were sited.
+        let is_light = |man: &&Member| {
+            man.can_move() && man.kit.mortars == 0.0 && man.kit.range <= self.view.kit.range + 1.0
+        };
+        let patrol: Vec<&Member> = self.men[1..].iter().rev().filter(is_light).take(scouts).collect();
+        let mined = Mined::new(self.findings.all());
+        for (behind, man) in (0..).zip(patrol) {
             let task = Task {
-                route: Routes::new(cx.map).through(man.tile, round.into_iter().chain([man.tile])),
+                route: Routes::avoiding(&mined, cx.map)
+                    .through(man.tile, round.iter().copied().chain([man.tile])),
                 slot: Slot { right: 0, ahead: -behind },
                 pace: man.kit.speed * MARCH_PACE,
                 depart: cx.turn + cx.lag_over(0.0),
@@ -240,6 +263,21 @@ impl Squad<'_> {
             };
             self.give(man.name, task, cause, cx);
         }
+    }
+
+    /// A ring of an objective that is too wide to be seen from his post. Each patrol takes the next ring inward.
+    fn round_of_objective(&self, cx: &Context) -> Option<Vec<Tile>> {
+        const CORNERS: i32 = 8;
+        let (sight, interval) = (self.view.kit.sight.max(1.0), self.view.doctrine.patrol_interval);
+        let mut held =
+            cx.briefing.objectives.iter().filter(|it| cx.briefing.holds_ground() && it.contains(cx.tile()));
+        let objective = held.find(|it| it.radius > PATROL_REACH * sight)?;
+        let ring = (cx.turn.0 / interval.max(1)).saturating_sub(1)
+            % (objective.radius / (2.0 * sight)).ceil() as u32;
+        let radius =
+            (objective.radius - sight * (PATROL_REACH + 2.0 * ring as f32)).max(PATROL_REACH * sight);
+        let corner = |number: i32| objective.tile.relative(Bearing::new(360 * number / CORNERS), 0.0, radius);
+        Some((0..=CORNERS).map(|number| cx.map.ground().clamp(corner(number))).collect())
     }
 }
 

@@ -1,40 +1,39 @@
-//! What a Captain sees to, most pressing first: a fight, a neighbour's call, and his duty.
+//! What a Captain sees to, most pressing first: his engineers' work, a fight, a neighbour's call, and his duty.
 
-use ares_model::{Bearing, OrderKind, Tile};
-use ares_terrain::Route;
+use ares_model::{OrderKind, Rank, Role, Tile};
 
-use super::{deploy::Squad, peers::call_for_help};
+use super::{breach::BREACH, deploy::Squad, duty::Errand, peers::call_for_help};
 use crate::{
-    appraisal::{Member, Party, Scale, Situation, Viewpoint},
+    appraisal::{Member, Party, Scale, Situation, Viewpoint, position::shelter},
+    belief::Findings,
     ranks::{
         Context,
         choice::Chooser,
         fight::{Fight, Latitude},
+        fire_support::FireSupport,
         grunt::Soldier,
         link::Link,
-        officer::{Call, Duty, Officer, Plan},
+        mind::DUG_IN,
+        officer::{Duty, Officer, Plan, pass_on},
     },
-    vocabulary::{Course, Motive, Order},
+    vocabulary::{Address, Course, Finding, Message, Office},
 };
 
-/// A waypoint within this many tiles has been passed.
-const AT_POINT: f32 = 5.0;
-/// So has one that is within their march since he last thought, up to this many.
-const FAR_FROM_POINT: f32 = 15.0;
-/// A Captain is with his men if their middle is within this many tiles.
-const WITH_HIS_MEN: f32 = 10.0;
 /// On his way to defend a place he fights only an enemy who is within this many tiles of being in range.
 const NEARLY_IN_RANGE: f32 = 2.0;
 /// Men who are dug in this far are better left where they are than dressed into a fresh line.
 const WORTH_KEEPING: f32 = 0.3;
-/// Turns that he waits for a man who cannot get through, before he goes on to his next order.
-const GRACE: u32 = 60;
-/// A threat within this many steps of the goal gives no direction to watch.
-const ON_THE_GOAL: i32 = 2;
+/// Men who are saved this share of hits sit out fire that they cannot answer.
+const WELL_SHELTERED: f32 = 0.6;
+/// One man in so many covers a retreat under fire, for so many bounds.
+const MEN_FOR_EACH_REARGUARD: usize = 3;
+const REARGUARD_BOUNDS: u32 = 2;
 
 pub(crate) struct Captain<'a> {
     pub officer: &'a mut Officer,
     pub link: &'a mut Link,
+    pub serves: Option<Office>,
+    pub findings: &'a mut Findings,
     /// He marches and fights with his men.
     pub soldier: &'a mut Soldier,
     /// False for a higher officer who is left alone.
@@ -46,91 +45,162 @@ pub(crate) struct Captain<'a> {
 impl Captain<'_> {
     pub fn lead(mut self, cx: &mut Context) {
         let men = self.men(cx);
-        self.pass_waypoint(&men, cx);
-        self.squad(&men).lead_on(cx);
+        self.officer.suspect.take_if(|suspect| cx.turn >= suspect.until);
+        self.errand(&men).keep_up(cx);
+        self.move_the_squad(&men, cx);
+        FireSupport { officer: self.officer, soldier: Some(self.soldier), view: &self.view }.direct(&men, cx);
+    }
+
+    fn move_the_squad(&mut self, men: &[Member], cx: &mut Context) {
         let duty = self.officer.duties.current().cloned();
-        if let Some((situation, latitude)) = self.find_fight(&men, duty.as_ref(), cx) {
+        if duty.as_ref().is_none_or(|duty| duty.is_begun) && self.squad(men).is_breaching(cx) {
+            return;
+        }
+        self.mark_the_lane(men, cx);
+        if let Some((situation, latitude)) = self.find_fight(men, duty.as_ref(), cx) {
             self.fight(&situation, latitude, cx);
         } else if let Some(call) = self.officer.peers.call_to_answer(cx.turn) {
-            self.go_to_help(call, &men, cx);
+            self.errand(men).go_to_help(call, cx);
         } else if let Some(duty) = duty {
-            self.carry_out(&duty, &men, cx);
+            self.errand(men).carry_out(&duty, cx);
         } else {
-            self.stand_down(&men, cx);
+            self.errand(men).stand_down(cx);
         }
     }
 
     /// Himself first.
     fn men(&self, cx: &Context) -> Vec<Member> {
-        let member = |name, tile| Member { name, tile, men: 1, kit: cx.briefing.kit(name) };
-        let mut men = vec![member(cx.me, cx.tile())];
+        let member =
+            |name, tile, is_dug_in| Member { name, tile, men: 1, kit: cx.briefing.kit(name), is_dug_in };
+        let mut men = vec![member(cx.me, cx.tile(), cx.body.stance.dug_in > DUG_IN)];
         if self.has_squad {
-            men.extend(self.officer.troops.living().map(|man| member(man.leader, man.tile)));
+            men.extend(self.officer.troops.living().map(|man| member(man.leader, man.tile, man.is_dug_in)));
         }
         men
     }
 
     fn squad<'a>(&'a mut self, men: &'a [Member]) -> Squad<'a> {
-        Squad { officer: self.officer, soldier: self.soldier, men, view: &self.view }
+        self.errand(men).squad
     }
 
-    /// A point that cannot be reached is passed where they come nearest to it.
-    fn pass_waypoint(&mut self, men: &[Member], cx: &Context) {
-        let between_thoughts = self.view.kit.speed * self.view.doctrine.captain_interval as f32;
-        let near = between_thoughts.clamp(AT_POINT, FAR_FROM_POINT);
-        let is_at = |point: &&Tile| {
-            let point = cx.map.nearest_reachable(cx.tile(), **point);
-            men.iter().any(|man| man.tile.is_within(near, point))
-        };
-        if let Some(duty) = self.officer.duties.current_mut().filter(|duty| duty.is_begun) {
-            duty.passed += duty.points_ahead().iter().take_while(is_at).count();
+    fn errand<'a>(&'a mut self, men: &'a [Member]) -> Errand<'a> {
+        let Captain { officer, soldier, findings, view, link, .. } = self;
+        Errand { squad: Squad { officer, soldier, findings, closes_up: false, men, view }, link }
+    }
+
+    /// Tells the army of a lane that his engineers have cleared.
+    fn mark_the_lane(&mut self, men: &[Member], cx: &mut Context) {
+        let cause = self.officer.plan.as_ref().filter(|plan| plan.name == BREACH).and_then(|plan| plan.cause);
+        for feature in self.squad(men).lane() {
+            if !self.findings.knows(feature) {
+                let finding = Finding { feature, learned: cx.turn, cause };
+                self.findings.add(finding);
+                self.serves
+                    .into_iter()
+                    .for_each(|office| cx.send(Address::Holder(office), cause, Message::Found(finding)));
+                pass_on(self.officer, finding, Rank::Captain, cx);
+            }
         }
     }
 
     fn find_fight(&self, men: &[Member], duty: Option<&Duty>, cx: &Context) -> Option<(Situation, Latitude)> {
-        let (latitude, concern) = self.licence_to_fight(duty, cx)?;
-        let beliefs = self.officer.beliefs(self.soldier.target.is_some(), cx.body.stance.dug_in);
+        let mut beliefs =
+            self.officer.beliefs(self.findings.all(), self.soldier.target.is_some(), cx.body.stance.dug_in);
+        let mut licence = self.licence_to_fight(duty, cx);
+        let is_bound = duty.is_some_and(|duty| {
+            let kind = duty.order.kind;
+            kind == OrderKind::Hold
+                || kind.is_fire_order()
+                || matches!(kind, OrderKind::Move | OrderKind::Retreat) && !duty.is_done
+        });
+        beliefs.suspect =
+            self.officer.suspect.filter(|suspect| !is_bound && !self.can_sit_it_out(suspect.tile, men, cx));
+        // Whoever harasses his men, or is in what they are to hold, is his business however far off.
+        if let Some(tile) = beliefs.suspect.map(|suspect| suspect.tile).or_else(|| self.intruder(duty?)) {
+            let concern =
+                Scale::beyond_sight(&self.view.kit).max(tile.distance(cx.tile()) + self.view.kit.range);
+            licence = Some((Latitude::Free, concern));
+        }
+        let (latitude, concern) = licence?;
         Some((Situation::find(&beliefs, men, Scale::squad(concern), &self.view)?, latitude))
+    }
+
+    fn can_sit_it_out(&self, shooter: Tile, men: &[Member], cx: &Context) -> bool {
+        let sheltered =
+            men.iter().map(|man| shelter(cx.map.cover(man.tile, shooter), f32::from(man.is_dug_in), cx.map));
+        let is_sallying = self.officer.plan.as_ref().is_some_and(|plan| plan.course == Course::Attack);
+        !is_sallying && sheltered.sum::<f32>() >= WELL_SHELTERED * men.len() as f32
+    }
+
+    /// An enemy inside an objective that he has been posted in.
+    fn intruder(&self, duty: &Duty) -> Option<Tile> {
+        let briefing = self.view.briefing;
+        if duty.order.kind != OrderKind::Defend || !duty.is_done || !briefing.holds_ground() {
+            return None;
+        }
+        let places = || duty.order.outposts.iter().chain([&duty.order.tile]);
+        let held = || {
+            briefing.objectives.iter().filter(|objective| places().any(|&place| objective.contains(place)))
+        };
+        // One who is still coming on is better awaited.
+        let halted = self.officer.groups.there().filter(|group| !group.is_rumour() && !group.stance.moving);
+        halted.map(|group| group.tile()).find(|&tile| held().any(|objective| objective.contains(tile)))
     }
 
     /// What his duty lets him do about an enemy, and how near one must be for that.
     fn licence_to_fight(&self, duty: Option<&Duty>, cx: &Context) -> Option<(Latitude, f32)> {
         let kit = &self.view.kit;
         let (near, far) = (kit.reach(), Scale::beyond_sight(kit));
+        // Mortars are wasted in an assault.
+        let latitude =
+            if kit.is_battery() && self.serves.is_some() { Latitude::HoldGround } else { Latitude::Free };
         let Some(duty) = duty else {
-            return (!self.officer.duties.is_biding).then_some((Latitude::Free, far));
+            return (!self.officer.duties.is_biding).then_some((latitude, far));
         };
         match duty.order.kind {
-            _ if self.officer.peers.call_to_answer(cx.turn).is_some() => Some((Latitude::Free, far)),
+            OrderKind::Hold => None,
+            kind if kind.is_fire_order() => None,
+            _ if self.officer.peers.call_to_answer(cx.turn).is_some() => Some((latitude, far)),
             OrderKind::Defend | OrderKind::Move | OrderKind::Retreat if duty.is_done => {
                 Some((Latitude::HoldGround, far))
             }
             OrderKind::Move | OrderKind::Retreat => None,
             OrderKind::Defend if cx.tile().is_within(kit.range, duty.order.tile) => None,
-            OrderKind::Defend => Some((Latitude::Free, (kit.range + NEARLY_IN_RANGE).min(near))),
-            _ if !duty.points_ahead().is_empty() => Some((Latitude::Free, near)),
-            _ => Some((Latitude::Free, far)),
+            OrderKind::Defend => Some((latitude, (kit.range + NEARLY_IN_RANGE).min(near))),
+            _ if !duty.points_ahead().is_empty() => Some((latitude, near)),
+            _ => Some((latitude, far)),
         }
     }
 
     fn fight(&mut self, situation: &Situation, latitude: Latitude, cx: &mut Context) {
         let was_in_place = latitude == Latitude::HoldGround
             && self.officer.plan.as_ref().is_some_and(|plan| plan.course != Course::Retreat);
+        if situation.enemy.kit.shelling > 0.0 {
+            self.officer.fear_shells(cx.turn);
+        }
         let plan = self.decide(situation, latitude, cx);
-        let mut squad = self.squad(&situation.members);
+        let mut squad = Squad {
+            closes_up: situation.is_enemy_coming() || situation.is_fighting,
+            ..self.squad(&situation.members)
+        };
         let Some(mut plan) = plan else { return squad.brief_newcomers(cx) };
         let watch = Some(squad.view.heading(plan.goal, situation.foe.tile));
         match plan.course {
+            Course::Attack if squad.breach(situation.foe.tile, plan.cause, cx) => return,
             Course::Attack => squad.deploy(plan, OrderKind::Attack, None, cx),
             Course::Retreat => {
-                plan.parties = vec![squad.march(situation.centre, &[plan.goal], cx)];
+                plan.parties = withdrawal(&squad, plan.goal, situation, cx);
                 squad.deploy(plan, OrderKind::Retreat, watch, cx);
             }
+            _ if plan.parties.iter().any(|party| party.role == Role::Support) => {
+                squad.deploy(plan, OrderKind::Support, watch, cx)
+            }
             _ if situation.is_fighting || was_in_place && cx.body.stance.dug_in > WORTH_KEEPING => {
-                squad.stand_fast(plan, watch, cx);
+                squad.stand_fast(plan, OrderKind::Defend, watch, cx);
             }
             _ => squad.deploy(plan, OrderKind::Defend, watch, cx),
         }
+        squad.screen(situation, cx);
     }
 
     /// A plan that his men have yet to hear of, if he makes one.
@@ -143,118 +213,25 @@ impl Captain<'_> {
         }
         fight.adopt(weighing, cx)
     }
-
-    fn go_to_help(&mut self, call: Call, men: &[Member], cx: &mut Context) {
-        if self.officer.plan.as_ref().is_none_or(|plan| plan.cause != Some(call.cause)) {
-            let parties = vec![self.squad(men).march(start(men, cx), &[call.tile], cx)];
-            let plan =
-                Plan { parties, ..Plan::new(Course::March, "help", call.tile, Some(call.cause), cx.turn) };
-            self.squad(men).deploy(plan, OrderKind::Attack, None, cx);
-        }
-    }
-
-    fn carry_out(&mut self, duty: &Duty, men: &[Member], cx: &mut Context) {
-        self.officer.waiting_since = None;
-        let (true, Some(plan)) = (duty.is_begun, &mut self.officer.plan) else {
-            return self.set_out(duty, men, cx);
-        };
-        if plan.is_resting(cx.turn, self.view.doctrine) {
-            return;
-        }
-        let has_held_the_place = plan.course == Course::Hold
-            && duty.is_done
-            && duty.order.kind != OrderKind::Patrol
-            && plan.goal.is_within(AT_POINT, duty.order.tile);
-        if has_held_the_place {
-            plan.foe = None;
-        } else if plan.course != Course::March || plan.cause != duty.cause {
-            return self.set_out(duty, men, cx);
-        }
-        let all_there = self.soldier.has_arrived() && self.officer.troops.living().all(|man| man.is_idle);
-        if plan.has_stages_to_come() || cx.turn < plan.ends + if all_there { 0 } else { GRACE } {
-            return self.squad(men).brief_newcomers(cx);
-        }
-        match duty.order.kind {
-            OrderKind::Patrol if plan.parties.iter().any(|party| party.route.tiles().len() > 1) => {
-                let origin = plan.parties[0].origin();
-                self.go_round_again(origin, men, cx);
-            }
-            OrderKind::Defend if duty.is_done => self.squad(men).send_patrol(cx),
-            _ => self.officer.finish_duty(self.link),
-        }
-    }
-
-    /// By the patrol's points if there are any, and otherwise back to where it came from.
-    fn go_round_again(&mut self, origin: Tile, men: &[Member], cx: &mut Context) {
-        let Some(duty) = self.officer.duties.current_mut() else { return };
-        duty.passed = 0;
-        if duty.order.points.is_empty() {
-            duty.order.points.push(origin);
-        }
-        let duty = duty.clone();
-        self.set_out(&duty, men, cx);
-    }
-
-    /// Marches the squad off to where its duty lies.
-    fn set_out(&mut self, duty: &Duty, men: &[Member], cx: &mut Context) {
-        let Order { kind, tile, facing, not_before, .. } = duty.order;
-        let from = start(men, cx);
-        let defile = duty.order.defile_ahead(from).filter(|&defile| cx.map.connects(from, defile));
-        let points = duty.points_ahead().iter().chain(&defile).chain([&tile]);
-        let way: Vec<Tile> =
-            points.map(|&point| self.officer.reach_for(from, point, self.link, cx)).collect();
-        let goal = way[way.len() - 1];
-        let mut parties = if duty.order.outposts.is_empty() {
-            vec![self.squad(men).march(from, &way, cx)]
-        } else {
-            garrisons(&duty.order, from, &self.squad(men), cx)
-        };
-        parties.iter_mut().for_each(|party| party.delay = not_before.since(cx.turn));
-        if let Some(duty) = self.officer.duties.current_mut() {
-            duty.is_begun = true;
-            duty.is_done = false;
-        }
-        let threat = self.officer.groups.nearest(goal).map(|group| group.tile());
-        let watch = threat
-            .filter(|threat| threat.steps_to(goal) > ON_THE_GOAL)
-            .map(|threat| Bearing::between(goal, threat));
-        let plan = Plan { parties, ..Plan::new(Course::March, kind.word(), goal, duty.cause, cx.turn) };
-        self.squad(men).deploy(plan, kind, watch.or(facing), cx);
-    }
-
-    /// With no order, he halts a squad that is still on its way somewhere, and otherwise says nothing.
-    fn stand_down(&mut self, men: &[Member], cx: &mut Context) {
-        if let Some(plan) =
-            self.officer.plan.take().filter(|plan| cx.turn < plan.ends || plan.has_stages_to_come())
-        {
-            let cause =
-                cx.record_undertaking(Motive::Halt, &Order::new(OrderKind::Move, cx.tile()), plan.cause);
-            let parties = vec![Party::of(men, Route::at(start(men, cx)))];
-            let halt = Plan { parties, ..Plan::new(Course::Hold, "halt", cx.tile(), Some(cause), cx.turn) };
-            self.squad(men).deploy(halt, OrderKind::Move, None, cx);
-            self.officer.plan = None;
-        }
-    }
 }
 
-/// A party for each of an order's places.
-fn garrisons(order: &Order, from: Tile, squad: &Squad, cx: &Context) -> Vec<Party> {
-    let mut parties = Vec::<Party>::new();
-    let tiles: Vec<Tile> = squad.men.iter().map(|man| man.tile).collect();
-    for (man, places) in squad.men.iter().zip(order.share_out(&tiles)) {
-        let place = cx.map.nearest_reachable(from, places[0]);
-        match parties.iter_mut().find(|party| party.goal() == place) {
-            Some(party) => party.add(man.name),
-            None => parties.push(squad.send(Party::new(vec![man.name], Route::at(from)), &[place], cx)),
-        }
+/// Under fire, those with the longest weapons stay a while to cover the others.
+fn withdrawal(squad: &Squad, goal: Tile, situation: &Situation, cx: &Context) -> Vec<Party> {
+    let danger = squad.danger(OrderKind::Retreat, squad.view);
+    let all = squad.march(situation.centre, &[goal], &danger, cx);
+    let count = if situation.is_fighting && all.next_stage().is_none() {
+        squad.men.len() / MEN_FOR_EACH_REARGUARD
+    } else {
+        0
+    };
+    if count == 0 {
+        return vec![all];
     }
-    parties
-}
-
-/// Where a march starts: at the Captain if he is with his men, for his own place is the one that he knows best.
-fn start(men: &[Member], cx: &Context) -> Tile {
-    let middle = Member::middle(men).unwrap_or(cx.tile());
-    let is_with_them =
-        men[0].can_move() && middle.is_within(WITH_HIS_MEN, cx.tile()) && cx.map.connects(middle, cx.tile());
-    if is_with_them { cx.tile() } else { middle }
+    // The Captain stays first, and so goes with the others.
+    let mut men = squad.men.to_vec();
+    men[1..].sort_by(|a, b| a.kit.range.total_cmp(&b.kit.range));
+    let (first, last) = men.split_at(men.len() - count);
+    let mut rearguard = Party::of(last, all.route.clone());
+    rearguard.delay = REARGUARD_BOUNDS.saturating_mul(squad.view.doctrine.bound);
+    vec![Party::of(first, all.route), rearguard]
 }

@@ -1,8 +1,12 @@
 //! A Captain leads a squad. So does any officer who has nobody left but himself.
 
+mod breach;
 mod deploy;
+mod duty;
+mod form;
 mod lead;
 mod peers;
+mod screen;
 
 pub(super) use deploy::wait_for_straggler;
 pub(super) use lead::Captain;

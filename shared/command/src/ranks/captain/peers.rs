@@ -33,12 +33,17 @@ pub(super) fn call_for_help(officer: &mut Officer, situation: &Situation, cx: &m
 
 /// He goes if he is near, has no fight of his own, and is under no order that binds him.
 pub(crate) fn answer_call(officer: &mut Officer, against: Tile, letter: &Letter, cx: &mut Context) {
-    let binds = |duty: &Duty| !duty.is_loose() || duty.order.kind == OrderKind::Retreat && !duty.is_done;
+    let binds = |duty: &Duty| {
+        !duty.is_loose()
+            || duty.order.kind == OrderKind::Hold
+            || duty.order.kind.is_fire_order()
+            || duty.order.kind == OrderKind::Retreat && !duty.is_done
+    };
     let is_bound = officer.duties.is_biding || officer.duties.current().is_some_and(binds);
     let is_busy = officer.peers.call_to_answer(cx.turn).is_some()
         || officer.plan.as_ref().is_some_and(|plan| matches!(plan.course, Course::Attack | Course::Retreat));
     let (kit, distance) = (officer.view(cx).kit, cx.tile().distance(against));
-    if is_bound || is_busy || kit.speed == 0.0 || distance > cx.doctrine().help_radius {
+    if is_bound || is_busy || kit.speed == 0.0 || kit.is_battery() || distance > cx.doctrine().help_radius {
         return;
     }
     let after = |tiles: f32| cx.turn + (tiles.max(0.0) / (kit.speed * MARCH_PACE)) as u32;

@@ -1,14 +1,16 @@
 //! A Colonel mends his squads, and then fights or passes his order down.
 
-use ares_model::{OrderKind, Tile};
+use ares_model::{OrderKind, Role, Tile};
 
 use super::mend::mend;
 use crate::{
     appraisal::{Member, Party, Scale, Situation, Viewpoint, abreast, marching_time},
+    belief::Findings,
     ranks::{
         Context,
         choice::Chooser,
         fight::{Fight, Latitude},
+        fire_support::FireSupport,
         link::Link,
         officer::{Officer, Plan},
         staff::Staff,
@@ -24,6 +26,7 @@ const SLOWEST: f32 = 0.05;
 pub(crate) struct Colonel<'a> {
     pub officer: &'a mut Officer,
     pub link: &'a mut Link,
+    pub findings: &'a Findings,
     /// Whether he himself has a target.
     pub is_firing: bool,
     pub retreats: &'a mut u32,
@@ -33,7 +36,9 @@ pub(crate) struct Colonel<'a> {
 
 impl Colonel<'_> {
     pub fn lead(mut self, cx: &mut Context) {
-        mend(self.officer, self.chooser, cx);
+        if self.officer.duties.current().is_none_or(|duty| duty.order.kind != OrderKind::Hold) {
+            mend(self.officer, self.chooser, cx);
+        }
         self.pass_waypoint(cx);
         if let Some(situation) = self.find_fight(cx) {
             self.fight(&situation, cx);
@@ -43,6 +48,21 @@ impl Colonel<'_> {
             let spacing = self.view.doctrine.squad_spacing;
             Staff { officer: self.officer, view: &self.view, spacing, cause: None }.delegate(self.link, cx);
         }
+        if self.view.kit.shell_range > 0.0 {
+            let squads = self.squads(cx);
+            FireSupport { officer: self.officer, soldier: None, view: &self.view }.direct(&squads, cx);
+        }
+    }
+
+    fn squads(&self, cx: &Context) -> Vec<Member> {
+        let member = |squad: &Troop| Member {
+            name: squad.name,
+            tile: squad.tile,
+            men: squad.men,
+            kit: cx.briefing.troops_kit(Office(squad.name)),
+            is_dug_in: squad.is_dug_in,
+        };
+        self.officer.troops.living().map(member).collect()
     }
 
     fn staff(&mut self, cause: Option<EventId>) -> Staff<'_> {
@@ -69,20 +89,17 @@ impl Colonel<'_> {
             return None;
         }
         let is_dug_in = self.officer.troops.living().any(|squad| squad.is_dug_in);
-        let beliefs = self.officer.beliefs(self.is_firing, f32::from(is_dug_in));
+        let beliefs = self.officer.beliefs(self.findings.all(), self.is_firing, f32::from(is_dug_in));
         Situation::find(&beliefs, &self.squads_to_commit(cx), Scale::brigade(&self.view.kit), &self.view)
     }
 
-    /// All but the reserve, which is those furthest from the enemy, and is released when the fighting starts.
+    /// All but the mortars and the reserve, which is those furthest from the enemy, and is released when the fighting starts.
     fn squads_to_commit(&self, cx: &Context) -> Vec<Member> {
         let officer = &self.officer;
-        let member = |squad: &Troop| Member {
-            name: squad.name,
-            tile: squad.tile,
-            men: squad.men,
-            kit: cx.briefing.troops_kit(Office(squad.name)),
-        };
-        let mut squads: Vec<Member> = officer.troops.living().map(member).collect();
+        let mut squads = self.squads(cx);
+        if !squads.iter().all(|squad| squad.kit.is_battery()) {
+            squads.retain(|squad| !squad.kit.is_battery());
+        }
         if !officer.troops.are_fighting()
             && let Some(enemy) = officer.groups.nearest(officer.centre(cx))
         {
@@ -110,7 +127,9 @@ impl Colonel<'_> {
             );
         }
         for party in &plan.parties {
-            if plan.course == Course::Hold {
+            if party.role == Role::Support {
+                self.order_to_support(party, &plan, situation.foe.tile, cx);
+            } else if plan.course == Course::Hold {
                 self.order_to_hold(party, &plan, situation, cx);
             } else {
                 self.order_to_attack(party, &plan, situation.foe.tile, cx);
@@ -136,6 +155,13 @@ impl Colonel<'_> {
         }
     }
 
+    fn order_to_support(&mut self, party: &Party, plan: &Plan, enemy: Tile, cx: &mut Context) {
+        for squad in self.squads_of(party) {
+            let order = Order::new(OrderKind::Support, enemy).by_way_of(party.points.clone());
+            self.staff(plan.cause).order(&squad, Order { not_before: cx.turn + party.delay, ..order }, cx);
+        }
+    }
+
     fn order_to_attack(&mut self, party: &Party, plan: &Plan, enemy: Tile, cx: &mut Context) {
         // Once the enemy is in range, the way to him is the Captain's affair.
         let mut points = party.points.clone();
@@ -154,24 +180,32 @@ impl Colonel<'_> {
         let Some(plan) = self.officer.plan.as_ref().filter(|plan| plan.course == Course::Attack) else {
             return;
         };
+        let briefing = cx.briefing;
+        let is_battery = |squad: &Troop| {
+            briefing.troops_kit(Office(squad.name)).is_battery() && !self.view.kit.is_battery()
+        };
         let is_spare = |squad: &&Troop| {
             let is_committed = plan.parties.iter().any(|party| party.has(squad.name));
             match squad.ordered {
                 None => true,
+                Some(_) if !is_committed && is_battery(squad) => true,
                 Some(_) if is_committed => squad.is_done(cx.briefing.worst_lag),
                 Some(_) => situation.is_fighting && !squad.is_fighting,
             }
         };
-        let spare: Vec<Troop> = self.officer.troops.living().filter(is_spare).copied().collect();
+        let spare: Vec<(Troop, bool)> =
+            self.officer.troops.living().filter(is_spare).map(|squad| (*squad, is_battery(squad))).collect();
         let mut staff = self.staff(plan.cause);
-        for squad in spare {
+        for (squad, is_battery) in spare {
             let nearest = staff.officer.groups.nearest(squad.tile).filter(|group| !group.is_rumour());
             let enemy = nearest.map_or(situation.foe.tile, |group| group.tile());
-            staff.order(
-                &squad,
-                Order::new(OrderKind::Attack, cx.map.nearest_reachable(squad.tile, enemy)),
-                cx,
-            );
+            let order = match is_battery {
+                true => Order::new(OrderKind::Support, enemy),
+                false => {
+                    Order::new(OrderKind::Attack, staff.view.passable().nearest_reachable(squad.tile, enemy))
+                }
+            };
+            staff.order(&squad, order, cx);
         }
     }
 }

@@ -67,6 +67,7 @@ fn squads_to_mend(officer: &Officer, cx: &Context) -> Option<(Troop, Troop)> {
             && cx.turn.since(squad.reported) <= cx.rules.report_interval + cx.briefing.worst_lag
             && !squad.is_fighting
             && squad.leader != cx.me
+            && !cx.briefing.troops_kit(Office(squad.name)).is_battery()
             && cx.briefing.script(Office(squad.name)).is_empty()
     };
     let resting: Vec<Troop> = officer.troops.living().filter(is_at_rest).copied().collect();

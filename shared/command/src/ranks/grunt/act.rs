@@ -1,25 +1,26 @@
 //! From a man's task, target and nerve to his intent.
 
-use ares_model::{Bearing, OrderKind, Tile, UnitId};
-use ares_rules::Temper;
+use ares_model::{Bearing, Direction, OrderKind, Tile, UnitId};
+use ares_rules::{Pressure, Temper};
 
-use super::{Soldier, aim::choose_target, march};
+use super::{
+    Soldier,
+    aim::{self, Shot},
+    ground::{Reaction, Skirmish},
+    march,
+};
 use crate::{
     belief::Contacts,
     ranks::Context,
     vocabulary::{Address, Contact, Happening, Intent, Message, Task},
 };
 
-/// A man goes this many tiles out of his way to get an enemy into range.
-const STEP_UP: f32 = 3.0;
-/// A defender who is dug in this far does not leave his hole for that.
-const WORTH_KEEPING: f32 = 0.3;
-/// Before his party's assault begins, he stops only for an enemy within this share of his range.
-const POINT_BLANK: f32 = 0.4;
 /// He faces an enemy who is up to this many tiles beyond his sight.
 const WATCHED_BEYOND_SIGHT: f32 = 4.0;
 /// He goes on running from one who is up to this many tiles beyond range.
 const CHASED_BEYOND_RANGE: f32 = 2.0;
+/// A mortar man drops his mission for an enemy within so many tiles.
+const SELF_DEFENCE: f32 = 12.0;
 
 /// A man as he walks, looks and fires.
 pub(crate) struct Grunt<'a> {
@@ -28,19 +29,22 @@ pub(crate) struct Grunt<'a> {
     /// Whom he calls to when he falls behind.
     pub captain: Option<UnitId>,
     pub is_in_disorder: bool,
+    /// Whether he has enough men to stay behind them.
+    pub leads: bool,
 }
 
 /// The enemies that matter to him now.
 #[derive(Clone, Copy)]
 struct Enemies<'a> {
-    target: Option<&'a Contact>,
+    shot: Option<Shot<'a>>,
     nearest: Option<&'a Contact>,
 }
 
 impl<'a> Grunt<'a> {
-    pub fn act(&mut self, cx: &mut Context) -> Intent {
+    pub fn act<'b: 'a>(&mut self, cx: &mut Context<'b>) -> Intent {
         let nearest = self.contacts.nearest(cx.tile());
         self.mind_nerve(nearest, cx);
+        self.mind_pressure(cx);
         let can_walk = cx.body.can_step && cx.traits().speed > 0.0;
         let is_steady = self.soldier.nerve.temper == Temper::Steady;
         if can_walk
@@ -50,25 +54,49 @@ impl<'a> Grunt<'a> {
         {
             march::keep_step(task, cx);
         }
-        let enemies = Enemies { target: self.aim(cx), nearest };
+        let enemies = Enemies { shot: self.aim(cx), nearest };
 
         let mut intent = Intent::default();
-        if let Some(target) = enemies.target {
-            intent.fire_at = Some(target.unit);
-            intent.fire_cause = target.cause;
+        if let Some(shot) = enemies.shot {
+            intent.weapon = shot.number;
+            intent.fire_at = shot.target.map(|target| target.unit);
+            intent.fire_on = shot.target.is_none().then_some(shot.tile);
+            intent.fire_cause = shot.cause;
         }
         if can_walk {
             let goal = match self.soldier.nerve.temper {
                 Temper::Steady if self.is_in_disorder => None,
                 Temper::Steady => self.goal(enemies, cx),
+                Temper::Shaken if self.soldier.must_hold() => None,
                 _ => self.seek_refuge(nearest, cx),
             };
             let is_post = self.soldier.task.as_ref().is_some_and(|task| goal == Some(task.post));
             self.soldier.legs.walk(goal, is_post, &mut intent, cx);
         }
         intent.face = self.look_toward(enemies, &intent, cx);
-        intent.dig = intent.step.is_none() && !cx.body.stance.moving && self.holds_his_ground();
+        let stands = intent.step.is_none() && !cx.body.stance.moving;
+        intent.dig = stands && self.holds_his_ground();
+        intent.cut = if stands && is_steady { self.wire_to_cut(cx) } else { None };
         intent
+    }
+
+    fn mind_pressure(&mut self, cx: &mut Context) {
+        let soldier = &mut *self.soldier;
+        if cx.body.pressure != Pressure::Pinned {
+            soldier.pinned = None;
+        } else if soldier.pinned.is_none() {
+            soldier.pinned = Some(
+                cx.record(soldier.frights.as_ref().and_then(|frights| frights.shot), || Happening::Pinned),
+            );
+        }
+    }
+
+    /// He gives it up if he has ended too far from it.
+    fn wire_to_cut(&mut self, cx: &Context) -> Option<Direction> {
+        let task = self.soldier.task.as_mut().filter(|task| task.is_finished())?;
+        let wire = &mut task.detail.as_mut()?.cut;
+        wire.take_if(|wire| wire.steps_to(cx.tile()) != 1);
+        Direction::between(cx.tile(), (*wire)?)
     }
 
     fn mind_nerve(&mut self, nearest: Option<&Contact>, cx: &mut Context) {
@@ -90,24 +118,51 @@ impl<'a> Grunt<'a> {
         }
     }
 
-    fn aim(&mut self, cx: &Context) -> Option<&'a Contact> {
-        let is_running = self.soldier.nerve.temper == Temper::Fleeing
-            || self.soldier.is_retreating() && cx.traits().speed > 0.0;
-        let can_fire = cx.traits().range > 0.0 && !is_running;
-        let target = if can_fire { choose_target(self.soldier.target, self.contacts, cx) } else { None };
-        self.soldier.target = target.map(|contact| contact.unit);
-        target
+    fn aim<'b: 'a>(&mut self, cx: &Context<'b>) -> Option<Shot<'a>> {
+        let soldier = &mut *self.soldier;
+        soldier.mission.take_if(|mission| cx.turn >= mission.until);
+        let present = soldier.target.take();
+        let detail = soldier.task.as_ref().map(Task::detail).unwrap_or_default();
+        let has_no_mark = self.contacts.is_empty() && soldier.mission.is_none() && detail.fire_on.is_none();
+        if has_no_mark || soldier.nerve.temper == Temper::Fleeing {
+            return None;
+        }
+        let at_a_man = aim::at_a_man(present, detail.fire_within.unwrap_or(f32::MAX), self.contacts, cx);
+        let is_pressed = at_a_man.is_some_and(|shot| shot.tile.is_within(SELF_DEFENCE, cx.tile()));
+        let mission = soldier.mission.as_deref().and_then(|mission| aim::for_a_mission(mission, cx));
+        if let Some(shot) =
+            mission.filter(|shot| shot.weapon.set_up == 0 || !is_pressed && !soldier.is_retreating())
+        {
+            // What is thrown is thrown once.
+            soldier
+                .mission
+                .take_if(|_| !shot.weapon.is_indirect && shot.weapon.set_up == 0 && cx.body.can_fire);
+            return Some(shot);
+        }
+        soldier.target = at_a_man.and_then(|shot| shot.target).map(|contact| contact.unit);
+        at_a_man.or_else(|| {
+            let task = soldier.task.as_ref().filter(|_| detail.fire_within.is_none())?;
+            let place = detail.fire_on.filter(|_| task.is_released());
+            aim::on_a_place(place, task.cause, self.contacts, cx)
+        })
     }
 
     /// Where his task has him go next.
     fn goal(&mut self, enemies: Enemies, cx: &mut Context) -> Option<Tile> {
-        let task = self.soldier.task.as_mut()?;
-        if !matches!(task.kind, OrderKind::Move | OrderKind::Retreat) {
-            if stops_to_fire(task, enemies, cx) {
-                return None;
-            }
-            if let Some(enemy) = enemies.nearest.filter(|enemy| closes_with(enemy, task, cx)) {
-                return Some(enemy.stance.tile);
+        let Soldier { task, spot, halted_until, .. } = &mut *self.soldier;
+        let task = task.as_mut()?;
+        halted_until.take_if(|until| cx.turn >= *until);
+        let serves_a_mortar =
+            task.kind != OrderKind::Move && enemies.shot.is_some_and(|shot| shot.weapon.is_indirect);
+        if halted_until.is_some() || serves_a_mortar {
+            return None;
+        }
+        if !matches!(task.kind, OrderKind::Move | OrderKind::Retreat | OrderKind::Hold) {
+            let target = enemies.shot.and_then(|shot| shot.target);
+            match (Skirmish { task, spot, target, nearest: enemies.nearest, leads: self.leads }).react(cx) {
+                Reaction::GoOn => {}
+                Reaction::Stay => return None,
+                Reaction::GoTo(tile) => return Some(tile),
             }
         }
         if enemies.nearest.is_none()
@@ -120,8 +175,9 @@ impl<'a> Grunt<'a> {
 
     fn seek_refuge(&mut self, nearest: Option<&Contact>, cx: &Context) -> Option<Tile> {
         let (soldier, here) = (&mut *self.soldier, cx.tile());
-        let is_close =
-            |threat: &Contact| threat.stance.tile.is_within(cx.traits().range + CHASED_BEYOND_RANGE, here);
+        let is_close = |threat: &Contact| {
+            threat.stance.tile.is_within(cx.briefing.kit(cx.me).range + CHASED_BEYOND_RANGE, here)
+        };
         let is_chased = soldier.nerve.temper == Temper::Fleeing
             && (cx.turn < soldier.wary_until || nearest.is_some_and(is_close));
         let looks_again = is_chased && cx.profile.is_due(cx.turn, cx.rules.scan_interval);
@@ -134,10 +190,11 @@ impl<'a> Grunt<'a> {
 
     fn look_toward(&self, enemies: Enemies, intent: &Intent, cx: &Context) -> Option<Bearing> {
         let (soldier, here) = (&*self.soldier, cx.tile());
-        if let Some(target) = enemies.target {
-            return Some(Bearing::between(here, target.stance.tile));
+        if let Some(shot) = enemies.shot {
+            return Some(Bearing::between(here, shot.tile));
         }
-        let is_running = soldier.nerve.temper == Temper::Fleeing || soldier.is_retreating();
+        // One who retreats backs away, for a turned back is easily hit.
+        let is_running = soldier.nerve.temper == Temper::Fleeing;
         if is_running && (intent.step.is_some() || cx.body.stance.moving) {
             return intent.step.map(|step| step.bearing());
         }
@@ -156,40 +213,9 @@ impl<'a> Grunt<'a> {
     fn holds_his_ground(&self) -> bool {
         let holds = |task: &Task| match task.kind {
             OrderKind::Defend => task.is_finished() || self.soldier.target.is_some(),
-            OrderKind::Patrol | OrderKind::Retreat => task.is_finished(),
-            _ => false,
+            OrderKind::Attack | OrderKind::Move => false,
+            _ => task.is_finished(),
         };
         self.soldier.nerve.temper != Temper::Fleeing && self.soldier.task.as_ref().is_some_and(holds)
     }
-}
-
-/// The distance from an enemy at which his task has him stop and fire.
-fn firing_distance(task: &Task, cx: &Context) -> f32 {
-    let share = match task.kind {
-        _ if !task.is_released() => cx.rules.assault_range.min(POINT_BLANK),
-        OrderKind::Attack => cx.rules.assault_range,
-        _ => 1.0,
-    };
-    share * cx.traits().range
-}
-
-fn stops_to_fire(task: &Task, enemies: Enemies, cx: &Context) -> bool {
-    let is_near =
-        |enemy: &Contact| enemy.in_sight && enemy.stance.tile.is_within(firing_distance(task, cx), cx.tile());
-    enemies.target.is_some_and(|target| is_near(target) || enemies.nearest.is_some_and(is_near))
-}
-
-/// Whether he leaves his way to get at an enemy: a few tiles, or at the end of an attack as far as he sees.
-fn closes_with(enemy: &Contact, task: &Task, cx: &Context) -> bool {
-    let (here, there) = (cx.tile(), enemy.stance.tile);
-    let is_hunting = task.kind == OrderKind::Attack && task.is_finished();
-    let reach = if is_hunting { cx.traits().sight } else { firing_distance(task, cx) + STEP_UP };
-    let may_leave = task.kind != OrderKind::Defend
-        || cx.body.stance.dug_in < WORTH_KEEPING && here.is_within(STEP_UP, task.post);
-    enemy.in_sight
-        && there.is_within(reach, here)
-        && cx.traits().range > 0.0
-        && task.is_released()
-        && may_leave
-        && cx.map.can_walk_straight(here, there)
 }

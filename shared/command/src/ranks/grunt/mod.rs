@@ -2,11 +2,12 @@
 
 mod act;
 mod aim;
+mod ground;
 mod legs;
 pub(crate) mod march;
 mod soldier;
 mod timers;
 
 pub(super) use act::Grunt;
-pub(crate) use soldier::Soldier;
+pub(crate) use soldier::{Soldier, Suspicion};
 pub(super) use timers::timers;

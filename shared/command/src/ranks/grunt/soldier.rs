@@ -5,11 +5,11 @@ use ares_rules::{Nerve, Stance};
 use ares_terrain::Map;
 use serde::{Deserialize, Serialize};
 
-use super::{legs::Legs, march};
+use super::{ground::Spot, legs::Legs, march};
 use crate::{
     appraisal::refuges,
     ranks::Context,
-    vocabulary::{Contact, EventId, Stage, Task},
+    vocabulary::{Contact, EventId, Mission, Stage, Task},
 };
 
 /// How long a man keeps looking the way a shot came from.
@@ -32,6 +32,22 @@ pub(crate) struct Soldier {
     pub(super) wary_until: Turn,
     pub(super) legs: Legs,
     pub(super) frights: Option<Box<Frights>>,
+    pub(super) spot: Option<Spot>,
+    pub mission: Option<Box<Mission>>,
+    /// The event by which he is pinned down, while he is.
+    pub pinned: Option<EventId>,
+    /// Among mines he stands still, for as long as it may take his Captain to say what to do.
+    pub halted_until: Option<Turn>,
+    pub suspicion: Option<Box<Suspicion>>,
+}
+
+/// He was shot at while he had nobody to fire at, and has turned to look.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Suspicion {
+    pub from: Bearing,
+    /// When he will have seen all that there is to see.
+    pub looked_by: Turn,
+    pub shot: Option<EventId>,
 }
 
 /// The latest of what has worn a man's nerve since it was last whole.
@@ -57,11 +73,12 @@ impl Soldier {
             self.retreats += 1;
         }
         if task.is_wherever_he_is || cx.traits().speed == 0.0 {
-            task = Task::stand(task.kind, cx.tile(), task.watch);
+            task = Task { detail: task.detail, ..Task::stand(task.kind, cx.tile(), task.watch) };
         }
         task.cause = cause;
         march::keep_step(&mut task, cx);
         self.task = Some(task);
+        self.halted_until = None;
     }
 
     pub fn go_on(&mut self, stage: &Stage, map: &Map) {
@@ -76,7 +93,12 @@ impl Soldier {
     }
 
     pub fn has_arrived(&self) -> bool {
-        self.task.as_ref().is_none_or(Task::is_finished)
+        self.task.as_ref().is_none_or(|task| task.is_finished() && task.detail().cut.is_none())
+    }
+
+    /// Whether his order is to stay on his tile.
+    pub fn must_hold(&self) -> bool {
+        self.task.as_ref().is_some_and(|task| task.kind == OrderKind::Hold)
     }
 
     pub fn is_retreating(&self) -> bool {
@@ -86,6 +108,14 @@ impl Soldier {
     pub fn come_under_fire(&mut self, from: Bearing, turn: Turn) {
         self.fire_from = from;
         self.wary_until = turn + WARY_TURNS;
+        self.open_fire();
+    }
+
+    /// He holds his fire no longer.
+    fn open_fire(&mut self) {
+        if let Some(detail) = self.task.as_mut().and_then(|task| task.detail.as_mut()) {
+            detail.fire_within = None;
+        }
     }
 
     /// Whether his nerve is whole.

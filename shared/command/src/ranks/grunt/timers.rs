@@ -3,14 +3,14 @@
 use ares_model::Turn;
 use ares_rules::Temper;
 
-use super::{Soldier, march, soldier::NERVE_INTERVAL};
-use crate::{ranks::Context, vocabulary::Intent};
+use super::{Soldier, aim::LINGERING, march, soldier::NERVE_INTERVAL};
+use crate::{belief::Contacts, ranks::Context, vocabulary::Intent};
 
 /// Calls `by` with each turn on which he could have something new to do.
 #[inline]
 pub(crate) fn timers(
     soldier: &Soldier,
-    knows_of_enemies: bool,
+    contacts: &Contacts,
     intent: &Intent,
     cx: &Context,
     mut by: impl FnMut(Turn),
@@ -21,16 +21,31 @@ pub(crate) fn timers(
     if soldier.wary_until > cx.turn {
         by(soldier.wary_until);
     }
+    soldier.mission.iter().for_each(|mission| by(mission.until));
+    soldier.suspicion.iter().for_each(|suspicion| by(suspicion.looked_by));
+    if intent.fire_on.is_some() {
+        let lapses = contacts.iter().map(|contact| contact.seen + LINGERING);
+        lapses.filter(|&lapses| lapses > cx.turn).for_each(&mut by);
+        // A smoke grenade may have been his mission's last.
+        if cx.body.can_fire {
+            by(cx.turn);
+        }
+    }
     // A man who is stepping thinks again when he has done so.
     if !cx.body.can_step || intent.step.is_some() {
         return;
     }
     if let Some(until) = soldier.legs.held_up_until() {
         // Where he wants to go may change while he waits, unless that is his post.
-        let is_settled = soldier.has_arrived() && !knows_of_enemies && soldier.nerve.temper == Temper::Steady;
+        let is_settled =
+            soldier.has_arrived() && contacts.is_empty() && soldier.nerve.temper == Temper::Steady;
         by(if is_settled { until } else { cx.turn });
     }
+    soldier.halted_until.into_iter().for_each(&mut by);
     if let Some(task) = &soldier.task {
+        if soldier.target.is_some() {
+            task.team.into_iter().for_each(|team| by(team.next_change(cx.turn)));
+        }
         march::next_beat(task).into_iter().for_each(&mut by);
         if march::is_about_to_arrive(task, cx.tile()) {
             by(cx.turn);

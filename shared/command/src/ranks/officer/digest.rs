@@ -1,12 +1,12 @@
 //! What an officer passes down: the part of his picture that concerns each subordinate.
 
-use ares_model::Tile;
+use ares_model::{Rank, Tile};
 use arrayvec::ArrayVec;
 
 use super::Officer;
 use crate::{
     ranks::Context,
-    vocabulary::{Address, Contact, Digest, Message},
+    vocabulary::{Address, Contact, Digest, Feature, Finding, Message},
 };
 
 /// The most of each that a digest tells of.
@@ -66,5 +66,12 @@ pub(crate) fn send_digests(officer: &Officer, contacts: &[Contact], to_officers:
                 nearest::<_, CONTACTS>(men, |contact| contact.stance.tile, troop.tile, radius / 2.0);
         }
         cx.send(Address::Unit(troop.leader), None, Message::Digest(digest));
+    }
+}
+
+/// Men in the ranks need to know only where they can walk.
+pub(crate) fn pass_on(officer: &Officer, finding: Finding, rank: Rank, cx: &mut Context) {
+    if rank > Rank::Captain || matches!(finding.feature, Feature::Gap { .. }) {
+        cx.send(Address::Under(officer.office), finding.cause, Message::Found(finding));
     }
 }

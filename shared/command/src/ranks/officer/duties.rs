@@ -36,11 +36,22 @@ pub(crate) struct Duty {
     /// For `defend`, whether he is in place.
     pub is_done: bool,
     pub has_failed: bool,
+    /// Where he first set out from, to which a patrol comes back.
+    pub origin: Option<Tile>,
 }
 
 impl Duty {
     pub fn new(source: Source, order: Order, cause: Option<EventId>) -> Duty {
-        Duty { source, order, cause, is_begun: false, passed: 0, is_done: false, has_failed: false }
+        Duty {
+            source,
+            order,
+            cause,
+            is_begun: false,
+            passed: 0,
+            is_done: false,
+            has_failed: false,
+            origin: None,
+        }
     }
 
     pub fn points_ahead(&self) -> &[Tile] {
@@ -144,7 +155,9 @@ impl Duties {
         if let Some(next) = next
             && !self.is_biding
         {
-            let order = Order::new(next.kind, next.tile).by_way_of(next.points.clone());
+            let tile = if next.kind == OrderKind::Hold { cx.tile() } else { next.tile };
+            let order = Order::new(next.kind, tile).by_way_of(next.points.clone()).facing(next.facing);
+            let order = Order { fire_within: next.fire_within, ..order };
             let cause = cx.record_undertaking(Motive::Scenario, &order, None);
             let passed = std::mem::take(&mut self.passed_before).min(next.points.len());
             self.authored = Some(Duty { passed, ..Duty::new(Source::Author, order, Some(cause)) });
@@ -155,7 +168,8 @@ impl Duties {
 }
 
 fn has_ended(order: &AuthoredOrder, duty: &Duty, has_contact: impl FnOnce() -> bool, turn: Turn) -> bool {
-    duty.is_done && matches!(order.kind, OrderKind::Move | OrderKind::Attack)
+    let is_a_shoot = matches!(order.kind, OrderKind::Bombard | OrderKind::Smoke) && order.until.is_none();
+    duty.is_done && (matches!(order.kind, OrderKind::Move | OrderKind::Attack) || is_a_shoot)
         || match order.until {
             Some(Until::Turn(until)) => turn >= until,
             Some(_) => has_contact(),

@@ -7,9 +7,9 @@ mod plan;
 mod state;
 mod stock;
 
-pub(super) use digest::send_digests;
+pub(super) use digest::{pass_on, send_digests};
 pub(super) use duties::{Duty, Source, has_contact};
 pub(super) use peers::Call;
 pub use plan::Plan;
-pub(super) use state::Officer;
+pub(super) use state::{Called, Officer};
 pub(super) use stock::{count_new_enemies, map_the_unplaced, take_stock};

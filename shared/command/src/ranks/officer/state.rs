@@ -9,16 +9,24 @@ use super::{
     peers::Peers,
 };
 use crate::{
-    appraisal::{Beliefs, Viewpoint},
+    appraisal::{Beliefs, MARCH_PACE, Suspect, Viewpoint},
     belief::{Census, Groups, Occupancy, Troops, summarise, tallies},
     ranks::{Context, link::Link},
     vocabulary::{
-        About, Briefing, Contact, EventId, Grounds, Group, Happening, Office, Script, Tally, Troop,
+        About, Briefing, Contact, EventId, Finding, Grounds, Group, Happening, Mission, Office, Script,
+        Tally, Troop,
     },
 };
 
 /// A goal that is merely taken up by a tree or a house has been reached within this many steps of it.
 const CLOSE_ENOUGH: i32 = 2;
+/// With at least so many men he keeps behind them.
+const MEN_TO_LEAD: usize = 3;
+/// He fears shells for so many turns after the last.
+const SHELL_MEMORY: u32 = 400;
+/// He looks for an unseen shooter for as long as the walk there takes, but at most so many turns, and so many more.
+const LONGEST_SALLY: f32 = 600.0;
+const SALLY_SLACK: u32 = 60;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Officer {
@@ -45,6 +53,22 @@ pub(crate) struct Officer {
     /// Since when he has waited for an enemy who does not come.
     pub waiting_since: Option<Turn>,
     pub peers: Peers,
+    pub suspect: Option<Suspect>,
+    /// Until when he fears shells.
+    pub shelled: Option<Turn>,
+    /// The first burst, until he has seen to spreading his men.
+    pub shell_alarm: Option<EventId>,
+    /// What his commander has called for, and what he has called for himself of late.
+    pub mission: Option<Mission>,
+    pub calls: Vec<Called>,
+    /// The men whom he has had throw smoke.
+    pub throwers: Vec<UnitId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Called {
+    pub to: UnitId,
+    pub mission: Mission,
 }
 
 impl Officer {
@@ -66,6 +90,12 @@ impl Officer {
             announced: Script::default(),
             waiting_since: None,
             peers: Peers::default(),
+            suspect: None,
+            shelled: None,
+            shell_alarm: None,
+            mission: None,
+            calls: Vec::new(),
+            throwers: Vec::new(),
         }
     }
 
@@ -122,8 +152,10 @@ impl Officer {
     }
 
     /// What he goes by when he looks for a fight. `is_firing` is about himself.
-    pub fn beliefs(&self, is_firing: bool, dug_in: f32) -> Beliefs<'_> {
+    pub fn beliefs<'a>(&'a self, findings: &'a [Finding], is_firing: bool, dug_in: f32) -> Beliefs<'a> {
         Beliefs {
+            findings,
+            suspect: None,
             census: &self.census,
             groups: &self.groups,
             troops: &self.troops,
@@ -136,6 +168,43 @@ impl Officer {
 
     fn has_troops(&self) -> bool {
         self.troops.living().next().is_some()
+    }
+
+    pub fn can_keep_back(&self) -> bool {
+        self.troops.living().nth(MEN_TO_LEAD - 1).is_some()
+    }
+
+    /// Says whether he did not already.
+    pub fn fear_shells(&mut self, turn: Turn) -> bool {
+        self.shelled.replace(turn + SHELL_MEMORY).is_none_or(|until| until <= turn)
+    }
+
+    pub fn fears_shells(&self, turn: Turn) -> bool {
+        self.shelled.is_some_and(|until| turn < until)
+    }
+
+    pub fn alarm_at_shells(&mut self, burst: EventId) {
+        self.shell_alarm = Some(burst);
+        self.is_alert = true;
+    }
+
+    pub fn take_mission(&mut self, mission: Mission) {
+        self.mission = Some(mission);
+        self.is_alert = true;
+    }
+
+    /// Takes in that he or one of his men is shot at from about there, and cannot answer.
+    pub fn suspect(&mut self, tile: Tile, cause: Option<EventId>, link: &mut Link, cx: &Context) {
+        if self.troops.are_fighting() {
+            return;
+        }
+        if self.suspect.is_none_or(|suspect| suspect.until <= cx.turn) {
+            self.is_alert |= !self.is_engaged();
+            link.tell(About::Fire, cause);
+        }
+        let walk = (cx.tile().distance(tile) / (self.view(cx).kit.speed * MARCH_PACE)).min(LONGEST_SALLY);
+        self.suspect =
+            Some(Suspect { tile, heard: cx.turn, until: cx.turn + walk as u32 + SALLY_SLACK, cause });
     }
 
     /// The rank in whose way he leads. With nobody left under him, any officer is a squad of one.
@@ -236,7 +305,7 @@ impl Officer {
 
     /// The nearest that he can get to where his duty sends him. If that is not there, he says so, once.
     pub fn reach_for(&mut self, from: Tile, goal: Tile, link: &mut Link, cx: &mut Context) -> Tile {
-        let nearest = cx.map.nearest_reachable(from, goal);
+        let nearest = self.view(cx).passable().nearest_reachable(from, goal);
         let is_met =
             nearest == goal || !cx.map.ground().is_passable(goal) && nearest.steps_to(goal) <= CLOSE_ENOUGH;
         if !is_met
@@ -255,7 +324,7 @@ impl Officer {
     pub fn finish_duty(&mut self, link: &mut Link) {
         let Some(duty) = self.duties.current_mut().filter(|duty| !duty.is_done) else { return };
         duty.is_done = true;
-        self.is_alert |= duty.order.kind != OrderKind::Defend;
+        self.is_alert |= !matches!(duty.order.kind, OrderKind::Defend | OrderKind::Hold);
         if !duty.has_failed && duty.source != Source::Own {
             link.tell(About::Success, duty.cause);
         }

@@ -1,0 +1,172 @@
+//! The ground that an officer believes to be mined or under fire, as a toll on routes.
+
+use std::cell::RefCell;
+
+use ares_model::{Tile, Turn};
+use ares_terrain::{Cost, Map, Route, Toll, line};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Viewpoint;
+use crate::{
+    belief::{Census, Groups},
+    vocabulary::{Feature, Finding, Group, Tally},
+};
+
+/// A minefield is taken to have its middle so many tiles beyond where it was met, and to reach so far from that.
+const FIELD_BEYOND: f32 = 6.0;
+const FIELD_RADIUS: f32 = 12.0;
+/// In tiles of marching, for a tile at its edge and in its middle. The slope leads men who are in it out.
+const EDGE_TOLL: f32 = 8.0;
+const MIDDLE_TOLL: f32 = 60.0;
+/// So many of the nearest enemy squads are reckoned with, and each is so many tiles wide of its middle.
+const MOST_FIELDS_OF_FIRE: usize = 6;
+const SQUAD_RADIUS: f32 = 4.0;
+
+/// Where he believes mines to be.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Mined {
+    middles: Vec<Tile>,
+    lanes: FxHashSet<Tile>,
+    /// When he last learned of a mine.
+    pub latest: Option<Turn>,
+}
+
+fn touches(first: Tile, last: Tile, centre: Tile, radius: f32) -> bool {
+    Tile::new(centre.x.clamp(first.x, last.x), centre.y.clamp(first.y, last.y)).is_within(radius, centre)
+}
+
+fn toll(tiles: f32) -> Cost {
+    Cost((tiles * Cost::TILE.0 as f32) as u32)
+}
+
+impl Mined {
+    pub fn new(findings: &[Finding]) -> Mined {
+        let mut mined = Mined::default();
+        for finding in findings {
+            match finding.feature {
+                Feature::Mine { tile, heading } => {
+                    mined.middles.push(tile.relative(heading, 0.0, FIELD_BEYOND));
+                    mined.latest = Some(finding.learned);
+                }
+                Feature::Lane { from, to } => mined.lanes.extend(line(from, to).chain([from])),
+                Feature::Gap { .. } => {}
+            }
+        }
+        mined
+    }
+
+    /// In tiles of marching.
+    fn risk(&self, tile: Tile) -> f32 {
+        let nearest = self.middles.iter().map(|middle| middle.distance(tile)).fold(f32::MAX, f32::min);
+        if nearest > FIELD_RADIUS || self.lanes.contains(&tile) {
+            return 0.0;
+        }
+        MIDDLE_TOLL + (EDGE_TOLL - MIDDLE_TOLL) * nearest / FIELD_RADIUS
+    }
+
+    pub fn has(&self, tile: Tile) -> bool {
+        self.risk(tile) > 0.0
+    }
+
+    pub fn lies_on(&self, route: &Route) -> bool {
+        !self.middles.is_empty() && route.tiles().iter().any(|&tile| self.has(tile))
+    }
+
+    /// Whether a route takes a lane or comes so near that men must keep to it in single file.
+    pub fn lies_beside(&self, route: &Route) -> bool {
+        let is_near = |tile: &Tile| {
+            self.middles.iter().any(|middle| middle.is_within(FIELD_RADIUS + SQUAD_RADIUS, *tile))
+        };
+        !self.middles.is_empty() && route.tiles().iter().any(is_near)
+    }
+}
+
+impl Toll for Mined {
+    fn on(&self, tile: Tile) -> Cost {
+        toll(self.risk(tile))
+    }
+
+    fn is_free(&self, first: Tile, last: Tile) -> bool {
+        !self.middles.iter().any(|&middle| touches(first, last, middle, FIELD_RADIUS))
+    }
+}
+
+/// Mines, and the fields of fire of the enemies whom he has placed.
+pub(crate) struct Danger<'a> {
+    pub mined: Mined,
+    map: &'a Map,
+    /// Each with its range.
+    shooters: Vec<(Tile, f32)>,
+    wariness: f32,
+    /// When he last learned of one of them.
+    pub latest_enemy: Option<Turn>,
+    is_swept: RefCell<FxHashMap<Tile, bool>>,
+}
+
+impl<'a> Danger<'a> {
+    pub fn of_mines(mined: Mined, map: &'a Map) -> Danger<'a> {
+        Danger {
+            mined,
+            map,
+            shooters: Vec::new(),
+            wariness: 0.0,
+            latest_enemy: None,
+            is_swept: RefCell::default(),
+        }
+    }
+
+    pub fn new(mined: Mined, groups: &Groups, census: &Census, view: &Viewpoint<'a>) -> Danger<'a> {
+        let mut danger = Danger { wariness: view.doctrine.wariness, ..Danger::of_mines(mined, view.map) };
+        let mut squads: Vec<&Group> =
+            groups.there().filter(|group| !group.is_rumour() && danger.wariness > 0.0).collect();
+        squads.sort_by_key(|group| group.tile().distance_squared(view.stance.tile));
+        for group in squads.into_iter().take(MOST_FIELDS_OF_FIRE) {
+            let men = group.squad.into_iter().flat_map(|squad| census.of(squad)).flat_map(Tally::living);
+            let range = view.briefing.enemy_kit(men, &view.kit).longest_range();
+            if range > 0.0 {
+                danger.shooters.push((group.tile(), range + SQUAD_RADIUS));
+                danger.latest_enemy = danger.latest_enemy.max(group.cause.map(|cause| cause.turn()));
+            }
+        }
+        danger
+    }
+
+    fn is_swept(&self, tile: Tile) -> bool {
+        let mut in_range =
+            self.shooters.iter().filter(|&&(from, range)| tile.is_within(range, from)).peekable();
+        in_range.peek().is_some()
+            && *self
+                .is_swept
+                .borrow_mut()
+                .entry(tile)
+                .or_insert_with(|| in_range.any(|&(from, _)| self.map.sees(from, tile)))
+    }
+
+    pub fn sweeps(&self, tiles: &[Tile]) -> bool {
+        !self.shooters.is_empty() && tiles.iter().any(|&tile| self.is_swept(tile))
+    }
+
+    pub fn lies_on(&self, route: &Route) -> bool {
+        self.mined.lies_on(route) || self.sweeps(route.tiles())
+    }
+
+    /// The safest route from a tile past each point, or as near to it as can be.
+    pub fn route(&self, from: Tile, points: &[Tile]) -> Route {
+        points.iter().fold(Route::at(from), |route, &point| {
+            let leg =
+                self.map.areas().route(route.end(), self.map.nearest_reachable(route.end(), point), self);
+            leg.map_or(route.clone(), |leg| route.then(&leg))
+        })
+    }
+}
+
+impl Toll for Danger<'_> {
+    fn on(&self, tile: Tile) -> Cost {
+        toll(self.mined.risk(tile) + if self.is_swept(tile) { self.wariness } else { 0.0 })
+    }
+
+    fn is_free(&self, first: Tile, last: Tile) -> bool {
+        self.mined.is_free(first, last)
+            && !self.shooters.iter().any(|&(from, range)| touches(first, last, from, range))
+    }
+}

@@ -1,0 +1,73 @@
+//! Where an officer wants shells or smoke.
+
+use ares_model::Tile;
+
+use super::Viewpoint;
+use crate::{
+    belief::{Census, Groups},
+    vocabulary::{Group, Kit, Tally},
+};
+
+/// No shells are called on an enemy within so many tiles of friends.
+const DANGER_CLOSE: f32 = 11.0;
+/// A report that is this many turns old is worth half.
+const HALF_LIFE: f32 = 100.0;
+/// Smoke is called when friends are within so many tiles of the edge of a gun's range.
+const SCREENING_LEAD: f32 = 12.0;
+/// It is laid so many tiles before the gun.
+const SCREEN_BEFORE: f32 = 4.0;
+/// An enemy outranges men if they must cross so many tiles under his fire before they can answer.
+const OUTRANGED_BY: f32 = 5.0;
+
+pub(crate) fn outranges(enemy: &Kit, own: &Kit) -> bool {
+    enemy.longest_range() > own.range + OUTRANGED_BY
+}
+
+fn men_of<'a>(group: &Group, census: &'a Census) -> impl Iterator<Item = ares_model::UnitId> + use<'a> {
+    group.squad.into_iter().flat_map(|squad| census.of(squad)).flat_map(Tally::living)
+}
+
+/// The squad that is most worth shelling from a tile. One that moves would be gone before the first shell fell.
+pub(crate) fn to_shell<'a>(
+    from: Tile,
+    range: f32,
+    friends: &[Tile],
+    groups: &'a Groups,
+    census: &Census,
+    view: &Viewpoint,
+) -> Option<&'a Group> {
+    let is_target = |group: &&Group| {
+        !group.is_rumour()
+            && !group.stance.moving
+            && group.tile().is_within(range, from)
+            && !friends.iter().any(|friend| friend.is_within(DANGER_CLOSE, group.tile()))
+    };
+    let worth = |group: &Group| {
+        let menace: f32 = men_of(group, census).map(|man| 1.0 + view.briefing.uniform(man).menace).sum();
+        menace * (1.0 - view.map.blast_cover(group.tile()))
+            / (1.0 + view.turn.since(group.seen) as f32 / HALF_LIFE)
+    };
+    groups
+        .there()
+        .filter(is_target)
+        .map(|group| (worth(group), group))
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|it| it.1)
+}
+
+/// A gun whose fire some `attackers` are about to walk into, and where to lay smoke before it.
+pub(crate) fn to_screen<'a>(
+    attackers: &[Tile],
+    groups: &'a Groups,
+    census: &Census,
+    view: &Viewpoint,
+) -> Option<(&'a Group, Tile)> {
+    groups.there().filter(|group| !group.is_rumour() && !group.stance.moving).find_map(|group| {
+        let (gun, kit) = (group.tile(), view.briefing.enemy_kit(men_of(group, census), &view.kit));
+        let nearest = *attackers.iter().min_by_key(|tile| tile.distance_squared(gun))?;
+        let is_entering = (view.kit.range + OUTRANGED_BY..kit.longest_range() + SCREENING_LEAD)
+            .contains(&nearest.distance(gun));
+        (outranges(&kit, &view.kit) && is_entering && view.map.sees(gun, nearest))
+            .then(|| (group, gun.toward(nearest, SCREEN_BEFORE)))
+    })
+}

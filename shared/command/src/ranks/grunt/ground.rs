@@ -1,0 +1,161 @@
+//! When a man leaves his way: to stop and fire, to take cover, to close with an enemy, or to keep back.
+
+use ares_model::{OrderKind, Tile};
+use ares_rules::Pressure;
+use serde::{Deserialize, Serialize};
+
+use super::aim::{can_hurt, main_weapon};
+use crate::{
+    appraisal::position::firing_position,
+    ranks::Context,
+    vocabulary::{Contact, Crowding, Task},
+};
+
+/// A man goes this many tiles out of his way to get an enemy into range.
+const STEP_UP: f32 = 3.0;
+/// A defender who is dug in this far does not leave his hole for that.
+const WORTH_KEEPING: f32 = 0.3;
+/// Before his party's assault begins, he stops only for an enemy within this share of his range.
+const POINT_BLANK: f32 = 0.4;
+/// An enemy who has moved by more than so many tiles calls for other cover.
+const SAME_THREAT: f32 = 6.0;
+/// A man who cannot fight keeps so many tiles beyond an enemy's range.
+const KEEPING_BACK: f32 = 4.0;
+
+/// The tile that he has chosen to fire from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Spot {
+    tile: Tile,
+    against: Tile,
+}
+
+/// What he makes of the enemy.
+pub(super) enum Reaction {
+    GoOn,
+    Stay,
+    GoTo(Tile),
+}
+
+/// A man with a task, and the enemies that matter to him now.
+pub(super) struct Skirmish<'a> {
+    pub task: &'a Task,
+    pub spot: &'a mut Option<Spot>,
+    pub target: Option<&'a Contact>,
+    pub nearest: Option<&'a Contact>,
+    /// Whether he has men to lead, and so must not be the first into the fire.
+    pub leads: bool,
+}
+
+impl Skirmish<'_> {
+    pub fn react(&mut self, cx: &Context) -> Reaction {
+        let Some(nearest) = self.nearest else {
+            *self.spot = None;
+            return if cx.body.pressure == Pressure::Pinned { Reaction::Stay } else { Reaction::GoOn };
+        };
+        let Some((_, weapon)) = main_weapon(cx) else { return self.keep_back(nearest, cx) };
+        let distance = self.firing_distance(weapon.range, cx);
+        if let Some(target) = self.target.filter(|target| self.stops_for(target, distance, cx)) {
+            return Reaction::GoTo(self.take_cover(target.stance.tile, weapon.range, cx));
+        }
+        // His target may drop out of sight while he makes his dash.
+        if let Some(spot) = self.spot.filter(|spot| spot.tile != cx.tile() && is_free(spot.tile, cx)) {
+            return Reaction::GoTo(spot.tile);
+        }
+        *self.spot = None;
+        let gives_cover = self.target.is_some()
+            && self.task.is_released()
+            && self.task.team.is_some_and(|team| team.fires_on(cx.turn));
+        if gives_cover || cx.body.pressure == Pressure::Pinned {
+            Reaction::Stay
+        } else if self.closes_with(nearest, distance, cx) {
+            Reaction::GoTo(nearest.stance.tile)
+        } else {
+            Reaction::GoOn
+        }
+    }
+
+    /// The distance from an enemy at which his task has him stop and fire.
+    fn firing_distance(&self, range: f32, cx: &Context) -> f32 {
+        range
+            * match self.task.kind {
+                _ if !self.task.is_released() => cx.rules.assault_range.min(POINT_BLANK),
+                OrderKind::Attack if !self.leads => cx.rules.assault_range,
+                _ => 1.0,
+            }
+    }
+
+    fn stops_for(&self, target: &Contact, distance: f32, cx: &Context) -> bool {
+        // Cover that he has taken may lie a little further off than where he stopped.
+        let distance = distance + if self.spot.is_some() { STEP_UP } else { 0.0 };
+        let is_near = |enemy: &Contact| enemy.in_sight && enemy.stance.tile.is_within(distance, cx.tile());
+        is_near(target)
+            || self.nearest.is_some_and(|nearest| is_near(nearest) && can_hurt(nearest.unit, cx))
+            || cx.body.pressure == Pressure::Pinned
+    }
+
+    fn take_cover(&mut self, enemy: Tile, range: f32, cx: &Context) -> Tile {
+        let here = cx.tile();
+        let still_serves = |spot: &Spot| {
+            spot.against.is_within(SAME_THREAT, enemy) && (spot.tile == here || is_free(spot.tile, cx))
+        };
+        let spot = self.spot.filter(still_serves).unwrap_or_else(|| {
+            let suits = |tile: Tile| tile.is_within(range, enemy) && is_free(tile, cx);
+            let tile = firing_position(
+                here,
+                cx.body.stance.dug_in,
+                enemy,
+                cx.doctrine().cover_within,
+                cx.map,
+                suits,
+            );
+            Spot { tile, against: enemy }
+        });
+        *self.spot = Some(spot);
+        spot.tile
+    }
+
+    /// Whether he leaves his way to get at an enemy: a few tiles, or at the end of an attack as far as he sees.
+    fn closes_with(&self, enemy: &Contact, firing_distance: f32, cx: &Context) -> bool {
+        let (task, here, there) = (self.task, cx.tile(), enemy.stance.tile);
+        let is_hunting = task.kind == OrderKind::Attack && task.is_finished();
+        let reach = if is_hunting { cx.traits().sight } else { firing_distance + STEP_UP };
+        let is_posted = task.kind == OrderKind::Defend || task.kind.is_fire_order();
+        let may_leave = || {
+            cx.body.stance.dug_in < WORTH_KEEPING
+                && here.is_within(STEP_UP, task.post)
+                && cx.map.cover(task.post, there) == 0.0
+                && task.detail().fire_within.is_none()
+                && !self.leads
+        };
+        enemy.in_sight
+            && there.is_within(reach, here)
+            && task.is_released()
+            && (!is_posted || may_leave())
+            && can_hurt(enemy.unit, cx)
+            && cx.map.can_walk_straight(here, there)
+    }
+
+    /// For a man with nothing to fight with, whose comrades go into a fight.
+    fn keep_back(&mut self, enemy: &Contact, cx: &Context) -> Reaction {
+        *self.spot = None;
+        let (here, there) = (cx.tile(), enemy.stance.tile);
+        let range = cx.briefing.enemy_kit([enemy.unit].into_iter(), &cx.briefing.kit(cx.me)).longest_range();
+        let is_safe =
+            range == 0.0 || !there.is_within(range + KEEPING_BACK, here) || !cx.map.sees(there, here);
+        if is_safe || self.task.kind == OrderKind::Defend {
+            return Reaction::GoOn;
+        }
+        let back = cx.map.ground().clamp(here.toward(there, -KEEPING_BACK));
+        if there.is_within(range + 1.0, here) && cx.map.can_walk_straight(here, back) {
+            Reaction::GoTo(back)
+        } else {
+            Reaction::Stay
+        }
+    }
+}
+
+/// It must be one that he can feel.
+fn is_free(tile: Tile, cx: &Context) -> bool {
+    const ARMS_REACH: i32 = 6;
+    tile.steps_to(cx.tile()) <= ARMS_REACH && cx.senses.crowding(tile) == Crowding::Free
+}

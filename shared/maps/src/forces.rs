@@ -1,0 +1,96 @@
+//! What generated armies are armed with.
+
+use std::{fmt, str::FromStr};
+
+use ares_model::{Document, Element, Node};
+
+/// The kinds of a rifle squad's men by their places. The others are riflemen.
+const RIFLE_SQUAD: [(usize, &str); 4] = [(1, "gunner"), (4, "engineer"), (7, "gunner"), (9, "anti-tank")];
+/// The squads take turns to have one of these as their last man.
+const SPECIALISTS: [&str; 2] = ["scout", "sniper"];
+/// The last squad of every so many brigades has so many mortars.
+const BRIGADES_A_BATTERY: usize = 2;
+const MORTARS: usize = 2;
+/// A smaller squad has no specialist.
+const FULL_SQUAD: usize = 8;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Forces {
+    /// Everybody is a plain soldier with one rifle.
+    #[default]
+    Rifles,
+    /// Every built-in kind on foot, and tactics with a base of fire.
+    Infantry,
+}
+
+impl Forces {
+    pub const ALL: &[Forces] = &[Forces::Rifles, Forces::Infantry];
+
+    pub fn word(self) -> &'static str {
+        ["rifles", "infantry"][self as usize]
+    }
+
+    /// A game file that holds the library that they need, and this generated or imported scenario with its armies so armed.
+    pub fn game_file(self, mut scenario: Element) -> Document {
+        if self == Forces::Rifles {
+            return crate::game_file(scenario);
+        }
+        children_named(&mut scenario, "army").for_each(arm);
+        Document::new(crate::library().into_iter().chain(support_tactics()).chain([scenario]))
+    }
+}
+
+impl fmt::Display for Forces {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.word())
+    }
+}
+
+impl FromStr for Forces {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Forces, String> {
+        let known = || Forces::ALL.iter().map(|forces| forces.word()).collect::<Vec<_>>().join(" or ");
+        Forces::ALL
+            .iter()
+            .copied()
+            .find(|forces| forces.word() == word)
+            .ok_or_else(|| format!("it is {}", known()))
+    }
+}
+
+fn support_tactics() -> Vec<Element> {
+    let stock = Document::parse("support.xml", include_bytes!("../../../media/support.xml"));
+    stock.expect("the stock tactics are well formed").root().children().cloned().collect()
+}
+
+fn children_named<'a>(parent: &'a mut Element, name: &'a str) -> impl Iterator<Item = &'a mut Element> {
+    parent.nodes_mut().iter_mut().filter_map(Node::element_mut).filter(move |child| child.name() == name)
+}
+
+fn arm(army: &mut Element) {
+    army.set("kind", "rifleman");
+    children_named(army, "captain").for_each(|captain| arm_squad(captain, 0, false));
+    let colonels = children_named(army, "general").flat_map(|general| children_named(general, "colonel"));
+    for (brigade, colonel) in colonels.enumerate() {
+        let squads = colonel.children().count();
+        for (number, captain) in children_named(colonel, "captain").enumerate() {
+            arm_squad(captain, number, number + 1 == squads && brigade.is_multiple_of(BRIGADES_A_BATTERY));
+        }
+    }
+}
+
+fn arm_squad(captain: &mut Element, number: usize, has_mortars: bool) {
+    let men = captain.children().count();
+    for (place, grunt) in children_named(captain, "grunt").enumerate() {
+        let from_last = men - 1 - place;
+        let kind = match RIFLE_SQUAD.iter().find(|&&(at, _)| at == place) {
+            _ if men >= FULL_SQUAD && from_last == 0 => SPECIALISTS[number % SPECIALISTS.len()],
+            _ if men >= FULL_SQUAD && has_mortars && from_last <= MORTARS => "mortar",
+            Some(&(_, kind)) => kind,
+            None => continue,
+        };
+        grunt.set("kind", kind);
+    }
+}
