@@ -5,6 +5,7 @@
 //! look. It always adds up to 1, so finding nobody in one place makes all the others likelier.
 
 use ares_model::{Tile, Turn};
+use ares_terrain::Map;
 use serde::{Deserialize, Serialize};
 
 use crate::vocabulary::{Cell, Grid, Kit};
@@ -18,6 +19,10 @@ const MOST_STEPS: u32 = 16;
 const MEMORY: f32 = 20_000.0;
 /// However well a cell is searched at a time, this share of its chance is left.
 const OVERLOOKED: f32 = 0.1;
+/// A cell is looked at in these places, across it and down. However little of his own cell a man sees, it counts as this
+/// share of a search.
+const SAMPLES: [(f32, f32); 5] = [(0.5, 0.5), (0.15, 0.15), (0.85, 0.15), (0.15, 0.85), (0.85, 0.85)];
+const LEAST_SEARCHED: f32 = 0.4;
 /// With nothing to go by, a corner is this much less likely than the middle.
 const CORNER_DISCOUNT: f32 = 0.25;
 /// What the map so far counts, in men, against newly lost ones when there was nobody on it.
@@ -51,7 +56,7 @@ impl Occupancy {
         lookouts: impl Iterator<Item = Tile>,
         kit: &Kit,
         turn: Turn,
-        grid: &Grid,
+        (grid, map): (&Grid, &Map),
     ) {
         if !self.is_begun() {
             *self = Occupancy { chances: first_guess(grid), men: 0, as_of: turn };
@@ -70,15 +75,15 @@ impl Occupancy {
         // Koopman's formula for a random search: what is left falls with the area swept, as a share of the cell's.
         let swept = kit.sight * kit.speed * turns / (grid.cell_size() * grid.cell_size());
         let left = libm::expf(-swept).max(OVERLOOKED);
-        lookouts.for_each(|tile| self.clear(tile, left, kit.sight, grid));
+        lookouts.for_each(|tile| self.clear(tile, left, kit.sight, grid, map));
         self.normalise();
         self.men = men;
         self.as_of = turn;
     }
 
     /// Counts a place as searched as soon as troops are sent there, so that others go elsewhere.
-    pub fn expect_search(&mut self, tile: Tile, sight: f32, grid: &Grid) {
-        self.clear(tile, OVERLOOKED, sight, grid);
+    pub fn expect_search(&mut self, tile: Tile, sight: f32, grid: &Grid, map: &Map) {
+        self.clear(tile, OVERLOOKED, sight, grid, map);
         self.normalise();
     }
 
@@ -98,12 +103,19 @@ impl Occupancy {
         }
     }
 
-    /// Leaves this share in the cell of a tile, and in any other whose middle is well within sight of it.
-    fn clear(&mut self, tile: Tile, left: f32, sight: f32, grid: &Grid) {
+    /// Leaves this share in the cell of a tile, and in any other whose middle is well within sight of it. It leaves
+    /// more where walls or woods hide part of the cell, for that is where a man would be.
+    fn clear(&mut self, tile: Tile, left: f32, sight: f32, grid: &Grid, map: &Map) {
         let own = grid.cell(tile);
         for cell in grid.cells().filter(|&cell| cell == own || grid.anchor(cell).is_within(sight / 2.0, tile))
         {
-            self.chances[cell.index()] *= left;
+            let spots = SAMPLES.map(|(across, down)| grid.spot(cell, across, down));
+            let hidden =
+                spots.into_iter().filter(|&spot| map.region(spot).is_some() && !map.sees(tile, spot)).count();
+            let in_view = 1.0 - hidden as f32 / SAMPLES.len() as f32;
+            let searched =
+                if cell == own { (in_view * in_view).max(LEAST_SEARCHED) } else { f32::from(hidden == 0) };
+            self.chances[cell.index()] *= libm::powf(left, searched);
         }
     }
 
@@ -142,7 +154,6 @@ mod tests {
     use std::sync::Arc;
 
     use ares_model::{Ground, Rules, Terrain, Traits};
-    use ares_terrain::Map;
 
     use super::*;
 
@@ -152,10 +163,11 @@ mod tests {
     fn after(turns: u32, lookouts: &[Tile]) -> impl Fn(i32, i32) -> f32 + use<> {
         let mut ground = Ground::new(100, 100);
         (0..100).for_each(|y| ground.set_terrain(Tile::new(50, y), Terrain::Water));
-        let grid = Grid::new(&Map::new(Arc::new(ground), &Rules::default()), &[]);
+        let ground = Map::new(Arc::new(ground), &Rules::default());
+        let grid = Grid::new(&ground, &[]);
         let (kit, mut map) = (Kit::of(&Traits::default(), &Rules::default()), Occupancy::default());
         for turn in (0..=turns).step_by(20) {
-            map.update(10, Some(LOST_AT), lookouts.iter().copied(), &kit, Turn(turn), &grid);
+            map.update(10, Some(LOST_AT), lookouts.iter().copied(), &kit, Turn(turn), (&grid, &ground));
         }
         assert!((map.chances.iter().sum::<f32>() - 1.0).abs() < 1e-4 && map.is_sound(&grid));
         move |x, y| map.chance(grid.cell(Tile::new(x, y)))

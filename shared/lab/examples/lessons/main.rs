@@ -1,6 +1,6 @@
-//! Runs every command of `docs/lessons.md`, and writes its figures and plots again.
+//! Runs every command of `docs/lessons.md` and `docs/arms-lessons.md`, and writes its figures and plots again.
 //!
-//!     cargo run -p ares-lab --example lessons -- target/release/ares-player [--quick]
+//!     cargo run -p ares-lab --example lessons -- target/release/ares-player [--quick] [PAGE…]
 //!
 //! A measurement on the page is `<!-- measured: TABLE… -->`, fenced commands, and `<!-- end -->`. What stands between
 //! the commands and the end is replaced. Each battle's row is kept in `target/lessons`. With `--quick` a twentieth of
@@ -16,29 +16,34 @@ use anyhow::{Context, bail};
 use bench::{Bench, Words};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
-const PAGE: &str = "docs/lessons.md";
+const PAGES: [&str; 2] = ["docs/lessons.md", "docs/arms-lessons.md"];
 const START: &str = "<!-- measured:";
 const END: &str = "<!-- end -->";
 const FENCE: &str = "```";
 
 fn main() -> anyhow::Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let (player, is_quick) = match &arguments[..] {
-        [player] => (player, false),
-        [player, flag] if flag == "--quick" => (player, true),
-        _ => bail!("give the path of ares-player, and perhaps --quick"),
+    let Some((player, rest)) = arguments.split_first() else {
+        bail!("give the path of ares-player, and perhaps --quick and some of {PAGES:?}");
     };
+    let (quick, named): (Vec<&str>, Vec<&str>) =
+        rest.iter().map(String::as_str).partition(|&word| word == "--quick");
+    let (is_quick, pages) = (!quick.is_empty(), if named.is_empty() { PAGES.into() } else { named });
     let player = fs::canonicalize(player).with_context(|| format!("cannot find {player}"))?;
-    let (bench, started) = (Bench { player, is_quick }, Instant::now());
+    let bench = Bench { player, is_quick };
     std::env::set_current_dir(ROOT)?;
+    pages.into_iter().try_for_each(|page| rewrite(page, &bench))
+}
 
-    let old = fs::read_to_string(PAGE)?.replace("\r\n", "\n");
+fn rewrite(name: &str, bench: &Bench) -> anyhow::Result<()> {
+    let started = Instant::now();
+    let old = fs::read_to_string(name).with_context(|| format!("cannot read {name}"))?.replace("\r\n", "\n");
     let mut parts = old.split(START);
     let mut page = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        page += &measure(part, &bench).with_context(|| format!("in {PAGE}, at:\n{START}{part:.300}"))?;
+        page += &measure(part, bench).with_context(|| format!("in {name}, at:\n{START}{part:.300}"))?;
     }
-    let path = bench.published(PAGE)?;
+    let path = bench.published(name)?;
     fs::write(&path, page)?;
     println!("wrote {path} in {:.0} s", started.elapsed().as_secs_f64());
     Ok(())

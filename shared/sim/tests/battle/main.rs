@@ -1,5 +1,6 @@
 //! Whole battles, most of them tiny.
 
+mod arms;
 mod deciding;
 mod dumps;
 mod extremes;
@@ -14,5 +15,8 @@ mod outcomes;
 mod reckoning;
 mod scaling;
 mod scenes;
+mod sensible;
+mod siting;
 mod waking;
 mod watch;
+mod works;

@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use ares_model::{
     Bearing, Doctrine, Element, Ground, Obstacle, ObstacleKind, Rank, Rules, Scenario, Terrain, Tile,
-    schema::{ARMY_ATTRIBUTES, AttributeSpec, UNIT_ATTRIBUTES, ValueKind},
+    schema::{self, ARMY_ATTRIBUTES, AttributeSpec, UNIT_ATTRIBUTES, ValueKind},
 };
 use ares_sim::Dump;
 use rayon::prelude::*;
@@ -14,7 +14,14 @@ use crate::{
     watch::watch,
 };
 
+const KINDS: [&str; 7] = ["rifleman", "gunner", "sniper", "mortar", "anti-tank", "scout", "engineer"];
+const WEAPONS: [&str; 6] = ["rifle", "machine-gun", "grenade", "smoke-grenade", "mortar", "mine"];
+const ORDERS: [&str; 10] =
+    ["move", "attack", "attack", "defend", "defend", "patrol", "hold", "support", "bombard", "smoke"];
+
 struct Maker {
+    /// Whether men have kinds.
+    is_armed: bool,
     dice: Dice,
     ground: Ground,
     free: Vec<Tile>,
@@ -64,11 +71,17 @@ impl Maker {
         if self.dice.between(0, 3) == 0 {
             made = self.odd(made, &UNIT_ATTRIBUTES.concat());
         }
+        if self.is_armed && self.dice.between(0, 2) > 0 {
+            made.set("kind", self.pick(&KINDS));
+        }
         let Some(below) = rank.below() else { return Some(made) };
         for _ in 0..self.pick(&[0, 0, 0, 1, 3]) {
-            let mut order = order(self.pick(&["move", "attack", "defend", "patrol"]), self.tile())
-                .with("at-turn", self.pick(&[0, 0, 40]));
+            let mut order = order(self.pick(&ORDERS), self.tile()).with("at-turn", self.pick(&[0, 0, 40]));
             order.set("until", self.pick(&["contact", "0", "90", "100000000"]));
+            if self.dice.between(0, 4) == 0 {
+                order.set("fire-within", self.pick(&[0, 5, 10000]));
+                order.set("facing", self.pick(&[0, 270]));
+            }
             (0..self.pick(&[0, 0, 2])).for_each(|_| order.push(Element::new("point").at(self.tile())));
             made.push(order);
         }
@@ -79,18 +92,35 @@ impl Maker {
 }
 
 pub fn odd_scenario(seed: u64) -> Arc<Scenario> {
-    let mut maker = Maker { dice: Dice::new(seed), ground: Ground::new(1, 1), free: Vec::new(), rarity: 1 };
+    let mut maker = Maker {
+        is_armed: seed % 3 != 0,
+        dice: Dice::new(seed),
+        ground: Ground::new(1, 1),
+        free: Vec::new(),
+        rarity: 1,
+    };
     maker.rarity = maker.pick(&[2, 6, 30]);
     maker.ground = Ground::new(maker.pick(&[1, 2, 9, 25, 60]), maker.pick(&[1, 3, 11, 40]));
     for _ in 0..maker.ground.tile_count() / maker.pick(&[1, 3, 20]) {
         let (tile, terrain, metres) =
             (maker.tile(), maker.pick(Terrain::ALL), maker.pick(&[0.0, 0.0, 0.5, 1.9, -10000.0, 10000.0]));
-        let obstacle = Obstacle::new(maker.pick(ObstacleKind::ALL), tile, Bearing::new(90));
+        let obstacle =
+            Obstacle::new(maker.pick(ObstacleKind::ALL), tile, Bearing::new(90)).garrisoned(seed % 2 == 0);
         match maker.dice.between(0, 30) {
             0 => _ = maker.ground.add_obstacle(obstacle),
             1..10 => maker.ground.set_elevation(tile, metres),
             _ => maker.ground.set_terrain(tile, terrain),
         }
+    }
+    if maker.is_armed && maker.dice.between(0, 3) == 0 {
+        let x = maker.tile().x;
+        (0..maker.ground.height()).for_each(|y| {
+            _ = maker.ground.add_obstacle(Obstacle::new(
+                ObstacleKind::Wire,
+                Tile::new(x, y),
+                Bearing::default(),
+            ))
+        });
     }
     maker.free = maker.ground.tiles().filter(|&tile| maker.ground.is_passable(tile)).collect();
     let mut contents = vec![maker.odd(Element::new("rules"), Rules::ATTRIBUTES)];
@@ -106,14 +136,31 @@ pub fn odd_scenario(seed: u64) -> Arc<Scenario> {
             Element::new("army").with("side", side),
             &[ARMY_ATTRIBUTES, &UNIT_ATTRIBUTES.concat()].concat(),
         );
-        contents.extend(maker.unit(rank).map(|top| army.with_children(intel).with_children([top])));
+        let mines: Vec<Element> = (0..if maker.is_armed { maker.pick(&[0, 0, 2]) } else { 0 })
+            .map(|_| {
+                Element::new("mines")
+                    .at(maker.tile())
+                    .with("radius", maker.pick(&[0, 4, 128]))
+                    .with("density", maker.pick(&[0.05, 0.3, 1.0]))
+            })
+            .collect();
+        contents.extend(
+            maker.unit(rank).map(|top| army.with_children(intel).with_children(mines).with_children([top])),
+        );
     }
-    let doctrine: Vec<String> = maker
+    let mut settings: Vec<String> = maker
         .values(Doctrine::ATTRIBUTES)
         .iter()
         .map(|(name, value)| format!("doctrine.own.{name}={value}"))
         .collect();
-    scenario(&maker.ground, contents, &doctrine.iter().map(String::as_str).collect::<Vec<_>>())
+    let of_a_weapon = schema::ROOT.child("weapon").unwrap().attributes();
+    let of_a_weapon: Vec<AttributeSpec> = of_a_weapon.filter(|spec| spec.name != "name").copied().collect();
+    for weapon in WEAPONS.into_iter().filter(|_| seed % 3 == 1) {
+        settings.extend(
+            maker.values(&of_a_weapon).iter().map(|(name, value)| format!("weapon.{weapon}.{name}={value}")),
+        );
+    }
+    scenario(&maker.ground, contents, &settings.iter().map(String::as_str).collect::<Vec<_>>())
 }
 
 /// `ARES_ODD_SCENARIOS` asks for more of them.

@@ -116,3 +116,14 @@ pub fn armies(seed: u64, settings: &[&str]) -> Arc<Scenario> {
     };
     scenario(&ground, [side("red", 90), side("blue", 270)], settings)
 }
+
+/// One of the scenarios of `media/arms-lessons.xml` or `media/infantry.xml`, with settings applied.
+#[allow(dead_code, reason = "the example has no use for it")]
+pub fn sample(id: &str, settings: &[&str]) -> Arc<Scenario> {
+    let files =
+        [include_str!("../../../../media/infantry.xml"), include_str!("../../../../media/arms-lessons.xml")];
+    let file = files.into_iter().find(|file| file.contains(&format!("<scenario id=\"{id}\""))).unwrap();
+    let mut document = Document::parse("sample.xml", file.as_bytes()).unwrap();
+    settings.iter().for_each(|setting| document.apply(Some(id), &setting.parse().unwrap()).unwrap());
+    document.compile().into_game().unwrap_or_else(|problems| panic!("{problems}")).scenario(Some(id)).unwrap()
+}

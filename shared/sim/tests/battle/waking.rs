@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::{
     oddities::odd_scenario,
-    scenes::{Dice, armies, duel},
+    scenes::{Dice, armies, duel, sample},
 };
 
 /// Fights a battle with alarms and with every man awake on every turn, and gives its shots.
@@ -61,6 +61,14 @@ fn squads_and_armies_move_and_fight_the_same_with_every_man_awake() {
         (0..12).into_par_iter().map(|seed| fight_both_ways(armies(seed, &settings(seed)), seed, 1500));
     let shots: Vec<u64> = duels.chain(armies).collect();
     assert!(shots.iter().filter(|&&shots| shots > 40).count() > 60, "{shots:?}");
+}
+
+#[test]
+fn men_with_guns_mortars_smoke_and_mines_do_too() {
+    let ids = ["strongpoint", "base-of-fire", "grenades", "snipers", "mortars", "rockets", "engineers"];
+    let fight =
+        |seed: u64| fight_both_ways(sample(ids[seed as usize % ids.len()], &settings(seed)[..]), seed, 1500);
+    assert!((0..21).into_par_iter().map(fight).sum::<u64>() > 3000);
 }
 
 /// `ARES_ODD_SCENARIOS` asks for more of them.

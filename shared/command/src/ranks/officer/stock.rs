@@ -36,7 +36,7 @@ pub(crate) fn map_the_unplaced(officer: &mut Officer, cx: &Context) {
     let lost = officer.groups.iter().filter(|group| group.presence == Presence::Gone && group.men > 0);
     let lost_at = lost.max_by_key(|group| group.seen).map(|group| group.tile().toward(centre, -kit.sight));
     let lookouts = officer.troops.living().map(|troop| troop.tile).chain([cx.tile()]);
-    officer.occupancy.update(unplaced, lost_at, lookouts, &kit, cx.turn, cx.briefing.grid());
+    officer.occupancy.update(unplaced, lost_at, lookouts, &kit, cx.turn, (cx.briefing.grid(), cx.map));
 }
 
 fn give_up_the_silent(officer: &mut Officer, cx: &mut Context) {

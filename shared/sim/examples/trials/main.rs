@@ -5,14 +5,19 @@
 //!     trials choosing BATTLES                              a Captain with every tactic against one with `frontal`
 //!     trials counts FILE…                                  how far out a General's count of the enemy is
 //!     trials forecasts BATTLES [KEY=VALUE]…                red's `win_chance` against how often he then wins
+//!     trials calibrate BATTLES                             the constants of `appraisal/calibration.rs`, on other ground
+//!     trials ground FILE…                                  the cover of men who stand and fire, and who dies
+//!
+//! The duels of `forecasts` and `calibrate` are by turns of plain soldiers and of infantry with guns and grenades.
 
-#[path = "../tests/battle/scenes.rs"]
+mod forecasts;
+#[path = "../../tests/battle/scenes.rs"]
 mod scenes;
 
 use std::{error::Error, path::Path};
 
 use ares_command::{Happening, Method};
-use ares_model::{Document, Setting, Side};
+use ares_model::{Document, Rank, Setting, Side};
 use ares_sim::Battle;
 use rayon::prelude::*;
 
@@ -35,8 +40,10 @@ fn main() -> Fallible<()> {
             (Battle::new(duel, number), chooser)
         }),
         ["counts", files @ ..] if !files.is_empty() => counts(files)?,
-        ["forecasts", battles, settings @ ..] => forecasts(battles.parse()?, settings),
-        _ => return Err("the head of shared/sim/examples/trials.rs says how to call this".into()),
+        ["forecasts", battles, settings @ ..] => forecasts::report(battles.parse()?, settings),
+        ["calibrate", battles] => forecasts::calibrate(battles.parse()?),
+        ["ground", files @ ..] if !files.is_empty() => ground(files)?,
+        _ => return Err("the head of shared/sim/examples/trials/main.rs says how to call this".into()),
     }
     Ok(())
 }
@@ -120,56 +127,40 @@ fn counts(files: &[&str]) -> Fallible<()> {
     Ok(())
 }
 
-/// What red's Captain said when he first chose to fight, what a head count says, and whether red won.
-fn forecast(seed: u64, settings: &[&str]) -> Option<[f64; 3]> {
-    let mut dice = scenes::Dice::new(!seed);
-    let larger = dice.between(9, 18);
-    let smaller = dice.between((larger + 2) / 3, larger);
-    let men = if seed.is_multiple_of(2) { [larger, smaller] } else { [smaller, larger] };
-    let mut battle = Battle::new(scenes::duel(seed, men.map(|men| men - 1), settings), seed);
-    battle.log_events(true);
-    let mut chance = None;
-    while chance.is_none() && battle.outcome().is_none() {
+/// Of those who stood and fired, their shots and the sum of their cover. Then for Grunts and for Captains, how many
+/// there were, and how many were dead when half of either army was.
+fn ground_in(file: &str) -> Fallible<[f64; 6]> {
+    let mut battle = Battle::new(Document::open(Path::new(file))?.compile().into_game()?.scenario(None)?, 0);
+    let (mut shots, mut cover, mut ranks) = (0.0, 0.0, None);
+    let at_first = [Side::Red, Side::Blue].map(|side| battle.alive(side));
+    while battle.outcome().is_none() {
         battle.step();
-        chance =
-            battle.events().iter().filter(|event| battle.world().side(event.unit) == Side::Red).find_map(
-                |event| {
-                    let Happening::Decided { chosen, options, .. } = &event.what else { return None };
-                    // One who retreats is judged by the best chance that he turned down.
-                    let best = options.iter().filter_map(|option| option.win_chance).reduce(f32::max);
-                    options.iter().find(|option| option.name == *chosen)?.win_chance.or(best)
-                },
-            );
+        for shot in battle.shots() {
+            let [from, at] = [shot.shooter, shot.target].map(|unit| battle.unit(unit).stance());
+            if !from.moving {
+                shots += 1.0;
+                cover += f64::from(battle.world().map().cover(from.tile, at.tile));
+            }
+        }
+        if ranks.is_none() && Side::ALL.iter().any(|&side| 2 * battle.alive(side) <= at_first[side.index()]) {
+            ranks = Some([Rank::Grunt, Rank::Captain].map(|rank| {
+                let men = || battle.units().filter(|unit| unit.start().rank == rank);
+                [men().count() as f64, men().filter(|unit| !unit.is_alive()).count() as f64]
+            }));
+        }
     }
-    battle.log_events(false);
-    let won = battle.finish().winner? == Side::Red;
-    Some([chance?.into(), f64::from(men[0]) / f64::from(men[0] + men[1]), f64::from(won)])
+    let [[grunts, dead_grunts], [captains, dead_captains]] = ranks.unwrap_or_default();
+    Ok([shots, cover, grunts, dead_grunts, captains, dead_captains])
 }
 
-fn forecasts(battles: u64, settings: &[&str]) {
-    let rows: Vec<[f64; 3]> =
-        (0..battles).into_par_iter().filter_map(|seed| forecast(seed, settings)).collect();
-    println!("win_chance  battles  mean said  won");
-    for bin in 0..5 {
-        let rows: Vec<_> = rows.iter().filter(|row| ((row[0] * 5.0) as u32).min(4) == bin).collect();
-        let percent =
-            |column: usize| 100.0 * rows.iter().map(|row| row[column]).sum::<f64>() / rows.len() as f64;
-        println!(
-            "{:>3}-{:<3}%    {:>7}  {:>8.1}%  {:.1}%",
-            bin * 20,
-            bin * 20 + 20,
-            rows.len(),
-            percent(0),
-            percent(2)
-        );
-    }
-    let brier = |column: usize| {
-        rows.iter().map(|row| (row[column] - row[2]) * (row[column] - row[2])).sum::<f64>()
-            / rows.len() as f64
-    };
+fn ground(files: &[&str]) -> Fallible<()> {
+    let all = files.par_iter().map(|file| ground_in(file)).collect::<Fallible<Vec<_>>>()?;
+    let sum = |column: usize| all.iter().map(|row| row[column]).sum::<f64>();
+    println!("the mean cover of a man who stands and fires is {:.3}, over {} shots", sum(1) / sum(0), sum(0));
     println!(
-        "Brier score {:.3}; that of a head count, his true share of all the men, {:.3}",
-        brier(0),
-        brier(1)
+        "when half of an army is dead, so are {:.0}% of all Grunts and {:.0}% of all Captains",
+        100.0 * sum(3) / sum(2),
+        100.0 * sum(5) / sum(4)
     );
+    Ok(())
 }
