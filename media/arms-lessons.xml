@@ -5,16 +5,6 @@
       <point x="0" y="1"/>
     </route>
   </tactic>
-  <tactic id="left-hook" name="Left hook">
-    <route share="1">
-      <point x="0" y="0.65"/>
-    </route>
-    <route share="2">
-      <point x="-0.7" y="0.45"/>
-      <point x="-0.7" y="0.95"/>
-      <point x="-0.3" y="1.15"/>
-    </route>
-  </tactic>
   <tactic id="base-and-left" name="Base of fire, assault on the left">
     <route share="1" role="support">
       <point x="0" y="0.6"/>
@@ -29,7 +19,7 @@
   <doctrine id="stand-fast" name="Stand fast" retreat-below="0" patrol-interval="0"/>
   <kind id="plain" name="Plain soldier" weapons="rifle"/>
   <scenario id="base-of-fire" name="A base of fire" width="80" height="53" turn-limit="2000">
-    <description>Fifteen men with three machine guns attack nine who are dug in with one. The guns stop at a distance and keep the enemy flat while the others go round. Watch how seldom the defenders hit anybody while they are under that fire.</description>
+    <description>Thirteen men with two machine guns attack twelve who are dug in with one. The guns stop at a distance and keep the enemy flat while the others go round. Watch how seldom the defenders hit anybody while they are under that fire.</description>
     <terrain>
       <row>*********..................................................................*****</row>
       <row>*********..................................................................*****</row>
@@ -90,7 +80,7 @@
         <order kind="attack" x="62" y="26"/>
         <grunt id="red-1" x="14" y="25" kind="gunner"/>
         <grunt id="red-2" x="14" y="27" kind="gunner"/>
-        <grunt id="red-3" x="14" y="24" kind="gunner"/>
+        <grunt id="red-3" x="14" y="24"/>
         <grunt id="red-4" x="14" y="28"/>
         <grunt id="red-5" x="13" y="26"/>
         <grunt id="red-6" x="13" y="25"/>
@@ -105,9 +95,9 @@
     <army side="blue" facing="270" kind="plain" dug-in="1">
       <captain id="blue-captain" x="62" y="26">
         <order kind="hold"/>
-        <grunt id="blue-1" x="62" y="25" kind="gunner"/>
+        <grunt id="blue-1" x="62" y="25"/>
         <grunt id="blue-2" x="62" y="27"/>
-        <grunt id="blue-3" x="62" y="24"/>
+        <grunt id="blue-3" x="62" y="24" kind="gunner"/>
         <grunt id="blue-4" x="62" y="28"/>
         <grunt id="blue-5" x="62" y="23"/>
         <grunt id="blue-6" x="62" y="29"/>
@@ -120,7 +110,7 @@
     </army>
   </scenario>
   <scenario id="guns" name="Guns and the open" width="80" height="53" turn-limit="2000">
-    <description>Fourteen men cross open ground against five who are dug in with two machine guns. The guns outrange the rifles, and pin whoever they fire on. Give red the kind rifleman, and the Captain has smoke thrown.</description>
+    <description>Fourteen men cross open ground against seven who are dug in with a machine gun. It outranges the rifles, and pins whoever it fires on. Give red the kind rifleman, and the Captain has smoke thrown.</description>
     <terrain>
       <row>*********..................................................................*****</row>
       <row>*********..................................................................*****</row>
@@ -198,7 +188,7 @@
       <captain id="blue-captain" x="62" y="26" kind="plain">
         <order kind="hold"/>
         <grunt id="blue-1" x="62" y="24"/>
-        <grunt id="blue-2" x="62" y="28"/>
+        <grunt id="blue-2" x="62" y="28" kind="plain"/>
         <grunt id="blue-3" x="62" y="22" kind="plain"/>
         <grunt id="blue-4" x="62" y="30" kind="plain"/>
         <grunt id="blue-5" x="62" y="20" kind="plain"/>
@@ -207,7 +197,7 @@
     </army>
   </scenario>
   <scenario id="grenades" name="Grenades and a trench" width="80" height="53" turn-limit="2000">
-    <description>Ten men come through a wood upon eight in a trench. Rifle fire does little against a trench, but a grenade that falls into it does, and the wood lets them get within throwing range.</description>
+    <description>Eleven men come through a wood upon seven in a trench. Rifle fire does little against a trench, but a grenade that falls into it does, and the wood lets them get within throwing range.</description>
     <terrain>
       <row>*********.................................................................******</row>
       <row>*********.................................................................******</row>
@@ -302,7 +292,7 @@
     </army>
   </scenario>
   <scenario id="snipers" name="Snipers" width="80" height="53" turn-limit="2000">
-    <description>Two snipers with four riflemen face ten men, from beyond the range of their rifles. Men who stay where they are fall one by one. Men who are free to act rush the snipers, who are slow to reload.</description>
+    <description>Two snipers with four riflemen face twelve men, from beyond the range of their rifles. Men who stay where they are fall one by one. Men who are free to act rush the snipers, who are slow to reload.</description>
     <terrain>
       <row>*********..................................................................*****</row>
       <row>*********..................................................................*****</row>
@@ -370,7 +360,7 @@
     </army>
     <army side="blue" facing="270" kind="plain">
       <captain id="blue-captain" x="60" y="26">
-        <order kind="hold"/>
+        <order kind="hold" x="60" y="26"/>
         <grunt id="blue-1" x="60" y="25"/>
         <grunt id="blue-2" x="60" y="27"/>
         <grunt id="blue-3" x="60" y="24"/>
@@ -386,7 +376,7 @@
     </army>
   </scenario>
   <scenario id="mortars" name="Mortars" width="80" height="53" turn-limit="2000">
-    <description>Two mortars shell a squad before ten men attack it. A crowd in the open suffers badly. A Captain who is free to spread his men loses fewer, and so do men who have dug in.</description>
+    <description>Two mortars shell fourteen men before ten attack them. A crowd in the open suffers badly. A Captain who is free to spread his men loses fewer, and so do men who have dug in.</description>
     <terrain>
       <row>*********..................................................................*****</row>
       <row>*********..................................................................*****</row>
@@ -449,7 +439,7 @@
           <grunt id="tubes-1" x="8" y="25"/>
           <grunt id="tubes-2" x="8" y="27"/>
         </captain>
-        <captain id="eye" x="30" y="16" kind="scout">
+        <captain id="eye" x="24" y="12" kind="scout">
           <order kind="hold"/>
         </captain>
         <captain id="red-captain" x="16" y="34" kind="plain">
@@ -486,7 +476,7 @@
     </army>
   </scenario>
   <scenario id="rockets" name="Rockets and a pillbox" width="80" height="53" turn-limit="2000">
-    <description>Ten men attack four in a pillbox, which stops three bullets in four. Three of the ten have rocket launchers, whose blast goes through it. Against men who are spread out in the open they would do better with rifles.</description>
+    <description>Nine men attack four in a pillbox, which stops three bullets in four. Three of the nine have rocket launchers, whose blast goes through it. Against men who are spread out in the open they would do better with rifles.</description>
     <terrain>
       <row>*********..................................................................*****</row>
       <row>*********..................................................................*****</row>
@@ -650,7 +640,7 @@
     </army>
   </scenario>
   <scenario id="scouts" name="A scout for the mortars" width="80" height="53" turn-limit="2000">
-    <description>The mortars can reach the enemy, but fire only where somebody has seen him. A scout sees far enough to do that from beyond his reach. A plain soldier in his place sees nothing, and nor does a scout if the enemy is deep in a wood.</description>
+    <description>The mortars can reach the enemy, but fire only where somebody has seen him. A scout sees far enough to do that from beyond his reach. A plain soldier in his place sees nothing, and nor does a scout who cannot see through the copse.</description>
     <rules forest-depth="8"/>
     <terrain>
       <row>*********.................................................................******</row>
@@ -674,11 +664,11 @@
       <row>................................................................................</row>
       <row>................................................................................</row>
       <row>................................................................................</row>
-      <row>............................................**..................................</row>
-      <row>..........................................*****.................................</row>
-      <row>..........................................****..................................</row>
-      <row>...........................................***..................................</row>
-      <row>.............................................*..................................</row>
+      <row>..........................................**....................................</row>
+      <row>.......................................******...................................</row>
+      <row>.......................................******...................................</row>
+      <row>........................................*****...................................</row>
+      <row>.........................................****...................................</row>
       <row>................................................................................</row>
       <row>................................................................................</row>
       <row>................................................................................</row>
@@ -714,11 +704,11 @@
           <grunt id="tubes-1" x="8" y="25" kind="mortar"/>
           <grunt id="tubes-2" x="8" y="27" kind="mortar"/>
         </captain>
-        <captain id="eye" x="28" y="20" kind="scout">
+        <captain id="eye" x="20" y="20" kind="scout">
           <order kind="hold"/>
         </captain>
         <captain id="red-captain" x="16" y="34">
-          <order kind="attack" x="62" y="26" at-turn="300"/>
+          <order kind="attack" x="62" y="26" at-turn="500"/>
           <grunt id="red-1" x="16" y="33"/>
           <grunt id="red-2" x="16" y="35"/>
           <grunt id="red-3" x="16" y="32"/>
@@ -726,9 +716,6 @@
           <grunt id="red-5" x="15" y="34"/>
           <grunt id="red-6" x="15" y="33"/>
           <grunt id="red-7" x="15" y="35"/>
-          <grunt id="red-8" x="15" y="32"/>
-          <grunt id="red-9" x="15" y="36"/>
-          <grunt id="red-10" x="14" y="34"/>
         </captain>
       </colonel>
     </army>

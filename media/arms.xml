@@ -3,20 +3,20 @@
 <ares version="1">
   <weapon id="rifle" name="Rifle"/>
   <weapon id="carbine" name="Carbine" range="14" accuracy="0.4" looks="carbine"/>
-  <weapon id="machine-gun" name="Machine gun" range="26" accuracy="0.3" interval="4" suppression="0.12" spread="3" set-up="10" ammo="600"/>
-  <weapon id="sniper-rifle" name="Sniper rifle" range="36" accuracy="0.9" damage="100" interval="45" suppression="0.25" set-up="15" ammo="60" looks="sniper-rifle"/>
-  <weapon id="rocket" name="Rocket launcher" range="20" least-range="3" accuracy="0.9" damage="200" piercing="0.9" blast="1" interval="50" suppression="0.4" set-up="8" flight="3" ammo="6"/>
-  <weapon id="grenade" name="Grenade" range="8" least-range="3" accuracy="0.6" damage="120" blast="2" interval="24" suppression="0.5" flight="10" ammo="2"/>
+  <weapon id="machine-gun" name="Machine gun" range="36" accuracy="0.45" damage="50" interval="3" suppression="0.15" spread="3" set-up="12" ammo="600"/>
+  <weapon id="sniper-rifle" name="Sniper rifle" range="46" accuracy="0.9" damage="100" interval="45" suppression="0.25" set-up="15" ammo="60" looks="sniper-rifle"/>
+  <weapon id="rocket" name="Rocket launcher" range="20" least-range="3" accuracy="0.6" damage="150" piercing="0.9" blast="1" interval="70" suppression="0.4" set-up="8" flight="3" ammo="4"/>
+  <weapon id="grenade" name="Grenade" range="10" least-range="3" accuracy="0.9" damage="120" blast="2" interval="24" suppression="0.5" flight="10" ammo="2"/>
   <weapon id="smoke-grenade" name="Smoke grenade" range="8" accuracy="0.6" damage="0" smoke="4" suppression="0" flight="8" ammo="1"/>
-  <weapon id="mortar" name="Mortar" indirect="true" range="70" least-range="10" damage="150" blast="3" interval="40" suppression="0.5" set-up="20" flight="25" ammo="24"/>
+  <weapon id="mortar" name="Mortar" indirect="true" range="70" least-range="10" accuracy="0.25" damage="120" blast="3" interval="40" suppression="0.5" set-up="20" flight="25" ammo="16"/>
   <weapon id="mortar-smoke" name="Mortar smoke" indirect="true" range="70" least-range="10" damage="0" smoke="6" interval="40" suppression="0" set-up="20" flight="25" ammo="8"/>
   <weapon id="mine" name="Mine" range="0" damage="100" blast="1.5" suppression="0.5"/>
 
   <kind id="rifleman" name="Rifleman" weapons="rifle grenade smoke-grenade"/>
-  <kind id="gunner" name="Gunner" weapons="machine-gun carbine" sight="28"/>
-  <kind id="sniper" name="Sniper" weapons="sniper-rifle" sight="38" fov="120" stealth="0.5"/>
+  <kind id="gunner" name="Gunner" weapons="machine-gun carbine" sight="38"/>
+  <kind id="sniper" name="Sniper" weapons="sniper-rifle" sight="48" fov="120" stealth="0.5"/>
   <kind id="mortar" name="Mortar man" weapons="mortar mortar-smoke carbine"/>
   <kind id="anti-tank" name="Anti-tank man" weapons="rocket carbine"/>
-  <kind id="scout" name="Scout" weapons="carbine" sight="40" fov="220" stealth="0.5" looks="scout"/>
+  <kind id="scout" name="Scout" weapons="carbine" sight="50" fov="220" stealth="0.5" looks="scout"/>
   <kind id="engineer" name="Engineer" weapons="carbine grenade smoke-grenade" clear-time="12" looks="engineer"/>
 </ares>

@@ -271,6 +271,13 @@ impl Map {
             .map(Cost::saturating)
     }
 
+    /// The route over exactly these tiles. None unless each can be stepped onto from the last.
+    pub fn walk(&self, tiles: &[Tile]) -> Option<Route> {
+        let is_a_step =
+            |pair: &[Tile]| pair[0].steps_to(pair[1]) == 1 && self.can_walk_straight(pair[0], pair[1]);
+        (!tiles.is_empty() && tiles.windows(2).all(is_a_step)).then(|| Route::through(tiles.to_vec()))
+    }
+
     /// Whether all the steps of the straight [`line()`] are allowed.
     #[inline]
     pub fn can_walk_straight(&self, from: Tile, to: Tile) -> bool {

@@ -59,7 +59,41 @@ impl Shelter {
     }
 }
 
+/// For each square of this power of two tiles a side, whether anything in it gives cover.
+#[derive(Debug)]
+pub(crate) struct Thickets(Vec<bool>);
+
+impl Thickets {
+    const SHIFT: u32 = 2;
+
+    fn columns(ground: &Ground) -> i32 {
+        (ground.width() >> Thickets::SHIFT) + 1
+    }
+
+    fn new(ground: &Ground, shelter: &Shelter) -> Thickets {
+        let columns = Thickets::columns(ground);
+        let mut squares = vec![false; (columns * ((ground.height() >> Thickets::SHIFT) + 1)) as usize];
+        for tile in ground.tiles() {
+            squares[((tile.y >> Thickets::SHIFT) * columns + (tile.x >> Thickets::SHIFT)) as usize] |=
+                matches!(ground.terrain(tile), Terrain::Forest | Terrain::Rough)
+                    || shelter.on(ground, tile) > 0.0;
+        }
+        Thickets(squares)
+    }
+}
+
 impl Map {
+    /// False only if no tile within so many steps has any [cover](Map::cover). It is far quicker than asking each.
+    pub fn may_have_cover(&self, centre: Tile, steps: i32) -> bool {
+        let ground = self.ground();
+        let Thickets(squares) = self.thickets.get_or_init(|| Thickets::new(ground, &self.shelter));
+        let [first, last] = [-steps - 1, steps + 1].map(|by| ground.clamp(centre.offset(by, by)));
+        (first.y >> Thickets::SHIFT..=last.y >> Thickets::SHIFT).any(|row| {
+            let at = |x: i32| (row * Thickets::columns(ground) + (x >> Thickets::SHIFT)) as usize;
+            squares[at(first.x)..=at(last.x)].contains(&true)
+        })
+    }
+
     /// The share of a blast from outside that a man on this tile is saved by the trench or the building that he is in.
     pub fn blast_cover(&self, tile: Tile) -> f32 {
         self.shelter.kind_on(self.ground(), tile).map_or(0.0, ObstacleKind::blast_cover)

@@ -3,8 +3,14 @@ use std::sync::{Arc, OnceLock};
 use ares_model::{Exits, Ground, Region, Regions, Rules, Scenario, Tile};
 
 use crate::{
-    Areas, Mobility, cost::Tariff, cover::Shelter, horizon::Lows, reach::Runs, search::Tables,
-    sight::Skyline, wire::Wire,
+    Areas, Mobility,
+    cost::Tariff,
+    cover::{Shelter, Thickets},
+    horizon::Lows,
+    reach::Runs,
+    search::Tables,
+    sight::Skyline,
+    wire::Wire,
 };
 
 /// The ground under a set of rules, prepared for questions about walking and seeing.
@@ -22,6 +28,7 @@ pub struct Map {
     pub(crate) runs: OnceLock<Runs>,
     pub(crate) lows: OnceLock<Lows>,
     areas: OnceLock<Areas>,
+    pub(crate) thickets: OnceLock<Thickets>,
     pub(crate) wire: Wire,
 }
 
@@ -45,6 +52,7 @@ impl Map {
             runs: OnceLock::new(),
             lows: OnceLock::new(),
             areas: OnceLock::new(),
+            thickets: OnceLock::new(),
             wire: Wire::new(&ground),
             rules: *rules,
             ground,

@@ -144,6 +144,7 @@ pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>
         Happening::CalledFire { to, order, tile, .. } => {
             (format!("called on @ to {}", errand(*order, *tile)), &[*to])
         }
+        Happening::Wounded => ("was wounded by a burst".into(), &[]),
         Happening::Pinned => ("was pinned down".into(), &[]),
         _ => ("acted".into(), &[]),
     };

@@ -18,6 +18,10 @@ const FIELD_RADIUS: f32 = 12.0;
 /// In tiles of marching, for a tile at its edge and in its middle. The slope leads men who are in it out.
 const EDGE_TOLL: f32 = 8.0;
 const MIDDLE_TOLL: f32 = 60.0;
+/// What a way along the edge of the mines counts besides, for they may reach further than he thinks.
+const UNTRIED: f32 = 150.0;
+/// Lanes whose ends are within so many steps are one.
+const JOINING: i32 = 3;
 /// So many of the nearest enemy squads are reckoned with, and each is so many tiles wide of its middle.
 const MOST_FIELDS_OF_FIRE: usize = 6;
 const SQUAD_RADIUS: f32 = 4.0;
@@ -26,7 +30,9 @@ const SQUAD_RADIUS: f32 = 4.0;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Mined {
     middles: Vec<Tile>,
-    lanes: FxHashSet<Tile>,
+    /// Each tile by tile, and all their tiles.
+    lanes: Vec<Vec<Tile>>,
+    cleared: FxHashSet<Tile>,
     /// When he last learned of a mine.
     pub latest: Option<Turn>,
 }
@@ -48,17 +54,53 @@ impl Mined {
                     mined.middles.push(tile.relative(heading, 0.0, FIELD_BEYOND));
                     mined.latest = Some(finding.learned);
                 }
-                Feature::Lane { from, to } => mined.lanes.extend(line(from, to).chain([from])),
+                Feature::Lane { from, to } => mined.add_lane(from, to),
                 Feature::Gap { .. } => {}
             }
         }
         mined
     }
 
+    /// Work that was taken up where it had stopped makes one lane.
+    fn add_lane(&mut self, from: Tile, to: Tile) {
+        let goes_on = self.lanes.iter().position(|lane| lane[lane.len() - 1].steps_to(from) <= JOINING);
+        let number = goes_on.unwrap_or(self.lanes.len());
+        if goes_on.is_none() {
+            self.lanes.push(vec![from]);
+        }
+        let lane = &mut self.lanes[number];
+        let (end, before) = (lane[lane.len() - 1], lane.len() - 1);
+        lane.extend(line(end, from).chain(line(from, to)));
+        self.cleared.extend(&lane[before..]);
+    }
+
+    /// The route that pays least `toll`, of which these mines are part. Planning by areas would overlook a lane, so each
+    /// is tried by itself.
+    pub fn safest(&self, from: Tile, to: Tile, toll: &impl Toll, map: &Map) -> Option<Route> {
+        let leg = |from, to| map.areas().route(from, to, toll);
+        let by_lane = |lane: &Vec<Tile>| {
+            let nearest = |tile: Tile| (0..lane.len()).min_by_key(|&at| lane[at].distance_squared(tile));
+            let (entry, exit) = (nearest(from)?, nearest(to)?);
+            let mut tiles = lane[entry.min(exit)..=entry.max(exit)].to_vec();
+            if exit < entry {
+                tiles.reverse();
+            }
+            let through = map.walk(&tiles).filter(|_| entry != exit)?;
+            Some(leg(from, through.start())?.then(&through).then(&leg(through.end(), to)?))
+        };
+        let effort = |route: &Route| {
+            route.length() as f32 + route.tiles().iter().map(|&tile| toll.on(tile).tiles()).sum::<f32>()
+        };
+        let lanes = self.lanes.iter().filter_map(by_lane).map(|route| (effort(&route), route));
+        let round = leg(from, to)
+            .map(|route| (effort(&route) + if self.lies_beside(&route) { UNTRIED } else { 0.0 }, route));
+        round.into_iter().chain(lanes).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, route)| route)
+    }
+
     /// In tiles of marching.
-    fn risk(&self, tile: Tile) -> f32 {
+    pub fn risk(&self, tile: Tile) -> f32 {
         let nearest = self.middles.iter().map(|middle| middle.distance(tile)).fold(f32::MAX, f32::min);
-        if nearest > FIELD_RADIUS || self.lanes.contains(&tile) {
+        if nearest > FIELD_RADIUS || self.cleared.contains(&tile) {
             return 0.0;
         }
         MIDDLE_TOLL + (EDGE_TOLL - MIDDLE_TOLL) * nearest / FIELD_RADIUS
@@ -70,6 +112,10 @@ impl Mined {
 
     pub fn lies_on(&self, route: &Route) -> bool {
         !self.middles.is_empty() && route.tiles().iter().any(|&tile| self.has(tile))
+    }
+
+    pub fn takes_a_lane(&self, route: &Route) -> bool {
+        route.tiles().iter().any(|tile| self.cleared.contains(tile))
     }
 
     /// Whether a route takes a lane or comes so near that men must keep to it in single file.
@@ -153,8 +199,12 @@ impl<'a> Danger<'a> {
     /// The safest route from a tile past each point, or as near to it as can be.
     pub fn route(&self, from: Tile, points: &[Tile]) -> Route {
         points.iter().fold(Route::at(from), |route, &point| {
-            let leg =
-                self.map.areas().route(route.end(), self.map.nearest_reachable(route.end(), point), self);
+            let leg = self.mined.safest(
+                route.end(),
+                self.map.nearest_reachable(route.end(), point),
+                self,
+                self.map,
+            );
             leg.map_or(route.clone(), |leg| route.then(&leg))
         })
     }

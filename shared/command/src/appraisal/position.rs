@@ -25,8 +25,11 @@ const STAYS_WITHIN: f32 = 10.0;
 /// A tile behind something is near if the way round is no more than so many steps.
 const LONGEST_WAY_ROUND: usize = 20;
 /// A man who stops to fire looks so many steps round him, and moves only for so much more shelter.
-const DASH: i32 = 3;
-const WORTH_A_DASH: f32 = 0.05;
+const DASH: i32 = 8;
+const WORTH_A_DASH: f32 = 0.02;
+/// What he counts each tile of it, and the most steps that it may take round things.
+const EACH_TILE_DASHED: f32 = 0.012;
+const LONGEST_DASH: usize = 12;
 
 /// Where the enemy is expected.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +45,12 @@ fn square(centre: Tile, reach: i32) -> impl Iterator<Item = Tile> {
 /// The share of hits saved by cover and a hole together.
 pub(crate) fn shelter(cover: f32, dug_in: f32, map: &Map) -> f32 {
     1.0 - (1.0 - cover) * (1.0 - map.rules().dig_cover * dug_in)
+}
+
+fn is_near_on_foot(from: Tile, to: Tile, most_steps: usize, map: &Map) -> bool {
+    let way_round =
+        || map.areas().rough_route(from, to).is_some_and(|route| route.tiles().len() <= most_steps);
+    from == to || map.connects(from, to) && (map.can_walk_straight(from, to) || way_round())
 }
 
 struct Siting<'a> {
@@ -88,14 +97,6 @@ impl Siting<'_> {
         share * self.worth_of_view(man)
     }
 
-    fn is_near_on_foot(&self, from: Tile, to: Tile) -> bool {
-        let map = self.view.map;
-        let way_round = || {
-            map.areas().rough_route(from, to).is_some_and(|route| route.tiles().len() <= LONGEST_WAY_ROUND)
-        };
-        from == to || map.connects(from, to) && (map.can_walk_straight(from, to) || way_round())
-    }
-
     /// Men who are posted in an objective must not be moved out of it.
     fn keeps_objective(&self, place: Tile, tile: Tile) -> bool {
         let mut objectives = self.view.briefing.objectives.iter();
@@ -118,6 +119,9 @@ impl Siting<'_> {
         let is_free = !self.taken.contains(&place);
         let (mut best, mut most) =
             (place, if is_free { self.cover(place) + self.view_from(place, man) } else { f32::MIN });
+        if most >= self.worth_of_view(man) && !self.view.map.may_have_cover(place, reach) {
+            return place;
+        }
         for tile in square(place, reach) {
             let cover = self.cover(tile);
             let mut score = cover - EACH_TILE_OFF * tile.distance(place);
@@ -130,7 +134,10 @@ impl Siting<'_> {
             }
             score -= EACH_NEIGHBOUR * square(tile, 1).filter(|next| self.taken.contains(next)).count() as f32;
             score += self.view_from(tile, man);
-            if score > most && self.keeps_objective(place, tile) && self.is_near_on_foot(place, tile) {
+            if score > most
+                && self.keeps_objective(place, tile)
+                && is_near_on_foot(place, tile, LONGEST_WAY_ROUND, self.view.map)
+            {
                 (best, most) = (tile, score);
             }
         }
@@ -171,9 +178,14 @@ pub(crate) fn firing_position(
     suits: impl Fn(Tile) -> bool,
 ) -> Tile {
     let (mut best, mut most) = (here, shelter(map.cover(here, enemy), dug_in, map) + WORTH_A_DASH);
-    for tile in square(here, DASH.min(most_steps as i32)) {
-        let score = map.cover(tile, enemy) - EACH_TILE_OFF * tile.distance(here);
-        if score > most && map.can_walk_straight(here, tile) && map.sees(tile, enemy) && suits(tile) {
+    let reach = DASH.min(most_steps as i32);
+    for tile in square(here, if map.may_have_cover(here, reach) { reach } else { 0 }) {
+        let score = map.cover(tile, enemy) - EACH_TILE_DASHED * tile.distance(here);
+        if score > most
+            && suits(tile)
+            && map.sees(tile, enemy)
+            && is_near_on_foot(here, tile, LONGEST_DASH, map)
+        {
             (best, most) = (tile, score);
         }
     }
@@ -183,8 +195,11 @@ pub(crate) fn firing_position(
 /// The cover that men who stop about a tile will find, on the whole.
 pub(crate) fn cover_about(middle: Tile, enemy: Tile, map: &Map) -> f32 {
     /// Of nine tiles this far apart, the men get the best so many.
-    const APART: i32 = 2;
-    const FOUND: usize = 4;
+    const APART: i32 = 4;
+    const FOUND: usize = 3;
+    if !map.may_have_cover(middle, APART) {
+        return 0.0;
+    }
     let mut covers: [f32; 9] = std::array::from_fn(|at| {
         map.cover(middle.offset((at as i32 % 3 - 1) * APART, (at as i32 / 3 - 1) * APART), enemy)
     });

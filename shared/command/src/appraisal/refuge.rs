@@ -14,6 +14,9 @@ const FLIGHT_SPACING: i32 = 4;
 const FLIGHT_GAIN: f32 = 0.1;
 const FLIGHT_HIDDEN: f32 = 0.5;
 const FLIGHT_EFFORT: f32 = 0.01;
+/// What he counts the trench or the building that he is in, until the enemy is within so many tiles.
+const FLIGHT_WORKS: f32 = 2.0;
+const OVERRUN: f32 = 6.0;
 /// What a man who takes cover counts those tiles, where being wholly covered is 1.
 const COVER_GAIN: f32 = 0.01;
 const COVER_EFFORT: f32 = 0.03;
@@ -46,7 +49,9 @@ pub(crate) fn refuges(
         let (gain, way) = (tile.distance(threat) - here.distance(threat), tile.distance(here));
         let score = if is_fleeing {
             let hidden = if map.sees(threat, tile) { 0.0 } else { FLIGHT_HIDDEN };
-            FLIGHT_GAIN * gain + hidden - FLIGHT_EFFORT * way
+            let is_safer_here =
+                tile == here && map.blast_cover(here) > 0.0 && !threat.is_within(OVERRUN, here);
+            FLIGHT_GAIN * gain + hidden - FLIGHT_EFFORT * way + if is_safer_here { FLIGHT_WORKS } else { 0.0 }
         } else {
             let own_hole = if tile == here { map.rules().dig_cover * man.dug_in } else { 0.0 };
             map.cover(tile, threat) + own_hole - COVER_EFFORT * way + COVER_GAIN * gain

@@ -31,7 +31,7 @@ impl<'a> Routes<'a> {
         self.legs.iter().find(|leg| leg.start() == from && leg.end() == to).cloned().unwrap_or_else(|| {
             let leg = self.map.areas().rough_route(from, to).unwrap_or_else(|| Route::at(from));
             let mined = self.mined.filter(|mined| mined.lies_on(&leg));
-            let leg = mined.and_then(|mined| self.map.areas().route(from, to, mined)).unwrap_or(leg);
+            let leg = mined.and_then(|mined| mined.safest(from, to, mined, self.map)).unwrap_or(leg);
             self.legs.push(leg.clone());
             leg
         })

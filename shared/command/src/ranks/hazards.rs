@@ -21,7 +21,7 @@ pub(super) fn notice(mind: &mut Mind, cx: &mut Context) {
     if cx.map.has_wire_on(cx.tile()) {
         find(mind, Feature::Gap { tile: cx.tile() }, None, None, cx);
     }
-    if cx.body.felt.fire_from.is_some() || mind.soldier.suspicion.is_some() {
+    if cx.body.felt.fire_from.is_some() && mind.soldier.target.is_none() || mind.soldier.suspicion.is_some() {
         mind_unanswered_fire(mind, cx);
     }
 }
@@ -82,7 +82,10 @@ pub(super) fn find(
 /// When he has turned and looked, and still has nobody to fire at, he says so.
 fn mind_unanswered_fire(mind: &mut Mind, cx: &mut Context) {
     let soldier = &mut mind.soldier;
-    if soldier.target.is_some() {
+    // A Colonel or a General keeps behind his troops, and leaves such things to them.
+    let has_staff_work = mind.rank > Rank::Captain
+        && mind.officer.as_ref().is_some_and(|officer| officer.role(mind.rank) > Rank::Captain);
+    if has_staff_work {
         soldier.suspicion = None;
     } else if let Some(suspicion) = soldier.suspicion.take_if(|suspicion| cx.turn >= suspicion.looked_by) {
         report_fire(mind, &suspicion, cx);

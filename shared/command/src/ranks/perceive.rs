@@ -111,13 +111,14 @@ fn see_fall(mind: &mut Mind, friend: UnitId, cx: &mut Context) -> EventId {
 /// Takes in what happened to him in the turn before.
 pub(super) fn feel(mind: &mut Mind, cx: &mut Context) {
     let felt = cx.body.felt;
+    if felt.wounds > 0 {
+        mind.soldier.nerve.suffer(Shock::Wound, felt.wounds.into(), cx.rules, cx.traits());
+        if felt.fire_from.is_none() {
+            mind.soldier.frights().shot = Some(cx.record([], || Happening::Wounded));
+        }
+    }
     if let Some(bearing) = felt.fire_from {
-        let shocks = [
-            (Shock::Fire, felt.shots),
-            (Shock::FlankingFire, felt.flanking_shots),
-            (Shock::Wound, felt.wounds),
-        ];
-        for (shock, times) in shocks {
+        for (shock, times) in [(Shock::Fire, felt.shots), (Shock::FlankingFire, felt.flanking_shots)] {
             mind.soldier.nerve.suffer(shock, times.into(), cx.rules, cx.traits());
         }
         mind.soldier.come_under_fire(bearing, cx.turn);

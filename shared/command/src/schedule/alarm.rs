@@ -84,7 +84,7 @@ impl Alarm {
         let knows_of_nobody = mind.contacts.is_empty();
         let is_at_ease =
             knows_of_nobody && mind.soldier.is_calm() && mind.officer.is_none() && cx.table.is_none();
-        let is_on_his_way = knows_of_nobody && intent.step.is_some();
+        let is_on_his_way = knows_of_nobody && intent.step.is_some() && !mind.soldier.has_a_mark();
         let posture = Posture { tile: cx.tile(), moving: cx.body.stance.moving, can_step: cx.body.can_step };
         *self = Alarm {
             rings_at: ranks::next_timer(mind, intent, cx),

@@ -160,6 +160,8 @@ pub enum Happening {
     },
     /// The fire on him is so heavy that he cannot advance.
     Pinned,
+    /// A burst hurts him.
+    Wounded,
 }
 
 /// What the game records, for no mind does.

@@ -13,7 +13,7 @@ const A_FIGHT: f32 = 200.0;
 /// The others whom a shot suppresses, for each tile of its `spread` or `blast`.
 const NEIGHBOURS_A_TILE: f32 = 0.7;
 /// The men that a shell kills if all of its blast falls on a squad in the open, and the tiles that a squad covers.
-const KILLS_A_SHELL: f32 = 1.0;
+const KILLS_A_SHELL: f32 = 0.8;
 const SQUAD_RADIUS: f32 = 3.0;
 /// In the reckoning of an enemy's menace, suppressing a man wholly counts as this share of killing him.
 const SUPPRESSION_AS_KILLS: f32 = 0.1;
@@ -199,7 +199,7 @@ impl Kit {
 
     /// How far off such men can do anything about an enemy, apart from shelling him.
     pub fn reach(&self) -> f32 {
-        self.sight.max(self.range)
+        self.sight.max(self.longest_range())
     }
 
     /// That of the furthest-reaching of the weapons that are aimed at men.

@@ -95,7 +95,11 @@ impl Sign {
 impl Felt {
     #[inline]
     pub(crate) fn is_anything(&self) -> bool {
-        self.fire_from.is_some() | self.fallen.is_some() | self.aim.is_some() | self.sign.is_some()
+        self.fire_from.is_some()
+            | self.fallen.is_some()
+            | self.aim.is_some()
+            | self.sign.is_some()
+            | (self.wounds > 0)
     }
 
     pub fn notice(&mut self, sign: Sign) {

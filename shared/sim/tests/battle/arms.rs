@@ -37,7 +37,7 @@ fn a_gun_is_set_up_fires_at_its_own_rate_and_runs_out() {
     );
     let shots = watched.turns("r", is!(Fired));
     assert!(
-        shots[0] >= 10 && shots.len() == 25 && shots.windows(2).all(|pair| pair[1] - pair[0] == 4),
+        shots[0] >= 10 && shots.len() == 25 && shots.windows(2).all(|pair| pair[1] - pair[0] == 3),
         "{shots:?}"
     );
     assert_eq!(watched.turns("r", is!(RanOut)), [shots[24]]);
@@ -164,7 +164,7 @@ fn the_guns_go_into_the_support_party_and_fire_before_the_assault_does() {
 #[test]
 fn a_base_of_fire_pays_by_suppression() {
     let gain = |suppression| {
-        let [with, without] = ["red.tactics=base-and-left", "red.tactics=left-hook"]
+        let [with, without] = ["red.tactics=base-and-left", "red.tactics=frontal"]
             .map(|tactic| wins(&sample("base-of-fire", &[tactic, suppression]), 60));
         with as i32 - without as i32
     };

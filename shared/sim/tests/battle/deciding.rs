@@ -148,8 +148,14 @@ fn between_two_equal_targets_he_takes_one_and_then_the_other() {
 fn he_plans_again_when_the_enemy_has_marched_on() {
     let red = squad("a", Tile::new(40, 45), 0, 9).with_children([order("attack", Tile::new(40, 30))]);
     let blue = squad("b", Tile::new(25, 25), 90, 9).with_children([order("move", Tile::new(199, 25))]);
-    let settings =
-        ["a.tactics=pincer", "a.aggressiveness=1", "blue.range=0", "blue.health=100000", "blue.speed=0.2"];
+    let settings = [
+        "a.tactics=pincer",
+        "a.aggressiveness=1",
+        "blue.range=0",
+        "blue.health=100000",
+        "blue.speed=0.2",
+        "doctrine.wariness=0",
+    ];
     let mut watched = watch(
         scenario(&Ground::new(200, 70), [army("red", 0, red), army("blue", 90, blue)], &settings),
         0,
@@ -173,6 +179,7 @@ fn a_pincer_strikes_from_both_sides_at_once() {
         let party = watched
             .squad_tracks("a")
             .into_iter()
+            .skip(1)
             .filter(|track| (track[track.len() - 1].y < ENEMY.y) == is_north);
         party
             .map(|track| {
@@ -184,7 +191,7 @@ fn a_pincer_strikes_from_both_sides_at_once() {
             .collect::<Vec<_>>()
     };
     let (north, south) = (arrivals(true), arrivals(false));
-    assert_eq!((north.len(), south.len()), (6, 6));
+    assert_eq!((north.len().min(south.len()), north.len() + south.len()), (5, 11), "the Captain keeps back");
     assert!(
         north.iter().min().unwrap().abs_diff(*south.iter().min().unwrap()) < 20,
         "{north:?} and {south:?}"

@@ -193,7 +193,7 @@ fn a_hard_pressed_captain_calls_and_a_free_neighbour_comes() {
 #[test]
 fn men_under_fire_take_cover_flee_and_rally_unless_morale_is_off() {
     let under_fire = |settings: &[&str]| {
-        let red = squad("a", Tile::new(99, 20), 90, 4).with_children([order("defend", Tile::new(99, 20))]);
+        let red = squad("a", Tile::new(99, 20), 90, 4).with_children([order("hold", Tile::new(99, 20))]);
         with_marksman(
             red,
             &[

@@ -44,7 +44,11 @@ fn a_captain_sees_the_enemys_weapon_and_armor_but_not_his_hit_points() {
 #[test]
 fn a_captain_counts_as_one_of_his_squad_and_no_more() {
     for kit in ["range=0", "accuracy=1", "health=900"] {
-        assert_eq!(first_chance(&[&format!("r.{kit}")]), first_chance(&[&format!("r-3.{kit}")]), "{kit}");
+        // All that he goes by is there at once, before a man's kit can change where he stands.
+        let [his, anothers] = ["r", "r-3"].map(|man| {
+            first_chance(&[&format!("{man}.{kit}"), "red.knowledge=all", "red.sight=60", "red.lag=200"])
+        });
+        assert!((his - anothers).abs() < 1e-4, "{kit}: {his} and {anothers}");
     }
 }
 
@@ -146,7 +150,15 @@ fn march_past(range: u32, turns: u32) -> Watched {
     let blue = squad("b", Tile::new(4, 12), 90, 9)
         .with_children([order("move", Tile::new(150, 12)), order("defend", Tile::new(150, 12))]);
     let armies = [army("red", 180, watcher), army("blue", 90, blue).with("range", 0).with("morale", 1)];
-    watch(scenario(&Ground::new(160, 20), armies, &["rules.forget-after=60", "r.accuracy=1"]), 0, turns)
+    watch(
+        scenario(
+            &Ground::new(160, 20),
+            armies,
+            &["rules.forget-after=60", "r.accuracy=1", "doctrine.wariness=0"],
+        ),
+        0,
+        turns,
+    )
 }
 
 #[test]
@@ -194,7 +206,7 @@ fn seeing_a_man_does_not_make_his_officer_deaf_to_his_reports() {
     let walker = unit("captain", "b", Tile::new(28, 10))
         .with_children([order("move", Tile::new(58, 10)).with("at-turn", 60)]);
     let settings =
-        ["red.speed=0", "red.lag=12", "blue.armor=1", "blue.range=0", "blue.morale=1", "r.sight=15"];
+        ["red.speed=0", "red.lag=12", "blue.health=1e6", "blue.range=0", "blue.morale=1", "r.sight=15"];
     let mut watched =
         watch(scenario(&ground, [army("red", 90, captain), army("blue", 90, walker)], &settings), 0, 60);
     assert!(watched.unit("r").mind().troops()[0].is_fighting);

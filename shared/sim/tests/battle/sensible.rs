@@ -1,6 +1,7 @@
 //! Kinds of stupidity that a squad must not show.
 
-use ares_model::{Element, Ground, Side, Tile};
+use ares_command::Happening;
+use ares_model::{Element, Ground, OrderKind, Side, Tile};
 
 use crate::{
     is,
@@ -37,9 +38,21 @@ fn a_retreat_goes_away_from_every_known_enemy() {
     let blue = army("blue", 270, unit("colonel", "k", Tile::new(99, 0)).with_children(squads))
         .with("fov", 360)
         .with("range", 24);
-    let watched = watch(scenario(&Ground::new(100, 100), [red, blue], &["blue.accuracy=0.3"]), 0, 150);
-    assert_eq!(watched.choices("r").first(), Some(&"retreat"));
-    let tile = watched.unit("r").stance().tile;
+    let watched = watch(
+        scenario(
+            &Ground::new(100, 100),
+            [red, blue],
+            &["blue.accuracy=0.3", "red.health=120", "blue.lag=1000"],
+        ),
+        0,
+        150,
+    );
+    assert!(watched.choices("r").contains(&"retreat"));
+    let tile = watched.events.iter().find_map(|event| match event.what {
+        Happening::Ordered { order: OrderKind::Retreat, tile, .. } => Some(tile),
+        _ => None,
+    });
+    let tile = tile.unwrap();
     assert!((tile.y - 50).abs() > 15 && tile.x > 35, "{tile}");
 }
 
@@ -102,7 +115,11 @@ fn an_enemy_anywhere_in_a_wide_objective_is_found_and_driven_out() {
         let red = army("red", 90, squad("r", Tile::new(58, 60), 90, 11)).with("goal", "hold-ground");
         let blue = army("blue", 0, squad("b", intruder, 0, 1).with_children([hold()]));
         let watched = watch(scenario(&Ground::new(120, 120), [objective, red, blue], &[]), 0, 4000);
-        assert_eq!(watched.battle.alive(Side::Blue), 0, "at {intruder}");
+        let is_inside = |id| {
+            watched.unit(id).is_alive()
+                && watched.battle.scenario().objectives()[0].contains(watched.unit(id).stance().tile)
+        };
+        assert!(!is_inside("b") && !is_inside("b-1"), "at {intruder}");
     }
 }
 

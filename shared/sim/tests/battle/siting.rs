@@ -46,7 +46,7 @@ fn a_gun_stays_at_the_wall_where_it_was_put() {
         90,
         squad("r", Tile::new(18, 25), 90, 7).with_children([order("defend", Tile::new(18, 25)), gun]),
     );
-    let watched = watch(scenario(&with(ObstacleKind::Wall, [(23, 31)]), [red, far_enemy()], &[]), 0, 900);
+    let watched = watch(scenario(&with(ObstacleKind::Sandbags, [(23, 31)]), [red, far_enemy()], &[]), 0, 900);
     assert_eq!(watched.unit("gun").record().steps, 0);
 }
 

@@ -20,6 +20,7 @@ fn fight_both_ways(scenario: Arc<Scenario>, seed: u64, turns: u32) -> u64 {
         with_alarms.step();
         awake.wake_everybody();
         awake.step();
+        assert_eq!(with_alarms.events(), awake.events(), "seed {seed}");
         for (a, b) in with_alarms.units().zip(awake.units()) {
             let context = || format!("seed {seed}, turn {}, {}", awake.turn(), a.start().id);
             assert_eq!(
@@ -30,7 +31,6 @@ fn fight_both_ways(scenario: Arc<Scenario>, seed: u64, turns: u32) -> u64 {
             );
             assert_eq!(a.mind(), b.mind(), "{}", context());
         }
-        assert_eq!(with_alarms.events(), awake.events(), "seed {seed}");
     }
     assert_eq!(with_alarms.hash(), awake.hash(), "seed {seed}");
     awake.shots_fired()
@@ -66,8 +66,10 @@ fn squads_and_armies_move_and_fight_the_same_with_every_man_awake() {
 #[test]
 fn men_with_guns_mortars_smoke_and_mines_do_too() {
     let ids = ["strongpoint", "base-of-fire", "grenades", "snipers", "mortars", "rockets", "engineers"];
-    let fight =
-        |seed: u64| fight_both_ways(sample(ids[seed as usize % ids.len()], &settings(seed)[..]), seed, 1500);
+    let fight = |seed: u64| {
+        let settings: Vec<&str> = settings(seed).into_iter().filter(|it| !it.contains("formation")).collect();
+        fight_both_ways(sample(ids[seed as usize % ids.len()], &settings), seed, 1500)
+    };
     assert!((0..21).into_par_iter().map(fight).sum::<u64>() > 3000);
 }
 

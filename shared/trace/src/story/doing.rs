@@ -108,6 +108,7 @@ fn leading(unit: UnitView, plan: &Plan, order: Option<&Order>) -> String {
         (Course::Hold, _) => format!("holding its ground at {goal}"),
         (Course::Retreat, _) => format!("retreating to {goal}"),
         _ if name == "breach" => format!("waiting while its engineers clear a way as far as {goal}"),
+        _ if name == "approach" => format!("marching to {goal}, from where its engineers are to clear a way"),
         _ if name == "help" => format!("going to help a neighbour at {goal}"),
         (_, Some(OrderKind::Move | OrderKind::Attack | OrderKind::Retreat))
             if unit.mind().has_done_his_duty() =>

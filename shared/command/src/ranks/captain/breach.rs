@@ -10,7 +10,11 @@ use crate::{
     vocabulary::{Course, Detail, EventId, Feature, Motive, Order, Task},
 };
 
+/// The names of the plans: to do the work, and to march up to where it is to be done.
 pub(super) const BREACH: &str = "breach";
+pub(super) const APPROACH: &str = "approach";
+/// The engineers go ahead from so many tiles short of it.
+const GOING_AHEAD: usize = 12;
 /// A way round that is no more than so many tiles longer is quicker than the work.
 const WORTH_BREACHING: f64 = 12.0;
 /// Men who have met mines must cross so many suspect tiles to get clear of them at all.
@@ -62,7 +66,8 @@ impl Squad<'_> {
         let (begins, last) =
             (direct.tiles().iter().position(is_mined)?, direct.tiles().iter().rposition(is_mined)?);
         let round = danger.route(from, &[goal]);
-        let is_easy = round.length() <= direct.length() + WORTH_BREACHING
+        let is_easy = (danger.mined.takes_a_lane(&round)
+            || round.length() <= direct.length() + WORTH_BREACHING)
             && round.tiles().iter().filter(|tile| is_mined(tile)).count() <= GETTING_CLEAR;
         // Those who have just cleared a lane go on with it.
         let has_begun = self.officer.plan.as_ref().is_some_and(|plan| plan.name == BREACH);
@@ -73,13 +78,27 @@ impl Squad<'_> {
         })
     }
 
-    /// Starts the work if it is the best way to a goal, and says whether it has.
-    pub fn breach(&mut self, goal: Tile, cause: Option<EventId>, cx: &mut Context) -> bool {
+    /// Starts the work if it is the best way to a goal, and says whether it has. From far off they first go on
+    /// together in the manner of their `order`, if he names one.
+    pub fn breach(
+        &mut self,
+        goal: Tile,
+        order: Option<OrderKind>,
+        cause: Option<EventId>,
+        cx: &mut Context,
+    ) -> bool {
         let Some(from) = self.engineers().next().map(|engineer| engineer.tile) else { return false };
         let Some(barrier) = self.wire_before(from, goal, cx).or_else(|| self.mines_before(from, goal, cx))
         else {
             return false;
         };
+        if let Some(kind) = order.filter(|_| barrier.begins > 2 * GOING_AHEAD) {
+            let mut party = Party::of(self.men, barrier.route.up_to(barrier.begins - GOING_AHEAD));
+            party.cut_short();
+            let plan = Plan::new(Course::March, APPROACH, party.goal(), cause, cx.turn);
+            self.deploy(Plan { parties: vec![party], ..plan }, kind, None, cx);
+            return true;
+        }
         let count = if barrier.wire.is_some() { 1 } else { LANE_PARTY };
         let engineers: Vec<Member> =
             self.engineers().filter(|man| cx.map.connects(man.tile, from)).take(count).copied().collect();

@@ -19,6 +19,8 @@ use crate::{
 const SLOWEST_SHARE: f32 = 0.3;
 /// The next stage of a long march is given out at least so many tiles before it is needed.
 const LEAST_LEAD: usize = 24;
+/// Tiles between men in single file.
+const FILE_SPACING: f32 = 1.5;
 /// One march, or one stage of a long one, is put back for stragglers at most so many times.
 const MOST_WAITS: u32 = 12;
 /// A patrol is at most one man in so many of the squad.
@@ -90,13 +92,17 @@ impl Squad<'_> {
             let can_keep_back = self.officer.can_keep_back();
             let forming =
                 Forming { party, men: &men, kind, watch, mark, dress, can_keep_back, view: self.view };
-            for (man, task) in forming.tasks(cx) {
-                self.give(
-                    man.name,
-                    Task { pace: speed * MARCH_PACE, depart, detail: detail.clone(), ..task },
-                    plan.cause,
-                    cx,
-                );
+            let (mut tasks, pace) = (forming.tasks(cx), speed * MARCH_PACE);
+            let interval = if dress == Dress::File { (FILE_SPACING / pace) as u32 } else { 0 };
+            if dress == Dress::File {
+                tasks.sort_by_key(|(man, _)| {
+                    (man.name == cx.me, man.tile.distance_squared(party.route.start()))
+                });
+            }
+            let mut depart = depart;
+            for (man, task) in tasks {
+                self.give(man.name, Task { pace, depart, detail: detail.clone(), ..task }, plan.cause, cx);
+                depart = depart + interval;
             }
             plan.ends = plan.ends.max(depart + marching_time(&party.route, speed, cx.map));
         }

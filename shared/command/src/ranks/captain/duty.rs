@@ -3,7 +3,10 @@
 use ares_model::{OrderKind, Tile};
 use ares_terrain::Route;
 
-use super::deploy::Squad;
+use super::{
+    breach::{APPROACH, BREACH},
+    deploy::Squad,
+};
 use crate::{
     appraisal::{Member, Mined, Party, Routes, position::approach, to_firing_place},
     ranks::{
@@ -46,10 +49,11 @@ impl Errand<'_> {
         let must_spread = burst.is_some() && !self.squad.men[0].is_dug_in && !self.squad.soldier.must_hold();
         if self.is_running_into_danger(cx) || must_spread && !self.squad.officer.troops.are_fighting() {
             let officer = &mut *self.squad.officer;
+            let cause = burst.or(officer.plan.as_ref().and_then(|plan| plan.cause));
             match officer.duties.current_mut() {
                 Some(duty) => duty.is_begun = false,
                 // A plan that is under way has him halt them afresh.
-                None => officer.plan = Some(Plan::new(Course::Hold, "halt", cx.tile(), burst, cx.turn + 1)),
+                None => officer.plan = Some(Plan::new(Course::Hold, "halt", cx.tile(), cause, cx.turn + 1)),
             }
             officer.plan.iter_mut().for_each(|plan| plan.foe = None);
         }
@@ -57,9 +61,8 @@ impl Errand<'_> {
 
     fn is_running_into_danger(&self, cx: &Context) -> bool {
         let officer = &*self.squad.officer;
-        let is_under_way = |plan: &&Plan| {
-            (cx.turn < plan.ends + GRACE || plan.has_stages_to_come()) && plan.name != super::breach::BREACH
-        };
+        let is_under_way =
+            |plan: &&Plan| (cx.turn < plan.ends + GRACE || plan.has_stages_to_come()) && plan.name != BREACH;
         let Some(plan) = officer.plan.as_ref().filter(is_under_way) else { return false };
         let is_new = |learned: Option<_>| learned.is_some_and(|learned| learned > plan.since);
         let mined = Mined::new(self.squad.findings.all());
@@ -126,6 +129,7 @@ impl Errand<'_> {
             return self.squad.brief_newcomers(cx);
         }
         match duty.order.kind {
+            _ if plan.name == APPROACH => self.set_out(duty, cx),
             OrderKind::Patrol
                 if plan.parties.iter().any(|party| party.route.tiles().len() > 1)
                     || duty.origin.is_some_and(|origin| origin != plan.goal) =>
@@ -193,7 +197,7 @@ impl Errand<'_> {
         let points = duty.points_ahead().iter().chain(&defile).chain([&tile]);
         let way: Vec<Tile> =
             points.map(|&point| self.squad.officer.reach_for(from, point, self.link, cx)).collect();
-        if way.iter().any(|&point| self.squad.breach(point, duty.cause, cx)) {
+        if way.iter().any(|&point| self.squad.breach(point, Some(kind), duty.cause, cx)) {
             return;
         }
         let (squad, goal) = (&mut self.squad, way[way.len() - 1]);
@@ -263,6 +267,15 @@ impl Errand<'_> {
     fn start(&self, cx: &Context) -> Tile {
         let (men, task) = (self.squad.men, self.squad.soldier.task.as_ref());
         let middle = Member::middle(men).unwrap_or(cx.tile());
+        // Among mines they gather on the man who is least deep in them.
+        let mined = Mined::new(self.squad.findings.all());
+        if mined.has(middle) {
+            return men
+                .iter()
+                .map(|man| man.tile)
+                .min_by(|&a, &b| mined.risk(a).total_cmp(&mined.risk(b)))
+                .unwrap_or(middle);
+        }
         let keeps_back = cx.briefing.has_enemy
             && self.squad.officer.can_keep_back()
             && task.is_some_and(|task| task.kind != OrderKind::Move);

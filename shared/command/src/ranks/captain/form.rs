@@ -28,7 +28,7 @@ pub(super) enum Dress {
     Formation,
     /// Far apart, against shells.
     Dispersed,
-    /// Each in the steps of the last, among mines.
+    /// Each in the steps of the last, among mines. They all have one slot, and set out in turn.
     File,
 }
 
@@ -151,7 +151,7 @@ impl Forming<'_> {
             }
         };
         let mut all: Vec<Slot> = match dress {
-            Dress::File => return (0..men as i32).map(|place| Slot { right: 0, ahead: -place }).collect(),
+            Dress::File => return vec![Slot::default(); men],
             Dress::Formation => slots(formation, front),
             Dress::Dispersed => slots(None, front)
                 .iter()

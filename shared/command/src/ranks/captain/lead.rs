@@ -186,7 +186,7 @@ impl Captain<'_> {
         let Some(mut plan) = plan else { return squad.brief_newcomers(cx) };
         let watch = Some(squad.view.heading(plan.goal, situation.foe.tile));
         match plan.course {
-            Course::Attack if squad.breach(situation.foe.tile, plan.cause, cx) => return,
+            Course::Attack if squad.breach(situation.foe.tile, None, plan.cause, cx) => return,
             Course::Attack => squad.deploy(plan, OrderKind::Attack, None, cx),
             Course::Retreat => {
                 plan.parties = withdrawal(&squad, plan.goal, situation, cx);

@@ -2,6 +2,8 @@
 
 use ares_model::{OrderKind, Role, Tile};
 
+use ares_terrain::Map;
+
 use super::deploy::Squad;
 use crate::{
     appraisal::{Member, Party, Situation, marching_time, targets::outranges},
@@ -9,39 +11,52 @@ use crate::{
     vocabulary::{Course, EventId},
 };
 
-/// It is thrown so many tiles on from where the fire begins, or back toward the enemy.
-const THROW: usize = 6;
+/// It is thrown so many tiles toward the enemy.
+const THROW: f32 = 6.0;
+/// One screen hides them for so many tiles of their way, and the last ends so many tiles inside their own range.
+const SCREEN_DEPTH: f32 = 10.0;
+const LAST_SCREEN_OVERLAP: f32 = 3.0;
+const MOST_SCREENS: usize = 2;
+/// The turns by which they may be late.
+const SLACK: u32 = 60;
 /// A screen is two clouds, each so many tiles to one side.
 const ASIDE: [f32; 2] = [-2.5, 2.5];
+
+/// Where a party needs smoke, each place with the turns until it gets there. An assault needs it most where the gun is
+/// nearest, so that comes first.
+fn screens(party: &Party, course: Course, situation: &Situation, map: &Map) -> Vec<(Tile, u32)> {
+    let Situation { foe, own, enemy, .. } = situation;
+    let (gun, tiles) = (foe.tile, party.route.tiles());
+    let is_swept = |tile: Tile| tile.is_within(enemy.kit.longest_range(), gun) && map.sees(gun, tile);
+    if course == Course::Retreat && is_swept(tiles[0]) {
+        return vec![(tiles[0].toward(gun, THROW - 1.0), 0)];
+    }
+    if course != Course::Attack || party.role != Role::Assault || !outranges(&enemy.kit, &own.kit) {
+        return Vec::new();
+    }
+    let throwing_place = |number: usize| {
+        let distance = own.kit.range + SCREEN_DEPTH * number as f32 - LAST_SCREEN_OVERLAP;
+        let at = tiles.iter().position(|tile| tile.is_within(distance, gun))?;
+        let is_needed = is_swept(tiles[at]) && !tiles[at].is_within(distance - SCREEN_DEPTH / 2.0, gun);
+        let turns = party.delay + marching_time(&party.route.up_to(at), own.kit.speed, map);
+        is_needed.then(|| (tiles[at].toward(gun, THROW), turns + SLACK))
+    };
+    (1..=MOST_SCREENS).filter_map(throwing_place).collect()
+}
 
 impl Squad<'_> {
     /// For the plan that his men have just been given.
     pub fn screen(&mut self, situation: &Situation, cx: &mut Context) {
         let Some(plan) = self.officer.plan.as_ref().filter(|_| situation.own.kit.smoke > 0.0) else { return };
-        let (gun, range, cause) = (situation.foe.tile, situation.enemy.kit.longest_range(), plan.cause);
-        let is_swept = |tile: &Tile| tile.is_within(range, gun) && cx.map.sees(gun, *tile);
-        let screen = |party: &Party| {
-            let tiles = party.route.tiles();
-            match plan.course {
-                Course::Retreat => is_swept(&tiles[0]).then(|| (tiles[0].toward(gun, THROW as f32 - 1.0), 0)),
-                Course::Attack
-                    if party.role == Role::Assault && outranges(&situation.enemy.kit, &situation.own.kit) =>
-                {
-                    let first = tiles
-                        .iter()
-                        .position(is_swept)
-                        .filter(|&first| !tiles[first].is_within(situation.own.kit.range, gun))?;
-                    let turns = party.delay
-                        + marching_time(&party.route.up_to(first), situation.own.kit.speed, cx.map);
-                    Some((tiles[first].toward(gun, THROW as f32), turns))
-                }
-                _ => None,
-            }
+        let (gun, cause, is_retreat) = (situation.foe.tile, plan.cause, plan.course == Course::Retreat);
+        let parties = plan.parties.iter().take(if is_retreat { 1 } else { usize::MAX });
+        let each = |party: &Party| {
+            screens(party, plan.course, situation, cx.map)
+                .into_iter()
+                .map(|it| (party.clone(), it))
+                .collect::<Vec<_>>()
         };
-        let screens: Vec<_> =
-            plan.parties.iter().filter_map(|party| Some((party.clone(), screen(party)?))).collect();
-        let count = if plan.course == Course::Retreat { 1 } else { screens.len() };
-        for (party, (tile, turns)) in screens.into_iter().take(count) {
+        for (party, (tile, turns)) in parties.flat_map(each).collect::<Vec<_>>() {
             for aside in ASIDE {
                 let tile = cx.map.ground().clamp(tile.relative(self.view.heading(tile, gun), aside, 0.0));
                 self.have_smoke_thrown(tile, turns, |man| party.has(man.name), cause, cx);

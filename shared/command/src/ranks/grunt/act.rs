@@ -56,6 +56,10 @@ impl<'a> Grunt<'a> {
         }
         let enemies = Enemies { shot: self.aim(cx), nearest };
 
+        if self.soldier.target.is_some() {
+            self.soldier.suspicion = None;
+        }
+
         let mut intent = Intent::default();
         if let Some(shot) = enemies.shot {
             intent.weapon = shot.number;
@@ -64,7 +68,9 @@ impl<'a> Grunt<'a> {
             intent.fire_cause = shot.cause;
         }
         if can_walk {
+            self.soldier.halted_until.take_if(|until| cx.turn >= *until);
             let goal = match self.soldier.nerve.temper {
+                _ if self.soldier.halted_until.is_some() => None,
                 Temper::Steady if self.is_in_disorder => None,
                 Temper::Steady => self.goal(enemies, cx),
                 Temper::Shaken if self.soldier.must_hold() => None,
@@ -123,8 +129,7 @@ impl<'a> Grunt<'a> {
         soldier.mission.take_if(|mission| cx.turn >= mission.until);
         let present = soldier.target.take();
         let detail = soldier.task.as_ref().map(Task::detail).unwrap_or_default();
-        let has_no_mark = self.contacts.is_empty() && soldier.mission.is_none() && detail.fire_on.is_none();
-        if has_no_mark || soldier.nerve.temper == Temper::Fleeing {
+        if self.contacts.is_empty() && !soldier.has_a_mark() || soldier.nerve.temper == Temper::Fleeing {
             return None;
         }
         let at_a_man = aim::at_a_man(present, detail.fire_within.unwrap_or(f32::MAX), self.contacts, cx);
@@ -149,15 +154,15 @@ impl<'a> Grunt<'a> {
 
     /// Where his task has him go next.
     fn goal(&mut self, enemies: Enemies, cx: &mut Context) -> Option<Tile> {
-        let Soldier { task, spot, halted_until, .. } = &mut *self.soldier;
+        let Soldier { task, spot, .. } = &mut *self.soldier;
         let task = task.as_mut()?;
-        halted_until.take_if(|until| cx.turn >= *until);
         let serves_a_mortar =
             task.kind != OrderKind::Move && enemies.shot.is_some_and(|shot| shot.weapon.is_indirect);
-        if halted_until.is_some() || serves_a_mortar {
+        if serves_a_mortar {
             return None;
         }
-        if !matches!(task.kind, OrderKind::Move | OrderKind::Retreat | OrderKind::Hold) {
+        let is_on_his_way = matches!(task.kind, OrderKind::Move | OrderKind::Retreat) && !task.is_finished();
+        if !is_on_his_way && task.kind != OrderKind::Hold && task.detail().cut.is_none() {
             let target = enemies.shot.and_then(|shot| shot.target);
             match (Skirmish { task, spot, target, nearest: enemies.nearest, leads: self.leads }).react(cx) {
                 Reaction::GoOn => {}

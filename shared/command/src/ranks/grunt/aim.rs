@@ -20,7 +20,7 @@ const MOST_WORTH: f32 = 2.0;
 const GENERALS_WORTH: f32 = 4.0;
 /// One of a few rounds, such as a grenade, must do so many times as much as he could otherwise.
 const WORTH_A_ROUND: f32 = 1.5;
-/// It must also be likely to take this share of a plain soldier's life.
+/// It must also be likely to take this share of a plain soldier's life, unless nothing else would hurt him.
 const LEAST_HARM: f32 = 0.15;
 /// He throws nothing within so many tiles more than its blast of friends, whom he notices up to so many steps off.
 const SAFETY: f32 = 1.0;
@@ -59,6 +59,12 @@ pub(super) fn main_weapon<'a>(cx: &Context<'a>) -> Option<(u8, &'a Weapon)> {
     loaded(cx)
         .find(|(_, weapon)| is_staple(weapon))
         .or_else(|| loaded(cx).find(|(_, weapon)| weapon.is_direct()))
+}
+
+/// A grenade or a rocket, if he has one left.
+#[inline]
+pub(super) fn bomb<'a>(cx: &Context<'a>) -> Option<&'a Weapon> {
+    loaded(cx).map(|(_, weapon)| weapon).find(|weapon| weapon.is_direct() && weapon.blast > 0.0)
 }
 
 #[inline]
@@ -143,6 +149,9 @@ pub(super) fn at_a_man<'a>(
         return Some(shot(weapon, kept));
     }
     let (mut best, mut most, main) = (None, -1.0, main_weapon(cx).map(|(number, _)| number));
+    let has_another_way = |enemy: &Contact| {
+        main_weapon(cx).is_some_and(|(_, main)| is_of_use(main, cx.briefing.uniform(enemy.unit).armor))
+    };
     for (number, weapon) in weapons {
         let is_precious = !is_staple(weapon) && Some(number) != main;
         // On the move he makes do with another weapon if he can, but he keeps his eye on a target for the one that he must set up.
@@ -156,7 +165,7 @@ pub(super) fn at_a_man<'a>(
                 / weapon.interval as f32
                 / if is_precious { WORTH_A_ROUND } else { 1.0 };
             if score >= most
-                && !(is_precious && effect < LEAST_HARM)
+                && !(is_precious && effect < LEAST_HARM && has_another_way(contact))
                 && !(weapon.fires_shells() && endangers_friends(weapon, contact.stance.tile, cx))
             {
                 (best, most) = (Some(shot((number, weapon), contact)), score);

@@ -4,9 +4,9 @@ use ares_model::{OrderKind, Tile};
 use ares_rules::Pressure;
 use serde::{Deserialize, Serialize};
 
-use super::aim::{can_hurt, main_weapon};
+use super::aim::{bomb, can_hurt, main_weapon};
 use crate::{
-    appraisal::position::firing_position,
+    appraisal::position::{firing_position, shelter},
     ranks::Context,
     vocabulary::{Contact, Crowding, Task},
 };
@@ -17,8 +17,12 @@ const STEP_UP: f32 = 3.0;
 const WORTH_KEEPING: f32 = 0.3;
 /// Before his party's assault begins, he stops only for an enemy within this share of his range.
 const POINT_BLANK: f32 = 0.4;
-/// An enemy who has moved by more than so many tiles calls for other cover.
+/// A man who is saved this share of hits is worth closing with for a grenade.
+const HARD_TARGET: f32 = 0.55;
+/// An enemy who has moved by more than so many tiles calls for other cover, and so does any move of his
+/// if the man has less than this.
 const SAME_THREAT: f32 = 6.0;
+const GOOD_COVER: f32 = 0.3;
 /// A man who cannot fight keeps so many tiles beyond an enemy's range.
 const KEEPING_BACK: f32 = 4.0;
 
@@ -53,9 +57,21 @@ impl Skirmish<'_> {
             return if cx.body.pressure == Pressure::Pinned { Reaction::Stay } else { Reaction::GoOn };
         };
         let Some((_, weapon)) = main_weapon(cx) else { return self.keep_back(nearest, cx) };
-        let distance = self.firing_distance(weapon.range, cx);
+        let distance =
+            self.firing_distance(weapon.range, cx).min(self.bombing_distance(cx).unwrap_or(f32::MAX));
         if let Some(target) = self.target.filter(|target| self.stops_for(target, distance, cx)) {
             return Reaction::GoTo(self.take_cover(target.stance.tile, weapon.range, cx));
+        }
+        // He makes his last bound to cover from which he can fire, if there is any, and does not stop short of it in the open.
+        if let Some(target) = self
+            .target
+            .filter(|_| self.task.is_released() || self.task.is_finished() || cx.turn < self.task.depart)
+        {
+            let spot = self.take_cover(target.stance.tile, weapon.range.min(distance + STEP_UP), cx);
+            if spot != cx.tile() {
+                return Reaction::GoTo(spot);
+            }
+            *self.spot = None;
         }
         // His target may drop out of sight while he makes his dash.
         if let Some(spot) = self.spot.filter(|spot| spot.tile != cx.tile() && is_free(spot.tile, cx)) {
@@ -84,9 +100,17 @@ impl Skirmish<'_> {
             }
     }
 
+    /// Against a target whom bullets hardly reach, an attacker goes on until he can throw or launch something.
+    fn bombing_distance(&self, cx: &Context) -> Option<f32> {
+        let (bomb, target) =
+            (bomb(cx).filter(|_| self.task.kind == OrderKind::Attack && !self.leads)?, self.target?.stance);
+        (shelter(cx.map.cover(target.tile, cx.tile()), target.dug_in, cx.map) >= HARD_TARGET)
+            .then_some(cx.rules.assault_range * bomb.range)
+    }
+
     fn stops_for(&self, target: &Contact, distance: f32, cx: &Context) -> bool {
         // Cover that he has taken may lie a little further off than where he stopped.
-        let distance = distance + if self.spot.is_some() { STEP_UP } else { 0.0 };
+        let distance = distance + if self.spot.is_some() { 2.0 * STEP_UP } else { 0.0 };
         let is_near = |enemy: &Contact| enemy.in_sight && enemy.stance.tile.is_within(distance, cx.tile());
         is_near(target)
             || self.nearest.is_some_and(|nearest| is_near(nearest) && can_hurt(nearest.unit, cx))
@@ -96,7 +120,9 @@ impl Skirmish<'_> {
     fn take_cover(&mut self, enemy: Tile, range: f32, cx: &Context) -> Tile {
         let here = cx.tile();
         let still_serves = |spot: &Spot| {
-            spot.against.is_within(SAME_THREAT, enemy) && (spot.tile == here || is_free(spot.tile, cx))
+            let is_same_threat = spot.against == enemy
+                || spot.against.is_within(SAME_THREAT, enemy) && cx.map.cover(spot.tile, enemy) >= GOOD_COVER;
+            is_same_threat && (spot.tile == here || is_free(spot.tile, cx))
         };
         let spot = self.spot.filter(still_serves).unwrap_or_else(|| {
             let suits = |tile: Tile| tile.is_within(range, enemy) && is_free(tile, cx);
@@ -119,9 +145,10 @@ impl Skirmish<'_> {
         let (task, here, there) = (self.task, cx.tile(), enemy.stance.tile);
         let is_hunting = task.kind == OrderKind::Attack && task.is_finished();
         let reach = if is_hunting { cx.traits().sight } else { firing_distance + STEP_UP };
-        let is_posted = task.kind == OrderKind::Defend || task.kind.is_fire_order();
+        let is_posted = !matches!(task.kind, OrderKind::Attack | OrderKind::Patrol);
         let may_leave = || {
             cx.body.stance.dug_in < WORTH_KEEPING
+                && !matches!(task.kind, OrderKind::Move | OrderKind::Retreat)
                 && here.is_within(STEP_UP, task.post)
                 && cx.map.cover(task.post, there) == 0.0
                 && task.detail().fire_within.is_none()
@@ -142,7 +169,7 @@ impl Skirmish<'_> {
         let range = cx.briefing.enemy_kit([enemy.unit].into_iter(), &cx.briefing.kit(cx.me)).longest_range();
         let is_safe =
             range == 0.0 || !there.is_within(range + KEEPING_BACK, here) || !cx.map.sees(there, here);
-        if is_safe || self.task.kind == OrderKind::Defend {
+        if is_safe || matches!(self.task.kind, OrderKind::Defend | OrderKind::Move | OrderKind::Retreat) {
             return Reaction::GoOn;
         }
         let back = cx.map.ground().clamp(here.toward(there, -KEEPING_BACK));
@@ -156,6 +183,6 @@ impl Skirmish<'_> {
 
 /// It must be one that he can feel.
 fn is_free(tile: Tile, cx: &Context) -> bool {
-    const ARMS_REACH: i32 = 6;
+    const ARMS_REACH: i32 = 8;
     tile.steps_to(cx.tile()) <= ARMS_REACH && cx.senses.crowding(tile) == Crowding::Free
 }

@@ -96,6 +96,18 @@ impl Soldier {
         self.task.as_ref().is_none_or(|task| task.is_finished() && task.detail().cut.is_none())
     }
 
+    /// Whether he has settled where to fire from, or has no choice.
+    #[inline]
+    pub(super) fn has_a_spot(&self) -> bool {
+        self.spot.is_some() || self.must_hold()
+    }
+
+    /// Whether he has been given a place to fire on.
+    #[inline]
+    pub fn has_a_mark(&self) -> bool {
+        self.mission.is_some() || self.task.as_ref().is_some_and(|task| task.detail().fire_on.is_some())
+    }
+
     /// Whether his order is to stay on his tile.
     pub fn must_hold(&self) -> bool {
         self.task.as_ref().is_some_and(|task| task.kind == OrderKind::Hold)

@@ -1,6 +1,6 @@
 //! A soldier's part of `ranks::timers`.
 
-use ares_model::Turn;
+use ares_model::{Turn, Weapon};
 use ares_rules::Temper;
 
 use super::{Soldier, aim::LINGERING, march, soldier::NERVE_INTERVAL};
@@ -26,10 +26,19 @@ pub(crate) fn timers(
     if intent.fire_on.is_some() {
         let lapses = contacts.iter().map(|contact| contact.seen + LINGERING);
         lapses.filter(|&lapses| lapses > cx.turn).for_each(&mut by);
-        // A smoke grenade may have been his mission's last.
-        if cx.body.can_fire {
-            by(cx.turn);
-        }
+    }
+    // What he has left to fire may be about to change. Whether he can throw anything goes by where his friends stand.
+    let weapons = &cx.profile.outfit.weapons;
+    let spends = intent.fires()
+        && cx.body.can_fire
+        && (intent.fire_on.is_some() || weapons[usize::from(intent.weapon)].ammo.is_some());
+    let may_throw = |weapon: &Weapon| {
+        weapon.is_direct()
+            && weapon.blast > 0.0
+            && contacts.iter().any(|it| it.in_sight && it.stance.tile.is_within(weapon.range, cx.tile()))
+    };
+    if spends || soldier.target.is_none() && weapons.iter().any(may_throw) {
+        by(cx.turn);
     }
     // A man who is stepping thinks again when he has done so.
     if !cx.body.can_step || intent.step.is_some() {
@@ -44,6 +53,10 @@ pub(crate) fn timers(
     soldier.halted_until.into_iter().for_each(&mut by);
     if let Some(task) = &soldier.task {
         if soldier.target.is_some() {
+            // Cover that a comrade leaves is his to take.
+            if !soldier.has_a_spot() && cx.map.may_have_cover(cx.tile(), cx.doctrine().cover_within as i32) {
+                by(cx.turn);
+            }
             task.team.into_iter().for_each(|team| by(team.next_change(cx.turn)));
         }
         march::next_beat(task).into_iter().for_each(&mut by);

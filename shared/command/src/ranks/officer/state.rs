@@ -24,6 +24,8 @@ const CLOSE_ENOUGH: i32 = 2;
 const MEN_TO_LEAD: usize = 3;
 /// He fears shells for so many turns after the last.
 const SHELL_MEMORY: u32 = 400;
+/// Fire from more than so many tiles off is on a stray man, and no business of the squad's.
+const FURTHEST_SALLY: f32 = 70.0;
 /// He looks for an unseen shooter for as long as the walk there takes, but at most so many turns, and so many more.
 const LONGEST_SALLY: f32 = 600.0;
 const SALLY_SLACK: u32 = 60;
@@ -195,7 +197,7 @@ impl Officer {
 
     /// Takes in that he or one of his men is shot at from about there, and cannot answer.
     pub fn suspect(&mut self, tile: Tile, cause: Option<EventId>, link: &mut Link, cx: &Context) {
-        if self.troops.are_fighting() {
+        if self.troops.are_fighting() || !tile.is_within(FURTHEST_SALLY, cx.tile()) {
             return;
         }
         if self.suspect.is_none_or(|suspect| suspect.until <= cx.turn) {
