@@ -78,7 +78,7 @@ numbers! {
         /// The march that going round by another bridge must save, against the queue, before an officer parts his troops.
         worth_parting: f32 = "worth-parting", 20, 0..=100_000, "tiles";
         /// How far from his place in the formation a man may be posted for cover and a line of fire; 0 is not at all.
-        cover_within: u32 = "cover-within", 6, 0..=12, "tiles";
+        cover_within: u32 = "cover-within", 8, 0..=12, "tiles";
         /// How long half of an assault moves while the other half fires; 0 is all at once.
         bound: u32 = "bound", 12, 0..=TURNS, "turns";
         /// What an officer counts each tile of a route that lies under a known enemy's fire, besides the march.

@@ -5,8 +5,8 @@
 use crate::vocabulary::Course;
 
 /// A line through the logarithm of the odds: the shift, and the slope.
-const ATTACKING: [f32; 2] = [0.0, 1.0];
-const HOLDING: [f32; 2] = [0.0, 1.0];
+const ATTACKING: [f32; 2] = [-0.3, 0.6];
+const HOLDING: [f32; 2] = [-0.3, 0.4];
 
 /// What is certain stays so.
 pub(super) fn calibrated(chance: f32, course: Course) -> f32 {

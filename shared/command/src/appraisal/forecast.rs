@@ -44,6 +44,8 @@ const RISK_A_TURN: f32 = 0.002;
 /// Neighbours count in full as far as they make him a match for the enemy. Any more most likely have enemies of their
 /// own whom he cannot see, so only this share of them counts.
 const SPARE_ALLY_SHARE: f32 = 0.15;
+/// The chance that the few whom he has glimpsed are part of a squad like his own.
+const MORE_BEHIND: f32 = 0.75;
 /// The share of a gun's hits that smoke saves men who cross its field of fire, if at least this share of them have any.
 const SCREENED: f32 = 0.5;
 const ENOUGH_SMOKE: f32 = 0.2;
@@ -68,6 +70,21 @@ pub(crate) fn forecast(
     doctrine: &Doctrine,
     map: &Map,
 ) -> Forecast {
+    if situation.hidden > 0.0 {
+        let as_seen = forecast(
+            parties,
+            course,
+            &Situation { hidden: 0.0, ..situation.clone() },
+            breaking_off,
+            doctrine,
+            map,
+        );
+        let worst = forecast(parties, course, &situation.at_its_worst(), breaking_off, doctrine, map);
+        return Forecast {
+            win_chance: as_seen.win_chance + MORE_BEHIND * (worst.win_chance - as_seen.win_chance),
+            ..as_seen
+        };
+    }
     let holds = course == Course::Hold;
     // Men who stand and wait leave it to the enemy to find their flanks.
     let waits = holds && !situation.is_fighting;

@@ -73,6 +73,7 @@ impl Forces {
             enemy: Force { men: self.enemies as f32, kit: Kit::of(&self.enemy_traits, map.rules()) },
             allies: Vec::new(),
             beside: 0.0,
+            hidden: 0.0,
             threats: Vec::new(),
             mined: Mined::default(),
         };

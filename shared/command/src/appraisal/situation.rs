@@ -117,6 +117,7 @@ pub(crate) struct Beliefs<'a> {
     pub dug_in: f32,
 }
 
+#[derive(Clone)]
 pub(crate) struct Situation {
     pub members: Vec<Member>,
     pub centre: Tile,
@@ -133,6 +134,8 @@ pub(crate) struct Situation {
     pub own: Force,
     pub dug_in: f32,
     pub enemy: Force,
+    /// So many more there may well be, if he has yet to get a good look at the enemy.
+    pub hidden: f32,
     pub allies: Vec<Ally>,
     /// The men of other officers who stand beside him or ahead, and whom a retreat would leave to the enemy.
     pub beside: f32,
@@ -166,9 +169,23 @@ impl Beliefs<'_> {
         let rumours = self.groups.rumours().filter(|rumour| could_reach(rumour, fresh.tile(), fresh.seen));
         rumours.map(|rumour| rumour.men).sum::<u32>().min(MOST_SUPPOSED * (self.troops.men() + 1))
     }
+
+    /// By how many the squads that he has seen, with their dead, fall short of one squad like his own.
+    fn unaccounted_for(&self, foe: &[&Group], members: &[Member]) -> u32 {
+        let own = if members.iter().all(|member| member.men == 1) { members.len() as u32 } else { 0 };
+        let tallies = foe.iter().filter_map(|group| group.squad).flat_map(|squad| self.census.of(squad));
+        own.saturating_sub(tallies.map(|tally| tally.seen.count_ones()).sum())
+    }
 }
 
 impl Situation {
+    /// As it is if the hidden men are there, and are like his own.
+    pub fn at_its_worst(&self) -> Situation {
+        let hidden = (self.own.kit, self.hidden as u32);
+        let kit = Kit::mean([(self.enemy.kit, self.enemy.men as u32), hidden]).unwrap_or(self.enemy.kit);
+        Situation { enemy: Force { men: self.enemy.men + self.hidden, kit }, hidden: 0.0, ..self.clone() }
+    }
+
     /// The fight that concerns these members, if there is one.
     pub fn find(beliefs: &Beliefs, members: &[Member], scale: Scale, view: &Viewpoint) -> Option<Situation> {
         let centre = Member::middle(members)?;
@@ -204,12 +221,17 @@ impl Situation {
         };
         let ally = |friend: &Troop| Ally { tile: friend.tile, men: friend.men as f32 };
         let counting = view.rules.scan_interval.saturating_mul(2).min(LONGEST_COUNT);
+        let is_counting = foe.iter().any(|group| view.turn.since(group.grew) < counting);
+        let is_glimpsed = is_counting || foe.is_empty() || !focus.tile().is_within(view.kit.sight, centre);
+        let hidden =
+            if is_glimpsed { beliefs.unaccounted_for(&foe, members).saturating_sub(supposed) } else { 0 };
         Some(Situation {
+            hidden: hidden as f32,
             members: members.to_vec(),
             centre,
             scale,
             is_fighting: beliefs.is_fighting,
-            is_counting: foe.iter().any(|group| view.turn.since(group.grew) < counting),
+            is_counting,
             foe: focus.stance,
             causes: foe
                 .iter()

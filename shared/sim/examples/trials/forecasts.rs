@@ -10,7 +10,7 @@ use crate::scenes;
 /// The seeds of the duels that are fitted to begin here, far from those that are reported on. Each has its own ground.
 const FITTING_SEEDS: u64 = 1 << 32;
 /// A forecast that is surer than this says nothing about the scale.
-const SUREST: f64 = 1e-4;
+const SUREST: f64 = 0.02;
 
 /// What red's Captain said when he first chose to fight.
 struct Row {
