@@ -14,6 +14,7 @@ mod sketch;
 mod symbolic;
 pub mod theme;
 mod thinning;
+mod tracer;
 mod vision;
 
 pub use battle::{BattleView, Lens, Look, Quality};
@@ -21,10 +22,13 @@ pub use camera::{Camera, Flat};
 pub use gpu::GpuError;
 pub use minimap::Minimap;
 pub use offscreen::Offscreen;
-pub use scene::{Figure, OrderArrow, Overlays, Pose, Route, Scene, Shot, place_of};
+pub use scene::{
+    Burst, Fieldworks, Figure, Hole, Minefield, OrderArrow, Ordnance, Overlays, Pose, Route, Scene, Shell,
+    Shot, Smoke, place_of,
+};
 pub use sketch::{Dispatch, DispatchKind, Drawing, FieldOfView, Force, Sample, Sketch, Tie};
 pub use symbolic::{
-    AreaChart, SymbolicView, area_symbol, group_symbol, obstacle_symbol, order_arrow, steep_symbol,
-    terrain_colour, unit_symbol,
+    AreaChart, Sign, SymbolicView, area_symbol, figure_symbol, fire_symbol, group_symbol, kind_symbol,
+    obstacle_symbol, order_arrow, steep_symbol, terrain_colour, unit_symbol,
 };
 pub use vision::{Glimpse, GpuVision, Watcher};

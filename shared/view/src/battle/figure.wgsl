@@ -36,6 +36,9 @@ fn hinge(point: Point, height: f32, angle: f32) -> Point {
 const KNEE = 0.47;
 const HIP = 0.9;
 const SHOULDER = 1.4;
+// The height of the spoil round a hole, and the sinking beyond which a man is in one.
+const BANK = 0.3;
+const SUNK = 0.45;
 
 // Every bone hangs from the hips by at most one other joint.
 fn posed(vertex: Vertex, instance: Instance) -> Point {
@@ -57,6 +60,13 @@ fn placed(point: Point, instance: Instance) -> Point {
     return Point(vec3(level.x, scaled.y, level.y) + instance.place.xyz, vec3(normal.x, point.normal.y, normal.y));
 }
 
+// Scenery has no legs, and keeps the slope of its ground in their place.
+fn tilted(vertex: Vertex, instance: Instance) -> Point {
+    var point = placed(Point(vertex.position, vertex.normal.xyz), instance);
+    point.position.y += dot(point.position.xz - instance.place.xz, instance.legs.xy);
+    return point;
+}
+
 fn lit(point: Point, colour: vec3<f32>) -> ModelOut {
     return ModelOut(
         frame.clip_from_world * vec4(point.position, 1.0),
@@ -68,13 +78,13 @@ fn lit(point: Point, colour: vec3<f32>) -> ModelOut {
 
 @vertex
 fn prop(vertex: Vertex, instance: Instance) -> ModelOut {
-    let point = placed(Point(vertex.position, vertex.normal.xyz), instance);
+    let point = tilted(vertex, instance);
     return lit(point, vertex.colour.rgb * instance.scale_and_brightness.w);
 }
 
 @vertex
 fn veiled_prop(vertex: Vertex, instance: Instance) -> ModelOut {
-    let point = placed(Point(vertex.position, vertex.normal.xyz), instance);
+    let point = tilted(vertex, instance);
     let clear = smoothstep(0.2, 0.6, in_view(instance.place.xz).y);
     return lit(point, veiled(vertex.colour.rgb * instance.scale_and_brightness.w, clear));
 }
@@ -93,9 +103,18 @@ fn soldier(vertex: Vertex, instance: Instance) -> ModelOut {
     return lit(placed(posed(vertex, instance), instance), vertex.colour.rgb * instance.scale_and_brightness.w * 1.12);
 }
 
+// What is down in a trench must not show through its banks. His height above them takes the place of the haze.
+@vertex
+fn outline(vertex: Vertex, instance: Instance) -> ModelOut {
+    let point = posed(vertex, instance);
+    var out = lit(placed(point, instance), vertex.colour.rgb * instance.scale_and_brightness.w * 1.12);
+    out.shadow_and_haze.w = select(1.0, point.position.y - BANK, instance.body.z > SUNK);
+    return out;
+}
+
 @vertex
 fn prop_shadow(vertex: Vertex, instance: Instance) -> @builtin(position) vec4<f32> {
-    return frame.shadow_from_world * vec4(placed(Point(vertex.position, vec3(0.0)), instance).position, 1.0);
+    return frame.shadow_from_world * vec4(tilted(vertex, instance).position, 1.0);
 }
 
 @vertex
@@ -127,5 +146,5 @@ fn depth_only() -> @location(0) vec4<f32> {
 // A man behind a tree or a house.
 @fragment
 fn silhouette(in: ModelOut) -> @location(0) vec4<f32> {
-    return vec4(in.in_shade + 0.14, 1.0) * 0.6;
+    return vec4(in.in_shade + 0.14, 1.0) * 0.6 * step(0.0, in.shadow_and_haze.w);
 }

@@ -2,7 +2,7 @@
 //!
 //! Patches are made when they first come into view, so the cost follows the window and not the map.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use ares_model::{Ground, ObstacleKind, Terrain, Tile};
 use glam::{Vec2, Vec3, vec3};
@@ -15,7 +15,7 @@ use super::{
     scenery::{Scenery, centre_of},
     surface::drawn_height,
 };
-use crate::{camera::far_corner, gpu, place_of};
+use crate::{Scene, camera::far_corner, gpu, place_of};
 
 /// Squares along the side of a patch.
 const CELLS: i32 = 32;
@@ -60,6 +60,10 @@ pub(super) struct Land {
     /// Indices into the ground's obstacles, by the smallest node.
     obstacles: BTreeMap<Node, Vec<usize>>,
     lines: HashMap<Tile, ObstacleKind>,
+    /// For each tile of a building that men can enter, the building's own tile.
+    interiors: HashMap<Tile, Tile>,
+    /// The tiles of the wire that is cut, and of the buildings whose roofs are off.
+    opened: BTreeSet<Tile>,
     pub fires: Vec<Vec2>,
     wireframe: bool,
     patches: BTreeMap<Node, Patch>,
@@ -85,8 +89,45 @@ impl Land {
         }
         let all = ground.obstacles().iter();
         let lines = all.clone().filter(|it| joins_up(it.kind)).map(|it| (it.tile, it.kind)).collect();
+        let open = all.clone().filter(|it| it.is_open());
+        let interiors = open.flat_map(|it| it.footprint().map(|tile| (tile, it.tile))).collect();
         let fires = all.filter(|it| it.kind == ObstacleKind::BurningCar).map(centre_of).collect();
-        Land { root, heights, obstacles, lines, fires, wireframe, patches: BTreeMap::new() }
+        Land {
+            root,
+            heights,
+            obstacles,
+            lines,
+            interiors,
+            opened: BTreeSet::new(),
+            fires,
+            wireframe,
+            patches: BTreeMap::new(),
+        }
+    }
+
+    pub fn has_trench(&self, tile: Tile) -> bool {
+        self.lines.get(&tile) == Some(&ObstacleKind::Trench)
+    }
+
+    /// Whether a trench or a floor is drawn on a tile, in place of any hole.
+    pub fn is_built_on(&self, tile: Tile) -> bool {
+        self.has_trench(tile) || self.interiors.contains_key(&tile)
+    }
+
+    /// Cuts the scene's wire, and takes the roof off each building that has a man in it. Says whether anything changed.
+    pub fn follow(&mut self, scene: &Scene) -> bool {
+        let is_wire = |tile: &Tile| self.lines.get(tile) == Some(&ObstacleKind::Wire);
+        let mut opened: BTreeSet<Tile> = scene.fieldworks.cut.iter().copied().filter(is_wire).collect();
+        if !self.interiors.is_empty() {
+            let tiles = scene.living().map(|figure| Tile::nearest(figure.position.x, figure.position.y));
+            opened.extend(tiles.filter_map(|tile| self.interiors.get(&tile)));
+        }
+        for &tile in opened.symmetric_difference(&self.opened) {
+            for level in 0..=self.root.level {
+                self.patches.remove(&Node::holding(tile, level));
+            }
+        }
+        std::mem::replace(&mut self.opened, opened) != self.opened
     }
 
     /// The patches in view, nearest first, in which no square looks larger than `coarsest` points.
@@ -139,7 +180,13 @@ impl Land {
     }
 
     fn make_patch(&self, device: &wgpu::Device, ground: &Ground, node: Node) -> Patch {
-        let mut scenery = Scenery { ground, lines: &self.lines, level: node.level, crowd: Crowd::default() };
+        let mut scenery = Scenery {
+            ground,
+            lines: &self.lines,
+            opened: &self.opened,
+            level: node.level,
+            crowd: Crowd::default(),
+        };
         scenery.grow(node.corner, node.side());
         for &index in node.parts(0).filter_map(|leaf| self.obstacles.get(&leaf)).flatten() {
             scenery.place(&ground.obstacles()[index]);

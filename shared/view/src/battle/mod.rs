@@ -2,12 +2,14 @@
 
 mod cover;
 mod effects;
+mod fieldworks;
 mod instance;
 mod land;
 mod lens;
 mod models;
 mod noise;
 mod pipelines;
+mod posture;
 mod renderer;
 mod scenery;
 mod soldiers;
@@ -16,7 +18,7 @@ mod surface;
 
 pub use lens::Lens;
 
-use ares_model::Rank;
+use ares_model::{KindLook, Rank};
 use eframe::egui_wgpu::RenderState;
 use egui::{Painter, Pos2, Rect, Shape, vec2};
 use glam::Vec2;
@@ -25,8 +27,9 @@ use image::RgbaImage;
 use crate::{
     Overlays, Scene,
     blit::Blitter,
+    kind_symbol,
     sketch::{Pen, opacity},
-    symbolic, theme, unit_symbol,
+    symbolic, theme,
 };
 use renderer::{Canvas, Renderer};
 
@@ -140,9 +143,11 @@ impl BattleView {
     }
 }
 
-/// Orders, the chain of command, officers' badges and the sketch, which lie flat on the picture.
+/// Orders, the chain of command, badges and the sketch, which lie flat on the picture.
 fn annotate(painter: &Painter, lens: &Lens, scene: &Scene, overlays: &Overlays) {
     const MOST_BADGES: usize = 600;
+    /// More of their badges than this would hide the men and the officers, so then none is drawn.
+    const MOST_SPECIALISTS: usize = 100;
     let project = |place: Vec2| lens.to_screen(&scene.ground, place);
     let mut pen = Pen::new(painter, &project);
     symbolic::orders_and_routes(painter, scene, project);
@@ -150,16 +155,22 @@ fn annotate(painter: &Painter, lens: &Lens, scene: &Scene, overlays: &Overlays) 
     if overlays.chain_of_command {
         symbolic::chain_of_command(painter, scene, Rank::Grunt, project);
     }
-    let mut badges: Vec<_> = (scene.living().filter(|figure| figure.rank.is_officer()))
-        .filter_map(|figure| {
-            Some((figure, soldiers::badge(lens, figure, soldiers::extent(lens, &scene.ground, figure).1)?))
-        })
-        .filter(|(_, (centre, _))| lens.viewport().expand(10.0).contains(*centre))
-        .collect();
+    paint_pinned(painter, lens, scene);
+    let mut badges: Vec<_> = (scene
+        .living()
+        .filter(|figure| figure.rank.is_officer() || figure.kind != KindLook::Rifleman))
+    .filter_map(|figure| {
+        Some((figure, soldiers::badge(lens, figure, soldiers::extent(lens, &scene.ground, figure).1)?))
+    })
+    .filter(|(_, (centre, _))| lens.viewport().expand(10.0).contains(*centre))
+    .collect();
+    if badges.iter().filter(|(figure, _)| !figure.rank.is_officer()).count() > MOST_SPECIALISTS {
+        badges.retain(|(figure, _)| figure.rank.is_officer());
+    }
     badges.sort_by_key(|(figure, _)| figure.rank);
     for &(figure, (centre, radius)) in &badges[badges.len().saturating_sub(MOST_BADGES)..] {
         painter.extend(symbolic::faded(
-            unit_symbol(figure.side, figure.rank, centre, radius),
+            kind_symbol(figure.side, figure.rank, figure.kind, centre, radius),
             opacity(figure.fade),
         ));
     }
@@ -174,4 +185,19 @@ fn annotate(painter: &Painter, lens: &Lens, scene: &Scene, overlays: &Overlays) 
         }
     }
     scene.sketch.paint_over(&mut pen);
+}
+
+/// A flash over each man who is pinned: round his badge, if he has one.
+fn paint_pinned(painter: &Painter, lens: &Lens, scene: &Scene) {
+    /// Points to a tile.
+    const SHOWN_FROM: f32 = 7.0;
+    const MOST: usize = 600;
+    let flashes = scene.living().filter(|figure| figure.is_pinned).filter_map(|figure| {
+        let head = soldiers::extent(lens, &scene.ground, figure).1;
+        let alone = (lens.project(head)? - vec2(0.0, 9.0), 2.2);
+        let (centre, radius) = soldiers::badge(lens, figure, head).unwrap_or(alone);
+        let shows = lens.scale_at(lens.eye.distance(head)) >= SHOWN_FROM && lens.viewport().contains(centre);
+        shows.then(|| symbolic::pinned(centre, radius))
+    });
+    painter.extend(flashes.take(MOST).flatten().collect::<Vec<_>>());
 }

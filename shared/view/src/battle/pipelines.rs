@@ -134,7 +134,12 @@ impl Pipelines {
                 ..ghost
             }),
             soldiers: make(soldier),
-            silhouettes: make(Recipe { fragment: Some("silhouette"), depth: CompareFunction::Less, ..glass }),
+            silhouettes: make(Recipe {
+                vertex: "outline",
+                fragment: Some("silhouette"),
+                depth: CompareFunction::Less,
+                ..glass
+            }),
             wisps: make(Recipe {
                 vertex: "wisp",
                 fragment: Some("fade"),

@@ -15,7 +15,7 @@ use wgpu::{BindingResource::*, IndexFormat, RenderPass};
 use super::{
     Lens, Look, Quality,
     cover::cover,
-    effects,
+    effects, fieldworks,
     instance::{Batches, Crowd, Instance},
     land::{Land, Node, Patch},
     models::{Library, Model},
@@ -170,6 +170,9 @@ impl Renderer {
         let (ground, quality) = (&scene.ground, self.look.quality);
         let known = self.site.take().filter(|site| site.ground.as_ptr() == Arc::as_ptr(ground));
         let mut site = known.unwrap_or_else(|| self.survey(ground));
+        if site.land.follow(scene) {
+            site.shadowed = None;
+        }
         let nodes = site.land.select(&self.device, ground, lens, 22.0 / quality.detail());
         let shadow_box = ShadowBox::around(lens, ground, quality.shadow_texels());
         let field_of_view = scene.sketch.field_of_view.as_ref();
@@ -192,10 +195,11 @@ impl Renderer {
         let flags = flags(scene).upload(&self.device);
         let scenery: Vec<&Batches> =
             patches.iter().filter_map(|patch| patch.scenery.as_ref()).chain(&flags).collect();
-        let [living, dead, ghosts] =
-            soldiers::muster(lens, scene, quality.detail()).map(|crowd| crowd.upload(&self.device));
+        let [living, dead, ghosts] = soldiers::muster(lens, scene, &site.land, quality.detail())
+            .map(|crowd| crowd.upload(&self.device));
         let everyone: Vec<&Batches> = living.iter().chain(&dead).collect();
-        let wisps = effects::gather(lens, scene, &site.land.fires, selected, &self.look);
+        let works = fieldworks::gather(lens, scene, &site.land).upload(&self.device);
+        let wisps = effects::gather(lens, scene, &site.land, selected, &self.look);
 
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let mut casters = nodes.clone();
@@ -226,6 +230,9 @@ impl Renderer {
             }
         }
         self.draw_models(&mut pass, &self.pipelines.soldiers, &everyone);
+        if let Some(works) = &works {
+            self.draw_models(&mut pass, &self.pipelines.props[veiled], &[works]);
+        }
         draw_ground(&mut pass, &self.pipelines.ground[veiled], &patches);
         if let Some(ghosts) = &ghosts {
             self.pipelines

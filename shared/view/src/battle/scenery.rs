@@ -1,7 +1,7 @@
 //! Decides which models stand on a piece of ground.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeSet, HashMap},
     f32::consts::{FRAC_PI_2, SQRT_2, TAU},
 };
 
@@ -21,6 +21,8 @@ pub(super) struct Scenery<'a> {
     pub ground: &'a Ground,
     /// The obstacles that join up with their neighbours.
     pub lines: &'a HashMap<Tile, ObstacleKind>,
+    /// The tiles of the wire that is cut, and of the buildings whose roofs are off.
+    pub opened: &'a BTreeSet<Tile>,
     pub level: u32,
     pub crowd: Crowd,
 }
@@ -108,12 +110,35 @@ impl Scenery<'_> {
         }
         match kind {
             Tree | Pine | Shrub | Boulder | Haystack => self.scatter(self.plant(kind), tile, 1.0),
+            Trench => self.trench(tile),
+            Wire if self.opened.contains(&tile) => {
+                self.lay(Model::CutWire, place_of(tile), chance(tile, 11) * TAU)
+            }
+            _ if obstacle.is_open() && self.opened.contains(&tile) => self.lay(
+                Model::Roofless(kind),
+                centre_of(obstacle),
+                obstacle.quarter_turns() as f32 * FRAC_PI_2,
+            ),
             _ if joins_up(kind) => self.line(obstacle),
             _ => {
                 let yaw = obstacle.quarter_turns() as f32 * FRAC_PI_2;
                 let mut instance = Instance::new(on_ground(self.ground, centre_of(obstacle)), yaw, 1.0);
                 instance.brightness = 0.9 + 0.16 * chance(tile, 12);
                 self.crowd.add(Model::Obstacle(kind), instance);
+            }
+        }
+    }
+
+    fn lay(&mut self, model: Model, place: Vec2, yaw: f32) {
+        self.crowd.add(model, Instance::lying_on(self.ground, place, yaw));
+    }
+
+    /// A floor, with a bank on each side where the trench does not go on.
+    fn trench(&mut self, tile: Tile) {
+        self.lay(Model::Obstacle(ObstacleKind::Trench), place_of(tile), 0.0);
+        for way in Direction::ALL.into_iter().filter(|way| !way.is_diagonal()) {
+            if self.lines.get(&tile.step(way)) != Some(&ObstacleKind::Trench) {
+                self.lay(Model::TrenchBank, place_of(tile), radians(way));
             }
         }
     }

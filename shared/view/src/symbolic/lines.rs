@@ -1,16 +1,19 @@
-//! What is ruled over the map: grids, objectives, orders, routes, the chain of command and fire.
+//! What is ruled over the map: grids, objectives, orders, routes and the chain of command.
 
 use ares_model::{Ground, Objective, OrderKind, Rank};
-use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use egui::{Align2, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::Vec2;
 
+use super::orders::{hold, order_arrow};
 use crate::{
-    Flat, Scene, Shot, place_of,
+    Flat, Scene, place_of,
     theme::{INK, OBJECTIVE, side_colour},
 };
 
 /// More lines of one kind than this hide the map and slow the frame, so the rest are left out.
 const MOST_LINES: usize = 4000;
+/// Points to a tile, from which an order to hold is marked.
+const HOLD_FROM: f32 = 3.5;
 
 pub(super) fn tile_grid(painter: &Painter, flat: &Flat, ground: &Ground) {
     let strength = ((flat.zoom() - 7.0) / 100.0).min(0.13);
@@ -85,9 +88,20 @@ pub(crate) fn orders_and_routes(painter: &Painter, scene: &Scene, project: impl 
             painter.line(points, stroke);
         }
     }
-    let orders = scene.orders.iter().filter_map(|order| Some((order, in_view(&order.points)?)));
+    let (holds, others): (Vec<_>, Vec<_>) = scene.orders.iter().partition(|it| it.kind == OrderKind::Hold);
+    let orders = others.into_iter().filter_map(|order| Some((order, in_view(&order.points)?)));
     for (order, points) in thinned(orders.collect()) {
         painter.extend(order_arrow(order.kind, points, side_colour(order.side)));
+    }
+    // These have a place and no length.
+    let holds = holds.into_iter().filter_map(|order| {
+        let place = *order.points.last()?;
+        let at = project(place).filter(|&at| painter.clip_rect().contains(at))?;
+        let zoom = at.distance(project(place + Vec2::X)?);
+        (zoom > HOLD_FROM).then_some((order.side, at, zoom))
+    });
+    for (side, at, zoom) in thinned(holds.collect()) {
+        painter.extend(hold(at, zoom, side_colour(side)));
     }
 }
 
@@ -96,31 +110,6 @@ fn thinned<T>(all: Vec<T>) -> impl Iterator<Item = T> {
     const MOST: usize = 200;
     let step = all.len().div_ceil(MOST).max(1);
     all.into_iter().step_by(step)
-}
-
-/// An attack is broad, a defence ends in a bar, a patrol points both ways and a retreat is dark.
-pub fn order_arrow(kind: OrderKind, mut points: Vec<Pos2>, colour: Color32) -> Vec<Shape> {
-    let width = if kind == OrderKind::Attack { 5.0 } else { 2.2 };
-    let colour = if kind == OrderKind::Retreat { colour.lerp_to_gamma(INK, 0.7) } else { colour };
-    let colour = colour.gamma_multiply(0.55);
-    let mut shapes = Vec::new();
-    for _ in 0..if kind == OrderKind::Patrol { 2 } else { 1 } {
-        let [.., before, tip] = &mut points[..] else { break };
-        let along = (*tip - *before).normalized();
-        let across = along.rot90();
-        if kind == OrderKind::Defend {
-            let bar = [(-9.0, 5.0), (-9.0, 0.0), (9.0, 0.0), (9.0, 5.0)];
-            shapes.push(Shape::line(bar.map(|(x, y)| *tip + across * x - along * y).to_vec(), (2.5, colour)));
-        } else {
-            let base = *tip - along * (7.0 + width * 1.4_f32).min(tip.distance(*before) * 0.9);
-            let barb = across * (3.0 + width);
-            shapes.push(Shape::convex_polygon(vec![*tip, base - barb, base + barb], colour, Stroke::NONE));
-            *tip = base;
-        }
-        points.reverse();
-    }
-    shapes.push(Shape::line(points, (width, colour)));
-    shapes
 }
 
 /// Lines from everyone of at least `lowest` rank to his commander, the higher links bolder.
@@ -151,16 +140,4 @@ pub(crate) fn chain_of_command(
         }
     }
     painter.add(hairlines);
-}
-
-pub(super) fn shots(painter: &Painter, flat: &Flat, shots: &[Shot]) {
-    let on_screen = shots.iter().map(|shot| (shot, flat.to_screen(shot.from), flat.to_screen(shot.to)));
-    let in_view = on_screen.filter(|&(_, from, to)| Rect::from_two_pos(from, to).intersects(flat.viewport()));
-    for (shot, from, to) in in_view.take(MOST_LINES / 2) {
-        let colour = Color32::from_rgb(240, 130, 10).gamma_multiply(1.0 - shot.age);
-        painter.line_segment([from, to], (if shot.hit { 1.6 } else { 0.8 }, colour));
-        if shot.hit && flat.zoom() > 3.0 {
-            painter.circle_stroke(to, flat.zoom() * 0.4 + 2.0 + 4.0 * shot.age, (1.5, colour));
-        }
-    }
 }

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use ares_model::{Rank, Side, UnitId};
+use ares_model::{KindLook, Rank, Side, UnitId};
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::Vec2;
 
 use super::{
+    figures::{LEAST_SCRAPE, kind_symbol, limbs, own_hole, pinned},
     stamp::Stamp,
-    symbols::{cross, frame, group_symbol, outline, unit_symbol},
+    symbols::{cross, frame, group_symbol, outline},
 };
 use crate::{
     Figure, Flat, Scene,
@@ -19,8 +20,12 @@ use crate::{
 const SQUADS_BELOW: f32 = 3.5;
 const BRIGADES_BELOW: f32 = 1.2;
 const ARMIES_BELOW: f32 = 0.25;
-/// Points to a tile, from which a man's facing and health are shown.
+/// Points to a tile, from which a man's weapon, facing and health are shown.
 const DETAIL_FROM: f32 = 9.0;
+/// Points to a tile, from which a man's hole is shown, and whether he is pinned.
+const PLIGHT_FROM: f32 = 4.0;
+/// Any other kind is drawn so much larger than a rifleman, to make room for its sign.
+const SPECIALIST: f32 = 1.2;
 /// With more marks than this in view, small ones are drawn as plain specks and nothing is lettered.
 const CROWD: usize = 1200;
 
@@ -79,7 +84,8 @@ impl<'a> Marks<'a> {
     }
 
     fn radius_of(&self, mark: &Mark) -> f32 {
-        self.radius(mark.figure.rank, mark.men.is_some())
+        let is_specialist = mark.figure.rank == Rank::Grunt && mark.figure.kind != KindLook::Rifleman;
+        self.radius(mark.figure.rank, mark.men.is_some()) * if is_specialist { SPECIALIST } else { 1.0 }
     }
 
     pub fn at(&self, point: Pos2) -> Option<UnitId> {
@@ -94,24 +100,26 @@ impl<'a> Marks<'a> {
     pub fn paint(&self, painter: &Painter, selected: &[UnitId]) {
         let crowded = self.marks.len() > CROWD;
         self.paint_the_unmarked(painter);
+        if self.flat.zoom() >= PLIGHT_FROM && !crowded {
+            self.paint_plight(painter);
+        }
         self.paint_selection(painter, selected);
         let detailed = self.flat.zoom() >= DETAIL_FROM && !crowded;
         if detailed {
-            painter.extend(
-                self.marks.iter().filter(|mark| mark.figure.fade == 0.0).map(|mark| self.facing(mark)),
-            );
+            for mark in self.marks.iter().filter(|mark| mark.figure.fade == 0.0) {
+                painter.extend(limbs(mark.figure, mark.centre, self.radius_of(mark)));
+            }
         }
         let mut mesh = Mesh::default();
         for &rank in Rank::ALL {
-            let stamps = [false, true].map(|merged| {
-                [Side::Red, Side::Blue].map(|side| self.stamp(painter, side, rank, merged, crowded))
-            });
+            // By kind, by whether it is merged, and by side.
+            let mut stamps: Vec<[[Option<Stamp>; 2]; 2]> =
+                KindLook::ALL.iter().map(|_| Default::default()).collect();
             for mark in self.marks.iter().filter(|mark| mark.figure.rank == rank) {
-                stamps[usize::from(mark.men.is_some())][mark.figure.side.index()].put(
-                    &mut mesh,
-                    mark.centre,
-                    mark.figure.fade,
-                );
+                let figure = mark.figure;
+                stamps[figure.kind as usize][usize::from(mark.men.is_some())][figure.side.index()]
+                    .get_or_insert_with(|| self.stamp(painter, mark, crowded))
+                    .put(&mut mesh, mark.centre, figure.fade);
             }
         }
         painter.add(mesh);
@@ -126,15 +134,15 @@ impl<'a> Marks<'a> {
         }
     }
 
-    fn stamp(&self, painter: &Painter, side: Side, rank: Rank, merged: bool, crowded: bool) -> Stamp {
-        let radius = self.radius(rank, merged);
-        match (merged, crowded) {
+    fn stamp(&self, painter: &Painter, mark: &Mark, crowded: bool) -> Stamp {
+        let (&Figure { side, rank, kind, .. }, radius) = (mark.figure, self.radius_of(mark));
+        match (mark.men.is_some(), crowded) {
             (true, false) => Stamp::new(painter, group_symbol(side, rank, Pos2::ZERO, radius)),
             (true, true) => Stamp::speck(painter, frame(side, radius / 3.0), side_colour(side)),
-            _ if radius < 2.0 || crowded && radius <= 3.2 => {
+            _ if radius < 2.0 || crowded && self.radius(rank, false) <= 3.2 => {
                 Stamp::speck(painter, frame(side, radius), side_colour(side))
             }
-            _ => Stamp::new(painter, unit_symbol(side, rank, Pos2::ZERO, radius)),
+            _ => Stamp::new(painter, kind_symbol(side, rank, kind, Pos2::ZERO, radius)),
         }
     }
 
@@ -185,10 +193,19 @@ impl<'a> Marks<'a> {
         painter.add(specks);
     }
 
-    fn facing(&self, mark: &Mark) -> Shape {
-        let (heading, radius) = (mark.figure.heading(), self.radius_of(mark));
-        let tip = mark.centre + vec2(heading.x, heading.y) * (radius * 1.5 + 2.5);
-        Shape::line_segment([mark.centre, tip], ((radius / 4.0).clamp(1.3, 3.0), INK))
+    /// The holes that men are in, and a flash round those who are pinned.
+    fn paint_plight(&self, painter: &Painter) {
+        let radius = self.radius(Rank::Grunt, false);
+        let hole = Stamp::new(painter, own_hole(Pos2::ZERO, radius));
+        let flash = Stamp::new(painter, pinned(Pos2::ZERO, radius * SPECIALIST));
+        let mut mesh = Mesh::default();
+        for mark in self.marks.iter().filter(|mark| mark.figure.dug_in > LEAST_SCRAPE) {
+            hole.put(&mut mesh, mark.centre, mark.figure.fade);
+        }
+        for mark in self.marks.iter().filter(|mark| mark.figure.is_pinned) {
+            flash.put(&mut mesh, mark.centre, mark.figure.fade);
+        }
+        painter.add(mesh);
     }
 
     fn paint_strength(&self, painter: &Painter, mark: &Mark, men: u32, has_halo: bool) {

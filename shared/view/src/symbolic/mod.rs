@@ -1,21 +1,30 @@
 //! The staff map.
 
 mod areas;
+mod fieldworks;
+mod figures;
+mod fire;
 mod lines;
 mod marks;
 mod obstacles;
+mod orders;
 mod paper;
 mod relief;
+mod signs;
 mod stamp;
 mod steep;
 mod symbols;
 
-pub use lines::order_arrow;
+pub use figures::{figure_symbol, kind_symbol};
+pub use fire::fire_symbol;
 pub use obstacles::obstacle_symbol;
+pub use orders::order_arrow;
 pub use paper::terrain_colour;
+pub use signs::Sign;
 pub use steep::steep_symbol;
 pub use symbols::{group_symbol, unit_symbol};
 
+pub(crate) use figures::{LEAST_SCRAPE, pinned};
 pub(crate) use lines::{chain_of_command, orders_and_routes};
 pub(crate) use symbols::{cross, faded, outline};
 
@@ -60,7 +69,7 @@ impl SymbolicView {
         });
     }
 
-    /// The lower half of [`SymbolicView::paint`]: terrain, obstacles, grids and objectives.
+    /// The lower half of [`SymbolicView::paint`]: terrain, fieldworks, obstacles, grids and objectives.
     pub fn paint_ground(&mut self, painter: &Painter, flat: &Flat, scene: &Scene, overlays: &Overlays) {
         let painter = &painter.with_clip_rect(flat.viewport());
         let backdrop = theme::backdrop(&painter.ctx().global_style().visuals);
@@ -82,7 +91,8 @@ impl SymbolicView {
             if overlays.tile_grid {
                 lines::tile_grid(painter, flat, &scene.ground);
             }
-            obstacles::paint(painter, flat, scene.ground.obstacles());
+            fieldworks::paint(painter, flat, &scene.fieldworks);
+            obstacles::paint(painter, flat, scene.ground.obstacles(), &scene.fieldworks.cut);
             overlays.areas.iter().for_each(|areas| areas.paint_passages(painter, flat));
             if overlays.staff_grid {
                 lines::staff_grid(painter, map);
@@ -97,7 +107,7 @@ impl SymbolicView {
         Blitter::take_over(self.relief.blitter.as_ref(), painter, || paint(painter));
     }
 
-    /// The upper half of [`SymbolicView::paint`]: orders, units, fire and the sketch.
+    /// The upper half of [`SymbolicView::paint`]: smoke, orders, units, fire and the sketch.
     pub fn paint_forces(painter: &Painter, flat: &Flat, scene: &Scene, overlays: &Overlays) {
         let painter = &painter.with_clip_rect(flat.viewport());
         let marks = Marks::new(flat, scene, overlays.merge);
@@ -106,13 +116,16 @@ impl SymbolicView {
         if let Some(field) = &scene.sketch.field_of_view {
             field.paint(painter, flat, &scene.ground);
         }
+        fire::smoke(painter, flat, &scene.ordnance.smoke);
         orders_and_routes(painter, scene, project);
         scene.sketch.paint_under(&pen, scene);
         if overlays.chain_of_command {
             chain_of_command(painter, scene, marks.lowest_rank(), project);
         }
-        lines::shots(painter, flat, &scene.shots);
+        fire::shots(painter, flat, &scene.shots);
+        fire::bursts(painter, flat, &scene.ordnance.bursts);
         marks.paint(painter, overlays.selected);
+        fire::shells(painter, flat, &scene.ordnance.shells);
         scene.sketch.paint_over(&mut pen);
     }
 

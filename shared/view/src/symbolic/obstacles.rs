@@ -1,21 +1,27 @@
 //! Obstacles in plan.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use ares_model::{Obstacle, ObstacleKind};
+use ares_model::{Direction, Obstacle, ObstacleKind, Tile};
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use super::{stamp::Stamp, symbols::cross};
+use super::{
+    signs::{PIT, SPOIL, Sign},
+    stamp::Stamp,
+    symbols::cross,
+};
 use crate::{
-    Flat,
+    Flat, place_of,
     theme::{INK, rgb},
 };
 
 /// Points to a tile, below which an obstacle is a plain patch of its colour.
 const DETAIL_FROM: f32 = 5.0;
+/// Within a building that men can enter.
+const FLOOR: Color32 = rgb(0xece0c8);
 
-pub(super) fn paint(painter: &Painter, flat: &Flat, obstacles: &[Obstacle]) {
-    let mut stamps = BTreeMap::new();
+pub(super) fn paint(painter: &Painter, flat: &Flat, obstacles: &[Obstacle], cut: &BTreeSet<Tile>) {
+    let (mut stamps, mut trenches) = (BTreeMap::new(), BTreeSet::new());
     let mut mesh = Mesh::default();
     for obstacle in obstacles {
         let (width, depth) = obstacle.size();
@@ -23,19 +29,71 @@ pub(super) fn paint(painter: &Painter, flat: &Flat, obstacles: &[Obstacle]) {
             continue;
         }
         let rect = flat.tiles_rect(obstacle.tile, width, depth);
-        if !rect.intersects(flat.viewport()) {
+        // With a margin, so that a trench is joined to what is just out of view.
+        if !rect.expand(flat.zoom()).intersects(flat.viewport()) {
             continue;
         }
+        let (kind, turns) = (obstacle.kind, obstacle.quarter_turns());
+        let is_cut = kind == ObstacleKind::Wire && cut.contains(&obstacle.tile);
         if flat.zoom() < DETAIL_FROM {
-            mesh.add_colored_rect(rect, colour(obstacle.kind));
+            if !is_cut {
+                mesh.add_colored_rect(rect, colour(kind));
+            }
+        } else if kind == ObstacleKind::Trench {
+            trenches.insert(obstacle.tile);
         } else {
-            let (kind, turns) = (obstacle.kind, obstacle.quarter_turns());
+            let is_garrison = obstacle.garrison && kind != ObstacleKind::Pillbox;
             let at_origin = Rect::from_center_size(Pos2::ZERO, rect.size());
-            let stamp = || Stamp::new(painter, obstacle_symbol(kind, turns, at_origin));
-            stamps.entry((kind, turns)).or_insert_with(stamp).put(&mut mesh, rect.center(), 0.0);
+            let stamp = stamps.entry((kind, turns, is_cut, is_garrison)).or_insert_with(|| {
+                let shapes = match (is_cut, is_garrison) {
+                    (true, _) => Sign::CutWire.symbol(Pos2::ZERO, flat.zoom()),
+                    (_, true) => garrison(at_origin, (width, depth)),
+                    _ => obstacle_symbol(kind, turns, at_origin),
+                };
+                Stamp::new(painter, shapes)
+            });
+            stamp.put(&mut mesh, rect.center(), 0.0);
         }
     }
+    paint_trenches(painter, flat, &trenches);
     painter.add(mesh);
+}
+
+/// The widths of a trench with its spoil and without, in tiles.
+const BANKS: f32 = 1.05;
+const DITCH: f32 = 0.6;
+
+/// Each is joined to its neighbours.
+fn paint_trenches(painter: &Painter, flat: &Flat, tiles: &BTreeSet<Tile>) {
+    let centre = |tile: Tile| flat.to_screen(place_of(tile));
+    for (width, colour) in [(BANKS * flat.zoom(), SPOIL), (DITCH * flat.zoom(), PIT)] {
+        for &tile in tiles {
+            painter.circle_filled(centre(tile), width / 2.0, colour);
+            let joins = |way: Direction| tiles.contains(&tile.step(way));
+            for way in Direction::ALL.into_iter().filter(|&way| tile.step(way) > tile && joins(way)) {
+                if !way.is_diagonal() || !joins(way.turned(1)) && !joins(way.turned(-1)) {
+                    painter.line_segment([centre(tile), centre(tile.step(way))], (width, colour));
+                }
+            }
+        }
+    }
+}
+
+/// A building of so many tiles with its roof off: a floor, and walls with a window to each tile.
+pub(super) fn garrison(rect: Rect, (width, depth): (i32, i32)) -> Vec<Shape> {
+    let tile = rect.width() / width as f32;
+    let (wall, inner) = (Stroke::new((tile * 0.2).max(1.6), rgb(0x574f4c)), rect.shrink(tile * 0.05));
+    let mut shapes = vec![Shape::rect_filled(inner, 0.0, FLOOR)];
+    let corners = [inner.left_top(), inner.right_top(), inner.right_bottom(), inner.left_bottom()];
+    shapes.push(Shape::closed_line(corners.to_vec(), wall));
+    for (side, windows) in [width, depth, width, depth].into_iter().enumerate() {
+        let along = |tiles: f32| corners[side].lerp(corners[(side + 1) % 4], tiles / windows as f32);
+        shapes.extend((0..windows).map(|window| {
+            let ends = [0.33, 0.67].map(|part| along(window as f32 + part));
+            Shape::line_segment(ends, (wall.width * 0.7, FLOOR))
+        }));
+    }
+    shapes
 }
 
 fn colour(kind: ObstacleKind) -> Color32 {
@@ -50,6 +108,8 @@ fn colour(kind: ObstacleKind) -> Color32 {
         Shrub => 0x9dbd7c,
         Haystack => 0xdcc064,
         Sandbags => 0xb9a274,
+        Trench => return PIT,
+        Pillbox => 0x74776f,
         Car | Truck => 0x76836f,
         BurningCar => 0x453e3a,
         _ => 0x9a7449,
@@ -119,6 +179,19 @@ pub fn obstacle_symbol(kind: ObstacleKind, quarter_turns: i32, rect: Rect) -> Ve
         Car => vec![block(0.75, 0.9), patch(0.0, -0.2, vec2(0.55, 0.15), glass)],
         BurningCar => vec![block(0.75, 0.9), disc(0.0, 0.0, 0.6, rgb(0xf28a1e))],
         Truck => vec![block(0.85, 0.95), patch(0.0, -0.65, vec2(0.65, 0.12), glass)],
+        Trench => {
+            let ditch =
+                |width: f32, colour| line((-1.0, 0.0), (1.0, 0.0), Stroke::new(radius * 2.0 * width, colour));
+            vec![ditch(BANKS, SPOIL), ditch(DITCH, PIT)]
+        }
+        Pillbox => {
+            let octagon = |size: f32, fill: Color32| {
+                let half = [(-0.6, -1.0), (0.6, -1.0), (1.0, -0.6), (1.0, 0.6)];
+                let corners = [size, -size].into_iter().flat_map(|by| half.map(|(x, y)| at(x * by, y * by)));
+                Shape::convex_polygon(corners.collect(), fill, edge)
+            };
+            vec![octagon(1.08, fill), octagon(0.8, rgb(0xcfd0c8))]
+        }
         _ => vec![disc(0.0, 0.0, 0.75, fill)],
     }
 }

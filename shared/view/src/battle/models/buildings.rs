@@ -1,8 +1,9 @@
 //! Houses and what is left of them. Each fills its footprint, with a foundation deep enough for a slope.
 
+use ares_model::{METRES_PER_TILE, ObstacleKind};
 use glam::{Vec3, vec3};
 
-use super::builder::Builder;
+use super::{builder::Builder, fieldworks::CONCRETE};
 use crate::battle::noise::scramble;
 
 const STONE: u32 = 0xb5ad9c;
@@ -133,4 +134,37 @@ pub fn rubble(b: &mut Builder) {
         b.lump([along(piece % 3, 1), 0.15, along(piece / 3, 2)], [size, size * 0.7, size], colour);
     }
     b.beam([-1.3, 0.2, 1.0], [0.8, 0.75, -0.3], 0.18, DOOR);
+}
+
+/// A floor, and walls that end at the lintels of their windows, of which each tile has one.
+pub fn roofless(b: &mut Builder, kind: ObstacleKind) {
+    const SILL: f32 = 1.0;
+    const LINTEL: f32 = 1.95;
+    let (wall, floor, thickness) = match kind {
+        ObstacleKind::Pillbox => (CONCRETE, 0x6d6f6a, 0.4),
+        ObstacleKind::Hut | ObstacleKind::Barn => (0x9a7c56, 0x66513a, 0.25),
+        ObstacleKind::House | ObstacleKind::Building => (0xe6dcc3, 0x8f6f4c, 0.24),
+        _ => (STONE, FOOTING, 0.4),
+    };
+    let tiles = [kind.traits().width, kind.traits().depth];
+    let [width, depth] = tiles.map(|tiles| tiles as f32 * METRES_PER_TILE);
+    b.block([0.0, -2.0, 0.0], [width - 0.1, 2.08, depth - 0.1], floor);
+    let (x, z) = ((width - thickness) / 2.0, (depth - thickness) / 2.0);
+    for end in [-1.0, 1.0] {
+        for (foot, top) in [(-2.0, SILL), (LINTEL, LINTEL + 0.22)] {
+            b.block([x * end, foot, 0.0], [thickness, top - foot, depth], wall);
+            b.block([0.0, foot, z * end], [width - 2.0 * thickness, top - foot, thickness], wall);
+        }
+    }
+    for (east, south) in (0..=tiles[0]).flat_map(|east| (0..=tiles[1]).map(move |south| (east, south))) {
+        let along = |at: i32, tiles: i32| 2.0 * at as f32 / tiles as f32 - 1.0;
+        let size = match (east % tiles[0] == 0, south % tiles[1] == 0) {
+            (true, true) => [thickness, thickness],
+            (true, false) => [thickness, 0.6],
+            (false, true) => [0.6, thickness],
+            (false, false) => continue,
+        };
+        let foot = [x * along(east, tiles[0]), SILL, z * along(south, tiles[1])];
+        b.block(foot, [size[0], LINTEL - SILL, size[1]], wall);
+    }
 }

@@ -3,19 +3,20 @@
 mod builder;
 mod buildings;
 mod clutter;
+mod fieldworks;
 mod nature;
 mod soldier;
+mod weapons;
 
 use std::{collections::BTreeMap, ops::Range};
 
-use ares_model::{ObstacleKind, Side};
+use ares_model::{KindLook, ObstacleKind, Rank, Side, WeaponLook};
 use builder::Builder;
 pub(super) use builder::Vertex;
-pub(super) use soldier::Kit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Model {
-    /// For a kind that [`joins_up`], the half of it from the tile's centre to its eastern edge.
+    /// For a trench its floor, and for any other kind that [`joins_up`] the half of it from the tile's centre to its eastern edge.
     Obstacle(ObstacleKind),
     FarTree,
     FarPine,
@@ -27,9 +28,22 @@ pub(super) enum Model {
     /// From the northern edge of a deck to the bank.
     Abutment,
     Flag,
-    Soldier(Side, Kit),
+    /// A building cut down so that the men in it show.
+    Roofless(ObstacleKind),
+    /// On the northern edge of a trench's floor.
+    TrenchBank,
+    CutWire,
+    Foxhole,
+    Crater,
+    Mine(Side),
+    MineSign(Side),
+    Lane,
+    /// With empty hands.
+    Soldier(Side, Rank, KindLook),
+    Weapon(WeaponLook),
+    MortarSetUp,
     /// A soldier a few dozen pixels tall.
-    FarSoldier(Side),
+    FarSoldier(Side, KindLook),
     /// A soldier a few pixels tall.
     Pawn(Side),
 }
@@ -37,7 +51,7 @@ pub(super) enum Model {
 /// Whether neighbours of this kind are drawn as one line.
 pub(super) fn joins_up(kind: ObstacleKind) -> bool {
     use ObstacleKind::*;
-    matches!(kind, Wall | LowWall | Fence | Wire | Sandbags | Hedge)
+    matches!(kind, Wall | LowWall | Fence | Wire | Sandbags | Hedge | Trench)
 }
 
 /// All models in one mesh.
@@ -52,12 +66,19 @@ impl Library {
         use Model::*;
         let obstacles = ObstacleKind::ALL.iter().map(|&kind| Obstacle(kind));
         let soldiers = Side::ALL.iter().flat_map(|&side| {
-            Kit::ALL.map(|kit| Soldier(side, kit)).into_iter().chain([FarSoldier(side), Pawn(side)])
+            let of_kind = move |&kind: &KindLook| {
+                Rank::ALL.iter().map(move |&rank| Soldier(side, rank, kind)).chain([FarSoldier(side, kind)])
+            };
+            KindLook::ALL.iter().flat_map(of_kind).chain([Pawn(side), Mine(side), MineSign(side)])
         });
+        let roofless =
+            ObstacleKind::ALL.iter().filter(|kind| kind.can_be_garrisoned()).map(|&kind| Roofless(kind));
+        let weapons = WeaponLook::ALL.iter().map(|&weapon| Weapon(weapon)).chain([MortarSetUp]);
+        let works = [TrenchBank, CutWire, Foxhole, Crater, Lane];
         let scenery = [FarTree, FarPine, Stones, Tuft, Deck, Parapet, Abutment, Flag];
         let mut builder = Builder::default();
         let mut ranges = BTreeMap::new();
-        for model in obstacles.chain(soldiers).chain(scenery) {
+        for model in obstacles.chain(soldiers).chain(scenery).chain(roofless).chain(weapons).chain(works) {
             let first = builder.indices.len() as u32;
             build(model, &mut builder);
             ranges.insert(model, first..builder.indices.len() as u32);
@@ -92,6 +113,8 @@ fn build(model: Model, b: &mut Builder) {
         Model::Obstacle(Car) => clutter::car(b, 0x7d9a94, 0x2c3a42),
         Model::Obstacle(BurningCar) => clutter::car(b, 0x3d342f, 0x161312),
         Model::Obstacle(Truck) => clutter::truck(b),
+        Model::Obstacle(Trench) => fieldworks::trench_floor(b),
+        Model::Obstacle(Pillbox) => fieldworks::pillbox(b),
         Model::Obstacle(_) => clutter::crates(b),
         Model::FarTree => nature::far_tree(b),
         Model::FarPine => nature::far_pine(b),
@@ -101,8 +124,18 @@ fn build(model: Model, b: &mut Builder) {
         Model::Parapet => clutter::parapet(b),
         Model::Abutment => clutter::abutment(b),
         Model::Flag => clutter::flag(b),
-        Model::Soldier(side, kit) => soldier::near(b, side, kit),
-        Model::FarSoldier(side) => soldier::far(b, side),
+        Model::Roofless(kind) => buildings::roofless(b, kind),
+        Model::TrenchBank => fieldworks::trench_bank(b),
+        Model::CutWire => fieldworks::cut_wire(b),
+        Model::Foxhole => fieldworks::foxhole(b),
+        Model::Crater => fieldworks::crater(b),
+        Model::Mine(side) => fieldworks::mine(b, side),
+        Model::MineSign(side) => fieldworks::mine_sign(b, side),
+        Model::Lane => fieldworks::lane(b),
+        Model::Soldier(side, rank, kind) => soldier::near(b, side, rank, kind),
+        Model::Weapon(weapon) => weapons::held(b, weapon),
+        Model::MortarSetUp => weapons::mortar_set_up(b),
+        Model::FarSoldier(side, kind) => soldier::far(b, side, kind),
         Model::Pawn(side) => soldier::pawn(b, side),
     }
 }

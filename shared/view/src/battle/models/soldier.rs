@@ -1,50 +1,34 @@
 //! Soldiers at three levels of detail. The joints are where `figure.wgsl` expects them.
 
-use ares_model::Side;
+use ares_model::{KindLook, Rank, Side};
 use glam::{Vec3, vec3};
 
 use super::builder::Builder;
 
-/// What a man carries and wears.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::battle) enum Kit {
-    Rifleman,
-    Gunner,
-    Scout,
-    Signaller,
-    Captain,
-    Colonel,
-    General,
-}
-
-impl Kit {
-    pub const ALL: [Kit; 7] = {
-        use Kit::*;
-        [Rifleman, Gunner, Scout, Signaller, Captain, Colonel, General]
-    };
-}
-
-const TRUNK: u8 = 0;
-const ARMS: u8 = 1;
+pub const TRUNK: u8 = 0;
+pub const ARMS: u8 = 1;
 /// The left leg's thigh; its shin is the next bone, and then come the right leg's.
 const LEGS: u8 = 2;
 
 const SKIN: u32 = 0xe0b08a;
 const LEATHER: u32 = 0x3b2f27;
 const CANVAS: u32 = 0xa8996f;
-const STEEL: u32 = 0x2d3034;
-const STOCK: u32 = 0x7a5230;
+pub const STEEL: u32 = 0x2d3034;
+pub const OLIVE: u32 = 0x59614a;
+pub const BRASS: u32 = 0xc9a23e;
+const FOLIAGE: u32 = 0x4f6b33;
+const WARNING: u32 = 0xf5d21f;
 const GOLD: u32 = 0xf0c53f;
 
 /// The colours of tunic, trousers and helmet.
-fn uniform(side: Side) -> [u32; 3] {
+pub fn uniform(side: Side) -> [u32; 3] {
     match side {
         Side::Red => [0xd93f30, 0x7d2c26, 0xc4362a],
         Side::Blue => [0x2f74e0, 0x24407a, 0x2a64c8],
     }
 }
 
-pub fn near(b: &mut Builder, side: Side, kit: Kit) {
+pub fn near(b: &mut Builder, side: Side, rank: Rank, kind: KindLook) {
     let [tunic, trousers, _] = uniform(side);
     for (leg, x) in [(0, -0.125), (2, 0.125)] {
         b.bone = LEGS + leg;
@@ -58,7 +42,6 @@ pub fn near(b: &mut Builder, side: Side, kit: Kit) {
     b.beam([0.33, 1.2, -0.17], [0.15, 1.36, -0.34], 0.13, tunic);
     b.beam([-0.3, 1.38, 0.04], [0.06, 1.33, -0.5], 0.15, tunic);
     b.block([0.1, 1.29, -0.53], [0.13, 0.12, 0.13], SKIN);
-    weapon(b, kit);
     b.bone = TRUNK;
     b.taper([0.0, 0.84, 0.0], [0.46, 0.64, 0.29], [0.56, 0.32], tunic);
     b.block([0.0, 0.95, 0.0], [0.5, 0.08, 0.33], LEATHER);
@@ -67,33 +50,21 @@ pub fn near(b: &mut Builder, side: Side, kit: Kit) {
         b.pane(vec3(x, 1.61, -0.105), Vec3::NEG_Z, [0.04, 0.04], STEEL);
     }
     b.pane(vec3(0.0, 1.53, -0.105), Vec3::NEG_Z, [0.09, 0.016], 0x8c5a45);
-    headgear(b, side, kit);
-    pack(b, side, kit);
-}
-
-fn weapon(b: &mut Builder, kit: Kit) {
-    let (stock, muzzle, bore) = match kit {
-        Kit::Gunner => (-0.55, -1.25, 0.085),
-        Kit::Scout => (-0.8, -1.35, 0.04),
-        Kit::Rifleman | Kit::Signaller => (-0.75, -1.15, 0.045),
-        _ => (-0.4, -0.85, 0.06),
-    };
-    b.beam([0.14, 1.42, -0.1], [0.12, 1.43, stock], 0.09, STOCK);
-    b.beam([0.12, 1.46, -0.35], [0.12, 1.46, muzzle], bore, STEEL);
-    match kit {
-        Kit::Gunner => b.lathe([0.12, 1.5, -0.55], 6, &[(0.0, 0.14), (0.06, 0.14)], STEEL),
-        Kit::Scout => b.beam([0.12, 1.54, -0.3], [0.12, 1.54, -0.55], 0.055, STEEL),
-        Kit::Rifleman | Kit::Signaller => {}
-        _ => b.block([0.12, 1.22, -0.62], [0.04, 0.22, 0.07], STEEL),
+    headgear(b, side, rank);
+    if rank.is_officer() {
+        insignia(b, side, rank);
+    }
+    if !rank.is_officer() || kind != KindLook::Rifleman {
+        gear(b, side, kind);
     }
 }
 
 /// Red wears a brimmed helmet and blue a round one; officers wear caps.
-fn headgear(b: &mut Builder, side: Side, kit: Kit) {
+fn headgear(b: &mut Builder, side: Side, rank: Rank) {
     let colour = uniform(side)[2];
     let crown = [0.0, 1.68, 0.0];
-    if kit >= Kit::Captain {
-        let band = if kit == Kit::Captain { 0xf2efe6 } else { GOLD };
+    if rank.is_officer() {
+        let band = if rank == Rank::Captain { 0xf2efe6 } else { GOLD };
         let top = if side == Side::Red { (0.15, 0.25) } else { (0.22, 0.17) };
         b.lathe(crown, 7, &[(0.0, 0.185), (0.07, 0.185)], band);
         b.lathe(crown, 7, &[(0.07, 0.185), top], colour);
@@ -106,37 +77,64 @@ fn headgear(b: &mut Builder, side: Side, kit: Kit) {
     }
 }
 
-fn pack(b: &mut Builder, side: Side, kit: Kit) {
-    match kit {
-        Kit::Rifleman => {
+fn insignia(b: &mut Builder, side: Side, rank: Rank) {
+    for x in [-0.24, 0.24] {
+        b.block([x, 1.47, 0.0], [0.17, 0.04, 0.15], if rank == Rank::Captain { 0xf2efe6 } else { GOLD });
+    }
+    if rank >= Rank::Colonel {
+        b.beam([0.22, 1.46, -0.14], [-0.2, 1.0, -0.14], 0.08, GOLD);
+    }
+    if rank == Rank::General {
+        b.taper([0.0, 0.5, 0.22], [0.8, 0.97, 0.14], [0.52, 0.08], uniform(side)[1]);
+    }
+}
+
+/// What tells his kind, from in front and from behind.
+fn gear(b: &mut Builder, side: Side, kind: KindLook) {
+    match kind {
+        KindLook::Gunner => {
+            for (x, z) in [(-0.22, -0.14), (0.22, -0.14), (-0.22, 0.14), (0.22, 0.14)] {
+                b.beam([x, 1.47, z], [-x, 1.0, z], 0.1, BRASS);
+            }
+        }
+        KindLook::Sniper => {
+            b.taper([0.0, 0.7, 0.17], [0.7, 0.82, 0.2], [0.62, 0.26], FOLIAGE);
+            for (x, y, z) in [(-0.28, 1.5, 0.04), (0.28, 1.5, 0.08), (0.0, 1.84, 0.06), (0.06, 1.1, 0.27)] {
+                b.lump([x, y, z], [0.19, 0.12, 0.19], 0x6f8f3e);
+            }
+        }
+        KindLook::Mortar => {
+            b.lathe([0.0, 0.95, 0.24], 4, &[(0.0, 0.3), (0.2, 0.3)], CANVAS);
+            for x in [-0.16, 0.0, 0.16] {
+                b.lathe([x, 1.15, 0.25], 5, &[(0.0, 0.04), (0.25, 0.085), (0.45, 0.0)], STEEL);
+            }
+        }
+        KindLook::AntiTank => {
+            b.block([0.0, 0.98, 0.23], [0.42, 0.4, 0.16], OLIVE);
+            for x in [-0.2, 0.02] {
+                b.lathe([x, 1.38, 0.26], 5, &[(0.0, 0.04), (0.3, 0.04), (0.42, 0.11), (0.72, 0.0)], BRASS);
+            }
+        }
+        KindLook::Scout => {
+            b.block([0.0, 1.02, 0.25], [0.34, 0.46, 0.2], OLIVE);
+            b.rod([-0.12, 1.48, 0.27], [-0.14, 2.55, 0.36], 3, 0.022, STEEL);
+            b.block([-0.04, 2.35, 0.35], [0.2, 0.16, 0.03], 0xf2efe6);
+            b.block([-0.06, 1.15, -0.2], [0.2, 0.14, 0.1], STEEL);
+        }
+        KindLook::Engineer => {
+            b.taper([0.0, 1.05, 0.0], [0.53, 0.3, 0.34], [0.58, 0.36], WARNING);
+            b.rod([0.2, 0.85, 0.22], [-0.2, 1.75, 0.26], 4, 0.035, 0x7a5230);
+            b.taper([-0.24, 1.7, 0.26], [0.26, 0.32, 0.04], [0.14, 0.02], 0xb9bcc0);
+        }
+        _ => {
             b.block([0.0, 1.05, 0.23], [0.36, 0.34, 0.17], CANVAS);
             b.rod([-0.24, 1.45, 0.24], [0.24, 1.45, 0.24], 5, 0.08, uniform(side)[1]);
-        }
-        Kit::Gunner => b.beam([-0.22, 1.46, -0.14], [0.2, 1.0, -0.14], 0.09, 0xb8963e),
-        Kit::Scout => b.block([-0.2, 0.8, 0.16], [0.2, 0.22, 0.14], CANVAS),
-        Kit::Signaller => {
-            b.block([0.0, 1.02, 0.25], [0.34, 0.46, 0.2], 0x59614a);
-            b.rod([-0.12, 1.48, 0.27], [-0.14, 2.35, 0.36], 3, 0.018, STEEL);
-        }
-        Kit::Captain | Kit::Colonel | Kit::General => {
-            for x in [-0.24, 0.24] {
-                b.block(
-                    [x, 1.47, 0.0],
-                    [0.17, 0.04, 0.15],
-                    if kit == Kit::Captain { 0xf2efe6 } else { GOLD },
-                );
-            }
-            if kit >= Kit::Colonel {
-                b.beam([0.22, 1.46, -0.14], [-0.2, 1.0, -0.14], 0.08, GOLD);
-            }
-            if kit == Kit::General {
-                b.taper([0.0, 0.5, 0.22], [0.8, 0.97, 0.14], [0.52, 0.08], uniform(side)[1]);
-            }
         }
     }
 }
 
-pub fn far(b: &mut Builder, side: Side) {
+/// With the weapon that his kind is known by.
+pub fn far(b: &mut Builder, side: Side, kind: KindLook) {
     let [tunic, trousers, helmet] = uniform(side);
     for (leg, x) in [(0, -0.13), (2, 0.13)] {
         b.bone = LEGS + leg;
@@ -145,8 +143,21 @@ pub fn far(b: &mut Builder, side: Side) {
         b.lathe([x, 0.0, 0.0], 3, &[(0.0, 0.13), (0.48, 0.14)], trousers);
     }
     b.bone = ARMS;
-    b.rod([0.12, 1.42, 0.0], [0.12, 1.44, -1.1], 3, 0.07, STEEL);
+    match kind {
+        KindLook::Gunner => b.rod([0.12, 1.42, 0.0], [0.12, 1.44, -1.35], 3, 0.14, STEEL),
+        KindLook::Sniper => b.rod([0.12, 1.42, 0.0], [0.12, 1.44, -1.65], 3, 0.06, STEEL),
+        KindLook::AntiTank => b.rod([0.27, 1.58, 0.7], [0.27, 1.58, -1.1], 3, 0.17, OLIVE),
+        KindLook::Mortar => {}
+        _ => b.rod([0.12, 1.42, 0.0], [0.12, 1.44, -1.1], 3, 0.07, STEEL),
+    }
     b.bone = TRUNK;
+    match kind {
+        KindLook::Sniper => b.lathe([0.0, 0.8, 0.2], 3, &[(0.0, 0.42), (1.1, 0.0)], FOLIAGE),
+        KindLook::Mortar => b.rod([-0.35, 0.8, 0.35], [0.35, 2.05, 0.35], 3, 0.16, STEEL),
+        KindLook::Scout => b.rod([-0.12, 1.4, 0.25], [-0.14, 2.55, 0.36], 3, 0.05, STEEL),
+        KindLook::Engineer => b.block([0.0, 1.05, 0.0], [0.68, 0.25, 0.44], WARNING),
+        _ => {}
+    }
     b.taper([0.0, 0.84, 0.0], [0.5, 0.64, 0.34], [0.72, 0.42], tunic);
     b.lathe([0.0, 1.48, 0.0], 3, &[(0.0, 0.18), (0.2, 0.18)], SKIN);
     b.lathe([0.0, 1.66, 0.0], 5, &[(0.0, if side == Side::Red { 0.3 } else { 0.24 }), (0.22, 0.0)], helmet);

@@ -1,8 +1,17 @@
 //! What stands where: all that a view is told.
 
+mod fieldworks;
+mod ordnance;
+
+pub use fieldworks::{Fieldworks, Hole, Minefield};
+pub use ordnance::{Burst, Ordnance, Shell, Smoke};
+
 use std::sync::Arc;
 
-use ares_model::{Draft, Ground, Objective, OrderKind, Rank, Rules, Scenario, Side, Tile, Unit, UnitId};
+use ares_model::{
+    Army, Draft, Ground, KindLook, Objective, OrderKind, Rank, Rules, Scenario, Side, Tile, Unit, UnitId,
+    WeaponLook,
+};
 use glam::Vec2;
 
 use crate::{AreaChart, Sketch};
@@ -24,6 +33,8 @@ pub struct Scene {
     /// In the order of their ids, which need not all be there. A figure may stand off the map.
     pub figures: Vec<Figure>,
     pub shots: Vec<Shot>,
+    pub ordnance: Ordnance,
+    pub fieldworks: Fieldworks,
     pub orders: Vec<OrderArrow>,
     pub routes: Vec<Route>,
     pub sketch: Sketch,
@@ -40,6 +51,8 @@ impl Scene {
             objectives: Vec::new(),
             figures: Vec::new(),
             shots: Vec::new(),
+            ordnance: Ordnance::default(),
+            fieldworks: Fieldworks::default(),
             orders: Vec::new(),
             routes: Vec::new(),
             sketch: Sketch::default(),
@@ -49,31 +62,42 @@ impl Scene {
 
     /// A scenario before anything acts.
     pub fn of_scenario(scenario: &Scenario) -> Scene {
-        Scene::at_start(scenario.ground(), scenario.rules(), scenario.objectives(), scenario.units())
+        Scene::at_start(
+            scenario.ground(),
+            scenario.rules(),
+            scenario.objectives(),
+            scenario.armies(),
+            scenario.units(),
+        )
     }
 
     /// A scenario being edited. A figure's id is his place in [`Draft::units`].
     pub fn of_draft(draft: &Draft) -> Scene {
-        Scene::at_start(draft.ground(), draft.rules(), draft.objectives(), draft.units())
+        Scene::at_start(draft.ground(), draft.rules(), draft.objectives(), draft.armies(), draft.units())
     }
 
-    fn at_start(ground: &Arc<Ground>, rules: &Rules, objectives: &[Objective], units: &[Unit]) -> Scene {
+    fn at_start(
+        ground: &Arc<Ground>,
+        rules: &Rules,
+        objectives: &[Objective],
+        armies: &[Army],
+        units: &[Unit],
+    ) -> Scene {
         let mut scene = Scene::new(ground.clone());
         scene.max_slope = rules.max_slope;
         scene.objectives = objectives.to_vec();
+        scene.fieldworks.minefields = armies.iter().flat_map(Minefield::of).collect();
         for (index, unit) in units.iter().enumerate() {
             let id = UnitId::new(index);
-            scene.figures.push(Figure {
-                commander: unit.commander,
-                facing: unit.facing.degrees() as f32,
-                ..Figure::new(id, unit.side, unit.rank, place_of(unit.tile))
-            });
+            scene.figures.push(Figure::of_unit(id, unit));
             let mut from = unit.tile;
             for order in &unit.orders {
                 let way = [from].into_iter().chain(order.points.iter().copied()).chain([order.tile]);
                 let points = way.map(place_of).collect();
                 scene.orders.push(OrderArrow { unit: id, side: unit.side, kind: order.kind, points });
-                from = order.tile;
+                if !order.kind.is_fire_order() {
+                    from = order.tile;
+                }
             }
         }
         scene
@@ -121,10 +145,17 @@ pub struct Figure {
     pub recoil: f32,
     /// From 0 for a man who is in plain sight to 1 for a memory of one that is all but gone.
     pub fade: f32,
+    pub kind: KindLook,
+    /// What he has in his hands.
+    pub weapon: Option<WeaponLook>,
+    /// The depth of the hole that he is in, from 0 to 1.
+    pub dug_in: f32,
+    /// Whether fire keeps him from advancing.
+    pub is_pinned: bool,
 }
 
 impl Figure {
-    /// A man in good health who stands facing north.
+    /// A rifleman in good health who stands facing north.
     pub fn new(id: UnitId, side: Side, rank: Rank, position: Vec2) -> Figure {
         let pose = Pose::Standing;
         Figure {
@@ -138,6 +169,22 @@ impl Figure {
             health: 1.0,
             recoil: 0.0,
             fade: 0.0,
+            kind: KindLook::Rifleman,
+            weapon: Some(WeaponLook::Rifle),
+            dug_in: 0.0,
+            is_pinned: false,
+        }
+    }
+
+    /// As the scenario starts him.
+    pub fn of_unit(id: UnitId, unit: &Unit) -> Figure {
+        Figure {
+            commander: unit.commander,
+            facing: unit.facing.degrees() as f32,
+            kind: unit.outfit.looks,
+            weapon: unit.outfit.weapons.iter().find(|weapon| weapon.range > 0.0).map(|weapon| weapon.looks),
+            dug_in: unit.traits.dug_in,
+            ..Figure::new(id, unit.side, unit.rank, place_of(unit.tile))
         }
     }
 
@@ -167,6 +214,8 @@ pub enum Pose {
     Fallen {
         seconds: f32,
     },
+    /// Lying flat.
+    Prone,
 }
 
 /// A bullet on its way.
@@ -179,15 +228,20 @@ pub struct Shot {
     pub hit: bool,
     /// From 0 as it is fired to 1 when nothing of it is left to see.
     pub age: f32,
+    pub weapon: WeaponLook,
+    /// The figures at its ends, whose poses say how high it flies.
+    pub shooter: Option<UnitId>,
+    pub target: Option<UnitId>,
 }
 
 impl Shot {
+    /// A rifle's.
     pub fn new(side: Side, from: Vec2, to: Vec2, hit: bool, age: f32) -> Shot {
-        Shot { side, from, to, hit, age }
+        Shot { side, from, to, hit, age, weapon: WeaponLook::Rifle, shooter: None, target: None }
     }
 }
 
-/// Where an officer has been told to go.
+/// Where an officer has been told to go, or to fire.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct OrderArrow {

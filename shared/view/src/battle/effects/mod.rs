@@ -2,26 +2,25 @@
 //!
 //! Each is a function of the scene alone, so a paused or rewound battle looks as it did.
 
+mod gunfire;
+mod ordnance;
+
 use std::f32::consts::TAU;
 
 use ares_model::{Ground, UnitId};
 use bytemuck::{Pod, Zeroable};
 use egui::Color32;
-use glam::{Vec2, Vec3, vec3};
+use glam::{Vec2, Vec3, Vec4, vec3};
 
-use super::{
-    Lens, Look, Quality,
-    noise::scramble,
-    soldiers::{STATURE, enlargement},
-    surface::on_ground,
-};
+use super::{Lens, Look, Quality, land::Land, noise::scramble, soldiers::enlargement, surface::on_ground};
 use crate::{
-    Pose, Scene, Shot, place_of,
-    theme::{SELECTION, rgb},
+    Pose, Scene, place_of,
+    theme::{SELECTION, rgb, side_colour},
 };
 
 /// Points to a tile, below which small effects are left out.
 const SMALL_FROM: f32 = 7.0;
+const FLAME: Color32 = Color32::from_rgba_premultiplied(255, 170, 50, 150);
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -36,20 +35,20 @@ pub(super) struct Wisp {
 struct Effects<'a> {
     lens: &'a Lens,
     ground: &'a Ground,
+    planes: [Vec4; 4],
     triangles: Vec<Wisp>,
 }
 
-pub(super) fn gather(
-    lens: &Lens,
-    scene: &Scene,
-    fires: &[Vec2],
-    selected: &[UnitId],
-    look: &Look,
-) -> Vec<Wisp> {
-    let mut effects = Effects { lens, ground: &scene.ground, triangles: Vec::new() };
+pub(super) fn gather(lens: &Lens, scene: &Scene, land: &Land, selected: &[UnitId], look: &Look) -> Vec<Wisp> {
+    let mut effects = Effects { lens, ground: &scene.ground, planes: lens.planes(), triangles: Vec::new() };
     for objective in &scene.objectives {
         let (centre, colour) = (place_of(objective.tile), rgb(0xb477d6).gamma_multiply(0.75));
         effects.ring(centre, objective.radius.max(0.5), colour);
+    }
+    for field in &scene.fieldworks.minefields {
+        if effects.shows_within(on_ground(&scene.ground, place_of(field.tile)), field.rim() * 1.5) {
+            effects.ring(place_of(field.tile), field.rim(), side_colour(field.side).gamma_multiply(0.45));
+        }
     }
     // From so far that the focus has no small effects, nothing has.
     if lens.scale_at(lens.distance) > SMALL_FROM / 2.0 {
@@ -62,11 +61,14 @@ pub(super) fn gather(
         effects.ring(figure.position, 0.55 * size, SELECTION);
     }
     for shot in &scene.shots {
-        effects.shot(shot, look.blood);
+        effects.shot(shot, scene, land, look.blood);
     }
-    for &fire in fires {
+    for &fire in &land.fires {
         effects.fire(fire, scene.seconds);
     }
+    effects.smoke(&scene.ordnance.smoke, scene.seconds);
+    scene.ordnance.bursts.iter().for_each(|burst| effects.burst(burst));
+    scene.ordnance.shells.iter().for_each(|shell| effects.shell(shell));
     effects.triangles
 }
 
@@ -79,6 +81,11 @@ impl Effects<'_> {
         let margin = self.scale(point) * 8.0;
         self.scale(point) >= from_scale
             && self.lens.project(point).is_some_and(|at| self.lens.viewport().expand(margin).contains(at))
+    }
+
+    /// Whether any of a ball may be in view.
+    fn shows_within(&self, centre: Vec3, radius: f32) -> bool {
+        self.planes.iter().all(|plane| plane.dot(centre.extend(1.0)) > -radius)
     }
 
     /// `corner` is given the offsets (±1, ±1). `fade` says along which of them the colour fades.
@@ -98,8 +105,17 @@ impl Effects<'_> {
     }
 
     fn streak(&mut self, from: Vec3, to: Vec3, radius: f32, colour: Color32) {
+        self.band(from, to, radius, Vec2::ONE, colour);
+    }
+
+    /// A streak whose ends do not fade, so that it joins the next.
+    fn ribbon(&mut self, from: Vec3, to: Vec3, radius: f32, colour: Color32) {
+        self.band(from, to, radius, Vec2::Y, colour);
+    }
+
+    fn band(&mut self, from: Vec3, to: Vec3, radius: f32, fade: Vec2, colour: Color32) {
         let across = (to - from).cross(from - self.lens.eye).normalize_or_zero() * radius;
-        self.quad(|offset| from.lerp(to, offset.x / 2.0 + 0.5) + across * offset.y, Vec2::ONE, colour);
+        self.quad(|offset| from.lerp(to, offset.x / 2.0 + 0.5) + across * offset.y, fade, colour);
     }
 
     fn stain(&mut self, centre: Vec2, radius: f32, colour: Color32) {
@@ -158,59 +174,6 @@ impl Effects<'_> {
             let behind = figure.heading() * -(0.2 + 0.6 * age);
             let dust = rgb(0xd8cba6).gamma_multiply(0.3 * (1.0 - age));
             self.puff(feet + vec3(behind.x, 0.12 + 0.15 * age, behind.y), 0.14 + 0.22 * age, dust);
-        }
-    }
-
-    fn shot(&mut self, shot: &Shot, blood: bool) {
-        let feet = on_ground(self.ground, shot.from);
-        let (size, point) = (enlargement(self.lens, feet), 1.0 / self.scale(feet));
-        let along = (shot.to - shot.from).normalize_or_zero();
-        let barrel = vec3(along.x * 0.8, STATURE * 0.66, along.y * 0.8) * size;
-        let muzzle = feet + barrel;
-        let stray =
-            scramble((shot.from.x * 64.0 + shot.from.y) as u32, (shot.to.x * 64.0 + shot.to.y) as u32);
-        let end = if shot.hit {
-            on_ground(self.ground, shot.to) + Vec3::Y * STATURE * 0.6 * size
-        } else {
-            on_ground(self.ground, shot.to + along * (1.0 + stray) + along.perp() * (stray - 0.5) * 2.4)
-                + Vec3::Y * 0.1
-        };
-        if !self.shows(muzzle, 0.0) && !self.shows(end, 0.0) {
-            return;
-        }
-        // His own flash would blind the man whose eyes these are.
-        let is_own = self.lens.wearer.is_some() && muzzle.distance(self.lens.eye) < 1.0;
-        let muzzle = if is_own { self.lens.eye + self.lens.forward - self.lens.up * 0.25 } else { muzzle };
-        let size = if is_own { size * 0.3 } else { size };
-        let flight = shot.age / 0.6;
-        if flight < 1.0 {
-            let (tail, head) =
-                (muzzle.lerp(end, flight * 0.8), muzzle.lerp(end, (flight * 0.8 + 0.45).min(1.0)));
-            self.streak(
-                tail,
-                head,
-                (1.5 * point).max(0.035),
-                Color32::from_rgba_premultiplied(255, 226, 130, 200),
-            );
-        }
-        if shot.age < 0.35 {
-            let flame = Color32::from_rgba_premultiplied(255, 170, 50, 150);
-            self.streak(muzzle, muzzle + barrel.with_y(0.0) * 0.9, 0.14 * size, flame);
-            self.puff(muzzle, 0.26 * size, flame);
-            self.puff(muzzle, 0.14 * size, rgb(0xfffbe0));
-        }
-        if self.scale(feet) >= SMALL_FROM {
-            let left = 1.0 - shot.age;
-            let smoke = rgb(0xe9e6de).gamma_multiply(1.2 * left * shot.age);
-            self.puff(muzzle + Vec3::Y * 0.3 * shot.age, (0.15 + 0.3 * shot.age) * size, smoke);
-            let spray = rgb(if shot.hit && blood { 0x9c1810 } else { 0xcdbd96 });
-            if shot.age > 0.4 {
-                self.puff(
-                    end + Vec3::Y * 0.25 * shot.age,
-                    0.5 * shot.age * size,
-                    spray.gamma_multiply(left * 1.5),
-                );
-            }
         }
     }
 
