@@ -42,9 +42,13 @@ impl Eyes {
         self.0.as_mut().and_then(|sight| sight.failure.take()).map_or(Ok(()), Err)
     }
 
-    /// What a unit sees, if he sees by pictures.
+    /// What a unit sees, if he sees by pictures. Indoors he does not.
     pub fn picture(&self, world: &World, unit: UnitId) -> Option<egui::ColorImage> {
-        self.0.as_ref()?.vision.picture(&watcher(world, unit).0, world.traits(unit).sight).ok()
+        let vision = &self.0.as_ref()?.vision;
+        if world.map().is_indoors(tile_of(world, unit)) {
+            return None;
+        }
+        vision.picture(&Search::new(world, unit).watcher(world), world.traits(unit).sight).ok()
     }
 }
 
@@ -62,29 +66,71 @@ impl GpuSight {
 
 impl Sight for GpuSight {
     fn scan(&mut self, world: &World, observers: &[Observer], scans: &mut Scans) {
-        // With no enemy in range there is nothing to render.
-        let all = observers.iter().map(|observer| (observer, watcher(world, observer.unit)));
-        let in_contact = all.filter(|(_, (_, enemies))| !enemies.is_empty());
-        let (observers, (watchers, enemies)): (Vec<&Observer>, (Vec<_>, Vec<_>)) = in_contact.collect();
-        let seen = match self.vision.look(&watchers) {
-            Ok(seen) => seen,
+        let searches: Vec<Search> =
+            observers.iter().map(|observer| Search::new(world, observer.unit)).collect();
+        // With no enemy to draw there is nothing to render.
+        let watchers = searches.iter().filter(|it| !it.drawn.is_empty()).map(|it| it.watcher(world));
+        let mut pictures = match self.vision.look(&watchers.collect::<Vec<_>>()) {
+            Ok(pictures) => pictures.into_iter(),
             Err(error) => return self.failure = Some(error),
         };
-        for ((observer, enemies), glimpses) in observers.into_iter().zip(enemies).zip(seen) {
-            let sightings = glimpses.iter().take(observer.most).map(|glimpse| {
-                let enemy = enemies[glimpse.opponent];
-                let mut stance = world.bodies()[enemy.index()].stance;
-                stance.tile =
+        for (observer, Search { unit, drawn, traced }) in observers.iter().zip(searches) {
+            let sighting = |enemy: UnitId| Sighting::new(enemy, world.bodies()[enemy.index()].stance);
+            let glimpses = if drawn.is_empty() { None } else { pictures.next() };
+            let glimpsed = glimpses.into_iter().flatten().map(|glimpse| {
+                let mut sighting = sighting(drawn[glimpse.opponent]);
+                sighting.stance.tile =
                     world.map().ground().clamp(Tile::nearest(glimpse.position.x, glimpse.position.y));
-                Sighting::new(enemy, stance)
+                sighting
             });
-            scans.add(observer.unit, &sightings.collect::<Vec<_>>());
+            let in_line =
+                traced.into_iter().filter(|&it| world.map().sees(tile_of(world, unit), tile_of(world, it)));
+            let mut seen: Vec<Sighting> = glimpsed.chain(in_line.map(sighting)).collect();
+            seen.sort_by_key(|it| nearness(world, unit, it.unit));
+            seen.truncate(observer.most);
+            if !seen.is_empty() {
+                scans.add(unit, &seen);
+            }
         }
     }
 }
 
-/// A unit as a camera, with the enemies in its frustum, nearest first.
-fn watcher(world: &World, unit: UnitId) -> (Watcher, Vec<UnitId>) {
+/// The enemies whom only the ground could hide from a unit, nearest first.
+struct Search {
+    unit: UnitId,
+    drawn: Vec<UnitId>,
+    /// A building hides all but its own occupants, which one picture cannot show. So where either man is indoors, a
+    /// sight line decides.
+    traced: Vec<UnitId>,
+}
+
+impl Search {
+    fn new(world: &World, unit: UnitId) -> Search {
+        let is_indoors = |unit: UnitId| world.map().is_indoors(tile_of(world, unit));
+        let (traced, drawn) = unveiled_enemies(world, unit)
+            .into_iter()
+            .partition(|&enemy| is_indoors(unit) || is_indoors(enemy));
+        Search { unit, drawn, traced }
+    }
+
+    fn watcher(&self, world: &World) -> Watcher {
+        let stance = world.bodies()[self.unit.index()].stance;
+        let opponents = self.drawn.iter().map(|&enemy| tile_of(world, enemy)).collect();
+        Watcher::new(stance.tile, stance.facing, world.traits(self.unit).fov, opponents)
+    }
+}
+
+fn tile_of(world: &World, unit: UnitId) -> Tile {
+    world.bodies()[unit.index()].stance.tile
+}
+
+/// What puts the nearest first, as sight lines do.
+fn nearness(world: &World, unit: UnitId, enemy: UnitId) -> (i32, UnitId) {
+    (tile_of(world, enemy).distance_squared(tile_of(world, unit)), enemy)
+}
+
+/// Those in his field of view whom neither smoke nor stealth hides, nearest first.
+fn unveiled_enemies(world: &World, unit: UnitId) -> Vec<UnitId> {
     let body = |unit: UnitId| &world.bodies()[unit.index()];
     let (stance, traits) = (&body(unit).stance, world.traits(unit));
     let view = Sector::of_view(stance, traits);
@@ -92,6 +138,7 @@ fn watcher(world: &World, unit: UnitId) -> (Watcher, Vec<UnitId>) {
         world.side(other) != world.side(unit)
             && body(other).is_alive()
             && view.contains(body(other).stance.tile)
+            && !world.veils(unit, other)
     };
     let radius = traits.sight as i32;
     let mut enemies: Vec<UnitId> = if world.bodies().len() < (2 * radius as usize).pow(2) {
@@ -102,7 +149,6 @@ fn watcher(world: &World, unit: UnitId) -> (Watcher, Vec<UnitId>) {
         let square = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Tile::new(x, y)));
         square.filter_map(|tile| world.occupant(tile)).filter(could_see).collect()
     };
-    enemies.sort_unstable_by_key(|&enemy| (body(enemy).stance.tile.distance_squared(stance.tile), enemy));
-    let opponents = enemies.iter().map(|&enemy| body(enemy).stance.tile).collect();
-    (Watcher::new(stance.tile, stance.facing, traits.fov, opponents), enemies)
+    enemies.sort_unstable_by_key(|&enemy| nearness(world, unit, enemy));
+    enemies
 }

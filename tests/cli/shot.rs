@@ -19,6 +19,22 @@ pub const CLASH: &str = r#"<ares version="1">
   </scenario>
 </ares>"#;
 
+/// Engineers must cut wire and then come upon mines. Blue's man `blind` sees nothing of it.
+pub fn breach() -> String {
+    let wire: String = (0..12).map(|y| format!(r#"<obstacle kind="wire" x="12" y="{y}"/>"#)).collect();
+    format!(
+        r#"<ares version="1"><scenario id="breach" width="40" height="12" turn-limit="260">{wire}
+  <army side="red" facing="90" range="0" sight="30" kind="engineer">
+    <captain id="r" x="6" y="6"><order kind="move" x="26" y="6"/><grunt id="r1" x="8" y="6"/></captain>
+  </army>
+  <army side="blue" speed="0" facing="270" range="0" sight="1" health="100000">
+    <mines x="20" y="6" radius="5" density="0.2"/>
+    <captain id="b" x="36" y="4"><grunt id="blind" x="38" y="9"/></captain>
+  </army>
+</scenario></ares>"#
+    )
+}
+
 fn picture(folder: &Folder, arguments: &str) -> RgbImage {
     folder.player(&format!("shot game.xml --out out.png {arguments}")).succeeds();
     image::open(folder.path("out.png")).unwrap().into_rgb8()

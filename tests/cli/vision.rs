@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use ares_model::{Bearing, Document, Ground, Rules, Terrain, Tile};
+use ares_model::{Bearing, Document, Ground, Rules, Terrain, Tile, UnitId};
+use ares_player::Vision;
+use ares_sim::Battle;
 use ares_terrain::Map;
 use ares_view::{GpuVision, Watcher};
 
 use crate::{
-    shot::CLASH,
+    shot::{CLASH, breach},
     support::{Folder, Outcome},
     watchers::{Tally, spread},
 };
@@ -80,4 +82,76 @@ fn with_no_adapter_it_is_an_error_and_cpu_sight_still_works() {
     };
     run("gpu").fails_saying(&["--vision gpu", "no graphics adapter"]);
     run("cpu").succeeds();
+}
+
+/// Fights a battle with each sense, which must agree on every turn. Gives the turns on which `is_hard_case` held.
+#[track_caller]
+fn turns_alike(game: &str, is_hard_case: impl Fn(&Battle) -> bool) -> usize {
+    let scenario = Folder::with("game.xml", game).scenario("game.xml");
+    let mut eyes = Vision::Gpu.open(&scenario).unwrap();
+    let (mut by_lines, mut by_pictures) = (Battle::new(scenario.clone(), 1), Battle::new(scenario, 1));
+    let mut hard_turns = 0;
+    while by_lines.outcome().is_none() {
+        by_lines.step();
+        eyes.step(&mut by_pictures).unwrap();
+        assert_eq!(by_pictures.hash(), by_lines.hash(), "on turn {}", by_lines.turn());
+        hard_turns += usize::from(is_hard_case(&by_lines));
+    }
+    hard_turns
+}
+
+fn has_in_sight(battle: &Battle, watcher: &str, other: &str) -> bool {
+    let [watcher, other] = [watcher, other].map(|id| battle.scenario().find_unit(id).unwrap());
+    battle.unit(watcher).mind().contacts().iter().any(|contact| contact.unit == other && contact.in_sight)
+}
+
+#[test]
+fn both_senses_lose_a_man_in_smoke_and_find_him_again() {
+    const GAME: &str = r#"<ares version="1">
+      <weapon id="fumes" range="30" accuracy="1" damage="1" smoke="5" flight="4" ammo="1" suppression="0"/>
+      <kind id="fumigator" weapons="fumes"/>
+      <scenario id="smoke" width="40" height="30" turn-limit="130">
+        <rules smoke-time="100"/>
+        <army side="red" speed="0" facing="90">
+          <captain id="r" x="8" y="15" range="0"><grunt id="r1" x="8" y="17" kind="fumigator"/></captain>
+        </army>
+        <army side="blue" speed="0" facing="270" range="0">
+          <captain id="b" x="24" y="15"><grunt id="b1" x="25" y="16"/><grunt id="b2" x="25" y="4"/></captain>
+        </army>
+      </scenario></ares>"#;
+    let is_hidden = |battle: &Battle| {
+        battle.world().veils(UnitId::new(0), UnitId::new(2))
+            && !has_in_sight(battle, "r", "b")
+            && has_in_sight(battle, "r", "b2")
+    };
+    assert!(turns_alike(GAME, is_hidden) > 10);
+    let is_found = |battle: &Battle| battle.turn().0 > 120 && has_in_sight(battle, "r", "b");
+    assert!(turns_alike(GAME, is_found) > 0);
+}
+
+#[test]
+fn both_senses_see_into_and_out_of_pillboxes_and_garrisons_but_not_through_them() {
+    const GAME: &str = r#"<ares version="1"><scenario id="indoors" width="40" height="30" turn-limit="30">
+        <obstacle kind="house" x="20" y="14" garrison="true"/><obstacle kind="pillbox" x="20" y="5"/>
+        <army side="red" speed="0" facing="90" range="0"><captain id="r" x="8" y="15"/></army>
+        <army side="blue" speed="0" facing="270" range="0">
+          <captain id="housed" x="22" y="15">
+            <grunt id="boxed" x="21" y="5"/><grunt id="behind" x="25" y="15"/><grunt id="out" x="20" y="25"/>
+          </captain>
+        </army>
+      </scenario></ares>"#;
+    let sees_all_but_one = |battle: &Battle| {
+        let in_view_of_each_other =
+            |id: &&str| has_in_sight(battle, "r", id) && has_in_sight(battle, id, "r");
+        ["housed", "boxed", "out"].iter().all(in_view_of_each_other) && !has_in_sight(battle, "r", "behind")
+    };
+    assert!(turns_alike(GAME, sees_all_but_one) > 10);
+}
+
+#[test]
+fn both_senses_still_agree_when_wire_has_been_cut() {
+    assert!(
+        turns_alike(&breach(), |battle| battle.world().gaps().len() > 0 && has_in_sight(battle, "r", "b"))
+            > 0
+    );
 }
