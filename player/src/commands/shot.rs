@@ -13,7 +13,7 @@ use crate::{
     vision::NO_ADAPTER,
     window::{
         areas::AreaLayer,
-        moment::{Moment, RecentShots},
+        moment::{Moment, RecentFire},
         options::{LookArgs, Size},
         outlook::{Layers, Outlook},
         stage::{Stage, View},
@@ -146,10 +146,10 @@ impl Shot {
             anyhow!("cannot draw: {:#}\n{NO_ADAPTER}\n`ares-player run` needs none.", anyhow!(error))
         })?;
 
-        let (mut shots, mut eyes) = (RecentShots::default(), self.battle.vision.open(battle.scenario())?);
+        let (mut fire, mut eyes) = (RecentFire::default(), self.battle.vision.open(battle.scenario())?);
         while battle.turn() < last && battle.outcome().is_none() {
             eyes.step(&mut battle)?;
-            shots.note(&battle);
+            fire.note(&battle);
         }
         if battle.turn() < last {
             console::note(format_args!(
@@ -157,7 +157,7 @@ impl Shot {
                 battle.turn()
             ));
         }
-        let moment = Moment::of(&battle, &shots, &outlook);
+        let moment = Moment::of(&battle, &fire, &outlook);
         moment.set_up(&mut scene, 1.0);
         moment.orders.chart(&mut scene, self.view == View::Symbolic, |unit| Some(unit) == outlook.believer);
 

@@ -50,7 +50,7 @@ actions! {
     Legend: "Legend", L, "Explain the symbols";
     Wireframe: "Wireframe", W, "Draw only the edges of the battle view's triangles";
     Blood: "Blood", B, "Show blood in the battle view";
-    Mute: "Mute", S, "Turn the sound of shots and fires off or on";
+    Mute: "Mute", S, "Turn the sound of shots, bursts and fires off or on";
     FullScreen: "Full screen", F11, "Fill the screen";
 }
 

@@ -1,8 +1,8 @@
 //! What the window says of the selected unit.
 
-use ares_command::{Choice, Course, Event, Happening};
-use ares_model::{Rank, Scenario, Side, Traits, UnitId};
-use ares_rules::hit_chance;
+use ares_command::{Choice, Course, Event, Happening, Order};
+use ares_model::{OrderKind, Rank, Scenario, Side, Traits, Unit, UnitId};
+use ares_rules::{Pressure, hit_chance};
 use ares_sim::{Battle, UnitView};
 use ares_view::theme;
 use egui::{Grid, Label, RichText, TextureHandle, Ui};
@@ -59,6 +59,7 @@ impl Dossier {
             health: Some((view.health().max(0.0), start.traits.health)),
             sections: vec![
                 ("Now", situation(battle, view, outlook.believer.is_some())),
+                ("Arms", arms(view)),
                 ("Last decision", decision.map(options).unwrap_or_default()),
                 ("Statistics", statistics(view)),
                 ("Attributes", attributes(&start.traits, view.rank())),
@@ -71,6 +72,7 @@ impl Dossier {
         let mut entries = Vec::new();
         if let Some(word) = belief.known.get(&unit) {
             entries.push(entry("State", if word.is_dead { "dead" } else { "alive" }));
+            entries.extend(kind(scenario.unit(unit)));
             entries.push(entry("Place", word.stance.tile));
             entries.extend(word.men.map(|men| entry("Men", men)));
             entries.push(entry("As of", format!("turn {}, {}", word.as_of, belief.age(word.as_of))));
@@ -157,14 +159,16 @@ fn situation(battle: &Battle, view: UnitView, as_believed: bool) -> Vec<Entry> {
         _ if mind.is_in_disorder() => "in disorder",
         _ if stance.moving => "moving",
         _ if stance.dug_in >= 1.0 => "dug in",
+        _ if stance.flat => "lying flat",
         _ if stance.dug_in > 0.0 => "digging in",
         _ => "standing",
     };
     entries.push(entry("State", state));
-    entries.push(entry(
-        "Order",
-        mind.order().map_or("none".to_owned(), |(order, _)| format!("{} {}", order.kind, order.tile)),
-    ));
+    entries.push(entry("Suppression", suppression(view)));
+    entries.push(entry("Order", mind.order().map_or("none".to_owned(), |(order, _)| order_in_short(&order))));
+    entries.extend(
+        mind.mission().map(|mission| entry("Called on to", format!("{} {}", mission.kind, mission.tile))),
+    );
     if let Some(plan) = mind.plan() {
         let by = if plan.course == Course::Attack && view.rank() != Rank::General { "attack: " } else { "" };
         entries.push(entry("Plan", format!("{by}{}, since turn {}", plan.name, plan.since)));
@@ -185,6 +189,40 @@ fn situation(battle: &Battle, view: UnitView, as_believed: bool) -> Vec<Entry> {
     }
     entries.push(entry("Contacts", mind.contacts().iter().filter(|contact| contact.is_there()).count()));
     entries
+}
+
+/// Such as "attack (12, 7)". An order to hold has no place.
+pub fn order_in_short(order: &Order) -> String {
+    if order.kind == OrderKind::Hold {
+        order.kind.to_string()
+    } else {
+        format!("{} {}", order.kind, order.tile)
+    }
+}
+
+fn suppression(view: UnitView) -> String {
+    let share = percent(view.suppression().into());
+    match view.pressure() {
+        Pressure::Pinned => format!("{share}, pinned"),
+        Pressure::UnderFire => format!("{share}, under fire"),
+        _ => share,
+    }
+}
+
+fn kind(start: &Unit) -> Option<Entry> {
+    start.outfit.kind_name.as_ref().map(|name| entry("Kind", name))
+}
+
+fn arms(view: UnitView) -> Vec<Entry> {
+    let weapons = view.weapons().filter(|(weapon, _)| weapon.range > 0.0).map(|(weapon, left)| {
+        let rounds = left.zip(weapon.ammo).map(|(left, all)| format!("{left} of {all} left, "));
+        entry(&weapon.name, format!("{}{} tiles", rounds.unwrap_or_default(), weapon.range))
+    });
+    let mut weapons: Vec<Entry> = weapons.collect();
+    if weapons.is_empty() {
+        weapons.push(entry("Weapons", "none"));
+    }
+    kind(view.start()).into_iter().chain(weapons).collect()
 }
 
 /// What an officer weighed, the best first.
@@ -225,6 +263,10 @@ fn attributes(traits: &Traits, rank: Rank) -> Vec<Entry> {
         entry("Aggressiveness", traits.aggressiveness),
         entry("Morale", traits.morale),
     ];
+    entries.extend((traits.stealth > 0.0).then(|| entry("Stealth", traits.stealth)));
+    entries.extend(
+        (traits.clear_time > 0).then(|| entry("Lifts a mine in", format!("{} turns", traits.clear_time))),
+    );
     entries.extend((rank == Rank::General).then(|| entry("Search depth", traits.search_depth)));
     entries
 }

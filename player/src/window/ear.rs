@@ -1,6 +1,53 @@
-//! Where the user listens from.
+//! What there is to hear, and where the user listens from.
 
+use ares_model::WeaponLook;
 use glam::Vec2;
+
+/// A sound that something makes once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Din {
+    Rifle,
+    Carbine,
+    MachineGun,
+    SniperRifle,
+    Launcher,
+    Throw,
+    Mortar,
+    /// Of a grenade, a rocket or a mine.
+    Bang,
+    /// Of anything larger.
+    Boom,
+    Smoke,
+}
+
+impl Din {
+    pub const ALL: [Din; 10] = {
+        use Din::*;
+        [Rifle, Carbine, MachineGun, SniperRifle, Launcher, Throw, Mortar, Bang, Boom, Smoke]
+    };
+
+    pub fn of(weapon: WeaponLook) -> Din {
+        match weapon {
+            WeaponLook::Carbine => Din::Carbine,
+            WeaponLook::MachineGun => Din::MachineGun,
+            WeaponLook::SniperRifle => Din::SniperRifle,
+            WeaponLook::Launcher => Din::Launcher,
+            WeaponLook::Grenade => Din::Throw,
+            WeaponLook::Mortar => Din::Mortar,
+            _ => Din::Rifle,
+        }
+    }
+
+    /// For a blast of so many tiles.
+    pub fn of_blast(tiles: f32) -> Din {
+        const LARGEST_BANG: f32 = 2.0;
+        if tiles <= LARGEST_BANG { Din::Bang } else { Din::Boom }
+    }
+
+    pub fn is_small_arms(self) -> bool {
+        matches!(self, Din::Rifle | Din::Carbine | Din::MachineGun)
+    }
+}
 
 /// How loud something is on the left and on the right, each from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -8,6 +8,7 @@ use egui::{Align2, CursorIcon, Response, RichText, Role, Sense, Ui, WidgetInfo, 
 use super::{
     action::Action,
     controls::{buttons, is_on},
+    dossier::order_in_short,
     legend,
     links::look_on_arrival,
     session::Session,
@@ -78,12 +79,25 @@ fn order_menu(session: &mut Session, tile: Option<Tile>, ui: &mut Ui) {
     let (unit, name) = (officer.unit, officer.name.clone());
     ui.weak(format!("Order to {name}, for {tile}"));
     use OrderKind::*;
-    for (kind, label) in
-        [(Move, "Move here"), (Attack, "Attack here"), (Defend, "Defend here"), (Patrol, "Patrol to here")]
-    {
+    for (kind, label) in [
+        (Move, "Move here"),
+        (Attack, "Attack here"),
+        (Defend, "Defend here"),
+        (Patrol, "Patrol to here"),
+        (Support, "Support: keep this place under fire"),
+        (Bombard, "Bombard here"),
+        (Smoke, "Lay smoke here"),
+        (Hold, "Hold where he is"),
+    ] {
+        if matches!(kind, Support | Hold) {
+            ui.separator();
+        }
         if ui.button(label).clicked() {
-            session.fight.command(unit, Some(Order::new(kind, tile)));
-            session.notice = Some(Ok(format!("An order to {kind} {tile} is on its way to {name}.")));
+            let here = session.fight.scene.figure(unit).map(|it| Tile::nearest(it.position.x, it.position.y));
+            let order = Order::new(kind, if kind == Hold { here.unwrap_or(tile) } else { tile });
+            session.notice =
+                Some(Ok(format!("An order to {} is on its way to {name}.", order_in_short(&order))));
+            session.fight.command(unit, Some(order));
         }
     }
 }

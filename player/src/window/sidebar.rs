@@ -7,6 +7,7 @@ use egui::{RichText, ScrollArea, Ui, vec2};
 use super::{
     action::Action,
     controls::{act, buttons},
+    dossier::order_in_short,
     session::Session,
     strength,
 };
@@ -75,7 +76,7 @@ fn selected_unit(session: &mut Session, ui: &mut Ui) {
         session.believer = Some(unit);
     }
     if takes_orders && let Some(order) = session.fight.commanded.get(&unit) {
-        ui.label(format!("Your order: {} {}", order.kind, order.tile));
+        ui.label(format!("Your order: {}", order_in_short(order)));
         if ui.button("Hand back to the AI").clicked() {
             session.notice = Some(Ok(format!("The AI commands {name} again.")));
             session.fight.command(unit, None);

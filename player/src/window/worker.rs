@@ -18,7 +18,7 @@ use ares_view::{OrderArrow, place_of};
 use super::{
     dossier::Dossier,
     dump_file,
-    moment::{Belief, Moment, RecentShots},
+    moment::{Belief, Moment, RecentFire},
     outlook::Outlook,
     pace::Yielding,
     protocol::{News, Picture, Request, Signals, Word},
@@ -33,7 +33,7 @@ use crate::{
 pub struct Worker {
     history: History,
     replayer: Replayer,
-    shots: RecentShots,
+    fire: RecentFire,
     speed: Option<Speed>,
     outlook: Outlook,
     breakpoints: Vec<Pattern>,
@@ -65,7 +65,7 @@ impl Worker {
             owes_past: history.battle().turn() > Turn(0),
             history,
             replayer: Replayer::new(eyes),
-            shots: RecentShots::default(),
+            fire: RecentFire::default(),
             speed: None,
             outlook,
             breakpoints: Vec::new(),
@@ -155,7 +155,7 @@ impl Worker {
     fn arrive(&mut self) {
         if let Some(goal) = self.goal.take().filter(|&goal| goal <= self.history.branch().reached()) {
             self.history.go_to(goal, &mut self.replayer);
-            self.shots = RecentShots::default();
+            self.fire = RecentFire::default();
         }
     }
 
@@ -165,8 +165,8 @@ impl Worker {
         let next = goal.min(reached + STRIDE);
         let is_there =
             self.history.go_to(next, &mut Yielding::new(&mut self.replayer, &self.signals, &self.window));
-        self.shots = RecentShots::default();
-        self.shots.note(self.history.battle());
+        self.fire = RecentFire::default();
+        self.fire.note(self.history.battle());
         if is_there && (next == goal || self.history.battle().outcome().is_some()) {
             self.goal = None;
             self.publish();
@@ -201,7 +201,7 @@ impl Worker {
         let turn = self.history.battle().turn();
         let hit = self.history.fight_on(turn + 1, breakpoints, &mut self.replayer);
         if self.history.battle().turn() > turn {
-            self.shots.note(self.history.battle());
+            self.fire.note(self.history.battle());
         }
         hit.map(|event| Word::Break(event.id, Sentence::of(&event, self.history.battle().scenario())))
     }
@@ -293,7 +293,7 @@ impl Worker {
         let dossier = selected.map(|unit| Box::new(self.dossier(unit)));
 
         let battle = self.history.battle();
-        let mut moment = Moment::of(battle, &self.shots, &self.outlook);
+        let mut moment = Moment::of(battle, &self.fire, &self.outlook);
         let latest: BTreeMap<UnitId, _> =
             battle.given_orders().iter().map(|given| (given.officer, given)).collect();
         let mut commanded = BTreeMap::new();

@@ -1,7 +1,7 @@
 //! A battle as one man believes it to be.
 //!
 //! All of it comes from his mind, his own body, the friends whom he has in view, and what the scenario says of a
-//! man's uniform. Nothing else of the battle may be read here.
+//! man's uniform and gear. Nothing else of the battle may be read here.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,7 +11,7 @@ use ares_rules::Stance;
 use ares_sim::{Battle, UnitView};
 use ares_view::{Drawing, Force, Sketch, place_of};
 
-use super::{insight::friends_in_view, track::Track};
+use super::{eyesight::Eyesight, track::Track};
 
 /// What stands in for the true strengths.
 #[derive(Clone, Debug)]
@@ -76,7 +76,7 @@ impl<'a> Belief<'a> {
         known.extend(mind.neighbours().iter().map(|troop| of_troop(troop, mind.commander().unwrap_or(unit))));
         known.extend(mind.troops().iter().map(|troop| of_troop(troop, troop.leader)));
         known.extend(mind.contacts().iter().filter(|it| it.presence != Presence::Gone).map(of_contact));
-        for friend in friends_in_view(battle, believer) {
+        for friend in Eyesight::of(battle, believer).friends() {
             let (stance, is_dead) = (friend.stance(), !friend.is_alive());
             known.insert(
                 friend.id(),

@@ -1,40 +1,20 @@
 //! What goes on unseen: a man's looks, his weighing of positions, and the messages under way.
 
 use ares_command::{Letter, LetterKind};
-use ares_model::{Tile, UnitId};
-use ares_rules::Sector;
+use ares_model::UnitId;
 use ares_sim::{Battle, UnitView};
 use ares_view::{Dispatch, DispatchKind, FieldOfView, Sample, Sketch, place_of};
 use glam::Vec2;
 
-pub(super) fn has_in_view(battle: &Battle, watcher: UnitView, tile: Tile) -> bool {
-    let stance = watcher.stance();
-    watcher.is_alive()
-        && Sector::of_view(&stance, &watcher.start().traits).contains(tile)
-        && battle.world().map().sees(stance.tile, tile)
-}
-
-/// The living and the dead.
-pub(super) fn friends_in_view<'a>(
-    battle: &'a Battle,
-    watcher: UnitView<'a>,
-) -> impl Iterator<Item = UnitView<'a>> {
-    let (here, start) = (watcher.stance().tile, watcher.start());
-    battle.units().filter(move |other| {
-        let tile = other.stance().tile;
-        tile.is_within(start.traits.sight, here)
-            && other.id() != watcher.id()
-            && other.start().side == start.side
-            && has_in_view(battle, watcher, tile)
-    })
-}
+use super::eyesight::Eyesight;
 
 /// His field of view, and a line to each man whom he observes.
 pub(super) fn sight(battle: &Battle, watcher: UnitView, sketch: &mut Sketch) {
     let (here, reach) = (watcher.stance().tile, watcher.start().traits.sight);
-    let sees = |tile: Tile| tile.steps_to(here) == 0 || has_in_view(battle, watcher, tile);
-    sketch.field_of_view = Some(FieldOfView::new(battle.scenario().ground(), here, reach, sees));
-    let friends = friends_in_view(battle, watcher).filter(UnitView::is_alive).map(|friend| friend.id());
+    let eyes = Eyesight::of(battle, watcher);
+    sketch.field_of_view =
+        Some(FieldOfView::new(battle.scenario().ground(), here, reach, |tile| eyes.sees(tile)));
+    let friends = eyes.friends().filter(UnitView::is_alive).map(|friend| friend.id());
     let foes =
         watcher.mind().contacts().iter().filter(|contact| contact.in_sight).map(|contact| contact.unit);
     sketch.sight_lines = friends.chain(foes).map(|seen| [watcher.id(), seen]).collect();

@@ -1,39 +1,31 @@
 //! One turn of the battle as the window gets it, and how it comes to life between turns.
 
+mod air;
 mod belief;
+mod eyesight;
+mod fire;
 mod insight;
 mod orders;
 mod ties;
 mod track;
+mod works;
 
 pub use belief::{Belief, Reckoning};
+pub use fire::RecentFire;
 
 use std::collections::BTreeSet;
 
 use ares_model::{Tile, Turn, UnitId};
 use ares_sim::{Battle, Outcome};
-use ares_view::{Scene, Shot, Sketch, place_of};
+use ares_view::{Fieldworks, Scene, Sketch, place_of};
 use glam::Vec2;
 
-use super::outlook::Outlook;
+use super::{ear::Din, outlook::Outlook};
+use air::Air;
+use eyesight::Eyesight;
 use insight::Flight;
 use orders::Orders;
 use track::Track;
-
-/// Turns for which a shot shows.
-const SHOT_TURNS: u32 = 3;
-
-/// The shots that still show. A battle keeps only those of its last turn.
-#[derive(Clone, Debug, Default)]
-pub struct RecentShots(Vec<(Turn, ares_sim::Shot)>);
-
-impl RecentShots {
-    /// Keeps those of the turn that has just been fought.
-    pub fn note(&mut self, battle: &Battle) {
-        self.0.retain(|&(turn, _)| battle.turn().since(turn) < SHOT_TURNS);
-        self.0.extend(battle.shots().iter().map(|&shot| (battle.turn(), shot)));
-    }
-}
 
 /// All that the views, the panels and the sound are told of the battle. Of a belief, it holds nothing else.
 #[derive(Debug)]
@@ -49,17 +41,24 @@ pub struct Moment {
     sketch: Sketch,
     /// In the order of their ids.
     tracks: Vec<Track>,
-    shots: RecentShots,
+    fire: RecentFire,
+    air: Air,
+    works: Fieldworks,
     flights: Vec<Flight>,
 }
 
 impl Moment {
-    pub fn of(battle: &Battle, shots: &RecentShots, outlook: &Outlook) -> Moment {
+    pub fn of(battle: &Battle, fire: &RecentFire, outlook: &Outlook) -> Moment {
         let layers = outlook.layers;
         let mut moment = match outlook.believer {
-            Some(unit) => Moment::believed(battle, shots, &Belief::of(battle, unit), layers.ties),
-            None => Moment::truth(battle, shots, outlook),
+            Some(unit) => Moment::believed(battle, fire, &Belief::of(battle, unit), layers.ties),
+            None => Moment::truth(battle, fire, outlook),
         };
+        for shot in &moment.fire.discharges {
+            if let Some(index) = moment.index_of(shot.shooter) {
+                moment.tracks[index].weapon = Some(shot.weapon);
+            }
+        }
         if let Some(subject) = outlook.subject().map(|unit| battle.unit(unit)).filter(|unit| unit.is_alive())
         {
             if layers.sight {
@@ -78,7 +77,10 @@ impl Moment {
         moment
     }
 
-    fn with(battle: &Battle, tracks: Vec<Track>, shots: RecentShots) -> Moment {
+    fn with(battle: &Battle, mut tracks: Vec<Track>, fire: RecentFire, air: Air) -> Moment {
+        for track in &mut tracks {
+            track.is_indoors = battle.world().map().is_indoors(track.tile);
+        }
         Moment {
             turn: battle.turn(),
             is_last: battle.outcome().is_some(),
@@ -87,12 +89,14 @@ impl Moment {
             orders: Orders::default(),
             sketch: Sketch::default(),
             tracks,
-            shots,
+            fire,
+            air,
+            works: Fieldworks::default(),
             flights: Vec::new(),
         }
     }
 
-    fn truth(battle: &Battle, shots: &RecentShots, outlook: &Outlook) -> Moment {
+    fn truth(battle: &Battle, fire: &RecentFire, outlook: &Outlook) -> Moment {
         let tracks: Vec<Track> = battle.units().map(|unit| Track::of(unit, unit.commander())).collect();
         let officers = tracks.iter().filter(|track| track.died.is_none() && track.rank.is_officer());
         let stride = officers.clone().count().div_ceil(outlook.most_orders.max(1)).max(1);
@@ -102,25 +106,27 @@ impl Moment {
         Moment {
             outcome: battle.outcome(),
             orders: Orders::of(charted.into_iter().map(|unit| battle.unit(unit))),
-            ..Moment::with(battle, tracks, shots.clone())
+            works: works::truth(battle),
+            ..Moment::with(battle, tracks, fire.clone(), Air::of(battle))
         }
     }
 
-    fn believed(battle: &Battle, shots: &RecentShots, belief: &Belief, with_ties: bool) -> Moment {
-        let believer = belief.believer;
+    fn believed(battle: &Battle, fire: &RecentFire, belief: &Belief, with_ties: bool) -> Moment {
+        let (believer, eyes) = (belief.believer, &Eyesight::of(battle, belief.believer));
         // He has only been told of the others, or has lost them since he last looked round.
         let sees = |unit: UnitId| {
             unit == believer.id()
                 || belief.known.get(&unit).is_some_and(|word| word.is_in_sight)
-                    && insight::has_in_view(battle, believer, battle.unit(unit).stance().tile)
+                    && eyes.sees(battle.unit(unit).stance().tile)
         };
-        let seen = shots.0.iter().filter(|(_, shot)| sees(shot.shooter) && sees(shot.target));
-        let mut moment = Moment::with(battle, belief.tracks(battle), RecentShots(seen.copied().collect()));
-        for &(turn, shot) in &moment.shots.0 {
-            if let Ok(index) = moment.tracks.binary_search_by_key(&shot.shooter, |track| track.id) {
-                (moment.tracks[index].fired, moment.tracks[index].aiming) = (Some(turn), true);
+        let (tracks, air) = (belief.tracks(battle), Air::seen(battle, eyes));
+        let mut moment = Moment::with(battle, tracks, fire.seen(eyes, sees), air);
+        for shot in &moment.fire.discharges {
+            if let Some(index) = moment.index_of(shot.shooter) {
+                (moment.tracks[index].fired, moment.tracks[index].aiming) = (Some(shot.turn), true);
             }
         }
+        moment.works = works::believed(battle, eyes);
         moment.reckoning = Some(belief.reckoning());
         moment.orders = Orders::of([believer].into_iter());
         belief.sketch(&mut moment.sketch);
@@ -144,6 +150,7 @@ impl Moment {
     /// Makes a scene show this moment in place of another.
     pub fn set_up(&self, scene: &mut Scene, turns: f32) {
         scene.sketch = self.sketch.clone();
+        scene.fieldworks.clone_from(&self.works);
         self.cast(scene, turns);
     }
 
@@ -168,19 +175,21 @@ impl Moment {
             }
             *drawn = figure;
         }
-        let shots = self.shots.0.iter().filter_map(|&(turn, shot)| {
-            let (shooter, target) = (scene.figure(shot.shooter)?, scene.figure(shot.target)?);
-            let age = (self.turn.since(turn) as f32 + turns) / SHOT_TURNS as f32;
-            Some(Shot::new(shooter.side, shooter.position, target.position, shot.hit, age))
-        });
-        scene.shots = shots.filter(|shot| shot.age < 1.0).collect();
+        self.fire.cast(scene, self.turn, turns);
+        self.air.cast(scene, self.turn, turns);
         scene.sketch.dispatches = self.flights.iter().map(|flight| flight.after(turns)).collect();
     }
 
-    /// Where the shots that still show were fired from, if that was after `turn`.
-    pub fn shots_after(&self, turn: Turn) -> impl Iterator<Item = Vec2> {
-        let later = self.shots.0.iter().filter(move |(fired, _)| *fired > turn);
-        later.filter_map(|(_, shot)| Some(self.track(shot.shooter)?.position[0]))
+    /// What has been fired and has burst after `turn`, as far as it still shows, and where.
+    pub fn din_after(&self, turn: Turn) -> impl Iterator<Item = (Din, Vec2)> {
+        let shots = self.fire.discharges.iter().filter(move |shot| shot.turn > turn);
+        let shots =
+            shots.filter_map(|shot| Some((Din::of(shot.weapon), self.track(shot.shooter)?.position[0])));
+        let bursts = self.fire.bursts.iter().filter(move |(burst, _)| *burst > turn).map(|(_, burst)| {
+            let din = if fire::is_only_smoke(burst) { Din::Smoke } else { Din::of_blast(burst.blast) };
+            (din, place_of(burst.tile))
+        });
+        shots.chain(bursts)
     }
 
     /// The middle of the largest knot of men among the last to have fired.

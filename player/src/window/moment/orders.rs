@@ -22,10 +22,23 @@ impl Orders {
                 // Other orders' points may lie behind him by now.
                 let beat = order.points.iter().filter(|_| order.kind == OrderKind::Patrol);
                 let way = beat.chain([&order.tile]).map(|&tile| place_of(tile));
+                // An order to hold is for the ground that he stands on.
+                let way = way.filter(|_| order.kind != OrderKind::Hold);
                 let points = [officer.gliding_position(1.0).into()].into_iter().chain(way).collect();
-                let arrow = OrderArrow::new(unit, side, order.kind, points);
+                // A Grunt's order to support names his firing position, and not what he is to fire on.
+                let is_his_post = order.kind == OrderKind::Support && !officer.rank().is_officer();
+                let arrow = OrderArrow::new(
+                    unit,
+                    side,
+                    if is_his_post { OrderKind::Move } else { order.kind },
+                    points,
+                );
                 orders.axes.extend(axis(officer, &arrow));
                 orders.whole.push(arrow);
+            }
+            if let Some(mission) = officer.mind().mission() {
+                let points = vec![officer.gliding_position(1.0).into(), place_of(mission.tile)];
+                orders.whole.push(OrderArrow::new(unit, side, mission.kind, points));
             }
             let plan = officer.mind().plan();
             for (route, outline) in plan.into_iter().flat_map(|plan| plan.routes().zip(plan.outlines())) {
@@ -61,7 +74,14 @@ impl Orders {
 fn axis(officer: UnitView, order: &OrderArrow) -> Option<OrderArrow> {
     const STRIDE: usize = 5;
     const STRIDES: usize = 4;
-    let plan = officer.mind().plan().filter(|_| officer.rank() == Rank::Captain)?;
+    if officer.rank() != Rank::Captain {
+        return None;
+    }
+    let is_retreating = officer.mind().plan().is_some_and(|plan| plan.course == Course::Retreat);
+    if !is_retreating && (order.kind == OrderKind::Hold || order.kind.is_fire_order()) {
+        return Some(order.clone());
+    }
+    let plan = officer.mind().plan()?;
     let here = officer.stance().tile;
     let kind = match (plan.course, order.kind) {
         (Course::Retreat, _) => OrderKind::Retreat,

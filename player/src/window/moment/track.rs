@@ -1,7 +1,7 @@
 //! A unit through one turn.
 
-use ares_model::{Bearing, Rank, Side, Turn, UnitId};
-use ares_rules::Stance;
+use ares_model::{Bearing, KindLook, Rank, Side, Tile, Turn, UnitId, WeaponLook};
+use ares_rules::{Pressure, Stance};
 use ares_sim::UnitView;
 use ares_view::{Figure, Pose, place_of};
 use glam::Vec2;
@@ -20,7 +20,15 @@ pub(super) struct Track {
     pub position: [Vec2; 2],
     pub facing: Bearing,
     pub moving: bool,
-    pub dug_in: bool,
+    pub tile: Tile,
+    /// Then he digs no hole, however well he is dug in.
+    pub is_indoors: bool,
+    dug_in: f32,
+    is_flat: bool,
+    is_pinned: bool,
+    kind: KindLook,
+    /// In his hands.
+    pub weapon: Option<WeaponLook>,
     pub aiming: bool,
     pub fired: Option<Turn>,
     pub died: Option<Turn>,
@@ -30,7 +38,10 @@ pub(super) struct Track {
 impl Track {
     /// As he truly is.
     pub fn of(unit: UnitView, commander: Option<UnitId>) -> Track {
+        let loaded = unit.weapons().find(|&(weapon, left)| weapon.range > 0.0 && left != Some(0));
         Track {
+            weapon: loaded.map(|(weapon, _)| weapon.looks),
+            is_pinned: unit.pressure() == Pressure::Pinned,
             rank: unit.rank(),
             commander,
             health: unit.health() / unit.start().traits.health,
@@ -42,7 +53,7 @@ impl Track {
         }
     }
 
-    /// A man of whom nothing is known but his uniform and his stance.
+    /// A man of whom nothing is known but his uniform, his gear and his stance.
     pub fn standing(id: UnitId, start: &ares_model::Unit, stance: Stance) -> Track {
         Track {
             id,
@@ -53,7 +64,14 @@ impl Track {
             position: [place_of(stance.tile); 2],
             facing: stance.facing,
             moving: stance.moving,
-            dug_in: stance.dug_in > DUG_IN,
+            // He has a hole's depth as soon as he steps toward it, and must not drag it along.
+            dug_in: if stance.moving { 0.0 } else { stance.dug_in },
+            tile: stance.tile,
+            is_indoors: false,
+            is_flat: stance.flat,
+            is_pinned: false,
+            kind: start.outfit.looks,
+            weapon: start.outfit.weapons.iter().find(|weapon| weapon.range > 0.0).map(|weapon| weapon.looks),
             aiming: false,
             fired: None,
             died: None,
@@ -68,13 +86,21 @@ impl Track {
         let mut figure = Figure::new(self.id, self.side, self.rank, position);
         figure.facing = self.facing.degrees() as f32;
         (figure.commander, figure.health, figure.fade) = (self.commander, self.health, self.fade);
+        (figure.kind, figure.weapon) = (self.kind, self.weapon);
+        if self.died.is_none() {
+            figure.dug_in = if self.is_indoors { 0.0 } else { self.dug_in };
+            figure.is_pinned = self.is_pinned;
+        }
         figure.recoil = self.fired.map_or(0.0, |turn| (1.0 - since(turn) / 2.0).max(0.0));
         // A memory does not march on the spot.
         figure.pose = match (self.died, self.moving && self.fade == 0.0, self.aiming) {
             (Some(turn), ..) => Pose::Fallen { seconds: since(turn) * Turn::SECONDS },
             (None, true, true) => Pose::Advancing,
             (None, true, false) => Pose::Walking,
-            (None, false, _) if self.dug_in => Pose::Kneeling,
+            (None, false, _) if self.dug_in > DUG_IN => Pose::Kneeling,
+            // He would lie through a wall.
+            (None, false, _) if self.is_flat && self.is_indoors => Pose::Kneeling,
+            (None, false, _) if self.is_flat => Pose::Prone,
             (None, false, true) => Pose::Aiming,
             (None, false, false) => Pose::Standing,
         };

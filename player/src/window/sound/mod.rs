@@ -1,4 +1,4 @@
-//! Shots and fires, as heard from the camera.
+//! Shots, bursts and fires, as heard from the camera.
 
 mod clips;
 mod mixer;
@@ -43,15 +43,15 @@ impl Sound {
         });
     }
 
-    /// Plays the shots fired since the last frame, and the fires that are `burning`.
+    /// Plays the shots and bursts since the last frame, and the fires that are `burning`.
     pub fn follow(&mut self, moment: &Moment, burning: &[Vec2], ear: Ear, muted: bool) {
         let heard = std::mem::replace(&mut self.heard, moment.turn);
         let Some(mixer) = self.mixer.get() else { return };
-        let shots = moment.shots_after(heard).map(|place| ear.hears(place)).collect();
+        let din = moment.din_after(heard).map(|(din, place)| (din, ear.hears(place))).collect();
         let fires = Levels::together(burning.iter().map(|&place| ear.hears(place).short_ranged()));
         if let Ok(mut mixer) = mixer.lock() {
             (mixer.muted, mixer.fires) = (muted, fires);
-            mixer.fire_shots(shots);
+            mixer.play(din);
         }
     }
 }
