@@ -33,7 +33,10 @@ impl Armoury {
                 "kind" => &mut armoury.kinds,
                 _ => continue,
             };
-            shelf.insert(item.id().unwrap_or_default().into(), item.clone());
+            // One with no valid id has been reported, and must not be offered as a choice.
+            if let Some(id) = item.id().filter(|id| schema::is_id(id)) {
+                shelf.insert(id.into(), item.clone());
+            }
         }
         root.children_named("weapon").for_each(|weapon| check_weapon(&weapon, problems));
         for kind in root.children_named("kind").take(limits::KINDS) {

@@ -77,11 +77,13 @@ fn content(spec: &ElementSpec) -> Option<Element> {
             let repeated = member(only.element).with("minOccurs", only.at_least).with("maxOccurs", most);
             xs("sequence").with_children([repeated])
         }
-        [intel, officers @ ..] if spec.name == "army" => xs("sequence").with_children([
-            unbounded(member(intel.element)),
-            xs("choice").with_children(officers.iter().map(|officer| member(officer.element))),
-            unbounded(member(intel.element)),
-        ]),
+        // One top officer, anywhere among the intel and the mines.
+        all if spec.name == "army" => {
+            let others = all.iter().filter(|child| child.at_most != Some(1));
+            let others = unbounded(xs("choice")).with_children(others.map(|child| member(child.element)));
+            let officer = xs("choice").with_children(singles(spec).into_iter().map(member));
+            xs("sequence").with_children([others.clone(), officer, others])
+        }
         _ if spec.name == "scenario" => group(spec, &singles(spec)),
         several => unbounded(xs("choice")).with_children(several.iter().map(|child| member(child.element))),
     })

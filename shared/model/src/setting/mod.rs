@@ -119,7 +119,10 @@ impl Document {
     fn item(&mut self, name: &str, id: &str) -> Result<NodePath, String> {
         let root = NodePath::default();
         let own = self.root().indexed_children().map(|(index, item)| (item, Ok(root.child(index))));
-        let all = own.chain(stock_arms().map(|item| (item, Err(item))));
+        let is_replaced = |stock: &Element| {
+            self.root().children().any(|own| (own.name(), own.id()) == (stock.name(), stock.id()))
+        };
+        let all = own.chain(stock_arms().filter(|item| !is_replaced(item)).map(|item| (item, Err(item))));
         let named = all.filter(|(item, _)| item.name() == name);
         let found = choose(name, id, named.filter_map(|(item, place)| Some((item.get("id")?, place))))?;
         Ok(found.unwrap_or_else(|stock| {

@@ -62,6 +62,17 @@ const CAUGHT_BY_THE_SCHEMA_TOO: &[Fault] = &[
     ("</general>", r#"</general><captain id="c" x="2" y="2"/>"#, "two top officers"),
     ("</general>", r#"</general><general id="g" x="2" y="2"/>"#, "second <general>"),
     (r#"id="emil" x="1" y="2""#, r#"id="emil" x="1" y="0""#, "same tile as `dora`"),
+    ("<doctrine ", r#"<weapon id="w"/><weapon id="w"/><doctrine "#, "already a weapon `w`"),
+    ("<doctrine ", r#"<kind id="k"/><kind id="k"/><doctrine "#, "already a kind `k`"),
+    ("<doctrine ", r#"<weapon range="9"/><doctrine "#, "<weapon> has no `id`"),
+    ("<doctrine ", r#"<weapon id="w" blast="33"/><doctrine "#, "past the limit of 32"),
+    ("<doctrine ", r#"<weapon id="w" indirect="yes"/><doctrine "#, "false, true"),
+    ("<doctrine ", r#"<kind id="k" damage="9"/><doctrine "#, "`damage` belongs on <weapon>"),
+    ("<doctrine ", r#"<kind id="k" doctrine="weary"/><doctrine "#, "kind `k` names the doctrine `weary`"),
+    (r#"share="2""#, r#"role="suport""#, "did you mean `support`?"),
+    ("<objective ", r#"<mines x="1" y="1"/><objective "#, "put it inside <army>"),
+    ("<intel ", r#"<mines x="1" y="1" density="2"/><intel "#, "past the limit of 1"),
+    (r#"height="1"/>"#, r#"height="1"><army side="red"><mines x="0" y="0"/></army></scenario>"#, "has no officer"),
 ];
 
 #[rustfmt::skip]
@@ -80,6 +91,13 @@ const BEYOND_A_SCHEMA: &[Fault] = &[
     (r#"id="emil" x="1""#, r#"id="emil" x="8""#, "grunt `emil` at (8, 2) is off"),
     (r#"id="emil" x="1""#, r#"id="emil" x="3""#, "stands in water at (3, 2)"),
     (r#"id="dora" x="1""#, r#"id="dora" x="5""#, "stands inside an obstacle"),
+    (r#"sight="30""#, r#"kind="guner""#, "did you mean `gunner`?"),
+    (r#"lag="2""#, r#"kind="snipper""#, "the red army names the kind `snipper`"),
+    ("<doctrine ", r#"<kind id="k" weapons="rifle granade"/><doctrine "#, "did you mean `grenade`?"),
+    ("<doctrine ", r#"<kind id="k" weapons="rifle rifle rifle rifle rifle"/><doctrine "#, "limit of 4 weapons"),
+    ("<intel ", r#"<mines x="8" y="1"/><intel "#, "<mines> at (8, 1) is off the 8×3 map"),
+    ("<intel ", r#"<mines x="1" y="1" weapon="mien"/><intel "#, "names the weapon `mien`"),
+    (r#""defend" x="6" "#, r#""bombard" "#, "only `hold` needs no place"),
 ];
 
 #[rustfmt::skip]
@@ -93,6 +111,10 @@ const DOUBTS: &[Fault] = &[
     (r#"sight="30""#, r#"health="1.500""#, "is read as 1.5, and not as 1500"),
     (r#"until="contact""#, r#"until="5""#, "ends before it begins"),
     (r#"kind="move" x="6" y="0" at-turn="5" until="contact""#, r#"kind="patrol" x="6" y="0""#, "never begins"),
+    (r#"<order kind="defend""#, r#"<order kind="hold"/><order kind="defend""#, "never begins"),
+    (r#""defend""#, r#""hold""#, "names a place, which `hold` ignores"),
+    (r#""barrel""#, r#""barrel" garrison="true""#, "is no building"),
+    ("<doctrine ", r#"<weapon id="w" least-range="20"/><doctrine "#, "weapon `w` can never fire"),
 ];
 
 fn only_problem(&(old, new, said): &Fault) -> Problem {

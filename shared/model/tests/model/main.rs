@@ -1,5 +1,6 @@
 //! The game file from the outside: most tests change one thing in `crossing.xml`.
 
+mod arms;
 mod faults;
 mod reading;
 mod reference;

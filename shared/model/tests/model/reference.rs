@@ -3,8 +3,9 @@
 use std::{fs, path::Path};
 
 use ares_model::{
-    ObstacleKind, Rank, limits,
+    Element, ObstacleKind, Rank, limits,
     schema::{self, AttributeSpec, ElementSpec, ValueKind},
+    stock_arms,
 };
 
 const BEGIN: &str = "<!-- generated: ";
@@ -57,6 +58,10 @@ fn element(spec: &'static ElementSpec) -> String {
     let place = if homes.is_empty() { "The root.".to_owned() } else { format!("Inside {homes}.") };
     let own = match spec.name {
         "army" => attributes(schema::ARMY_ATTRIBUTES),
+        "kind" => {
+            let own = spec.attributes().filter(|it| matches!(it.name, "id" | "name" | "weapons" | "looks"));
+            attributes(own) + "\nIt also takes the [unit attributes](#unit-attributes) from `health` on.\n"
+        }
         _ if is_unit => "It takes the [unit attributes](#unit-attributes).\n".to_owned(),
         _ if spec.attributes().next().is_none() => String::new(),
         _ => attributes(spec.attributes()),
@@ -76,6 +81,38 @@ fn obstacle(kind: &ObstacleKind) -> [String; 6] {
     [format!("`{kind}`"), size, height, yes(traits.stops_movement), yes(traits.stops_sight), cover]
 }
 
+/// What a built-in weapon or kind states, beside its id, its name, its looks and the `columns`.
+fn the_rest(item: &Element, columns: &[&str]) -> String {
+    let is_shown = |name: &str| ["id", "name", "looks"].iter().chain(columns).any(|&shown| shown == name);
+    let rest = item.attributes().filter(|(name, _)| !is_shown(name));
+    rest.map(|(name, value)| format!("`{name}` {value}")).collect::<Vec<_>>().join(", ")
+}
+
+fn built_in_arms() -> String {
+    const COLUMNS: [&str; 6] = ["range", "accuracy", "damage", "interval", "suppression", "ammo"];
+    let named = |name| stock_arms().filter(move |item| item.name() == name);
+    let id = |item: &Element| format!("`{}`", item.id().unwrap());
+    let weapon = |weapon: &Element| {
+        let [range, accuracy, damage, interval, suppression, ammo] = COLUMNS.map(|column| {
+            let default = schema::ROOT.child("weapon").unwrap().attribute(column).unwrap().default;
+            weapon
+                .get(column)
+                .or(default)
+                .unwrap_or(if column == "ammo" { "endless" } else { "rules" })
+                .into()
+        });
+        [id(weapon), range, accuracy, damage, interval, suppression, ammo, the_rest(weapon, &COLUMNS)]
+    };
+    let kind = |kind: &Element| {
+        let weapons = kind.get("weapons").unwrap_or("rifle").replace(' ', "`, `");
+        [id(kind), format!("`{weapons}`"), the_rest(kind, &["weapons"])]
+    };
+    let head = ["Weapon", "Range", "Accuracy", "Damage", "Interval", "Suppression", "Ammo", "Also"];
+    table(["Kind", "Weapons", "Also"], named("kind").map(kind))
+        + "\n"
+        + &table(head, named("weapon").map(weapon))
+}
+
 fn generated(name: &str) -> String {
     match name {
         "elements" => schema::ROOT.family().into_iter().map(element).collect::<Vec<_>>().join("\n"),
@@ -84,12 +121,16 @@ fn generated(name: &str) -> String {
             ["Kind", "Tiles", "Height (m)", "Stops movement", "Stops sight and fire", "Cover"],
             ObstacleKind::ALL.iter().map(obstacle),
         ),
+        "built-in arms" => built_in_arms(),
         "limits" => {
             let limits = [
                 ("Megabytes in a file", (limits::FILE_BYTES >> 20) as f64),
                 ("Tiles along a side of a map", limits::MAP_SIDE.into()),
                 ("Tiles in all the maps of a file", limits::TILES as f64),
                 ("Units in a file", limits::UNITS as f64),
+                ("Kinds in a file, and weapons likewise", limits::KINDS as f64),
+                ("Weapons of a kind", limits::WEAPONS as f64),
+                ("Minefields of an army", limits::MINEFIELDS as f64),
                 ("Elements and comments in a file", limits::NODES as f64),
                 ("Attributes on an element", limits::ATTRIBUTES as f64),
                 ("Levels of nesting", limits::NESTING as f64),
