@@ -8,8 +8,8 @@ use crate::PlanError;
 
 /// Has each army of the scenario with this id, or of the first, start where the other would.
 ///
-/// An army keeps its colour, its men, its chain of command and every attribute but place and facing. Orders and
-/// intel name places, so they stay with the ground and pass to the other army. Each man takes the place of his
+/// An army keeps its colour, its men, its chain of command and every attribute but place and facing. Orders,
+/// intel and mines name places, so they stay with the ground and pass to the other army. Each man takes the place of his
 /// opposite number. One who has none stands on the free tile nearest to his commander.
 pub fn swap_sides(document: &mut Document, scenario: Option<&str>) -> Result<(), PlanError> {
     let id = document.compile().into_game()?.scenario(scenario)?.id().to_owned();
@@ -46,13 +46,14 @@ impl Places<'_> {
     fn army(&mut self, army: &Element, enemy: &Element) -> Option<Element> {
         let mut moved = army.clone();
         copy_facing(enemy, &mut moved);
+        take_over("mines", Some(enemy), &mut moved);
         take_over("intel", Some(enemy), &mut moved);
         // The reports are now about an army of another size: the one that he was told of before.
         let (told, now) = (told_strength(army), told_strength(enemy));
         for child in moved.nodes_mut().iter_mut().filter_map(Node::element_mut) {
             if is_unit(child) {
                 self.succeed(child, enemy.children().find(|it| is_unit(it))?)?;
-            } else if told > 0.0 && now > 0.0 {
+            } else if child.name() == "intel" && told > 0.0 && now > 0.0 {
                 child.set("strength", (strength(child) * told / now).round());
             }
         }
