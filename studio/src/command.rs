@@ -57,12 +57,14 @@ pub enum Command {
     Show(Workspace),
     /// Goes to an element, wherever it is edited.
     Reveal(NodePath),
-    /// Deletes a formation, a tactic or a doctrine, asking first if it is in use.
+    /// Goes to the kind with this id, built in or not.
+    EditKind(String),
+    /// Deletes an item of the library, asking first if it is in use.
     DeleteItem(NodePath),
     Help,
 }
 
-/// The four editors, and the test bench.
+/// The five editors, and the test bench.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Workspace {
     #[default]
@@ -71,11 +73,18 @@ pub enum Workspace {
     Formations,
     Tactics,
     Bench,
+    Arms,
 }
 
 impl Workspace {
-    pub const ALL: [Workspace; 5] =
-        [Workspace::Scenario, Workspace::Agents, Workspace::Formations, Workspace::Tactics, Workspace::Bench];
+    pub const ALL: [Workspace; 6] = [
+        Workspace::Scenario,
+        Workspace::Agents,
+        Workspace::Formations,
+        Workspace::Tactics,
+        Workspace::Arms,
+        Workspace::Bench,
+    ];
 }
 
 /// What panels have asked for in this frame.
@@ -105,6 +114,7 @@ pub const KEYS: &[(Modifiers, Key, Command)] = &[
     (CTRL, Key::Num3, Command::Show(Workspace::Formations)),
     (CTRL, Key::Num4, Command::Show(Workspace::Tactics)),
     (CTRL, Key::Num5, Command::Show(Workspace::Bench)),
+    (CTRL, Key::Num6, Command::Show(Workspace::Arms)),
     (Modifiers::SHIFT, Key::R, Command::TurnLeft),
     (Modifiers::NONE, Key::R, Command::TurnRight),
     (Modifiers::NONE, Key::Delete, Command::Delete),
@@ -127,8 +137,8 @@ impl Command {
             ChooseLesson | OpenLesson(..) => "Open a Lesson…",
             Save => "Save",
             SaveAs => "Save As…",
-            ImportLibrary => "Import Formations and Tactics…",
-            Export(_) => "Export Formations and Tactics…",
+            ImportLibrary => "Import Formations, Tactics and Arms…",
+            Export(_) => "Export Formations, Tactics and Arms…",
             Quit => "Quit",
             Undo => "Undo",
             Redo => "Redo",
@@ -159,6 +169,8 @@ impl Command {
             Show(Workspace::Formations) => "Formations",
             Show(Workspace::Tactics) => "Tactics",
             Show(Workspace::Bench) => "Test Bench",
+            Show(Workspace::Arms) => "Arms",
+            EditKind(_) => "Edit His Kind",
             Help => "Keys and Mouse",
         }
     }

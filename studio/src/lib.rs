@@ -6,6 +6,7 @@
 
 mod agents;
 mod app;
+mod arms;
 mod bench;
 mod command;
 mod dialogs;

@@ -22,11 +22,15 @@ const START: &str = r#"<ares version="1">
   <!-- Written by hand. -->
   <formation id="pair" name="Pair"><slot x="0" y="0"/><slot x="1" y="0"/></formation>
   <tactic id="rush" name="Rush"><route><point x="0" y="1"/></route></tactic>
+  <weapon id="bow" name="Bow"/>
+  <kind id="hut" name="Hut" weapons="bow grenade" tactics="rush"/>
   <scenario id="field" width="24" height="16">
-    <army side="blue" sight="12"><captain id="b" x="20" y="8" tactics="rush"><grunt id="b1" x="20" y="9"/></captain></army>
+    <army side="blue" sight="12"><captain id="b" x="20" y="8" tactics="rush"><grunt id="b1" x="20" y="9" kind="hut"/></captain></army>
     <obstacle kind="truck" x="10" y="2"/>
-    <army side="red" move-formation="pair">
-      <colonel id="r" x="1" y="8"><captain id="rc" x="3" y="8"><grunt id="r1" x="4" y="7"/></captain></colonel>
+    <obstacle kind="hut" x="14" y="12" garrison="true"/>
+    <army side="red" move-formation="pair" kind="scout">
+      <mines x="9" y="9" weapon="bow"/>
+      <colonel id="r" x="1" y="8"><captain id="rc" x="3" y="8"><order kind="hold"/><grunt id="r1" x="4" y="7"/></captain></colonel>
     </army>
   </scenario>
 </ares>"#;
@@ -44,7 +48,7 @@ fn any_move() -> impl Strategy<Value = Move> {
     let tile = || (-2..26, -2..18).prop_map(|(x, y)| Tile::new(x, y));
     let modifiers =
         prop::sample::select(vec![Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND]);
-    (0..23_usize, [tile(), tile(), tile()], 0..1000_usize, prop::sample::select(Side::ALL), modifiers)
+    (0..25_usize, [tile(), tile(), tile()], 0..1000_usize, prop::sample::select(Side::ALL), modifiers)
         .prop_map(|(kind, tiles, pick, side, modifiers)| Move { kind, tiles, pick, side, modifiers })
 }
 
@@ -52,9 +56,9 @@ fn make(editor: &mut Editor, Move { kind, tiles, pick, mut side, modifiers }: Mo
     let unit = pick.checked_rem(editor.stage().units().len());
     let path = unit.map(|unit| editor.stage().unit_paths()[unit].clone()).unwrap_or_default();
     let (load, selection) = (Load::of_selection(editor, true), editor.selection().clone());
-    let item = library::items(editor.document(), library::KINDS[pick % 2]).next().map(|(path, _)| path);
+    let item = library::items(editor.document(), library::KINDS[pick % 5]).next().map(|(path, _)| path);
     match kind {
-        11 => editor.edit("Turn", |edit| load.turn(edit, side == Side::Red)),
+        21 => editor.edit("Turn", |edit| load.turn(edit, side == Side::Red)),
         12 => editor.edit("Delete", |edit| placed::delete(edit, &selection)),
         13 | 14 => {
             let Some(text) = clipboard::copy(editor) else { return };
@@ -86,7 +90,7 @@ fn make(editor: &mut Editor, Move { kind, tiles, pick, mut side, modifiers }: Mo
         }),
         20 => editor.show_scenario(pick % 2),
         _ => {
-            let mut tool = tools::all().swap_remove(if kind > 20 { 0 } else { kind });
+            let mut tool = tools::all().swap_remove(if kind > 21 { 0 } else { kind });
             let flat = Camera::default().flat(Rect::from_min_max(pos2(0.0, 0.0), pos2(800.0, 600.0)));
             for (phase, tile) in [tiles[0], tiles[1], tiles[2], tiles[2]].into_iter().enumerate() {
                 let (point, unit) =

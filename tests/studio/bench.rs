@@ -155,3 +155,51 @@ fn sides_can_be_swapped_and_scenarios_compared() {
     assert_eq!(fought.len(), 4);
     assert_eq!(results.summary(Side::Red).variations[1].values, ["fen"]);
 }
+
+#[test]
+fn the_bench_varies_arms_orders_mines_routes_and_obstacles() {
+    let works = r#"<intel x="6" y="6"/><mines x="25" y="5" density="0.4"/><captain id="carl" x="34" y="10"><order kind="hold"/>"#;
+    let xml = FIELD
+        .replace(r#"<captain id="carl" x="34" y="10">"#, works)
+        .replace(r#"width="40""#, r#"turn-limit="5" width="40""#);
+    let xml = xml.replace("<colonel", r#"<intel x="34" y="10"/><colonel"#);
+    let mut studio = on_the_scenario(&xml);
+    studio.click("Remove Red lag");
+    studio.click("Also with sides swapped");
+    studio.enter("Seeds", "1");
+    for (way, title, key, values) in [
+        (&["A Weapon", "Carbine", "Damage"][..], "Carbine: damage", "weapon.carbine.damage", 3),
+        (&["A Kind", "Scout", "Sight"], "Scout: sight", "kind.scout.sight", 3),
+        (
+            &["One Unit", "carl", "Kind"],
+            "carl's kind",
+            "carl.kind",
+            ares_model::stock_arms().filter(|it| it.name() == "kind").count(),
+        ),
+        (&["One Unit", "carl", "Order 1", "Until"], "carl's order 1: until", "carl.order.1.until", 3),
+        (&["Blue Army", "Minefield 1", "Density"], "Blue minefield 1: density", "blue.mines.1.density", 3),
+        (
+            &["A Tactic's Routes", "Rush", "Route 1", "Role"],
+            "Rush route 1: role",
+            "tactic.rush.route.1.role",
+            2,
+        ),
+        (
+            &["An Obstacle", "Obstacle 1: hut", "Garrison"],
+            "Obstacle 1: garrison",
+            "scenario.obstacle.1.garrison",
+            2,
+        ),
+    ] {
+        studio.click("Vary Something");
+        way.iter().for_each(|item| studio.click(item));
+        studio.key(Key::F6);
+        studio.wait_until_it_shows(&format!("All {} battles fought", 2 * values));
+        if key == "blue.mines.1.density" {
+            let summary = export(&mut studio).summary(Side::Red);
+            assert_eq!(summary.keys, [key]);
+            assert!(studio.shows("density 0.2") && studio.shows("density 0.6"), "round the file's own value");
+        }
+        studio.click(&format!("Remove {title}"));
+    }
+}

@@ -110,7 +110,7 @@ fn an_exported_tactic_is_imported_and_says_who_gains_it() {
     author.click("Save");
     let mut studio = Driver::on(FIELD);
     studio.use_own_dialogs();
-    studio.menu("File", "Import Formations and Tactics");
+    studio.menu("File", "Import Formations, Tactics and Arms");
     studio.enter("File name", author.path("rush.xml").to_str().unwrap());
     assert!(
         studio.shows("with the id rush-2")

@@ -12,23 +12,36 @@ use crate::driver::{Driver, FIELD};
 const BROKEN: &str = r#"<ares version="1" colour="green">
   <formation id="f"/><formation id="f"><slot x="1e9" y="-4"/><slot x="a"/><slot x="0" y="0"/><slot x="0" y="0"/></formation>
   <tactic><route share="0"/><route><point x="1e30" y="NaN"/><point x="1e30" y="2"/></route></tactic><weather/>
+  <weapon range="far"/><weapon id="rifle" blast="99" least-range="50" indirect="maybe"/><weapon id="rifle"/>
+  <kind id="k" weapons="a b c d e rifle" looks="odd"><weapon/></kind>
   <scenario id="a" width="12" height="9">
     <terrain><row>~~é</row><line/></terrain><elevation><row>1 x 1e9</row></elevation><rules memory="-1"/>
     <obstacle kind="ufo" x="1" y="1"/><obstacle kind="barn" x="11" y="8"/><objective x="99" y="0"/><objective/>
     <army side="green"><grunt id="g" x="1" y="1"/><captain id="c" x="-30000" y="32000" tactics="none">
-      <order kind="dance" x="3" y="3"><point x="900" y="1"/></order><grunt id="c"/><grunt x="2" y="2" speed="9"/><general id="x" x="5" y="5"/>
+      <order kind="dance" x="3" y="3"><point x="900" y="1"/></order><order kind="hold" facing="up"/><grunt id="c" kind="k"/><grunt x="2" y="2" speed="9"/><general id="x" x="5" y="5"/>
     </captain><colonel id="k" x="4" y="4"/></army>
-    <army side="red"><captain id="d" x="4" y="4"/></army><army side="blue"><intel x="1" y="1"/></army>
+    <army side="red"><captain id="d" x="4" y="4"/></army><army side="blue"><intel x="1" y="1"/><mines x="2" y="2" radius="1e9" weapon="?"/><mines/></army>
   </scenario>
   <scenario width="0" height="lots"><army side="blue"><captain id="c" x="3" y="3"/></army></scenario>
 </ares>"#;
 
 const KEYS: &[Key] = {
     use Key::*;
-    &[V, V, V, T, H, B, U, S, A, O, G, I, E, R, X, F, Delete, Escape, Enter, ArrowLeft, ArrowDown, Home]
+    &[V, V, V, T, H, B, U, S, A, O, G, I, M, E, R, X, F, Delete, Escape, Enter, ArrowLeft, ArrowDown, Home]
 };
-const CTRL_KEYS: &[Key] =
-    &[Key::A, Key::D, Key::Z, Key::Y, Key::Num1, Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
+const CTRL_KEYS: &[Key] = &[
+    Key::A,
+    Key::D,
+    Key::Z,
+    Key::Y,
+    Key::Num1,
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+];
 /// What leads out of the document, or onto the disk.
 const OFF_LIMITS: &[&str] = &["File", "Import", "Export", "Start", "Open", "Generate", "Zoom", "3D", "Run"];
 

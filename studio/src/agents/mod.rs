@@ -3,8 +3,8 @@
 mod roster;
 
 use ares_model::{
-    Doctrine, Element, Rules, Side,
-    schema::{ARMY_ATTRIBUTES, AttributeSpec, UNIT_ATTRIBUTES},
+    Doctrine, Element, Rank, Rules, Side,
+    schema::{ARMY_ATTRIBUTES, AttributeSpec, UNIT_ATTRIBUTES, unit_element},
 };
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use roster::Roster;
@@ -17,7 +17,7 @@ use crate::{
     widgets::{self, form::Form, section, shelf::Shelf},
 };
 
-pub const HINT: &str = "Drag a number or click it to type. A unit's value is his own, else his army's, else the default. Shift and Ctrl select many.";
+pub const HINT: &str = "Drag a number or click it to type. A unit's value is his own, else his kind's, else his army's, else the default. Shift and Ctrl select many.";
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Page {
@@ -124,6 +124,7 @@ fn army(ui: &mut Ui, editor: &mut Editor, side: Side) {
         let form = Form::new(&document, &paths).explained(true);
         form.fields(ui, editor, ARMY_ATTRIBUTES.iter().filter(|spec| spec.name != "side"));
         section(ui, "For every unit that does not say otherwise");
+        form.fields(ui, editor, unit_element(Rank::Grunt).attribute("kind"));
         form.fields(ui, editor, UNIT_ATTRIBUTES.into_iter().flatten());
     });
 }

@@ -16,7 +16,7 @@ use crate::{
 
 type Figure = fn(&Unit) -> f32;
 
-/// The attributes that have a column, after those for the name, the side, the rank and the commander.
+/// The attributes that have a column, after those for the name, the side, the rank, the kind and the commander.
 const FIGURES: [(&str, Figure); 11] = [
     ("x", |unit| unit.tile.x as f32),
     ("y", |unit| unit.tile.y as f32),
@@ -30,7 +30,7 @@ const FIGURES: [(&str, Figure); 11] = [
     ("morale", |unit| unit.traits.morale),
     ("aggressiveness", |unit| unit.traits.aggressiveness),
 ];
-const WORDS: [&str; 4] = ["unit", "side", "rank", "commander"];
+const WORDS: [&str; 5] = ["unit", "side", "rank", "kind", "commander"];
 
 /// Which units are listed, and in what order.
 #[derive(Clone, Default, PartialEq)]
@@ -54,6 +54,10 @@ fn commander<'a>(stage: &'a Stage, unit: &Unit) -> &'a str {
     unit.commander.map_or("", |commander| stage.units()[commander.index()].label())
 }
 
+fn kind(unit: &Unit) -> &str {
+    unit.outfit.kind_name.as_deref().unwrap_or_default()
+}
+
 /// As people sort names: r9 before r10.
 fn by_name(one: &str, other: &str) -> Ordering {
     let key = |name: &'_ str| name.trim_end_matches(|letter: char| letter.is_ascii_digit()).len();
@@ -67,7 +71,7 @@ impl Query {
             self.side.is_none_or(|side| side == unit.side)
                 && self.rank.is_none_or(|rank| rank == unit.rank)
                 && (text.is_empty()
-                    || [unit.label(), &unit.id, commander(stage, unit)]
+                    || [unit.label(), &unit.id, kind(unit), commander(stage, unit)]
                         .iter()
                         .any(|name| name.to_lowercase().contains(&text)))
         };
@@ -80,7 +84,8 @@ impl Query {
                     0 => by_name(one.label(), other.label()),
                     1 => one.side.cmp(&other.side),
                     2 => one.rank.cmp(&other.rank),
-                    3 => by_name(commander(stage, one), commander(stage, other)),
+                    3 => by_name(kind(one), kind(other)),
+                    4 => by_name(commander(stage, one), commander(stage, other)),
                     _ => FIGURES[column - WORDS.len()].1(one)
                         .total_cmp(&FIGURES[column - WORDS.len()].1(other)),
                 }
@@ -91,8 +96,12 @@ impl Query {
 
     fn filters(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            ui.add(TextEdit::singleline(&mut self.text).hint_text("Name or commander").desired_width(150.0))
-                .accessible_name("Filter");
+            ui.add(
+                TextEdit::singleline(&mut self.text)
+                    .hint_text("Name, kind or commander")
+                    .desired_width(170.0),
+            )
+            .accessible_name("Filter");
             widgets::segments(
                 ui,
                 &mut self.side,
@@ -144,7 +153,7 @@ impl Roster {
         egui::ScrollArea::horizontal().show(ui, |ui| {
             let table = TableBuilder::new(ui).striped(true).sense(Sense::click()).auto_shrink(false);
             let table = table.cell_layout(egui::Layout::left_to_right(egui::Align::Center));
-            let table = [116.0, 36.0, 52.0, 104.0]
+            let table = [110.0, 32.0, 50.0, 72.0, 96.0]
                 .into_iter()
                 .fold(table, |table, width| table.column(Column::initial(width).clip(true).resizable(true)));
             let table =
@@ -184,6 +193,7 @@ fn cells(row: &mut egui_extras::TableRow, editor: &Editor, index: usize) {
     row.col(|ui| _ = ui.label(unit.label()));
     row.col(|ui| _ = ui.label(widgets::side_text(ui, unit.side, unit.side.title())));
     row.col(|ui| _ = ui.label(unit.rank.title()));
+    row.col(|ui| _ = ui.label(kind(unit)));
     row.col(|ui| _ = ui.label(commander(stage, unit)));
     let element = editor.document().element(path);
     for (name, figure) in FIGURES {

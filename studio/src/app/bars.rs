@@ -209,6 +209,7 @@ impl Studio {
             Workspace::Agents => crate::agents::HINT,
             Workspace::Formations => crate::formations::HINT,
             Workspace::Tactics => crate::tactics::HINT,
+            Workspace::Arms => crate::arms::HINT,
             Workspace::Bench => crate::bench::HINT,
         }
     }

@@ -13,7 +13,7 @@ use crate::{
 impl Studio {
     pub(super) fn copy(&mut self, context: &Context, command: &Command) {
         let Some(text) = clipboard::copy(&self.editor) else {
-            return self.say(context, "Select units, orders, obstacles or objectives first.");
+            return self.say(context, "Select units, orders, obstacles, mines or objectives first.");
         };
         let is_order = |path| self.editor.document().element(path).is_some_and(|it| it.name() == "order");
         match command {
@@ -27,19 +27,20 @@ impl Studio {
         context.copy_text(text);
     }
 
-    /// The formation or the tactic that is being edited.
+    /// The item of the library that is being edited.
     pub(super) fn copy_item(&mut self, context: &Context, command: Command) {
         let (shelf, kind) = match self.workspace {
             Workspace::Formations => (&mut self.formations.shelf, "formation"),
+            Workspace::Arms => self.arms.shelf(),
             _ => (&mut self.tactics.shelf, "tactic"),
         };
-        let Some((path, item)) = shelf.chosen(&self.editor, kind) else { return };
+        let Some((path, item)) = shelf.entry(&self.editor, kind) else { return };
         if command == Command::Duplicate {
             return shelf.duplicate(&mut self.editor, &item);
         }
         self.say(context, format!("Copied {}.", label_of(&item)));
-        context.copy_text(Document::new([item]).to_xml());
-        if command == Command::Cut {
+        context.copy_text(library::excerpt(self.editor.document(), vec![item]).to_xml());
+        if let Some(path) = path.filter(|_| command == Command::Cut) {
             self.run(context, Command::DeleteItem(path));
         }
     }

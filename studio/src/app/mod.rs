@@ -16,6 +16,7 @@ use egui::{CentralPanel, Context, Panel, Pos2, Ui, ViewportCommand};
 
 use crate::{
     agents::AgentEditor,
+    arms::ArmsEditor,
     bench::Bench,
     command::{Command, Requests, Workspace},
     dialogs::{Dialog, Message},
@@ -40,6 +41,7 @@ pub struct Studio {
     agents: AgentEditor,
     formations: FormationEditor,
     tactics: TacticEditor,
+    arms: ArmsEditor,
     bench: Bench,
     dialog: Option<Box<dyn Dialog>>,
     /// What has just happened, for the status bar, and until when it shows.
@@ -69,6 +71,7 @@ impl Studio {
             agents: AgentEditor::default(),
             formations: FormationEditor::new(map_view()),
             tactics: TacticEditor::new(map_view()),
+            arms: ArmsEditor::default(),
             bench: Bench::default(),
             dialog: None,
             notice: None,
@@ -121,6 +124,7 @@ impl Studio {
             Workspace::Agents => self.agents.ui(ui, editor, requests),
             Workspace::Formations => self.formations.ui(ui, editor, requests),
             Workspace::Tactics => self.tactics.ui(ui, editor, requests),
+            Workspace::Arms => self.arms.ui(ui, editor, requests),
             Workspace::Bench => self.bench.ui(ui, editor, requests),
         }
     }
@@ -140,6 +144,7 @@ impl Studio {
         if self.files.take_opened() {
             self.map.forget_places();
             self.bench = Bench::default();
+            self.arms = ArmsEditor::default();
             (self.formations.shelf.chosen, self.tactics.shelf.chosen) = (0, 0);
             if self.editor.scenario().is_some() {
                 self.workspace = Workspace::Scenario;

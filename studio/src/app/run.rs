@@ -48,7 +48,8 @@ impl Studio {
             Command::Copy | Command::Cut | Command::Duplicate => self.copy_item(context, command),
             Command::Delete if on_the_map => self.delete_selection("Delete"),
             Command::Delete if self.workspace == Workspace::Formations => self.formations.delete_slot(editor),
-            Command::Delete => self.tactics.delete_point(editor),
+            Command::Delete if self.workspace == Workspace::Tactics => self.tactics.delete_point(editor),
+            Command::Delete => {}
             Command::SelectAll if on_the_map => editor.select(editor.stage().unit_paths().to_vec()),
             Command::TurnRight | Command::TurnLeft if on_the_map => {
                 self.map.turn(editor, command == Command::TurnRight)
@@ -92,6 +93,12 @@ impl Studio {
             }
             Command::Show(workspace) => self.workspace = workspace,
             Command::Reveal(path) => self.reveal(path),
+            Command::EditKind(id) => {
+                let kinds = library::catalogue(editor.document(), "kind");
+                self.arms
+                    .show("kind", kinds.iter().position(|(_, kind)| kind.id() == Some(&id)).unwrap_or(0));
+                self.workspace = Workspace::Arms;
+            }
             Command::DeleteItem(path) => {
                 let question = DeleteItem::unless_unused(editor, path);
                 self.ask(question);
@@ -157,13 +164,17 @@ impl Studio {
         let document = self.editor.document().clone();
         let top = NodePath(path.0.iter().copied().take(1).collect());
         let kind = document.element(&top).map_or("", |top| top.name());
-        let index = library::items(&document, kind).position(|(item, _)| item == top).unwrap_or(0);
+        let index = library::place_of(&document, &top).unwrap_or(0);
         match kind {
             "formation" => (self.workspace, self.formations.shelf.chosen) = (Workspace::Formations, index),
             "tactic" => (self.workspace, self.tactics.shelf.chosen) = (Workspace::Tactics, index),
             "doctrine" => {
                 self.workspace = Workspace::Agents;
                 self.agents.show_doctrine(index);
+            }
+            "weapon" | "kind" => {
+                self.workspace = Workspace::Arms;
+                self.arms.show(kind, index);
             }
             "scenario" => {
                 self.workspace = Workspace::Scenario;

@@ -7,7 +7,8 @@ use egui::{DragValue, Ui};
 
 use super::{
     duel,
-    knobs::{Knob, Offer},
+    knobs::Knob,
+    offer::Offer,
     varied::{Choice, NO_TACTIC, Varied},
 };
 use crate::{
@@ -192,11 +193,11 @@ impl QuestionForm {
             ui.push_id(key, |ui| ui.group(|ui| varied.ui(ui, document)).inner).inner
         });
         let Some((_, scenario)) = document.scenarios().find(|(_, it)| it.id() == Some(id)) else { return };
-        let selected = editor.selected_units().next().filter(|_| is_scenario);
+        let selected = editor.selection().first().filter(|_| is_scenario);
         let offer = Offer {
             document,
             scenario,
-            selected: selected.and_then(|unit| document.element(&editor.stage().unit_paths()[unit])),
+            selected: selected.and_then(|path| document.element(path)),
             has_other_scenarios: document.scenarios().nth(1).is_some(),
         };
         let title = if all.is_empty() { "Vary Something" } else { "Vary Something Else" };

@@ -7,10 +7,7 @@ use ares_model::{Document, schema::ValueKind};
 use egui::{Align, Layout, TextEdit, Ui};
 
 use super::knobs::Knob;
-use crate::{
-    edits::{label_of, library},
-    widgets::title_case,
-};
+use crate::{edits::library, widgets::title_case};
 
 /// An officer with an empty list of tactics goes straight at the enemy.
 pub const NO_TACTIC: &str = "";
@@ -41,18 +38,24 @@ impl Varied {
     }
 
     fn is_typed(&self) -> bool {
-        matches!(self.knob.kind, ValueKind::Number { .. })
+        matches!(self.knob.kind, ValueKind::Number { .. } | ValueKind::TurnOrContact)
     }
 
     fn offered(&self, document: &Document) -> Vec<Choice> {
         let choice = |value: &str, name: &str| Choice { value: value.to_owned(), name: name.to_owned() };
-        let items =
-            |kind| library::items(document, kind).filter_map(|(_, it)| Some(choice(it.id()?, label_of(it))));
+        let items = |kind| library::choices(document, kind).into_iter().map(|(id, label)| choice(id, label));
         match self.knob.kind {
+            ValueKind::Word(["false", "true"]) => {
+                let flag = self.knob.attribute();
+                vec![
+                    choice("false", &format!("{} off", title_case(flag))),
+                    choice("true", &format!("{} on", title_case(flag))),
+                ]
+            }
             ValueKind::Word(words) => words.iter().map(|word| choice(word, &title_case(word))).collect(),
             ValueKind::Reference(kind) => items(kind).collect(),
             ValueKind::References(kind) => {
-                [choice(NO_TACTIC, "No tactic")].into_iter().chain(items(kind)).collect()
+                [choice(NO_TACTIC, &format!("No {kind}"))].into_iter().chain(items(kind)).collect()
             }
             _ => {
                 let typed = self.typed.split([',', ';', ' ']).filter(|number| !number.is_empty());
@@ -120,10 +123,21 @@ impl Varied {
 
 /// A spread round the usual value that is wide enough to show an effect.
 fn numbers_to_try(knob: &Knob) -> String {
-    let ValueKind::Number { min, max, whole } = knob.kind else { return String::new() };
-    let numbers = match knob.key.rsplit('.').next() {
-        Some("lag") => [1.0, 10.0, 30.0],
-        Some("search-depth") => [0.0, 1.0, 3.0],
+    let (min, max, whole) = match knob.kind {
+        ValueKind::Number { min, max, whole } => (min, max, whole),
+        ValueKind::TurnOrContact => return "contact, 300, 600".to_owned(),
+        _ => return String::new(),
+    };
+    let numbers = match knob.attribute() {
+        "lag" => [1.0, 10.0, 30.0],
+        "search-depth" => [0.0, 1.0, 3.0],
+        "x" | "y" => [-5.0, 0.0, 5.0].map(|tiles| knob.usual + tiles),
+        "facing" | "wind-from" => [0.0, 90.0, 180.0].map(|degrees| (knob.usual + degrees) % 360.0),
+        "suppression" if knob.usual > 0.0 => [0.0, 1.0, 2.0].map(|times| times * knob.usual),
+        "fire-within" | "ammo" if knob.usual == 0.0 => [4.0, 8.0, 16.0],
+        "at-turn" if knob.usual == 0.0 => [0.0, 100.0, 300.0],
+        "set-up" | "flight" | "clear-time" if knob.usual == 0.0 => [0.0, 10.0, 30.0],
+        "blast" | "spread" | "smoke" | "least-range" if knob.usual == 0.0 => [0.0, 2.0, 4.0],
         _ if knob.usual == 0.0 => [0.0, 0.5, if whole { 3.0 } else { 0.9 }],
         _ => [0.5, 1.0, 1.5].map(|times| times * knob.usual),
     };

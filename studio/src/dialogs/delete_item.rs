@@ -1,4 +1,4 @@
-//! Deleting a formation, a tactic or a doctrine.
+//! Deleting an item of the library.
 
 use ares_model::NodePath;
 use egui::{Context, ScrollArea};
@@ -11,7 +11,7 @@ use crate::{
     widgets::{choices, dialog},
 };
 
-/// Says where a formation, a tactic or a doctrine is used, before it is deleted.
+/// Says where an item is used, before it is deleted.
 pub struct DeleteItem {
     path: NodePath,
     label: String,
@@ -19,9 +19,14 @@ pub struct DeleteItem {
 }
 
 impl DeleteItem {
-    /// One that nobody names is deleted at once, and there is nothing to ask.
+    /// One that nobody names is deleted at once, and there is nothing to ask. So is a change to a built-in one.
     pub fn unless_unused(editor: &mut Editor, path: NodePath) -> Option<DeleteItem> {
         let (document, item) = (editor.document(), editor.document().element(&path)?);
+        if library::original_of(item).is_some() {
+            let name = format!("Restore {}", item.name());
+            editor.edit(&name, |edit| library::delete(&mut edit.document, &path));
+            return None;
+        }
         let uses = library::uses(document, item.name(), item.id().unwrap_or_default());
         let users = uses.iter().map(|user| library::describe_user(document, user)).collect();
         let question = DeleteItem { path, label: label_of(item).to_owned(), users };

@@ -108,11 +108,9 @@ impl Dialog for NewMap {
             let scenario = scenario.clone();
             editor.edit_at_length(title, move |edit, _| {
                 // The armies march in stock formations, which this file may lack.
-                library::add_what_is_named(
-                    &mut edit.document,
-                    &scenario,
-                    &Document::new(ares_maps::library()),
-                );
+                let needed = library::needs(&scenario, &Document::new(ares_maps::library()));
+                let before = edit.document.clone();
+                library::bring(&mut edit.document, needed, &before);
                 edit.show_scenario = library::add(&mut edit.document, scenario.clone(), label_of(&scenario));
             });
         }

@@ -1,13 +1,15 @@
 //! Copies things as the XML of a small game file, and pastes such text.
 //!
-//! Units travel inside a copy of their `army`, and with the formations, tactics and doctrines that they name,
-//! so that they are the same men in another scenario or another file. Only an officer who named no tactics, doctrine or
-//! formation, nor did his old army, takes those of his new one.
+//! Units travel inside a copy of their `army`, and with the items of the library that they name, so that they are
+//! the same men in another scenario or another file. Only one who named no kind, tactics, doctrine or formation, nor
+//! did his old army, takes those of his new one.
 
 use ares_model::{Document, Element, NodePath, Side, Tile, schema};
 
 use super::{
     army::{Posting, army_path, enlist, find_units, rank_of, side_of},
+    children_named,
+    inheritance::Heritage,
     insert, insert_all, library,
     muster::Muster,
     outermost,
@@ -18,6 +20,9 @@ use crate::{
     editor::{Edit, Editor},
     history::Selection,
 };
+
+/// What an army has on the map beside its men.
+const MARKS: [&str; 2] = ["intel", "mines"];
 
 /// The selection as text; none if nothing in it can be copied.
 pub fn copy(editor: &Editor) -> Option<String> {
@@ -30,7 +35,7 @@ pub fn copy(editor: &Editor) -> Option<String> {
         let army = path.0.get(..2).and_then(|army| document.element(&NodePath(army.to_vec())));
         match (element.name(), army) {
             ("obstacle" | "objective" | "army", _) => scenario.push(element.clone()),
-            (name, Some(army)) if name == "intel" || rank_of(element).is_some() => {
+            (name, Some(army)) if MARKS.contains(&name) || rank_of(element).is_some() => {
                 scenario.push(without_children(army).with_children([element.clone()]));
             }
             ("order", _) => orders.push(element.clone()),
@@ -42,9 +47,8 @@ pub fn copy(editor: &Editor) -> Option<String> {
         scenario = scenario.with_children(orders);
     }
     scenario.children().next()?;
-    let mut copied = Document::new([scenario.clone()]);
-    library::add_what_is_named(&mut copied, &scenario, document);
-    Some(copied.to_xml())
+    let needed = library::needs(&scenario, document);
+    Some(Document::new(needed.into_iter().chain([scenario])).to_xml())
 }
 
 fn without_children(element: &Element) -> Element {
@@ -84,6 +88,7 @@ pub fn paste_orders(edit: &mut Edit, selection: &Selection, mut orders: Vec<Elem
 /// Pastes copied things around a tile, and selects them. None if there are no such things.
 pub fn paste(edit: &mut Edit, copied: &Document, around: Tile) -> Option<()> {
     let (stage, scenario) = (edit.stage, edit.stage.path()?);
+    let before = edit.document.clone();
     let mut things = copied.scenarios().next()?.1.clone();
     let mut tiles = Vec::new();
     walk(&things, &mut NodePath::default(), &mut |_, element| {
@@ -119,10 +124,10 @@ pub fn paste(edit: &mut Edit, copied: &Document, around: Tile) -> Option<()> {
         };
         for thing in from.children() {
             let mut thing = thing.clone();
-            if thing.name() == "intel" {
+            if MARKS.contains(&thing.name()) {
                 insert(document, &army, thing);
             } else if let Some(to) = document.element(&army) {
-                walk_mut(&mut thing, &mut |unit| keep_inheritance(unit, from, to));
+                walk_mut(&mut thing, &mut |unit| keep_inheritance(unit, from, to, copied));
                 walk(&thing, &mut NodePath::default(), &mut |_, unit| {
                     ids.extend(unit.id().map(str::to_owned))
                 });
@@ -131,24 +136,44 @@ pub fn paste(edit: &mut Edit, copied: &Document, around: Tile) -> Option<()> {
         }
     }
     selection.extend(outermost(&find_units(document, scenario, &ids)));
+    selection.extend(pasted_marks(document, scenario, &things));
 
     // The library stands before the scenarios, so what is added to it shifts every path into them.
     let ordinal = document.scenarios().position(|(path, _)| path == *scenario)?;
-    library::add_what_is_named(document, &things, copied);
+    library::bring(document, library::needs(&things, copied), &before);
     let place = document.scenarios().nth(ordinal)?.0.0[0];
     edit.select =
         Some(selection.into_iter().map(|path| NodePath([&[place], &path.0[1..]].concat())).collect());
     Some(())
 }
 
-/// States what a unit had from his old army, where the new one would give him something else.
-fn keep_inheritance(unit: &mut Element, from: &Element, to: &Element) {
-    if rank_of(unit).is_none() {
-        return;
+/// Where the intel and the mines among `things` have gone: after those that each army had.
+fn pasted_marks(document: &Document, scenario: &NodePath, things: &Element) -> Vec<NodePath> {
+    let mut paths = Vec::new();
+    for &side in Side::ALL {
+        let Some(army) = army_path(document, scenario, side) else { continue };
+        for name in MARKS {
+            let pasted =
+                things.children().filter(|from| side_of(from) == Some(side)).flat_map(Element::children);
+            let count = pasted.filter(|thing| thing.name() == name).count();
+            let all: Vec<NodePath> = children_named(document, &army, name).map(|(path, _)| path).collect();
+            paths.extend(all.into_iter().rev().take(count));
+        }
     }
-    for spec in schema::UNIT_ATTRIBUTES.into_iter().flatten() {
-        let (old, new) = (from.get(spec.name).or(spec.default), to.get(spec.name).or(spec.default));
-        if let Some(old) = old.filter(|_| old != new && unit.get(spec.name).is_none()) {
+    paths
+}
+
+/// States what a unit had from his old army, where the new one would give him something else.
+fn keep_inheritance(unit: &mut Element, from: &Element, to: &Element, copied: &Document) {
+    let Some(rank) = rank_of(unit) else { return };
+    let original = without_children(unit);
+    let heritage = Heritage::of(copied, &original, Some(from));
+    let without_an_army = Heritage::of(copied, &original, None);
+    for spec in schema::unit_element(rank).attributes().filter(|spec| original.get(spec.name).is_none()) {
+        // What he has from his kind goes with him, and comes before any army's.
+        let (old, source) = heritage.value(spec);
+        let new = to.get(spec.name).or(without_an_army.value(spec).0);
+        if let Some(old) = old.filter(|_| old != new && !heritage.is_his_kinds(source)) {
             unit.set(spec.name, old);
         }
     }

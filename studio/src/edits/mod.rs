@@ -3,10 +3,12 @@
 pub mod army;
 pub mod clipboard;
 pub mod ground;
+pub mod inheritance;
 pub mod library;
 pub mod muster;
 pub mod placed;
 pub mod scenarios;
+pub mod template;
 pub mod trial;
 
 use std::sync::Arc;
@@ -56,8 +58,13 @@ pub fn facing_of(element: &Element) -> Option<Bearing> {
 }
 
 pub fn obstacle_of(element: &Element) -> Option<Obstacle> {
+    // A unit's `kind` may be spelled like an obstacle's.
+    if element.name() != "obstacle" {
+        return None;
+    }
     let kind = ObstacleKind::from_word(element.get("kind")?.trim_ascii())?;
-    Some(Obstacle::new(kind, tile_of(element)?, facing_of(element).unwrap_or_default()))
+    let garrison = element.get("garrison").map(str::trim_ascii) == Some("true");
+    Some(Obstacle::new(kind, tile_of(element)?, facing_of(element).unwrap_or_default()).garrisoned(garrison))
 }
 
 /// Its name, or else its id, or else what it is.

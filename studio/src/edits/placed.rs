@@ -1,8 +1,10 @@
-//! Moves, turns and deletes whatever stands on the map: units, obstacles, objectives, intel, orders.
+//! Moves, turns and deletes whatever stands on the map: units, obstacles, objectives, intel, mines, orders.
 
 use ares_model::{Element, Ground, NodePath, Tile};
 
-use super::{army::disband_empty_armies, muster::Room, obstacle_of, outermost, remove, set_tile, tile_of};
+use super::{
+    army::disband_empty_armies, facing_of, muster::Room, obstacle_of, outermost, remove, set_tile, tile_of,
+};
 use crate::{
     editor::{Edit, Editor},
     history::Selection,
@@ -94,9 +96,9 @@ impl Load {
         }
         for (path, ..) in &self.others {
             if let Some(element) = edit.document.element_mut(path)
-                && let Some(obstacle) = obstacle_of(element)
+                && let Some(facing) = obstacle_of(element).map(|it| it.facing).or(facing_of(element))
             {
-                element.set("facing", obstacle.facing.turned(90 * sign).degrees());
+                element.set("facing", facing.turned(90 * sign).degrees());
             }
         }
         let turned = |tile: Tile| centre.offset(sign * (centre.y - tile.y), sign * (tile.x - centre.x));

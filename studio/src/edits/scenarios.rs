@@ -41,6 +41,7 @@ impl Resize {
                 within.get_or_insert_with(|| path.clone());
                 let noun = match element.name() {
                     "intel" => "intel report",
+                    "mines" => "minefield",
                     "point" => "waypoint",
                     name => rank_of(element).map_or(name, |_| "unit"),
                 };

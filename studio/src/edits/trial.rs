@@ -20,11 +20,8 @@ pub fn crop(ground: &Ground, north_west: Tile, south_east: Tile) -> Ground {
         part.set_elevation(tile, ground.elevation(source));
     }
     for obstacle in ground.obstacles() {
-        part.add_obstacle(Obstacle::new(
-            obstacle.kind,
-            obstacle.tile.offset(-north_west.x, -north_west.y),
-            obstacle.facing,
-        ));
+        let tile = obstacle.tile.offset(-north_west.x, -north_west.y);
+        part.add_obstacle(Obstacle::new(obstacle.kind, tile, obstacle.facing).garrisoned(obstacle.garrison));
     }
     part
 }

@@ -225,7 +225,7 @@ impl Files {
     }
 
     pub fn import_library(&mut self, context: &Context) {
-        self.pick(context, Purpose::ImportLibrary, "Import formations and tactics", None);
+        self.pick(context, Purpose::ImportLibrary, "Import formations, tactics and arms", None);
     }
 
     pub fn import_map(&mut self, context: &Context) {
@@ -242,7 +242,7 @@ impl Files {
             "{}.xml",
             items.first().filter(|_| items.len() == 1).and_then(|item| item.id()).unwrap_or("library")
         );
-        self.pick(context, Purpose::Export(Document::new(items)), "Export", Some(name));
+        self.pick(context, Purpose::Export(library::excerpt(document, items)), "Export", Some(name));
     }
 
     /// Keeps the window open while there are unsaved edits that the user has not been asked about.

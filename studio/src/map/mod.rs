@@ -105,7 +105,7 @@ impl MapEditor {
             if ui.available_height() > 620.0 {
                 Panel::bottom("minimap").frame(Frame::NONE).show(ui, |ui| self.minimap(ui, editor));
             }
-            self.palette(ui);
+            self.palette(ui, editor.document());
         });
         Panel::right("selection").default_size(310.0).size_range(290.0..=520.0).show(ui, |ui| {
             let tree = Panel::top("tree").resizable(true).default_size(220.0).size_range(60.0..=600.0);

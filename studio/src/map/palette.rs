@@ -1,12 +1,13 @@
 //! The tools with their options, and the row of overlays.
 
+use ares_model::Document;
 use egui::{Atom, Button, ScrollArea, Stroke, Ui, vec2};
 
 use super::{MapEditor, Overlay};
 use crate::command::{Command, Requests};
 
 impl MapEditor {
-    pub(super) fn palette(&mut self, ui: &mut Ui) {
+    pub(super) fn palette(&mut self, ui: &mut Ui, document: &Document) {
         ui.add_space(8.0);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
@@ -35,7 +36,7 @@ impl MapEditor {
         ui.separator();
         ScrollArea::vertical()
             .id_salt(self.tool)
-            .show(ui, |ui| self.tools[self.tool].options(ui, &mut self.side));
+            .show(ui, |ui| self.tools[self.tool].options(ui, &mut self.side, document));
     }
 
     pub(super) fn overlay_bar(&mut self, ui: &mut Ui, requests: &mut Requests) {
@@ -57,7 +58,7 @@ impl MapEditor {
             let diorama = ui.add_enabled(self.graphics.is_some(), Button::selectable(shows.diorama, "3D preview"));
             shows.diorama ^= diorama.on_hover_text("The same place as the Player will show it. Drag to pan, right-drag to turn.").clicked();
             ui.add_space(8.0);
-Command::FitMap.button(ui, requests);
+            Command::FitMap.button(ui, requests);
         });
     }
 }

@@ -1,8 +1,8 @@
 //! Turns the stage into a scene, and paints what only an editor shows.
 
-use ares_model::UnitId;
+use ares_model::{Bearing, UnitId};
 use ares_view::{Figure, Flat, OrderArrow, Scene, place_of, theme};
-use egui::{Color32, Painter, Stroke, StrokeKind};
+use egui::{Color32, Painter, Stroke, StrokeKind, vec2};
 
 use super::intel::{SLIP_ZOOM, paint_slip};
 use crate::{
@@ -23,7 +23,7 @@ pub fn scene_of(stage: &Stage) -> Scene {
     let mut points = Vec::new();
     for mark in stage.marks() {
         match mark.kind {
-            MarkKind::Order { side, kind, from } => {
+            MarkKind::Order { side, kind, from, .. } => {
                 points.push(place_of(from));
                 let officer = mark.path.split_last().and_then(|(officer, _)| stage.unit_at(&officer));
                 if let Some(kind) = kind {
@@ -33,13 +33,13 @@ pub fn scene_of(stage: &Stage) -> Scene {
                         .extend(officer.map(|unit| OrderArrow::new(UnitId::new(unit), side, kind, points)));
                 }
             }
-            MarkKind::Intel { .. } | MarkKind::Objective => {}
+            MarkKind::Intel { .. } | MarkKind::Mines { .. } | MarkKind::Objective => {}
         }
     }
     scene
 }
 
-/// Intel, the handles of orders, a ring round whoever cannot stand where he is, and the selection apart from units.
+/// Intel, the handles of orders and minefields, a ring round whoever cannot stand where he is, and the selection apart from units.
 pub fn paint_marks(painter: &Painter, flat: &Flat, editor: &Editor) {
     let in_view = flat.viewport().expand(20.0);
     for mark in editor.stage().marks() {
@@ -55,8 +55,18 @@ pub fn paint_marks(painter: &Painter, flat: &Flat, editor: &Editor) {
             MarkKind::Intel { side, .. } if flat.zoom() < SLIP_ZOOM && !is_selected => {
                 paint_slip(painter, centre, side, "?")
             }
-            MarkKind::Order { side, .. } => {
-                _ = painter.circle(centre, 3.5, Color32::WHITE, Stroke::new(1.5, theme::side_colour(side)))
+            MarkKind::Order { side, facing, fire_within, .. } => {
+                let stroke = Stroke::new(1.5, theme::side_colour(side));
+                if let Some((east, south)) = facing.map(Bearing::vector) {
+                    painter.arrow(centre, vec2(east, south) * 34.0, stroke);
+                }
+                if let Some(tiles) = fire_within.filter(|_| is_selected) {
+                    painter.circle_stroke(centre, tiles * flat.zoom(), stroke);
+                }
+                painter.circle(centre, 3.5, Color32::WHITE, stroke);
+            }
+            MarkKind::Mines { side, .. } => {
+                painter.circle(centre, 4.5, Color32::WHITE, Stroke::new(1.5, theme::side_colour(side)));
             }
             MarkKind::Intel { .. } | MarkKind::Objective => {}
         }

@@ -1,7 +1,7 @@
 //! The form for whatever is selected, or for the scenario when nothing is.
 
 use ares_model::{
-    Document, Element, NodePath, Rank, Tile,
+    Document, Element, NodePath, Outfit, Rank, Tile,
     schema::{self, AttributeSpec},
 };
 use egui::{RichText, ScrollArea, Ui};
@@ -135,6 +135,10 @@ fn units_form(
     let (commanding, fighting): (Vec<_>, Vec<_>) =
         schema::UNIT_ATTRIBUTES.into_iter().flatten().partition(|spec| is_for_command(spec));
     section(ui, "As a soldier");
+    form.fields(ui, editor, schema::unit_element(highest).attribute("kind"));
+    if let [index] = indexes[..] {
+        outfit(ui, &editor.stage().units()[index].outfit, requests);
+    }
     form.fields(ui, editor, fighting);
     section(ui, if highest.is_officer() { "As an officer" } else { "Should he be promoted" });
     form.fields(ui, editor, commanding);
@@ -146,7 +150,21 @@ fn units_form(
     }
 }
 
-fn is_for_command(spec: &AttributeSpec) -> bool {
+/// What he carries, and the way to his kind.
+fn outfit(ui: &mut Ui, outfit: &Outfit, requests: &mut Requests) {
+    let Some(kind) = &outfit.kind else { return };
+    let weapons: Vec<&str> = outfit.weapons.iter().map(|weapon| weapon.name.as_str()).collect();
+    ui.horizontal_wrapped(|ui| {
+        ui.weak(if weapons.is_empty() { "Unarmed".to_owned() } else { weapons.join(", ") });
+        let edit = Command::EditKind(kind.to_string());
+        if ui.small_button(edit.label()).clicked() {
+            requests.push(edit);
+        }
+    });
+}
+
+/// Whether it matters only once he commands.
+pub fn is_for_command(spec: &AttributeSpec) -> bool {
     !matches!(spec.kind, schema::ValueKind::Number { .. })
         || matches!(spec.name, "aggressiveness" | "search-depth")
 }
@@ -168,17 +186,24 @@ fn orders(
             if ui.add_enabled(earlier.is_some(), egui::Button::new("Sooner").small()).clicked() {
                 editor.edit("Reorder orders", |edit| edits::swap(&mut edit.document, path, earlier?));
             }
-            let goal = edits::tile_of(order).unwrap_or_default();
-            if widgets::list_row(
-                ui,
-                false,
-                format!("{} {goal}", title_case(order.get("kind").unwrap_or("order"))),
-            )
-            .clicked()
-            {
+            let goal = edits::tile_of(order).map(|goal| goal.to_string()).unwrap_or_default();
+            let text = format!("{} {goal}", title_case(order.get("kind").unwrap_or("order")));
+            if widgets::list_row(ui, false, text.trim_end()).clicked() {
                 requests.push(Command::Reveal(path.clone()));
             }
         });
+    }
+}
+
+/// False for what the element does not state, and would do nothing for it.
+fn has_a_bearing(spec: &AttributeSpec, element: &Element) -> bool {
+    match (element.name(), spec.name) {
+        _ if element.get(spec.name).is_some() => true,
+        ("order", "x" | "y") => element.get("kind") != Some("hold"),
+        ("obstacle", "garrison") => {
+            edits::obstacle_of(element).is_some_and(|it| it.garrisoned(true).is_open() && !it.is_open())
+        }
+        _ => true,
     }
 }
 
@@ -188,11 +213,8 @@ pub fn element_form(ui: &mut Ui, editor: &mut Editor, paths: &[NodePath], explai
     let Some((path, element)) = paths.first().and_then(|path| Some((path, document.element(path)?))) else {
         return;
     };
-    ui.heading(if paths.len() == 1 {
-        title_case(element.name())
-    } else {
-        counted(paths.len(), element.name())
-    });
+    let noun = if element.name() == "mines" { "minefield" } else { element.name() };
+    ui.heading(if paths.len() == 1 { title_case(noun) } else { counted(paths.len(), noun) });
     let spec = spec_at(document, path);
     match spec {
         Some(spec) => ui.weak(spec.doc.replace('`', "")),
@@ -202,7 +224,9 @@ pub fn element_form(ui: &mut Ui, editor: &mut Editor, paths: &[NodePath], explai
     };
     let form = Form::new(document, paths).explained(explains);
     let is_shared = |spec: &&AttributeSpec| paths.len() == 1 || !matches!(spec.name, "x" | "y");
-    form.fields(ui, editor, spec.into_iter().flat_map(schema::ElementSpec::attributes).filter(is_shared));
+    let specs = spec.into_iter().flat_map(schema::ElementSpec::attributes).filter(is_shared);
+    let elements = paths.iter().filter_map(|path| document.element(path));
+    form.fields(ui, editor, specs.filter(|spec| elements.clone().any(|it| has_a_bearing(spec, it))));
     form.strays(ui, editor);
     let [path] = paths else { return };
     if (spec.is_some_and(|spec| spec.holds_text) || !element.text().is_empty())
@@ -242,10 +266,9 @@ pub fn element_form(ui: &mut Ui, editor: &mut Editor, paths: &[NodePath], explai
                 }
             });
         }
-        if !path.0.is_empty() && ui.button(format!("Delete This {}", title_case(element.name()))).clicked() {
-            editor.edit(&format!("Delete {}", element.name()), |edit| {
-                edits::placed::delete(edit, &[path.clone()].into())
-            });
+        if !path.0.is_empty() && ui.button(format!("Delete This {}", title_case(noun))).clicked() {
+            editor
+                .edit(&format!("Delete {noun}"), |edit| edits::placed::delete(edit, &[path.clone()].into()));
         }
     });
 }

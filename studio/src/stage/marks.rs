@@ -1,8 +1,8 @@
-//! What stands on the map beside units and obstacles: objectives, intel, orders and their points.
+//! What stands on the map beside units and obstacles: objectives, intel, mines, orders and their points.
 
-use ares_model::{Element, NodePath, OrderKind, Rank, Side, Tile};
+use ares_model::{Bearing, Element, NodePath, OrderKind, Rank, Side, Tile};
 
-use crate::edits::{number_or_default, tile_of};
+use crate::edits::{facing_of, number_in, number_or_default, tile_of};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
@@ -18,11 +18,18 @@ pub enum MarkKind {
         side: Side,
         strength: u32,
     },
+    Mines {
+        side: Side,
+        radius: f32,
+        density: f32,
+    },
     /// An order's goal, or with no `kind` a point on the way to it. The officer comes to it `from` a tile.
     Order {
         side: Side,
         kind: Option<OrderKind>,
         from: Tile,
+        facing: Option<Bearing>,
+        fire_within: Option<f32>,
     },
 }
 
@@ -44,7 +51,7 @@ pub(super) fn read(scenario: &NodePath, children: &[(usize, &Element)]) -> Vec<M
 }
 
 fn read_command(path: &NodePath, holder: &Element, side: Side, marks: &mut Vec<Mark>) {
-    let mut from = None;
+    let mut stands = tile_of(holder).unwrap_or_default();
     for (place, child) in holder.indexed_children().filter(|(_, child)| child.name() != "grunt") {
         let path = path.child(place);
         match (child.name(), tile_of(child)) {
@@ -52,19 +59,36 @@ fn read_command(path: &NodePath, holder: &Element, side: Side, marks: &mut Vec<M
                 let strength = number_or_default(child, &["scenario", "army", "intel"], "strength") as u32;
                 marks.push(Mark { path, tile, kind: MarkKind::Intel { side, strength } });
             }
-            ("order", Some(goal)) => {
-                let kind = child.get("kind").and_then(|kind| OrderKind::from_word(kind.trim()));
-                let points = child
-                    .indexed_children()
-                    .filter_map(|(at, point)| Some((path.child(at), tile_of(point)?, None)));
-                for (path, tile, kind) in points.chain([(path.clone(), goal, kind.or(Some(OrderKind::Move)))])
-                {
-                    let from = from.replace(tile).or(tile_of(holder)).unwrap_or(tile);
-                    marks.push(Mark { path, tile, kind: MarkKind::Order { side, kind, from } });
-                }
+            ("mines", Some(tile)) => {
+                let number = |name| number_or_default(child, &["scenario", "army", "mines"], name) as f32;
+                let kind = MarkKind::Mines { side, radius: number("radius"), density: number("density") };
+                marks.push(Mark { path, tile, kind });
             }
+            ("order", _) => stands = read_order(path, child, side, stands, marks),
             (name, _) if Rank::from_word(name).is_some() => read_command(&path, child, side, marks),
             _ => {}
         }
     }
+}
+
+/// Gives the tile where the order leaves an officer who `stands` on another before it.
+fn read_order(path: NodePath, order: &Element, side: Side, stands: Tile, marks: &mut Vec<Mark>) -> Tile {
+    let kind =
+        order.get("kind").and_then(|kind| OrderKind::from_word(kind.trim())).unwrap_or(OrderKind::Move);
+    let holds = kind == OrderKind::Hold;
+    let Some(goal) = (if holds { Some(stands) } else { tile_of(order) }) else { return stands };
+    let mut from = stands;
+    for (place, point) in order.indexed_children().filter(|_| !holds) {
+        let Some(tile) = tile_of(point) else { continue };
+        let kind = MarkKind::Order { side, kind: None, from, facing: None, fire_within: None };
+        marks.push(Mark { path: path.child(place), tile, kind });
+        from = tile;
+    }
+    let (facing, fire_within) = (facing_of(order), number_in(order, "fire-within").map(|tiles| tiles as f32));
+    marks.push(Mark {
+        path,
+        tile: goal,
+        kind: MarkKind::Order { side, kind: Some(kind), from, facing, fire_within },
+    });
+    if kind.is_fire_order() { stands } else { goal }
 }

@@ -72,12 +72,22 @@ impl Paper {
         let mut way: Vec<Pos2> =
             [self.point(Point::ZERO)].into_iter().chain(points.iter().copied()).collect();
         way.dedup();
-        painter.extend(Shape::dashed_line(
-            &[way[way.len() - 1], self.point(Point::Y)],
-            (1.2, colour.gamma_multiply(0.6)),
-            6.0,
-            5.0,
-        ));
+        let (end, enemy) = (way[way.len() - 1], self.point(Point::Y));
+        if route.role == ares_model::Role::Support {
+            // A fan of fire, for this party does not close with him.
+            let across = (enemy - end).normalized().rot90() * 30.0;
+            let fan = vec![end, enemy + across, enemy - across];
+            painter.add(Shape::convex_polygon(fan, colour.gamma_multiply(0.2), Stroke::NONE));
+            painter.text(
+                end + vec2(12.0, 0.0),
+                Align2::LEFT_CENTER,
+                "support",
+                FontId::proportional(13.0),
+                colour,
+            );
+        } else {
+            painter.extend(Shape::dashed_line(&[end, enemy], (1.2, colour.gamma_multiply(0.6)), 6.0, 5.0));
+        }
         if is_chosen {
             painter.line(way.clone(), Stroke::new(11.0, theme::SELECTION.gamma_multiply(0.45)));
         }

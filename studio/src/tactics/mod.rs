@@ -5,7 +5,7 @@ mod preview;
 mod routes;
 mod trial;
 
-use ares_model::{Element, NodePath};
+use ares_model::{Element, NodePath, Role};
 use ares_view::SymbolicView;
 use egui::{Button, CentralPanel, Color32, Panel, RichText, ScrollArea, Ui};
 use routes::{Point, Route};
@@ -77,6 +77,13 @@ impl TacticEditor {
                 * if all.len().is_multiple_of(2) { -1.0 } else { 1.0 };
             added = Some(routes::through(&[Point::new(side, 0.5), Point::new(side * 0.6, 1.0)]));
         }
+        let support = ui.button("Add Base of Fire");
+        if support
+            .on_hover_text("Split off a party with the guns, which fires while the others move.")
+            .clicked()
+        {
+            added = Some(routes::through(&[Point::new(0.0, 0.4)]).with("role", Role::Support));
+        }
         if ui
             .add_enabled(chosen.is_some(), Button::new("Add Mirror Image"))
             .on_hover_text("Add the chosen route's twin on the other flank.")
@@ -106,8 +113,8 @@ impl TacticEditor {
         let total: f32 = all.iter().map(|route| route.share).sum();
         section(ui, "Parties");
         for (party, route) in all.iter().enumerate() {
-            let title =
-                RichText::new(format!("Party {}: {:.0}% of the men", party + 1, route.share / total * 100.0));
+            let share = route.share / total * 100.0;
+            let title = RichText::new(format!("Party {}: {share:.0}% of the men, {}", party + 1, route.role));
             let row = crate::widgets::list_row(ui, party == self.route, title);
             ui.painter().circle_filled(
                 row.rect.right_center() - egui::vec2(12.0, 0.0),

@@ -1,6 +1,6 @@
 //! A tactic's routes, as they are read and written.
 
-use ares_model::{Document, Element, NodePath};
+use ares_model::{Document, Element, NodePath, Role};
 
 use crate::edits::{children_named, number_in, number_or_default, walk_mut};
 
@@ -10,6 +10,7 @@ pub type Point = glam::Vec2;
 pub struct Route {
     pub path: NodePath,
     pub share: f32,
+    pub role: Role,
     pub points: Vec<(NodePath, Point)>,
 }
 
@@ -22,7 +23,8 @@ pub fn of(document: &Document, tactic: &NodePath) -> Vec<Route> {
     };
     let route = |(path, route): (NodePath, &Element)| {
         let points = children_named(document, &path, "point").filter_map(point).collect();
-        Route { path, share: number_or_default(route, &["tactic", "route"], "share") as f32, points }
+        let role = route.get("role").and_then(|role| Role::from_word(role.trim())).unwrap_or(Role::Assault);
+        Route { path, role, share: number_or_default(route, &["tactic", "route"], "share") as f32, points }
     };
     children_named(document, tactic, "route").map(route).collect()
 }

@@ -1,6 +1,6 @@
 //! Raises, lowers, smooths and flattens the ground with a soft brush.
 
-use ares_model::{Direction, Ground, Side, Tile};
+use ares_model::{Direction, Document, Ground, Side, Tile};
 use egui::{Color32, Key, Painter, Ui};
 
 use super::{BRUSH_SIZES, Badge, Hand, Tool, caption, paint_brush, shapes};
@@ -86,7 +86,7 @@ impl Tool for ElevationTool {
         "Hold or drag to shape the ground. Shift lowers in place of raising, Ctrl smooths; [ and ] size the brush."
     }
 
-    fn options(&mut self, ui: &mut Ui, _: &mut Side) {
+    fn options(&mut self, ui: &mut Ui, _: &mut Side, _: &Document) {
         widgets::segments(ui, &mut self.mode, &MODES);
         widgets::slider(ui, "Size", &mut self.size, BRUSH_SIZES);
         widgets::slider(ui, "Metres a second", &mut self.strength, 0.5..=20.0);

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ares_model::{Side, Tile};
+use ares_model::{Document, Side, Tile};
 use egui::{Color32, Key, Painter, Ui};
 
 use super::{BRUSH_SIZES, Badge, Hand, Tool, paint_brush, shapes};
@@ -34,10 +34,10 @@ impl Tool for Eraser {
     }
 
     fn hint(&self) -> &'static str {
-        "Drag to rub out obstacles, units, objectives and orders. An officer goes only when his men have."
+        "Drag to rub out obstacles, units, orders, and the middles of objectives and minefields. An officer goes only when his men have."
     }
 
-    fn options(&mut self, ui: &mut Ui, _: &mut Side) {
+    fn options(&mut self, ui: &mut Ui, _: &mut Side, _: &Document) {
         widgets::slider(ui, "Size", &mut self.size, BRUSH_SIZES);
         ui.checkbox(&mut self.spares_units, "Obstacles only");
     }

@@ -1,6 +1,6 @@
 //! Places objectives and intel.
 
-use ares_model::{Element, Side, Tile};
+use ares_model::{Document, Element, Side, Tile};
 use ares_view::{place_of, theme};
 use egui::{Key, Painter, Stroke, Ui};
 
@@ -49,7 +49,7 @@ impl Tool for Marker {
         }
     }
 
-    fn options(&mut self, ui: &mut Ui, side: &mut Side) {
+    fn options(&mut self, ui: &mut Ui, side: &mut Side, _: &Document) {
         if self.is_intel {
             ui.label("Told to");
             side_choice(ui, side);

@@ -3,14 +3,16 @@
 mod elevation;
 mod eraser;
 mod marker;
+mod mines;
 mod obstacle;
 mod order;
 mod select;
 mod shapes;
+mod template_form;
 mod terrain;
 mod troops;
 
-use ares_model::{Rank, Side, Tile};
+use ares_model::{Document, Rank, Side, Tile};
 use ares_view::{Flat, theme};
 use egui::{Align2, Color32, FontId, Key, Modifiers, Painter, Pos2, Stroke, Ui, vec2};
 
@@ -52,7 +54,7 @@ impl Hand<'_> {
 pub trait Tool {
     fn badge(&self) -> Badge;
     fn hint(&self) -> &'static str;
-    fn options(&mut self, ui: &mut Ui, side: &mut Side);
+    fn options(&mut self, ui: &mut Ui, side: &mut Side, document: &Document);
 
     fn press(&mut self, hand: &mut Hand);
     /// The pointer has moved with the button down.
@@ -89,6 +91,7 @@ pub fn all() -> Vec<Box<dyn Tool>> {
         Box::new(order::OrderTool::default()),
         Box::new(marker::Marker::objective()),
         Box::new(marker::Marker::intel()),
+        Box::new(mines::MineTool::default()),
         Box::new(eraser::Eraser::default()),
     ]
 }

@@ -5,7 +5,7 @@ use std::{
     hash::{BuildHasher, RandomState},
 };
 
-use ares_model::{Bearing, Element, Obstacle, ObstacleKind, Side, Tile};
+use ares_model::{Bearing, Document, Element, Obstacle, ObstacleKind, Side, Tile};
 use ares_view::{obstacle_symbol, terrain_colour, theme};
 use egui::{Button, Color32, Key, Painter, Rect, Ui, vec2};
 
@@ -15,6 +15,8 @@ use crate::{edits::insert_all, stage::Stage, widgets};
 pub struct ObstacleTool {
     kind: ObstacleKind,
     facing: Bearing,
+    /// Whether a building is opened to men.
+    garrison: bool,
     scatters: bool,
     size: i32,
     /// The share of the ground that scattering covers, in per cent.
@@ -24,7 +26,7 @@ pub struct ObstacleTool {
 
 struct Stroke {
     last: Tile,
-    /// The tiles of units and obstacles.
+    /// The tiles of obstacles, and of the units who could not stand in the new one.
     taken: HashSet<Tile>,
     /// Each tile has one lot for the whole stroke, so that lingering does not thicken it.
     lots: RandomState,
@@ -35,6 +37,7 @@ impl Default for ObstacleTool {
         ObstacleTool {
             kind: ObstacleKind::House,
             facing: Bearing::default(),
+            garrison: false,
             scatters: false,
             size: 12,
             density: 12,
@@ -53,6 +56,15 @@ fn has_footing(stage: &Stage, tile: Tile) -> bool {
 }
 
 impl ObstacleTool {
+    /// A pillbox is open as it is.
+    fn takes_a_garrison(&self) -> bool {
+        self.kind.can_be_garrisoned() && self.kind.traits().stops_movement
+    }
+
+    fn is_garrisoned(&self) -> bool {
+        self.garrison && self.takes_a_garrison()
+    }
+
     fn palette(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
@@ -77,6 +89,16 @@ impl ObstacleTool {
 
 fn describe(kind: ObstacleKind) -> String {
     let traits = kind.traits();
+    let shelter = format!(
+        "Men stand in it; cover {:.0}%, and {:.0}% against blast.",
+        traits.cover * 100.0,
+        kind.blast_cover() * 100.0
+    );
+    match kind {
+        ObstacleKind::Trench => return format!("One tile; drag for a line. {shelter}"),
+        ObstacleKind::Pillbox => return format!("{} × {} tiles. {shelter}", traits.width, traits.depth),
+        _ => {}
+    }
     let stops = match (traits.stops_movement, traits.stops_sight) {
         (true, true) => "movement and sight",
         (true, false) => "movement only",
@@ -108,10 +130,14 @@ impl Tool for ObstacleTool {
         "Click to place one, or drag for a row of them. R turns it. Scatter strews them under a brush."
     }
 
-    fn options(&mut self, ui: &mut Ui, _: &mut Side) {
+    fn options(&mut self, ui: &mut Ui, _: &mut Side, _: &Document) {
         self.palette(ui);
         ui.strong(widgets::title_case(self.kind.word()));
         ui.weak(describe(self.kind));
+        if self.takes_a_garrison() {
+            ui.checkbox(&mut self.garrison, "Open to a garrison")
+                .on_hover_text("Men can enter it, and fire from it.");
+        }
         ui.horizontal(|ui| {
             ui.checkbox(&mut self.scatters, "Scatter");
             if ui.add_enabled(!self.scatters, Button::new("Turn (R)")).clicked() {
@@ -127,17 +153,17 @@ impl Tool for ObstacleTool {
     fn press(&mut self, hand: &mut Hand) {
         let stage = hand.editor.stage();
         // What stops movement is known to the ground already.
-        let passable =
-            stage.ground().obstacles().iter().filter(|obstacle| !obstacle.kind.traits().stops_movement);
-        let taken = passable
-            .flat_map(Obstacle::footprint)
-            .chain(stage.units().iter().map(|unit| unit.tile))
-            .collect();
+        let passable = stage.ground().obstacles().iter().filter(|obstacle| !obstacle.stops_movement());
+        let mut taken: HashSet<Tile> = passable.flat_map(Obstacle::footprint).collect();
+        if self.kind.traits().stops_movement && !self.is_garrisoned() {
+            taken.extend(stage.units().iter().map(|unit| unit.tile));
+        }
         self.stroke = Some(Stroke { last: hand.tile, taken, lots: RandomState::new() });
         self.drag(hand);
     }
 
     fn drag(&mut self, hand: &mut Hand) {
+        let is_garrisoned = self.is_garrisoned();
         let Some(stroke) = &mut self.stroke else { return };
         let from = std::mem::replace(&mut stroke.last, hand.tile);
         let (area, mut elements) = ((self.kind.traits().width * self.kind.traits().depth) as u64, Vec::new());
@@ -152,12 +178,14 @@ impl Tool for ObstacleTool {
             let is_free = |tile| has_footing(hand.editor.stage(), tile) && !stroke.taken.contains(&tile);
             if (!self.scatters || lot % (100 * area) < self.density) && obstacle.footprint().all(is_free) {
                 stroke.taken.extend(obstacle.footprint());
-                let element = Element::new("obstacle").with("kind", self.kind).at(obstacle.tile);
-                elements.push(if facing.degrees() == 0 {
-                    element
-                } else {
-                    element.with("facing", facing.degrees())
-                });
+                let mut element = Element::new("obstacle").with("kind", self.kind).at(obstacle.tile);
+                if facing.degrees() != 0 {
+                    element.set("facing", facing.degrees());
+                }
+                if is_garrisoned {
+                    element.set("garrison", true);
+                }
+                elements.push(element);
             }
         }
         hand.editor.extend(&format!("Place {}", self.kind), |edit| {

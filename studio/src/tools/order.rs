@@ -1,12 +1,13 @@
-//! Gives an officer orders, by pointing at where he is to go.
+//! Gives an officer orders, by pointing at where he is to go, to fire or to face.
 
-use ares_model::{Element, NodePath, OrderKind, Side, Tile, UnitId};
+use ares_model::{Bearing, Document, Element, NodePath, OrderKind, Side, Tile, UnitId};
 use ares_view::{place_of, theme};
-use egui::{Key, Painter, Shape, Stroke, Ui};
+use egui::{Key, Painter, Shape, Stroke, Ui, vec2};
 
 use super::{Badge, Hand, Tool, caption};
 use crate::{
     edits::{children_named, insert, set_tile, tile_of},
+    stage::MarkKind,
     widgets,
 };
 
@@ -14,12 +15,21 @@ pub struct OrderTool {
     kind: OrderKind,
     /// Where the press picked an officer, so that dragging on from him gives the order.
     picked_at: Option<Tile>,
-    is_pressed: bool,
+    pressed: Option<Tile>,
+    /// Whether the men hold their fire beyond `fire_within` tiles.
+    holds_fire: bool,
+    fire_within: u32,
 }
 
 impl Default for OrderTool {
     fn default() -> OrderTool {
-        OrderTool { kind: OrderKind::Attack, picked_at: None, is_pressed: false }
+        OrderTool {
+            kind: OrderKind::Attack,
+            picked_at: None,
+            pressed: None,
+            holds_fire: false,
+            fire_within: 8,
+        }
     }
 }
 
@@ -45,6 +55,65 @@ fn last_order(hand: &Hand, officer: &NodePath) -> Option<(NodePath, Tile)> {
         .and_then(|(path, order)| Some((path, tile_of(order)?)))
 }
 
+/// Where his orders so far leave him. He fires from where he stands.
+fn last_place(hand: &Hand, officer: usize) -> Tile {
+    let stage = hand.editor.stage();
+    let marches = stage.marks().iter().rfind(|mark| {
+        matches!(mark.kind, MarkKind::Order { kind: Some(kind), .. } if !kind.is_fire_order())
+            && stage.owner_of(&mark.path) == Some(officer)
+    });
+    marches.map_or(stage.units()[officer].tile, |mark| mark.tile)
+}
+
+const KINDS: [(OrderKind, &str, &str); 8] = [
+    (OrderKind::Move, "Move", "He goes there, and seeks no fight."),
+    (OrderKind::Attack, "Attack", "He goes there, and fights whomever he meets."),
+    (
+        OrderKind::Defend,
+        "Defend",
+        "He goes there and stays. Drag from the place toward where the enemy is expected.",
+    ),
+    (OrderKind::Patrol, "Patrol", "He goes there and back, again and again."),
+    (OrderKind::Hold, "Hold", "Each man stays on his tile. Click where the enemy is expected from."),
+    (OrderKind::Support, "Support", "His men take up places from which to keep that place under fire."),
+    (OrderKind::Bombard, "Bombard", "His mortars shell that place."),
+    (OrderKind::Smoke, "Smoke", "His men lay smoke on that place."),
+];
+
+impl OrderTool {
+    /// Whether it is an order under which men may lie in wait.
+    fn can_hold_fire(&self) -> bool {
+        matches!(self.kind, OrderKind::Defend | OrderKind::Hold)
+    }
+
+    /// The order's place, and the way that the men are to face if the pointer says so.
+    fn aim(&self, hand: &Hand, officer: usize) -> (Tile, Option<Bearing>) {
+        let place = match (self.kind, self.pressed) {
+            (OrderKind::Hold, _) => last_place(hand, officer),
+            (OrderKind::Defend, Some(pressed)) if self.picked_at.is_none() && !hand.modifiers.shift => {
+                pressed
+            }
+            _ => hand.tile,
+        };
+        let points_away = place.distance(hand.tile) * hand.flat.zoom() > 16.0;
+        (place, points_away.then(|| Bearing::between(place, hand.tile)))
+    }
+
+    fn order(&self, place: Tile, facing: Option<Bearing>) -> Element {
+        let mut order = Element::new("order").with("kind", self.kind);
+        if self.kind != OrderKind::Hold {
+            set_tile(&mut order, place);
+        }
+        if let Some(facing) = facing {
+            order.set("facing", facing.degrees());
+        }
+        if self.holds_fire && self.can_hold_fire() {
+            order.set("fire-within", self.fire_within);
+        }
+        order
+    }
+}
+
 impl Tool for OrderTool {
     fn badge(&self) -> Badge {
         Badge {
@@ -55,23 +124,25 @@ impl Tool for OrderTool {
     }
 
     fn hint(&self) -> &'static str {
-        "Click an officer, then where he is to go. Shift-click leads his last order on through a waypoint. Ctrl-click picks an enemy officer."
+        "Click an officer, then the place. Shift-click leads his last order on through a waypoint. Ctrl-click picks an enemy officer."
     }
 
-    fn options(&mut self, ui: &mut Ui, _: &mut Side) {
-        let kinds = [
-            (OrderKind::Move, "Move"),
-            (OrderKind::Attack, "Attack"),
-            (OrderKind::Defend, "Defend"),
-            (OrderKind::Patrol, "Patrol"),
-        ];
-        widgets::segments(ui, &mut self.kind, &kinds);
+    fn options(&mut self, ui: &mut Ui, _: &mut Side, _: &Document) {
+        widgets::segments(ui, &mut self.kind, &KINDS.map(|(kind, name, _)| (kind, name)));
+        ui.label(KINDS.iter().find(|(kind, ..)| *kind == self.kind).map_or("", |(.., meaning)| meaning));
+        if self.can_hold_fire() {
+            ui.checkbox(&mut self.holds_fire, "Lie in wait")
+                .on_hover_text("They hold their fire until he is near.");
+            if self.holds_fire {
+                widgets::slider(ui, "Open fire within, tiles", &mut self.fire_within, 0..=60);
+            }
+        }
         ui.weak("He carries his orders out in sequence, ahead of his commander's. With none, the army's top officer decides for himself.");
     }
 
     fn press(&mut self, hand: &mut Hand) {
         let picked = unit_to_pick(hand);
-        (self.picked_at, self.is_pressed) = (picked.map(|_| hand.tile), true);
+        (self.picked_at, self.pressed) = (picked.map(|_| hand.tile), Some(hand.tile));
         if let Some(unit) = picked {
             hand.editor.select([hand.editor.stage().unit_paths()[unit].clone()]);
         }
@@ -80,14 +151,15 @@ impl Tool for OrderTool {
     fn release(&mut self, hand: &mut Hand) {
         let is_only_picking =
             self.picked_at.is_some_and(|tile| tile.distance(hand.tile) * hand.flat.zoom() < 16.0);
-        let is_order = std::mem::take(&mut self.is_pressed) && !is_only_picking && hand.is_on_the_map();
-        let Some(officer) = officer(hand)
-            .filter(|_| is_order)
-            .map(|officer| hand.editor.stage().unit_paths()[officer].clone())
-        else {
+        let aimed = officer(hand).map(|officer| (officer, self.aim(hand, officer)));
+        let is_order = self.pressed.take().is_some() && !is_only_picking;
+        let Some((officer, (tile, facing))) = aimed.filter(|_| is_order) else { return };
+        if !hand.editor.stage().ground().contains(tile) {
             return;
-        };
-        let (tile, lengthened) = (hand.tile, last_order(hand, &officer).filter(|_| hand.modifiers.shift));
+        }
+        let officer = hand.editor.stage().unit_paths()[officer].clone();
+        let adds_a_waypoint = hand.modifiers.shift && self.kind != OrderKind::Hold;
+        let lengthened = last_order(hand, &officer).filter(|_| adds_a_waypoint);
         hand.editor.edit(if lengthened.is_some() { "Add waypoint" } else { "Give order" }, |edit| {
             let order = match lengthened {
                 Some((order, goal)) => {
@@ -95,11 +167,7 @@ impl Tool for OrderTool {
                     set_tile(edit.document.element_mut(&order)?, tile);
                     order
                 }
-                None => insert(
-                    &mut edit.document,
-                    &officer,
-                    Element::new("order").with("kind", self.kind).at(tile),
-                )?,
+                None => insert(&mut edit.document, &officer, self.order(tile, facing))?,
             };
             edit.select = Some([order].into());
             Some(())
@@ -107,7 +175,7 @@ impl Tool for OrderTool {
     }
 
     fn abandon(&mut self) {
-        self.is_pressed = false;
+        self.pressed = None;
     }
 
     fn preview(&self, hand: &Hand, painter: &Painter) {
@@ -117,15 +185,19 @@ impl Tool for OrderTool {
             (None, None) => caption(painter, hand.point, "First click an officer"),
             (None, Some(officer)) => {
                 let unit = &stage.units()[officer];
-                let from = last_order(hand, &stage.unit_paths()[officer]).map_or(unit.tile, |(_, goal)| goal);
-                let line = [from, hand.tile].map(|tile| hand.flat.to_screen(place_of(tile)));
-                painter.extend(Shape::dashed_line(
-                    &line,
-                    Stroke::new(2.0, theme::side_colour(unit.side)),
-                    8.0,
-                    5.0,
-                ));
-                caption(painter, hand.point, format!("{}: {} here", unit.label(), self.kind));
+                let (place, facing) = self.aim(hand, officer);
+                let line = [last_place(hand, officer), place].map(|tile| hand.flat.to_screen(place_of(tile)));
+                let stroke = Stroke::new(2.0, theme::side_colour(unit.side));
+                painter.extend(Shape::dashed_line(&line, stroke, 8.0, 5.0));
+                let what = match facing {
+                    Some(facing) => {
+                        let (east, south) = facing.vector();
+                        painter.arrow(line[1], vec2(east, south) * 40.0, stroke);
+                        format!("{}, facing {}°", self.kind, facing.degrees())
+                    }
+                    None => format!("{} here", self.kind),
+                };
+                caption(painter, hand.point, format!("{}: {what}", unit.label()));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Selects by click or box, and moves by dragging. An officer brings his men.
 
-use ares_model::{NodePath, Side, Tile};
+use ares_model::{Document, NodePath, Side, Tile};
 use ares_view::{place_of, theme};
 use egui::{CursorIcon, Key, Painter, Pos2, Rect, Stroke, StrokeKind, Ui};
 
@@ -99,8 +99,9 @@ impl Select {
     fn preview_unit(&self, hand: &Hand, painter: &Painter, index: usize) {
         let stage = hand.editor.stage();
         let Some(unit) = stage.units().get(index) else { return };
-        let (men, name) =
-            (&stage.units()[stage.command_of(index)], format!("{} {}", unit.rank.title(), unit.label()));
+        let men = &stage.units()[stage.command_of(index)];
+        let kind = unit.outfit.kind_name.as_ref().map(|kind| format!(" ({kind})")).unwrap_or_default();
+        let name = format!("{} {}{kind}", unit.rank.title(), unit.label());
         if men.len() == 1 || !self.brings_men(hand) {
             return caption(painter, hand.point, name);
         }
@@ -132,7 +133,7 @@ impl Tool for Select {
         "Drag an officer to move him with his men (Ctrl: alone). Drag a box to select; Shift adds. Right-drag pans, the wheel zooms."
     }
 
-    fn options(&mut self, ui: &mut Ui, _: &mut Side) {
+    fn options(&mut self, ui: &mut Ui, _: &mut Side, _: &Document) {
         let mut brings_men = !self.leaves_men;
         ui.checkbox(&mut brings_men, "Officers bring their men").on_hover_text("Hold Ctrl for the opposite.");
         self.leaves_men = !brings_men;

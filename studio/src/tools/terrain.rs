@@ -1,7 +1,7 @@
 //! Paints terrain with a brush, a line, a rectangle or a fill.
 
 use ares_maps::Progress;
-use ares_model::{Side, Terrain, Tile};
+use ares_model::{Document, Side, Terrain, Tile};
 use ares_view::{terrain_colour, theme};
 use egui::{Key, Painter, Rect, Stroke, StrokeKind, Ui, vec2};
 
@@ -84,7 +84,7 @@ impl Tool for TerrainTool {
         "Drag to paint. A road crosses water as a bridge (Shift: as a road). Ctrl-click picks up a terrain; [ and ] size the brush."
     }
 
-    fn options(&mut self, ui: &mut Ui, _: &mut Side) {
+    fn options(&mut self, ui: &mut Ui, _: &mut Side, _: &Document) {
         let shapes = [
             (Shape::Brush, "Brush"),
             (Shape::Line, "Line"),

@@ -1,15 +1,16 @@
 //! Places one soldier, a squad or a whole army in one action.
 
-use ares_model::{Bearing, Rank, Side, Tile};
+use ares_model::{Bearing, Document, Rank, Side, Tile};
 use ares_view::{place_of, theme, unit_symbol};
 use egui::{Key, Painter, Stroke, Ui, vec2};
 
-use super::{Badge, Hand, Tool, caption, side_choice};
+use super::{Badge, Hand, Tool, caption, side_choice, template_form};
 use crate::{
     edits::{
         army::{Posting, enlist, find_units},
         counted,
         muster::{Establishment, Muster},
+        template::{Kind, Template, set_kind},
     },
     widgets,
 };
@@ -18,7 +19,11 @@ pub struct Troops {
     /// The rank at the head of what it places; Grunt for a single soldier of any rank.
     head: Rank,
     soldier: Rank,
+    /// That of a single soldier.
+    kind: Kind,
     establishment: Establishment,
+    /// That of each squad.
+    template: Template,
     /// None is toward the enemy.
     facing: Option<Bearing>,
     pressed: Option<Tile>,
@@ -26,11 +31,20 @@ pub struct Troops {
 
 impl Troops {
     pub fn new(head: Rank) -> Troops {
+        let (template, grunts) = Template::all().swap_remove(0);
         let establishment = match head {
             Rank::Grunt => Establishment::NOBODY,
-            _ => Establishment { colonels: 2, captains: 2, grunts: 8 },
+            _ => Establishment { colonels: 2, captains: 2, grunts },
         };
-        Troops { head, soldier: Rank::Grunt, establishment, facing: None, pressed: None }
+        Troops {
+            head,
+            soldier: Rank::Grunt,
+            kind: None,
+            establishment,
+            template,
+            facing: None,
+            pressed: None,
+        }
     }
 
     fn rank(&self) -> Rank {
@@ -91,17 +105,20 @@ impl Tool for Troops {
         "Click to place, or drag the way that they should face. They join the selected officer, or else the nearest. X changes sides."
     }
 
-    fn options(&mut self, ui: &mut Ui, side: &mut Side) {
+    fn options(&mut self, ui: &mut Ui, side: &mut Side, document: &Document) {
         side_choice(ui, side);
         if self.head == Rank::Grunt {
             let ranks: Vec<_> = Rank::ALL.iter().map(|&rank| (rank, rank.title())).collect();
             widgets::segments(ui, &mut self.soldier, &ranks);
+            template_form::kind_choice(ui, "Kind to place", &mut self.kind, document);
         } else {
+            template_form::choice(ui, &mut self.template, &mut self.establishment.grunts);
             if self.head == Rank::General {
                 widgets::slider(ui, "Colonels", &mut self.establishment.colonels, 1..=12);
                 widgets::slider(ui, "Captains to a Colonel", &mut self.establishment.captains, 1..=8);
             }
             widgets::slider(ui, "Grunts to a Captain", &mut self.establishment.grunts, 1..=40);
+            template_form::rows(ui, &mut self.template, self.establishment.grunts, document);
             ui.label(format!("{} men in all", self.establishment.strength(self.head)));
         }
         ui.weak("Officers that the chain of command lacks are appointed.");
@@ -125,7 +142,11 @@ impl Tool for Troops {
         let parade = self.establishment.parade(rank, tile, facing);
         hand.editor.edit(&format!("Place {}", self.badge().name.to_lowercase()), |edit| {
             let (mut muster, scenario) = (Muster::new(edit.stage), edit.stage.path()?);
-            let leader = muster.command(side, &parade, facing)?;
+            let mut leader = muster.command(side, &parade, facing)?;
+            match self.head {
+                Rank::Grunt => set_kind(&mut leader, &self.kind, &edit.document),
+                _ => self.template.outfit(&mut leader, &edit.document),
+            }
             let ids = [commander.as_deref().or(leader.id())?.to_owned()];
             enlist(
                 &mut edit.document,

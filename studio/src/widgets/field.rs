@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 
 use ares_model::{
-    Document,
+    Document, limits,
     schema::{AttributeSpec, ValueKind},
 };
-use egui::{Button, ComboBox, DragValue, Key, PopupCloseBehavior, TextEdit, Ui, vec2};
+use egui::{Button, Checkbox, ComboBox, DragValue, Key, PopupCloseBehavior, TextEdit, Ui, vec2};
 
 use super::title_case;
-use crate::edits::{label_of, library};
+use crate::edits::library;
 
 pub const WIDTH: f32 = 124.0;
 
@@ -40,25 +40,19 @@ pub fn ui(ui: &mut Ui, spec: &AttributeSpec, shown: Shown, document: &Document) 
         shown.value.is_none_or(|value| spec.kind.check(value).is_ok() && spec.kind.doubt(value).is_none());
     // A wrong number is mended as text, and stays text until the typing ends.
     let is_being_mended = ui.memory(|memory| memory.has_focus(ui.make_persistent_id(spec.name)));
-    let stock = |kind| {
-        library::items(document, kind)
-            .filter_map(|(_, item)| Some((item.id()?, label_of(item))))
-            .collect::<Vec<_>>()
-    };
+    let stock = |kind| library::choices(document, kind);
     match spec.kind {
         ValueKind::Number { min, max, whole } if is_valid && !is_being_mended => {
             number(ui, spec, shown, min..=max, whole).map(Change::Set)
         }
+        ValueKind::Word(["false", "true"]) if is_valid => flag(ui, spec, shown),
         ValueKind::Word(words) => {
-            one_of(ui, spec, shown, &words.iter().map(|&word| (word, word)).collect::<Vec<_>>(), None)
+            let otherwise = Some(without_a_value(spec)).filter(|_| !spec.required && spec.default.is_none());
+            one_of(ui, spec, shown, &words.iter().map(|&word| (word, word)).collect::<Vec<_>>(), otherwise)
         }
-        ValueKind::Reference(kind) => one_of(
-            ui,
-            spec,
-            shown,
-            &stock(kind),
-            Some(if kind == "formation" { "loose cluster" } else { "built-in" }),
-        ),
+        ValueKind::Reference(kind) => one_of(ui, spec, shown, &stock(kind), Some(without_a_value(spec))),
+        // The order of a man's weapons matters.
+        ValueKind::References("weapon") => in_order(ui, spec, shown, &stock("weapon")),
         ValueKind::References(kind) => some_of(ui, spec, shown, &stock(kind)),
         _ => {
             let hint = if shown.is_mixed {
@@ -93,6 +87,30 @@ pub fn ui(ui: &mut Ui, spec: &AttributeSpec, shown: Shown, document: &Document) 
             None
         }
     }
+}
+
+/// What holds when an attribute has neither a value nor a default.
+fn without_a_value(spec: &AttributeSpec) -> &'static str {
+    match spec.name {
+        "move-formation" | "defend-formation" => "loose cluster",
+        "doctrine" => "built-in",
+        "kind" => "plain soldier",
+        "looks" => "automatic",
+        "ammo" => "endless",
+        "facing" => "as he judges",
+        "fire-within" => "any range",
+        _ => "none",
+    }
+}
+
+fn flag(ui: &mut Ui, spec: &AttributeSpec, shown: Shown) -> Option<Change> {
+    let mut is_on = shown.value.map(str::trim) == Some("true");
+    let cell = ui.horizontal(|ui| {
+        ui.set_min_width(WIDTH);
+        let field = Checkbox::without_text(&mut is_on).indeterminate(shown.is_mixed);
+        ui.add(field).accessible_name(title_case(spec.name)).changed()
+    });
+    cell.inner.then(|| Change::Set(is_on.to_string()))
 }
 
 /// A text field that keeps what is typed while it has the keyboard, whatever becomes of that in the document.
@@ -151,11 +169,12 @@ fn number(
             typed_number(latest, spec.kind)
         })
         .custom_formatter(move |value, _| match shown.is_mixed {
-            true if is_editing => String::new(),
+            false if shown.value.is_some() => value.to_string(),
+            _ if is_editing => String::new(),
             true => "mixed".to_owned(),
-            false => value.to_string(),
+            false => without_a_value(spec).to_owned(),
         });
-    if !spec.unit.is_empty() && !shown.is_mixed {
+    if !spec.unit.is_empty() && !shown.is_mixed && shown.value.is_some() {
         field = field.suffix(format!(" {}", spec.unit));
     }
     let field = ui
@@ -217,6 +236,33 @@ fn one_of(
         }
     });
     change
+}
+
+/// A drop-down for each weapon, and one more while there is room.
+fn in_order(ui: &mut Ui, spec: &AttributeSpec, shown: Shown, options: &[(&str, &str)]) -> Option<Change> {
+    let old: Vec<&str> = shown.value.unwrap_or(library::RIFLE).split_ascii_whitespace().collect();
+    let mut new = old.clone();
+    ui.vertical(|ui| {
+        ui.set_width(WIDTH);
+        for place in 0..old.len() + usize::from(old.len() < limits::WEAPONS) {
+            let held = old.get(place).copied();
+            let label = options.iter().find(|option| Some(option.0) == held).map(|option| option.1);
+            let list = ui.push_id(place, |ui| {
+                drop_down(spec, shown, label.or(held).unwrap_or("add one…")).show_ui(ui, |ui| {
+                    if held.is_some() && ui.selectable_label(false, "none").clicked() {
+                        new.remove(place);
+                    }
+                    for &(option, label) in options {
+                        if ui.selectable_label(Some(option) == held, label).clicked() {
+                            new.splice(place..place + usize::from(held.is_some()), [option]);
+                        }
+                    }
+                })
+            });
+            list.inner.response.accessible_name(format!("Weapon {}", place + 1));
+        }
+    });
+    (new != old).then(|| Change::Set(new.join(" ")))
 }
 
 /// With no value, all the options hold.

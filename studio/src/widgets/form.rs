@@ -12,7 +12,12 @@ use super::{
 };
 use crate::{
     editor::Editor,
-    edits::{army::rank_of, child_or_new, library, spec_at},
+    edits::{
+        army::rank_of,
+        child_or_new,
+        inheritance::{Heritage, Source},
+        library, remove, spec_at,
+    },
 };
 
 pub struct Form<'a> {
@@ -21,8 +26,10 @@ pub struct Form<'a> {
     paths: &'a [NodePath],
     /// If the attributes are those of a child, which need not be there yet: its name.
     child: Option<&'static str>,
-    /// Each element, with the army that it inherits from.
-    elements: Vec<(Option<&'a Element>, Option<&'a Element>)>,
+    /// Each element, with what it inherits from.
+    elements: Vec<(Option<&'a Element>, Heritage<'a>)>,
+    /// The built-in item that the one element is or replaces. It is written into the file when it is first changed.
+    original: Option<&'static Element>,
     /// Whether each field has its explanation under it, and not only in its tooltip.
     explains: bool,
     /// Whether the name takes the keyboard in this frame.
@@ -31,21 +38,28 @@ pub struct Form<'a> {
 
 impl<'a> Form<'a> {
     pub fn new(document: &'a Document, paths: &'a [NodePath]) -> Form<'a> {
-        let with_army = |path: &NodePath| {
-            let element = document.element(path);
-            let army = || {
-                path.0
-                    .iter()
-                    .take(2)
-                    .try_fold(document.root(), |outer, &place| outer.nodes()[place].element())
-            };
-            (element, element.and_then(rank_of).and_then(|_| army()))
+        let mut last = None;
+        let with_heritage = |path: &NodePath| {
+            let Some(element) = document.element(path) else { return (None, Heritage::default()) };
+            let army = path
+                .0
+                .iter()
+                .take(2)
+                .try_fold(document.root(), |outer, &place| outer.nodes()[place].element());
+            // Thousands may be selected, and most are like the man before them.
+            let key = (army.map(std::ptr::from_ref), element.name(), element.get("kind"));
+            last.take_if(|(known, _)| *known != key);
+            (Some(element), last.get_or_insert_with(|| (key, Heritage::of(document, element, army))).1)
         };
         Form {
             document,
             paths,
             child: None,
-            elements: paths.iter().map(with_army).collect(),
+            elements: paths.iter().map(with_heritage).collect(),
+            original: match paths {
+                [path] if path.0.len() == 1 => document.element(path).and_then(library::original_of),
+                _ => None,
+            },
             explains: false,
             asks_for_a_name: false,
         }
@@ -59,7 +73,8 @@ impl<'a> Form<'a> {
             document,
             paths: std::slice::from_ref(parent),
             child: Some(name),
-            elements: vec![(child, None)],
+            elements: vec![(child, Heritage::default())],
+            original: None,
             explains: false,
             asks_for_a_name: false,
         }
@@ -67,6 +82,12 @@ impl<'a> Form<'a> {
 
     pub fn explained(self, explains: bool) -> Form<'a> {
         Form { explains, ..self }
+    }
+
+    /// For a weapon, which takes from this scenario's rules what it does not state.
+    pub fn under_the_rules_of(mut self, scenario: Option<&'a Element>) -> Form<'a> {
+        self.elements.iter_mut().for_each(|(_, heritage)| *heritage = Heritage::of_a_weapon(scenario));
+        self
     }
 
     pub fn asking_for_a_name(self, asks_for_a_name: bool) -> Form<'a> {
@@ -92,16 +113,18 @@ impl<'a> Form<'a> {
         {
             return ui.add_space(ui.spacing().interact_size.y);
         }
-        let get = |element: Option<&'a Element>| element?.get(spec.name);
-        let (mut value, mut is_mixed, mut is_stated, mut from_army) = (None, false, false, false);
-        for (index, &(element, army)) in self.elements.iter().enumerate() {
-            let (own, inherited) = (get(element), get(army));
-            let effective = own.or(inherited).or(spec.default);
+        let (mut value, mut is_mixed, mut is_stated, mut source) = (None, false, false, Source::Default);
+        for (index, (element, heritage)) in self.elements.iter().enumerate() {
+            let own = element.and_then(|element| element.get(spec.name));
+            let (inherited, from) = heritage.value(spec);
+            let effective = own.or(inherited);
             value = if index == 0 { effective } else { value };
             is_mixed |= effective != value;
-            is_stated |= own.is_some();
-            from_army |= inherited.is_some();
+            // What a built-in item came with is not the author's doing.
+            is_stated |= own != self.as_built_in(spec.name);
+            source = if source == Source::Default { from } else { source };
         }
+        let source = if self.as_built_in(spec.name).is_some() { "built-in" } else { source.word() };
         let mistake = value.and_then(|value| spec.kind.check(value).err());
         let taken = if spec.name == "id" { self.ids_of_others() } else { Vec::new() };
         let is_shared = spec.name == "id" && value.is_some_and(|id| self.is_shared_among_units(editor, id));
@@ -112,7 +135,7 @@ impl<'a> Form<'a> {
                 false if is_stated && !spec.required => RichText::new(&name).strong(),
                 false => RichText::new(&name),
             };
-            let width = (ui.available_width() - field::WIDTH - 64.0).clamp(60.0, 150.0);
+            let width = (ui.available_width() - field::WIDTH - 68.0).clamp(60.0, 150.0);
             let cell = ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
                 ui.set_min_width(width);
                 ui.add(Label::new(label).truncate().show_tooltip_when_elided(false))
@@ -134,13 +157,12 @@ impl<'a> Form<'a> {
                 let reset = ui
                     .add(Button::new(RichText::new("reset").small()).small())
                     .accessible_name(format!("Reset {name}"));
-                let source = if from_army { "the army's value" } else { "the default" };
                 return change.or(reset
-                    .on_hover_text(format!("Go back to {source}."))
+                    .on_hover_text(format!("Go back to the {source} value."))
                     .clicked()
                     .then_some(Change::Unset));
             } else if is_inheritable {
-                ui.label(RichText::new(if from_army { "army's" } else { "default" }).small().weak());
+                ui.label(RichText::new(source).small().weak());
             }
             change
         });
@@ -165,9 +187,13 @@ impl<'a> Form<'a> {
         }
         match change.inner {
             Some(Change::Set(value)) => self.apply(editor, spec.name, Some(&value)),
-            Some(Change::Unset) => self.apply(editor, spec.name, None),
+            Some(Change::Unset) => self.reset(editor, spec.name),
             Some(Change::Refused(_)) | None => {}
         }
+    }
+
+    fn as_built_in(&self, attribute: &str) -> Option<&'static str> {
+        self.original?.get(attribute)
     }
 
     fn is_shared_among_units(&self, editor: &Editor, id: &str) -> bool {
@@ -178,10 +204,33 @@ impl<'a> Form<'a> {
     /// For a top-level element, the ids of the others of its kind.
     fn ids_of_others(&self) -> Vec<&str> {
         let ([path], [(Some(element), _)]) = (self.paths, &self.elements[..]) else { return Vec::new() };
-        library::items(self.document, element.name())
-            .filter(|(other, _)| other != path)
+        library::catalogue(self.document, element.name())
+            .into_iter()
+            .filter(|(other, _)| other.as_ref() != Some(path))
             .filter_map(|(_, other)| other.id())
             .collect()
+    }
+
+    /// A built-in item that has no change left goes out of the file again.
+    fn reset(&self, editor: &mut Editor, attribute: &str) {
+        let (Some(original), [path]) = (self.original, self.paths) else {
+            return self.apply(editor, attribute, None);
+        };
+        editor.extend(&format!("Set {attribute}"), |edit| {
+            library::adopt(&mut edit.document, original);
+            let item = edit.document.element_mut(path)?;
+            match original.get(attribute) {
+                Some(value) => item.set(attribute, value),
+                None => item.remove(attribute),
+            }
+            (item == original).then(|| remove(&mut edit.document, path))
+        });
+    }
+
+    fn adopt(&self, document: &mut Document) {
+        if let Some(original) = self.original {
+            library::adopt(document, original);
+        }
     }
 
     /// Sets an attribute, or with no `value` removes it.
@@ -193,12 +242,16 @@ impl<'a> Form<'a> {
                 .filter(|_| path.0.len() == 1 && matches!(attribute, "id" | "name"))
         {
             // From the start of the typing each time, so that no id met on the way captures the uses.
-            return editor.revise(&format!("Rename {}", item.name()), |edit| match attribute {
-                "name" => library::set_name(&mut edit.document, path, text),
-                _ => library::set_id(&mut edit.document, path, text.trim()),
+            return editor.revise(&format!("Rename {}", item.name()), |edit| {
+                self.adopt(&mut edit.document);
+                match attribute {
+                    "name" => library::set_name(&mut edit.document, path, text),
+                    _ => library::set_id(&mut edit.document, path, text.trim()),
+                }
             });
         }
         editor.extend(&format!("Set {attribute}"), |edit| {
+            self.adopt(&mut edit.document);
             for path in self.paths {
                 let path = self
                     .child

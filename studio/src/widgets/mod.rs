@@ -2,6 +2,7 @@
 
 pub mod field;
 pub mod form;
+mod give;
 pub mod shelf;
 
 use ares_model::Side;
@@ -110,6 +111,13 @@ pub fn segments<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, options: &[(T,
             }
         }
     });
+}
+
+/// A button that opens a list of check boxes, which stays open while they are ticked.
+pub fn checklist(ui: &mut Ui, title: &str, boxes: impl FnOnce(&mut Ui)) {
+    let list =
+        egui::Popup::menu(&ui.button(title)).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    list.show(|ui| egui::ScrollArea::vertical().max_height(400.0).show(ui, boxes));
 }
 
 pub fn side_text(ui: &Ui, side: Side, text: impl Into<String>) -> RichText {

@@ -1,35 +1,49 @@
-//! The list of a file's formations, tactics or doctrines, with all that can be done to one as a whole.
+//! The list of a file's formations, tactics, doctrines, weapons or kinds, with all that can be done to one as a whole.
 
-use ares_model::{Element, NodePath, Side};
-use egui::{ScrollArea, Ui};
+use ares_model::{Document, Element, NodePath};
+use egui::{Align2, ScrollArea, TextStyle, Ui, vec2};
 
-use super::{form::Form, list_row, section, title_case};
+use super::{form::Form, give, list_row, section, title_case};
 use crate::{
     command::{Command, Requests},
     editor::Editor,
-    edits::{army::army_path, counted, label_of, library, spec_at},
+    edits::{counted, label_of, library, spec_at},
     history::Revision,
 };
 
 #[derive(Default)]
 pub struct Shelf {
-    /// Counted among those of its kind.
+    /// Its place in the [`library::catalogue`].
     pub chosen: usize,
+    /// The one that the list has last scrolled to.
+    shown: usize,
     uses: Option<((Revision, usize), Vec<NodePath>)>,
 }
 
 impl Shelf {
+    /// The chosen item, with its path unless it is built in.
+    pub fn entry(&self, editor: &Editor, kind: &str) -> Option<(Option<NodePath>, Element)> {
+        let mut all = library::catalogue(editor.document(), kind);
+        all.truncate(self.chosen + 1);
+        all.pop().map(|(path, item)| (path, item.clone()))
+    }
+
+    /// The chosen item, if it is in the file.
     pub fn chosen(&self, editor: &Editor, kind: &str) -> Option<(NodePath, Element)> {
-        library::items(editor.document(), kind)
-            .take(self.chosen + 1)
-            .last()
-            .map(|(path, item)| (path, item.clone()))
+        self.entry(editor, kind).and_then(|(path, item)| Some((path?, item)))
+    }
+
+    /// For a form: the document with the chosen item in it, where a first change will put it if it is built in.
+    pub fn opened(&self, editor: &Editor, kind: &str) -> Option<(Document, NodePath)> {
+        let (path, item) = self.entry(editor, kind)?;
+        let mut document = editor.document().clone();
+        let path = path.or_else(|| library::adopt(&mut document, &item))?;
+        Some((document, path))
     }
 
     /// `blank` is what a new one starts as.
     pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor, blank: Element, requests: &mut Requests) {
-        let (document, kind) = (editor.document().clone(), blank.name().to_owned());
-        self.chosen = self.chosen.min(library::items(&document, &kind).count().saturating_sub(1));
+        let kind = blank.name().to_owned();
         ui.add_space(6.0);
         let mut is_new = false;
         ui.horizontal(|ui| {
@@ -39,40 +53,69 @@ impl Shelf {
             }
             if ui
                 .button("Import…")
-                .on_hover_text("Add the formations, tactics and doctrines of another file.")
+                .on_hover_text("Add the formations, tactics, doctrines, weapons and kinds of another file.")
                 .clicked()
             {
                 requests.push(Command::ImportLibrary);
             }
         });
-        ScrollArea::vertical().id_salt("shelf").max_height(230.0).auto_shrink([false, true]).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            for (index, (_, item)) in library::items(&document, &kind).enumerate() {
-                if list_row(ui, index == self.chosen, label_of(item)).clicked() {
-                    self.chosen = index;
-                }
-            }
-        });
-        let Some((path, item)) = self.chosen(editor, &kind) else { return };
+        self.list(ui, editor.document(), &kind);
+        let (Some((own, item)), Some((document, path))) =
+            (self.entry(editor, &kind), self.opened(editor, &kind))
+        else {
+            return;
+        };
         ui.separator();
-        let (document, paths) = (editor.document().clone(), [path.clone()]);
+        let (paths, is_built_in) = ([path], library::original_of(&item).is_some());
         let form = Form::new(&document, &paths).asking_for_a_name(is_new);
-        form.fields(
-            ui,
-            editor,
-            ["name", "id"].iter().filter_map(|name| spec_at(&document, &path)?.attribute(name)),
-        );
+        let spec_of = |name| spec_at(&document, &paths[0])?.attribute(name);
+        // Every built-in item that is not in the file yet has the same path, and must not share half-typed text.
+        ui.push_id(item.id().filter(|_| is_built_in), |ui| form.fields(ui, editor, spec_of("name")));
+        // The id is what makes it replace the built-in one.
+        ui.add_enabled_ui(!is_built_in, |ui| form.fields(ui, editor, spec_of("id")));
         form.strays(ui, editor);
         ui.horizontal(|ui| {
             if ui.button("Duplicate").clicked() {
                 self.duplicate(editor, &item);
             }
+            let Some(path) = own else { return };
             if ui.button("Export…").on_hover_text("Save it as an XML file of its own.").clicked() {
                 requests.push(Command::Export(vec![path.clone()]));
             }
-            Command::DeleteItem(path).button(ui, requests);
+            if !is_built_in {
+                Command::DeleteItem(path).button(ui, requests);
+            } else if ui.button("Restore").on_hover_text("Go back to the built-in one.").clicked() {
+                requests.push(Command::DeleteItem(path));
+            }
         });
         self.uses_ui(ui, editor, &item, requests);
+    }
+
+    fn list(&mut self, ui: &mut Ui, document: &Document, kind: &str) {
+        let all = library::catalogue(document, kind);
+        self.chosen = self.chosen.min(all.len().saturating_sub(1));
+        let height = if matches!(kind, "weapon" | "kind") { 300.0 } else { 230.0 };
+        ScrollArea::vertical().id_salt(kind).max_height(height).auto_shrink([false, true]).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (index, (path, item)) in all.iter().enumerate() {
+                let row = list_row(ui, index == self.chosen, label_of(item));
+                if library::original_of(item).is_some() {
+                    let (tag, colour) = match path {
+                        Some(_) => ("changed", ui.visuals().warn_fg_color),
+                        None => ("built-in", ui.visuals().weak_text_color()),
+                    };
+                    let (place, font) =
+                        (row.rect.right_center() - vec2(12.0, 0.0), TextStyle::Small.resolve(ui.style()));
+                    ui.painter().text(place, Align2::RIGHT_CENTER, tag, font, colour);
+                }
+                if row.clicked() {
+                    self.chosen = index;
+                }
+                if index == self.chosen && std::mem::replace(&mut self.shown, index) != index {
+                    row.scroll_to_me(None);
+                }
+            }
+        });
     }
 
     pub fn duplicate(&mut self, editor: &mut Editor, item: &Element) {
@@ -93,49 +136,34 @@ impl Shelf {
         }
         let (_, uses) =
             self.uses.get_or_insert_with(|| (key, library::uses(editor.document(), item.name(), id)));
-        section(
-            ui,
-            &if uses.is_empty() {
-                "Not given to anyone".to_owned()
-            } else {
-                format!("Given {}", counted(uses.len(), "time"))
-            },
-        );
-        if item.name() == "tactic" {
-            ui.weak("An officer with no list of tactics may choose any.");
+        let carriers =
+            if item.name() == "weapon" { built_in_carriers(editor.document(), id) } else { Vec::new() };
+        match uses.len() + carriers.len() {
+            0 => section(ui, "Not given to anyone"),
+            count => section(ui, &format!("Given {}", counted(count, "time"))),
+        }
+        match (item.name(), id) {
+            ("tactic", _) => _ = ui.weak("An officer with no list of tactics may choose any."),
+            ("weapon", library::RIFLE) => _ = ui.weak("Every man who has no kind carries it too."),
+            _ => {}
+        }
+        for kind in carriers {
+            if list_row(ui, false, format!("The kind {}", label_of(kind))).clicked() {
+                requests.push(Command::EditKind(kind.id().unwrap_or_default().to_owned()));
+            }
         }
         for user in uses.iter().take(LISTED) {
             if list_row(ui, false, library::describe_user(editor.document(), user)).clicked() {
                 requests.push(Command::Reveal(user.clone()));
             }
         }
-        ui.menu_button("Give It To", |ui| give_menu(ui, editor, item.name(), id));
+        ui.menu_button("Give It To", |ui| give::menu(ui, editor, item.name(), id));
     }
 }
 
-fn give_menu(ui: &mut Ui, editor: &mut Editor, kind: &str, id: &str) {
-    let attributes: &[(&str, &str)] = match kind {
-        "formation" => &[("move-formation", ", to march in"), ("defend-formation", ", to defend in")],
-        "tactic" => &[("tactics", ", as the only tactic")],
-        _ => &[("doctrine", "")],
-    };
-    let army = |side| editor.stage().path().and_then(|scenario| army_path(editor.document(), scenario, side));
-    let mut takers: Vec<(String, Vec<NodePath>)> = Side::ALL
-        .iter()
-        .map(|&side| (format!("{} army", side.title()), army(side).into_iter().collect()))
-        .collect();
-    let is_officer = |path: &&NodePath| {
-        editor.stage().unit_at(path).is_some_and(|unit| editor.stage().units()[unit].rank.is_officer())
-    };
-    takers
-        .push(("Selected officers".into(), editor.selection().iter().filter(is_officer).cloned().collect()));
-    for (taker, paths) in takers {
-        for (attribute, purpose) in attributes {
-            if ui.add_enabled(!paths.is_empty(), egui::Button::new(format!("{taker}{purpose}"))).clicked() {
-                editor.edit(&format!("Set {attribute}"), |edit| {
-                    paths.iter().for_each(|path| library::give(&mut edit.document, path, attribute, id));
-                });
-            }
-        }
-    }
+/// The kinds that carry a weapon though the file does not say so.
+fn built_in_carriers<'a>(document: &'a Document, weapon: &str) -> Vec<&'a Element> {
+    let kinds = library::catalogue(document, "kind").into_iter().filter(|(path, _)| path.is_none());
+    let carries = |kind: &&Element| kind.get("weapons").unwrap_or_default().split(' ').any(|id| id == weapon);
+    kinds.map(|(_, kind)| kind).filter(carries).collect()
 }
