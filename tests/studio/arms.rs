@@ -119,6 +119,14 @@ fn the_plots_take_in_the_weapons_that_are_compared() {
     studio.click("Bow");
     assert!(studio.shows("Bow: to 31 tiles") && studio.shows("Rifle: to 16 tiles"));
     assert!(!studio.shows("Damage of one burst"));
+    let at_the_muzzle = studio.rect("Chance that a shot hurts him").left_center() + egui::vec2(8.0, 0.0);
+    studio.send(Event::PointerMoved(at_the_muzzle));
+    studio.wait_until_it_shows("At 0 tiles");
+    assert!(studio.shows("Bow: 50.0%"));
+    studio.click("dug in");
+    studio.send(Event::PointerMoved(at_the_muzzle));
+    studio.wait_until_it_shows("At 0 tiles");
+    assert!(studio.shows(&format!("Bow: {:.1}%", 50.0 * (1.0 - ares_model::Rules::default().dig_cover))));
     for step in ["Compare With", "Grenade", "Rifle"] {
         studio.click(step);
     }

@@ -226,10 +226,12 @@ fn a_generated_scenario_is_added_after_its_preview() {
     let mut studio = Driver::on(FIELD);
     studio.menu("Scenario", "Generate Scenario");
     studio.enter("Soldiers in all", "40");
+    studio.click("Infantry");
     studio.wait_until_it_shows("160 × 160 tiles, 40 soldiers");
     studio.click("Add as a Scenario");
     let game = studio.harness.state().document().compile().into_game().unwrap();
     assert_eq!(game.scenarios()[2].units().len(), 40);
+    assert!(game.scenarios()[2].units().iter().any(|unit| unit.outfit.kind.as_deref() == Some("gunner")));
 }
 
 #[test]

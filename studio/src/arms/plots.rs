@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use ares_model::{Rules, Weapon};
 use ares_view::theme;
 use egui::{Color32, DragValue, RichText, ScrollArea, Ui};
-use egui_plot::{HLine, HoverPosition, Line, LineStyle, Plot, PlotBounds};
+use egui_plot::{AxisHints, GridMark, HLine, Line, LineStyle, Plot, PlotBounds};
 
-use super::effect::{Effect, Posture, Range, Target};
-use crate::{editor::Editor, edits::library, widgets};
+use super::effect::{Posture, Range, Target};
+use crate::{editor::Editor, edits::{counted, library}, widgets};
 
 /// They can be told apart on a light panel and on a dark one.
 const COLOURS: [u32; 8] = [0xe8860c, 0x3f8ae8, 0x1aa876, 0xd6489b, 0x9468e0, 0x9a9a1c, 0x18a5c0, 0xd9534a];
@@ -68,21 +68,16 @@ fn does_harm_afar(weapon: &Weapon) -> bool {
 fn curves_of(weapon: &Weapon, range: &Range) -> Curves {
     const STEPS: usize = 48;
     let mut curves = Curves::default();
-    let mut add = |distance: f32, shot: Effect| {
-        let suppression = range.steady_suppression(weapon, shot);
-        let values = [100.0 * shot.hit_chance, Range::damage_a_second(weapon, shot), 100.0 * suppression];
-        curves.iter_mut().zip(values).for_each(|(curve, value)| curve.push([distance.into(), value.into()]));
-    };
     if does_harm_afar(weapon) {
-        // Each end drops to nothing, so that the weapon's reach shows.
-        if weapon.least_range > 0.0 {
-            add(weapon.least_range, Effect::default());
-        }
         for step in 0..=STEPS {
             let distance = egui::lerp(weapon.least_range..=weapon.range, step as f32 / STEPS as f32);
-            add(distance, range.shot(weapon, distance.clamp(weapon.least_range, weapon.range)));
+            let shot = range.shot(weapon, distance.clamp(weapon.least_range, weapon.range));
+            let suppression = range.steady_suppression(weapon, shot);
+            let values = [100.0 * shot.hit_chance, Range::damage_a_second(weapon, shot), 100.0 * suppression];
+            for (curve, value) in curves.iter_mut().zip(values) {
+                curve.push([distance.into(), value.into()]);
+            }
         }
-        add(weapon.range, Effect::default());
     }
     if weapon.blast > 0.0 && !weapon.is_smoke() {
         let point = |tiles: i32| [tiles.into(), range.burst_at(weapon, tiles).damage.into()];
@@ -188,19 +183,18 @@ fn plot(ui: &mut Ui, measure: Measure, height: f32, question: &Question, curves:
     let [furthest, most] = [0, 1].map(|axis| points().map(|point| point[axis]).fold(1.0, f64::max));
     let (unit, faint) = (measure.unit(), ui.visuals().weak_text_color());
     let most = if unit == "%" { 100.0 } else { most };
+    let axis = |axis: AxisHints<'static>| axis.label_spacing(1.0..=2.0).tick_label_color(faint);
+    let tiles = |mark: GridMark| if mark.value == 0.0 { "0 tiles".to_owned() } else { mark.value.to_string() };
+    let across = axis(AxisHints::new_x()).formatter(move |mark, _| tiles(mark));
+    let up = axis(AxisHints::new_y()).formatter(move |mark, _| format!("{}{unit}", mark.value));
     let shown = Plot::new(measure.title())
         .height(height)
-        .y_axis_min_width(44.0)
-        .x_axis_formatter(
-            |mark, _| if mark.value == 0.0 { "0 tiles".into() } else { format!("{}", mark.value) },
-        )
-        .y_axis_formatter(move |mark, _| format!("{}{unit}", mark.value as f32))
-        .label_formatter(move |hover| match hover {
-            HoverPosition::NearDataPoint { plot_name, position, .. } => {
-                Some(format!("{plot_name}\n{:.1}{unit} at {:.0} tiles", position.y, position.x))
-            }
-            _ => None,
-        })
+        .custom_x_axes(vec![across])
+        .custom_y_axes(vec![up.min_thickness(44.0)])
+        .x_grid_spacer(move |_| marks(furthest, 8.0))
+        .y_grid_spacer(move |_| marks(most, if height < 130.0 { 3.0 } else { 4.0 }))
+        .show_x(false)
+        .show_y(false)
         .grid_color(faint.gamma_multiply(0.4))
         .allow_drag(false)
         .allow_zoom(false)
@@ -211,7 +205,7 @@ fn plot(ui: &mut Ui, measure: Measure, height: f32, question: &Question, curves:
         .show(ui, |plot| {
             plot.set_plot_bounds(PlotBounds::from_min_max(
                 [-0.03 * furthest, -0.06 * most],
-                [1.04 * furthest, 1.1 * most],
+                [1.12 * furthest, 1.1 * most],
             ));
             if measure == Measure::Suppression {
                 for (name, level) in
@@ -225,14 +219,45 @@ fn plot(ui: &mut Ui, measure: Measure, height: f32, question: &Question, curves:
                             .allow_hover(false),
                     );
                     let label =
-                        egui_plot::Text::new(name, [1.03 * furthest, level].into(), name).color(faint);
+                        egui_plot::Text::new(name, [1.115 * furthest, level].into(), name).color(faint);
                     plot.text(label.anchor(egui::Align2::RIGHT_BOTTOM).allow_hover(false));
                 }
             }
             for (place, (weapon, curves)) in question.weapons.iter().zip(curves).enumerate().rev() {
-                let line = Line::new(&*weapon.name, curves[measure as usize].clone()).color(colour(place));
-                plot.line(line.width(if place < bold { 2.8 } else { 1.3 }));
+                let curve = &curves[measure as usize];
+                let line = |points| Line::new("", points).color(colour(place)).allow_hover(false);
+                plot.line(line(curve.clone()).width(if place < bold { 2.8 } else { 1.4 }));
+                // Each end drops to nothing, so that the weapon's reach shows.
+                for &[x, y] in curve.first().into_iter().chain(curve.last()).filter(|end| end[0] > 0.0) {
+                    plot.line(line(vec![[x, y], [x, 0.0]]).width(1.0));
+                }
             }
         });
-    shown.response.accessible_name(measure.title());
+    let response = shown.response.accessible_name(measure.title());
+    let Some(pointer) = response.hover_pos() else { return };
+    let tiles = shown.transform.value_from_position(pointer).x.round().max(0.0);
+    ui.painter().vline(shown.transform.position_from_point_x(tiles), shown.transform.frame().y_range(), (1.0, faint));
+    response.on_hover_ui_at_pointer(|ui| {
+        ui.strong(format!("At {}", counted(tiles as usize, "tile")));
+        for (place, (weapon, curves)) in question.weapons.iter().zip(curves).enumerate() {
+            if let Some(value) = value_at(&curves[measure as usize], tiles) {
+                let text = RichText::new(format!("{}: {value:.1}{unit}", weapon.name)).color(colour(place));
+                ui.add(egui::Label::new(text).extend());
+            }
+        }
+    });
+}
+
+/// None beyond the curve's ends.
+fn value_at(curve: &[[f64; 2]], x: f64) -> Option<f64> {
+    let [[left, low], [right, high]] = *curve.array_windows().find(|[from, to]| (from[0]..=to[0]).contains(&x))?;
+    Some(if left == right { low } else { egui::remap(x, left..=right, low..=high) })
+}
+
+/// Round numbers from 0 to `most`, with at most so many steps between them.
+fn marks(most: f64, steps: f64) -> Vec<GridMark> {
+    let round = (0..9).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+    let step_size = round.into_iter().find(|step| most / step <= steps).unwrap_or(most);
+    let values = (0..).map(|mark| f64::from(mark) * step_size).take_while(|&value| value <= 1.04 * most);
+    values.map(|value| GridMark { value, step_size }).collect()
 }

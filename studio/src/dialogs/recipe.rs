@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, anyhow};
-use ares_maps::{Crop, Generation, ImportOptions, MapKind, Mapping, Progress};
+use ares_maps::{Crop, Forces, Generation, ImportOptions, MapKind, Mapping, Progress};
 use ares_model::{Document, Element, NodePath, limits};
 use ares_view::Scene;
 use egui::{DragValue, Grid, TextEdit, Ui};
 
 use super::height_form::{self, Shown};
+use crate::widgets::title_case;
 
 #[derive(Clone, PartialEq)]
 pub struct Recipe {
@@ -16,6 +17,7 @@ pub struct Recipe {
     pub file: Option<PathBuf>,
     size: i32,
     units: usize,
+    forces: Forces,
     seed: u64,
     /// For a height map.
     heights: ImportOptions,
@@ -48,6 +50,7 @@ impl Recipe {
         let Generation { size, units, seed, .. } = Generation::suiting(Some(160), None, 1);
         Recipe {
             units: if file.is_some() { 0 } else { units },
+            forces: Forces::default(),
             file,
             size,
             seed,
@@ -86,6 +89,9 @@ impl Recipe {
             }
         };
         progress.reach(0.85)?;
+        // Only the scenario is taken: new tactics would be open to the officers of the file's other scenarios too.
+        let armed = self.forces.game_file(scenario);
+        let scenario = armed.scenarios().next().context("no scenario came of it")?.1.clone();
         let draft =
             Document::new([scenario.clone()]).draft(&NodePath(vec![0])).context("no scenario came of it")?;
         Ok(Made { scenario, scene: Scene::of_draft(&draft), notes, crop })
@@ -105,6 +111,13 @@ impl Recipe {
                 row(ui, "Size", DragValue::new(&mut self.size).range(Generation::SIZES).suffix(" tiles"));
             }
             row(ui, "Soldiers in all", DragValue::new(&mut self.units).range(0..=limits::UNITS));
+            ui.label("Forces");
+            ui.horizontal(|ui| {
+                for &forces in Forces::ALL {
+                    ui.selectable_value(&mut self.forces, forces, title_case(forces.word()));
+                }
+            });
+            ui.end_row();
             row(ui, "Seed", DragValue::new(&mut self.seed).range(0..=u64::from(u32::MAX)).speed(0.1));
         });
         if self.kind() == Some(MapKind::Tiled) {

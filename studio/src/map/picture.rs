@@ -1,7 +1,7 @@
 //! Turns the stage into a scene, and paints what only an editor shows.
 
 use ares_model::{Bearing, UnitId};
-use ares_view::{Figure, Flat, OrderArrow, Scene, place_of, theme};
+use ares_view::{Figure, Flat, Minefield, OrderArrow, Scene, place_of, theme};
 use egui::{Color32, Painter, Stroke, StrokeKind, vec2};
 
 use super::intel::{SLIP_ZOOM, paint_slip};
@@ -14,11 +14,8 @@ use crate::{
 pub fn scene_of(stage: &Stage) -> Scene {
     let mut scene = Scene::new(stage.ground().clone());
     scene.max_slope = stage.rules().max_slope;
-    scene.figures.extend(stage.units().iter().enumerate().map(|(index, unit)| {
-        let mut figure = Figure::new(UnitId::new(index), unit.side, unit.rank, place_of(unit.tile));
-        (figure.commander, figure.facing) = (unit.commander, unit.facing.degrees() as f32);
-        figure
-    }));
+    let units = stage.units().iter().enumerate();
+    scene.figures.extend(units.map(|(index, unit)| Figure::of_unit(UnitId::new(index), unit)));
     scene.objectives = stage.objectives().to_vec();
     let mut points = Vec::new();
     for mark in stage.marks() {
@@ -33,7 +30,10 @@ pub fn scene_of(stage: &Stage) -> Scene {
                         .extend(officer.map(|unit| OrderArrow::new(UnitId::new(unit), side, kind, points)));
                 }
             }
-            MarkKind::Intel { .. } | MarkKind::Mines { .. } | MarkKind::Objective => {}
+            MarkKind::Mines { side, radius } => {
+                scene.fieldworks.minefields.push(Minefield::new(side, mark.tile, radius))
+            }
+            MarkKind::Intel { .. } | MarkKind::Objective => {}
         }
     }
     scene

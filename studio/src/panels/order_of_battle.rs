@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use ares_model::{NodePath, Rank, Side, UnitId};
-use ares_view::{theme, unit_symbol};
+use ares_model::{KindLook, NodePath, Rank, Side, UnitId};
+use ares_view::{kind_symbol, theme};
 use egui::{
     Align2, DragAndDrop, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, TextStyle, Ui, Vec2, WidgetInfo,
     vec2,
@@ -152,28 +152,22 @@ impl OrderOfBattle {
                     );
                 }
                 let unit = &stage.units()[index];
-                painter.extend(unit_symbol(unit.side, unit.rank, left + vec2(21.0, 0.0), 5.5));
+                // An officer's sign is on a tag, for which the row has no room.
+                let looks = if unit.rank.is_officer() { KindLook::Rifleman } else { unit.outfit.looks };
+                painter.extend(kind_symbol(unit.side, unit.rank, looks, left + vec2(21.0, 0.0), 5.5));
                 left.x += 33.0;
                 visuals.text_color()
             }
         };
         let font = TextStyle::Body.resolve(ui.style());
-        painter.with_clip_rect(rect.with_max_x(rect.max.x - 40.0)).text(
-            left,
-            Align2::LEFT_CENTER,
-            &label,
-            font.clone(),
-            colour,
-        );
-        if men > 1 {
-            painter.text(
-                rect.right_center() - vec2(12.0, 0.0),
-                Align2::RIGHT_CENTER,
-                men,
-                font,
-                visuals.weak_text_color(),
-            );
-        }
+        let remark = match row {
+            Row::Unit(unit) if men == 1 => stage.units()[unit].outfit.kind_name.as_deref().unwrap_or("").to_owned(),
+            _ => men.to_string(),
+        };
+        let place = rect.right_center() - vec2(12.0, 0.0);
+        let remark = painter.text(place, Align2::RIGHT_CENTER, remark, font.clone(), visuals.weak_text_color());
+        let room = painter.with_clip_rect(rect.with_max_x(remark.left() - 6.0));
+        room.text(left, Align2::LEFT_CENTER, &label, font, colour);
 
         let on_twisty =
             men > 1 && response.interact_pointer_pos().is_some_and(|point| twisty.contains(point));

@@ -21,7 +21,6 @@ pub enum MarkKind {
     Mines {
         side: Side,
         radius: f32,
-        density: f32,
     },
     /// An order's goal, or with no `kind` a point on the way to it. The officer comes to it `from` a tile.
     Order {
@@ -60,9 +59,8 @@ fn read_command(path: &NodePath, holder: &Element, side: Side, marks: &mut Vec<M
                 marks.push(Mark { path, tile, kind: MarkKind::Intel { side, strength } });
             }
             ("mines", Some(tile)) => {
-                let number = |name| number_or_default(child, &["scenario", "army", "mines"], name) as f32;
-                let kind = MarkKind::Mines { side, radius: number("radius"), density: number("density") };
-                marks.push(Mark { path, tile, kind });
+                let radius = number_or_default(child, &["scenario", "army", "mines"], "radius") as f32;
+                marks.push(Mark { path, tile, kind: MarkKind::Mines { side, radius } });
             }
             ("order", _) => stands = read_order(path, child, side, stands, marks),
             (name, _) if Rank::from_word(name).is_some() => read_command(&path, child, side, marks),

@@ -82,7 +82,7 @@ impl TacticEditor {
             .on_hover_text("Split off a party with the guns, which fires while the others move.")
             .clicked()
         {
-            added = Some(routes::through(&[Point::new(0.0, 0.4)]).with("role", Role::Support));
+            added = Some(routes::through(&[Point::new(0.0, 0.6)]).with("role", Role::Support));
         }
         if ui
             .add_enabled(chosen.is_some(), Button::new("Add Mirror Image"))
