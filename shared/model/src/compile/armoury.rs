@@ -116,7 +116,10 @@ impl Armoury {
         if carried.is_some() {
             traits = armed(traits);
         }
-        let traits = kind.iter().map(|kind| kind.element).fold(traits, Traits::overridden_by);
+        let mut traits = kind.iter().map(|kind| kind.element).fold(traits, Traits::overridden_by);
+        if weapons.is_empty() {
+            traits.range = 0.0;
+        }
 
         let stated = kind.as_ref().and_then(|kind| KindLook::from_word(kind.value("looks")?));
         let likeliest = weapons.first().map_or(KindLook::Rifleman, |first| KindLook::carrying(first.looks));

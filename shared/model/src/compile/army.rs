@@ -177,7 +177,11 @@ impl<'a> Muster<'a> {
             |name| element.element.get(name).and_then(schema::number).map_or(0, |value| value as i16);
         let tile = tile.unwrap_or_else(|| Tile::new(coordinate("x").into(), coordinate("y").into()));
         let defaults = self.defaults(element, ranks);
-        let traits = defaults.traits.overridden_by(element.element);
+        let mut traits = defaults.traits.overridden_by(element.element);
+        // A range is a weapon's. With one and no weapon he would be counted on for fire that never comes.
+        if defaults.outfit.weapons.is_empty() {
+            traits.range = 0.0;
+        }
         let is_as_issued =
             (traits.range, traits.accuracy) == (defaults.traits.range, defaults.traits.accuracy);
         let unit = Unit {

@@ -67,6 +67,13 @@ fn an_armys_range_is_for_its_rifles_and_not_for_a_kinds_weapons() {
 }
 
 #[test]
+fn a_range_does_not_arm_a_man_who_has_no_weapon() {
+    for setting in ["porter.range=9", "kind.porter.range=9"] {
+        assert_eq!(unit(&first_scenario(&set(&[setting]).unwrap()), "porter").traits.range, 0.0, "{setting}");
+    }
+}
+
+#[test]
 fn with_no_kind_he_is_the_released_soldier() {
     let scenario = first_scenario(&parse(CROSSING));
     let (zeno, rules) = (unit(&scenario, "zeno"), Rules::default());
