@@ -203,3 +203,20 @@ fn the_bench_varies_arms_orders_mines_routes_and_obstacles() {
         studio.click(&format!("Remove {title}"));
     }
 }
+
+#[test]
+fn the_two_squads_take_templates() {
+    let mut studio = Driver::on(FIELD);
+    studio.click("Test Bench");
+    studio.click("Blue's template");
+    studio.click("Rifle squad");
+    studio.enter("Seeds", "1");
+    studio.key(Key::F6);
+    studio.wait_until_it_shows("All 1 battle fought");
+    export(&mut studio);
+    let game = Document::open(&studio.path("out.game.xml")).unwrap().compile().into_game().unwrap();
+    let duel = game.scenario(None).unwrap();
+    let kinds =
+        ["red-1", "blue-1", "blue-2"].map(|id| duel.unit(duel.find_unit(id).unwrap()).outfit.kind.as_deref());
+    assert_eq!(kinds, [None, Some("gunner"), Some("rifleman")]);
+}

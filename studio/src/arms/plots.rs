@@ -8,7 +8,11 @@ use egui::{Color32, DragValue, RichText, ScrollArea, Ui};
 use egui_plot::{AxisHints, GridMark, HLine, Line, LineStyle, Plot, PlotBounds};
 
 use super::effect::{Posture, Range, Target};
-use crate::{editor::Editor, edits::{counted, library}, widgets};
+use crate::{
+    editor::Editor,
+    edits::{counted, library},
+    widgets,
+};
 
 /// They can be told apart on a light panel and on a dark one.
 const COLOURS: [u32; 8] = [0xe8860c, 0x3f8ae8, 0x1aa876, 0xd6489b, 0x9468e0, 0x9a9a1c, 0x18a5c0, 0xd9534a];
@@ -184,7 +188,8 @@ fn plot(ui: &mut Ui, measure: Measure, height: f32, question: &Question, curves:
     let (unit, faint) = (measure.unit(), ui.visuals().weak_text_color());
     let most = if unit == "%" { 100.0 } else { most };
     let axis = |axis: AxisHints<'static>| axis.label_spacing(1.0..=2.0).tick_label_color(faint);
-    let tiles = |mark: GridMark| if mark.value == 0.0 { "0 tiles".to_owned() } else { mark.value.to_string() };
+    let tiles =
+        |mark: GridMark| if mark.value == 0.0 { "0 tiles".to_owned() } else { mark.value.to_string() };
     let across = axis(AxisHints::new_x()).formatter(move |mark, _| tiles(mark));
     let up = axis(AxisHints::new_y()).formatter(move |mark, _| format!("{}{unit}", mark.value));
     let shown = Plot::new(measure.title())
@@ -223,7 +228,7 @@ fn plot(ui: &mut Ui, measure: Measure, height: f32, question: &Question, curves:
                     plot.text(label.anchor(egui::Align2::RIGHT_BOTTOM).allow_hover(false));
                 }
             }
-            for (place, (weapon, curves)) in question.weapons.iter().zip(curves).enumerate().rev() {
+            for (place, curves) in curves.iter().enumerate().rev() {
                 let curve = &curves[measure as usize];
                 let line = |points| Line::new("", points).color(colour(place)).allow_hover(false);
                 plot.line(line(curve.clone()).width(if place < bold { 2.8 } else { 1.4 }));
@@ -236,7 +241,11 @@ fn plot(ui: &mut Ui, measure: Measure, height: f32, question: &Question, curves:
     let response = shown.response.accessible_name(measure.title());
     let Some(pointer) = response.hover_pos() else { return };
     let tiles = shown.transform.value_from_position(pointer).x.round().max(0.0);
-    ui.painter().vline(shown.transform.position_from_point_x(tiles), shown.transform.frame().y_range(), (1.0, faint));
+    ui.painter().vline(
+        shown.transform.position_from_point_x(tiles),
+        shown.transform.frame().y_range(),
+        (1.0, faint),
+    );
     response.on_hover_ui_at_pointer(|ui| {
         ui.strong(format!("At {}", counted(tiles as usize, "tile")));
         for (place, (weapon, curves)) in question.weapons.iter().zip(curves).enumerate() {
@@ -250,7 +259,8 @@ fn plot(ui: &mut Ui, measure: Measure, height: f32, question: &Question, curves:
 
 /// None beyond the curve's ends.
 fn value_at(curve: &[[f64; 2]], x: f64) -> Option<f64> {
-    let [[left, low], [right, high]] = *curve.array_windows().find(|[from, to]| (from[0]..=to[0]).contains(&x))?;
+    let [[left, low], [right, high]] =
+        *curve.array_windows().find(|[from, to]| (from[0]..=to[0]).contains(&x))?;
     Some(if left == right { low } else { egui::remap(x, left..=right, low..=high) })
 }
 

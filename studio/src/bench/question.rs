@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use ares_lab::{Factor, Plan};
-use ares_model::{Document, Element, Side};
+use ares_model::{Document, Element, Node, Side};
 use egui::{DragValue, Ui};
 
 use super::{
@@ -13,8 +13,8 @@ use super::{
 };
 use crate::{
     editor::Editor,
-    edits::{counted, label_of, library},
-    widgets::{section, segments},
+    edits::{army::side_of, counted, label_of, library, template::Template},
+    widgets::{section, segments, template_form},
 };
 
 /// More rows than this are past reading in a plot, and are work for `batch`.
@@ -68,6 +68,7 @@ pub struct QuestionForm {
     /// For each subject.
     varied: [Vec<Varied>; 2],
     duel_men: [usize; 2],
+    duel_squads: [Template; 2],
     seeds: usize,
     swap_sides: bool,
     /// The army whose results are shown.
@@ -88,6 +89,7 @@ impl Default for QuestionForm {
             subject: Subject::Duel,
             varied: [army_knobs(&[(Side::Red, "lag")]), tactics_against_formations()],
             duel_men: [12, 11],
+            duel_squads: Default::default(),
             seeds: 50,
             swap_sides: false,
             side: Side::Red,
@@ -116,7 +118,13 @@ impl QuestionForm {
         let rules = editor.scenario().and_then(|it| it.children().find(|child| child.name() == "rules"));
         let doctrine = library::fresh_id(&document, "doctrine", "No retreat");
         document.root_mut().push(duel::doctrine(&doctrine));
-        document.root_mut().push(duel::scenario(self.duel_men, &doctrine, rules.cloned()));
+        let mut scenario = duel::scenario(self.duel_men, &doctrine, rules.cloned());
+        for army in scenario.nodes_mut().iter_mut().filter_map(Node::element_mut) {
+            if let Some(side) = side_of(army) {
+                self.duel_squads[side.index()].outfit(army, &document);
+            }
+        }
+        document.root_mut().push(scenario);
         Some((document, duel::ID.to_owned()))
     }
 
@@ -164,6 +172,10 @@ impl QuestionForm {
                 ui.label("red attack");
                 ui.add(men(blue)).accessible_name("Defenders");
                 ui.label("blue in the open.");
+            });
+            ui.columns_const(|[left, right]| {
+                template_form::choice(left, "Red's template", &mut self.duel_squads[0]);
+                template_form::choice(right, "Blue's template", &mut self.duel_squads[1]);
             });
         } else {
             ui.label(editor.scenario().map_or("This file has no scenario.", label_of));

@@ -66,6 +66,9 @@ impl<'a> Heritage<'a> {
     }
 
     pub fn value(&self, spec: &AttributeSpec) -> (Option<&'a str>, Source) {
+        if matches!(spec.name, "id" | "name") {
+            return (None, Source::Default);
+        }
         let stated_by = |holder: Option<&'a Element>| holder?.get(spec.name);
         let is_a_weapons = matches!(spec.name, "range" | "accuracy");
         if let Some(value) = stated_by(self.kind) {
@@ -105,7 +108,7 @@ impl<'a> Heritage<'a> {
 
 #[cfg(test)]
 mod tests {
-    use ares_model::{NodePath, Traits};
+    use ares_model::{NodePath, Traits, schema};
 
     use super::*;
 
@@ -120,6 +123,10 @@ mod tests {
                 let element = document.element(path).unwrap();
                 let heritage =
                     Heritage::of(&document, element, document.element(&NodePath(path.0[..2].to_vec())));
+                assert_eq!(
+                    heritage.value(schema::unit_element(unit.rank).attribute("name").unwrap()).0,
+                    None
+                );
                 for (spec, used) in Traits::ATTRIBUTES.iter().zip(unit.traits.values()) {
                     let shown = element.get(spec.name).or(heritage.value(spec).0).unwrap();
                     assert_eq!(shown.parse(), Ok(used as f32), "{} of {}", spec.name, unit.id);

@@ -16,8 +16,14 @@ pub struct Template {
     pub others: Kind,
 }
 
+impl Default for Template {
+    fn default() -> Template {
+        Template { name: "Plain squad", captain: None, specialists: Vec::new(), others: None }
+    }
+}
+
 impl Template {
-    /// Each with its usual number of Grunts. The plain squad comes first.
+    /// Each with its usual number of Grunts.
     pub fn all() -> Vec<(Template, usize)> {
         let kind = |id: &str| Some(id.to_owned());
         let template = |name, specialists: &[(usize, &str)], others: &str| Template {
@@ -27,7 +33,7 @@ impl Template {
             others: kind(others),
         };
         vec![
-            (Template { name: "Plain squad", captain: None, specialists: Vec::new(), others: None }, 8),
+            (Template::default(), 8),
             (template("Rifle squad", &[(1, "gunner")], "rifleman"), 8),
             (template("Weapons squad", &[(2, "gunner"), (2, "anti-tank")], "rifleman"), 6),
             (template("Mortar section", &[(2, "mortar")], "rifleman"), 4),
@@ -37,7 +43,7 @@ impl Template {
         ]
     }
 
-    /// Gives every squad of a new command its kinds.
+    /// Gives every squad within a new element its kinds.
     pub fn outfit(&self, command: &mut Element, document: &Document) {
         walk_mut(command, &mut |officer| {
             if rank_of(officer) != Some(Rank::Captain) {

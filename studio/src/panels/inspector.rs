@@ -132,6 +132,10 @@ fn units_form(
         .filter(|spec| matches!(spec.name, "id" | "name" | "x" | "y"));
     form.fields(ui, editor, own.filter(|spec| paths.len() == 1 || spec.name == "name"));
     form.strays(ui, editor);
+    // An order to hold lies under him on the map, so this is the way to it.
+    if let [path] = paths {
+        orders(ui, editor, document, path, requests);
+    }
     let (commanding, fighting): (Vec<_>, Vec<_>) =
         schema::UNIT_ATTRIBUTES.into_iter().flatten().partition(|spec| is_for_command(spec));
     section(ui, "As a soldier");
@@ -142,9 +146,6 @@ fn units_form(
     form.fields(ui, editor, fighting);
     section(ui, if highest.is_officer() { "As an officer" } else { "Should he be promoted" });
     form.fields(ui, editor, commanding);
-    if let [path] = paths {
-        orders(ui, editor, document, path, requests);
-    }
     if let Some(paths) = select {
         editor.select(paths);
     }

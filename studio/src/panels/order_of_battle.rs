@@ -161,11 +161,14 @@ impl OrderOfBattle {
         };
         let font = TextStyle::Body.resolve(ui.style());
         let remark = match row {
-            Row::Unit(unit) if men == 1 => stage.units()[unit].outfit.kind_name.as_deref().unwrap_or("").to_owned(),
+            Row::Unit(unit) if men == 1 => {
+                stage.units()[unit].outfit.kind_name.as_deref().unwrap_or("").to_owned()
+            }
             _ => men.to_string(),
         };
         let place = rect.right_center() - vec2(12.0, 0.0);
-        let remark = painter.text(place, Align2::RIGHT_CENTER, remark, font.clone(), visuals.weak_text_color());
+        let remark =
+            painter.text(place, Align2::RIGHT_CENTER, remark, font.clone(), visuals.weak_text_color());
         let room = painter.with_clip_rect(rect.with_max_x(remark.left() - 6.0));
         room.text(left, Align2::LEFT_CENTER, &label, font, colour);
 

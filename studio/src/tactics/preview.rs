@@ -179,11 +179,13 @@ impl Preview {
                         Aspect::Flank => "flank",
                         Aspect::Rear => "rear",
                     };
+                    let supports = findings.roles[number] == ares_model::Role::Support;
+                    let verb = if supports { "fires on" } else { "strikes" };
                     let [waits, arrives] =
                         [party.waits, party.waits + party.marches].map(|turns| turns as f32 / TURNS_A_SECOND);
                     let waits = if waits > 0.0 { format!(", waits {waits:.1} s") } else { String::new() };
                     ui.label(format!(
-                        "Party {} arrives in {arrives:.1} s and strikes the {side} ({} strong{waits})",
+                        "Party {} arrives in {arrives:.1} s and {verb} the {side} ({} strong{waits})",
                         number + 1,
                         party.men
                     ));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use ares_command::{Decider, Deliberation, Forces, PartyPreview};
-use ares_model::{Bearing, Document, Element, Ground, Rank, Rules, Side, Tactic, Tile, UnitId};
+use ares_model::{Bearing, Document, Element, Ground, Rank, Role, Rules, Side, Tactic, Tile, UnitId};
 use ares_rules::Stance;
 use ares_sim::Battle;
 use ares_terrain::Map;
@@ -51,6 +51,7 @@ pub struct Findings {
     pub setting: Scene,
     /// In the order of the tactic's routes.
     pub parties: Vec<PartyPreview>,
+    pub roles: Vec<Role>,
     /// What the Captain reckons his chance to be with this tactic, and going straight in.
     pub win_chance: f32,
     pub frontal_chance: Option<f32>,
@@ -135,6 +136,7 @@ impl Trial {
             document,
             setting,
             parties: preview.parties,
+            roles: tactic.routes.iter().map(|route| route.role).collect(),
             win_chance: preview.win_chance,
             frontal_chance,
             film,

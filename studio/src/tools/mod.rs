@@ -8,7 +8,6 @@ mod obstacle;
 mod order;
 mod select;
 mod shapes;
-mod template_form;
 mod terrain;
 mod troops;
 

@@ -71,13 +71,13 @@ impl ObstacleTool {
             for &kind in ObstacleKind::ALL {
                 let name = widgets::title_case(kind.word());
                 let button = ui
-                    .add_sized([33.0, 33.0], Button::new("").selected(kind == self.kind))
+                    .add_sized([27.0, 27.0], Button::new("").selected(kind == self.kind))
                     .accessible_name(&name);
-                let (traits, card) = (kind.traits(), button.rect.shrink(3.0));
+                let (traits, card) = (kind.traits(), button.rect.shrink(2.0));
                 ui.painter().rect_filled(card, 2.0, terrain_colour(Default::default()));
                 let size = vec2(traits.width as f32, traits.depth as f32);
                 let footprint =
-                    Rect::from_center_size(card.center(), size * (23.0 / size.max_elem()).min(17.0));
+                    Rect::from_center_size(card.center(), size * (20.0 / size.max_elem()).min(15.0));
                 ui.painter().extend(obstacle_symbol(kind, 0, footprint));
                 if button.on_hover_text(format!("{name}: {}", describe(kind))).clicked() {
                     self.kind = kind;

@@ -4,7 +4,7 @@ use ares_model::{Bearing, Document, Rank, Side, Tile};
 use ares_view::{place_of, theme, unit_symbol};
 use egui::{Key, Painter, Stroke, Ui, vec2};
 
-use super::{Badge, Hand, Tool, caption, side_choice, template_form};
+use super::{Badge, Hand, Tool, caption, side_choice};
 use crate::{
     edits::{
         army::{Posting, enlist, find_units},
@@ -12,7 +12,7 @@ use crate::{
         muster::{Establishment, Muster},
         template::{Kind, Template, set_kind},
     },
-    widgets,
+    widgets::{self, template_form},
 };
 
 pub struct Troops {
@@ -31,17 +31,16 @@ pub struct Troops {
 
 impl Troops {
     pub fn new(head: Rank) -> Troops {
-        let (template, grunts) = Template::all().swap_remove(0);
         let establishment = match head {
             Rank::Grunt => Establishment::NOBODY,
-            _ => Establishment { colonels: 2, captains: 2, grunts },
+            _ => Establishment { colonels: 2, captains: 2, grunts: 8 },
         };
         Troops {
             head,
             soldier: Rank::Grunt,
             kind: None,
             establishment,
-            template,
+            template: Template::default(),
             facing: None,
             pressed: None,
         }
@@ -112,7 +111,9 @@ impl Tool for Troops {
             widgets::segments(ui, &mut self.soldier, &ranks);
             template_form::kind_choice(ui, "Kind to place", &mut self.kind, document);
         } else {
-            template_form::choice(ui, &mut self.template, &mut self.establishment.grunts);
+            if let Some(grunts) = template_form::choice(ui, "Template", &mut self.template) {
+                self.establishment.grunts = grunts;
+            }
             if self.head == Rank::General {
                 widgets::slider(ui, "Colonels", &mut self.establishment.colonels, 1..=12);
                 widgets::slider(ui, "Captains to a Colonel", &mut self.establishment.captains, 1..=8);

@@ -129,10 +129,14 @@ impl<'a> Form<'a> {
         let taken = if spec.name == "id" { self.ids_of_others() } else { Vec::new() };
         let is_shared = spec.name == "id" && value.is_some_and(|id| self.is_shared_among_units(editor, id));
         let name = title_case(spec.name);
+        // Only an order to hold can do without a place.
+        let holds =
+            || self.elements.iter().all(|(order, _)| order.and_then(|it| it.get("kind")) == Some("hold"));
+        let is_required = spec.required || matches!(spec.name, "x" | "y") && !holds();
         let change = ui.horizontal(|ui| {
             let label = match mistake.is_some() || is_shared {
                 true => RichText::new(&name).color(ui.visuals().error_fg_color),
-                false if is_stated && !spec.required => RichText::new(&name).strong(),
+                false if is_stated && !is_required => RichText::new(&name).strong(),
                 false => RichText::new(&name),
             };
             let width = (ui.available_width() - field::WIDTH - 68.0).clamp(60.0, 150.0);
@@ -152,7 +156,7 @@ impl<'a> Form<'a> {
                 },
                 self.document,
             );
-            let is_inheritable = !spec.required && spec.kind != schema::ValueKind::Text;
+            let is_inheritable = !is_required && spec.kind != schema::ValueKind::Text;
             if is_stated && is_inheritable {
                 let reset = ui
                     .add(Button::new(RichText::new("reset").small()).small())

@@ -4,6 +4,7 @@ pub mod field;
 pub mod form;
 mod give;
 pub mod shelf;
+pub mod template_form;
 
 use ares_model::Side;
 use ares_view::theme;

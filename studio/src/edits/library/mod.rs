@@ -63,7 +63,7 @@ pub fn choices<'a>(document: &'a Document, kind: &'a str) -> Vec<(&'a str, &'a s
 
 /// Writes a built-in item into the file, unless it is there already, so that it can be changed.
 pub fn adopt(document: &mut Document, original: &Element) -> Option<NodePath> {
-    // A bare copy, for the original's place in its own file would mislead a report of a problem.
+    // A bare copy, for the original's line in its own file would mislead a report of a problem.
     let copy = super::renamed(original, original.name());
     find(document, original.name(), original.id()?).or_else(|| insert(document, &NodePath::default(), copy))
 }

@@ -1,4 +1,4 @@
-//! The options that say what kinds of men the troops tools place.
+//! The widgets that say what kinds of men a new squad has.
 
 use ares_model::Document;
 use egui::{ComboBox, DragValue, Ui};
@@ -24,18 +24,20 @@ pub fn kind_choice(ui: &mut Ui, name: &str, kind: &mut Kind, document: &Document
     list.response.accessible_name(name);
 }
 
-/// Choosing a template also sets the number of `grunts`.
-pub fn choice(ui: &mut Ui, template: &mut Template, grunts: &mut usize) {
-    let list = ComboBox::from_id_salt("template").width(ui.available_width()).selected_text(template.name);
+/// Gives the usual number of Grunts of a template that has just been chosen.
+pub fn choice(ui: &mut Ui, name: &str, template: &mut Template) -> Option<usize> {
+    let mut grunts = None;
+    let list = ComboBox::from_id_salt(name).width(ui.available_width()).selected_text(template.name);
     let list = list.show_ui(ui, |ui| {
         for (other, usual) in Template::all() {
             if ui.selectable_label(other.name == template.name, other.name).clicked() {
                 *template = other;
-                *grunts = usual;
+                grunts = Some(usual);
             }
         }
     });
-    list.response.accessible_name("Template");
+    list.response.accessible_name(name);
+    grunts
 }
 
 /// A row for the Captain, for each kind of specialist, and for the rest.
