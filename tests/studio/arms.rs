@@ -114,6 +114,22 @@ fn renaming_and_deleting_keep_references_right() {
 }
 
 #[test]
+fn a_kind_that_is_given_to_an_army_is_every_mans_and_leaves_orders_alone() {
+    let order = r#"<order kind="hold"/><grunt id="b1""#;
+    let mut studio = in_the_arms_editor(&field_with(&[], "gunner").replace(r#"<grunt id="b1""#, order));
+    studio.click("Kinds");
+    studio.click("Scout");
+    studio.menu("Give It To", "Red army");
+    assert_eq!(studio.unit("a1").outfit.kind.as_deref(), Some("scout"));
+    assert_eq!(studio.unit("bert").orders.len(), 1);
+
+    studio.click("Weapons");
+    studio.click("Mortar smoke");
+    studio.menu("Give It To", "Scout");
+    assert_eq!(weapons_of(&studio, "a1").last().unwrap(), "mortar-smoke");
+}
+
+#[test]
 fn the_plots_take_in_the_weapons_that_are_compared() {
     let mut studio = in_the_arms_editor(&field_with(&[BOW], "scout"));
     studio.click("Bow");

@@ -52,7 +52,8 @@ impl Template {
             set_kind(officer, &self.captain, document);
             let mut specialists =
                 self.specialists.iter().flat_map(|(count, kind)| std::iter::repeat_n(kind, *count));
-            for grunt in officer.nodes_mut().iter_mut().filter_map(Node::element_mut) {
+            let children = officer.nodes_mut().iter_mut().filter_map(Node::element_mut);
+            for grunt in children.filter(|child| rank_of(child).is_some()) {
                 set_kind(grunt, specialists.next().unwrap_or(&self.others), document);
             }
         });

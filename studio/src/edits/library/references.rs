@@ -120,7 +120,9 @@ pub fn give(document: &mut Document, taker: &NodePath, attribute: &str, id: &str
     let mut dissenters = Vec::new();
     if let Some(army) = document.element(taker).filter(|taker| taker.name() == "army") {
         walk(army, &mut taker.clone(), &mut |path, unit| {
-            dissenters.extend(unit.get(attribute).filter(|_| path != taker).map(|_| path.clone()));
+            if rank_of(unit).is_some() && unit.get(attribute).is_some() {
+                dissenters.push(path.clone());
+            }
         });
     }
     for path in dissenters {
