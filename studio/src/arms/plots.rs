@@ -246,7 +246,7 @@ fn plot(ui: &mut Ui, measure: Measure, height: f32, question: &Question, curves:
         shown.transform.frame().y_range(),
         (1.0, faint),
     );
-    response.on_hover_ui_at_pointer(|ui| {
+    egui::Tooltip::for_widget(&response).at_pointer().gap(12.0).show(|ui| {
         ui.strong(format!("At {}", counted(tiles as usize, "tile")));
         for (place, (weapon, curves)) in question.weapons.iter().zip(curves).enumerate() {
             if let Some(value) = value_at(&curves[measure as usize], tiles) {
