@@ -153,7 +153,7 @@ impl Roster {
         egui::ScrollArea::horizontal().show(ui, |ui| {
             let table = TableBuilder::new(ui).striped(true).sense(Sense::click()).auto_shrink(false);
             let table = table.cell_layout(egui::Layout::left_to_right(egui::Align::Center));
-            let table = [110.0, 32.0, 50.0, 72.0, 96.0]
+            let table = [104.0, 32.0, 50.0, 88.0, 92.0]
                 .into_iter()
                 .fold(table, |table, width| table.column(Column::initial(width).clip(true).resizable(true)));
             let table =
