@@ -13,7 +13,7 @@ pub fn menu(ui: &mut Ui, editor: &mut Editor, kind: &str, id: &str) {
         "formation" => &[("move-formation", ", to march in"), ("defend-formation", ", to defend in")],
         "tactic" => &[("tactics", ", as the only tactic")],
         "kind" => &[("kind", ", every man")],
-        "weapon" => return drop(ScrollArea::vertical().show(ui, |ui| to_a_kind(ui, editor, id))),
+        "weapon" => return ScrollArea::vertical().show(ui, |ui| to_a_kind(ui, editor, id)).inner,
         _ => &[("doctrine", "")],
     };
     let army = |side| editor.stage().path().and_then(|scenario| army_path(editor.document(), scenario, side));
