@@ -33,7 +33,10 @@ impl Armoury {
                 "kind" => &mut armoury.kinds,
                 _ => continue,
             };
-            shelf.insert(item.id().unwrap_or_default().into(), item.clone());
+            // One with no valid id has been reported, and must not be offered as a choice.
+            if let Some(id) = item.id().filter(|id| schema::is_id(id)) {
+                shelf.insert(id.into(), item.clone());
+            }
         }
         root.children_named("weapon").for_each(|weapon| check_weapon(&weapon, problems));
         for kind in root.children_named("kind").take(limits::KINDS) {
@@ -113,7 +116,10 @@ impl Armoury {
         if carried.is_some() {
             traits = armed(traits);
         }
-        let traits = kind.iter().map(|kind| kind.element).fold(traits, Traits::overridden_by);
+        let mut traits = kind.iter().map(|kind| kind.element).fold(traits, Traits::overridden_by);
+        if weapons.is_empty() {
+            traits.range = 0.0;
+        }
 
         let stated = kind.as_ref().and_then(|kind| KindLook::from_word(kind.value("looks")?));
         let likeliest = weapons.first().map_or(KindLook::Rifleman, |first| KindLook::carrying(first.looks));
