@@ -52,3 +52,25 @@ fn the_samples_hold_the_stock_library_and_open_on_the_full_village_battle() {
         assert_eq!([Rank::General, Rank::Colonel, Rank::Captain, Rank::Grunt].map(count), [1, 5, 10, 130]);
     }
 }
+
+#[test]
+fn infantry_has_every_kind_on_the_same_ground_and_is_fair() {
+    let folder = Folder::with("notes.txt", "");
+    let made = |forces: &str| {
+        folder
+            .player(&format!("generate --size 120 --units 120 --seed 3 --forces {forces} --out {forces}.xml"))
+            .succeeds();
+        let text = folder.read(&format!("{forces}.xml"));
+        let game =
+            ares_model::Document::parse("game", text.as_bytes()).unwrap().compile().into_game().unwrap();
+        game.scenario(None).unwrap()
+    };
+    let (rifles, infantry) = (made("rifles"), made("infantry"));
+    assert!(
+        rifles.ground() == infantry.ground() && rifles.units().iter().all(|unit| unit.outfit.kind.is_none())
+    );
+    for kind in infantry.armoury().kind_ids() {
+        assert!(infantry.units().iter().any(|unit| unit.outfit.kind.as_deref() == Some(kind)), "{kind}");
+    }
+    folder.player("fair infantry.xml --turns 300").succeeds();
+}

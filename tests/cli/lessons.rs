@@ -20,10 +20,15 @@ fn batch(arguments: &str) -> Vec<Value> {
 
 #[test]
 fn each_lesson_checks_clean_says_what_to_look_for_and_comes_to_a_fight() {
-    let folder = Folder::with("lessons.xml", LESSONS);
+    check_lessons(LESSONS, 100);
+    check_lessons(include_str!("../../media/arms-lessons.xml"), 10);
+}
+
+fn check_lessons(file: &str, least_shots: u64) {
+    let folder = Folder::with("lessons.xml", file);
     assert_eq!(folder.player("check lessons.xml").succeeds().stderr, "");
 
-    let document = Document::parse("lessons.xml", LESSONS.as_bytes()).unwrap();
+    let document = Document::parse("lessons.xml", file.as_bytes()).unwrap();
     let lessons: Vec<&Element> = document.scenarios().map(|(_, lesson)| lesson).collect();
     assert!(lessons.len() >= 9);
     for lesson in lessons {
@@ -31,7 +36,7 @@ fn each_lesson_checks_clean_says_what_to_look_for_and_comes_to_a_fight() {
         let description = lesson.children().find(|child| child.name() == "description");
         assert!(lesson.get("name").is_some() && description.is_some_and(|it| it.text().len() > 100), "{id}");
         let result = json(&folder, &format!("run lessons.xml --scenario {id} --turns 600"));
-        assert!(result["shots"].as_u64().unwrap() > 100, "{result}");
+        assert!(result["shots"].as_u64().unwrap() > least_shots, "{result}");
     }
 }
 

@@ -11,7 +11,9 @@ use crate::support::Folder;
 /// The last release's.
 const RELEASED_RULES: u32 = 1;
 
-const SAMPLES: [(&str, &str); 2] = [
+const SAMPLES: [(&str, &str); 4] = [
+    ("arms-lessons.xml", include_str!("../../media/arms-lessons.xml")),
+    ("infantry.xml", include_str!("../../media/infantry.xml")),
     ("game.xml", include_str!("../../media/game.xml")),
     ("lessons.xml", include_str!("../../media/lessons.xml")),
 ];

@@ -18,6 +18,11 @@ pub fn nearness(radius: f32, distance: f32) -> f32 {
     if distance > radius { 0.0 } else { 1.0 - distance / (radius + 1.0) }
 }
 
+/// How far from its burst a shell suppresses men, each by his [`nearness`] within that.
+pub fn suppressing_radius(weapon: &Weapon) -> f32 {
+    2.0 * weapon.blast
+}
+
 /// The chance that a burst hits a man. His cover counts against the burst, and not against whoever fired.
 pub fn blast_chance(map: &Map, weapon: &Weapon, burst: Tile, man: &Stance) -> f32 {
     let (rules, nearness) = (map.rules(), nearness(weapon.blast, burst.distance(man.tile)));

@@ -2,15 +2,13 @@
 
 use ares_command::{EventId, Happening, Hazard, Sign};
 use ares_model::{Terrain, Tile, UnitId, Weapon};
-use ares_rules::{Cloud, Lot, blast_chance, damage_by, nearness};
+use ares_rules::{Cloud, Lot, blast_chance, damage_by, nearness, suppressing_radius};
 
 use crate::{
     Shell,
     harm::{Blame, Harm, tiles_around},
 };
 
-/// A burst suppresses so many times as far as it hurts.
-const SUPPRESSING_BLASTS: f32 = 2.0;
 /// Men know a shell or a mine for what it is within so many tiles.
 const HEARD_WITHIN: f32 = 10.0;
 
@@ -64,7 +62,7 @@ pub(crate) fn explode(
     if hazard.is_some() && is_soft {
         field.holes.dig(tile, rules.crater_depth, true);
     }
-    let (din, mut has_hit) = (SUPPRESSING_BLASTS * weapon.blast, false);
+    let (din, mut has_hit) = (suppressing_radius(weapon), false);
     for near in tiles_around(tile, din.max(if hazard.is_some() { HEARD_WITHIN } else { 0.0 })) {
         let Some(unit) = harm.world.occupant(near) else { continue };
         let (distance, is_enemy) = (near.distance(tile), harm.world.side(unit) != harm.world.side(blame.by));

@@ -4,18 +4,28 @@ use ares_model::{Direction, Ground, ObstacleKind, Terrain, Tile};
 
 use crate::Map;
 
-/// The obstacle that gives most cover on each tile, by [`Ground::index`]. Empty for a map with no obstacles.
+/// By [`Ground::index`]. Both are empty for a map with no obstacles.
 #[derive(Debug)]
-pub(crate) struct Shelter(Vec<Option<ObstacleKind>>);
+pub(crate) struct Shelter {
+    /// The obstacle that gives most cover on each tile.
+    kinds: Vec<Option<ObstacleKind>>,
+    /// Whether there is one on it or next to it.
+    is_near: Vec<bool>,
+}
 
 impl Shelter {
     pub fn new(ground: &Ground) -> Shelter {
         let tiles = if ground.obstacles().is_empty() { 0 } else { ground.tile_count() };
-        let mut shelter = Shelter(vec![None; tiles]);
+        let mut shelter = Shelter { kinds: vec![None; tiles], is_near: vec![false; tiles] };
         for obstacle in ground.obstacles() {
             for tile in obstacle.footprint() {
                 if shelter.on(ground, tile) < obstacle.kind.traits().cover {
-                    shelter.0[ground.index(tile)] = Some(obstacle.kind);
+                    shelter.kinds[ground.index(tile)] = Some(obstacle.kind);
+                    for near in
+                        Direction::ALL.map(|way| ground.clamp(tile.step(way))).into_iter().chain([tile])
+                    {
+                        shelter.is_near[ground.index(near)] = true;
+                    }
                 }
             }
         }
@@ -24,7 +34,7 @@ impl Shelter {
 
     #[inline]
     fn kind_on(&self, ground: &Ground, tile: Tile) -> Option<ObstacleKind> {
-        if ground.contains(tile) { *self.0.get(ground.index(tile))? } else { None }
+        if ground.contains(tile) { *self.kinds.get(ground.index(tile))? } else { None }
     }
 
     #[inline]
@@ -112,7 +122,7 @@ impl Map {
             Terrain::Rough => self.rules().rough_cover,
             _ => 0.0,
         };
-        if self.shelter.0.is_empty() {
+        if self.shelter.is_near.get(ground.index(target)) != Some(&true) {
             return terrain;
         }
         terrain + (1.0 - terrain) * self.shelter.against(ground, target, from)

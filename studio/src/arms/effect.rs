@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ares_model::{Bearing, Ground, Rules, Tile, Traits, Weapon, limits};
 use ares_rules::{
     Stance, Suppression, blast_chance, circumstances, damage_by, hit_chance_at, nearness, scatter,
+    suppressing_radius,
 };
 use ares_terrain::Map;
 
@@ -12,8 +13,6 @@ use crate::playback::TURNS_A_SECOND;
 
 /// The man stands in the middle of a field that no burst reaches across.
 const MARK: Tile = Tile::new(limits::BLAST as i32, limits::BLAST as i32);
-/// A burst suppresses so many times as far as it hurts.
-const SUPPRESSING_BLASTS: f32 = 2.0;
 
 /// The man who is shot at. He faces the shooter, and has the default health.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -103,7 +102,7 @@ impl Range {
         Effect {
             hit_chance,
             damage: hit_chance * self.wound(weapon, nearness(weapon.blast, distance)),
-            suppression: weapon.suppression * nearness(SUPPRESSING_BLASTS * weapon.blast, distance),
+            suppression: weapon.suppression * nearness(suppressing_radius(weapon), distance),
         }
     }
 

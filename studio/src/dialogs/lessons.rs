@@ -12,11 +12,15 @@ use crate::{
     widgets,
 };
 
-const LESSONS: &str = include_str!("../../../media/lessons.xml");
+const FILES: [&str; 3] = [
+    include_str!("../../../media/lessons.xml"),
+    include_str!("../../../media/arms-lessons.xml"),
+    include_str!("../../../media/infantry.xml"),
+];
 
 pub struct Lessons {
-    document: Document,
-    /// Counted among the scenarios.
+    /// Each with its file, and its place among the scenarios of that.
+    lessons: Vec<(Document, usize)>,
     chosen: usize,
     scene: Option<Scene>,
     view: SymbolicView,
@@ -24,8 +28,12 @@ pub struct Lessons {
 
 impl Lessons {
     pub fn new() -> Option<Lessons> {
-        let document = Document::parse("the lessons", LESSONS.as_bytes()).ok()?;
-        Some(Lessons { document, chosen: 0, scene: None, view: SymbolicView::default() })
+        let mut lessons = Vec::new();
+        for file in FILES {
+            let document = Document::parse("the lessons", file.as_bytes()).ok()?;
+            lessons.extend((0..document.scenarios().count()).map(|place| (document.clone(), place)));
+        }
+        Some(Lessons { lessons, chosen: 0, scene: None, view: SymbolicView::default() })
     }
 
     /// True when a lesson is double-clicked.
@@ -33,7 +41,8 @@ impl Lessons {
         ui.set_width(210.0);
         ui.spacing_mut().item_spacing.y = 1.0;
         let mut is_confirmed = false;
-        for (index, (_, lesson)) in self.document.scenarios().enumerate() {
+        let lessons = self.lessons.iter().filter_map(|(document, place)| document.scenarios().nth(*place));
+        for (index, (_, lesson)) in lessons.enumerate() {
             let row = widgets::list_row(ui, index == self.chosen, label_of(lesson));
             if row.clicked() {
                 (self.chosen, self.scene, is_confirmed) = (index, None, row.double_clicked());
@@ -43,9 +52,10 @@ impl Lessons {
     }
 
     fn lesson(&mut self, ui: &mut Ui) {
-        let Some((path, lesson)) = self.document.scenarios().nth(self.chosen) else { return };
+        let (document, place) = &self.lessons[self.chosen];
+        let Some((path, lesson)) = document.scenarios().nth(*place) else { return };
         if self.scene.is_none() {
-            self.scene = self.document.draft(&path).map(|draft| Scene::of_draft(&draft));
+            self.scene = document.draft(&path).map(|draft| Scene::of_draft(&draft));
         }
         map_preview(ui, vec2(ui.available_width(), 280.0), &mut self.view, self.scene.as_ref());
         let description = lesson.children().find(|child| child.name() == "description");
@@ -66,7 +76,8 @@ impl Dialog for Lessons {
             widgets::choices_or_enter(ui, &["Open", "Cancel"]).or(columns.inner.then_some(0))
         });
         if answer == Some(Some(0)) {
-            requests.push(Command::OpenLesson(self.document.clone(), self.chosen));
+            let (document, place) = self.lessons[self.chosen].clone();
+            requests.push(Command::OpenLesson(document, place));
         }
         answer == Some(None)
     }

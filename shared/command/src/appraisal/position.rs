@@ -20,6 +20,8 @@ const ARC: [i32; 3] = [-25, 0, 25];
 const ARC_RANGE: f32 = 0.7;
 /// A gun is sited up to so many steps further from its place.
 const GUNS_LATITUDE: i32 = 2;
+/// For a line of fire alone, a man is moved no more than so many steps.
+const PEEKING: i32 = 2;
 /// A man who has cover stays in it, if that is within so many tiles of his place.
 const STAYS_WITHIN: f32 = 10.0;
 /// A tile behind something is near if the way round is no more than so many steps.
@@ -124,6 +126,10 @@ impl Siting<'_> {
         }
         for tile in square(place, reach) {
             let cover = self.cover(tile);
+            if cover == 0.0 && tile.steps_to(place) > PEEKING + reach - self.view.doctrine.cover_within as i32
+            {
+                continue;
+            }
             let mut score = cover - EACH_TILE_OFF * tile.distance(place);
             // The dear parts are worked out only for a tile that could still win.
             if score + self.worth_of_view(man) <= most

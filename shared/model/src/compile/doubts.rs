@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Cursor, ground};
-use crate::{Goal, OrderKind, Problem, Region, Scenario, Side, Tile, schema};
+use crate::{Goal, ObstacleKind, OrderKind, Problem, Region, Scenario, Side, Tile, schema};
 
 pub(super) fn check(element: &Cursor, scenario: &Scenario, problems: &mut Vec<Problem>) {
     if ground::size(element).is_none() {
@@ -22,6 +22,11 @@ fn region(scenario: &Scenario, tile: Tile) -> Option<Region> {
     ground.contains(tile).then(|| scenario.regions().region(ground.index(tile)))?
 }
 
+fn may_cut_a_way(scenario: &Scenario) -> bool {
+    scenario.units().iter().any(|unit| unit.traits.clear_time > 0)
+        && scenario.ground().obstacles().iter().any(|obstacle| obstacle.kind == ObstacleKind::Wire)
+}
+
 /// Said of red alone, for it holds of both.
 fn cannot_reach_the_enemy(army: &Cursor, side: Side, scenario: &Scenario) -> Option<Problem> {
     let regions = |side| -> BTreeSet<Region> {
@@ -33,7 +38,7 @@ fn cannot_reach_the_enemy(army: &Cursor, side: Side, scenario: &Scenario) -> Opt
             .collect()
     };
     let (red, blue) = (side == Side::Red).then(|| (regions(Side::Red), regions(Side::Blue)))?;
-    (!red.is_empty() && !blue.is_empty() && red.is_disjoint(&blue)).then(|| {
+    (!red.is_empty() && !blue.is_empty() && red.is_disjoint(&blue) && !may_cut_a_way(scenario)).then(|| {
         army.warning(
             "the red army cannot reach the blue army",
             "add a bridge, a gap or a gentler slope between them",
@@ -74,7 +79,10 @@ fn check_officers(parent: &Cursor, scenario: &Scenario, problems: &mut Vec<Probl
                     "names a place, which `hold` ignores",
                     "each man stays where he is; put a `move` before it, or use `defend`",
                 );
-            } else if goes_there && home.is_some() && goal.is_some_and(|goal| region(scenario, goal) != home)
+            } else if goes_there
+                && home.is_some()
+                && goal.is_some_and(|goal| region(scenario, goal) != home)
+                && !may_cut_a_way(scenario)
             {
                 doubt(
                     "leads where he cannot go",
