@@ -21,7 +21,7 @@
   <xsl:variable name="is-crowded" select="count($dump/unit) &gt; 2000"/>
   <!-- The obstacles that cover more than one tile, as they face north. -->
   <xsl:variable name="footprints"
-      select="' hut 2x2 house 3x3 building 4x4 barn 4x6 church 4x8 tower 2x2 ruin 3x3 rubble 2x2 car 1x2 burning-car 1x2 truck 1x3 '"/>
+      select="' hut 2x2 house 3x3 building 4x4 barn 4x6 church 4x8 tower 2x2 ruin 3x3 rubble 2x2 car 1x2 burning-car 1x2 truck 1x3 pillbox 2x2 '"/>
 
   <!-- The page -->
 

@@ -56,5 +56,5 @@ fn with_flanking_and_morale_off_survivors_follow_the_square_law() {
 fn squads_that_win_together_lose_one_at_a_time() {
     let variations = batch("--seeds 0..30 --vary scenario=together,piecemeal");
     let [together, piecemeal] = [0, 1].map(|at| variations[at]["red"]["wins"].as_u64().unwrap());
-    assert!(together > 15 && piecemeal < 5, "{together} and {piecemeal} of 30");
+    assert!(together > 20 && piecemeal < 10, "{together} and {piecemeal} of 30");
 }

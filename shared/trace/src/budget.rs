@@ -4,7 +4,7 @@
 
 use ares_command::{Body, Counter, Event, Happening, Intent, Letter, Mind, Ply, Prospect};
 use ares_model::Tile;
-use ares_sim::{Battle, UnitView};
+use ares_sim::{Battle, Hole, UnitView};
 
 /// The memory that a [`History`](crate::History) may keep, beside the battle itself and one that is being replayed.
 ///
@@ -42,6 +42,9 @@ pub(crate) fn size_of_battle(battle: &Battle) -> usize {
         + ground.width() as usize * ground.height() as usize * A_TILE
         + battle.command().letters().count() * A_LETTER
         + size_of_val(battle.command().rulings())
+        + battle.world().holes().len() * (size_of::<Hole>() + OVERHEAD)
+        + size_of_val(battle.world().shells())
+        + 3 * size_of_val(battle.world().clouds())
         + battle.units().map(size_of_unit).sum::<usize>()
 }
 
@@ -55,6 +58,7 @@ fn size_of_unit(unit: UnitView) -> usize {
         + UNSEEN
         + usize::from(mind.rank().is_officer()) * AN_OFFICER
         + size_of_val(mind.contacts())
+        + size_of_val(mind.findings())
         // An officer has a tally for each group, and for some that he has lost track of.
  + 2 * size_of_val(mind.groups())
         + size_of_val(mind.troops())

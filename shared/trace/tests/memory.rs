@@ -12,7 +12,7 @@ static HEAP: PeakAlloc = PeakAlloc;
 fn a_history_keeps_within_its_budget() {
     let game = Document::parse("game.xml", include_bytes!("../../../media/game.xml")).unwrap().compile();
     let game = game.into_game().unwrap();
-    for (id, megabytes, last) in [("village", 8, 800), ("bridge", 1, 3000)] {
+    for (id, megabytes, last) in [("village", 8, 800), ("bridge", 2, 3000)] {
         let budget = Budget::megabytes(megabytes);
         let mut history = History::new(Battle::new(game.scenario(Some(id)).unwrap(), 0), budget);
         for turn in [last, last * 3 / 4] {

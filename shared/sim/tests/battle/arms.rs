@@ -154,10 +154,10 @@ fn the_guns_go_into_the_support_party_and_fire_before_the_assault_does() {
         let to = watched.id(man);
         watched.count(|what| matches!(what, Happening::Ordered { to: who, order: OrderKind::Support, .. } if *who == to)) > 0
     };
-    assert!(["red-1", "red-2", "red-3"].into_iter().all(supports));
+    assert!(["red-1", "red-2"].into_iter().all(supports));
     let first_shot =
         |man: &str| watched.turns(man, |what| is!(Fired)(what) || is!(FiredOn)(what)).first().copied();
-    let riflemen = (4..13).map(|man| format!("red-{man}")).filter(|man| !supports(man));
+    let riflemen = (3..13).map(|man| format!("red-{man}")).filter(|man| !supports(man));
     assert!(first_shot("red-1").unwrap() < riflemen.filter_map(|man| first_shot(&man)).min().unwrap());
 }
 

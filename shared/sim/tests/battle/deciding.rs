@@ -155,6 +155,7 @@ fn he_plans_again_when_the_enemy_has_marched_on() {
         "blue.health=100000",
         "blue.speed=0.2",
         "doctrine.wariness=0",
+        "blue.morale=1",
     ];
     let mut watched = watch(
         scenario(&Ground::new(200, 70), [army("red", 0, red), army("blue", 90, blue)], &settings),

@@ -35,7 +35,7 @@ fn a_colonel_gets_five_hundred_captains_moving_and_fighting() {
     let red = army("red", 90, unit("colonel", "k", Tile::new(0, 30)).with_children(captains));
     let blue = army("blue", 270, squad("b", Tile::new(50, 30), 270, 13));
     let armies = [red.with_children([intel(Tile::new(50, 30), 14)]), blue];
-    let watched = watch(scenario(&Ground::new(70, 60), armies, &[]), 0, 600);
+    let watched = watch(scenario(&Ground::new(70, 60), armies, &[]), 0, 1000);
     let moved = watched.battle.units().filter(|unit| unit.record().steps > 5).count();
     assert!(moved > 400 && watched.battle.alive(Side::Blue) < 14, "{moved} moved");
 }

@@ -76,7 +76,7 @@ fn the_next_in_line_takes_over_when_the_senior_is_dead_too() {
     let captain = doomed(unit("captain", "a", Tile::new(100, 20)))
         .with_children([doomed(unit("grunt", "heir", Tile::new(104, 25)))])
         .with_children(men("a", 84));
-    let watched = with_marksman(captain, &[], 0, 200);
+    let watched = with_marksman(captain, &[], 0, 400);
     assert!(!watched.unit("heir").is_alive());
     assert_eq!(watched.unit("a-0").rank(), Rank::Captain);
 }

@@ -22,6 +22,7 @@ impl Sight for PlainSight {
             let mut seen: Vec<Sighting> =
                 enemies.map(|it| Sighting::new(it, world.bodies()[it.index()].stance)).collect();
             seen.retain(|it| view.contains(it.stance.tile) && world.map().sees(stance.tile, it.stance.tile));
+            seen.retain(|it| !world.veils(observer.unit, it.unit));
             seen.sort_by_key(|it| it.stance.tile.distance_squared(stance.tile));
             seen.truncate(observer.most);
             scans.add(observer.unit, &seen);

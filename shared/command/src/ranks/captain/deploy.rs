@@ -66,7 +66,9 @@ impl Squad<'_> {
                 .or(duty.map(|duty| duty.order.tile))
                 .filter(|_| party.role == Role::Support);
             let kind = if mark.is_some() && !kind.is_fire_order() { OrderKind::Support } else { kind };
-            let detail = self.detail(mark.filter(|_| kind != OrderKind::Smoke), &plan);
+            // Men who only keep an enemy busy fire at those whom they see.
+            let fire_on = mark.filter(|_| kind != OrderKind::Smoke && plan.course != Course::Hold);
+            let detail = self.detail(fire_on, &plan);
             let members = self.men.iter().filter(|man| party.has(man.name));
             let (men, left): (Vec<Member>, Vec<Member>) =
                 members.partition(|man| man.can_move() && cx.map.connects(man.tile, party.route.start()));

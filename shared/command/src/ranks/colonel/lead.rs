@@ -127,7 +127,7 @@ impl Colonel<'_> {
             );
         }
         for party in &plan.parties {
-            if party.role == Role::Support {
+            if party.role == Role::Support && plan.course == Course::Attack {
                 self.order_to_support(party, &plan, situation.foe.tile, cx);
             } else if plan.course == Course::Hold {
                 self.order_to_hold(party, &plan, situation, cx);
@@ -148,7 +148,7 @@ impl Colonel<'_> {
             (self.squads_of(party), self.view.heading(situation.centre, situation.foe.tile));
         let mut staff = self.staff(plan.cause);
         for (squad, place) in
-            squads.iter().zip(abreast(&squads, plan.goal, facing, staff.spacing, staff.view))
+            squads.iter().zip(abreast(&squads, party.goal(), facing, staff.spacing, staff.view))
         {
             let place = if squad.is_fighting || squad.is_dug_in { squad.tile } else { place };
             staff.order(squad, Order::new(OrderKind::Defend, place).facing(Some(facing)), cx);
