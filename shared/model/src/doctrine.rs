@@ -85,5 +85,9 @@ numbers! {
         wariness: f32 = "wariness", 3, 0..=100, "tiles";
         /// How many times as far apart his men stand when he fears shells; 1 is as their formation has it.
         dispersal: f32 = "dispersal", 3, 1..=10, "times";
+        /// The most men that a General sends out to find the enemy and watch him. He spares one in twenty at most.
+        scouts: u32 = "scouts", 5, 0..=20, "men";
+        /// How long an officer may spend on a better plan. He then tries more, and his orders go out that much later.
+        planning_time: u32 = "planning-time", 0, 0..=TURNS, "turns";
     }
 }

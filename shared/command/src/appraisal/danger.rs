@@ -37,7 +37,7 @@ pub(crate) struct Mined {
     pub latest: Option<Turn>,
 }
 
-fn touches(first: Tile, last: Tile, centre: Tile, radius: f32) -> bool {
+pub(super) fn touches(first: Tile, last: Tile, centre: Tile, radius: f32) -> bool {
     Tile::new(centre.x.clamp(first.x, last.x), centre.y.clamp(first.y, last.y)).is_within(radius, centre)
 }
 

@@ -5,10 +5,13 @@
 
 mod calibration;
 mod danger;
+mod defence;
+mod envelopment;
 mod firefight;
 mod fit;
 mod forecast;
 mod frontage;
+mod intelligence;
 mod party;
 pub(crate) mod position;
 mod preview;
@@ -23,14 +26,17 @@ mod viewpoint;
 pub(crate) mod war_game;
 
 pub(crate) use danger::{Danger, Mined};
+pub(crate) use defence::Line;
+pub(crate) use envelopment::{Approach, Berth, assault_frontage, standoff, turns_between};
 pub use fit::Unfit;
 pub(crate) use fit::{fit, to_firing_place};
 pub(crate) use forecast::forecast;
 pub(crate) use frontage::abreast;
+pub(crate) use intelligence::{Body, Estimate};
 pub(crate) use party::{Member, Party};
 pub use preview::{Forces, PartyPreview, Preview};
 pub(crate) use refuge::{rallying_point, refuges};
-pub(crate) use routes::{MARCH_PACE, Routes, marching_time};
+pub(crate) use routes::{MARCH_PACE, Routes, marching_time, turns_over};
 pub(crate) use scouting::places_to_search;
 pub(crate) use situation::{Beliefs, Odds, Scale, Situation, Suspect};
 pub(crate) use traffic::share_ways;

@@ -46,7 +46,7 @@ impl<'a> Routes<'a> {
 }
 
 /// The turns that a march over so much open ground takes.
-pub(super) fn turns_over(tiles: f32, speed: f32) -> f32 {
+pub(crate) fn turns_over(tiles: f32, speed: f32) -> f32 {
     tiles / (speed * MARCH_PACE).max(NO_PACE)
 }
 

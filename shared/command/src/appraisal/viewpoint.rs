@@ -6,7 +6,7 @@ use ares_model::{Bearing, Doctrine, Rules, Tactic, Tile, Turn};
 use ares_rules::Stance;
 use ares_terrain::Map;
 
-use crate::vocabulary::{Briefing, Kit};
+use crate::vocabulary::{Briefing, Cell, Kit};
 
 /// Places within this many steps of each other give no direction.
 const SAME_SPOT: i32 = 2;
@@ -36,6 +36,14 @@ impl Viewpoint<'_> {
     /// The ground that his men could cover, for wire is no bar to those who can cut it.
     pub fn passable(&self) -> &Map {
         if self.kit.engineers > 0.0 { self.map.without_wire().unwrap_or(self.map) } else { self.map }
+    }
+
+    /// What his doctrine counts holding a cell of the grid, in armies.
+    pub fn worth_of(&self, cell: Cell) -> f32 {
+        let (features, doctrine) = (self.briefing.grid().features(cell), self.doctrine);
+        f32::from(features.has_bridge) * doctrine.bridge_weight
+            + f32::from(features.has_road) * doctrine.road_weight
+            + features.height * doctrine.hill_weight
     }
 
     /// As near to a tile as he and his men can get.

@@ -17,6 +17,10 @@ const BRISK_PACE: f32 = 0.3;
 /// The place of a squad that was seen fully dug in is trusted this many times as long.
 const DUG_IN_LASTS: f32 = 4.0;
 
+/// A man who is more than so many tiles from his squad is on his own, unless it has no more than so many men.
+const DETACHED: f32 = 32.0;
+const REMNANT: u32 = 2;
+
 /// Whether this is a rumour of men who could have got to a tile by then.
 pub(crate) fn could_reach(rumour: &Group, tile: Tile, turn: Turn) -> bool {
     let reach = VAGUENESS + FRONT_FOR_EACH_MAN * rumour.men as f32 + BRISK_PACE * turn.0 as f32;
@@ -32,9 +36,14 @@ pub(crate) fn summarise<'a>(
     contacts.chunk_by(|a, b| briefing.squad(a.unit) == briefing.squad(b.unit)).filter_map(move |men| {
         let latest =
             men.iter().max_by_key(|man| (man.is_there(), man.presence == Presence::Gone, man.seen))?;
-        let picture = men
+        let recent = men
             .iter()
             .filter(|man| man.presence == latest.presence && latest.seen.since(man.seen) <= SAME_PICTURE);
+        let mean = Tile::centre_of(recent.clone().map(|man| (man.stance.tile, 1)))?;
+        // A scout or a straggler says nothing of where the rest are.
+        let core =
+            recent.clone().map(|man| man.stance.tile).min_by_key(|tile| tile.distance_squared(mean))?;
+        let picture = recent.filter(move |man| man.stance.tile.is_within(DETACHED, core));
         let (mut count, mut moving, mut dug_in) = (0, 0, 0.0);
         for man in picture.clone() {
             count += 1;
@@ -54,6 +63,7 @@ pub(crate) fn summarise<'a>(
             via,
             cause: picture.filter_map(|man| man.cause).min(),
             is_news: false,
+            is_lone: count == 1,
         })
     })
 }
@@ -117,7 +127,14 @@ impl Groups {
                 && !kept.is_there()
                 && kept.via != known.via
                 && kept.seen.since(known.seen) < SAME_PICTURE;
-            if is_older || is_contradicted {
+            let is_stray = |one: &Group, rest: &Group| {
+                one.is_lone
+                    && !rest.is_lone
+                    && rest.is_there()
+                    && men > REMNANT
+                    && !one.tile().is_within(DETACHED, rest.tile())
+            };
+            if is_stray(&kept, &known) || (is_older || is_contradicted) && !is_stray(&known, &kept) {
                 return None;
             }
             kept.grew = known.grew;

@@ -33,12 +33,15 @@ const SAFE_MARGIN: f32 = 2.0;
 /// His `stickiness` is a share of the best utility, or of this if that is more.
 const LEAST_STAKE: f32 = 0.5;
 
+const X_TAC: f32 = 1.0;
 /// What his order leaves open to him.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Latitude {
     Free,
     /// He may hold or retreat, but not attack.
     HoldGround,
+    /// He may choose how to attack, but not whether.
+    Assault,
 }
 
 /// An option, as it would be ordered.
@@ -137,14 +140,18 @@ impl Fight<'_> {
             (self.situation, Routes::avoiding(&self.situation.mined, self.view.map));
         let mut candidates = Vec::from_iter(self.pressing_on(&mut routes));
         if candidates.is_empty() {
-            if self.latitude == Latitude::Free {
-                candidates = self.attacks(self.view.tactics, &mut routes);
+            if self.latitude != Latitude::HoldGround {
+                if self.latitude == Latitude::Free || X_TAC > 0.0 {
+                    candidates = self.attacks(self.view.tactics, &mut routes);
+                }
                 if candidates.is_empty() {
                     candidates = self.attacks(&[Arc::new(Tactic::straight())], &mut routes);
                 }
             }
             let parties = vec![Party::of(&situation.members, routes.through(situation.centre, []))];
-            candidates.push(Candidate { name: "hold".into(), course: Course::Hold, parties });
+            if self.latitude != Latitude::Assault || candidates.is_empty() {
+                candidates.push(Candidate { name: "hold".into(), course: Course::Hold, parties });
+            }
         }
         if self.threshold() == 0.0 && situation.beside > 0.0 && self.latitude == Latitude::Free {
             candidates.extend(self.pinning(&mut routes));
@@ -203,6 +210,9 @@ impl Fight<'_> {
 
     /// The utility of a retreat, which any other option must beat.
     fn threshold(&self) -> f32 {
+        if self.latitude == Latitude::Assault {
+            return 0.0;
+        }
         utility::of_retreat(self.retreats, self.situation, self.view)
     }
 

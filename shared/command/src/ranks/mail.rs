@@ -4,7 +4,7 @@ use ares_model::{Rank, Tile, Turn, UnitId};
 
 use super::{
     Context, Mind,
-    captain::{answer_call, send_men, wait_for_straggler},
+    captain::{answer_call, detach, send_men, wait_for_straggler},
     hazards,
     link::Link,
     succession::{follow, join, learn_of_vacancy},
@@ -80,6 +80,10 @@ pub(super) fn read(mind: &mut Mind, letter: &Letter, cx: &mut Context) {
                 join(mind, squad, captain, Some(cause), cx);
             }
         }
+        (&Message::Detach { man, to, general }, Some(officer)) if is_from_commander => {
+            let cause = cx.record(letter.cause, || Happening::Received { from });
+            detach(officer, man, to, general, cause, cx);
+        }
         (&Message::Join { squad, captain }, None) if is_from_commander => {
             join(mind, squad, captain, letter.cause, cx)
         }
@@ -119,6 +123,10 @@ fn read_report(mind: &mut Mind, report: &Report, letter: &Letter, cx: &mut Conte
     let Some(officer) = mind.officer.as_mut().filter(|officer| officer.office == report.office) else {
         return;
     };
+    if report.sender.officers == 0 && cx.briefing.is_staff(report.office) {
+        officer.scouts.learn(report.sender);
+        return hear_of_enemies(mind, letter, report.sender.tile, cx);
+    }
     let growth = officer.troops.learn(report.sender);
     let mut has_lost = growth < 0;
     if has_lost {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     belief::{Contacts, Findings, Groups},
-    vocabulary::{Briefing, Contact, EventId, Finding, Group, Mission, Office, Order, Troop},
+    vocabulary::{Briefing, Contact, EventId, Finding, Group, Mission, Office, Operation, Order, Troop},
 };
 
 /// What a unit knows, has been told to do, and means to do.
@@ -187,6 +187,21 @@ impl Mind {
     /// How he is going about it as an officer.
     pub fn plan(&self) -> Option<&Plan> {
         self.officer.as_ref()?.plan.as_ref()
+    }
+
+    /// His plan for the whole army, if he is a General who has one.
+    pub fn operation(&self) -> Option<&Operation> {
+        self.officer.as_ref()?.operation.as_deref()
+    }
+
+    /// What he knows of the men who scout for him.
+    pub fn scouts(&self) -> &[Troop] {
+        self.officer.as_ref().map_or(&[], |officer| officer.scouts.all())
+    }
+
+    /// Whether he has been sent out to watch the enemy.
+    pub fn is_scouting(&self) -> bool {
+        self.soldier.is_scouting()
     }
 
     /// His promotion to the command that he holds, if he came by it that way.

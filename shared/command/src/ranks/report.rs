@@ -5,6 +5,8 @@ use ares_model::Turn;
 use super::{Context, Mind, mind::DUG_IN};
 use crate::vocabulary::{About, Address, Contact, EventId, Group, Happening, Message, Report};
 
+use crate::belief::{summarise, tallies};
+
 /// A man who has come this many steps since his last report says where he is.
 const NOTABLE_MOVE: i32 = 4;
 
@@ -68,7 +70,15 @@ fn add_enemies(report: &mut Report, mind: &mut Mind, is_whole: bool, cx: &Contex
         contact.is_news = false;
         fresh.push(*contact);
     }
-    report.contacts = fresh;
+    // A scout has no Captain to sum up for him.
+    if cx.briefing.is_staff(report.office) {
+        let is_wanted = |squad| fresh.iter().any(|man| Some(cx.briefing.squad(man.unit)) == squad);
+        report.groups =
+            summarise(&mind.contacts, cx.briefing, cx.me).filter(|group| is_wanted(group.squad)).collect();
+        report.tallies = tallies(&fresh, cx.briefing).map(|(tally, _)| tally).collect();
+    } else {
+        report.contacts = fresh;
+    }
 }
 
 /// Word that all is well is routine, and no event.

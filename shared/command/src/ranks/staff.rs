@@ -10,7 +10,7 @@ use super::{
     officer::{Officer, Plan},
 };
 use crate::{
-    appraisal::{Viewpoint, abreast, position::approach, share_ways},
+    appraisal::{Viewpoint, abreast, position::approach, share_ways, turns_over},
     vocabulary::{Address, Course, EventId, Happening, Message, Motive, Order, Task, Troop},
 };
 
@@ -27,6 +27,12 @@ const MOST_STANDOFF: f32 = 32.0;
 const COLONELS_STANDOFF: f32 = 0.5;
 /// He does not move for less than so many tiles.
 const NEAR_ENOUGH: f32 = 5.0;
+
+/// Troops with so many men for each enemy need not wait for others, and no more than so many are timed together.
+const AMPLE: f32 = 2.0;
+const MOST_TIMED: usize = 12;
+/// An attack waits for so many troops in so many.
+const AWAITED: (usize, usize) = (4, 5);
 
 /// Writes an officer's orders to the officers under him.
 pub(super) struct Staff<'a> {
@@ -47,18 +53,49 @@ impl Staff<'_> {
     }
 
     /// As [`Staff::order`] for each, sharing the bridges on their way out among them.
-    pub fn send_each(&mut self, troops: &[Troop], kind: OrderKind, places: &[Tile], cx: &mut Context) {
-        let orders: Vec<Order> = places.iter().map(|&place| Order::new(kind, place)).collect();
+    pub fn send_each(&mut self, troops: &[Troop], orders: Vec<Order>, cx: &mut Context) {
         if troops.iter().zip(&orders).any(|(troop, order)| is_news_to(troop, order)) {
+            let places: Vec<Tile> = orders.iter().map(|order| order.tile).collect();
             for ((troop, order), defile) in
-                troops.iter().zip(orders).zip(share_ways(troops, places, self.view))
+                troops.iter().zip(orders).zip(share_ways(troops, &places, self.view))
             {
                 self.order(troop, Order { defile, ..order }, cx);
             }
         }
     }
 
-    fn insist(&mut self, troop: &Troop, order: Order, cx: &mut Context) {
+    /// Has troops who are well ahead of the others wait before they attack, so that all get there together. There is no
+    /// need once the fight has begun, or if any one of them is more than a match for the enemy.
+    pub fn time_together(&self, troops: &[Troop], orders: &mut [Order]) {
+        let kit = &self.view.kit;
+        let is_enough = |troop: &Troop| troop.men as f32 > AMPLE * self.officer.enemy_strength() as f32;
+        if troops.iter().any(|troop| troop.is_fighting)
+            || troops.iter().all(is_enough)
+            || troops.len() > MOST_TIMED
+            || kit.speed == 0.0
+        {
+            return;
+        }
+        let way = |(troop, order): (&Troop, &Order)| {
+            let stops = order.points.iter().chain([&order.tile]);
+            stops.fold((troop.tile, 0.0), |(from, tiles), &to| (to, tiles + from.distance(to))).1
+        };
+        let ways: Vec<f32> = troops.iter().zip(&*orders).map(way).collect();
+        // He does not wait for the last few.
+        let mut longest = ways.clone();
+        longest.sort_by(f32::total_cmp);
+        let Some(&longest) = longest.get((troops.len() * AWAITED.0).div_ceil(AWAITED.1).saturating_sub(1))
+        else {
+            return;
+        };
+        for (order, way) in orders.iter_mut().zip(ways).filter(|&(_, way)| longest - way > kit.range) {
+            order.not_before =
+                order.not_before.max(self.view.turn + turns_over(longest - way, kit.speed) as u32);
+        }
+    }
+
+    /// Sends a subordinate an order, whatever he has.
+    pub fn insist(&mut self, troop: &Troop, order: Order, cx: &mut Context) {
         // A squad whose Captain he was has nobody to take orders yet.
         if troop.leader == cx.me {
             return;
@@ -96,13 +133,20 @@ impl Staff<'_> {
                 .facing
                 .or_else(|| self.threatened_from(order))
                 .unwrap_or_else(|| self.view.heading(from, order.tile));
-            let places = abreast(&troops, order.tile, facing, self.spacing, self.view);
-            let mut orders: Vec<Order> =
-                places.iter().map(|&tile| Order { tile, facing: Some(facing), ..order.clone() }).collect();
+            let spacing =
+                order.frontage.map_or(self.spacing, |frontage| (frontage / troops.len() as f32).max(1.0));
+            let places = abreast(&troops, order.tile, facing, spacing, self.view);
+            let mut orders: Vec<Order> = places
+                .iter()
+                .map(|&tile| Order { tile, facing: Some(facing), frontage: None, ..order.clone() })
+                .collect();
             let is_free = order.points.is_empty() && order.defile_ahead(from).is_none();
             if is_free && order.kind != OrderKind::Patrol {
                 let detours = share_ways(&troops, &places, self.view);
                 orders.iter_mut().zip(detours).for_each(|(order, detour)| order.defile = detour);
+            }
+            if order.kind == OrderKind::Attack && order.phase.is_none() {
+                self.time_together(&troops, &mut orders);
             }
             orders
         } else {

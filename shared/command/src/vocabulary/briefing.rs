@@ -197,6 +197,12 @@ impl Briefing {
         &self.profiles[friend.index().wrapping_sub(self.army.top.index())]
     }
 
+    /// Whether a man in the ranks who serves this office is a scout, for it is above any squad.
+    #[inline]
+    pub fn is_staff(&self, office: Office) -> bool {
+        self.profile(office.0).rank > Rank::Captain
+    }
+
     /// What the author has ordered whoever holds an office to do.
     pub fn script(&self, office: Office) -> &[AuthoredOrder] {
         &self.profile(office.0).orders
@@ -292,6 +298,7 @@ impl Briefing {
                 Message::Report(report) => self.allows_troop(&report.sender),
                 Message::Digest(digest) => digest.neighbours.iter().all(|troop| self.allows_troop(troop)),
                 Message::Transfer { squad, .. } | Message::Join { squad, .. } => self.has_office(*squad),
+                Message::Detach { man, to, .. } => self.is_friend(*man) && self.has_office(*to),
                 _ => true,
             }
     }

@@ -82,6 +82,12 @@ pub(crate) enum Message {
         squad: Office,
         captain: UnitId,
     },
+    /// Down the chain to this man's Captain: send him to scout for the General.
+    Detach {
+        man: UnitId,
+        to: Office,
+        general: UnitId,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -142,6 +148,7 @@ impl Letter {
             | Message::Onward(_)
             | Message::Mission(_)
             | Message::Transfer { .. }
+            | Message::Detach { .. }
             | Message::Join { .. } => LetterKind::Order,
             Message::Report(_) | Message::UnderFire { .. } | Message::Found(_) => LetterKind::Report,
             Message::Digest(_) => LetterKind::Digest,

@@ -66,6 +66,8 @@ pub struct Group {
     pub cause: Option<EventId>,
     /// Whether it has changed since his last report.
     pub(crate) is_news: bool,
+    /// Whether only one man of it was seen there, who may be a scout or a straggler.
+    pub(crate) is_lone: bool,
 }
 
 impl Group {
@@ -81,6 +83,7 @@ impl Group {
             via: by,
             cause: None,
             is_news: false,
+            is_lone: false,
         }
     }
 

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::EventId;
 
+use super::OperationPhase;
+
 /// A command that outlives its holders, like a call sign. It is named after the first of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -27,6 +29,10 @@ pub struct Order {
     pub(crate) defile: Option<Tile>,
     /// Tiles beyond which his men hold their fire, until they are shot at.
     pub fire_within: Option<f32>,
+    /// The tiles that his troops are to cover from side to side, if not as his doctrine has it.
+    pub(crate) frontage: Option<f32>,
+    /// The part of a General's operation that it belongs to.
+    pub phase: Option<OperationPhase>,
 }
 
 impl Order {
@@ -40,6 +46,8 @@ impl Order {
             outposts: Vec::new(),
             defile: None,
             fire_within: None,
+            frontage: None,
+            phase: None,
         }
     }
 
@@ -70,6 +78,11 @@ impl Order {
             shares[taker % tiles.len()].push(places[place]);
         }
         shares
+    }
+
+    /// Whether others count on him to go in with them, so that it is not for him to hang back.
+    pub(crate) fn is_assault(&self) -> bool {
+        self.phase == Some(OperationPhase::Assault)
     }
 
     pub(crate) fn facing(self, facing: Option<Bearing>) -> Order {

@@ -6,6 +6,8 @@ use smol_str::SmolStr;
 
 use super::EventId;
 
+use super::{Closure, Operation, Posture};
+
 /// One thing that an officer could do.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -148,6 +150,21 @@ pub enum Method {
         /// His own pieces and the enemy's, before the first move.
         #[serde(skip)]
         pieces: [Vec<Counter>; 2],
+        posture: Posture,
+        /// Whether he reckons on being attacked.
+        #[serde(skip)]
+        expects_attack: bool,
+        /// What he has decided on.
+        operation: Option<Box<Operation>>,
+        /// The leaders of the brigades that have yet to reach their posts.
+        #[serde(skip)]
+        awaited: Vec<UnitId>,
+        /// His scouts who are out.
+        #[serde(skip)]
+        scouts: u32,
+        /// The moves that he did not consider.
+        #[serde(skip)]
+        closed: Vec<(SmolStr, Closure)>,
     },
     /// He knows of no enemy, and picks a place to look.
     Scouting,

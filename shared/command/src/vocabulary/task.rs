@@ -58,6 +58,8 @@ pub(crate) struct Detail {
     pub fire_within: Option<f32>,
     /// Wire to cut from his post.
     pub cut: Option<Tile>,
+    /// Whether he is to watch the enemy from a safe distance, and not to fight.
+    pub scouts: bool,
 }
 
 impl Detail {

@@ -85,7 +85,11 @@ fn to_rules_2(element: &mut Element, scenario: &Scenario) {
         }
         "party" => supply(element, "role", "assault"),
         "summary" if child(element, "field").is_none() => element.push(Element::new("field")),
-        "group" => element.remove("counted"),
+        "group" => {
+            element.remove("counted");
+            supply(element, "is-lone", false);
+        }
+        "officer" if child(element, "scouts").is_none() => element.push(Element::new("scouts")),
         _ => {}
     }
     children_mut(element).for_each(|child| to_rules_2(child, scenario));

@@ -1,190 +1,234 @@
 //! The rules of the war game: the moves that are open, what comes of each, and what a position is worth.
 
+use ares_model::Tile;
+use ares_terrain::Map;
 use arrayvec::ArrayVec;
 
-use super::position::{Each, MOST_PIECES, Move, Piece, Player, Position};
-use crate::vocabulary::{Cell, Grid};
+use super::{
+    clash::{Arms, Clash},
+    position::{Each, Move, Piece, Player, Position},
+};
+use crate::vocabulary::{Course, Grid};
 
-/// So few men are as good as none, and dividing by fewer could overflow.
-const FEWEST_MEN: f32 = 1e-6;
+/// He tells apart so many of the enemy's bodies, and weighs so many places to form up.
+pub(super) const MOST_BODIES: usize = 3;
+pub(super) const MOST_ASSEMBLIES: usize = 6;
+pub(super) const MOST_MOVES: usize = 4 + MOST_BODIES + MOST_ASSEMBLIES;
 
-/// The most moves that a side can have: one of each kind, and a concentration on each enemy.
-pub(crate) const MOST_MOVES: usize = 5 + MOST_PIECES;
+/// Men who pull out of a fight are fired on for so many turns, and cannot answer.
+const PARTING_FIRE: f32 = 70.0;
+/// A piece that moves by no more than so many tiles keeps its holes.
+const SAME_HOLES: f32 = 6.0;
+
+/// Where each of his pieces would go.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct March {
+    pub posts: Vec<Tile>,
+    /// The turns that it takes, at least.
+    pub turns: f32,
+}
+
+/// What he reckons the enemy may do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outlook {
+    Comes,
+    Stays,
+    Either,
+}
 
 /// What stays the same throughout one search.
 pub(crate) struct Game<'a> {
     pub grid: &'a Grid,
-    /// For each cell, a bit for each cell that a piece on it fights.
-    pub reach: Vec<u128>,
-    /// For each side, a cell far beyond the enemy. It says which way is back from a cell that both sides are in.
-    pub ahead: Each<Cell>,
-    /// Whether the army is small enough to stand together.
-    pub can_gather: bool,
-    /// The men that one man of each side kills in the time of half a move.
-    pub deadliness: Each<f32>,
-    pub dig_cover: f32,
-    /// How much of digging in is done in one move.
-    pub digging: f32,
+    pub(super) map: &'a Map,
+    pub(super) arms: Each<Arms>,
+    pub(super) outlook: Outlook,
+    /// Whether he may wait now, and later.
+    pub(super) may_hold: bool,
+    pub(super) is_patient: bool,
+    pub(super) may_attack: bool,
+    pub(super) may_pull_back: bool,
+    /// The line that he would hold, and the places where he could form up.
+    pub(super) line: March,
+    pub(super) assemblies: Vec<March>,
+    /// Where the enemy's bodies are, if there are several.
+    pub(super) bodies: Vec<Tile>,
+    pub(super) objectives: Vec<Tile>,
     /// What a man of each side counts.
-    pub weights: Each<f32>,
-    /// What holding each cell with the whole army counts, in men.
-    pub ground: Vec<f32>,
-    /// What holding all objectives counts.
-    pub objectives: f32,
-    /// What being one move nearer the enemy counts.
-    pub lean: f32,
+    pub(super) weights: Each<f32>,
+    /// What holding each cell with the whole army counts, and holding all objectives, in men.
+    pub(super) ground: Vec<f32>,
+    pub(super) objective_weight: f32,
+    /// What a move spent in waiting counts, and each turn of a march.
+    pub(super) waiting: f32,
+    pub(super) marching: f32,
     /// The share of what a first move gains at once that counts again.
-    pub urgency: f32,
-}
-
-/// A search node: a position with one side to move, and what all of its moves have in common.
-pub(crate) struct Node<'a> {
-    game: &'a Game<'a>,
-    position: &'a Position,
-    side: Player,
-    /// A bit for each cell that is in the other side's reach.
-    threatened: u128,
-    /// For each piece, the cell of the enemy nearest to it.
-    nearest: [Cell; MOST_PIECES],
-}
-
-/// What a move comes to. Different moves often come to the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Effect {
-    cells: [Cell; MOST_PIECES],
-    digs: bool,
-    pulls_back: bool,
-}
-
-impl Node<'_> {
-    #[inline]
-    pub fn effect(&self, plan: Move) -> Effect {
-        let (&Node { position, side, .. }, grid) = (self, self.game.grid);
-        let middle = if plan == Move::Gather { position.middle(side, grid) } else { Cell::default() };
-        let cells = std::array::from_fn(|index| {
-            let Piece { cell: from, men, .. } = position[side][index];
-            match plan {
-                _ if men <= 0.0 => from,
-                Move::PullBack if self.nearest[index] == from => grid.step_away(from, self.game.ahead[side]),
-                Move::PullBack => grid.step_away(from, self.nearest[index]),
-                // A piece in a fight stays in it.
-                _ if self.threatened & from.bit() != 0 => from,
-                Move::Advance => grid.step(from, self.nearest[index]),
-                Move::Concentrate(target) => grid.step(from, position[side.opponent()][target].cell),
-                Move::Gather => grid.step(from, middle),
-                Move::Seize => grid.step(from, grid.objectives[index % grid.objectives.len()]),
-                Move::Hold => from,
-            }
-        });
-        let digs = matches!(plan, Move::Gather | Move::Hold | Move::Seize);
-        Effect { cells, digs, pulls_back: plan == Move::PullBack }
-    }
-
-    #[inline]
-    pub fn after(&self, effect: Effect) -> Position {
-        let &Node { game, position, side, .. } = self;
-        let mut next = *position;
-        let digging = if effect.digs { game.digging } else { 0.0 };
-        for (piece, cell) in next[side].iter_mut().zip(effect.cells) {
-            piece.dug_in = if piece.cell == cell { (piece.dug_in + digging).min(1.0) } else { 0.0 };
-            piece.cell = cell;
-        }
-        let exposed = if effect.pulls_back { position } else { &next };
-        if exposed.pieces(side).any(|piece| self.threatened & piece.cell.bit() != 0) {
-            game.trade_fire(&mut next, effect.pulls_back.then_some((side, position)));
-        }
-        next
-    }
+    pub(super) urgency: f32,
 }
 
 impl Game<'_> {
-    pub fn moves(&self, position: &Position, side: Player) -> ArrayVec<Move, MOST_MOVES> {
-        let is_scattered = |side: Player| {
-            let mut cells = position.pieces(side).map(|piece| piece.cell);
-            self.can_gather && cells.next().is_some_and(|first| cells.any(|cell| cell != first))
-        };
-        let mut moves = ArrayVec::from_iter([Move::Advance, Move::Hold]);
-        moves.extend(is_scattered(side).then_some(Move::Gather));
-        moves.extend((!self.grid.objectives.is_empty()).then_some(Move::Seize));
-        if is_scattered(side.opponent()) {
-            let mut cells = 0;
-            for (index, enemy) in
-                position[side.opponent()].iter().enumerate().filter(|(_, enemy)| enemy.men > 0.0)
-            {
-                moves.extend((cells & enemy.cell.bit() == 0).then_some(Move::Concentrate(index)));
-                cells |= enemy.cell.bit();
-            }
+    /// Those of whoever is to move, with so many plies to go.
+    pub fn moves(&self, position: &Position, plies: u32) -> ArrayVec<Move, MOST_MOVES> {
+        let mut moves = ArrayVec::new();
+        if position.pending.is_some() {
+            // What he expects holds for the first move. Only men who have dug in are trusted to stay after that.
+            let outlook = if position.rounds > 0 && self.outlook == Outlook::Comes {
+                Outlook::Either
+            } else {
+                self.outlook
+            };
+            moves.extend((outlook != Outlook::Stays).then_some(Move::Advance));
+            moves.extend((outlook != Outlook::Comes).then_some(Move::Hold));
+            return moves;
         }
-        moves.push(Move::PullBack);
+        let is_first = position.rounds == 0;
+        if self.may_attack || !is_first {
+            moves.push(Move::Advance);
+            moves.extend((0..if is_first { self.bodies.len() } else { 0 }).map(Move::Concentrate));
+        }
+        // He does not form up only to stand there.
+        let may_hold = if is_first { self.may_hold } else { self.is_patient && !position.is_assembled };
+        if may_hold {
+            moves.push(Move::Hold);
+        }
+        if plies > 2 && !position.has_moved && !position.is_assembled {
+            moves.extend((0..self.assemblies.len()).map(Move::Assemble));
+        }
+        moves.extend((!self.objectives.is_empty()).then_some(Move::Seize));
+        moves.extend((self.may_pull_back && is_first).then_some(Move::PullBack));
         moves
     }
 
-    #[inline]
-    fn can_fight(&self, a: Cell, b: Cell) -> bool {
-        self.reach[a.index()] & b.bit() != 0
-    }
-
-    pub fn node<'a>(&'a self, position: &'a Position, side: Player) -> Node<'a> {
-        let enemies = || position.pieces(side.opponent()).map(|enemy| enemy.cell);
-        let nearest = position[side].map(|piece| {
-            enemies().min_by_key(|&enemy| self.grid.remoteness(piece.cell, enemy)).unwrap_or(piece.cell)
-        });
-        let threatened = enemies().fold(0, |cells, enemy| cells | self.reach[enemy.index()]);
-        Node { game: self, position, side, threatened, nearest }
-    }
-
-    pub fn play(&self, position: &Position, side: Player, plan: Move) -> Position {
-        let node = self.node(position, side);
-        node.after(node.effect(plan))
-    }
-
-    /// Each piece spreads its fire over the enemies in its reach. Those who pull back take a parting volley.
-    fn trade_fire(&self, position: &mut Position, pulled_back: Option<(Player, &Position)>) {
-        let mut before = *position;
-        if let Some((side, earlier)) = pulled_back {
-            before[side] = earlier[side].map(|piece| Piece { dug_in: 0.0, ..piece });
+    pub fn play(&self, position: &Position, plan: Move) -> Position {
+        let mut next = position.clone();
+        match next.pending.take() {
+            None => self.begin(plan, &mut next),
+            Some(own) => self.answer(own, plan, &mut next),
         }
-        for side in
-            Player::BOTH.into_iter().filter(|&side| pulled_back.is_none_or(|(runner, _)| runner != side))
-        {
-            let targets = &before[side.opponent()];
-            let cells = before.pieces(side.opponent()).fold(0, |cells, target| cells | target.cell.bit());
-            // The fire that falls on each of a target's men.
-            let mut fire = [0.0; MOST_PIECES];
-            for shooter in before.pieces(side).filter(|shooter| self.reach[shooter.cell.index()] & cells != 0)
-            {
-                let in_reach = targets.map(|target| f32::from(self.can_fight(shooter.cell, target.cell)));
-                let men: f32 = targets.iter().zip(in_reach).map(|(target, counts)| target.men * counts).sum();
-                let each = shooter.men * self.deadliness[side] / men.max(FEWEST_MEN);
-                fire.iter_mut().zip(in_reach).for_each(|(fire, counts)| *fire += each * counts);
+        next
+    }
+
+    /// What his own move does before the enemy has his say.
+    fn begin(&self, plan: Move, position: &mut Position) {
+        position.pending = Some(plan);
+        match plan {
+            Move::Hold => {
+                position.time += self.waiting;
+                if !position.has_moved {
+                    self.march(&self.line, position);
+                }
             }
-            for ((piece, target), fire) in position[side.opponent()].iter_mut().zip(targets).zip(fire) {
-                piece.men = (piece.men - fire * (1.0 - self.dig_cover * target.dug_in) * target.men).max(0.0);
+            Move::Assemble(number) => {
+                position.time += self.marching * self.assemblies[number].turns;
+                self.march(&self.assemblies[number], position);
+                (position.is_assembled, position.has_moved) = (true, true);
+            }
+            Move::PullBack => self.pull_back(position),
+            _ => {}
+        }
+    }
+
+    fn march(&self, march: &March, position: &mut Position) {
+        let speed = self.arms[Player::Own].speed;
+        for (piece, &post) in position.pieces[Player::Own].iter_mut().zip(&march.posts) {
+            if !piece.tile.is_within(SAME_HOLES, post) && speed > 0.0 {
+                let delay = crate::appraisal::turns_over(piece.tile.distance(post), speed).max(march.turns);
+                *piece = Piece { tile: post, dug_in: 0.0, delay, ..*piece };
             }
         }
+    }
+
+    fn is_in_range(&self, piece: &Piece, position: &Position) -> bool {
+        let enemy = position.nearest(Player::Enemy, piece.tile);
+        enemy.is_some_and(|enemy| enemy.is_within(self.arms[Player::Enemy].range + SAME_HOLES, piece.tile))
+    }
+
+    fn pull_back(&self, position: &mut Position) {
+        let before = position.clone();
+        let (own, enemies) = (before.sum(Player::Own, |_| 1.0), before.sum(Player::Enemy, |_| 1.0));
+        let share_lost = (PARTING_FIRE * self.arms[Player::Enemy].kills * enemies / own).min(1.0);
+        for piece in &mut position.pieces[Player::Own] {
+            let threat = before.nearest(Player::Enemy, piece.tile).unwrap_or(piece.tile);
+            piece.men *= 1.0 - share_lost * f32::from(self.is_in_range(piece, &before));
+            let cell = self.grid.step_away(self.grid.cell(piece.tile), self.grid.cell(threat));
+            (piece.tile, piece.dug_in) = (self.grid.anchor(cell), 0.0);
+        }
+        position.time += self.waiting;
+        (position.has_moved, position.is_assembled) = (true, false);
+    }
+
+    /// Plays both moves out.
+    fn answer(&self, own: Move, enemy: Move, position: &mut Position) {
+        let (attacks, comes) = (own.course() == Course::Attack, enemy == Move::Advance);
+        if own == Move::Seize {
+            self.seize(position);
+        }
+        let is_upon_them =
+            own == Move::Seize && position.living(Player::Own).any(|piece| self.is_in_range(piece, position));
+        let (attacks, has_fought) = (attacks || is_upon_them, attacks || is_upon_them || comes);
+        if has_fought {
+            let clash = Clash {
+                attacker: if attacks { Player::Own } else { Player::Enemy },
+                aim: if let Move::Concentrate(body) = own { Some(self.bodies[body]) } else { None },
+                is_assembled: attacks && position.is_assembled,
+                is_meeting: comes && (attacks || matches!(own, Move::Assemble(_) | Move::PullBack)),
+                defenders_rally: !attacks,
+                arms: self.arms,
+                map: self.map,
+            };
+            position.time += self.marching * clash.play(&mut position.pieces) * f32::from(attacks);
+        }
+        position.has_moved |= has_fought;
+        position.is_assembled &= attacks || !has_fought;
+        position.rounds += 1;
+        if !has_fought {
+            // There has been time enough for whoever stands to dig.
+            for (side, plan) in [(Player::Own, own), (Player::Enemy, enemy)] {
+                let digs = matches!(plan, Move::Hold | Move::Seize);
+                position.pieces[side]
+                    .iter_mut()
+                    .for_each(|it| (it.delay, it.dug_in) = (0.0, it.dug_in.max(f32::from(digs))));
+            }
+        }
+    }
+
+    fn seize(&self, position: &mut Position) {
+        let posts = self.objectives.iter().copied().cycle().take(position.pieces[Player::Own].len());
+        self.march(&March { posts: posts.collect(), turns: 0.0 }, position);
+        position.time +=
+            self.marching * position.living(Player::Own).map(|piece| piece.delay).fold(0.0, f32::max);
+        position.has_moved = true;
     }
 
     /// The evaluation function: how good a position is for the General, in men.
     pub fn evaluate(&self, position: &Position) -> f32 {
-        let men = Each::new(position.sum(Player::Own, |_| 1.0), position.sum(Player::Enemy, |_| 1.0));
         let standing = |side: Player| {
-            if men[side] == 0.0 {
+            let men = position.sum(side, |_| 1.0);
+            if men == 0.0 {
                 return 0.0;
             }
-            let alive = position.sum(side, |piece| piece.worth) * self.weights[side];
-            let ground = position.sum(side, |piece| self.ground[piece.cell.index()]) / men[side];
-            let grip = |&objective: &Cell| {
-                1.0 / (1.0 + position.fewest(side, |cell| self.grid.moves(cell, objective)))
+            let cells = || position.living(side).map(|piece| self.grid.cell(piece.tile));
+            let ground = position.sum(side, |piece| self.ground[self.grid.cell(piece.tile).index()]) / men;
+            let grip = |&objective| {
+                1.0 / (1.0
+                    + f32::from(cells().map(|cell| self.grid.moves(cell, objective)).min().unwrap_or(0)))
             };
             let objectives =
                 self.grid.objectives.iter().map(grip).sum::<f32>() / self.grid.objectives.len().max(1) as f32;
-            alive + ground + objectives * self.objectives
+            position.sum(side, |piece| piece.worth) * self.weights[side]
+                + ground
+                + objectives * self.objective_weight
         };
-        let gaps = position.sum(Player::Own, |piece| {
-            position.fewest(Player::Enemy, |enemy| self.grid.moves(piece.cell, enemy))
-        });
-        standing(Player::Own)
-            - standing(Player::Enemy)
-            - self.lean * gaps / men[Player::Own].max(f32::MIN_POSITIVE)
+        standing(Player::Own) - standing(Player::Enemy) - position.time
+    }
+
+    /// What would come of forming up so and then attacking an enemy who stays.
+    pub fn try_out(&self, march: &March, start: &Position) -> f32 {
+        let mut position = Position { time: self.marching * march.turns, ..start.clone() };
+        self.march(march, &mut position);
+        self.answer(Move::Assemble(0), Move::Hold, &mut position);
+        for _ in 0..2 {
+            self.answer(Move::Advance, Move::Hold, &mut position);
+        }
+        self.evaluate(&position)
     }
 }

@@ -1,40 +1,38 @@
 //! Writes down the play that a General foresees after a move.
 
+use smol_str::SmolStr;
+
 use super::{
-    Board, Game,
+    Game,
     minimax::best_line,
     position::{Move, Piece, Player, Position},
 };
 use crate::vocabulary::{Counter, Grid, Ply, Prospect};
 
 /// His own pieces and the enemy's, for others to read.
-pub(crate) fn counters(position: &Position, board: &Board, grid: &Grid) -> [Vec<Counter>; 2] {
-    let counter = |piece: &Piece| Counter {
-        cell: grid.name(piece.cell).into(),
-        tile: grid.anchor(piece.cell),
-        men: piece.men,
+pub(crate) fn counters(position: &Position, grid: &Grid) -> [Vec<Counter>; 2] {
+    let counter = |piece: &Piece| {
+        let cell = grid.cell(piece.tile);
+        Counter { cell: grid.name(cell).into(), tile: grid.anchor(cell), men: piece.men }
     };
-    let own = &position[Player::Own][..board.own.len()];
-    let enemy = &position[Player::Enemy][..board.enemy.len()];
-    [own, enemy].map(|pieces| pieces.iter().map(counter).collect())
+    Player::BOTH.map(|side| position.pieces[side].iter().map(counter).collect())
 }
 
 /// What he expects of a first move, after a search to this depth.
-pub(crate) fn prospect(first: Move, depth: u32, start: &Position, board: &Board, game: &Game) -> Prospect {
-    let (grid, mut before) = (game.grid, *start);
-    let mut line: Vec<Ply> = Vec::new();
-    for ((plan, after), mover) in
-        best_line(game, start, first, depth).into_iter().zip(Player::BOTH.iter().cycle())
-    {
-        let name = plan.name(|target| {
-            if line.is_empty() {
-                board.cell_of_enemy(target, grid)
-            } else {
-                grid.name(before[mover.opponent()][target].cell)
-            }
-        });
-        line.push(Ply { name, pieces: counters(&after, board, grid), evaluation: game.evaluate(&after) });
-        before = after;
+pub(crate) fn prospect(
+    first: Move,
+    depth: u32,
+    start: &Position,
+    game: &Game,
+    name: impl Fn(Move) -> SmolStr,
+) -> Prospect {
+    let ply = |(plan, after): (Move, Position)| Ply {
+        name: name(plan),
+        pieces: counters(&after, game.grid),
+        evaluation: game.evaluate(&after),
+    };
+    Prospect {
+        line: best_line(game, start, first, depth).into_iter().map(ply).collect(),
+        ..Prospect::new(first.course(), Vec::new())
     }
-    Prospect { line, ..Prospect::new(first.course(), Vec::new()) }
 }

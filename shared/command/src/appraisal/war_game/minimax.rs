@@ -3,20 +3,14 @@
 //! None of the three changes a value. The tests hold plain minimax, which is the one to read first.
 
 use ares_model::limits;
-use arrayvec::ArrayVec;
 
 use super::{
-    game::{Game, MOST_MOVES},
-    position::{Move, Player, Position},
+    game::Game,
+    position::{Move, Position},
 };
 
 /// A General starts no deeper search once he has looked at this many positions, and gives up one that passes it.
-const MOST_POSITIONS: u32 = 2_000_000;
-
-/// Who moves with so many plies to go. A search ends with the enemy's reply.
-fn to_move(plies: u32) -> Player {
-    if plies.is_multiple_of(2) { Player::Own } else { Player::Enemy }
-}
+const MOST_POSITIONS: u32 = 20_000;
 
 struct Search<'a> {
     game: &'a Game<'a>,
@@ -36,28 +30,17 @@ impl<'a> Search<'a> {
         if plies == 0 || position.is_over() {
             return (self.positions <= MOST_POSITIONS).then(|| self.game.evaluate(position));
         }
-        let side = to_move(plies);
-        let (node, mut moves) = (self.game.node(position, side), self.game.moves(position, side));
+        let (is_own, mut moves) = (position.pending.is_none(), self.game.moves(position, plies));
         if let Some(killer) = moves.iter().position(|&plan| plan == self.killers[plies as usize]) {
             moves.swap(0, killer);
         }
-        let mut best = if side == Player::Own { f32::NEG_INFINITY } else { f32::INFINITY };
-        let mut tried = ArrayVec::<_, MOST_MOVES>::new();
+        let mut best = if is_own { f32::NEG_INFINITY } else { f32::INFINITY };
         for plan in moves {
-            let effect = node.effect(plan);
-            if tried.contains(&effect) {
-                continue;
-            }
-            tried.push(effect);
-            let value = self.value(&node.after(effect), plies - 1, alpha, beta)?;
-            let is_better = if side == Player::Own { value > best } else { value < best };
-            if is_better {
+            let value = self.value(&self.game.play(position, plan), plies - 1, alpha, beta)?;
+            if if is_own { value > best } else { value < best } {
                 best = value;
                 self.killers[plies as usize] = plan;
-                match side {
-                    Player::Own => alpha = alpha.max(best),
-                    Player::Enemy => beta = beta.min(best),
-                }
+                (alpha, beta) = if is_own { (alpha.max(best), beta) } else { (alpha, beta.min(best)) };
                 // The other player has something better already, and would not let it come to this.
                 if alpha >= beta {
                     break;
@@ -75,21 +58,14 @@ impl<'a> Search<'a> {
 pub(crate) fn score_moves(game: &Game, position: &Position, depth: u32) -> (u32, Vec<(Move, f32)>) {
     /// Searches up to this depth always fit, so nothing is gained by working up to them.
     const SURE_DEPTH: u32 = 3;
-    let mut search = Search::new(game);
+    let (mut search, now) = (Search::new(game), game.evaluate(position));
     let mut score_all = |depth: u32| {
-        let mut scored: Vec<(Move, f32, Position)> = Vec::new();
-        for plan in game.moves(position, Player::Own) {
-            let after = game.play(position, Player::Own, plan);
-            let score = match scored.iter().find(|(_, _, earlier)| *earlier == after) {
-                Some(&(_, score, _)) => score,
-                None => {
-                    search.value(&after, 2 * depth - 1, f32::NEG_INFINITY, f32::INFINITY)?
-                        + game.urgency * (game.evaluate(&after) - game.evaluate(position))
-                }
-            };
-            scored.push((plan, score, after));
-        }
-        Some((depth, scored.into_iter().map(|(plan, score, _)| (plan, score)).collect()))
+        let score = |plan: Move| {
+            let after = game.play(position, plan);
+            let mut value = |plies| search.value(&after, plies, f32::NEG_INFINITY, f32::INFINITY);
+            Some((plan, value(2 * depth - 1)? + game.urgency * (value(1)? - now).max(0.0)))
+        };
+        Some((depth, game.moves(position, 2 * depth).into_iter().map(score).collect::<Option<_>>()?))
     };
     (depth.min(SURE_DEPTH)..=depth)
         .map_while(&mut score_all)
@@ -101,8 +77,8 @@ pub(crate) fn score_moves(game: &Game, position: &Position, depth: u32) -> (u32,
 /// each move with the position that it leads to.
 /// The search to this depth must have been finished before.
 pub(super) fn best_line(game: &Game, start: &Position, first: Move, depth: u32) -> Vec<(Move, Position)> {
-    let mut position = game.play(start, Player::Own, first);
-    let mut line = vec![(first, position)];
+    let mut position = game.play(start, first);
+    let mut line = vec![(first, position.clone())];
     let mut value = None;
     for plies in (1..2 * depth).rev() {
         if position.is_over() {
@@ -112,15 +88,15 @@ pub(super) fn best_line(game: &Game, start: &Position, first: Move, depth: u32) 
             |position: &Position, plies, alpha, beta| Search::new(game).value(position, plies, alpha, beta);
         // Every position along the line has this value, so each step needs only the narrowest window.
         value = value.or_else(|| search(&position, plies, f32::NEG_INFINITY, f32::INFINITY));
-        let (Some(value), side) = (value, to_move(plies)) else { break };
+        let Some(value) = value else { break };
         let mut replies =
-            game.moves(&position, side).into_iter().map(|plan| (plan, game.play(&position, side, plan)));
+            game.moves(&position, plies).into_iter().map(|plan| (plan, game.play(&position, plan)));
         let keeps_it = |(_, next): &(Move, Position)| {
             search(next, plies - 1, value.next_down(), value.next_up()) == Some(value)
         };
         let Some(best) = replies.find(keeps_it) else { break };
+        position = best.1.clone();
         line.push(best);
-        position = best.1;
     }
     line
 }
@@ -134,7 +110,11 @@ mod tests {
     use proptest::prelude::*;
 
     use super::{
-        super::position::{Each, Piece},
+        super::{
+            clash::Arms,
+            game::{March, Outlook},
+            position::{Each, Piece, Player},
+        },
         *,
     };
     use crate::vocabulary::Grid;
@@ -144,63 +124,80 @@ mod tests {
         if plies == 0 || position.is_over() {
             return game.evaluate(position);
         }
-        let side = to_move(plies);
         let values = game
-            .moves(position, side)
+            .moves(position, plies)
             .into_iter()
-            .map(|plan| plain_minimax(game, &game.play(position, side, plan), plies - 1, visited));
-        values.reduce(if side == Player::Own { f32::max } else { f32::min }).unwrap()
+            .map(|plan| plain_minimax(game, &game.play(position, plan), plies - 1, visited));
+        values.reduce(if position.pending.is_none() { f32::max } else { f32::min }).unwrap()
     }
 
-    fn game(grid: &Grid) -> Game<'_> {
-        let ground = grid.cells().map(|cell| (cell.index() % 7) as f32 / 10.0).collect();
+    /// He can form up in the west, where a line that runs east from (100, 100) has its end.
+    fn game<'a>(grid: &'a Grid, map: &'a Map, outlook: Outlook) -> Game<'a> {
+        let arms = Arms { speed: 0.25, range: 16.0, kills: 0.006 };
         Game {
             grid,
-            ahead: Each::new(grid.cell(Tile::new(99, 50)), grid.cell(Tile::new(0, 50))),
-            reach: grid.within(5.0),
-            can_gather: true,
-            deadliness: Each::new(0.2, 0.2),
-            dig_cover: 0.45,
-            digging: 0.8,
+            map,
+            arms: Each::new(arms, arms),
+            outlook,
+            may_hold: true,
+            is_patient: true,
+            may_attack: true,
+            may_pull_back: true,
+            line: March::default(),
+            assemblies: vec![March {
+                posts: [80, 90, 100, 110, 120].map(|y| Tile::new(68, y)).into(),
+                turns: 800.0,
+            }],
+            bodies: Vec::new(),
+            objectives: Vec::new(),
             weights: Each::new(1.0, 1.0),
-            ground,
-            objectives: 0.0,
-            lean: 0.3,
+            ground: grid.cells().map(|cell| (cell.index() % 7) as f32 / 10.0).collect(),
+            objective_weight: 0.0,
+            waiting: 1.0,
+            marching: 0.002,
             urgency: 0.1,
         }
     }
 
-    fn grid(ground: Ground) -> Grid {
-        Grid::new(&Map::new(Arc::new(ground), &Rules::default()), &[])
+    fn board(ground: Ground) -> (Grid, Map) {
+        let map = Map::new(Arc::new(ground), &Rules::default());
+        (Grid::new(&map, &[]), map)
     }
 
-    fn position(grid: &Grid, sides: [&[(i32, i32, f32)]; 2]) -> Position {
-        let mut position = Position::default();
-        for (player, side) in Player::BOTH.into_iter().zip(sides) {
-            for (piece, &(x, y, men)) in position[player].iter_mut().zip(side) {
-                *piece = Piece { cell: grid.cell(Tile::new(x, y)), men, worth: 1.0, dug_in: 0.0 };
-            }
-        }
-        position
+    fn position(sides: [&[(i32, i32, f32)]; 2], dug_in: f32) -> Position {
+        let piece = |&(x, y, men): &(i32, i32, f32), dug_in| Piece {
+            tile: Tile::new(x, y),
+            men,
+            worth: 1.0,
+            dug_in,
+            delay: 0.0,
+        };
+        let pieces = |side: Player| {
+            sides[side as usize]
+                .iter()
+                .map(|it| piece(it, dug_in * f32::from(side == Player::Enemy)))
+                .collect()
+        };
+        Position { pieces: Each::of(pieces), ..Position::default() }
     }
 
     proptest! {
         #![proptest_config(ProptestConfig { cases: 60, rng_seed: proptest::test_runner::RngSeed::Fixed(4), failure_persistence: None, ..Default::default() })]
 
         #[test]
-        fn alpha_beta_equals_plain_minimax_with_less_work(
-            own in prop::collection::vec((0..60, 0..60, 1.0_f32..30.0), 1..4),
-            enemy in prop::collection::vec((0..60, 0..60, 1.0_f32..30.0), 1..4),
+        fn alpha_beta_equals_plain_minimax_with_no_more_work(
+            own in prop::collection::vec((0..200, 0..200, 1.0_f32..30.0), 1..4),
+            enemy in prop::collection::vec((0..200, 0..200, 1.0_f32..30.0), 1..4),
             depth in 1_u32..=3,
         ) {
-            let grid = grid(Ground::new(100, 100));
-            let (game, position) = (game(&grid), position(&grid, [&own, &enemy]));
+            let (grid, map) = board(Ground::new(200, 200));
+            let (game, position) = (game(&grid, &map, Outlook::Either), position([&own, &enemy], 0.0));
             let (mut search, mut visited) = (Search::new(&game), 0);
             let pruned = search.value(&position, 2 * depth, f32::NEG_INFINITY, f32::INFINITY);
             prop_assert_eq!(pruned, Some(plain_minimax(&game, &position, 2 * depth, &mut visited)));
-            prop_assert!(depth < 3 || search.positions < visited);
+            prop_assert!(search.positions <= visited && (depth < 3 || search.positions < visited));
 
-            for first in game.moves(&position, Player::Own) {
+            for first in game.moves(&position, 2 * depth) {
                 let line = best_line(&game, &position, first, depth);
                 let end = &line[line.len() - 1].1;
                 prop_assert!(line.len() == 2 * depth as usize || end.is_over());
@@ -209,43 +206,44 @@ mod tests {
         }
     }
 
-    fn best_move(game: &Game, position: &Position) -> Move {
-        score_moves(game, position, 3).1.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0
+    fn best_move(outlook: Outlook, position: &Position, depth: u32) -> Move {
+        let (grid, map) = board(Ground::new(200, 200));
+        score_moves(&game(&grid, &map, outlook), position, depth)
+            .1
+            .into_iter()
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .unwrap()
+            .0
+    }
+
+    fn line(y: i32, men: f32) -> [(i32, i32, f32); 5] {
+        [100, 115, 130, 145, 160].map(|x| (x, y, men))
     }
 
     #[test]
-    fn from_a_cell_that_both_sides_are_in_each_pulls_back_to_its_own_rear() {
-        let grid = grid(Ground::new(100, 100));
-        let (game, position) = (game(&grid), position(&grid, [&[(55, 55, 20.0)], &[(55, 55, 20.0)]]));
-        let east = |side: Player| grid.anchor(game.play(&position, side, Move::PullBack)[side][0].cell).x;
-        assert!(east(Player::Own) < 50 && east(Player::Enemy) >= 60);
+    fn he_attacks_the_weak_and_waits_for_an_equal_who_comes() {
+        assert_eq!(
+            best_move(Outlook::Either, &position([&line(150, 30.0), &[(130, 100, 5.0)]], 0.0), 3),
+            Move::Advance
+        );
+        assert_eq!(
+            best_move(Outlook::Comes, &position([&line(190, 30.0), &line(100, 30.0)], 0.0), 3),
+            Move::Hold
+        );
     }
 
     #[test]
-    fn he_attacks_the_weak_pulls_back_from_the_strong_and_gathers_before_an_equal() {
-        let grid = grid(Ground::new(100, 100));
-        let game = game(&grid);
-        assert_eq!(best_move(&game, &position(&grid, [&[(55, 55, 40.0)], &[(55, 35, 5.0)]])), Move::Advance);
-        assert_eq!(best_move(&game, &position(&grid, [&[(55, 45, 5.0)], &[(55, 35, 40.0)]])), Move::PullBack);
-        let scattered = [(45, 95, 10.0), (55, 85, 11.0), (65, 95, 10.0)];
-        assert_eq!(best_move(&game, &position(&grid, [&scattered, &[(55, 65, 30.0)]])), Move::Gather);
-    }
-
-    #[test]
-    fn a_search_too_deep_to_finish_gives_the_deepest_that_was() {
-        let grid = grid(Ground::new(100, 100));
-        let line = |y| [5, 25, 45, 65, 85].map(|x| (x, y, 20.0));
-        let (game, position) = (game(&grid), position(&grid, [&line(85), &line(15)]));
-        assert_eq!(Search::new(&game).value(&position, 16, f32::NEG_INFINITY, f32::INFINITY), None);
-        let (depth, scored) = score_moves(&game, &position, 8);
-        assert!((4..8).contains(&depth) && scored.len() > 5 && scored != score_moves(&game, &position, 3).1);
+    fn he_goes_round_an_equal_who_has_dug_in_if_he_looks_far_enough_ahead() {
+        let position = position([&line(190, 30.0), &line(100, 30.0)], 1.0);
+        assert_eq!(best_move(Outlook::Stays, &position, 3), Move::Assemble(0));
+        assert_ne!(best_move(Outlook::Stays, &position, 1), Move::Assemble(0));
     }
 
     #[test]
     fn pieces_cross_a_river_only_by_its_bridge() {
         let rows: Vec<String> =
             (0..20).map(|y| if y == 9 || y == 10 { "~".repeat(18) + "++" } else { ".".repeat(20) }).collect();
-        let grid = grid(Ground::from_drawing(&rows.join(" ")));
+        let (grid, _) = board(Ground::from_drawing(&rows.join(" ")));
         let (south, north) = (grid.cell(Tile::new(0, 12)), grid.cell(Tile::new(0, 6)));
         assert!(grid.moves(south, north) >= 18);
     }

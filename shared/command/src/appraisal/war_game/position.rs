@@ -2,31 +2,35 @@
 
 use std::ops::{Index, IndexMut};
 
-use smol_str::{SmolStr, format_smolstr};
+use ares_model::Tile;
+use arrayvec::ArrayVec;
 
-use crate::vocabulary::{Cell, Course, Grid};
+use crate::vocabulary::Course;
 
-/// With more brigades than this he groups them into wings, and the enemy likewise.
-pub(crate) const MOST_PIECES: usize = 5;
+/// With more brigades or squads than this he groups them into wings.
+pub(crate) const MOST_PIECES: usize = 12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Piece {
-    pub cell: Cell,
+    pub tile: Tile,
     pub men: f32,
     /// What each of them counts, given the officers among them.
     pub worth: f32,
     /// From 0 to 1.
     pub dug_in: f32,
+    /// The turns until it can go on or dig, for it is still on its way there.
+    pub delay: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Move {
     /// Each piece goes for the enemy nearest to it.
     Advance,
-    /// All go for this one.
+    /// All go for this one of the enemy's bodies.
     Concentrate(usize),
-    /// They close on their middle, and dig in there.
-    Gather,
+    /// They march to this one of the places to form up.
+    Assemble(usize),
+    /// They take up a line, and dig in.
     Hold,
     PullBack,
     /// They make for the objectives.
@@ -34,28 +38,12 @@ pub(crate) enum Move {
 }
 
 impl Move {
-    /// `cell_of` names the cell of one of the opposing pieces.
-    pub fn name(self, cell_of: impl FnOnce(usize) -> String) -> SmolStr {
-        match self {
-            Move::Advance => "attack".into(),
-            Move::Concentrate(target) => format_smolstr!("concentrate on {}", cell_of(target)),
-            Move::Gather => "gather".into(),
-            Move::Hold => "defend".into(),
-            Move::PullBack => "pull back".into(),
-            Move::Seize => "take the objectives".into(),
-        }
-    }
-
-    pub fn attacks(self) -> bool {
-        matches!(self, Move::Advance | Move::Concentrate(_))
-    }
-
     pub fn course(self) -> Course {
         match self {
             Move::Advance | Move::Concentrate(_) => Course::Attack,
-            Move::Gather | Move::Hold => Course::Hold,
+            Move::Hold => Course::Hold,
             Move::PullBack => Course::Retreat,
-            Move::Seize => Course::March,
+            Move::Assemble(_) | Move::Seize => Course::March,
         }
     }
 }
@@ -84,6 +72,10 @@ impl<T> Each<T> {
     pub fn new(own: T, enemy: T) -> Each<T> {
         Each([own, enemy])
     }
+
+    pub fn of(each: impl FnMut(Player) -> T) -> Each<T> {
+        Each(Player::BOTH.map(each))
+    }
 }
 
 impl<T> Index<Player> for Each<T> {
@@ -102,41 +94,40 @@ impl<T> IndexMut<Player> for Each<T> {
     }
 }
 
-/// A piece with no men is not there.
-pub(crate) type Position = Each<[Piece; MOST_PIECES]>;
+pub(crate) type Pieces = ArrayVec<Piece, MOST_PIECES>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Position {
+    /// A piece with no men is not there.
+    pub pieces: Each<Pieces>,
+    /// His own move, until the enemy has answered it.
+    pub pending: Option<Move>,
+    /// The moves that both have made, and whether his army has left its place or fought in them.
+    pub rounds: u32,
+    pub has_moved: bool,
+    /// Whether his army has formed up for an attack.
+    pub is_assembled: bool,
+    /// What the time that he has taken counts, in men.
+    pub time: f32,
+}
 
 impl Position {
-    pub fn pieces(&self, side: Player) -> impl Iterator<Item = &Piece> + Clone {
-        self[side].iter().filter(|piece| piece.men > 0.0)
+    pub fn living(&self, side: Player) -> impl Iterator<Item = &Piece> + Clone {
+        self.pieces[side].iter().filter(|piece| piece.men > 0.0)
     }
 
     /// Over all of a side's men.
     #[inline]
     pub fn sum(&self, side: Player, each: impl Fn(&Piece) -> f32) -> f32 {
-        self[side].iter().map(|piece| piece.men * each(piece)).sum()
+        self.living(side).map(|piece| piece.men * each(piece)).sum()
     }
 
-    /// The fewest `moves` over a side's pieces; 0 with none.
-    #[inline]
-    pub fn fewest(&self, side: Player, moves: impl Fn(Cell) -> u8) -> f32 {
-        let moves = |piece: &Piece| if piece.men > 0.0 { moves(piece.cell) } else { u8::MAX };
-        self[side].iter().map(moves).min().filter(|&moves| moves != u8::MAX).map_or(0.0, f32::from)
+    /// Where the piece of a side is that is nearest to a tile.
+    pub fn nearest(&self, side: Player, to: Tile) -> Option<Tile> {
+        self.living(side).map(|piece| piece.tile).min_by_key(|tile| tile.distance_squared(to))
     }
 
     pub fn is_over(&self) -> bool {
-        self.pieces(Player::Own).next().is_none() || self.pieces(Player::Enemy).next().is_none()
-    }
-
-    /// The cell of the piece from which the others are least far.
-    pub fn middle(&self, side: Player, grid: &Grid) -> Cell {
-        let remoteness = |cell: Cell| {
-            self.pieces(side)
-                .map(|piece| piece.men * grid.anchor(piece.cell).distance(grid.anchor(cell)))
-                .sum::<f32>()
-        };
-        self.pieces(side)
-            .map(|piece| (remoteness(piece.cell), piece.cell))
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map_or(Cell::default(), |(_, cell)| cell)
+        Player::BOTH.into_iter().any(|side| self.living(side).next().is_none())
     }
 }

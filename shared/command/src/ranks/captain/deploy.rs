@@ -119,7 +119,7 @@ impl Squad<'_> {
             matches!(plan.course, Course::March | Course::Hold) && !self.officer.troops.are_fighting();
         let fire_within =
             self.officer.duties.current().and_then(|duty| duty.order.fire_within).filter(|_| lies_low);
-        Detail { fire_on, fire_within, cut: None }.boxed()
+        Detail { fire_on, fire_within, ..Detail::default() }.boxed()
     }
 
     /// All his men as one party, on their way past these points and round the `danger`.
@@ -299,6 +299,10 @@ pub(crate) fn wait_for_straggler(
 ) {
     let Some(plan) = &mut officer.plan else { return };
     if call.sent < plan.waited_until || plan.waits >= MOST_WAITS || plan.course == Course::Retreat {
+        return;
+    }
+    // An army that waited for each of its stragglers would choke its bridges, and go in piecemeal.
+    if officer.duties.current().is_some_and(|duty| duty.order.phase.is_some()) {
         return;
     }
     let speed = |man: UnitId| cx.briefing.kit(man).speed;

@@ -29,6 +29,7 @@ const WELL_SHELTERED: f32 = 0.6;
 const MEN_FOR_EACH_REARGUARD: usize = 3;
 const REARGUARD_BOUNDS: u32 = 2;
 
+const X_CAP: f32 = 1.0;
 pub(crate) struct Captain<'a> {
     pub officer: &'a mut Officer,
     pub link: &'a mut Link,
@@ -165,6 +166,10 @@ impl Captain<'_> {
                 Some((Latitude::HoldGround, far))
             }
             OrderKind::Move | OrderKind::Retreat => None,
+            _ if cx.turn < duty.order.not_before && !self.officer.troops.are_fighting() => None,
+            _ if duty.order.is_assault() && latitude == Latitude::Free && X_CAP > 0.0 => {
+                Some((Latitude::Assault, if X_CAP > 1.0 { near } else { far }))
+            }
             OrderKind::Defend if cx.tile().is_within(kit.range, duty.order.tile) => None,
             OrderKind::Defend => Some((latitude, (kit.range + NEARLY_IN_RANGE).min(near))),
             _ if !duty.points_ahead().is_empty() => Some((latitude, near)),

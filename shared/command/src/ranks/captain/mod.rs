@@ -10,4 +10,4 @@ mod screen;
 
 pub(super) use deploy::wait_for_straggler;
 pub(super) use lead::Captain;
-pub(super) use peers::{answer_call, send_men};
+pub(super) use peers::{answer_call, detach, send_men};

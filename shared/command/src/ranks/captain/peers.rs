@@ -14,6 +14,7 @@ use crate::{
 /// Turns from one call for help to the next.
 const BETWEEN_CALLS: u32 = 100;
 
+const X_HELP: f32 = 0.0;
 pub(super) fn call_for_help(officer: &mut Officer, situation: &Situation, cx: &mut Context) {
     if officer.peers.called.is_some_and(|called| cx.turn.since(called) < BETWEEN_CALLS) {
         return;
@@ -35,6 +36,7 @@ pub(super) fn call_for_help(officer: &mut Officer, situation: &Situation, cx: &m
 pub(crate) fn answer_call(officer: &mut Officer, against: Tile, letter: &Letter, cx: &mut Context) {
     let binds = |duty: &Duty| {
         !duty.is_loose()
+            || duty.order.phase.is_some() && X_HELP == 0.0
             || duty.order.kind == OrderKind::Hold
             || duty.order.kind.is_fire_order()
             || duty.order.kind == OrderKind::Retreat && !duty.is_done
@@ -64,10 +66,49 @@ pub(crate) fn send_men(
     cx: &mut Context,
 ) {
     for man in officer.troops.roll().iter().rev().take(men.map_or(usize::MAX, |men| men as usize)) {
-        let (to, tile) = (man.name, man.tile);
-        let event = cx.record([cause], || Happening::Ordered { to, order: OrderKind::Move, tile });
-        cx.send(Address::Unit(to), Some(event), Message::Join { squad, captain });
-        // Reports that he sends before the order reaches him must not put him back on the roll.
-        officer.troops.lose(to, cx.turn + cx.briefing.worst_lag);
+        send_man(officer, man, squad, captain, cause, cx);
+    }
+}
+
+fn send_man(
+    officer: &mut Officer,
+    man: &Troop,
+    squad: Office,
+    captain: UnitId,
+    cause: EventId,
+    cx: &mut Context,
+) {
+    let (to, tile) = (man.name, man.tile);
+    let event = cx.record([cause], || Happening::Ordered { to, order: OrderKind::Move, tile });
+    cx.send(Address::Unit(to), Some(event), Message::Join { squad, captain });
+    // Reports that he sends before the order reaches him must not put him back on the roll.
+    officer.troops.lose(to, cx.turn + cx.briefing.worst_lag);
+}
+
+/// Sends a man to scout for the General, or passes the word on to whoever has him.
+pub(crate) fn detach(
+    officer: &mut Officer,
+    man: UnitId,
+    to: Office,
+    general: UnitId,
+    cause: EventId,
+    cx: &mut Context,
+) {
+    let briefing = cx.briefing;
+    let mut chain = std::iter::successors(Some(man), |&unit| briefing.profile(unit).commander);
+    let Some(troop) =
+        chain.find_map(|name| officer.troops.living().find(|troop| troop.name == name).copied())
+    else {
+        return;
+    };
+    if troop.name == man {
+        send_man(officer, &troop, to, general, cause, cx);
+    } else {
+        let event = cx.record([cause], || Happening::Ordered {
+            to: troop.leader,
+            order: OrderKind::Patrol,
+            tile: troop.tile,
+        });
+        cx.send(Address::Unit(troop.leader), Some(event), Message::Detach { man, to, general });
     }
 }

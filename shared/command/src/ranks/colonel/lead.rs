@@ -23,6 +23,7 @@ const AT_POINT: f32 = 1.5;
 /// Slower troops are reckoned at this speed, so that a plan comes to an end.
 const SLOWEST: f32 = 0.05;
 
+const X_COL: f32 = 0.0;
 pub(crate) struct Colonel<'a> {
     pub officer: &'a mut Officer,
     pub link: &'a mut Link,
@@ -82,6 +83,13 @@ impl Colonel<'_> {
     /// A brigade that holds ground leaves the fight to its Captains, who help each other.
     fn find_fight(&self, cx: &Context) -> Option<Situation> {
         let may_attack = match self.officer.duties.current() {
+            Some(duty)
+                if duty.order.is_assault()
+                    && (X_COL == 0.0 || X_COL == 1.0 && !self.officer.troops.are_fighting()) =>
+            {
+                false
+            }
+            Some(duty) if cx.turn < duty.order.not_before && !self.officer.troops.are_fighting() => false,
             Some(duty) => matches!(duty.order.kind, OrderKind::Attack | OrderKind::Patrol),
             None => !self.officer.duties.is_biding,
         };
@@ -169,10 +177,16 @@ impl Colonel<'_> {
         let facing = self.view.heading(points.last().copied().unwrap_or(party.route.start()), enemy);
         let squads = self.squads_of(party);
         let mut staff = self.staff(plan.cause);
-        for (squad, place) in squads.iter().zip(abreast(&squads, enemy, facing, staff.spacing, staff.view)) {
-            let order = Order::new(OrderKind::Attack, place).by_way_of(points.clone());
-            staff.order(squad, Order { not_before: cx.turn + party.delay, ..order }, cx);
-        }
+        let phase = staff.officer.duties.current().and_then(|duty| duty.order.phase);
+        let order = |place| Order {
+            not_before: cx.turn + party.delay,
+            phase,
+            ..Order::new(OrderKind::Attack, place).by_way_of(points.clone())
+        };
+        let mut orders: Vec<Order> =
+            abreast(&squads, enemy, facing, staff.spacing, staff.view).into_iter().map(order).collect();
+        staff.time_together(&squads, &mut orders);
+        squads.iter().zip(orders).for_each(|(squad, order)| staff.order(squad, order, cx));
     }
 
     /// Sends the reserve, and any squad that has finished, against the enemy nearest to it.

@@ -1,16 +1,20 @@
 //! How a General decides.
 //!
-//! He sets out a `Board` from what he believes, and minimax scores each move that is open to his army, in men. He
-//! strikes out the moves for which he has no patience left, and takes the best of the rest, but keeps the one that he
-//! has until another is clearly better. With no enemy on the board there is nothing to search, and he scouts.
+//! He makes an `Estimate` of the enemy, works out the operations that are open to him, and minimax scores each, in men.
+//! He takes the best, but keeps to the one that he has until another is clearly better. With no enemy on the board
+//! there is nothing to search, and he scouts.
 
-use ares_model::OrderKind;
+use ares_model::{OrderKind, Tile};
 
-use super::orders::Directive;
+use super::{
+    conduct::Conduct,
+    portfolio::{Portfolio, Standing},
+    scouts::Reconnaissance,
+};
 use crate::{
     appraisal::{
-        Viewpoint,
-        war_game::{self, Board, Game, Move, Position},
+        Berth, Estimate, Viewpoint, turns_between, turns_over,
+        war_game::{self, Board, Move, Outlook},
     },
     ranks::{
         Context,
@@ -20,14 +24,20 @@ use crate::{
         officer::{Officer, Plan, map_the_unplaced},
         staff::Staff,
     },
-    vocabulary::{Choice, Course, EventId, Matter, Method, Prospect, Troop},
+    vocabulary::{
+        Assignment, Choice, Course, Matter, Method, Operation, OperationPhase, Order, Prospect, Troop,
+    },
 };
 
-/// When he has spent this much of his patience, only attacks are left to him.
-const OUT_OF_PATIENCE: f32 = 1.5;
-/// His `stickiness` is a share of this share of his men. A change of plan costs more in the middle of a fight.
-const STAKE_IN_A_FIGHT: f32 = 0.5;
-const STAKE_BEFORE_IT: f32 = 0.1;
+/// His `stickiness` is a share of this share of his men.
+const STAKE: f32 = 0.7;
+/// The patience of the most timid General, and how much less the boldest has, as shares of his doctrine's.
+const TIMID_PATIENCE: f32 = 1.9;
+const BOLD_IMPATIENCE: f32 = 1.8;
+/// A body within so many times their sight of the one that he went for is the same.
+const SAME_BODY: f32 = 1.5;
+/// A brigade that searches covers so many times its sight for each of its squads.
+const SWEEP: f32 = 1.3;
 
 pub(crate) struct General<'a> {
     pub officer: &'a mut Officer,
@@ -37,133 +47,254 @@ pub(crate) struct General<'a> {
     pub view: Viewpoint<'a>,
 }
 
-/// His moves with their scores.
-struct Scores<'a> {
-    moves: Vec<(Move, f32)>,
-    /// The game that was searched, and to what depth.
-    search: Option<(Game<'a>, u32)>,
-    is_out_of_patience: bool,
-}
-
-impl<'a> General<'a> {
+impl General<'_> {
     pub fn lead(mut self, cx: &mut Context) {
+        let (view, depth) = (self.view, cx.traits().search_depth);
         if !self.officer.duties.is_free() || !cx.briefing.has_enemy {
-            let spacing = self.view.doctrine.brigade_spacing;
-            return Staff { officer: self.officer, view: &self.view, spacing, cause: None }
-                .delegate(self.link, cx);
+            self.officer.operation = None;
+            return Staff {
+                officer: self.officer,
+                view: &view,
+                spacing: view.doctrine.brigade_spacing,
+                cause: None,
+            }
+            .delegate(self.link, cx);
         }
         map_the_unplaced(self.officer, cx);
         let Officer { troops, groups, census, occupancy, .. } = &*self.officer;
-        let board = Board::new(troops, groups, census, occupancy, &self.view);
-        if board.enemy.is_empty() && !cx.briefing.holds_ground() {
-            return self.scout(cx);
-        }
-        let start = board.position(&self.view);
-        let scores = self.score_moves(&board, &start, cx.traits().search_depth);
-        let name = |plan: Move| plan.name(|target| board.cell_of_enemy(target, cx.briefing.grid()));
-        let options: Vec<Choice> =
-            scores.moves.iter().map(|&(plan, score)| Choice::new(name(plan), score)).collect();
-
-        let present = self
-            .officer
-            .plan
-            .as_ref()
-            .and_then(|plan| options.iter().position(|option| option.name == plan.name));
-        let chosen = self.chooser.choose(Matter::Battle, &options, self.favourite(&options, present), cx);
-        let verdict = Verdict {
-            options: &options,
-            chosen,
-            kept: present == Some(chosen),
-            grounds: self.officer.grounds(),
+        let estimate = Estimate::new(troops, groups, census, occupancy, &view);
+        let (brigades, centre) = (troops.roll(), self.officer.centre(cx));
+        let operation = self.officer.operation.clone();
+        let standing = Standing {
+            brigades: &brigades,
+            centre,
+            estimate: &estimate,
+            operation: operation.as_deref(),
+            since: self.officer.plan.as_ref().map_or(cx.turn, |plan| plan.since),
+            impatience: self.impatience(&estimate, centre),
+            has_scouts: self.officer.scouts.men() > 0,
+            has_withdrawn_enough: *self.retreats >= view.doctrine.most_withdrawals,
+            view: &view,
         };
-        let causes = board.groups().filter_map(|group| group.cause);
-        let decision = verdict.record(causes, || self.explain(&board, &start, &scores, chosen), cx);
-        self.give_orders(scores.moves[chosen].0, verdict, decision, &board, cx);
+        self.decide(&standing, depth, cx);
+        if depth > 0 {
+            Reconnaissance { officer: self.officer, estimate: &estimate, view: &view }.direct(cx);
+        }
     }
 
-    fn staff(&mut self, cause: EventId) -> Staff<'_> {
-        Staff {
+    /// The share of his patience that is spent. It runs from when the enemy would be here, had he set out at once.
+    fn impatience(&mut self, estimate: &Estimate, centre: Tile) -> f32 {
+        let view = &self.view;
+        if self.officer.waiting_since.is_none()
+            && let Some(enemy) = estimate.nearest(centre)
+        {
+            let march = turns_between(centre, enemy.tile(), estimate.kit.speed, view)
+                - turns_over(view.kit.sight, estimate.kit.speed);
+            self.officer.waiting_since =
+                Some(view.turn + if estimate.kit.speed > 0.0 { march as u32 } else { 0 });
+        }
+        self.officer.waited(view.turn) as f32
+            / (view.doctrine.patience as f32 * (TIMID_PATIENCE - BOLD_IMPATIENCE * view.aggressiveness))
+    }
+
+    fn decide(&mut self, standing: &Standing, depth: u32, cx: &mut Context) {
+        let (estimate, holds_ground) = (standing.estimate, cx.briefing.holds_ground());
+        let board = Board::new(standing.brigades, estimate, cx.briefing.grid());
+        let has_enemy = if depth == 0 {
+            self.officer.groups.there().any(|it| it.men > 0)
+        } else {
+            estimate.placed().next().is_some()
+        };
+        let portfolio = (depth > 0 && !estimate.bodies.is_empty()).then(|| standing.portfolio(&board, depth));
+        let portfolio = portfolio.filter(|it| has_enemy || standing.awaits_scouts() && it.openings.may_hold);
+        let (depth, moves) = match &portfolio {
+            Some(portfolio) if has_enemy || !holds_ground => {
+                war_game::score_moves(&portfolio.game, &portfolio.start, depth)
+            }
+            _ if holds_ground => (0, vec![(Move::Seize, 0.0)]),
+            _ if has_enemy => (0, vec![(Move::Advance, 0.0)]),
+            _ => return self.scout(cx),
+        };
+        let approaches = portfolio.as_ref().map_or(&[][..], |portfolio| &portfolio.approaches);
+        let mut options: Vec<Choice> =
+            moves.iter().map(|&(plan, score)| Choice::new(standing.name(plan, approaches), score)).collect();
+        let present =
+            moves.iter().position(|&(plan, _)| self.is_present_plan(plan, standing, portfolio.as_ref()));
+        // A plan keeps its name though the enemy shifts, or the army comes round to that side of him.
+        if let Some((present, plan)) = present.zip(self.officer.plan.as_ref()) {
+            options[present].name = plan.name.clone();
+        }
+        let chosen =
+            self.chooser.choose(Matter::Battle, &options, self.favourite(&options, present, standing), cx);
+        let (plan, kept) = (moves[chosen].0, present == Some(chosen));
+        let operation = self.work_out(plan, kept, standing, portfolio.as_ref());
+
+        let explain = || {
+            let prospect = |&(first, _): &(Move, f32)| match portfolio.as_ref().filter(|_| depth > 0) {
+                Some(it) => war_game::prospect(first, depth, &it.start, &it.game, |plan| {
+                    standing.name(plan, approaches)
+                }),
+                None => Prospect::new(first.course(), Vec::new()),
+            };
+            let mut prospects: Vec<Prospect> = moves.iter().map(prospect).collect();
+            for (prospect, option) in prospects.iter_mut().zip(&options) {
+                prospect.line.iter_mut().take(1).for_each(|first| first.name = option.name.clone());
+            }
+            let method = Method::Search {
+                depth,
+                friends: board.friends(),
+                enemies: estimate.men(),
+                rumoured: estimate.rumoured,
+                unplaced: estimate.unplaced,
+                is_out_of_patience: portfolio.as_ref().is_some_and(|it| !it.openings.may_hold),
+                line: prospects[chosen].line.iter().map(|ply| ply.name.clone()).collect(),
+                pieces: war_game::counters(
+                    &board.position(false, standing.view),
+                    standing.view.briefing.grid(),
+                ),
+                posture: estimate.posture,
+                expects_attack: portfolio.as_ref().is_some_and(|it| it.openings.outlook == Outlook::Comes),
+                operation: Some(Box::new(operation.clone())),
+                awaited: standing.awaited(&operation, kept).map(|brigade| brigade.leader).collect(),
+                scouts: self.officer.scouts.men(),
+                closed: portfolio.as_ref().map_or_else(Vec::new, |it| it.closed.clone()),
+            };
+            (method, prospects)
+        };
+        let verdict = Verdict { options: &options, chosen, kept, grounds: self.officer.grounds() };
+        let causes = self.officer.groups.there().filter_map(|group| group.cause);
+        let decision = verdict.record(causes, explain, cx);
+
+        *self.retreats += u32::from(plan == Move::PullBack);
+        let staff = Staff {
             officer: self.officer,
             view: &self.view,
             spacing: self.view.doctrine.brigade_spacing,
-            cause: Some(cause),
-        }
-    }
-
-    fn score_moves(&self, board: &Board, start: &Position, depth: u32) -> Scores<'a> {
-        let holds_ground = self.view.briefing.holds_ground();
-        if depth == 0 || board.enemy.is_empty() {
-            let obvious = if holds_ground { Move::Seize } else { Move::Advance };
-            return Scores { moves: vec![(obvious, 0.0)], search: None, is_out_of_patience: false };
-        }
-        let impatience = board.impatience(self.officer.waited(self.view.turn), &self.view);
-        let game = board.game(impatience, &self.view);
-        let (depth, mut moves) = war_game::score_moves(&game, start, depth);
-        let is_out_of_patience = !holds_ground && impatience > OUT_OF_PATIENCE;
-        if is_out_of_patience {
-            moves.retain(|(plan, _)| plan.attacks());
-        }
-        if *self.retreats >= self.view.doctrine.most_withdrawals {
-            moves.retain(|&(plan, _)| plan != Move::PullBack);
-        }
-        Scores { moves, search: (depth > 0).then_some((game, depth)), is_out_of_patience }
-    }
-
-    fn favourite(&self, options: &[Choice], present: Option<usize>) -> usize {
-        let (troops, best) = (&self.officer.troops, Choice::best(options));
-        let stake = if troops.are_fighting() { STAKE_IN_A_FIGHT } else { STAKE_BEFORE_IT };
-        let margin = self.view.doctrine.stickiness * troops.men() as f32 * stake;
-        present.filter(|&present| options[present].score + margin >= options[best].score).unwrap_or(best)
-    }
-
-    fn give_orders(
-        &mut self,
-        plan: Move,
-        verdict: Verdict,
-        decision: EventId,
-        board: &Board,
-        cx: &mut Context,
-    ) {
-        self.officer.note_waiting(!plan.attacks(), self.officer.troops.are_fighting(), cx.turn);
-        if plan == Move::PullBack {
-            *self.retreats += 1;
-        }
-        let goal = Directive::new(self.staff(decision), !verdict.kept, cx).carry_out(plan, board, cx);
-        let since = match &self.officer.plan {
-            Some(plan) if verdict.kept => plan.since,
-            _ => cx.turn,
+            cause: Some(decision),
         };
-        let name = verdict.options[verdict.chosen].name.clone();
-        self.officer.plan = Some(Plan::new(plan.course(), name, goal, Some(decision), since));
+        Conduct { staff, standing, operation: &operation, is_new: !kept, searches: portfolio.is_some() }
+            .carry_out(plan, cx);
+        let since = if kept { standing.since } else { cx.turn };
+        let goal = if plan.course() == Course::Attack { operation.target } else { operation.place };
+        self.officer.plan =
+            Some(Plan::new(plan.course(), options[chosen].name.clone(), goal, Some(decision), since));
+        self.officer.operation = Some(Box::new(operation));
     }
 
-    fn explain(
+    fn is_present_plan(&self, plan: Move, standing: &Standing, portfolio: Option<&Portfolio>) -> bool {
+        let (Some(operation), Some(present)) = (standing.operation, &self.officer.plan) else { return false };
+        let is_same_body = |body| {
+            standing
+                .estimate
+                .placed()
+                .nth(body)
+                .is_some_and(|it| it.tile.is_within(SAME_BODY * self.view.kit.sight, operation.target))
+        };
+        match plan {
+            Move::Assemble(number) => number == 0 && portfolio.is_some_and(|it| it.is_assembling),
+            Move::Concentrate(body) => present.name.starts_with("concentrate") && is_same_body(body),
+            _ => present.name == standing.name(plan, &[]),
+        }
+    }
+
+    fn favourite(&self, options: &[Choice], present: Option<usize>, standing: &Standing) -> usize {
+        let (best, view) = (Choice::best(options), &self.view);
+        let margin = view.doctrine.stickiness * self.officer.troops.men() as f32 * STAKE;
+        // Orders need time to get down the chain, and to show whether they work.
+        let is_fresh = view.turn.since(standing.since)
+            <= view.doctrine.general_interval.max(view.briefing.worst_lag.saturating_mul(3));
+        present
+            .filter(|&present| is_fresh || options[present].score + margin >= options[best].score)
+            .unwrap_or(best)
+    }
+
+    /// The operation that a move stands for.
+    fn work_out(
         &self,
-        board: &Board,
-        start: &Position,
-        scores: &Scores,
-        chosen: usize,
-    ) -> (Method, Vec<Prospect>) {
-        let prospect = |&(first, _): &(Move, f32)| match &scores.search {
-            Some((game, depth)) => war_game::prospect(first, *depth, start, board, game),
-            None => Prospect::new(first.course(), Vec::new()),
+        plan: Move,
+        kept: bool,
+        standing: &Standing,
+        portfolio: Option<&Portfolio>,
+    ) -> Operation {
+        let (view, centre, threat) = (&self.view, standing.centre, standing.threat());
+        let ready = view.turn + view.doctrine.planning_time + view.briefing.worst_lag.saturating_mul(3);
+        let plain = |phase, place, target| {
+            let start = standing.operation.filter(|_| kept).map_or(ready, |operation| operation.start);
+            Operation {
+                phase,
+                place,
+                target,
+                facing: view.heading(place, target),
+                start,
+                assignments: Vec::new(),
+            }
         };
-        let prospects: Vec<Prospect> = scores.moves.iter().map(prospect).collect();
-        let method = Method::Search {
-            depth: scores.search.as_ref().map_or(0, |&(_, depth)| depth),
-            friends: board.friends(),
-            enemies: board.enemies(),
-            rumoured: board
-                .groups()
-                .filter(|group| group.is_rumour() && group.is_there())
-                .map(|group| group.men)
-                .sum(),
-            unplaced: board.groups().filter(|group| !group.is_there()).map(|group| group.men).sum(),
-            is_out_of_patience: scores.is_out_of_patience,
-            line: prospects[chosen].line.iter().map(|ply| ply.name.clone()).collect(),
-            pieces: war_game::counters(start, board, self.view.briefing.grid()),
-        };
-        (method, prospects)
+        match (plan, portfolio, standing.operation) {
+            (Move::Assemble(_), _, Some(operation)) if kept => operation.clone(),
+            (Move::Assemble(number), Some(portfolio), _) => {
+                let approach = &portfolio.approaches[number];
+                let (assignments, march) =
+                    approach.assignments(standing.brigades, &Berth::wide(standing.estimate), view);
+                Operation {
+                    start: ready + march,
+                    assignments,
+                    facing: approach.facing,
+                    ..plain(OperationPhase::Assembly, approach.place, approach.target)
+                }
+            }
+            (Move::Hold, Some(Portfolio { line, .. }), held) => {
+                match held.filter(|it| kept && it.assignments == line.assignments) {
+                    Some(held) => held.clone(),
+                    None => Operation {
+                        facing: line.facing,
+                        assignments: line.assignments.clone(),
+                        ..plain(OperationPhase::Defence, line.place, threat)
+                    },
+                }
+            }
+            (Move::PullBack, ..) => plain(
+                OperationPhase::Withdrawal,
+                view.map.ground().clamp(centre.toward(threat, -view.kit.sight)),
+                threat,
+            ),
+            (Move::Seize, ..) => plain(
+                OperationPhase::Seizure,
+                view.briefing.objectives.first().map_or(centre, |it| it.tile),
+                threat,
+            ),
+            (_, _, before) => {
+                let body = if let Move::Concentrate(body) = plan {
+                    standing.estimate.placed().nth(body)
+                } else {
+                    None
+                };
+                let target = body.map_or(threat, |body| body.tile);
+                let goes_on = before.is_some_and(|it| it.phase == OperationPhase::Assault);
+                let phase = if goes_on || standing.is_assembled() || standing.is_fighting() {
+                    OperationPhase::Assault
+                } else {
+                    OperationPhase::Advance
+                };
+                let part = |brigade: &Troop| {
+                    let post = body.map_or_else(
+                        || standing.estimate.nearest(brigade.tile).map_or(target, |it| it.tile()),
+                        |it| it.tile,
+                    );
+                    Assignment {
+                        brigade: brigade.name,
+                        from: brigade.tile,
+                        points: Vec::new(),
+                        post,
+                        frontage: 0.0,
+                        is_reserve: false,
+                    }
+                };
+                Operation {
+                    assignments: standing.brigades.iter().map(part).collect(),
+                    ..plain(phase, centre, target)
+                }
+            }
+        }
     }
 
     /// Sends each brigade that has nothing to do to look somewhere else.
@@ -179,9 +310,13 @@ impl<'a> General<'a> {
             if let Some((order, decision)) = plan_search(self.officer, from, self.chooser, &self.view, cx) {
                 self.officer.plan =
                     Some(Plan::new(Course::March, SCOUT, order.tile, Some(decision), cx.turn));
-                self.staff(decision).order(&brigade, order, cx);
+                let frontage = Some(SWEEP * self.view.kit.sight * (brigade.officers.max(2) - 1) as f32)
+                    .filter(|_| cx.traits().search_depth > 0);
+                let mut staff =
+                    Staff { officer: self.officer, view: &self.view, spacing: 0.0, cause: Some(decision) };
+                staff.order(&brigade, Order { frontage, ..order }, cx);
             }
         }
-        self.officer.waiting_since = None;
+        self.officer.operation = None;
     }
 }

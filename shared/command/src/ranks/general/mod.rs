@@ -1,6 +1,9 @@
 //! A General leads an army, by searching ahead in a war game.
 
+mod conduct;
 mod lead;
 mod orders;
+mod portfolio;
+mod scouts;
 
 pub(super) use lead::General;

@@ -1,14 +1,11 @@
-//! Turns a move of the war game into an order for each Colonel.
+//! Orders for brigades that go from where they are: to attack, to pull back or to take the objectives.
 
 use std::collections::BTreeMap;
 
 use ares_model::{Bearing, OrderKind, Tile};
 
 use crate::{
-    appraisal::{
-        abreast,
-        war_game::{Board, Move, Wing},
-    },
+    appraisal::abreast,
     ranks::{Context, goal::hold_objectives, staff::Staff},
     vocabulary::{Group, Order, Troop},
 };
@@ -21,6 +18,8 @@ pub(super) struct Directive<'a> {
     /// Whether the move is another than the one that they are about.
     is_new: bool,
     brigades: Vec<Troop>,
+    /// Those whom it is aimed at.
+    enemies: Vec<Group>,
     /// The middle of his army and of the enemy's, and the way from one to the other.
     centre: Tile,
     enemy: Tile,
@@ -28,53 +27,46 @@ pub(super) struct Directive<'a> {
 }
 
 impl<'a> Directive<'a> {
-    pub fn new(staff: Staff<'a>, is_new: bool, cx: &Context) -> Directive<'a> {
+    pub fn new(staff: Staff<'a>, enemies: Vec<Group>, is_new: bool, cx: &Context) -> Directive<'a> {
         let centre = staff.officer.centre(cx);
-        let groups = staff.officer.groups.there().map(|group| (group.tile(), group.men));
-        let enemy = Tile::centre_of(groups).unwrap_or(centre);
+        let enemy = Tile::centre_of(enemies.iter().map(|group| (group.tile(), group.men))).unwrap_or(centre);
         let (brigades, facing) = (staff.officer.troops.roll(), staff.view.heading(centre, enemy));
-        Directive { staff, is_new, brigades, centre, enemy, facing }
+        Directive { staff, is_new, brigades, enemies, centre, enemy, facing }
     }
 
-    /// Gives the place that the move is aimed at.
-    pub fn carry_out(self, plan: Move, board: &Board, cx: &mut Context) -> Tile {
-        match plan {
-            Move::Advance => self.attack(None, cx),
-            Move::Concentrate(target) => self.attack(Some(&board.enemy[target]), cx),
-            Move::Gather => self.gather(cx),
-            Move::Hold => self.hold(cx),
-            Move::PullBack => self.pull_back(cx),
-            Move::Seize => self.seize(cx),
-        }
+    fn nearest(&self, to: Tile) -> Option<&Group> {
+        self.enemies.iter().min_by_key(|group| group.tile().distance_squared(to))
     }
 
-    /// All go for one wing of the enemy's, or each for whoever is nearest.
-    fn attack(mut self, wing: Option<&Wing<Group>>, cx: &mut Context) -> Tile {
+    /// Each goes for whoever is nearest, and if he `keeps_them_together` those who have less far to go wait for the rest.
+    pub fn attack(mut self, keeps_them_together: bool, cx: &mut Context) {
         self.keep_to_the_vanguard();
-        let goal = wing.map_or(self.enemy, |wing| wing.tile);
-        let mut front = abreast(&self.brigades, goal, self.facing, self.staff.spacing, self.staff.view);
-        if wing.is_none() {
-            self.part_between_rumours(&mut front);
-        }
-        let keeps_the_front = wing.is_none() && self.are_most_unseen();
+        let mut front = abreast(&self.brigades, self.enemy, self.facing, self.staff.spacing, self.staff.view);
+        self.part_between_rumours(&mut front);
+        let keeps_the_front = self.are_most_unseen();
         let place_of = |(brigade, in_front): (&Troop, Tile)| {
-            let place = match self.target_of(brigade, wing) {
-                Some(target) if self.goes_straight_for(&target, brigade, in_front, keeps_the_front) => {
-                    target.tile()
-                }
-                _ => in_front,
-            };
-            self.staff.view.reachable(place)
+            let target = self
+                .nearest(brigade.tile)
+                .filter(|it| self.goes_straight_for(it, brigade, in_front, keeps_the_front));
+            self.staff.view.reachable(target.map_or(in_front, Group::tile))
         };
-        let places: Vec<Tile> = self.brigades.iter().zip(front).map(place_of).collect();
-        self.staff.send_each(&self.brigades, OrderKind::Attack, &places, cx);
-        goal
+        let mut orders: Vec<Order> = self
+            .brigades
+            .iter()
+            .zip(front)
+            .map(place_of)
+            .map(|place| Order::new(OrderKind::Attack, place))
+            .collect();
+        if keeps_them_together {
+            self.staff.time_together(&self.brigades, &mut orders);
+        }
+        self.staff.send_each(&self.brigades, orders, cx);
     }
 
     /// Against a mere rumour his doctrine may have him send only the nearest brigades.
     fn keep_to_the_vanguard(&mut self) {
         let vanguard = self.staff.view.doctrine.vanguard as usize;
-        if vanguard > 0 && self.staff.officer.groups.there().all(Group::is_rumour) {
+        if vanguard > 0 && self.enemies.iter().all(Group::is_rumour) {
             self.brigades.sort_by_key(|brigade| brigade.tile.distance_squared(self.enemy));
             self.brigades.truncate(vanguard);
         }
@@ -82,13 +74,13 @@ impl<'a> Directive<'a> {
 
     /// There may be nobody in the middle between several rumours. The brigades nearest to each make a front of their own.
     fn part_between_rumours(&self, front: &mut [Tile]) {
-        let Staff { officer, view, spacing, .. } = &self.staff;
-        if officer.groups.rumours().filter(|rumour| rumour.is_there()).count() < 2 {
+        let Staff { view, spacing, .. } = &self.staff;
+        if self.enemies.iter().filter(|group| group.is_rumour()).count() < 2 {
             return;
         }
         let mut by_rumour = BTreeMap::<Tile, Vec<usize>>::new();
         for (number, brigade) in self.brigades.iter().enumerate() {
-            if let Some(rumour) = officer.groups.nearest(brigade.tile).filter(|group| group.is_rumour()) {
+            if let Some(rumour) = self.nearest(brigade.tile).filter(|group| group.is_rumour()) {
                 by_rumour.entry(rumour.tile()).or_default().push(number);
             }
         }
@@ -100,19 +92,9 @@ impl<'a> Directive<'a> {
     }
 
     fn are_most_unseen(&self) -> bool {
-        let groups = self.staff.officer.groups.there();
+        let groups = self.enemies.iter();
         let rumoured: u32 = groups.clone().filter(|group| group.is_rumour()).map(|group| group.men).sum();
         2 * rumoured > groups.map(|group| group.men).sum()
-    }
-
-    /// A brigade that is fighting keeps to the enemy before it.
-    fn target_of(&self, brigade: &Troop, wing: Option<&Wing<Group>>) -> Option<Group> {
-        match wing {
-            Some(wing) if !brigade.is_fighting => {
-                wing.parts.iter().min_by_key(|group| group.tile().distance_squared(brigade.tile)).copied()
-            }
-            _ => self.staff.officer.groups.nearest(brigade.tile).copied(),
-        }
     }
 
     /// Or else it takes its place in the front. A rumour is too vague to send everybody to one tile, and the first
@@ -131,30 +113,11 @@ impl<'a> Directive<'a> {
         has_found_nobody || !(target.is_rumour() || keeps_the_front && is_far_aside)
     }
 
-    fn gather(mut self, cx: &mut Context) -> Tile {
-        self.staff.pass_down(
-            &Order::new(OrderKind::Defend, self.centre).facing(Some(self.facing)),
-            self.is_new,
-            cx,
-        );
-        self.centre
-    }
-
-    fn hold(mut self, cx: &mut Context) -> Tile {
-        for brigade in &self.brigades {
-            if brigade.ordered.is_none_or(|sent| sent.kind != OrderKind::Defend) {
-                let place = self.staff.view.reachable(brigade.tile);
-                self.staff.order(brigade, Order::new(OrderKind::Defend, place).facing(Some(self.facing)), cx);
-            }
-        }
-        self.centre
-    }
-
-    fn pull_back(mut self, cx: &mut Context) -> Tile {
+    pub fn pull_back(mut self, cx: &mut Context) {
         let distance = cx.briefing.grid().cell_size().max(self.staff.view.kit.sight);
         for brigade in &self.brigades {
             if self.is_new || brigade.is_done(cx.briefing.worst_lag) {
-                let threat = self.staff.officer.groups.nearest(brigade.tile).map_or(self.enemy, Group::tile);
+                let threat = self.nearest(brigade.tile).map_or(self.enemy, Group::tile);
                 let place = self.staff.view.reachable(brigade.tile.toward(threat, -distance));
                 self.staff.order(
                     brigade,
@@ -163,12 +126,10 @@ impl<'a> Directive<'a> {
                 );
             }
         }
-        cx.map.ground().clamp(self.centre.toward(self.enemy, -distance))
     }
 
-    fn seize(mut self, cx: &mut Context) -> Tile {
+    pub fn seize(mut self, cx: &mut Context) {
         let order = hold_objectives(cx.briefing).unwrap_or(Order::new(OrderKind::Defend, self.centre));
         self.staff.pass_down(&order, self.is_new, cx);
-        order.tile
     }
 }

@@ -129,7 +129,10 @@ impl<'a> Grunt<'a> {
         soldier.mission.take_if(|mission| cx.turn >= mission.until);
         let present = soldier.target.take();
         let detail = soldier.task.as_ref().map(Task::detail).unwrap_or_default();
-        if self.contacts.is_empty() && !soldier.has_a_mark() || soldier.nerve.temper == Temper::Fleeing {
+        if self.contacts.is_empty() && !soldier.has_a_mark()
+            || soldier.nerve.temper == Temper::Fleeing
+            || detail.scouts && cx.turn >= soldier.wary_until
+        {
             return None;
         }
         let at_a_man = aim::at_a_man(present, detail.fire_within.unwrap_or(f32::MAX), self.contacts, cx);
@@ -154,8 +157,15 @@ impl<'a> Grunt<'a> {
 
     /// Where his task has him go next.
     fn goal(&mut self, enemies: Enemies, cx: &mut Context) -> Option<Tile> {
-        let Soldier { task, spot, .. } = &mut *self.soldier;
+        let Soldier { task, spot, wary_until, .. } = &mut *self.soldier;
         let task = task.as_mut()?;
+        if task.detail().scouts {
+            return match super::scout::shadow(self.contacts, cx.turn < *wary_until, cx) {
+                Reaction::GoOn => march::station(task, cx.tile()),
+                Reaction::Stay => None,
+                Reaction::GoTo(tile) => Some(tile),
+            };
+        }
         let serves_a_mortar =
             task.kind != OrderKind::Move && enemies.shot.is_some_and(|shot| shot.weapon.is_indirect);
         if serves_a_mortar {

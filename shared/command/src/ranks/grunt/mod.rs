@@ -5,6 +5,7 @@ mod aim;
 mod ground;
 mod legs;
 pub(crate) mod march;
+mod scout;
 mod soldier;
 mod timers;
 

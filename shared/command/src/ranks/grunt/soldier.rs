@@ -113,6 +113,11 @@ impl Soldier {
         self.task.as_ref().is_some_and(|task| task.kind == OrderKind::Hold)
     }
 
+    #[inline]
+    pub fn is_scouting(&self) -> bool {
+        self.task.as_ref().is_some_and(|task| task.detail().scouts)
+    }
+
     pub fn is_retreating(&self) -> bool {
         self.task.as_ref().is_some_and(Task::is_retreat_under_way)
     }

@@ -38,7 +38,7 @@ fn nearest<'a, T: Copy + 'a, const MOST: usize>(
 pub(crate) fn send_digests(officer: &Officer, contacts: &[Contact], to_officers: bool, cx: &mut Context) {
     let radius = REACHES * officer.view(cx).kit.reach();
     let has_news = cx.table.is_none();
-    for (seniors, troop) in (0..).zip(officer.troops.living()) {
+    for (seniors, troop) in (0..).zip(officer.troops.living().chain(officer.scouts.living())) {
         let mut digest = Digest {
             seniors,
             script: officer.announced,
@@ -47,7 +47,7 @@ pub(crate) fn send_digests(officer: &Officer, contacts: &[Contact], to_officers:
             tallies: Vec::new(),
             neighbours: Vec::new(),
         };
-        if to_officers {
+        if to_officers && troop.officers > 0 {
             let groups = officer
                 .groups
                 .iter()

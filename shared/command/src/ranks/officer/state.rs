@@ -13,8 +13,8 @@ use crate::{
     belief::{Census, Groups, Occupancy, Troops, summarise, tallies},
     ranks::{Context, link::Link},
     vocabulary::{
-        About, Briefing, Contact, EventId, Finding, Grounds, Group, Happening, Mission, Office, Script,
-        Tally, Troop,
+        About, Briefing, Contact, EventId, Finding, Grounds, Group, Happening, Mission, Office, Operation,
+        Script, Tally, Troop,
     },
 };
 
@@ -65,6 +65,11 @@ pub(crate) struct Officer {
     pub calls: Vec<Called>,
     /// The men whom he has had throw smoke.
     pub throwers: Vec<UnitId>,
+    /// A General's plan, and the men who scout for him.
+    pub operation: Option<Box<Operation>>,
+    pub scouts: Troops,
+    /// When he last sent for scouts.
+    pub recruited: Option<Turn>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,6 +103,9 @@ impl Officer {
             mission: None,
             calls: Vec::new(),
             throwers: Vec::new(),
+            operation: None,
+            scouts: Troops::default(),
+            recruited: None,
         }
     }
 
@@ -131,7 +139,13 @@ impl Officer {
 
     pub fn is_sound(&self, briefing: &Briefing) -> bool {
         briefing.has_office(self.office)
-            && self.troops.all().iter().chain(&self.neighbours).all(|troop| briefing.allows_troop(troop))
+            && self
+                .troops
+                .all()
+                .iter()
+                .chain(&self.neighbours)
+                .chain(self.scouts.all())
+                .all(|troop| briefing.allows_troop(troop))
             && self.groups.iter().all(|group| briefing.allows_group(group))
             && self.duties.is_sound(briefing.script(self.office))
             && self.census.is_sound(briefing)

@@ -35,23 +35,30 @@ pub(crate) fn map_the_unplaced(officer: &mut Officer, cx: &Context) {
     // An enemy who drops out of sight has most likely gone away from those who saw him.
     let lost = officer.groups.iter().filter(|group| group.presence == Presence::Gone && group.men > 0);
     let lost_at = lost.max_by_key(|group| group.seen).map(|group| group.tile().toward(centre, -kit.sight));
-    let lookouts = officer.troops.living().map(|troop| troop.tile).chain([cx.tile()]);
+    let lookouts =
+        officer.troops.living().chain(officer.scouts.living()).map(|troop| troop.tile).chain([cx.tile()]);
     officer.occupancy.update(unplaced, lost_at, lookouts, &kit, cx.turn, (cx.briefing.grid(), cx.map));
 }
 
 fn give_up_the_silent(officer: &mut Officer, cx: &mut Context) {
-    let is_silent = |troop: &&Troop| cx.turn.since(troop.as_of) > cx.longest_silence();
+    let (turn, longest) = (cx.turn, cx.longest_silence());
+    let is_silent = |troop: &&Troop| turn.since(troop.as_of) > longest;
     for troop in officer.troops.living().filter(is_silent).copied().collect::<Vec<_>>() {
         officer.troops.loss =
             Some(cx.record([], || Happening::Missed { friend: troop.leader, silent: true }));
         officer.troops.lose(troop.name, cx.turn);
+    }
+    for scout in officer.scouts.living().filter(is_silent).copied().collect::<Vec<_>>() {
+        cx.record([], || Happening::Missed { friend: scout.leader, silent: true });
+        officer.scouts.lose(scout.name, cx.turn);
     }
 }
 
 fn give_up_empty_places(officer: &mut Officer, cx: &Context) {
     let view = officer.view(cx);
     let near = (view.kit.sight / SURELY_SEEN).max(LEAST_SEEN);
-    let (troops, me) = (&officer.troops, Troop::new(cx.me, cx.me, cx.tile(), cx.turn));
+    let (troops, scouts, me) =
+        (&officer.troops, &officer.scouts, Troop::new(cx.me, cx.me, cx.tile(), cx.turn));
     let is_empty = |group: &Group| {
         if !group.is_rumour() && cx.turn.since(group.seen) <= STALE {
             return false;
@@ -59,6 +66,7 @@ fn give_up_empty_places(officer: &mut Officer, cx: &Context) {
         let place = if group.is_rumour() { view.reachable(group.tile()) } else { group.tile() };
         troops
             .living()
+            .chain(scouts.living())
             .chain([&me])
             .any(|troop| troop.as_of > group.seen + STALE && troop.tile.is_within(near, place))
     };

@@ -1,0 +1,122 @@
+//! Gives each Colonel his part in an operation, and sees that it goes on.
+
+use ares_model::OrderKind;
+
+use super::{orders::Directive, portfolio::Standing};
+use crate::{
+    appraisal::{turns_over, war_game::Move},
+    ranks::{Context, staff::Staff},
+    vocabulary::{Assignment, Group, Operation, OperationPhase, Order, Troop},
+};
+
+/// A brigade with no enemy within so many tiles beyond its range is out of the fight.
+const OUT_OF_IT: f32 = 4.0;
+const X_COUNTER: f32 = 1.0;
+
+pub(super) struct Conduct<'a> {
+    pub staff: Staff<'a>,
+    pub standing: &'a Standing<'a>,
+    pub operation: &'a Operation,
+    /// Whether it is another than the one that they are about.
+    pub is_new: bool,
+    /// A General who does not search makes no estimate either, and goes for whoever has been seen.
+    pub searches: bool,
+}
+
+impl Conduct<'_> {
+    pub fn carry_out(mut self, plan: Move, cx: &mut Context) {
+        let estimate = self.standing.estimate;
+        let enemies: Vec<Group> = match plan {
+            Move::Concentrate(body) => {
+                estimate.placed().nth(body).map_or_else(Vec::new, |body| body.groups.clone())
+            }
+            _ if self.searches && self.has_found_them() => {
+                estimate.placed().flat_map(|body| body.groups.clone()).collect()
+            }
+            _ => self.staff.officer.groups.there().copied().collect(),
+        };
+        match self.operation.phase {
+            OperationPhase::Defence | OperationPhase::Assembly => self.post(cx),
+            OperationPhase::Assault if self.searches => self.assault(&enemies, cx),
+            OperationPhase::Withdrawal => Directive::new(self.staff, enemies, self.is_new, cx).pull_back(cx),
+            OperationPhase::Seizure => Directive::new(self.staff, enemies, self.is_new, cx).seize(cx),
+            _ => Directive::new(self.staff, enemies, self.is_new, cx).attack(self.searches, cx),
+        }
+    }
+
+    fn has_found_them(&self) -> bool {
+        self.standing.estimate.placed().any(|body| body.is_seen())
+    }
+
+    fn order(&self, kind: OrderKind, part: &Assignment) -> Order {
+        let order = Order::new(kind, part.post).facing(Some(self.operation.facing));
+        Order { frontage: Some(part.frontage), phase: Some(self.operation.phase), ..order }
+    }
+
+    /// Sends each brigade to its post. One that is out of a fight for the line is sent into it.
+    fn post(&mut self, cx: &mut Context) {
+        let Standing { brigades, estimate, view, .. } = *self.standing;
+        let is_attacked = self.operation.phase == OperationPhase::Defence && self.standing.is_fighting();
+        let is_afresh = self.standing.operation != Some(self.operation);
+        for brigade in brigades {
+            let Some(part) = self.operation.assignment(brigade.name) else { continue };
+            // One who is still coming on is better awaited.
+            let halted = estimate.groups().filter(|group| !group.is_rumour() && !group.stance.moving);
+            let at_the_line = halted
+                .filter(|group| brigades.iter().any(|it| it.tile.is_within(view.kit.sight, group.tile())));
+            let enemy = at_the_line
+                .min_by_key(|group| group.tile().distance_squared(brigade.tile))
+                .filter(|_| is_attacked && X_COUNTER > 0.0);
+            let is_sent_in = brigade.ordered.is_some_and(|sent| sent.kind == OrderKind::Attack) && !is_afresh;
+            if let Some(enemy) = enemy.filter(|it| {
+                is_sent_in
+                    || !brigade.is_fighting && !it.tile().is_within(view.kit.range + OUT_OF_IT, brigade.tile)
+            }) {
+                let order = Order {
+                    tile: view.reachable(enemy.tile()),
+                    phase: Some(OperationPhase::Assault),
+                    ..self.order(OrderKind::Attack, part)
+                };
+                self.staff.order(brigade, order, cx);
+            } else if is_afresh || brigade.ordered.is_none() || is_sent_in && !is_attacked {
+                let ahead =
+                    part.points.iter().copied().skip_while(|it| {
+                        !is_afresh && it.distance(part.post) > brigade.tile.distance(part.post)
+                    });
+                let order = self.order(OrderKind::Defend, part).by_way_of(ahead.collect());
+                self.staff.insist(brigade, order, cx);
+            }
+        }
+    }
+
+    /// Each brigade goes for the enemy nearest to it. Those who have less far to go start that much later.
+    fn assault(&mut self, enemies: &[Group], cx: &mut Context) {
+        let (brigades, view) = (self.standing.brigades, self.standing.view);
+        let nearest = |brigade: &Troop| {
+            enemies.iter().map(Group::tile).min_by_key(|tile| tile.distance_squared(brigade.tile))
+        };
+        let way = |brigade: &Troop| nearest(brigade).map_or(0.0, |enemy| enemy.distance(brigade.tile));
+        let longest = brigades.iter().map(way).fold(0.0, f32::max);
+        let is_starting = self.is_new && !self.standing.is_fighting();
+        for brigade in brigades {
+            let Some(enemy) = nearest(brigade) else { return };
+            let lead = turns_over((longest - way(brigade)).min(view.kit.sight), view.kit.speed) as u32;
+            let not_before =
+                if is_starting { self.operation.start + lead } else { self.operation.start.min(cx.turn) };
+            let frontage = Some(crate::appraisal::assault_frontage(brigade.men));
+            let order = Order {
+                not_before,
+                frontage,
+                phase: Some(OperationPhase::Assault),
+                ..Order::new(OrderKind::Attack, view.reachable(enemy))
+            };
+            if self.is_new
+                || self.standing.operation.is_some_and(|before| before.phase != OperationPhase::Assault)
+            {
+                self.staff.insist(brigade, order, cx);
+            } else {
+                self.staff.order(brigade, order, cx);
+            }
+        }
+    }
+}

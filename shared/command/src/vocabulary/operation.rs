@@ -1,0 +1,99 @@
+//! A General's plan for his whole army, and what he thinks the enemy is doing.
+
+use ares_model::{Bearing, Tile, Turn, UnitId};
+use serde::{Deserialize, Serialize};
+
+/// What a General takes the enemy's main body to be doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Posture {
+    /// Nobody has it in view.
+    Unseen,
+    Coming,
+    /// It is going somewhere else.
+    Moving,
+    /// It stands, but has not dug in.
+    Halted,
+    /// It has dug in.
+    Waiting,
+}
+
+/// How far an operation has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum OperationPhase {
+    /// The brigades take up a line, and wait there.
+    Defence,
+    /// They march to their posts, out of the enemy's reach.
+    Assembly,
+    /// They go in together from those posts.
+    Assault,
+    /// They attack from wherever they are.
+    Advance,
+    Withdrawal,
+    /// They make for the objectives, and hold them.
+    Seizure,
+}
+
+/// One plan for a whole army.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Operation {
+    pub phase: OperationPhase,
+    /// The middle of the line, or of the assembly area.
+    pub place: Tile,
+    /// Where the enemy is that it is meant for.
+    pub target: Tile,
+    /// The way that the army faces.
+    pub facing: Bearing,
+    /// When the attack begins or is expected to, or when the line was ordered.
+    pub start: Turn,
+    pub assignments: Vec<Assignment>,
+}
+
+/// One brigade's part in an [`Operation`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Assignment {
+    /// Its first leader.
+    pub brigade: UnitId,
+    /// Where it was when it got this part, and the places that it is to pass.
+    pub from: Tile,
+    pub points: Vec<Tile>,
+    pub post: Tile,
+    /// The tiles that it is to cover from side to side.
+    pub frontage: f32,
+    /// Whether it is kept behind the line until it is needed.
+    pub is_reserve: bool,
+}
+
+impl Operation {
+    pub(crate) fn assignment(&self, brigade: UnitId) -> Option<&Assignment> {
+        self.assignments.iter().find(|assignment| assignment.brigade == brigade)
+    }
+}
+
+/// Why a General did not consider a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Closure {
+    /// He has waited long enough for an enemy who does not come.
+    OutOfPatience,
+    /// He has pulled back as often as his doctrine allows.
+    WithdrawnEnough,
+    /// He does not know well enough where the enemy is.
+    EnemyNotFound,
+    /// The enemy is on the move or upon him, so there is no time to go round.
+    NoTime,
+    /// He looks only one move ahead, and so sees no use in a march.
+    ShortSighted,
+    /// The army is too large to stand in one place.
+    TooLarge,
+    /// The ground leaves no room to form up.
+    NoRoom,
+    /// The army has formed up already.
+    Assembled,
+}
