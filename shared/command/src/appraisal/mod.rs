@@ -17,6 +17,7 @@ pub(crate) mod position;
 mod preview;
 mod refuge;
 mod routes;
+pub(crate) mod salient;
 mod scouting;
 mod situation;
 pub(crate) mod targets;

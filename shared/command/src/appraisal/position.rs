@@ -40,7 +40,7 @@ pub(crate) enum Threat {
     At(Tile),
 }
 
-fn square(centre: Tile, reach: i32) -> impl Iterator<Item = Tile> {
+pub(super) fn square(centre: Tile, reach: i32) -> impl Iterator<Item = Tile> {
     (-reach..=reach).flat_map(move |south| (-reach..=reach).map(move |east| centre.offset(east, south)))
 }
 

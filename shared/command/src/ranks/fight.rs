@@ -33,7 +33,7 @@ const SAFE_MARGIN: f32 = 2.0;
 /// His `stickiness` is a share of the best utility, or of this if that is more.
 const LEAST_STAKE: f32 = 0.5;
 
-const X_TAC: f32 = 1.0;
+const X_TAC: f32 = 0.0;
 /// What his order leaves open to him.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Latitude {

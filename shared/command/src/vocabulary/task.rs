@@ -60,6 +60,8 @@ pub(crate) struct Detail {
     pub cut: Option<Tile>,
     /// Whether he is to watch the enemy from a safe distance, and not to fight.
     pub scouts: bool,
+    /// Whether he is one of a whole army that goes in together.
+    pub is_massed: bool,
 }
 
 impl Detail {

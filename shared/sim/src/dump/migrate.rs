@@ -89,7 +89,10 @@ fn to_rules_2(element: &mut Element, scenario: &Scenario) {
             element.remove("counted");
             supply(element, "is-lone", false);
         }
-        "officer" if child(element, "scouts").is_none() => element.push(Element::new("scouts")),
+        "officer" if child(element, "scouts").is_none() => {
+            supply(element, "asked", 0);
+            element.push(Element::new("scouts"));
+        }
         _ => {}
     }
     children_mut(element).for_each(|child| to_rules_2(child, scenario));

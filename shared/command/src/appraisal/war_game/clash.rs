@@ -20,7 +20,7 @@ const LEAST_SPREAD: f32 = 4.0;
 /// Men who have so many tiles further to go than the first are too late for a bite.
 const TOO_LATE: f32 = 45.0;
 /// Attackers without a common starting time bring only this share of their fire to bear at once.
-const RAGGED: f32 = 0.8;
+const RAGGED: f32 = 0.65;
 /// The share of the holes' worth that is lost to an attack which has formed up, for its fire crosses.
 const CROSSFIRE: f32 = 0.2;
 /// Defenders who are free to leave their posts are worth this share of that.

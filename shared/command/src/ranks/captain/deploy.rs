@@ -119,7 +119,13 @@ impl Squad<'_> {
             matches!(plan.course, Course::March | Course::Hold) && !self.officer.troops.are_fighting();
         let fire_within =
             self.officer.duties.current().and_then(|duty| duty.order.fire_within).filter(|_| lies_low);
-        Detail { fire_on, fire_within, ..Detail::default() }.boxed()
+        Detail {
+            fire_on,
+            fire_within,
+            is_massed: self.officer.duties.current().is_some_and(|duty| duty.order.is_assault()),
+            ..Detail::default()
+        }
+        .boxed()
     }
 
     /// All his men as one party, on their way past these points and round the `danger`.

@@ -29,7 +29,7 @@ const WELL_SHELTERED: f32 = 0.6;
 const MEN_FOR_EACH_REARGUARD: usize = 3;
 const REARGUARD_BOUNDS: u32 = 2;
 
-const X_CAP: f32 = 1.0;
+const X_CAP: f32 = 2.0;
 pub(crate) struct Captain<'a> {
     pub officer: &'a mut Officer,
     pub link: &'a mut Link,

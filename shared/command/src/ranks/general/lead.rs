@@ -25,15 +25,18 @@ use crate::{
         staff::Staff,
     },
     vocabulary::{
-        Assignment, Choice, Course, Matter, Method, Operation, OperationPhase, Order, Prospect, Troop,
+        Assignment, Choice, Course, Matter, Method, Operation, OperationPhase, Order, Posture, Prospect,
+        Troop,
     },
 };
 
 /// His `stickiness` is a share of this share of his men.
-const STAKE: f32 = 0.7;
+const STAKE: f32 = 1.5;
 /// The patience of the most timid General, and how much less the boldest has, as shares of his doctrine's.
 const TIMID_PATIENCE: f32 = 1.9;
 const BOLD_IMPATIENCE: f32 = 1.8;
+/// The share of the time that does not count while the enemy is on the move.
+const FORBEARANCE: f32 = 0.8;
 /// A body within so many times their sight of the one that he went for is the same.
 const SAME_BODY: f32 = 1.5;
 /// A brigade that searches covers so many times its sight for each of its squads.
@@ -92,6 +95,16 @@ impl General<'_> {
                 - turns_over(view.kit.sight, estimate.kit.speed);
             self.officer.waiting_since =
                 Some(view.turn + if estimate.kit.speed > 0.0 { march as u32 } else { 0 });
+        }
+        // While he waits for an enemy who is on the move, his patience lasts longer.
+        let is_expectant = matches!(estimate.posture, Posture::Coming | Posture::Moving)
+            && self.officer.operation.as_ref().is_some_and(|it| it.phase == OperationPhase::Defence);
+        let decided =
+            self.officer.plan.as_ref().and_then(|plan| plan.cause).map_or(view.turn, |cause| cause.turn());
+        if let Some(since) =
+            self.officer.waiting_since.as_mut().filter(|since| is_expectant && **since < view.turn)
+        {
+            *since = *since + (FORBEARANCE * view.turn.since(decided) as f32) as u32;
         }
         self.officer.waited(view.turn) as f32
             / (view.doctrine.patience as f32 * (TIMID_PATIENCE - BOLD_IMPATIENCE * view.aggressiveness))
@@ -230,7 +243,9 @@ impl General<'_> {
             }
         };
         match (plan, portfolio, standing.operation) {
-            (Move::Assemble(_), _, Some(operation)) if kept => operation.clone(),
+            (Move::Assemble(_), Some(portfolio), Some(operation)) if kept && portfolio.keeps_posts => {
+                operation.clone()
+            }
             (Move::Assemble(number), Some(portfolio), _) => {
                 let approach = &portfolio.approaches[number];
                 let (assignments, march) =

@@ -5,7 +5,7 @@ use smol_str::{SmolStr, format_smolstr};
 
 use crate::{
     appraisal::{
-        Approach, Berth, Estimate, Line, Viewpoint, standoff, turns_over,
+        Approach, Berth, Body, Estimate, Line, Viewpoint, standoff, turns_over,
         war_game::{Board, Game, Move, Openings, Outlook, Position},
     },
     vocabulary::{Assignment, Closure, Operation, OperationPhase, Posture, Troop},
@@ -15,7 +15,7 @@ use crate::{
 const EXPECTANT: f32 = 0.5;
 const OUT_OF_PATIENCE: f32 = 1.5;
 /// He gives his scouts this share of it to find an enemy whom he has lost.
-const SCOUTS_PATIENCE: f32 = 4.0;
+const SCOUTS_PATIENCE: f32 = 6.0;
 /// An army of more men than so many times the square of their range is a host, which cannot stand in one place.
 const HOST: f32 = 3.0;
 /// The sides that he tries an enemy from, and the best of them that go into the search. Twice as many if he has the time.
@@ -59,6 +59,8 @@ pub(super) struct Portfolio<'a> {
     /// One for each of the game's places to form up. If he is forming up, that is the first.
     pub approaches: Vec<Approach>,
     pub is_assembling: bool,
+    /// Whether that is at the posts that he has given out.
+    pub keeps_posts: bool,
     pub openings: Openings,
     pub closed: Vec<(SmolStr, Closure)>,
 }
@@ -100,16 +102,21 @@ impl<'a> Standing<'a> {
         })
     }
 
-    /// The attack that he is preparing, unless the enemy has left the place that it was meant for.
+    /// The attack that he is preparing, unless the enemy is no longer where it was meant for.
     fn assembly(&self) -> Option<&'a Operation> {
         let still_serves = |operation: &&Operation| {
             let near = |tile: Tile, tiles| {
                 self.estimate.nearest(tile).is_some_and(|group| group.tile().is_within(tiles, tile))
             };
-            near(operation.target, self.view.kit.range)
-                && !operation.assignments.iter().any(|part| near(part.post, self.estimate.kit.range))
+            let is_too_near =
+                |part: &Assignment| near(part.post, self.estimate.kit.longest_range() + AT_POST);
+            near(operation.target, self.view.kit.range) && !operation.assignments.iter().any(is_too_near)
         };
         self.in_phase(OperationPhase::Assembly).filter(still_serves)
+    }
+
+    fn main_body(&self) -> Option<&'a Body> {
+        self.estimate.placed().find(|body| body.is_seen() && self.estimate.is_large(body))
     }
 
     pub fn is_assembled(&self) -> bool {
@@ -125,9 +132,8 @@ impl<'a> Standing<'a> {
 
     /// Whether he has lost a strong enemy, and leaves it to his scouts to find him.
     pub fn awaits_scouts(&self) -> bool {
-        let is_lost = 2 * self.estimate.placed().map(|body| body.men).sum::<u32>() < self.estimate.men();
-        is_lost
-            && 2 * self.estimate.men() > self.men()
+        self.main_body().is_none()
+            && 3 * self.estimate.men() > 2 * self.men()
             && self.has_scouts
             && self.impatience < SCOUTS_PATIENCE
     }
@@ -145,6 +151,7 @@ impl<'a> Standing<'a> {
             _ if self.estimate.kit.speed == 0.0 => Outlook::Stays,
             _ if is_coming || self.impatience < EXPECTANT && !has_set_out && !is_host => Outlook::Comes,
             Posture::Waiting => Outlook::Stays,
+            _ if is_patient && !has_set_out => Outlook::Comes,
             _ => Outlook::Either,
         };
         let is_pressed = is_coming || self.is_fighting();
@@ -191,9 +198,7 @@ impl<'a> Standing<'a> {
             Some(Closure::TooLarge)
         } else if self.is_assembled() {
             Some(Closure::Assembled)
-        } else if !openings.may_attack
-            || !self.estimate.placed().any(|body| body.is_seen() && self.estimate.is_large(body))
-        {
+        } else if !openings.may_attack || self.main_body().is_none() {
             Some(Closure::EnemyNotFound)
         } else {
             (openings.outlook == Outlook::Comes || self.is_fighting() || self.view.kit.speed == 0.0)
@@ -212,6 +217,7 @@ impl<'a> Standing<'a> {
             line,
             approaches: Vec::new(),
             is_assembling: false,
+            keeps_posts: false,
             openings,
             closed: Vec::new(),
         };
@@ -228,6 +234,18 @@ impl<'a> Standing<'a> {
                 frontage,
             };
             portfolio.offer(approach, operation.start.since(self.view.turn) as f32, board);
+            portfolio.is_assembling = true;
+            portfolio.keeps_posts = true;
+        } else if let Some((operation, body)) = self
+            .in_phase(OperationPhase::Assembly)
+            .filter(|_| !is_assembled && openings.outlook != Outlook::Comes)
+            .zip(self.main_body())
+            && let Some(approach) =
+                Approach::from(operation.facing.turned(180), body, self.brigades, self.estimate, self.view)
+            && let Some(turns) = approach.march(self.centre, &Berth::wide(self.estimate), self.view)
+        {
+            // He keeps to the side that he chose, though the enemy is not quite where he thought.
+            portfolio.offer(approach, turns, board);
             portfolio.is_assembling = true;
         }
         let bar = self.bar_to_assembly(depth, &openings);
@@ -253,7 +271,7 @@ impl<'a> Standing<'a> {
     /// Tries the enemy from every side, and offers the best that the ground allows.
     fn reconnoitre(&self, portfolio: &mut Portfolio, board: &Board) {
         let (view, estimate) = (self.view, self.estimate);
-        let Some(body) = estimate.placed().find(|body| body.is_seen()) else { return };
+        let Some(body) = self.main_body() else { return };
         let thoroughness = if view.doctrine.planning_time > 0 { 2 } else { 1 };
         let (own_side, sides) = (view.heading(body.tile, self.centre), SIDES * thoroughness);
         let promise = |side: i32| {

@@ -12,6 +12,13 @@ use crate::{
 /// He spares one man in so many, and sends for more at most once in so many turns.
 const MEN_FOR_EACH_SCOUT: u32 = 20;
 const BETWEEN_CALLS: u32 = 900;
+/// An enemy is beaten if there are so many men to each of his. To find the last, up to half the army go out singly, but
+/// no more than so many. He sends for them every so many turns, for he does not know who of them still lives.
+const BEATEN: u32 = 4;
+const MOST_BEATERS: u32 = 40;
+const BETWEEN_DRIVES: u32 = 50;
+/// No more than so many go for one place.
+const PACK: usize = 4;
 /// The sides from which they come at the enemy, in degrees from their own: first his middle, and then his ends.
 const SIDES: [i32; 7] = [0, -85, 85, -40, 40, -150, 150];
 /// On the way there they keep this share of the enemy's sight from him.
@@ -26,6 +33,9 @@ pub(super) struct Reconnaissance<'a> {
 impl Reconnaissance<'_> {
     pub fn direct(mut self, cx: &mut Context) {
         self.recruit(cx);
+        if self.is_hunting() {
+            return self.drive(cx);
+        }
         let bodies: Vec<&Body> = self.estimate.placed().filter(|body| self.estimate.is_large(body)).collect();
         for (number, scout) in self.officer.scouts.roll().into_iter().enumerate() {
             let points = match bodies.get(number % bodies.len().max(1)) {
@@ -38,12 +48,26 @@ impl Reconnaissance<'_> {
         }
     }
 
+    /// Whether the enemy is beaten, and it is only left to find the last of him.
+    fn is_hunting(&self) -> bool {
+        BEATEN * self.estimate.men() <= self.officer.troops.men() + self.officer.scouts.men()
+    }
+
     /// Those with the best eyes, of the men who have no heavy weapon and no orders from the author.
     fn recruit(&mut self, cx: &mut Context) {
+        let is_hunting = self.is_hunting()
+            && self.estimate.placed().all(|body| !body.is_seen())
+            && self.view.doctrine.scouts > 0;
         let (men, officer, briefing) = (self.officer.troops.men(), &mut *self.officer, cx.briefing);
-        let wanted =
-            self.view.doctrine.scouts.min(men / MEN_FOR_EACH_SCOUT).saturating_sub(officer.scouts.men());
-        let is_due = officer.recruited.is_none_or(|turn| cx.turn.since(turn) >= BETWEEN_CALLS);
+        let most = if is_hunting {
+            (men + officer.scouts.men()).min(2 * MOST_BEATERS) / 2
+        } else {
+            self.view.doctrine.scouts.min(men / MEN_FOR_EACH_SCOUT)
+        };
+        let wanted = most.saturating_sub(officer.scouts.men());
+        let is_due = officer.recruited.is_none_or(|turn| {
+            cx.turn.since(turn) >= if is_hunting { BETWEEN_DRIVES } else { BETWEEN_CALLS }
+        });
         if wanted == 0
             || !is_due
             || is_host(men, self.view)
@@ -65,7 +89,6 @@ impl Reconnaissance<'_> {
                 && kit.range <= self.view.kit.range + 1.0
                 && above(*man)
                     .all(|leader| leader == officer.office.0 || briefing.script(Office(leader)).is_empty())
-                && officer.scouts.all().iter().all(|scout| scout.name != *man)
         };
         let mut men: Vec<UnitId> = briefing.friends().map(|(man, _)| man).filter(is_spare).collect();
         // Of equals he takes the most junior of each squad in turn.
@@ -73,11 +96,13 @@ impl Reconnaissance<'_> {
         men.sort_by(|&a, &b| {
             briefing.kit(b).sight.total_cmp(&briefing.kit(a).sight).then(juniority(a).cmp(&juniority(b)))
         });
-        let cause = officer.plan.as_ref().and_then(|plan| plan.cause);
+        let (cause, asked) =
+            (officer.plan.as_ref().and_then(|plan| plan.cause), officer.asked as usize % men.len().max(1));
+        officer.asked += wanted;
         let with_brigade = |man: UnitId| {
             Some((man, *above(man).find_map(|name| officer.troops.living().find(|it| it.name == name))?))
         };
-        for (man, brigade) in men.into_iter().filter_map(with_brigade).take(wanted as usize) {
+        for (man, brigade) in men.into_iter().filter_map(with_brigade).skip(asked).take(wanted as usize) {
             let event = cx.record(cause, || Happening::Ordered {
                 to: brigade.leader,
                 order: OrderKind::Patrol,
@@ -88,6 +113,28 @@ impl Reconnaissance<'_> {
                 Some(event),
                 Message::Detach { man, to: officer.office, general: cx.me },
             );
+        }
+    }
+
+    /// The nearest few go for each enemy whom he can place, and the others comb the country.
+    fn drive(&mut self, cx: &mut Context) {
+        let mut beaters = self.officer.scouts.roll();
+        for body in self.estimate.placed() {
+            beaters.sort_by_key(|beater| std::cmp::Reverse(beater.tile.distance_squared(body.tile)));
+            for beater in beaters.split_off(beaters.len().saturating_sub(PACK)) {
+                let is_after_it = beater.ordered.is_some_and(|sent| {
+                    sent.kind == OrderKind::Attack
+                        && sent.tile.is_within(self.view.kit.range / 2.0, body.tile)
+                });
+                if !is_after_it {
+                    self.send(&beater, [beater.tile, body.tile], cx);
+                }
+            }
+        }
+        for beater in beaters {
+            if let Some(points) = self.way_to_search(&beater, cx) {
+                self.send(&beater, points, cx);
+            }
         }
     }
 
@@ -113,7 +160,8 @@ impl Reconnaissance<'_> {
     }
 
     fn way_to_search(&mut self, scout: &Troop, cx: &Context) -> Option<[Tile; 2]> {
-        if scout.ordered.is_some() && !scout.is_done(cx.briefing.worst_lag) {
+        let is_busy = scout.ordered.is_some_and(|sent| (sent.kind == OrderKind::Attack) == self.is_hunting());
+        if is_busy && !scout.is_done(cx.briefing.worst_lag) {
             return None;
         }
         let (map, view) = (&mut self.officer.occupancy, self.view);
@@ -134,23 +182,24 @@ impl Reconnaissance<'_> {
         else {
             return;
         };
-        let detail = Detail { scouts: true, ..Detail::default() }.boxed();
+        let (kind, order) = if self.is_hunting() {
+            (OrderKind::Attack, OrderKind::Attack)
+        } else {
+            (OrderKind::Move, OrderKind::Patrol)
+        };
+        let detail = Detail { scouts: !self.is_hunting(), ..Detail::default() }.boxed();
         let task = Task {
             route,
             pace: cx.briefing.kit(scout.name).speed,
             depart: cx.turn,
             detail,
-            ..Task::stand(OrderKind::Move, goal, None)
+            ..Task::stand(kind, goal, None)
         };
         let cause = self.officer.plan.as_ref().and_then(|plan| plan.cause);
-        let event = cx.record(cause, || Happening::Ordered {
-            to: scout.leader,
-            order: OrderKind::Patrol,
-            tile: goal,
-        });
+        let event = cx.record(cause, || Happening::Ordered { to: scout.leader, order, tile: goal });
         cx.send(Address::Unit(scout.leader), Some(event), Message::Task(task));
         if let Some(scout) = self.officer.scouts.get_mut(scout.name) {
-            scout.note_order(OrderKind::Patrol, last, cx.turn);
+            scout.note_order(order, last, cx.turn);
         }
     }
 }

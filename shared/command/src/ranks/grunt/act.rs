@@ -174,7 +174,16 @@ impl<'a> Grunt<'a> {
         let is_on_his_way = matches!(task.kind, OrderKind::Move | OrderKind::Retreat) && !task.is_finished();
         if !is_on_his_way && task.kind != OrderKind::Hold && task.detail().cut.is_none() {
             let target = enemies.shot.and_then(|shot| shot.target);
-            match (Skirmish { task, spot, target, nearest: enemies.nearest, leads: self.leads }).react(cx) {
+            match (Skirmish {
+                task,
+                spot,
+                target,
+                nearest: enemies.nearest,
+                contacts: self.contacts,
+                leads: self.leads,
+            })
+            .react(cx)
+            {
                 Reaction::GoOn => {}
                 Reaction::Stay => return None,
                 Reaction::GoTo(tile) => return Some(tile),
@@ -228,7 +237,8 @@ impl<'a> Grunt<'a> {
     fn holds_his_ground(&self) -> bool {
         let holds = |task: &Task| match task.kind {
             OrderKind::Defend => task.is_finished() || self.soldier.target.is_some(),
-            OrderKind::Attack | OrderKind::Move => false,
+            OrderKind::Attack => task.detail().is_massed && self.soldier.target.is_some(),
+            OrderKind::Move => false,
             _ => task.is_finished(),
         };
         self.soldier.nerve.temper != Temper::Fleeing && self.soldier.task.as_ref().is_some_and(holds)

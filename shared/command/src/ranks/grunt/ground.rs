@@ -1,6 +1,10 @@
 //! When a man leaves his way: to stop and fire, to take cover, to close with an enemy, or to keep back.
 
-use ares_model::{OrderKind, Tile};
+use crate::{
+    appraisal::salient::{self, Footing, Salient},
+    belief::Contacts,
+};
+use ares_model::{OrderKind, Tile, Turn};
 use ares_rules::Pressure;
 use serde::{Deserialize, Serialize};
 
@@ -26,11 +30,16 @@ const GOOD_COVER: f32 = 0.3;
 /// A man who cannot fight keeps so many tiles beyond an enemy's range.
 const KEEPING_BACK: f32 = 4.0;
 
+/// In a massed attack he thinks his position over after so many turns.
+const SECOND_THOUGHTS: f32 = 30.0;
+
 /// The tile that he has chosen to fire from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Spot {
     tile: Tile,
     against: Tile,
+    /// When he looks for a better one, in a massed attack.
+    pub until: Option<Turn>,
 }
 
 /// What he makes of the enemy.
@@ -46,6 +55,7 @@ pub(super) struct Skirmish<'a> {
     pub spot: &'a mut Option<Spot>,
     pub target: Option<&'a Contact>,
     pub nearest: Option<&'a Contact>,
+    pub contacts: &'a Contacts,
     /// Whether he has men to lead, and so must not be the first into the fire.
     pub leads: bool,
 }
@@ -57,6 +67,12 @@ impl Skirmish<'_> {
             return if cx.body.pressure == Pressure::Pinned { Reaction::Stay } else { Reaction::GoOn };
         };
         let Some((_, weapon)) = main_weapon(cx) else { return self.keep_back(nearest, cx) };
+        if self.task.detail().is_massed
+            && self.task.is_released()
+            && let Some(reaction) = self.work_forward(weapon.range, cx)
+        {
+            return reaction;
+        }
         let distance =
             self.firing_distance(weapon.range, cx).min(self.bombing_distance(cx).unwrap_or(f32::MAX));
         if let Some(target) = self.target.filter(|target| self.stops_for(target, distance, cx)) {
@@ -90,12 +106,43 @@ impl Skirmish<'_> {
         }
     }
 
+    /// In a massed attack he goes from one firing position to the next. None if he has none within reach.
+    fn work_forward(&mut self, range: f32, cx: &Context) -> Option<Reaction> {
+        let (here, pinned) = (cx.tile(), cx.body.pressure == Pressure::Pinned);
+        let is_standing =
+            |tile: Tile| self.contacts.iter().any(|man| man.is_there() && man.stance.tile == tile);
+        let still_serves = |spot: &Spot| {
+            spot.until.is_some_and(|until| cx.turn < until)
+                && (spot.against == spot.tile || is_standing(spot.against))
+                && (spot.tile == here || is_free(spot.tile, cx))
+        };
+        if let Some(spot) = self.spot.filter(still_serves) {
+            return Some(Reaction::GoTo(spot.tile));
+        }
+        let near = self.contacts.iter().filter(|man| {
+            man.is_there()
+                && man.stance.tile.is_within(range + salient::LATITUDE as f32, here)
+                && can_hurt(man.unit, cx)
+        });
+        let mut enemies: Vec<Tile> = near.map(|man| man.stance.tile).collect();
+        enemies.sort_by_key(|tile| tile.distance_squared(here));
+        let salient = Salient { here, dug_in: cx.body.stance.dug_in, range, enemies: &enemies, map: cx.map };
+        *self.spot = None;
+        let (tile, against) = match salient.footing(|tile| !pinned && is_free(tile, cx)) {
+            Footing::At(tile, enemy) => (tile, enemy),
+            Footing::Wait => (here, here),
+            Footing::None => return None,
+        };
+        *self.spot = Some(Spot { tile, against, until: Some(cx.turn + SECOND_THOUGHTS as u32) });
+        Some(Reaction::GoTo(tile))
+    }
+
     /// The distance from an enemy at which his task has him stop and fire.
     fn firing_distance(&self, range: f32, cx: &Context) -> f32 {
         range
             * match self.task.kind {
                 _ if !self.task.is_released() => cx.rules.assault_range.min(POINT_BLANK),
-                OrderKind::Attack if !self.leads => cx.rules.assault_range,
+                OrderKind::Attack if !self.leads && !self.task.detail().is_massed => cx.rules.assault_range,
                 _ => 1.0,
             }
     }
@@ -134,7 +181,7 @@ impl Skirmish<'_> {
                 cx.map,
                 suits,
             );
-            Spot { tile, against: enemy }
+            Spot { tile, against: enemy, until: None }
         });
         *self.spot = Some(spot);
         spot.tile

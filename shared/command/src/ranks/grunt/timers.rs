@@ -51,6 +51,7 @@ pub(crate) fn timers(
         by(if is_settled { until } else { cx.turn });
     }
     soldier.halted_until.into_iter().for_each(&mut by);
+    soldier.spot.and_then(|spot| spot.until).into_iter().for_each(&mut by);
     if let Some(task) = &soldier.task {
         if soldier.target.is_some() {
             // Cover that a comrade leaves is his to take.

@@ -68,8 +68,9 @@ pub(crate) struct Officer {
     /// A General's plan, and the men who scout for him.
     pub operation: Option<Box<Operation>>,
     pub scouts: Troops,
-    /// When he last sent for scouts.
+    /// When he last sent for scouts, and how many he has sent for in all.
     pub recruited: Option<Turn>,
+    pub asked: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,6 +107,7 @@ impl Officer {
             operation: None,
             scouts: Troops::default(),
             recruited: None,
+            asked: 0,
         }
     }
 
