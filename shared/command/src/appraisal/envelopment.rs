@@ -57,7 +57,7 @@ impl Berth {
 
 /// How far from the enemy an army forms up.
 pub(crate) fn standoff(estimate: &Estimate) -> f32 {
-    estimate.kit.reach() + STANDING_OFF
+    estimate.reach + STANDING_OFF
 }
 
 pub(crate) fn assault_frontage(men: u32) -> f32 {

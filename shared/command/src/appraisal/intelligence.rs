@@ -5,7 +5,7 @@
 use ares_model::{Bearing, Tile};
 use ares_rules::Stance;
 
-use super::Viewpoint;
+use super::{Viewpoint, targets::is_gun};
 use crate::{
     belief::{Census, Groups, Occupancy, Troops},
     vocabulary::{Group, Kit, Posture, Presence, Tally},
@@ -61,6 +61,10 @@ pub(crate) struct Estimate {
     pub posture: Posture,
     /// By those who have been seen.
     pub kit: Kit,
+    /// How far any of them can fire or most can see, supposing them to have what his own men have.
+    pub reach: f32,
+    /// Those who have been seen with a gun that outranges his own rank and file.
+    pub guns: u32,
     /// The men of whom he has only been told, and those whom he can no longer place.
     pub rumoured: u32,
     pub unplaced: u32,
@@ -115,7 +119,11 @@ impl Estimate {
         }
         bodies.sort_by_key(|body| std::cmp::Reverse(body.men));
         let kit = view.briefing.enemy_kit(census.all().iter().flat_map(Tally::living), &view.kit);
-        Estimate { bodies, posture, kit, rumoured, unplaced }
+        let ranges =
+            || census.all().iter().flat_map(Tally::living).map(|man| view.briefing.uniform(man).range);
+        let reach = ranges().fold(kit.reach().max(view.kit.longest_range()), f32::max);
+        let guns = ranges().filter(|&range| is_gun(range, &view.kit)).count() as u32;
+        Estimate { bodies, posture, kit, reach, guns, rumoured, unplaced }
     }
 
     pub fn groups(&self) -> impl Iterator<Item = &Group> + Clone {

@@ -15,13 +15,23 @@ const EACH_TILE: f32 = 0.02;
 /// He would rather wait his turn than face so many more enemies than a comrade near him does.
 const TOO_MANY_MORE: f32 = 3.0;
 
+#[derive(Clone, Copy)]
+pub(crate) struct Shooter {
+    pub tile: Tile,
+    pub range: f32,
+    /// In plain soldiers.
+    pub menace: f32,
+}
+
 /// A man, and the enemies round about whom he knows of.
 pub(crate) struct Salient<'a> {
     pub here: Tile,
     pub dug_in: f32,
     pub range: f32,
+    /// What it counts to move at all, for a weapon that must be set up.
+    pub inertia: f32,
     /// The nearest first.
-    pub enemies: &'a [Tile],
+    pub enemies: &'a [Shooter],
     pub map: &'a Map,
 }
 
@@ -35,37 +45,41 @@ pub(crate) enum Footing {
 }
 
 impl Salient<'_> {
-    /// Those with whom a man on a tile can trade fire.
-    pub fn opponents(&self, tile: Tile) -> impl Iterator<Item = Tile> {
+    /// The nearest on whom a man on a tile can fire.
+    fn target(&self, tile: Tile) -> Option<Tile> {
         self.enemies
             .iter()
-            .copied()
-            .filter(move |&enemy| enemy.is_within(self.range, tile) && self.map.sees(tile, enemy))
+            .map(|enemy| enemy.tile)
+            .find(|&enemy| enemy.is_within(self.range, tile) && self.map.sees(tile, enemy))
+    }
+
+    /// Those who can fire on him there, in plain soldiers.
+    fn exposure(&self, tile: Tile) -> f32 {
+        let bears =
+            |enemy: &&Shooter| enemy.tile.is_within(enemy.range, tile) && self.map.sees(enemy.tile, tile);
+        self.enemies.iter().filter(bears).map(|enemy| enemy.menace).sum()
     }
 
     pub fn footing(&self, is_free: impl Fn(Tile) -> bool) -> Footing {
-        let (mut best, mut most, mut fewest) = (None, f32::MIN, usize::MAX);
+        let (mut best, mut most, mut least) = (None, f32::MIN, f32::MAX);
+        let is_safe = self.exposure(self.here) == 0.0;
         for tile in square(self.here, LATITUDE).filter(|&tile| self.map.connects(self.here, tile)) {
-            let mut opponents = self.opponents(tile);
-            let Some(enemy) = opponents.next() else { continue };
-            let bare =
-                shelter(self.map.cover(tile, enemy), self.dug_in * f32::from(tile == self.here), self.map)
-                    - EACH_TILE * tile.distance(self.here);
-            let can_stand = tile == self.here || is_free(tile);
-            if can_stand && bare - EACH_ENEMY <= most {
+            let Some(enemy) = self.target(tile) else { continue };
+            if tile != self.here && !is_free(tile) {
+                least = if is_safe { least.min(self.exposure(tile)) } else { least };
                 continue;
             }
-            let count = 1 + opponents.count();
-            let score = bare - EACH_ENEMY * count as f32;
-            if !can_stand {
-                fewest = fewest.min(count);
-            } else if score > most && self.map.can_walk_straight(self.here, tile) {
-                (best, most) = (Some((tile, enemy, count)), score);
+            let dug_in = self.dug_in * f32::from(tile == self.here);
+            let bare = shelter(self.map.cover(tile, enemy), dug_in, self.map)
+                - EACH_TILE * tile.distance(self.here)
+                - self.inertia * f32::from(tile != self.here);
+            let exposure = if bare > most { self.exposure(tile) } else { continue };
+            if bare - EACH_ENEMY * exposure > most && self.map.can_walk_straight(self.here, tile) {
+                (best, most) = (Some((tile, enemy, exposure)), bare - EACH_ENEMY * exposure);
             }
         }
-        let is_safe = self.opponents(self.here).next().is_none();
         match best {
-            Some((.., count)) if is_safe && count as f32 >= fewest as f32 + TOO_MANY_MORE => Footing::Wait,
+            Some((.., exposure)) if exposure - least >= TOO_MANY_MORE => Footing::Wait,
             Some((tile, enemy, _)) => Footing::At(tile, enemy),
             None => Footing::None,
         }

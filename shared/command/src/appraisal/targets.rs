@@ -20,7 +20,12 @@ const SCREEN_BEFORE: f32 = 4.0;
 const OUTRANGED_BY: f32 = 5.0;
 
 pub(crate) fn outranges(enemy: &Kit, own: &Kit) -> bool {
-    enemy.longest_range() > own.range + OUTRANGED_BY
+    is_gun(enemy.longest_range(), own)
+}
+
+/// Whether a weapon of that range outranges most of these men's.
+pub(crate) fn is_gun(range: f32, men: &Kit) -> bool {
+    range > men.range + OUTRANGED_BY
 }
 
 fn men_of<'a>(group: &Group, census: &'a Census) -> impl Iterator<Item = ares_model::UnitId> + use<'a> {

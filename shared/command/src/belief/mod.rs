@@ -9,6 +9,7 @@
 pub(crate) mod capacity;
 mod census;
 mod contacts;
+mod covert;
 mod findings;
 mod groups;
 mod occupancy;
@@ -17,6 +18,7 @@ mod troops;
 
 pub(crate) use census::{Census, tallies};
 pub(crate) use contacts::{Contacts, remoteness};
+pub(crate) use covert::Coverts;
 pub(crate) use findings::Findings;
 pub(crate) use groups::{Groups, could_reach, summarise};
 pub(crate) use occupancy::Occupancy;

@@ -75,6 +75,7 @@ fn decide(mind: &mut Mind, role: Rank, outside: Outside, cx: &mut Context) {
         }
         _ => {
             let has_squad = *rank == Rank::Captain;
+            super::general::recall_scouts(officer, &view, cx);
             return Captain { officer, link, serves: *serves, findings, soldier, has_squad, chooser, view }
                 .lead(cx);
         }

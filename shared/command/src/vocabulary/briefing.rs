@@ -79,6 +79,8 @@ pub(crate) struct Uniform {
     pub rank: Rank,
     pub is_top_officer: bool,
     pub armor: f32,
+    /// Of the weapon that he goes by.
+    pub range: f32,
     /// [`Kit::menace`].
     pub menace: f32,
     /// Its place among the kits.
@@ -109,7 +111,14 @@ impl Uniforms {
                 kits.push(kit);
                 (kits.len() as u32 - 1, kit.menace(scenario.rules()))
             });
-            Uniform { rank: unit.rank, is_top_officer: unit.commander.is_none(), armor, menace, kit }
+            Uniform {
+                rank: unit.rank,
+                is_top_officer: unit.commander.is_none(),
+                armor,
+                range: kits[kit as usize].range,
+                menace,
+                kit,
+            }
         };
         Uniforms {
             badges: (0..).map(UnitId::new).zip(scenario.units()).map(badge).collect(),

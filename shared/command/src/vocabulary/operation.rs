@@ -28,6 +28,8 @@ pub enum OperationPhase {
     Defence,
     /// They march to their posts, out of the enemy's reach.
     Assembly,
+    /// Their guns go forward and fight the enemy's, while the rest keep out of range.
+    FireFight,
     /// They go in together from those posts.
     Assault,
     /// They attack from wherever they are.
@@ -51,6 +53,11 @@ pub struct Operation {
     /// When the attack begins or is expected to, or when the line was ordered.
     pub start: Turn,
     pub assignments: Vec<Assignment>,
+    /// The fewest that he has taken the enemy for since it began, and since when.
+    pub(crate) enemies: u32,
+    pub(crate) gained: Turn,
+    /// When he last knew the enemy to be coming.
+    pub(crate) alarmed: Option<Turn>,
 }
 
 /// One brigade's part in an [`Operation`].
@@ -67,6 +74,13 @@ pub struct Assignment {
     pub frontage: f32,
     /// Whether it is kept behind the line until it is needed.
     pub is_reserve: bool,
+}
+
+impl OperationPhase {
+    /// Whether the army is at grips with the enemy by one plan.
+    pub(crate) fn is_massed(self) -> bool {
+        matches!(self, OperationPhase::FireFight | OperationPhase::Assault)
+    }
 }
 
 impl Operation {

@@ -33,6 +33,8 @@ pub struct Order {
     pub(crate) frontage: Option<f32>,
     /// The part of a General's operation that it belongs to.
     pub phase: Option<OperationPhase>,
+    /// In a fire fight, the tiles that all but the guns keep from the enemy.
+    pub(crate) standoff: Option<f32>,
 }
 
 impl Order {
@@ -48,6 +50,7 @@ impl Order {
             fire_within: None,
             frontage: None,
             phase: None,
+            standoff: None,
         }
     }
 
@@ -82,7 +85,7 @@ impl Order {
 
     /// Whether others count on him to go in with them, so that it is not for him to hang back.
     pub(crate) fn is_assault(&self) -> bool {
-        self.phase == Some(OperationPhase::Assault)
+        self.phase.is_some_and(OperationPhase::is_massed)
     }
 
     pub(crate) fn facing(self, facing: Option<Bearing>) -> Order {

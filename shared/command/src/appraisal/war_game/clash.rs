@@ -21,8 +21,8 @@ const LEAST_SPREAD: f32 = 4.0;
 const TOO_LATE: f32 = 45.0;
 /// Attackers without a common starting time bring only this share of their fire to bear at once.
 const RAGGED: f32 = 0.65;
-/// The share of the holes' worth that is lost to an attack which has formed up, for its fire crosses.
-const CROSSFIRE: f32 = 0.2;
+/// An attack that has formed up picks the outermost defenders off, so that only this share of them can answer at a time.
+const ANSWERING: f32 = 0.7;
 /// Defenders who are free to leave their posts are worth this share of that.
 const RALLYING: f32 = 0.7;
 /// So few men are as good as none.
@@ -91,12 +91,17 @@ impl Clash<'_> {
         };
         let (coming, waiting) = (sum(attackers, &attacking, &|_| 1.0), sum(defenders, &defending, &|_| 1.0));
         let holes = if self.is_meeting { 0.0 } else { sum(defenders, &defending, &dug_in) / waiting };
-        let holes = rules.dig_cover * holes * (1.0 - CROSSFIRE * f32::from(self.is_assembled));
+        let holes = rules.dig_cover * holes;
+        let answering = if self.is_meeting {
+            RAGGED
+        } else if self.is_assembled {
+            ANSWERING
+        } else {
+            1.0
+        };
         let exposure = |of: Tile, to: Tile| 1.0 - cover_about(of, to, self.map);
         let dealt = (order * coming).powi(2) * arms.kills * (1.0 - holes) * exposure(target, firing);
-        let taken = (waiting * if self.is_meeting { RAGGED } else { 1.0 }).powi(2)
-            * self.arms[defender].kills
-            * exposure(firing, target);
+        let taken = (waiting * answering).powi(2) * self.arms[defender].kills * exposure(firing, target);
         let loss = |suffered: f32, inflicted: f32| {
             (EVEN_LOSS * suffered / inflicted.max(f32::MIN_POSITIVE)).min(1.0)
         };

@@ -29,7 +29,6 @@ const WELL_SHELTERED: f32 = 0.6;
 const MEN_FOR_EACH_REARGUARD: usize = 3;
 const REARGUARD_BOUNDS: u32 = 2;
 
-const X_CAP: f32 = 2.0;
 pub(crate) struct Captain<'a> {
     pub officer: &'a mut Officer,
     pub link: &'a mut Link,
@@ -58,6 +57,9 @@ impl Captain<'_> {
             return;
         }
         self.mark_the_lane(men, cx);
+        if let Some((duty, standoff)) = duty.as_ref().and_then(|duty| Some((duty, duty.order.standoff?))) {
+            return self.squad(men).fight_with_guns(duty, standoff, cx);
+        }
         if let Some((situation, latitude)) = self.find_fight(men, duty.as_ref(), cx) {
             self.fight(&situation, latitude, cx);
         } else if let Some(call) = self.officer.peers.call_to_answer(cx.turn) {
@@ -167,9 +169,7 @@ impl Captain<'_> {
             }
             OrderKind::Move | OrderKind::Retreat => None,
             _ if cx.turn < duty.order.not_before && !self.officer.troops.are_fighting() => None,
-            _ if duty.order.is_assault() && latitude == Latitude::Free && X_CAP > 0.0 => {
-                Some((Latitude::Assault, if X_CAP > 1.0 { near } else { far }))
-            }
+            _ if duty.order.is_assault() && latitude == Latitude::Free => Some((Latitude::Assault, near)),
             OrderKind::Defend if cx.tile().is_within(kit.range, duty.order.tile) => None,
             OrderKind::Defend => Some((latitude, (kit.range + NEARLY_IN_RANGE).min(near))),
             _ if !duty.points_ahead().is_empty() => Some((latitude, near)),

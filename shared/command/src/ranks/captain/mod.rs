@@ -3,6 +3,7 @@
 mod breach;
 mod deploy;
 mod duty;
+mod fire_fight;
 mod form;
 mod lead;
 mod peers;

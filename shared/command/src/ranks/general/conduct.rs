@@ -4,7 +4,7 @@ use ares_model::OrderKind;
 
 use super::{orders::Directive, portfolio::Standing};
 use crate::{
-    appraisal::{turns_over, war_game::Move},
+    appraisal::{assault_frontage, standoff, turns_over, war_game::Move},
     ranks::{Context, staff::Staff},
     vocabulary::{Assignment, Group, Operation, OperationPhase, Order, Troop},
 };
@@ -37,7 +37,7 @@ impl Conduct<'_> {
         };
         match self.operation.phase {
             OperationPhase::Defence | OperationPhase::Assembly => self.post(cx),
-            OperationPhase::Assault if self.searches => self.assault(&enemies, cx),
+            phase if phase.is_massed() && self.searches => self.assault(&enemies, cx),
             OperationPhase::Withdrawal => Directive::new(self.staff, enemies, self.is_new, cx).pull_back(cx),
             OperationPhase::Seizure => Directive::new(self.staff, enemies, self.is_new, cx).seize(cx),
             _ => Directive::new(self.staff, enemies, self.is_new, cx).attack(self.searches, cx),
@@ -57,7 +57,8 @@ impl Conduct<'_> {
     fn post(&mut self, cx: &mut Context) {
         let Standing { brigades, estimate, view, .. } = *self.standing;
         let is_attacked = self.operation.phase == OperationPhase::Defence && self.standing.is_fighting();
-        let is_afresh = self.standing.operation != Some(self.operation);
+        let is_afresh = self.is_new
+            || self.standing.operation.is_none_or(|before| before.assignments != self.operation.assignments);
         for brigade in brigades {
             let Some(part) = self.operation.assignment(brigade.name) else { continue };
             // One who is still coming on is better awaited.
@@ -97,21 +98,24 @@ impl Conduct<'_> {
         };
         let way = |brigade: &Troop| nearest(brigade).map_or(0.0, |enemy| enemy.distance(brigade.tile));
         let longest = brigades.iter().map(way).fold(0.0, f32::max);
+        let standoff =
+            (self.operation.phase == OperationPhase::FireFight).then(|| standoff(self.standing.estimate));
         let is_starting = self.is_new && !self.standing.is_fighting();
         for brigade in brigades {
             let Some(enemy) = nearest(brigade) else { return };
             let lead = turns_over((longest - way(brigade)).min(view.kit.sight), view.kit.speed) as u32;
             let not_before =
                 if is_starting { self.operation.start + lead } else { self.operation.start.min(cx.turn) };
-            let frontage = Some(crate::appraisal::assault_frontage(brigade.men));
+            let frontage = Some(assault_frontage(brigade.men));
             let order = Order {
                 not_before,
                 frontage,
-                phase: Some(OperationPhase::Assault),
+                phase: Some(self.operation.phase),
+                standoff,
                 ..Order::new(OrderKind::Attack, view.reachable(enemy))
             };
             if self.is_new
-                || self.standing.operation.is_some_and(|before| before.phase != OperationPhase::Assault)
+                || self.standing.operation.is_some_and(|before| before.phase != self.operation.phase)
             {
                 self.staff.insist(brigade, order, cx);
             } else {

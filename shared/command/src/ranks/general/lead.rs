@@ -213,11 +213,8 @@ impl General<'_> {
     fn favourite(&self, options: &[Choice], present: Option<usize>, standing: &Standing) -> usize {
         let (best, view) = (Choice::best(options), &self.view);
         let margin = view.doctrine.stickiness * self.officer.troops.men() as f32 * STAKE;
-        // Orders need time to get down the chain, and to show whether they work.
-        let is_fresh = view.turn.since(standing.since)
-            <= view.doctrine.general_interval.max(view.briefing.worst_lag.saturating_mul(3));
         present
-            .filter(|&present| is_fresh || options[present].score + margin >= options[best].score)
+            .filter(|&present| standing.is_fresh() || options[present].score + margin >= options[best].score)
             .unwrap_or(best)
     }
 
@@ -231,6 +228,10 @@ impl General<'_> {
     ) -> Operation {
         let (view, centre, threat) = (&self.view, standing.centre, standing.threat());
         let ready = view.turn + view.doctrine.planning_time + view.briefing.worst_lag.saturating_mul(3);
+        let (enemies, alarmed) = (standing.estimate.men(), standing.alarmed());
+        let stalled = standing.operation.filter(|before| kept && enemies >= before.enemies);
+        let (enemies, gained) =
+            stalled.map_or((enemies, view.turn), |before| (before.enemies, before.gained));
         let plain = |phase, place, target| {
             let start = standing.operation.filter(|_| kept).map_or(ready, |operation| operation.start);
             Operation {
@@ -240,11 +241,14 @@ impl General<'_> {
                 facing: view.heading(place, target),
                 start,
                 assignments: Vec::new(),
+                enemies,
+                gained,
+                alarmed,
             }
         };
         match (plan, portfolio, standing.operation) {
             (Move::Assemble(_), Some(portfolio), Some(operation)) if kept && portfolio.keeps_posts => {
-                operation.clone()
+                Operation { alarmed, ..operation.clone() }
             }
             (Move::Assemble(number), Some(portfolio), _) => {
                 let approach = &portfolio.approaches[number];
@@ -259,7 +263,7 @@ impl General<'_> {
             }
             (Move::Hold, Some(Portfolio { line, .. }), held) => {
                 match held.filter(|it| kept && it.assignments == line.assignments) {
-                    Some(held) => held.clone(),
+                    Some(held) => Operation { alarmed, ..held.clone() },
                     None => Operation {
                         facing: line.facing,
                         assignments: line.assignments.clone(),
@@ -277,19 +281,13 @@ impl General<'_> {
                 view.briefing.objectives.first().map_or(centre, |it| it.tile),
                 threat,
             ),
-            (_, _, before) => {
+            _ => {
                 let body = if let Move::Concentrate(body) = plan {
                     standing.estimate.placed().nth(body)
                 } else {
                     None
                 };
                 let target = body.map_or(threat, |body| body.tile);
-                let goes_on = before.is_some_and(|it| it.phase == OperationPhase::Assault);
-                let phase = if goes_on || standing.is_assembled() || standing.is_fighting() {
-                    OperationPhase::Assault
-                } else {
-                    OperationPhase::Advance
-                };
                 let part = |brigade: &Troop| {
                     let post = body.map_or_else(
                         || standing.estimate.nearest(brigade.tile).map_or(target, |it| it.tile()),
@@ -306,7 +304,7 @@ impl General<'_> {
                 };
                 Operation {
                     assignments: standing.brigades.iter().map(part).collect(),
-                    ..plain(phase, centre, target)
+                    ..plain(standing.phase_of_attack(), centre, target)
                 }
             }
         }

@@ -7,3 +7,4 @@ mod portfolio;
 mod scouts;
 
 pub(super) use lead::General;
+pub(super) use scouts::recall_scouts;

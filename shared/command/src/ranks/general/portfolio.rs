@@ -5,7 +5,9 @@ use smol_str::{SmolStr, format_smolstr};
 
 use crate::{
     appraisal::{
-        Approach, Berth, Body, Estimate, Line, Viewpoint, standoff, turns_over,
+        Approach, Berth, Body, Estimate, Line, Viewpoint, standoff,
+        targets::outranges,
+        turns_over,
         war_game::{Board, Game, Move, Openings, Outlook, Position},
     },
     vocabulary::{Assignment, Closure, Operation, OperationPhase, Posture, Troop},
@@ -30,8 +32,12 @@ const AT_POST: f32 = 9.0;
 /// He waits for those who are late for this share of the march, and so many turns more.
 const LATE_SHARE: f32 = 0.9;
 const LATE_TURNS: u32 = 150;
-/// An enemy is coming if he is within so many times their sight, whichever way he moves.
-const NEAR: f32 = 3.0;
+/// An enemy is near within so many times his reach. One who was coming is expected for so many turns.
+const NEAR: f32 = 2.0;
+const ALARM: f32 = 200.0;
+/// A fire fight is over when it has gained nothing for so many turns, or the enemy is down to so many guns.
+const STALLED: f32 = 400.0;
+const FEW_GUNS: f32 = 0.0;
 
 /// How things stand with his army.
 pub(super) struct Standing<'a> {
@@ -70,6 +76,12 @@ impl<'a> Standing<'a> {
         self.operation.filter(|operation| operation.phase == phase)
     }
 
+    /// Orders need time to get down the chain, and to show whether they work.
+    pub fn is_fresh(&self) -> bool {
+        self.view.turn.since(self.since)
+            <= self.view.doctrine.general_interval.max(self.view.briefing.worst_lag.saturating_mul(3))
+    }
+
     fn men(&self) -> u32 {
         self.brigades.iter().map(|brigade| brigade.men).sum()
     }
@@ -82,7 +94,7 @@ impl<'a> Standing<'a> {
 
     /// Shots at a scout are no fight.
     pub fn is_fighting(&self) -> bool {
-        self.brigades.iter().any(|brigade| brigade.is_fighting) && self.gap() < self.view.kit.sight
+        self.brigades.iter().any(|brigade| brigade.is_fighting) && self.gap() < self.estimate.reach
     }
 
     /// Where the enemy's strength is.
@@ -108,11 +120,10 @@ impl<'a> Standing<'a> {
             let near = |tile: Tile, tiles| {
                 self.estimate.nearest(tile).is_some_and(|group| group.tile().is_within(tiles, tile))
             };
-            let is_too_near =
-                |part: &Assignment| near(part.post, self.estimate.kit.longest_range() + AT_POST);
+            let is_too_near = |part: &Assignment| near(part.post, self.estimate.reach - AT_POST / 2.0);
             near(operation.target, self.view.kit.range) && !operation.assignments.iter().any(is_too_near)
         };
-        self.in_phase(OperationPhase::Assembly).filter(still_serves)
+        self.in_phase(OperationPhase::Assembly).filter(|operation| self.is_fresh() || still_serves(operation))
     }
 
     fn main_body(&self) -> Option<&'a Body> {
@@ -125,8 +136,8 @@ impl<'a> Standing<'a> {
                 operation.start + (LATE_SHARE * operation.start.since(self.since) as f32) as u32 + LATE_TURNS;
             self.awaited(operation, true).next().is_none() || self.view.turn > latest
         };
-        let is_going_in = self.in_phase(OperationPhase::Assault).is_some()
-            && self.gap() < standoff(self.estimate) + AT_POST;
+        let is_going_in = self.operation.is_some_and(|it| it.phase.is_massed())
+            && self.gap() < 2.0 * standoff(self.estimate);
         is_going_in || self.assembly().is_some_and(is_ready)
     }
 
@@ -138,15 +149,50 @@ impl<'a> Standing<'a> {
             && self.impatience < SCOUTS_PATIENCE
     }
 
+    /// When he last knew the enemy to be coming. An army that has set out minds that only when he is near.
+    pub fn alarmed(&self) -> Option<Turn> {
+        let is_near = self.gap() < NEAR * self.estimate.reach;
+        let is_coming = match self.estimate.posture {
+            Posture::Coming => is_near || !self.has_set_out(),
+            Posture::Moving => is_near && !self.has_set_out(),
+            _ => false,
+        };
+        is_coming.then_some(self.view.turn).or(self.operation?.alarmed)
+    }
+
+    fn has_set_out(&self) -> bool {
+        self.operation.is_some_and(|it| {
+            it.phase.is_massed() || matches!(it.phase, OperationPhase::Assembly | OperationPhase::Advance)
+        })
+    }
+
+    /// How an attack would go on from here. Guns on both sides are fought out first, for as long as that gets anywhere.
+    pub fn phase_of_attack(&self) -> OperationPhase {
+        let (view, before) = (self.view, self.operation.map(|operation| operation.phase));
+        let is_stalled = self
+            .in_phase(OperationPhase::FireFight)
+            .is_some_and(|it| view.turn.since(it.gained) > STALLED as u32);
+        let has_guns = outranges(&view.kit, &view.kit) && self.estimate.guns > FEW_GUNS as u32;
+        let is_near = self.main_body().is_some() && self.gap() < standoff(self.estimate) + AT_POST;
+        if !(self.is_assembled() || self.is_fighting() || is_near) {
+            OperationPhase::Advance
+        } else if has_guns
+            && !is_stalled
+            && before != Some(OperationPhase::Assault)
+            && self.estimate.posture != Posture::Coming
+        {
+            OperationPhase::FireFight
+        } else {
+            OperationPhase::Assault
+        }
+    }
+
     fn openings(&self) -> Openings {
         let (posture, is_host) = (self.estimate.posture, is_host(self.men(), self.view));
-        let is_coming = posture == Posture::Coming
-            || posture == Posture::Moving && self.gap() < NEAR * self.view.kit.sight;
+        let is_coming = self.alarmed().is_some_and(|turn| self.view.turn.since(turn) < ALARM as u32);
         let is_blind = self.awaits_scouts();
         let is_patient = self.view.briefing.holds_ground() || self.impatience < OUT_OF_PATIENCE && !is_host;
-        let has_set_out = self.operation.is_some_and(|it| {
-            matches!(it.phase, OperationPhase::Assembly | OperationPhase::Assault | OperationPhase::Advance)
-        });
+        let has_set_out = self.has_set_out();
         let outlook = match posture {
             _ if self.estimate.kit.speed == 0.0 => Outlook::Stays,
             _ if is_coming || self.impatience < EXPECTANT && !has_set_out && !is_host => Outlook::Comes,
@@ -154,14 +200,19 @@ impl<'a> Standing<'a> {
             _ if is_patient && !has_set_out => Outlook::Comes,
             _ => Outlook::Either,
         };
+        let is_settling = |phase| self.in_phase(phase).is_some() && self.is_fresh();
         let is_pressed = is_coming || self.is_fighting();
         Openings {
             outlook,
             impatience: if is_pressed { 0.0 } else { self.impatience },
             is_patient,
-            may_hold: is_patient || is_pressed || is_blind,
-            may_attack: !is_blind && self.estimate.placed().next().is_some(),
-            may_pull_back: !self.has_withdrawn_enough && is_pressed && self.estimate.men() > self.men(),
+            may_hold: is_patient || is_pressed || is_blind || is_settling(OperationPhase::Defence),
+            may_attack: (!is_blind
+                || is_settling(OperationPhase::Advance)
+                || is_settling(OperationPhase::Assault))
+                && self.estimate.placed().next().is_some(),
+            may_pull_back: !self.has_withdrawn_enough && is_pressed && self.estimate.men() > self.men()
+                || is_settling(OperationPhase::Withdrawal),
         }
     }
 

@@ -2,9 +2,11 @@
 
 use ares_model::{Knowledge, OrderKind, Rank, Tile, UnitId};
 
+use ares_terrain::Route;
+
 use super::portfolio::is_host;
 use crate::{
-    appraisal::{Berth, Body, Estimate, Viewpoint, places_to_search},
+    appraisal::{Berth, Body, Estimate, Routes, Viewpoint, places_to_search},
     ranks::{Context, officer::Officer},
     vocabulary::{Address, Detail, Happening, Message, Office, Task, Troop},
 };
@@ -19,6 +21,9 @@ const MOST_BEATERS: u32 = 40;
 const BETWEEN_DRIVES: u32 = 50;
 /// No more than so many go for one place.
 const PACK: usize = 4;
+/// A beater would have seen a man within this share of his sight. The likeliest place is worth so many times it in marching.
+const SURELY_SEEN: f32 = 0.7;
+const LIKELY: f32 = 2.0;
 /// The sides from which they come at the enemy, in degrees from their own: first his middle, and then his ends.
 const SIDES: [i32; 7] = [0, -85, 85, -40, 40, -150, 150];
 /// On the way there they keep this share of the enemy's sight from him.
@@ -28,6 +33,19 @@ pub(super) struct Reconnaissance<'a> {
     pub officer: &'a mut Officer,
     pub estimate: &'a Estimate,
     pub view: &'a Viewpoint<'a>,
+}
+
+/// With no army left to scout for, they come in to him.
+pub(crate) fn recall_scouts(officer: &mut Officer, view: &Viewpoint, cx: &mut Context) {
+    let is_coming = |scout: &&Troop| {
+        scout.ordered.is_some_and(|sent| {
+            sent.kind == OrderKind::Attack && sent.tile.is_within(view.kit.range, view.stance.tile)
+        })
+    };
+    for scout in officer.scouts.living().filter(|scout| !is_coming(scout)).copied().collect::<Vec<_>>() {
+        let route = Routes::new(cx.map).through(scout.tile, [cx.tile()]);
+        give(officer, &scout, route, OrderKind::Attack, cx.tile(), cx);
+    }
 }
 
 impl Reconnaissance<'_> {
@@ -43,7 +61,7 @@ impl Reconnaissance<'_> {
                 None => self.way_to_search(&scout, cx),
             };
             if let Some(points) = points {
-                self.send(&scout, points, cx);
+                self.send(&scout, points, OrderKind::Patrol, cx);
             }
         }
     }
@@ -127,15 +145,46 @@ impl Reconnaissance<'_> {
                         && sent.tile.is_within(self.view.kit.range / 2.0, body.tile)
                 });
                 if !is_after_it {
-                    self.send(&beater, [beater.tile, body.tile], cx);
+                    self.send(&beater, [beater.tile, body.tile], OrderKind::Attack, cx);
                 }
             }
         }
-        for beater in beaters {
-            if let Some(points) = self.way_to_search(&beater, cx) {
-                self.send(&beater, points, cx);
-            }
+        let (view, officer) = (self.view, &mut *self.officer);
+        let (coverts, sight) = (officer.coverts.get_or_insert_default(), view.kit.sight);
+        coverts.look_from(
+            &officer.scouts.living().map(|beater| beater.tile).collect::<Vec<_>>(),
+            SURELY_SEEN * sight,
+            cx.map,
+        );
+        let mut unseen = coverts.unseen(view.stance.tile, cx.map);
+        if unseen.is_empty() {
+            officer.coverts = None;
         }
+        let is_busy = |beater: &Troop| {
+            beater.ordered.is_some_and(|sent| sent.kind == OrderKind::Attack)
+                && !beater.is_done(cx.briefing.worst_lag)
+        };
+        let (busy, idle): (Vec<Troop>, Vec<Troop>) = beaters.into_iter().partition(is_busy);
+        unseen.retain(|point| {
+            !busy.iter().filter_map(|beater| beater.ordered).any(|sent| sent.tile.is_within(sight, *point))
+        });
+        let grid = cx.briefing.grid();
+        let likeliest =
+            grid.cells().map(|cell| officer.occupancy.chance(cell)).fold(f32::MIN_POSITIVE, f32::max);
+        let mut ways = Vec::new();
+        for beater in idle {
+            let mut next = |from: Tile| {
+                let cost = |point: &Tile| {
+                    point.distance(from)
+                        - LIKELY * sight * officer.occupancy.chance(grid.cell(*point)) / likeliest
+                };
+                let best = unseen.iter().copied().min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
+                unseen.retain(|point| !point.is_within(sight, best));
+                Some(best)
+            };
+            ways.extend(next(beater.tile).map(|first| (beater, [first, next(first).unwrap_or(first)])));
+        }
+        ways.into_iter().for_each(|(beater, points)| self.send(&beater, points, OrderKind::Attack, cx));
     }
 
     /// Out to one side of a body and then in toward its middle. None if he is watching it, or on his way.
@@ -160,7 +209,7 @@ impl Reconnaissance<'_> {
     }
 
     fn way_to_search(&mut self, scout: &Troop, cx: &Context) -> Option<[Tile; 2]> {
-        let is_busy = scout.ordered.is_some_and(|sent| (sent.kind == OrderKind::Attack) == self.is_hunting());
+        let is_busy = scout.ordered.is_some();
         if is_busy && !scout.is_done(cx.briefing.worst_lag) {
             return None;
         }
@@ -174,32 +223,37 @@ impl Reconnaissance<'_> {
         Some([first, next(first)?])
     }
 
-    fn send(&mut self, scout: &Troop, [first, last]: [Tile; 2], cx: &mut Context) {
+    fn send(&mut self, scout: &Troop, [first, last]: [Tile; 2], order: OrderKind, cx: &mut Context) {
         let (view, from) = (self.view, scout.tile);
         let [first, goal] = [first, last].map(|point| cx.map.nearest_reachable(from, point));
-        let out = Berth::new(self.estimate, SKIRTING * self.estimate.kit.reach()).route(from, first, view);
+        let out = Berth::new(self.estimate, SKIRTING * self.estimate.reach).route(from, first, view);
         let Some(route) = out.and_then(|out| Some(out.then(&cx.map.areas().rough_route(first, goal)?)))
         else {
             return;
         };
-        let (kind, order) = if self.is_hunting() {
-            (OrderKind::Attack, OrderKind::Attack)
-        } else {
-            (OrderKind::Move, OrderKind::Patrol)
-        };
-        let detail = Detail { scouts: !self.is_hunting(), ..Detail::default() }.boxed();
-        let task = Task {
-            route,
-            pace: cx.briefing.kit(scout.name).speed,
-            depart: cx.turn,
-            detail,
-            ..Task::stand(kind, goal, None)
-        };
-        let cause = self.officer.plan.as_ref().and_then(|plan| plan.cause);
-        let event = cx.record(cause, || Happening::Ordered { to: scout.leader, order, tile: goal });
-        cx.send(Address::Unit(scout.leader), Some(event), Message::Task(task));
-        if let Some(scout) = self.officer.scouts.get_mut(scout.name) {
-            scout.note_order(order, last, cx.turn);
-        }
+        give(self.officer, scout, route, order, last, cx);
+    }
+}
+
+/// On `Patrol` he only watches, and in an `Attack` he fights whomever he meets. The route ends as near the `goal` as it can.
+fn give(officer: &mut Officer, scout: &Troop, route: Route, order: OrderKind, goal: Tile, cx: &mut Context) {
+    let (scouts, tile) = (order == OrderKind::Patrol, route.end());
+    let (kind, detail) =
+        (if scouts { OrderKind::Move } else { order }, Detail { scouts, ..Detail::default() }.boxed());
+    let task = Task {
+        route,
+        pace: cx.briefing.kit(scout.name).speed,
+        depart: cx.turn,
+        detail,
+        ..Task::stand(kind, tile, None)
+    };
+    let event = cx.record(officer.plan.as_ref().and_then(|plan| plan.cause), || Happening::Ordered {
+        to: scout.leader,
+        order,
+        tile,
+    });
+    cx.send(Address::Unit(scout.leader), Some(event), Message::Task(task));
+    if let Some(scout) = officer.scouts.get_mut(scout.name) {
+        scout.note_order(order, goal, cx.turn);
     }
 }

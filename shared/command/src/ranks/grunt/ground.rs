@@ -1,10 +1,10 @@
 //! When a man leaves his way: to stop and fire, to take cover, to close with an enemy, or to keep back.
 
 use crate::{
-    appraisal::salient::{self, Footing, Salient},
+    appraisal::salient::{self, Footing, Salient, Shooter},
     belief::Contacts,
 };
-use ares_model::{OrderKind, Tile, Turn};
+use ares_model::{OrderKind, Tile, Turn, Weapon};
 use ares_rules::Pressure;
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +30,8 @@ const GOOD_COVER: f32 = 0.3;
 /// A man who cannot fight keeps so many tiles beyond an enemy's range.
 const KEEPING_BACK: f32 = 4.0;
 
+/// What it counts to pack up a weapon, against being wholly sheltered.
+const SET_UP: f32 = 0.2;
 /// In a massed attack he thinks his position over after so many turns.
 const SECOND_THOUGHTS: f32 = 30.0;
 
@@ -69,7 +71,7 @@ impl Skirmish<'_> {
         let Some((_, weapon)) = main_weapon(cx) else { return self.keep_back(nearest, cx) };
         if self.task.detail().is_massed
             && self.task.is_released()
-            && let Some(reaction) = self.work_forward(weapon.range, cx)
+            && let Some(reaction) = self.work_forward(weapon, cx)
         {
             return reaction;
         }
@@ -107,7 +109,7 @@ impl Skirmish<'_> {
     }
 
     /// In a massed attack he goes from one firing position to the next. None if he has none within reach.
-    fn work_forward(&mut self, range: f32, cx: &Context) -> Option<Reaction> {
+    fn work_forward(&mut self, weapon: &Weapon, cx: &Context) -> Option<Reaction> {
         let (here, pinned) = (cx.tile(), cx.body.pressure == Pressure::Pinned);
         let is_standing =
             |tile: Tile| self.contacts.iter().any(|man| man.is_there() && man.stance.tile == tile);
@@ -119,14 +121,24 @@ impl Skirmish<'_> {
         if let Some(spot) = self.spot.filter(still_serves) {
             return Some(Reaction::GoTo(spot.tile));
         }
-        let near = self.contacts.iter().filter(|man| {
-            man.is_there()
-                && man.stance.tile.is_within(range + salient::LATITUDE as f32, here)
-                && can_hurt(man.unit, cx)
-        });
-        let mut enemies: Vec<Tile> = near.map(|man| man.stance.tile).collect();
-        enemies.sort_by_key(|tile| tile.distance_squared(here));
-        let salient = Salient { here, dug_in: cx.body.stance.dug_in, range, enemies: &enemies, map: cx.map };
+        let shooter = |man: &Contact| {
+            let uniform = cx.briefing.uniform(man.unit);
+            Shooter { tile: man.stance.tile, range: uniform.range, menace: uniform.menace.sqrt() }
+        };
+        let about = self.contacts.iter().filter(|man| man.is_there() && can_hurt(man.unit, cx)).map(shooter);
+        let mut enemies: Vec<Shooter> = about
+            .filter(|it| it.tile.is_within(it.range.max(weapon.range) + salient::LATITUDE as f32, here))
+            .collect();
+        enemies.sort_by_key(|enemy| enemy.tile.distance_squared(here));
+        let inertia = if weapon.set_up > 0 { SET_UP } else { 0.0 };
+        let salient = Salient {
+            here,
+            dug_in: cx.body.stance.dug_in,
+            range: weapon.range.min(cx.traits().sight),
+            inertia,
+            enemies: &enemies,
+            map: cx.map,
+        };
         *self.spot = None;
         let (tile, against) = match salient.footing(|tile| !pinned && is_free(tile, cx)) {
             Footing::At(tile, enemy) => (tile, enemy),

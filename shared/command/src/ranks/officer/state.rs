@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     appraisal::{Beliefs, MARCH_PACE, Suspect, Viewpoint},
-    belief::{Census, Groups, Occupancy, Troops, summarise, tallies},
+    belief::{Census, Coverts, Groups, Occupancy, Troops, summarise, tallies},
     ranks::{Context, link::Link},
     vocabulary::{
         About, Briefing, Contact, EventId, Finding, Grounds, Group, Happening, Mission, Office, Operation,
@@ -71,6 +71,7 @@ pub(crate) struct Officer {
     /// When he last sent for scouts, and how many he has sent for in all.
     pub recruited: Option<Turn>,
     pub asked: u32,
+    pub coverts: Option<Box<Coverts>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,6 +109,7 @@ impl Officer {
             scouts: Troops::default(),
             recruited: None,
             asked: 0,
+            coverts: None,
         }
     }
 
