@@ -12,12 +12,12 @@ const STANDING_OFF: f32 = 12.0;
 const SKIRTING: f32 = 3.0;
 const TOO_NEAR: u32 = 12;
 /// The tiles of front for each man in an assault, and the most degrees that its arc may span.
-const ASSAULT_FRONT: f32 = 0.4;
+const ASSAULT_FRONT: f32 = 0.6;
 const WIDEST_ARC: f32 = 140.0;
 /// From its posts the way to the enemy may be at most so many times as long as the straight line.
 const MOST_WINDING: f32 = 1.45;
-/// A post may be moved by so many tiles to ground that can be stood on.
-const NEAR_ENOUGH: f32 = 8.0;
+/// A post may be moved by this share of its distance from him, to ground that can be stood on.
+const NEAR_ENOUGH: f32 = 0.4;
 /// Tiles between the points of a way round.
 const BETWEEN_POINTS: usize = 20;
 
@@ -89,7 +89,7 @@ impl Approach {
         let (east, south) = side.vector();
         let along = |tile: &Tile| east * tile.x as f32 + south * tile.y as f32;
         let target =
-            body.groups.iter().map(|group| group.tile()).max_by(|a, b| along(a).total_cmp(&along(b)))?;
+            body.standing().map(|group| group.tile()).max_by(|a, b| along(a).total_cmp(&along(b)))?;
         let (radius, count) = (standoff(estimate), brigades.len() as f32);
         let front: f32 = brigades.iter().map(|brigade| assault_frontage(brigade.men)).sum();
         let step = (front / radius).to_degrees().min(WIDEST_ARC) / count;
@@ -97,7 +97,7 @@ impl Approach {
             let bearing = side.turned(((number as f32 - (count - 1.0) / 2.0) * step) as i32);
             let wanted = target.relative(bearing, 0.0, radius);
             Some(view.map.nearest_reachable(view.stance.tile, view.map.ground().clamp(wanted)))
-                .filter(|post| post.is_within(NEAR_ENOUGH, wanted))
+                .filter(|post| post.is_within(NEAR_ENOUGH * radius, wanted) && post.distance(target) >= estimate.reach)
         };
         let places: Vec<Tile> = (0..brigades.len()).map(post).collect::<Option<_>>()?;
         let tiles: Vec<Tile> = brigades.iter().map(|brigade| brigade.tile).collect();

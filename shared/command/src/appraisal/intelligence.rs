@@ -48,7 +48,14 @@ impl Body {
         self.groups.iter().any(|group| !group.is_rumour())
     }
 
-    /// Half the front that it may have.
+    /// All but those who are out on a sally or a patrol, if any stay.
+pub fn standing(&self) -> impl Iterator<Item = &Group> {
+let stays = |group: &Group| !group.is_rumour() && !group.stance.moving && group.stance.dug_in > 0.0;
+let any_stay = self.groups.iter().any(stays);
+self.groups.iter().filter(move |group| !any_stay || stays(group))
+}
+
+/// Half the front that it may have.
     pub fn half_width(&self) -> f32 {
         let seen = self.groups.iter().map(|group| group.tile().distance(self.tile)).fold(0.0, f32::max);
         seen.max(FRONT_A_MAN * self.men as f32 / 2.0)

@@ -138,6 +138,8 @@ pub(crate) struct Briefing {
     pub objectives: Vec<Objective>,
     pub army: Army,
     pub has_enemy: bool,
+/// The last turn of the battle.
+pub deadline: Turn,
     /// The longest that a message can take, though no longer than any battle, so that sums of it fit.
     pub worst_lag: u32,
     /// From the top officer on, in the order of their ids.
@@ -173,6 +175,7 @@ impl Briefing {
                 objectives: scenario.objectives().to_vec(),
                 army: army.clone(),
                 has_enemy: scenario.armies().len() > 1,
+deadline: scenario.turn_limit(),
                 worst_lag: army.lag_over(across).min(limits::TURNS),
                 troops_kits: (0..profiles.len())
                     .map(|leader| troops_kit(&profiles[leader..], army.top.index() + leader, &uniforms))

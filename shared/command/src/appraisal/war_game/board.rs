@@ -24,7 +24,7 @@ const GREATEST_SUPERIORITY: f32 = 3.0;
 const IMPATIENT_LEAN: f32 = 3.0;
 const GREATEST_IMPATIENCE: f32 = 1.5;
 /// A march of so many turns is as irksome as a move spent in waiting.
-const A_WAIT: f32 = 500.0;
+const A_WAIT: f32 = 1000.0;
 /// The boldest General takes his men for this much deadlier than they are, and the most timid for this much less so.
 const SELF_ESTEEM: f32 = 0.3;
 
@@ -190,9 +190,9 @@ impl<'a> Board<'a> {
     fn arms(&self, view: &Viewpoint) -> Each<Arms> {
         let arms = |shooter: &Kit, target: &Kit, esteem: f32| Arms {
             speed: shooter.speed,
-            range: shooter.range,
+            range: shooter.supporting_range(),
             kills: esteem
-                * (shooter.kills(target, view.rules.assault_range * shooter.range, false, 1.0, view.rules)
+                * (shooter.kills(target, view.rules.assault_range * shooter.supporting_range(), false, 1.0, view.rules)
                     + shooter.shelling),
         };
         let esteem = 1.0 + SELF_ESTEEM * (2.0 * view.aggressiveness - 1.0);

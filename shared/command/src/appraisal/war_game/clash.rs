@@ -4,7 +4,7 @@
 //! and they fight it out by Lanchester's square law. So the end of a line is weaker than its middle, and those who come
 //! one after another are beaten one after another.
 
-use ares_model::Tile;
+use ares_model::{Bearing, Tile};
 use ares_terrain::Map;
 
 use super::position::{Each, MOST_PIECES, Piece, Pieces, Player};
@@ -17,12 +17,15 @@ const EVEN_LOSS: f32 = 0.7;
 /// The men of a piece stand so many tiles from its middle, times the root of their number, and so many besides.
 const SPREAD: f32 = 0.5;
 const LEAST_SPREAD: f32 = 4.0;
+/// The attackers stand on an arc that reaches so many degrees to each side, at this share of their range.
+const WINGS: f32 = 70.0;
+const WING_RANGE: f32 = 0.8;
 /// Men who have so many tiles further to go than the first are too late for a bite.
 const TOO_LATE: f32 = 45.0;
 /// Attackers without a common starting time bring only this share of their fire to bear at once.
 const RAGGED: f32 = 0.65;
 /// An attack that has formed up picks the outermost defenders off, so that only this share of them can answer at a time.
-const ANSWERING: f32 = 0.7;
+const ANSWERING: f32 = 0.8;
 /// Defenders who are free to leave their posts are worth this share of that.
 const RALLYING: f32 = 0.7;
 /// So few men are as good as none.
@@ -83,7 +86,8 @@ impl Clash<'_> {
 
         let order = if self.is_assembled { 1.0 } else { RAGGED };
         let attacking = shares(attackers, |piece| 1.0 - (way(piece) - first) / TOO_LATE);
-        let defending = shares(defenders, |piece| self.share_in_defence(piece, target, firing));
+        let wings = [-WINGS, WINGS].map(|degrees| target.relative(Bearing::between(target, from).turned(degrees as i32), 0.0, WING_RANGE * arms.range));
+let defending = shares(defenders, |piece| wings.into_iter().map(|wing| self.share_in_defence(piece, target, wing)).fold(0.0, f32::max));
         let dug_in =
             |piece: &Piece| (piece.dug_in + (turns - piece.delay).max(0.0) / rules.dig_time as f32).min(1.0);
         let sum = |pieces: &Pieces, shares: &Shares, each: &dyn Fn(&Piece) -> f32| {

@@ -16,6 +16,13 @@ use crate::{
 const FIRE_FIGHT: &str = "fire fight";
 /// He gives new orders for an enemy who is so many tiles from the last.
 const SAME_TARGET: f32 = 8.0;
+/// The guns go no nearer to him than this share of their range.
+const GUNS_NEAREST: f32 = 0.75;
+
+/// When they have had nobody to fire at for so many turns, they go on by so many tiles, as near as this share of it.
+const IDLE: u32 = 30;
+const CREEP: f32 = 8.0;
+const CREEP_NEAREST: f32 = 0.4;
 
 impl Squad<'_> {
     pub fn fight_with_guns(&mut self, duty: &Duty, standoff: f32, cx: &mut Context) {
@@ -30,17 +37,20 @@ impl Squad<'_> {
             .min_by_key(|tile| tile.distance_squared(middle))
             .unwrap_or(duty.order.tile);
         let is_under_way = |plan: &Plan| plan.name == FIRE_FIGHT && plan.goal.is_within(SAME_TARGET, enemy);
-        if self.officer.plan.as_ref().is_some_and(is_under_way) {
-            return;
-        }
+        let plan = self.officer.plan.as_ref().filter(|plan| is_under_way(plan));
+let is_idle = plan.is_some_and(|plan| cx.turn > plan.ends + IDLE && !self.officer.troops.are_fighting());
+if plan.is_some() && !is_idle { return; }
         let (guns, rest): (Vec<Member>, Vec<Member>) =
             self.men.iter().partition(|man| is_gun(man.kit.range, &self.view.kit));
-        let mined = Mined::new(self.findings.all());
+        // Guns that walk on until they see somebody end up among riflemen.
+let range = guns.iter().map(|man| man.kit.range).fold(f32::MAX, f32::min);
+let stop = |way: f32| if is_idle { (way - CREEP).max(CREEP_NEAREST * range) } else { GUNS_NEAREST * range }.min(way);
+let mined = Mined::new(self.findings.all());
         let mut routes = Routes::avoiding(&mined, cx.map);
         let mut party = |men: &[Member], goal: &dyn Fn(Tile) -> Tile| {
             let from = cx.map.nearest_reachable(men.first()?.tile, Member::middle(men)?);
             let goal = cx.map.ground().clamp(goal(from));
-            let route = if goal.is_within(SAME_TARGET, from) {
+            let route = if goal.is_within(CREEP / 2.0, from) {
                 Route::at(from)
             } else {
                 routes.through(from, [goal])
@@ -50,7 +60,7 @@ impl Squad<'_> {
             party.cut_short();
             Some(party)
         };
-        let parties = [party(&guns, &|_| enemy), party(&rest, &|from| enemy.toward(from, standoff))]
+        let parties = [party(&guns, &|from| enemy.toward(from, stop(enemy.distance(from)))), party(&rest, &|from| enemy.toward(from, standoff.min(enemy.distance(from))))]
             .into_iter()
             .flatten()
             .collect();

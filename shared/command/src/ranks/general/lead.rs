@@ -37,6 +37,8 @@ const TIMID_PATIENCE: f32 = 1.9;
 const BOLD_IMPATIENCE: f32 = 1.8;
 /// The share of the time that does not count while the enemy is on the move.
 const FORBEARANCE: f32 = 0.8;
+/// An attack is getting somewhere when it has brought down this share of the enemy.
+const GAIN: f32 = 0.06;
 /// A body within so many times their sight of the one that he went for is the same.
 const SAME_BODY: f32 = 1.5;
 /// A brigade that searches covers so many times its sight for each of its squads.
@@ -229,7 +231,7 @@ impl General<'_> {
         let (view, centre, threat) = (&self.view, standing.centre, standing.threat());
         let ready = view.turn + view.doctrine.planning_time + view.briefing.worst_lag.saturating_mul(3);
         let (enemies, alarmed) = (standing.estimate.men(), standing.alarmed());
-        let stalled = standing.operation.filter(|before| kept && enemies >= before.enemies);
+        let stalled = standing.operation.filter(|before| kept && enemies as f32 >= (1.0 - GAIN) * before.enemies as f32);
         let (enemies, gained) =
             stalled.map_or((enemies, view.turn), |before| (before.enemies, before.gained));
         let plain = |phase, place, target| {

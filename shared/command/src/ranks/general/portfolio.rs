@@ -18,6 +18,12 @@ const EXPECTANT: f32 = 0.5;
 const OUT_OF_PATIENCE: f32 = 1.5;
 /// He gives his scouts this share of it to find an enemy whom he has lost.
 const SCOUTS_PATIENCE: f32 = 6.0;
+/// After this share he tries no new side.
+const LAST_MANOEUVRE: f32 = 9.0;
+/// The time that he must have left in order to wait or go round, and to put an assault off, in marches to the enemy.
+const FOR_MANOEUVRE: f32 = 3.0;
+const FOR_ASSAULT: f32 = 3.5;
+const X_EARLY: f32 = 0.0;
 /// An army of more men than so many times the square of their range is a host, which cannot stand in one place.
 const HOST: f32 = 3.0;
 /// The sides that he tries an enemy from, and the best of them that go into the search. Twice as many if he has the time.
@@ -29,15 +35,17 @@ const SAME_SIDE: i32 = 44;
 const OUTFLANKED: i32 = 40;
 /// A brigade is at its post within so many tiles.
 const AT_POST: f32 = 9.0;
+/// When the time has come, he starts without this share of his men.
+const NOT_AWAITED: f32 = 0.25;
 /// He waits for those who are late for this share of the march, and so many turns more.
-const LATE_SHARE: f32 = 0.9;
+const LATE_SHARE: f32 = 0.5;
 const LATE_TURNS: u32 = 150;
 /// An enemy is near within so many times his reach. One who was coming is expected for so many turns.
 const NEAR: f32 = 2.0;
 const ALARM: f32 = 200.0;
-/// A fire fight is over when it has gained nothing for so many turns, or the enemy is down to so many guns.
-const STALLED: f32 = 400.0;
-const FEW_GUNS: f32 = 0.0;
+/// A fire fight is over when it has gained nothing for so many turns, or he has so many men for each enemy.
+const STALLED: f32 = 500.0;
+const OVERWHELMING: f32 = 3.0;
 
 /// How things stand with his army.
 pub(super) struct Standing<'a> {
@@ -82,7 +90,13 @@ impl<'a> Standing<'a> {
             <= self.view.doctrine.general_interval.max(self.view.briefing.worst_lag.saturating_mul(3))
     }
 
-    fn men(&self) -> u32 {
+    /// Whether the battle ends before his army could march to the far end of the enemy so many times over.
+fn is_short_of_time(&self, marches: f32) -> bool {
+let furthest = self.estimate.placed().take(1).flat_map(|body| &body.groups).map(|group| group.tile().distance(self.centre));
+(self.view.briefing.deadline.since(self.view.turn) as f32) < marches * turns_over(furthest.fold(0.0, f32::max), self.view.kit.speed)
+}
+
+fn men(&self) -> u32 {
         self.brigades.iter().map(|brigade| brigade.men).sum()
     }
 
@@ -118,7 +132,7 @@ impl<'a> Standing<'a> {
     fn assembly(&self) -> Option<&'a Operation> {
         let still_serves = |operation: &&Operation| {
             let near = |tile: Tile, tiles| {
-                self.estimate.nearest(tile).is_some_and(|group| group.tile().is_within(tiles, tile))
+                self.estimate.placed().flat_map(Body::standing).any(|group| group.tile().is_within(tiles, tile))
             };
             let is_too_near = |part: &Assignment| near(part.post, self.estimate.reach - AT_POST / 2.0);
             near(operation.target, self.view.kit.range) && !operation.assignments.iter().any(is_too_near)
@@ -134,7 +148,9 @@ impl<'a> Standing<'a> {
         let is_ready = |operation: &Operation| {
             let latest =
                 operation.start + (LATE_SHARE * operation.start.since(self.since) as f32) as u32 + LATE_TURNS;
-            self.awaited(operation, true).next().is_none() || self.view.turn > latest
+            let missing: u32 = self.awaited(operation, true).map(|brigade| brigade.men).sum();
+let is_enough = self.view.turn >= operation.start && missing as f32 <= NOT_AWAITED * self.men() as f32;
+missing == 0 || is_enough || self.view.turn > latest
         };
         let is_going_in = self.operation.is_some_and(|it| it.phase.is_massed())
             && self.gap() < 2.0 * standoff(self.estimate);
@@ -146,7 +162,7 @@ impl<'a> Standing<'a> {
         self.main_body().is_none()
             && 3 * self.estimate.men() > 2 * self.men()
             && self.has_scouts
-            && self.impatience < SCOUTS_PATIENCE
+            && self.impatience < SCOUTS_PATIENCE && !self.is_short_of_time(FOR_MANOEUVRE)
     }
 
     /// When he last knew the enemy to be coming. An army that has set out minds that only when he is near.
@@ -172,13 +188,12 @@ impl<'a> Standing<'a> {
         let is_stalled = self
             .in_phase(OperationPhase::FireFight)
             .is_some_and(|it| view.turn.since(it.gained) > STALLED as u32);
-        let has_guns = outranges(&view.kit, &view.kit) && self.estimate.guns > FEW_GUNS as u32;
+        let has_guns = outranges(&view.kit, &view.kit) && self.estimate.guns > 0 && (self.men() as f32) < OVERWHELMING * self.estimate.men() as f32;
         let is_near = self.main_body().is_some() && self.gap() < standoff(self.estimate) + AT_POST;
         if !(self.is_assembled() || self.is_fighting() || is_near) {
             OperationPhase::Advance
         } else if has_guns
-            && !is_stalled
-            && before != Some(OperationPhase::Assault)
+            && !is_stalled && !self.is_short_of_time(FOR_ASSAULT) && before != Some(OperationPhase::Assault)
             && self.estimate.posture != Posture::Coming
         {
             OperationPhase::FireFight
@@ -191,11 +206,11 @@ impl<'a> Standing<'a> {
         let (posture, is_host) = (self.estimate.posture, is_host(self.men(), self.view));
         let is_coming = self.alarmed().is_some_and(|turn| self.view.turn.since(turn) < ALARM as u32);
         let is_blind = self.awaits_scouts();
-        let is_patient = self.view.briefing.holds_ground() || self.impatience < OUT_OF_PATIENCE && !is_host;
+        let is_patient = self.view.briefing.holds_ground() || self.impatience < OUT_OF_PATIENCE && !is_host && !self.is_short_of_time(FOR_MANOEUVRE);
         let has_set_out = self.has_set_out();
         let outlook = match posture {
             _ if self.estimate.kit.speed == 0.0 => Outlook::Stays,
-            _ if is_coming || self.impatience < EXPECTANT && !has_set_out && !is_host => Outlook::Comes,
+            _ if is_coming || self.impatience < EXPECTANT && (posture != Posture::Waiting || X_EARLY == 0.0) && !has_set_out && !is_host => Outlook::Comes,
             Posture::Waiting => Outlook::Stays,
             _ if is_patient && !has_set_out => Outlook::Comes,
             _ => Outlook::Either,
@@ -247,8 +262,7 @@ impl<'a> Standing<'a> {
             Some(Closure::ShortSighted)
         } else if is_host(self.men(), self.view) {
             Some(Closure::TooLarge)
-        } else if self.is_assembled() {
-            Some(Closure::Assembled)
+        } else if self.impatience > LAST_MANOEUVRE && !self.view.briefing.holds_ground() || self.is_short_of_time(FOR_MANOEUVRE) { Some(Closure::OutOfPatience) } else if self.is_assembled() { Some(Closure::Assembled)
         } else if !openings.may_attack || self.main_body().is_none() {
             Some(Closure::EnemyNotFound)
         } else {

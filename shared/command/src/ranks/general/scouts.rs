@@ -156,7 +156,7 @@ impl Reconnaissance<'_> {
             SURELY_SEEN * sight,
             cx.map,
         );
-        let mut unseen = coverts.unseen(view.stance.tile, cx.map);
+        let unseen = coverts.unseen(view.stance.tile, cx.map);
         if unseen.is_empty() {
             officer.coverts = None;
         }
@@ -165,26 +165,25 @@ impl Reconnaissance<'_> {
                 && !beater.is_done(cx.briefing.worst_lag)
         };
         let (busy, idle): (Vec<Troop>, Vec<Troop>) = beaters.into_iter().partition(is_busy);
-        unseen.retain(|point| {
-            !busy.iter().filter_map(|beater| beater.ordered).any(|sent| sent.tile.is_within(sight, *point))
-        });
-        let grid = cx.briefing.grid();
+        // Each place that somebody is going to, with how far he still has. It is left to him unless another is much nearer.
+let mut claims: Vec<(Tile, f32)> = busy.iter().filter_map(|it| it.ordered.map(|sent| (sent.tile, sent.tile.distance(it.tile)))).collect();
+let grid = cx.briefing.grid();
         let likeliest =
             grid.cells().map(|cell| officer.occupancy.chance(cell)).fold(f32::MIN_POSITIVE, f32::max);
         let mut ways = Vec::new();
         for beater in idle {
-            let mut next = |from: Tile| {
-                let cost = |point: &Tile| {
-                    point.distance(from)
-                        - LIKELY * sight * officer.occupancy.chance(grid.cell(*point)) / likeliest
-                };
-                let best = unseen.iter().copied().min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
-                unseen.retain(|point| !point.is_within(sight, best));
-                Some(best)
-            };
-            ways.extend(next(beater.tile).map(|first| (beater, [first, next(first).unwrap_or(first)])));
-        }
-        ways.into_iter().for_each(|(beater, points)| self.send(&beater, points, OrderKind::Attack, cx));
+            let mut next = |from: Tile, walked: f32| {
+let cost = |point: &Tile| point.distance(from) - LIKELY * sight * officer.occupancy.chance(grid.cell(*point)) / likeliest;
+let is_open = |point: &&Tile| !claims.iter().any(|&(place, way)| place.is_within(sight, **point) && way < walked + point.distance(from) + sight);
+let best = *unseen.iter().filter(is_open).min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
+claims.push((best, walked + best.distance(from)));
+Some(best)
+};
+let Some(first) = next(beater.tile, 0.0) else { continue };
+let second = first.is_within(sight, beater.tile).then(|| next(first, first.distance(beater.tile))).flatten();
+ways.push((beater, [first, second.unwrap_or(first)]));
+}
+ways.into_iter().for_each(|(beater, points)| self.send(&beater, points, OrderKind::Attack, cx));
     }
 
     /// Out to one side of a body and then in toward its middle. None if he is watching it, or on his way.
