@@ -6,6 +6,7 @@ mod diff;
 mod fair;
 mod generate;
 mod import;
+mod ladder;
 mod outputs;
 mod paths;
 mod run;
@@ -23,6 +24,7 @@ pub enum Command {
     Why(why::Why),
     Diff(diff::Diff),
     Fair(fair::Fair),
+    Ladder(ladder::Ladder),
     Shot(shot::Shot),
     Generate(generate::Generate),
     Paths(paths::Paths),
@@ -39,6 +41,7 @@ impl Command {
             Command::Why(command) => command.run(),
             Command::Diff(command) => command.run(),
             Command::Fair(command) => command.run(),
+            Command::Ladder(command) => command.run(),
             Command::Shot(command) => command.run(),
             Command::Generate(command) => command.run(),
             Command::Paths(command) => command.run(),

@@ -1,7 +1,8 @@
 //! Batches of ARES battles, and their statistics.
 //!
 //! A [`Plan`] says what to vary. An [`Experiment`] is the plan compiled against a game file, and fights [`Trial`]s.
-//! Each gives a [`Row`]. [`Results`] hold rows, and a [`Summary`] says what they show.
+//! Each gives a [`Row`]. [`Results`] hold rows, and a [`Summary`] says what they show. A [`Ladder`] sets the AI against
+//! scripted opponents.
 //!
 //! ```
 //! use ares_lab::{Experiment, Plan, Results};
@@ -29,6 +30,7 @@ mod compare;
 mod effect;
 mod experiment;
 mod file;
+mod ladder;
 mod plan;
 mod report;
 mod results;
@@ -42,6 +44,7 @@ pub use compare::Comparison;
 pub use effect::{Effect, FileEffect, Shift};
 pub use experiment::{Experiment, Trial};
 pub use file::{FileError, RowWriter, Versions};
+pub use ladder::{Bout, Ladder, Opponent, Rung};
 pub use plan::{Factor, Plan, PlanError};
 pub use report::Measure;
 pub use results::{Results, Row};

@@ -106,6 +106,7 @@ impl Digest {
             order.facing.into_iter().for_each(|facing| self.add(("facing", number, facing)));
             order.fire_within.into_iter().for_each(|tiles| self.add(("fire-within", number, tiles)));
         }
+        unit.goal.into_iter().for_each(|goal| self.add(("goal", goal)));
         let mut his_rifle = rifle.clone();
         his_rifle.range = unit.traits.range;
         his_rifle.accuracy = unit.traits.accuracy;

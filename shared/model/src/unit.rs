@@ -43,6 +43,9 @@ pub struct Unit {
     pub outfit: Arc<Outfit>,
     pub drill: Arc<Drill>,
     pub orders: Vec<AuthoredOrder>,
+    /// A Colonel's own, which he pursues whatever his General does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<crate::Goal>,
 }
 
 impl Unit {

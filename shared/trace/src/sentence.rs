@@ -118,6 +118,10 @@ pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>
         Happening::Promoted { rank, replaces, .. } => {
             (format!("took over from @ as {}", rank.title()), &[*replaces])
         }
+        Happening::Transferred { to, .. } if scenario.unit(*to).rank == ares_model::Rank::General => {
+            ("left his squad to scout for @".into(), &[*to])
+        }
+        Happening::SentFor { to, man, .. } => ("asked @ for @, to scout".into(), &[*to, *man]),
         Happening::Transferred { to, .. } => ("joined the squad of @".into(), &[*to]),
         Happening::Felt { temper: Temper::Fleeing, .. } => ("lost his nerve and ran".into(), &[]),
         Happening::Felt { temper: Temper::Shaken, .. } => ("was shaken, and made for cover".into(), &[]),
@@ -197,7 +201,7 @@ fn choice(course: Option<Course>, name: &str, kept: bool) -> String {
 fn undertaking(motive: Motive, errand: &str) -> String {
     match motive {
         Motive::Scenario => format!("took up the scenario's order to {errand}"),
-        Motive::Objectives => format!("set out to {errand}, for his army's goal is to hold the objectives"),
+        Motive::Objectives => format!("set out to {errand}, for his goal is to hold the objectives"),
         Motive::Enemy => format!("set out to {errand}, where the enemy had been seen"),
         Motive::Intel => format!("set out to {errand}, where the intel put the enemy"),
         Motive::Halt => "halted his men, for he had no order left".into(),

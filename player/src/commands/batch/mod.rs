@@ -72,7 +72,7 @@ pub struct Batch {
     report: ReportArgs,
 }
 
-fn seed_range(text: &str) -> Result<Range<u64>, &'static str> {
+pub(super) fn seed_range(text: &str) -> Result<Range<u64>, &'static str> {
     let ends = text.split_once("..").and_then(|(a, b)| Some(a.trim().parse().ok()?..b.trim().parse().ok()?));
     let seeds = ends.ok_or("write two whole numbers, such as 0..100")?;
     if seeds.is_empty() {

@@ -5,6 +5,7 @@ mod belief;
 mod eyesight;
 mod fire;
 mod insight;
+pub mod operation;
 mod orders;
 mod ties;
 mod track;

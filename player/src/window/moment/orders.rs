@@ -1,6 +1,6 @@
 //! Where the officers have been sent, and the ways that they have chosen.
 
-use ares_command::Course;
+use ares_command::{Course, OperationPhase};
 use ares_model::{OrderKind, Rank, Tile, UnitId};
 use ares_sim::UnitView;
 use ares_view::{OrderArrow, Route, Scene, place_of};
@@ -39,6 +39,22 @@ impl Orders {
             if let Some(mission) = officer.mind().mission() {
                 let points = vec![officer.gliding_position(1.0).into(), place_of(mission.tile)];
                 orders.whole.push(OrderArrow::new(unit, side, mission.kind, points));
+            }
+            if let Some(operation) = officer.mind().operation() {
+                let arrows = super::operation::arrows(operation)
+                    .into_iter()
+                    .map(|(kind, points)| OrderArrow::new(unit, side, kind, points));
+                // In an attack the squads' own arrows say as much.
+                orders.axes.extend(
+                    arrows.clone().filter(|_| {
+                        matches!(operation.phase, OperationPhase::Assembly | OperationPhase::Lure)
+                    }),
+                );
+                orders.whole.extend(arrows);
+                for mut corners in super::operation::areas(operation) {
+                    corners.push(corners[0]);
+                    orders.routes.push((unit, Route::new(side, corners)));
+                }
             }
             let plan = officer.mind().plan();
             for (route, outline) in plan.into_iter().flat_map(|plan| plan.routes().zip(plan.outlines())) {

@@ -96,8 +96,11 @@ impl Approach {
         let post = |number: usize| {
             let bearing = side.turned(((number as f32 - (count - 1.0) / 2.0) * step) as i32);
             let wanted = target.relative(bearing, 0.0, radius);
-            Some(view.map.nearest_reachable(view.stance.tile, view.map.ground().clamp(wanted)))
-                .filter(|post| post.is_within(NEAR_ENOUGH * radius, wanted) && post.distance(target) >= estimate.reach)
+            Some(view.map.nearest_reachable(view.stance.tile, view.map.ground().clamp(wanted))).filter(
+                |post| {
+                    post.is_within(NEAR_ENOUGH * radius, wanted) && post.distance(target) >= estimate.reach
+                },
+            )
         };
         let places: Vec<Tile> = (0..brigades.len()).map(post).collect::<Option<_>>()?;
         let tiles: Vec<Tile> = brigades.iter().map(|brigade| brigade.tile).collect();

@@ -8,7 +8,7 @@ use ares_rules::Stance;
 use super::{Viewpoint, targets::is_gun};
 use crate::{
     belief::{Census, Groups, Occupancy, Troops},
-    vocabulary::{Group, Kit, Posture, Presence, Tally},
+    vocabulary::{Group, Kit, Posture, Presence, Tally, Troop},
 };
 
 /// One man with no squad within so many tiles is a picket, as long as the enemy has so many men for each of them.
@@ -49,13 +49,13 @@ impl Body {
     }
 
     /// All but those who are out on a sally or a patrol, if any stay.
-pub fn standing(&self) -> impl Iterator<Item = &Group> {
-let stays = |group: &Group| !group.is_rumour() && !group.stance.moving && group.stance.dug_in > 0.0;
-let any_stay = self.groups.iter().any(stays);
-self.groups.iter().filter(move |group| !any_stay || stays(group))
-}
+    pub fn standing(&self) -> impl Iterator<Item = &Group> {
+        let stays = |group: &Group| !group.is_rumour() && !group.stance.moving && group.stance.dug_in > 0.0;
+        let any_stay = self.groups.iter().any(stays);
+        self.groups.iter().filter(move |group| !any_stay || stays(group))
+    }
 
-/// Half the front that it may have.
+    /// Half the front that it may have.
     pub fn half_width(&self) -> f32 {
         let seen = self.groups.iter().map(|group| group.tile().distance(self.tile)).fold(0.0, f32::max);
         seen.max(FRONT_A_MAN * self.men as f32 / 2.0)
@@ -149,6 +149,12 @@ impl Estimate {
 
     pub fn men(&self) -> u32 {
         self.bodies.iter().map(|body| body.men).sum()
+    }
+
+    /// The tiles between the nearest of them and of these brigades.
+    pub fn gap(&self, brigades: &[Troop]) -> f32 {
+        let gap = |brigade: &Troop| Some(self.nearest(brigade.tile)?.tile().distance(brigade.tile));
+        brigades.iter().filter_map(gap).fold(f32::MAX, f32::min)
     }
 
     /// Of those that he has a place for.

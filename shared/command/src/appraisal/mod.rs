@@ -23,6 +23,7 @@ mod situation;
 pub(crate) mod targets;
 mod traffic;
 pub(crate) mod utility;
+mod variants;
 mod viewpoint;
 pub(crate) mod war_game;
 
@@ -41,4 +42,5 @@ pub(crate) use routes::{MARCH_PACE, Routes, marching_time, turns_over};
 pub(crate) use scouting::places_to_search;
 pub(crate) use situation::{Beliefs, Odds, Scale, Situation, Suspect};
 pub(crate) use traffic::share_ways;
+pub(crate) use variants::variants;
 pub(crate) use viewpoint::Viewpoint;

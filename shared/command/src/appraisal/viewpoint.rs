@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ares_model::{Bearing, Doctrine, Rules, Tactic, Tile, Turn};
+use ares_model::{Bearing, Doctrine, Goal, Rules, Tactic, Tile, Turn};
 use ares_rules::Stance;
 use ares_terrain::Map;
 
@@ -10,6 +10,9 @@ use crate::vocabulary::{Briefing, Cell, Kit};
 
 /// Places within this many steps of each other give no direction.
 const SAME_SPOT: i32 = 2;
+
+/// The time that it takes to think one more plan through.
+const TURNS_A_TRY: u32 = 4;
 
 /// All that an officer's estimates depend on, apart from his beliefs. His own kit is not in it.
 #[derive(Clone, Copy)]
@@ -23,6 +26,7 @@ pub(crate) struct Viewpoint<'a> {
     pub doctrine: &'a Doctrine,
     pub tactics: &'a [Arc<Tactic>],
     pub aggressiveness: f32,
+    pub goal: Goal,
     /// His troops'.
     pub kit: Kit,
 }
@@ -36,6 +40,17 @@ impl Viewpoint<'_> {
     /// The ground that his men could cover, for wire is no bar to those who can cut it.
     pub fn passable(&self) -> &Map {
         if self.kit.engineers > 0.0 { self.map.without_wire().unwrap_or(self.map) } else { self.map }
+    }
+
+    /// Whether he is to hold objectives.
+    pub fn holds_ground(&self) -> bool {
+        self.briefing.holds_ground(self.goal)
+    }
+
+    /// How many of so many further ideas he has the `planning-time` to try, and the turns that they take.
+    pub fn further_tries(&self, ideas: usize) -> (usize, u32) {
+        let tries = ideas.min((self.doctrine.planning_time / TURNS_A_TRY) as usize);
+        (tries, tries as u32 * TURNS_A_TRY)
     }
 
     /// What his doctrine counts holding a cell of the grid, in armies.

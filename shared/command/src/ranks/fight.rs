@@ -17,9 +17,9 @@ use super::{
 use crate::{
     appraisal::{
         Member, Odds, Party, Routes, Situation, Viewpoint, fit, forecast, rallying_point, to_firing_place,
-        utility,
+        utility, variants,
     },
-    vocabulary::{Choice, Course, EventId, Grounds, Matter, Method, Prospect},
+    vocabulary::{Choice, Course, EventId, Grounds, Matter, Method, Prospect, Troop},
 };
 
 /// The odds have shifted when a side's strength has changed by more than one part in so many.
@@ -33,7 +33,10 @@ const SAFE_MARGIN: f32 = 2.0;
 /// His `stickiness` is a share of the best utility, or of this if that is more.
 const LEAST_STAKE: f32 = 0.5;
 
-const X_TAC: f32 = 0.0;
+/// A squad in a massed attack has no room if less than this share of it is firing, so many turns after it went in.
+const CROWDED_OUT: f32 = 0.5;
+const GOING_IN: u32 = 60;
+
 /// What his order leaves open to him.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Latitude {
@@ -116,7 +119,7 @@ impl Fight<'_> {
         match plan.course {
             Course::Retreat if situation.is_fighting => turn >= plan.ends,
             Course::Retreat => turn >= plan.rested(doctrine),
-            _ if self.has_shifted(&then) => true,
+            _ if self.has_shifted(&then) || self.is_crowded_out() => true,
             Course::Hold => {
                 has_moved || turn.since(then.weighed) >= HOLDING_INTERVALS * doctrine.captain_interval
             }
@@ -138,12 +141,14 @@ impl Fight<'_> {
     fn list_options(&self) -> Vec<Candidate> {
         let (situation, mut routes) =
             (self.situation, Routes::avoiding(&self.situation.mined, self.view.map));
-        let mut candidates = Vec::from_iter(self.pressing_on(&mut routes));
+        let mut candidates = Vec::from_iter(self.pressing_on(&mut routes).filter(|_| !self.is_crowded_out()));
         if candidates.is_empty() {
             if self.latitude != Latitude::HoldGround {
-                if self.latitude == Latitude::Free || X_TAC > 0.0 {
-                    candidates = self.attacks(self.view.tactics, &mut routes);
-                }
+                candidates = match self.latitude {
+                    Latitude::Assault if self.is_crowded_out() => self.ways_round(&mut routes),
+                    Latitude::Assault => Vec::new(),
+                    _ => self.planned_attacks(&mut routes),
+                };
                 if candidates.is_empty() {
                     candidates = self.attacks(&[Arc::new(Tactic::straight())], &mut routes);
                 }
@@ -167,6 +172,34 @@ impl Fight<'_> {
             });
         }
         candidates
+    }
+
+    /// Whether others have taken up the front of a massed attack, so that his men stand behind them with nobody to fire at.
+    fn is_crowded_out(&self) -> bool {
+        let Some(plan) = self.plan().filter(|_| self.latitude == Latitude::Assault) else { return false };
+        let (situation, turn, troops) = (self.situation, self.view.turn, &self.officer.troops);
+        let is_going_round = plan.parties.iter().any(|party| party.release > 0) && turn < plan.ends;
+        let firing = troops.living().filter(|man| man.is_fighting).count();
+        let is_in_front = |friend: &Troop| {
+            friend.is_fighting
+                && friend.tile.distance_squared(situation.foe.tile)
+                    < situation.centre.distance_squared(situation.foe.tile)
+        };
+        !is_going_round
+            && plan.foe.is_some_and(|then| turn.since(then.weighed) >= GOING_IN)
+            && (firing as f32) < CROWDED_OUT * situation.own.men
+            && self.officer.neighbours.iter().any(is_in_front)
+    }
+
+    /// Those of his tactics that take most of his men to a flank.
+    fn ways_round(&self, routes: &mut Routes) -> Vec<Candidate> {
+        let mut attacks = self.attacks(self.view.tactics, routes);
+        attacks.retain(|attack| {
+            2 * attack.parties.iter().filter(|party| party.release > 0).map(Party::size).sum::<usize>()
+                > self.situation.members.len()
+        });
+        attacks.iter_mut().flat_map(|attack| &mut attack.parties).for_each(|party| party.delay = 0);
+        attacks
     }
 
     /// They go no nearer than they must to keep the enemy under fire.
@@ -198,6 +231,18 @@ impl Fight<'_> {
         };
         let parties: Vec<Party> = plan.parties.iter().filter_map(where_it_stands).collect();
         (!parties.is_empty()).then(|| Candidate { name: plan.name.clone(), course: Course::Attack, parties })
+    }
+
+    /// While nobody is firing he may take time to try his tactics other ways, and then every attack starts that much later.
+    fn planned_attacks(&self, routes: &mut Routes) -> Vec<Candidate> {
+        let mut attacks = self.attacks(self.view.tactics, routes);
+        if self.view.doctrine.planning_time > 0 && !self.situation.is_fighting {
+            let ideas = variants(self.view.tactics);
+            let (tries, turns) = self.view.further_tries(ideas.len());
+            attacks.extend(self.attacks(&ideas[..tries], routes));
+            attacks.iter_mut().flat_map(|attack| &mut attack.parties).for_each(|party| party.delay += turns);
+        }
+        attacks
     }
 
     fn attacks(&self, tactics: &[Arc<Tactic>], routes: &mut Routes) -> Vec<Candidate> {
@@ -321,6 +366,7 @@ impl Fight<'_> {
             threshold: self.threshold(),
             retreats: self.retreats,
             has_retreated_enough: self.retreats >= view.doctrine.most_retreats,
+            is_committed: self.latitude == Latitude::Assault,
             friends: odds.friends,
             allies: situation.allies.iter().map(|ally| ally.men as u32).sum(),
             enemies: odds.enemies,

@@ -1,4 +1,4 @@
-//! What a top officer does when nobody tells him: he pursues his army's goal, and searches when he knows nothing.
+//! What a top officer or a Colonel with a goal of his own does when nobody tells him: he pursues it, and searches when he knows nothing.
 
 use ares_model::{Goal, OrderKind, Rank, Tile};
 
@@ -28,7 +28,7 @@ pub(super) fn pursue_goal(officer: &mut Officer, chooser: &Chooser, cx: &mut Con
     if !officer.duties.is_free() {
         return;
     }
-    let undertaking = if cx.briefing.holds_ground() {
+    let undertaking = if officer.view(cx).holds_ground() {
         hold(officer, cx)
     } else if let Some(quarry) = quarry(officer, cx) {
         attack(quarry, officer, cx)
@@ -52,7 +52,7 @@ fn hold(officer: &Officer, cx: &mut Context) -> Option<(Order, EventId)> {
 /// The enemy that his army's goal points at.
 fn quarry<'a>(officer: &'a Officer, cx: &Context) -> Option<&'a Group> {
     let rank = |group: &Group| group.squad.map_or(Rank::Grunt, |squad| cx.briefing.uniform(squad).rank);
-    let (hunts_officers, centre) = (cx.briefing.army.goal == Goal::KillGeneral, officer.centre(cx));
+    let (hunts_officers, centre) = (officer.view(cx).goal == Goal::KillGeneral, officer.centre(cx));
     officer.groups.there().min_by_key(|group| {
         let is_small_fry = hunts_officers && rank(group) < Rank::General;
         (is_small_fry, group.tile().distance_squared(centre))

@@ -60,7 +60,9 @@ fn follow_script(officer: &mut Officer, cx: &mut Context) {
 
 fn decide(mind: &mut Mind, role: Rank, outside: Outside, cx: &mut Context) {
     // A General's search is how he pursues the goal.
-    if mind.serves.is_none() && cx.briefing.has_enemy && role != Rank::General {
+    let is_own_master = mind.serves.is_none()
+        || mind.office().is_some_and(|office| cx.briefing.profile(office.0).is_independent);
+    if is_own_master && cx.briefing.has_enemy && role != Rank::General {
         let chooser = Chooser::new(mind, outside);
         mind.officer.iter_mut().for_each(|officer| pursue_goal(officer, &chooser, cx));
     }

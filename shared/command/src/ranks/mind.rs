@@ -68,6 +68,11 @@ impl Mind {
                 top.groups = Groups::rumoured(&army.intel, army.top);
             }
         }
+        for (id, unit) in units().filter(|(_, unit)| unit.goal.is_some()) {
+            if let Some((colonel, army)) = minds[id.index()].officer.as_mut().zip(scenario.army(unit.side)) {
+                colonel.groups = Groups::rumoured(&army.intel, id);
+            }
+        }
         // Juniors first, so that each officer is complete before his commander counts him.
         for rank in [Rank::Grunt, Rank::Captain, Rank::Colonel] {
             for (id, unit) in units().filter(|(_, unit)| unit.rank == rank) {

@@ -118,7 +118,7 @@ impl Staff<'_> {
 
     /// Has his subordinates carry out an order side by side: all of them `afresh`, or else those who have had none.
     pub fn pass_down(&mut self, order: &Order, afresh: bool, cx: &mut Context) {
-        let troops = self.officer.troops.roll();
+        let troops = self.officer.at_his_disposal(cx.briefing);
         let needs_it = |troop: &Troop| afresh || troop.ordered.is_none();
         if !troops.iter().any(needs_it) {
             return;
@@ -187,7 +187,7 @@ impl Staff<'_> {
         }
         self.pass_down(&order, afresh, cx);
         let is_done = |troop: &Troop| troop.ordered.is_some() && troop.is_done(cx.briefing.worst_lag);
-        if order.kind != OrderKind::Patrol && self.officer.troops.living().all(is_done) {
+        if order.kind != OrderKind::Patrol && self.officer.at_his_disposal(cx.briefing).iter().all(is_done) {
             self.officer.finish_duty(link);
         }
     }
@@ -195,7 +195,7 @@ impl Staff<'_> {
     /// Has subordinates who are still under way stop where they are, now that he has no order for them.
     fn call_off(&mut self, cx: &mut Context) {
         let Some(plan) = self.officer.plan.take() else { return };
-        let mut under_way = self.officer.troops.roll();
+        let mut under_way = self.officer.at_his_disposal(cx.briefing);
         under_way.retain(|troop| troop.ordered.is_some() && !troop.is_done(cx.briefing.worst_lag));
         if under_way.is_empty() {
             return;

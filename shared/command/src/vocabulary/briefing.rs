@@ -30,6 +30,9 @@ pub(crate) struct Profile {
     rhythm: u32,
     pub drill: Arc<Drill>,
     pub orders: Box<[AuthoredOrder]>,
+    /// That of his Colonel or else of his army, and whether he is a Colonel who has his own.
+    pub goal: Goal,
+    pub is_independent: bool,
 }
 
 fn rhythm(luck: Luck) -> u32 {
@@ -37,7 +40,7 @@ fn rhythm(luck: Luck) -> u32 {
 }
 
 impl Profile {
-    fn new(unit: &Unit, seed: u64) -> Profile {
+    fn new(unit: &Unit, goal: Goal, seed: u64) -> Profile {
         let luck = Luck::new(seed, &unit.id);
         Profile {
             rank: unit.rank,
@@ -48,6 +51,8 @@ impl Profile {
             rhythm: rhythm(luck),
             drill: unit.drill.clone(),
             orders: unit.orders.clone().into(),
+            goal,
+            is_independent: unit.goal.is_some(),
         }
     }
 
@@ -138,8 +143,8 @@ pub(crate) struct Briefing {
     pub objectives: Vec<Objective>,
     pub army: Army,
     pub has_enemy: bool,
-/// The last turn of the battle.
-pub deadline: Turn,
+    /// The last turn of the battle.
+    pub deadline: Turn,
     /// The longest that a message can take, though no longer than any battle, so that sums of it fit.
     pub worst_lag: u32,
     /// From the top officer on, in the order of their ids.
@@ -167,15 +172,20 @@ impl Briefing {
         let uniforms = Arc::new(Uniforms::new(scenario, seed));
         let grid = Arc::new(OnceLock::new());
         let across = libm::hypotf(map.ground().width() as f32, map.ground().height() as f32);
+        let goal_of = |unit| {
+            std::iter::successors(Some(unit), |unit: &&Unit| Some(scenario.unit(unit.commander?)))
+                .find_map(|it| it.goal)
+        };
         let briefing = |army: &Army| {
             let own = scenario.units().iter().filter(|unit| unit.side == army.side);
-            let profiles: Vec<Profile> = own.map(|unit| Profile::new(unit, seed)).collect();
+            let profiles: Vec<Profile> =
+                own.map(|unit| Profile::new(unit, goal_of(unit).unwrap_or(army.goal), seed)).collect();
             Briefing {
                 map: map.clone(),
                 objectives: scenario.objectives().to_vec(),
                 army: army.clone(),
                 has_enemy: scenario.armies().len() > 1,
-deadline: scenario.turn_limit(),
+                deadline: scenario.turn_limit(),
                 worst_lag: army.lag_over(across).min(limits::TURNS),
                 troops_kits: (0..profiles.len())
                     .map(|leader| troops_kit(&profiles[leader..], army.top.index() + leader, &uniforms))
@@ -188,9 +198,9 @@ deadline: scenario.turn_limit(),
         scenario.armies().iter().map(briefing).collect()
     }
 
-    /// Whether the army's goal is to hold objectives, and there are any.
-    pub fn holds_ground(&self) -> bool {
-        self.army.goal == Goal::HoldGround && !self.objectives.is_empty()
+    /// Whether that goal is to hold objectives, and there are any.
+    pub fn holds_ground(&self, goal: Goal) -> bool {
+        goal == Goal::HoldGround && !self.objectives.is_empty()
     }
 
     /// Everybody in the army.

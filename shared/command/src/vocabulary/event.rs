@@ -102,6 +102,9 @@ pub enum Happening {
     /// He joins another Captain's squad.
     #[non_exhaustive]
     Transferred { to: UnitId },
+    /// A General sends down the chain for a man who is to scout.
+    #[non_exhaustive]
+    SentFor { to: UnitId, man: UnitId },
     /// His nerve gives or mends.
     #[non_exhaustive]
     Felt { temper: Temper },

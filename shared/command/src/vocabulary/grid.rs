@@ -15,11 +15,6 @@ pub(crate) struct Cell(u8);
 
 impl Cell {
     #[inline]
-    pub fn bit(self) -> u128 {
-        1 << self.0
-    }
-
-    #[inline]
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -36,7 +31,7 @@ pub(crate) struct Features {
 #[derive(Clone, Copy, Default)]
 struct Way {
     moves: u8,
-    first: Cell,
+
     /// The move that leads furthest from its end.
     away: Cell,
 }
@@ -135,23 +130,6 @@ impl Grid {
         (self.map_size.0 as f32 / self.columns as f32 + self.map_size.1 as f32 / self.rows as f32) / 2.0
     }
 
-    /// The men that a cell holds.
-    pub fn capacity(&self) -> f32 {
-        const TILES_A_MAN: f32 = 4.0;
-        self.cell_size() * self.cell_size() / TILES_A_MAN
-    }
-
-    /// For each cell, a bit for each cell within so many tiles of it, itself included.
-    pub fn within(&self, tiles: f32) -> Vec<u128> {
-        let near = |from: Cell| {
-            self.cells()
-                .filter(|&to| self.anchor(from).is_within(tiles, self.anchor(to)))
-                .map(Cell::bit)
-                .sum()
-        };
-        self.cells().map(near).collect()
-    }
-
     pub fn features(&self, cell: Cell) -> Features {
         self.features[cell.index()]
     }
@@ -165,18 +143,6 @@ impl Grid {
     #[inline]
     pub fn moves(&self, from: Cell, to: Cell) -> u8 {
         self.way(from, to).moves
-    }
-
-    /// Orders cells by their moves from one, and then by their distance.
-    #[inline]
-    pub fn remoteness(&self, from: Cell, to: Cell) -> u32 {
-        u32::from(self.moves(from, to)) << 26 | self.anchor(from).distance_squared(self.anchor(to)) as u32
-    }
-
-    /// The first move on that way; `from` itself if there is none.
-    #[inline]
-    pub fn step(&self, from: Cell, to: Cell) -> Cell {
-        self.way(from, to).first
     }
 
     /// The cell next to `from` that is furthest from `threat`.
@@ -273,10 +239,9 @@ impl Grid {
             for from in self.cells() {
                 let around = || links[from.index()].iter().copied();
                 let distance = |cell: &Cell| self.anchor(*cell).distance_squared(self.anchor(to));
-                let nearer = around().filter(|next| moves[next.index()] < moves[from.index()]);
                 ways[from.index() * count + to.index()] = Way {
                     moves: moves[from.index()].min(2 * CELLS_A_SIDE as u8),
-                    first: nearer.min_by_key(distance).unwrap_or(from),
+
                     away: around().chain([from]).max_by_key(distance).unwrap_or(from),
                 };
             }

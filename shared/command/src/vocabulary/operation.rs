@@ -26,6 +26,8 @@ pub enum Posture {
 pub enum OperationPhase {
     /// The brigades take up a line, and wait there.
     Defence,
+    /// They hold it, and one of them goes out to the enemy, and falls back when it has drawn his fire.
+    Lure,
     /// They march to their posts, out of the enemy's reach.
     Assembly,
     /// Their guns go forward and fight the enemy's, while the rest keep out of range.
@@ -58,6 +60,8 @@ pub struct Operation {
     pub(crate) gained: Turn,
     /// When he last knew the enemy to be coming.
     pub(crate) alarmed: Option<Turn>,
+    /// Whether he has tried a lure in this battle.
+    pub(crate) has_lured: bool,
 }
 
 /// One brigade's part in an [`Operation`].
@@ -84,6 +88,12 @@ impl OperationPhase {
 }
 
 impl Operation {
+    /// The brigade that goes out in a lure: the reserve, or else the one that is posted nearest to the enemy.
+    pub fn bait(&self) -> Option<&Assignment> {
+        let parts = self.assignments.iter().filter(|_| self.phase == OperationPhase::Lure);
+        parts.min_by_key(|part| (!part.is_reserve, part.post.distance_squared(self.target)))
+    }
+
     pub(crate) fn assignment(&self, brigade: UnitId) -> Option<&Assignment> {
         self.assignments.iter().find(|assignment| assignment.brigade == brigade)
     }
@@ -96,6 +106,8 @@ impl Operation {
 pub enum Closure {
     /// He has waited long enough for an enemy who does not come.
     OutOfPatience,
+    /// The battle would end before it came to anything.
+    OutOfTime,
     /// He has pulled back as often as his doctrine allows.
     WithdrawnEnough,
     /// He does not know well enough where the enemy is.

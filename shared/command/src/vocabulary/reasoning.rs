@@ -119,6 +119,9 @@ pub enum Method {
         /// Whether that is as many as his doctrine allows.
         #[serde(skip)]
         has_retreated_enough: bool,
+        /// Whether his order is part of an attack by the whole army, which leaves him no choice but to attack.
+        #[serde(skip)]
+        is_committed: bool,
         friends: u32,
         /// Friends nearby under other officers.
         allies: u32,

@@ -200,6 +200,7 @@ impl<'a> Muster<'a> {
             },
             drill: self.library.drill(element, &defaults.drill, self.problems),
             orders: self.orders(element, tile),
+            goal: (rank == Rank::Colonel).then(|| element.value("goal").and_then(Goal::from_word)).flatten(),
         };
         self.units.push(unit);
         if let Some(paths) = &mut self.paths {

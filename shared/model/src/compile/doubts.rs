@@ -12,7 +12,13 @@ pub(super) fn check(element: &Cursor, scenario: &Scenario, problems: &mut Vec<Pr
     for army in element.children_named("army") {
         let Some(side) = army.value("side").and_then(Side::from_word) else { continue };
         problems.extend(cannot_reach_the_enemy(&army, side, scenario));
-        problems.extend(has_nothing_to_hold(&army, side, element));
+        problems.extend(has_nothing_to_hold(&army, &format!("the {side} army"), element));
+        let generals = army.children_named("general");
+        for top in [army.clone()].into_iter().chain(generals) {
+            problems.extend(
+                top.children_named("colonel").filter_map(|it| has_nothing_to_hold(&it, &it.title(), element)),
+            );
+        }
         check_officers(&army, scenario, problems);
     }
 }
@@ -46,11 +52,13 @@ fn cannot_reach_the_enemy(army: &Cursor, side: Side, scenario: &Scenario) -> Opt
     })
 }
 
-fn has_nothing_to_hold(army: &Cursor, side: Side, scenario: &Cursor) -> Option<Problem> {
-    (army.value("goal") == Some(Goal::HoldGround.word()) && scenario.child("objective").is_none()).then(
+/// For an army or a Colonel, who is called `who`.
+fn has_nothing_to_hold(holder: &Cursor, who: &str, scenario: &Cursor) -> Option<Problem> {
+    (holder.value("goal") == Some(Goal::HoldGround.word()) && scenario.child("objective").is_none()).then(
         || {
-            let message = format!("the {side} army is to hold ground, but the scenario has no objective");
-            army.warning(message, "add an <objective>, or change the army's `goal`")
+            let message = format!("{who} is to hold ground, but the scenario has no objective");
+            holder
+                .warning(message, format!("add an <objective>, or change the {}'s `goal`", holder.spec.name))
         },
     )
 }

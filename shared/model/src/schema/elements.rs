@@ -327,9 +327,19 @@ static MINES: ElementSpec = element(
     &[],
 );
 
+const OWN_GOAL: &[Attribute] = &[Attribute::optional(
+    "goal",
+    ValueKind::Word(Goal::WORDS),
+    "What he pursues by himself, whatever his General does. It does not decide who wins.",
+)];
 const UNIT: &[&[Attribute]] = &[NAMED, PLACED, OF_A_KIND, Traits::ATTRIBUTES, DRILL];
 static GENERAL: ElementSpec = element("general", "Commands an army.", UNIT, &[any(&ORDER), any(&COLONEL)]);
-static COLONEL: ElementSpec = element("colonel", "Commands a brigade.", UNIT, &[any(&ORDER), any(&CAPTAIN)]);
+static COLONEL: ElementSpec = element(
+    "colonel",
+    "Commands a brigade.",
+    &[NAMED, PLACED, OF_A_KIND, OWN_GOAL, Traits::ATTRIBUTES, DRILL],
+    &[any(&ORDER), any(&CAPTAIN)],
+);
 static CAPTAIN: ElementSpec = element("captain", "Commands a squad.", UNIT, &[any(&ORDER), any(&GRUNT)]);
 static GRUNT: ElementSpec = element("grunt", "A private soldier.", UNIT, &[]);
 

@@ -1,7 +1,8 @@
 //! What a unit is about on the present turn, and where his story starts.
 
+use super::operation;
 use ares_command::{Course, EventId, Order, Plan};
-use ares_model::{OrderKind, Rank, UnitId};
+use ares_model::{OrderKind, Rank, Turn, UnitId};
 use ares_rules::Temper;
 use ares_sim::UnitView;
 
@@ -15,7 +16,7 @@ impl Teller<'_> {
         let order_cause = order.as_ref().and_then(|(_, cause)| *cause);
         let plan_cause = mind.plan().and_then(|plan| plan.confirmed.or(plan.cause));
         let place = mind.plan().map(|plan| plan.goal).or(order.as_ref().map(|(order, _)| order.tile));
-        let doing = doing(view, order.as_ref().map(|(order, _)| order));
+        let doing = doing(view, order.as_ref().map(|(order, _)| order), battle.turn());
         let aim = mind.target().map(|target| {
             let known = mind.contacts().iter().find(|contact| contact.unit == target);
             let chance = 100.0 * battle.hit_chance(unit, target);
@@ -75,13 +76,17 @@ impl Teller<'_> {
     }
 }
 
-fn doing(unit: UnitView, order: Option<&Order>) -> String {
+fn doing(unit: UnitView, order: Option<&Order>, turn: Turn) -> String {
     let mind = unit.mind();
     match (mind.nerve().temper, mind.plan(), order) {
         (Temper::Fleeing, ..) => "He is running away, whatever his orders.".into(),
         (Temper::Shaken, ..) => "He is shaken, and keeps to cover whatever his orders.".into(),
         _ if mind.is_in_disorder() => "He stays where he is, for his officer is lost.".into(),
-        (_, Some(plan), _) => leading(unit, plan, order),
+        (_, Some(plan), _) => leading(unit, plan, order, turn),
+        (_, None, Some(order)) if mind.is_scouting() => format!(
+            "He is scouting toward {}. When he sees the enemy he keeps his distance, and reports.",
+            order.tile
+        ),
         (_, None, Some(order)) if !unit.rank().is_officer() => soldiering(unit, order),
         (_, None, Some(order)) => {
             format!("He is about to {}.", crate::sentence::errand(order.kind, order.tile))
@@ -90,7 +95,7 @@ fn doing(unit: UnitView, order: Option<&Order>) -> String {
     }
 }
 
-fn leading(unit: UnitView, plan: &Plan, order: Option<&Order>) -> String {
+fn leading(unit: UnitView, plan: &Plan, order: Option<&Order>, turn: Turn) -> String {
     let rank = unit.rank();
     let (name, goal, since) = (&plan.name, plan.goal, plan.since);
     let troops = match rank {
@@ -101,8 +106,13 @@ fn leading(unit: UnitView, plan: &Plan, order: Option<&Order>) -> String {
     let deed = match (plan.course, order.map(|order| order.kind)) {
         // A General's own plans are named as verbs.
         (_, None) if rank == Rank::General => {
-            return format!("Since turn {since} his plan has been to {name}.");
+            let operation = unit.mind().operation().map(|it| format!(" {}", operation::plan(it, turn)));
+            return format!(
+                "Since turn {since} his plan has been to {name}.{}",
+                operation.unwrap_or_default()
+            );
         }
+        (Course::Attack, _) if name == "fire fight" => format!("fighting the enemy at {goal} with its guns"),
         (Course::Attack, _) => format!("attacking the enemy at {goal} by the tactic \"{name}\""),
         (Course::Hold, _) if name == "pin" => "keeping the enemy under fire from a distance".into(),
         (Course::Hold, _) => format!("holding its ground at {goal}"),
@@ -123,7 +133,11 @@ fn leading(unit: UnitView, plan: &Plan, order: Option<&Order>) -> String {
             }
         }
     };
-    format!("Since turn {since} his {troops} has been {deed}.")
+    let part = order.and_then(|order| order.phase).map_or("", operation::part);
+    let waits = order
+        .filter(|order| turn < order.not_before)
+        .map(|order| format!(" It waits until turn {}, so as to go with the others.", order.not_before));
+    format!("Since turn {since} his {troops} has been {deed}.{part}{}", waits.unwrap_or_default())
 }
 
 fn under_order(kind: OrderKind, place: &str) -> String {

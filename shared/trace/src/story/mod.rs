@@ -6,6 +6,7 @@
 mod chain;
 mod doing;
 mod evidence;
+mod operation;
 mod print;
 mod teller;
 mod weighing;

@@ -2,6 +2,7 @@
 
 use ares_command::{Choice, Course, Event, Happening, Method, Prospect};
 
+use super::operation;
 use crate::sentence::men;
 
 /// How an officer came to a decision.
@@ -34,7 +35,7 @@ impl Weighing {
         let weighing = Weighing { method, options, chosen, outlook, verdict };
         Some(Weighing {
             outlook: weighing.outlook(event),
-            verdict: weighing.verdict(reasoning.kept),
+            verdict: weighing.verdict(reasoning.kept) + &weighing.operation(event),
             ..weighing
         })
     }
@@ -91,16 +92,21 @@ impl Weighing {
                     of_whom(rumoured, enemies),
                 )
             }
-            Method::Search { depth, friends, enemies, rumoured, unplaced, is_out_of_patience, .. } => {
+            Method::Search {
+                depth,
+                friends,
+                enemies,
+                rumoured,
+                unplaced,
+                posture,
+                expects_attack,
+                scouts,
+                ..
+            } => {
                 let search = match depth {
                     0 => "He did not look ahead.".into(),
                     1 => "He looked one move ahead, with the enemy's best reply.".into(),
                     _ => format!("He looked {depth} moves ahead, with the enemy's best reply to each."),
-                };
-                let patience = if is_out_of_patience {
-                    " He had waited so long that only attacks were left."
-                } else {
-                    ""
                 };
                 let rumour = of_whom(rumoured, enemies);
                 let lost = if unplaced > 0 {
@@ -108,15 +114,20 @@ impl Weighing {
                 } else {
                     String::new()
                 };
+                let enemy = if depth > 0 {
+                    format!(" {}", operation::enemy(posture, expects_attack, scouts))
+                } else {
+                    String::new()
+                };
                 format!(
-                    "He believed that he had {} against {enemies}{rumour}.{lost} {search}{patience}",
+                    "He believed that he had {} against {enemies}{rumour}.{lost}{enemy} {search}",
                     men(friends)
                 )
             }
             Method::Mending { weak_men, other_men, .. } => {
                 format!("One squad was down to {}, and the other had {other_men}.", men(weak_men))
             }
-            _ => "He knew of no enemy, and his army's goal is to find one. He looks where one is likeliest: \
+            _ => "He knew of no enemy, and his goal is to find one. He looks where one is likeliest: \
                   near where any were lost from sight, and where his troops have not been."
                 .into(),
         }
@@ -154,10 +165,22 @@ impl Weighing {
         format!("{reason}{}{}", self.straits(), self.line())
     }
 
+    /// What a General's choice comes to, and what he left out.
+    fn operation(&self, event: &Event) -> String {
+        let Method::Search { operation: Some(plan), awaited, closed, .. } = &self.method else {
+            return String::new();
+        };
+        let closed: String = closed.iter().map(|(name, closure)| operation::closed(name, *closure)).collect();
+        format!("{closed} {}{}", operation::plan(plan, event.turn), operation::awaited(plan, awaited.len()))
+    }
+
     /// Why the options were few, if they were.
     fn straits(&self) -> &'static str {
         let has = |course| self.options.iter().any(|(_, prospect)| prospect.course == course);
         match self.method {
+            Method::Odds { is_committed: true, .. } => {
+                " He was part of the army's attack, so it was not for him to hang back."
+            }
             Method::Odds { .. } if !has(Course::Hold) => {
                 " His men were locked in the fight, so no other tactic was open."
             }

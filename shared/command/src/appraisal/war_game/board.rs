@@ -24,7 +24,7 @@ const GREATEST_SUPERIORITY: f32 = 3.0;
 const IMPATIENT_LEAN: f32 = 3.0;
 const GREATEST_IMPATIENCE: f32 = 1.5;
 /// A march of so many turns is as irksome as a move spent in waiting.
-const A_WAIT: f32 = 1000.0;
+const A_WAIT: f32 = 500.0;
 /// The boldest General takes his men for this much deadlier than they are, and the most timid for this much less so.
 const SELF_ESTEEM: f32 = 0.3;
 
@@ -36,6 +36,7 @@ pub(crate) struct Openings {
     pub impatience: f32,
     pub is_patient: bool,
     pub may_hold: bool,
+    pub may_lure: bool,
     pub may_attack: bool,
     pub may_pull_back: bool,
 }
@@ -114,7 +115,7 @@ impl<'a> Board<'a> {
     }
 
     fn enemy_piece(&self, wing: &Wing, groups: &[&Group], usual_worth: f32, view: &Viewpoint) -> Piece {
-        let (doctrine, hunts_the_top) = (view.doctrine, view.briefing.army.goal == Goal::KillGeneral);
+        let (doctrine, hunts_the_top) = (view.doctrine, view.goal == Goal::KillGeneral);
         let sum = |of: &dyn Fn(&Group) -> f32| wing.parts.iter().map(|&part| of(groups[part])).sum::<f32>();
         // What a squad's leader counts beyond being one of its men.
         let leader = |group: &Group| match group.squad.map(|squad| view.briefing.uniform(squad)) {
@@ -154,7 +155,7 @@ impl<'a> Board<'a> {
         let lean = army * doctrine.attack_lean * (TIMID_LEAN + view.aggressiveness);
         let superiority = (army / self.estimate.men() as f32).clamp(1.0, GREATEST_SUPERIORITY).powi(2);
         let impatience = openings.impatience.min(GREATEST_IMPATIENCE);
-        let seizes = briefing.holds_ground() || doctrine.objective_weight >= WORTH_SEIZING;
+        let seizes = view.holds_ground() || doctrine.objective_weight >= WORTH_SEIZING;
         Game {
             grid: briefing.grid(),
             map: view.map,
@@ -162,6 +163,7 @@ impl<'a> Board<'a> {
             outlook: openings.outlook,
             may_hold: openings.may_hold,
             is_patient: openings.is_patient,
+            may_lure: openings.may_lure,
             may_attack: openings.may_attack,
             may_pull_back: openings.may_pull_back,
             line,
@@ -177,8 +179,8 @@ impl<'a> Board<'a> {
             ground: briefing.grid().cells().map(|cell| army * view.worth_of(cell)).collect(),
             objective_weight: army
                 * doctrine.objective_weight
-                * if briefing.holds_ground() { HOLDING_GROUND } else { 1.0 },
-            waiting: f32::from(!briefing.holds_ground())
+                * if view.holds_ground() { HOLDING_GROUND } else { 1.0 },
+            waiting: f32::from(!view.holds_ground())
                 * lean
                 * (superiority * superiority + IMPATIENT_LEAN * impatience * impatience),
             marching: lean / A_WAIT,
@@ -192,8 +194,13 @@ impl<'a> Board<'a> {
             speed: shooter.speed,
             range: shooter.supporting_range(),
             kills: esteem
-                * (shooter.kills(target, view.rules.assault_range * shooter.supporting_range(), false, 1.0, view.rules)
-                    + shooter.shelling),
+                * (shooter.kills(
+                    target,
+                    view.rules.assault_range * shooter.supporting_range(),
+                    false,
+                    1.0,
+                    view.rules,
+                ) + shooter.shelling),
         };
         let esteem = 1.0 + SELF_ESTEEM * (2.0 * view.aggressiveness - 1.0);
         Each::new(arms(&view.kit, &self.estimate.kit, esteem), arms(&self.estimate.kit, &view.kit, 1.0))

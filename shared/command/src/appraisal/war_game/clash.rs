@@ -18,7 +18,7 @@ const EVEN_LOSS: f32 = 0.7;
 const SPREAD: f32 = 0.5;
 const LEAST_SPREAD: f32 = 4.0;
 /// The attackers stand on an arc that reaches so many degrees to each side, at this share of their range.
-const WINGS: f32 = 70.0;
+const WINGS: i32 = 70;
 const WING_RANGE: f32 = 0.8;
 /// Men who have so many tiles further to go than the first are too late for a bite.
 const TOO_LATE: f32 = 45.0;
@@ -86,8 +86,12 @@ impl Clash<'_> {
 
         let order = if self.is_assembled { 1.0 } else { RAGGED };
         let attacking = shares(attackers, |piece| 1.0 - (way(piece) - first) / TOO_LATE);
-        let wings = [-WINGS, WINGS].map(|degrees| target.relative(Bearing::between(target, from).turned(degrees as i32), 0.0, WING_RANGE * arms.range));
-let defending = shares(defenders, |piece| wings.into_iter().map(|wing| self.share_in_defence(piece, target, wing)).fold(0.0, f32::max));
+        let wings = [-WINGS, WINGS].map(|degrees| {
+            target.relative(Bearing::between(target, from).turned(degrees), 0.0, WING_RANGE * arms.range)
+        });
+        let defending = shares(defenders, |piece| {
+            wings.into_iter().map(|wing| self.share_in_defence(piece, target, wing)).fold(0.0, f32::max)
+        });
         let dug_in =
             |piece: &Piece| (piece.dug_in + (turns - piece.delay).max(0.0) / rules.dig_time as f32).min(1.0);
         let sum = |pieces: &Pieces, shares: &Shares, each: &dyn Fn(&Piece) -> f32| {

@@ -13,10 +13,12 @@ use crate::vocabulary::{Course, Grid};
 /// He tells apart so many of the enemy's bodies, and weighs so many places to form up.
 pub(super) const MOST_BODIES: usize = 3;
 pub(super) const MOST_ASSEMBLIES: usize = 6;
-pub(super) const MOST_MOVES: usize = 4 + MOST_BODIES + MOST_ASSEMBLIES;
+pub(super) const MOST_MOVES: usize = 5 + MOST_BODIES + MOST_ASSEMBLIES;
 
 /// Men who pull out of a fight are fired on for so many turns, and cannot answer.
 const PARTING_FIRE: f32 = 70.0;
+/// The share of a brigade that comes back from luring the enemy.
+const BAIT_LEFT: f32 = 0.7;
 /// A piece that moves by no more than so many tiles keeps its holes.
 const SAME_HOLES: f32 = 6.0;
 
@@ -45,6 +47,7 @@ pub(crate) struct Game<'a> {
     /// Whether he may wait now, and later.
     pub(super) may_hold: bool,
     pub(super) is_patient: bool,
+    pub(super) may_lure: bool,
     pub(super) may_attack: bool,
     pub(super) may_pull_back: bool,
     /// The line that he would hold, and the places where he could form up.
@@ -76,6 +79,7 @@ impl Game<'_> {
             } else {
                 self.outlook
             };
+            let outlook = if position.pending == Some(Move::Lure) { Outlook::Comes } else { outlook };
             moves.extend((outlook != Outlook::Stays).then_some(Move::Advance));
             moves.extend((outlook != Outlook::Comes).then_some(Move::Hold));
             return moves;
@@ -93,6 +97,7 @@ impl Game<'_> {
         if plies > 2 && !position.has_moved && !position.is_assembled {
             moves.extend((0..self.assemblies.len()).map(Move::Assemble));
         }
+        moves.extend((self.may_lure && is_first).then_some(Move::Lure));
         moves.extend((!self.objectives.is_empty()).then_some(Move::Seize));
         moves.extend((self.may_pull_back && is_first).then_some(Move::PullBack));
         moves
@@ -121,6 +126,13 @@ impl Game<'_> {
                 position.time += self.marching * self.assemblies[number].turns;
                 self.march(&self.assemblies[number], position);
                 (position.is_assembled, position.has_moved) = (true, true);
+            }
+            Move::Lure => {
+                position.time += self.waiting;
+                position.pieces[Player::Own]
+                    .iter_mut()
+                    .take(1)
+                    .for_each(|bait| (bait.men, bait.dug_in) = (BAIT_LEFT * bait.men, 0.0));
             }
             Move::PullBack => self.pull_back(position),
             _ => {}

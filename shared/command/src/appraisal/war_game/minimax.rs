@@ -141,6 +141,7 @@ mod tests {
             outlook,
             may_hold: true,
             is_patient: true,
+            may_lure: false,
             may_attack: true,
             may_pull_back: true,
             line: March::default(),
@@ -178,7 +179,7 @@ mod tests {
                 .map(|it| piece(it, dug_in * f32::from(side == Player::Enemy)))
                 .collect()
         };
-        Position { pieces: Each::of(pieces), ..Position::default() }
+        Position { pieces: Each::new(pieces(Player::Own), pieces(Player::Enemy)), ..Position::default() }
     }
 
     proptest! {

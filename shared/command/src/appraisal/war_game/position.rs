@@ -32,6 +32,8 @@ pub(crate) enum Move {
     Assemble(usize),
     /// They take up a line, and dig in.
     Hold,
+    /// They hold it, and one brigade goes out to draw the enemy onto it.
+    Lure,
     PullBack,
     /// They make for the objectives.
     Seize,
@@ -41,7 +43,7 @@ impl Move {
     pub fn course(self) -> Course {
         match self {
             Move::Advance | Move::Concentrate(_) => Course::Attack,
-            Move::Hold => Course::Hold,
+            Move::Hold | Move::Lure => Course::Hold,
             Move::PullBack => Course::Retreat,
             Move::Assemble(_) | Move::Seize => Course::March,
         }
@@ -71,10 +73,6 @@ pub(crate) struct Each<T>([T; 2]);
 impl<T> Each<T> {
     pub fn new(own: T, enemy: T) -> Each<T> {
         Each([own, enemy])
-    }
-
-    pub fn of(each: impl FnMut(Player) -> T) -> Each<T> {
-        Each(Player::BOTH.map(each))
     }
 }
 

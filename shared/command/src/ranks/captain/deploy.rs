@@ -12,7 +12,7 @@ use crate::{
         grunt::Soldier,
         officer::{Officer, Plan},
     },
-    vocabulary::{Address, Course, Detail, EventId, Happening, Letter, Message, Task, Troop},
+    vocabulary::{Address, Course, Detail, EventId, Happening, Letter, Message, OperationPhase, Task, Troop},
 };
 
 /// A squad marches at its slowest man's pace, but leaves behind one with less than this share of the median speed.
@@ -122,7 +122,9 @@ impl Squad<'_> {
         Detail {
             fire_on,
             fire_within,
-            is_massed: self.officer.duties.current().is_some_and(|duty| duty.order.is_assault()),
+            is_massed: self.officer.duties.current().is_some_and(|duty| {
+                duty.order.is_assault() || duty.order.phase == Some(OperationPhase::Defence)
+            }),
             ..Detail::default()
         }
         .boxed()
@@ -284,7 +286,7 @@ impl Squad<'_> {
         const CORNERS: i32 = 8;
         let (sight, interval) = (self.view.kit.sight.max(1.0), self.view.doctrine.patrol_interval);
         let mut held =
-            cx.briefing.objectives.iter().filter(|it| cx.briefing.holds_ground() && it.contains(cx.tile()));
+            cx.briefing.objectives.iter().filter(|it| self.view.holds_ground() && it.contains(cx.tile()));
         let objective = held.find(|it| it.radius > PATROL_REACH * sight)?;
         let ring = (cx.turn.0 / interval.max(1)).saturating_sub(1)
             % (objective.radius / (2.0 * sight)).ceil() as u32;

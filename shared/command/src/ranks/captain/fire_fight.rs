@@ -38,14 +38,19 @@ impl Squad<'_> {
             .unwrap_or(duty.order.tile);
         let is_under_way = |plan: &Plan| plan.name == FIRE_FIGHT && plan.goal.is_within(SAME_TARGET, enemy);
         let plan = self.officer.plan.as_ref().filter(|plan| is_under_way(plan));
-let is_idle = plan.is_some_and(|plan| cx.turn > plan.ends + IDLE && !self.officer.troops.are_fighting());
-if plan.is_some() && !is_idle { return; }
+        let is_idle =
+            plan.is_some_and(|plan| cx.turn > plan.ends + IDLE && !self.officer.troops.are_fighting());
+        if plan.is_some() && !is_idle {
+            return;
+        }
         let (guns, rest): (Vec<Member>, Vec<Member>) =
             self.men.iter().partition(|man| is_gun(man.kit.range, &self.view.kit));
         // Guns that walk on until they see somebody end up among riflemen.
-let range = guns.iter().map(|man| man.kit.range).fold(f32::MAX, f32::min);
-let stop = |way: f32| if is_idle { (way - CREEP).max(CREEP_NEAREST * range) } else { GUNS_NEAREST * range }.min(way);
-let mined = Mined::new(self.findings.all());
+        let range = guns.iter().map(|man| man.kit.range).fold(f32::MAX, f32::min);
+        let stop = |way: f32| {
+            if is_idle { (way - CREEP).max(CREEP_NEAREST * range) } else { GUNS_NEAREST * range }.min(way)
+        };
+        let mined = Mined::new(self.findings.all());
         let mut routes = Routes::avoiding(&mined, cx.map);
         let mut party = |men: &[Member], goal: &dyn Fn(Tile) -> Tile| {
             let from = cx.map.nearest_reachable(men.first()?.tile, Member::middle(men)?);
@@ -60,10 +65,13 @@ let mined = Mined::new(self.findings.all());
             party.cut_short();
             Some(party)
         };
-        let parties = [party(&guns, &|from| enemy.toward(from, stop(enemy.distance(from)))), party(&rest, &|from| enemy.toward(from, standoff.min(enemy.distance(from))))]
-            .into_iter()
-            .flatten()
-            .collect();
+        let parties = [
+            party(&guns, &|from| enemy.toward(from, stop(enemy.distance(from)))),
+            party(&rest, &|from| enemy.toward(from, standoff.min(enemy.distance(from)))),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
         let plan = Plan { parties, ..Plan::new(Course::Attack, FIRE_FIGHT, enemy, duty.cause, cx.turn) };
         self.deploy(plan, OrderKind::Attack, Some(self.view.heading(middle, enemy)), cx);
     }

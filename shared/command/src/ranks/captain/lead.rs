@@ -112,7 +112,10 @@ impl Captain<'_> {
         let mut licence = self.licence_to_fight(duty, cx);
         let is_bound = duty.is_some_and(|duty| {
             let kind = duty.order.kind;
-            kind == OrderKind::Hold || kind.is_fire_order() || duty.order.phase.is_some() || matches!(kind, OrderKind::Move | OrderKind::Retreat) && !duty.is_done
+            kind == OrderKind::Hold
+                || kind.is_fire_order()
+                || duty.order.phase.is_some()
+                || matches!(kind, OrderKind::Move | OrderKind::Retreat) && !duty.is_done
         });
         beliefs.suspect =
             self.officer.suspect.filter(|suspect| !is_bound && !self.can_sit_it_out(suspect.tile, men, cx));
@@ -136,7 +139,7 @@ impl Captain<'_> {
     /// An enemy inside an objective that he has been posted in.
     fn intruder(&self, duty: &Duty) -> Option<Tile> {
         let briefing = self.view.briefing;
-        if duty.order.kind != OrderKind::Defend || !duty.is_done || !briefing.holds_ground() {
+        if duty.order.kind != OrderKind::Defend || !duty.is_done || !self.view.holds_ground() {
             return None;
         }
         let places = || duty.order.outposts.iter().chain([&duty.order.tile]);
@@ -168,7 +171,11 @@ impl Captain<'_> {
             OrderKind::Move | OrderKind::Retreat => None,
             _ if cx.turn < duty.order.not_before && !self.officer.troops.are_fighting() => None,
             _ if duty.order.is_assault() && latitude == Latitude::Free => Some((Latitude::Assault, near)),
-            OrderKind::Defend if duty.order.phase.is_some() || cx.tile().is_within(kit.range, duty.order.tile) => None,
+            OrderKind::Defend
+                if duty.order.phase.is_some() || cx.tile().is_within(kit.range, duty.order.tile) =>
+            {
+                None
+            }
             OrderKind::Defend => Some((latitude, (kit.range + NEARLY_IN_RANGE).min(near))),
             _ if !duty.points_ahead().is_empty() => Some((latitude, near)),
             _ => Some((latitude, far)),

@@ -14,7 +14,6 @@ use crate::{
 /// Turns from one call for help to the next.
 const BETWEEN_CALLS: u32 = 100;
 
-const X_HELP: f32 = 0.0;
 pub(super) fn call_for_help(officer: &mut Officer, situation: &Situation, cx: &mut Context) {
     if officer.peers.called.is_some_and(|called| cx.turn.since(called) < BETWEEN_CALLS) {
         return;
@@ -36,7 +35,7 @@ pub(super) fn call_for_help(officer: &mut Officer, situation: &Situation, cx: &m
 pub(crate) fn answer_call(officer: &mut Officer, against: Tile, letter: &Letter, cx: &mut Context) {
     let binds = |duty: &Duty| {
         !duty.is_loose()
-            || duty.order.phase.is_some() && X_HELP == 0.0
+            || duty.order.phase.is_some()
             || duty.order.kind == OrderKind::Hold
             || duty.order.kind.is_fire_order()
             || duty.order.kind == OrderKind::Retreat && !duty.is_done
@@ -104,11 +103,7 @@ pub(crate) fn detach(
     if troop.name == man {
         send_man(officer, &troop, to, general, cause, cx);
     } else {
-        let event = cx.record([cause], || Happening::Ordered {
-            to: troop.leader,
-            order: OrderKind::Patrol,
-            tile: troop.tile,
-        });
+        let event = cx.record([cause], || Happening::SentFor { to: troop.leader, man });
         cx.send(Address::Unit(troop.leader), Some(event), Message::Detach { man, to, general });
     }
 }

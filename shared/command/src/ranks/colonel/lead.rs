@@ -23,7 +23,6 @@ const AT_POINT: f32 = 1.5;
 /// Slower troops are reckoned at this speed, so that a plan comes to an end.
 const SLOWEST: f32 = 0.05;
 
-const X_COL: f32 = 0.0;
 pub(crate) struct Colonel<'a> {
     pub officer: &'a mut Officer,
     pub link: &'a mut Link,
@@ -83,12 +82,8 @@ impl Colonel<'_> {
     /// A brigade that holds ground leaves the fight to its Captains, who help each other.
     fn find_fight(&self, cx: &Context) -> Option<Situation> {
         let may_attack = match self.officer.duties.current() {
-            Some(duty)
-                if duty.order.is_assault()
-                    && (X_COL == 0.0 || X_COL == 1.0 && !self.officer.troops.are_fighting()) =>
-            {
-                false
-            }
+            // A scheme of his own would take his squads out of the army's attack.
+            Some(duty) if duty.order.is_assault() => false,
             Some(duty) if cx.turn < duty.order.not_before && !self.officer.troops.are_fighting() => false,
             Some(duty) => matches!(duty.order.kind, OrderKind::Attack | OrderKind::Patrol),
             None => !self.officer.duties.is_biding,

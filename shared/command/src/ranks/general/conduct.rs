@@ -2,7 +2,7 @@
 
 use ares_model::OrderKind;
 
-use super::{orders::Directive, portfolio::Standing};
+use super::{orders::Directive, portfolio::FURTHER_SIDES, standing::Standing};
 use crate::{
     appraisal::{assault_frontage, standoff, turns_over, war_game::Move},
     ranks::{Context, staff::Staff},
@@ -11,7 +11,6 @@ use crate::{
 
 /// A brigade with no enemy within so many tiles beyond its range is out of the fight.
 const OUT_OF_IT: f32 = 4.0;
-const X_COUNTER: f32 = 1.0;
 
 pub(super) struct Conduct<'a> {
     pub staff: Staff<'a>,
@@ -37,6 +36,7 @@ impl Conduct<'_> {
         };
         match self.operation.phase {
             OperationPhase::Defence | OperationPhase::Assembly => self.post(cx),
+            OperationPhase::Lure => self.lure(cx),
             phase if phase.is_massed() && self.searches => self.assault(&enemies, cx),
             OperationPhase::Withdrawal => Directive::new(self.staff, enemies, self.is_new, cx).pull_back(cx),
             OperationPhase::Seizure => Directive::new(self.staff, enemies, self.is_new, cx).seize(cx),
@@ -57,7 +57,8 @@ impl Conduct<'_> {
     fn post(&mut self, cx: &mut Context) {
         let Standing { brigades, estimate, view, .. } = *self.standing;
         let is_attacked = self.operation.phase == OperationPhase::Defence && self.standing.is_fighting();
-        let is_afresh = self.is_new
+        let was_luring = self.standing.operation.is_some_and(|before| before.phase == OperationPhase::Lure);
+        let is_afresh = self.is_new && !(was_luring && self.operation.phase == OperationPhase::Defence)
             || self.standing.operation.is_none_or(|before| before.assignments != self.operation.assignments);
         for brigade in brigades {
             let Some(part) = self.operation.assignment(brigade.name) else { continue };
@@ -67,7 +68,9 @@ impl Conduct<'_> {
                 .filter(|group| brigades.iter().any(|it| it.tile.is_within(view.kit.sight, group.tile())));
             let enemy = at_the_line
                 .min_by_key(|group| group.tile().distance_squared(brigade.tile))
-                .filter(|_| is_attacked && X_COUNTER > 0.0);
+                .filter(|_| is_attacked);
+            let is_back = brigade.ordered.is_some_and(|sent| sent.kind == OrderKind::Retreat)
+                && brigade.is_done(cx.briefing.worst_lag);
             let is_sent_in = brigade.ordered.is_some_and(|sent| sent.kind == OrderKind::Attack) && !is_afresh;
             if let Some(enemy) = enemy.filter(|it| {
                 is_sent_in
@@ -79,14 +82,36 @@ impl Conduct<'_> {
                     ..self.order(OrderKind::Attack, part)
                 };
                 self.staff.order(brigade, order, cx);
-            } else if is_afresh || brigade.ordered.is_none() || is_sent_in && !is_attacked {
+            } else if is_afresh || brigade.ordered.is_none() || is_sent_in && !is_attacked || is_back {
                 let ahead =
                     part.points.iter().copied().skip_while(|it| {
                         !is_afresh && it.distance(part.post) > brigade.tile.distance(part.post)
                     });
                 let order = self.order(OrderKind::Defend, part).by_way_of(ahead.collect());
-                self.staff.insist(brigade, order, cx);
+                let is_planned = self.is_new && self.operation.phase == OperationPhase::Assembly;
+                let not_before = cx.turn + if is_planned { view.further_tries(FURTHER_SIDES).1 } else { 0 };
+                self.staff.insist(brigade, Order { not_before, ..order }, cx);
             }
+        }
+    }
+
+    /// The bait goes for the enemy, and comes back to its post as soon as it is fighting.
+    fn lure(&mut self, cx: &mut Context) {
+        let Some(part) = self.operation.bait() else { return };
+        let Some(bait) = self.standing.brigades.iter().find(|brigade| brigade.name == part.brigade) else {
+            return;
+        };
+        if self.is_new
+            && let Some(enemy) = self.standing.estimate.nearest(bait.tile)
+        {
+            let order = Order {
+                tile: self.standing.view.reachable(enemy.tile()),
+                phase: Some(OperationPhase::Assault),
+                ..self.order(OrderKind::Attack, part)
+            };
+            self.staff.insist(bait, order, cx);
+        } else if bait.is_fighting {
+            self.staff.order(bait, self.order(OrderKind::Retreat, part), cx);
         }
     }
 

@@ -8,8 +8,9 @@ use ares_model::{OrderKind, Tile};
 
 use super::{
     conduct::Conduct,
-    portfolio::{Portfolio, Standing},
+    portfolio::{FURTHER_SIDES, Portfolio},
     scouts::Reconnaissance,
+    standing::Standing,
 };
 use crate::{
     appraisal::{
@@ -68,12 +69,19 @@ impl General<'_> {
         map_the_unplaced(self.officer, cx);
         let Officer { troops, groups, census, occupancy, .. } = &*self.officer;
         let estimate = Estimate::new(troops, groups, census, occupancy, &view);
-        let (brigades, centre) = (troops.roll(), self.officer.centre(cx));
+        let (brigades, centre) = (self.officer.at_his_disposal(cx.briefing), self.officer.centre(cx));
+        if brigades.is_empty() {
+            self.officer.operation = None;
+            self.officer.plan =
+                Some(Plan::new(Course::Hold, "leave it to his Colonels", centre, None, cx.turn));
+            return;
+        }
         let operation = self.officer.operation.clone();
         let standing = Standing {
             brigades: &brigades,
             centre,
             estimate: &estimate,
+            gap: estimate.gap(&brigades),
             operation: operation.as_deref(),
             since: self.officer.plan.as_ref().map_or(cx.turn, |plan| plan.since),
             impatience: self.impatience(&estimate, centre),
@@ -113,7 +121,7 @@ impl General<'_> {
     }
 
     fn decide(&mut self, standing: &Standing, depth: u32, cx: &mut Context) {
-        let (estimate, holds_ground) = (standing.estimate, cx.briefing.holds_ground());
+        let (estimate, holds_ground) = (standing.estimate, self.view.holds_ground());
         let board = Board::new(standing.brigades, estimate, cx.briefing.grid());
         let has_enemy = if depth == 0 {
             self.officer.groups.there().any(|it| it.men > 0)
@@ -229,11 +237,14 @@ impl General<'_> {
         portfolio: Option<&Portfolio>,
     ) -> Operation {
         let (view, centre, threat) = (&self.view, standing.centre, standing.threat());
-        let ready = view.turn + view.doctrine.planning_time + view.briefing.worst_lag.saturating_mul(3);
+        let ready = view.turn + view.briefing.worst_lag.saturating_mul(3);
         let (enemies, alarmed) = (standing.estimate.men(), standing.alarmed());
-        let stalled = standing.operation.filter(|before| kept && enemies as f32 >= (1.0 - GAIN) * before.enemies as f32);
+        let stalled = standing
+            .operation
+            .filter(|before| kept && enemies as f32 >= (1.0 - GAIN) * before.enemies as f32);
         let (enemies, gained) =
             stalled.map_or((enemies, view.turn), |before| (before.enemies, before.gained));
+        let has_lured = plan == Move::Lure || standing.operation.is_some_and(|before| before.has_lured);
         let plain = |phase, place, target| {
             let start = standing.operation.filter(|_| kept).map_or(ready, |operation| operation.start);
             Operation {
@@ -246,6 +257,7 @@ impl General<'_> {
                 enemies,
                 gained,
                 alarmed,
+                has_lured,
             }
         };
         match (plan, portfolio, standing.operation) {
@@ -257,19 +269,23 @@ impl General<'_> {
                 let (assignments, march) =
                     approach.assignments(standing.brigades, &Berth::wide(standing.estimate), view);
                 Operation {
-                    start: ready + march,
+                    start: ready + view.further_tries(FURTHER_SIDES).1 + march,
                     assignments,
                     facing: approach.facing,
                     ..plain(OperationPhase::Assembly, approach.place, approach.target)
                 }
             }
-            (Move::Hold, Some(Portfolio { line, .. }), held) => {
+            (Move::Hold | Move::Lure, Some(Portfolio { line, .. }), held) => {
                 match held.filter(|it| kept && it.assignments == line.assignments) {
                     Some(held) => Operation { alarmed, ..held.clone() },
                     None => Operation {
                         facing: line.facing,
                         assignments: line.assignments.clone(),
-                        ..plain(OperationPhase::Defence, line.place, threat)
+                        ..plain(
+                            if plan == Move::Lure { OperationPhase::Lure } else { OperationPhase::Defence },
+                            line.place,
+                            threat,
+                        )
                     },
                 }
             }
@@ -320,7 +336,9 @@ impl General<'_> {
             brigade.ordered.is_none_or(|sent| sent.kind != OrderKind::Attack && is_new)
                 || brigade.is_done(cx.briefing.worst_lag)
         };
-        for brigade in self.officer.troops.living().filter(is_spare).copied().collect::<Vec<_>>() {
+        for brigade in
+            self.officer.at_his_disposal(cx.briefing).iter().filter(is_spare).copied().collect::<Vec<_>>()
+        {
             let from = self.view.reachable(brigade.tile);
             if let Some((order, decision)) = plan_search(self.officer, from, self.chooser, &self.view, cx) {
                 self.officer.plan =

@@ -5,6 +5,7 @@ mod lead;
 mod orders;
 mod portfolio;
 mod scouts;
+mod standing;
 
 pub(super) use lead::General;
 pub(super) use scouts::recall_scouts;

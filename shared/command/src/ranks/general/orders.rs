@@ -30,7 +30,8 @@ impl<'a> Directive<'a> {
     pub fn new(staff: Staff<'a>, enemies: Vec<Group>, is_new: bool, cx: &Context) -> Directive<'a> {
         let centre = staff.officer.centre(cx);
         let enemy = Tile::centre_of(enemies.iter().map(|group| (group.tile(), group.men))).unwrap_or(centre);
-        let (brigades, facing) = (staff.officer.troops.roll(), staff.view.heading(centre, enemy));
+        let (brigades, facing) =
+            (staff.officer.at_his_disposal(cx.briefing), staff.view.heading(centre, enemy));
         Directive { staff, is_new, brigades, enemies, centre, enemy, facing }
     }
 

@@ -4,7 +4,7 @@ use ares_model::{Knowledge, OrderKind, Rank, Tile, UnitId};
 
 use ares_terrain::Route;
 
-use super::portfolio::is_host;
+use super::standing::is_host;
 use crate::{
     appraisal::{Berth, Body, Estimate, Routes, Viewpoint, places_to_search},
     ranks::{Context, officer::Officer},
@@ -105,8 +105,11 @@ impl Reconnaissance<'_> {
                 && kit.speed > 0.0
                 && kit.mortars == 0.0
                 && kit.range <= self.view.kit.range + 1.0
-                && above(*man)
-                    .all(|leader| leader == officer.office.0 || briefing.script(Office(leader)).is_empty())
+                && above(*man).all(|leader| {
+                    leader == officer.office.0
+                        || briefing.script(Office(leader)).is_empty()
+                            && !briefing.profile(leader).is_independent
+                })
         };
         let mut men: Vec<UnitId> = briefing.friends().map(|(man, _)| man).filter(is_spare).collect();
         // Of equals he takes the most junior of each squad in turn.
@@ -121,11 +124,7 @@ impl Reconnaissance<'_> {
             Some((man, *above(man).find_map(|name| officer.troops.living().find(|it| it.name == name))?))
         };
         for (man, brigade) in men.into_iter().filter_map(with_brigade).skip(asked).take(wanted as usize) {
-            let event = cx.record(cause, || Happening::Ordered {
-                to: brigade.leader,
-                order: OrderKind::Patrol,
-                tile: brigade.tile,
-            });
+            let event = cx.record(cause, || Happening::SentFor { to: brigade.leader, man });
             cx.send(
                 Address::Unit(brigade.leader),
                 Some(event),
@@ -166,24 +165,37 @@ impl Reconnaissance<'_> {
         };
         let (busy, idle): (Vec<Troop>, Vec<Troop>) = beaters.into_iter().partition(is_busy);
         // Each place that somebody is going to, with how far he still has. It is left to him unless another is much nearer.
-let mut claims: Vec<(Tile, f32)> = busy.iter().filter_map(|it| it.ordered.map(|sent| (sent.tile, sent.tile.distance(it.tile)))).collect();
-let grid = cx.briefing.grid();
+        let mut claims: Vec<(Tile, f32)> = busy
+            .iter()
+            .filter_map(|it| it.ordered.map(|sent| (sent.tile, sent.tile.distance(it.tile))))
+            .collect();
+        let grid = cx.briefing.grid();
         let likeliest =
             grid.cells().map(|cell| officer.occupancy.chance(cell)).fold(f32::MIN_POSITIVE, f32::max);
         let mut ways = Vec::new();
         for beater in idle {
             let mut next = |from: Tile, walked: f32| {
-let cost = |point: &Tile| point.distance(from) - LIKELY * sight * officer.occupancy.chance(grid.cell(*point)) / likeliest;
-let is_open = |point: &&Tile| !claims.iter().any(|&(place, way)| place.is_within(sight, **point) && way < walked + point.distance(from) + sight);
-let best = *unseen.iter().filter(is_open).min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
-claims.push((best, walked + best.distance(from)));
-Some(best)
-};
-let Some(first) = next(beater.tile, 0.0) else { continue };
-let second = first.is_within(sight, beater.tile).then(|| next(first, first.distance(beater.tile))).flatten();
-ways.push((beater, [first, second.unwrap_or(first)]));
-}
-ways.into_iter().for_each(|(beater, points)| self.send(&beater, points, OrderKind::Attack, cx));
+                let cost = |point: &Tile| {
+                    point.distance(from)
+                        - LIKELY * sight * officer.occupancy.chance(grid.cell(*point)) / likeliest
+                };
+                let is_open = |point: &&Tile| {
+                    !claims.iter().any(|&(place, way)| {
+                        place.is_within(sight, **point) && way < walked + point.distance(from) + sight
+                    })
+                };
+                let best = *unseen.iter().filter(is_open).min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
+                claims.push((best, walked + best.distance(from)));
+                Some(best)
+            };
+            let Some(first) = next(beater.tile, 0.0) else { continue };
+            let second = first
+                .is_within(sight, beater.tile)
+                .then(|| next(first, first.distance(beater.tile)))
+                .flatten();
+            ways.push((beater, [first, second.unwrap_or(first)]));
+        }
+        ways.into_iter().for_each(|(beater, points)| self.send(&beater, points, OrderKind::Attack, cx));
     }
 
     /// Out to one side of a body and then in toward its middle. None if he is watching it, or on his way.

@@ -83,7 +83,7 @@ fn is_of_use(weapon: &Weapon, armor: f32) -> bool {
 #[inline]
 fn harm(weapon: &Weapon, enemy: UnitId, cx: &Context) -> f32 {
     let uniform = cx.briefing.uniform(enemy);
-    let is_quarry = uniform.is_top_officer && cx.briefing.army.goal == Goal::KillGeneral;
+    let is_quarry = uniform.is_top_officer && cx.profile.goal == Goal::KillGeneral;
     let worth =
         uniform.menace.sqrt().clamp(LEAST_WORTH, MOST_WORTH) * if is_quarry { GENERALS_WORTH } else { 1.0 };
     worth * (damage_by(weapon, uniform.armor) / cx.traits().health).clamp(f32::EPSILON, 1.0)

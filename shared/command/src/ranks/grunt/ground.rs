@@ -33,7 +33,7 @@ const KEEPING_BACK: f32 = 4.0;
 /// What it counts to pack up a weapon, against being wholly sheltered.
 const SET_UP: f32 = 0.2;
 /// In a massed attack he thinks his position over after so many turns.
-const SECOND_THOUGHTS: f32 = 30.0;
+const SECOND_THOUGHTS: u32 = 30;
 
 /// The tile that he has chosen to fire from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,8 +69,12 @@ impl Skirmish<'_> {
             return if cx.body.pressure == Pressure::Pinned { Reaction::Stay } else { Reaction::GoOn };
         };
         let Some((_, weapon)) = main_weapon(cx) else { return self.keep_back(nearest, cx) };
+        // A defender leaves his post only for an enemy who has stopped out of his reach.
+        let is_called_for = self.task.kind != OrderKind::Defend
+            || self.spot.is_some_and(|spot| spot.until.is_some())
+            || self.target.is_none() && !nearest.stance.moving;
         if self.task.detail().is_massed
-            && self.task.is_released()
+            && is_called_for
             && let Some(reaction) = self.work_forward(weapon, cx)
         {
             return reaction;
@@ -142,10 +146,11 @@ impl Skirmish<'_> {
         *self.spot = None;
         let (tile, against) = match salient.footing(|tile| !pinned && is_free(tile, cx)) {
             Footing::At(tile, enemy) => (tile, enemy),
+            Footing::Wait if !self.task.is_released() => return Some(Reaction::GoOn),
             Footing::Wait => (here, here),
             Footing::None => return None,
         };
-        *self.spot = Some(Spot { tile, against, until: Some(cx.turn + SECOND_THOUGHTS as u32) });
+        *self.spot = Some(Spot { tile, against, until: Some(cx.turn + SECOND_THOUGHTS) });
         Some(Reaction::GoTo(tile))
     }
 

@@ -52,7 +52,9 @@ pub(crate) fn send_digests(officer: &Officer, contacts: &[Contact], to_officers:
                 .groups
                 .iter()
                 .filter(|group| has_news && !group.is_rumour() && group.via != troop.leader);
-            digest.groups = nearest::<_, GROUPS>(groups, |group| group.tile(), troop.tile, radius);
+            // One who finds his own fights needs to hear of those that are far off too.
+            let concern = if cx.briefing.profile(troop.name).is_independent { f32::INFINITY } else { radius };
+            digest.groups = nearest::<_, GROUPS>(groups, |group| group.tile(), troop.tile, concern);
             let squads = digest.groups.iter().filter_map(|group| group.squad);
             digest.tallies.extend(squads.flat_map(|squad| officer.census.of(squad)));
             let friends =

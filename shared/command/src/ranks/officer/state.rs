@@ -167,6 +167,7 @@ impl Officer {
             doctrine: cx.doctrine(),
             tactics: &cx.profile.drill.tactics,
             aggressiveness: cx.traits().aggressiveness,
+            goal: cx.briefing.profile(self.office.0).goal,
             kit: if self.has_troops() { cx.briefing.troops_kit(self.office) } else { cx.briefing.kit(cx.me) },
         }
     }
@@ -184,6 +185,11 @@ impl Officer {
             is_fighting: is_firing || self.troops.are_fighting(),
             dug_in,
         }
+    }
+
+    /// A copy of his troops, less the brigades whose Colonels pursue goals of their own.
+    pub fn at_his_disposal(&self, briefing: &Briefing) -> Vec<Troop> {
+        self.troops.living().filter(|troop| !briefing.profile(troop.name).is_independent).copied().collect()
     }
 
     fn has_troops(&self) -> bool {

@@ -1,0 +1,106 @@
+//! A General's operation, in a soldier's words.
+
+use ares_command::{Closure, Operation, OperationPhase, Posture};
+use ares_model::Turn;
+
+/// What he takes the enemy to be doing.
+pub(super) fn enemy(posture: Posture, expects_attack: bool, scouts: u32) -> String {
+    let doing = match posture {
+        Posture::Coming => "The enemy was coming.",
+        Posture::Moving => "The enemy was on the move, but not toward him.",
+        Posture::Halted => "The enemy had halted, but had not dug in.",
+        Posture::Waiting => "The enemy had dug in, and was waiting.",
+        _ => "Nobody had the enemy's main body in view.",
+    };
+    let expectation = if expects_attack && posture != Posture::Coming {
+        " He still reckoned on being attacked."
+    } else {
+        ""
+    };
+    let scouts = match scouts {
+        0 => String::new(),
+        1 => " He had one scout out.".into(),
+        _ => format!(" He had {scouts} scouts out."),
+    };
+    format!("{doing}{expectation}{scouts}")
+}
+
+/// The plan, its phase and its starting time, as of a turn.
+pub(super) fn plan(operation: &Operation, turn: Turn) -> String {
+    let Operation { place, target, start, .. } = *operation;
+    let when =
+        if turn < start { format!("starts on turn {start}") } else { format!("began on turn {start}") };
+    match operation.phase {
+        OperationPhase::Defence => {
+            let reserve = match operation.assignments.iter().filter(|part| part.is_reserve).count() {
+                0 => String::new(),
+                1 => ", with one brigade in reserve".into(),
+                brigades => format!(", with {brigades} brigades in reserve"),
+            };
+            format!("The army is to hold a line at {place}{reserve}, and wait for the enemy to come.")
+        }
+        OperationPhase::Lure => format!(
+            "The army holds its line at {place}. One brigade is to draw the enemy's fire at {target}, and fall back on it."
+        ),
+        OperationPhase::Assembly if turn < start => {
+            format!(
+                "The army is to form up at {place}, out of the enemy's reach, and then attack him at {target}. That should be about turn {start}."
+            )
+        }
+        OperationPhase::Assembly => format!(
+            "The army is forming up at {place}, to attack the enemy at {target}. That was to have been on turn {start}."
+        ),
+        OperationPhase::FireFight => format!(
+            "The guns are to beat the enemy's at {target}, while the rest keep out of range. The attack {when}."
+        ),
+        OperationPhase::Assault => format!(
+            "The whole army goes in together at {target}, each man firing on the outermost of the enemy. The attack {when}."
+        ),
+        OperationPhase::Advance => {
+            format!("The army is to go for the enemy at {target} from where it stands.")
+        }
+        OperationPhase::Withdrawal => format!("The army is to get away from the enemy at {target}."),
+        _ => "The army is to take the objectives, and hold them.".into(),
+    }
+}
+
+/// What has yet to happen.
+pub(super) fn awaited(operation: &Operation, brigades: usize) -> String {
+    let all = operation.assignments.len();
+    match (brigades, operation.phase) {
+        (0, _) => String::new(),
+        (_, OperationPhase::Assembly) => {
+            format!(" He was waiting for {brigades} of his {all} brigades to get there.")
+        }
+        _ => format!(" Of his {all} brigades, {brigades} had yet to get there."),
+    }
+}
+
+pub(super) fn closed(name: &str, closure: Closure) -> String {
+    let reason = match closure {
+        Closure::OutOfPatience => "he had waited long enough",
+        Closure::OutOfTime => "the battle would be over first",
+        Closure::WithdrawnEnough => "he had done so as often as his doctrine allows",
+        Closure::EnemyNotFound => "he did not know well enough where the enemy was",
+        Closure::NoTime => "he did not expect the enemy to stay where he was",
+        Closure::ShortSighted => "he did not look far enough ahead to see the use of it",
+        Closure::TooLarge => "his army was too large to stand in one place",
+        Closure::Assembled => "his army had formed up already",
+        _ => "the ground left no room to form up",
+    };
+    format!(" He would not {name}, for {reason}.")
+}
+
+/// An officer's part in his General's operation.
+pub(super) fn part(phase: OperationPhase) -> &'static str {
+    match phase {
+        OperationPhase::Defence => " That is its place in the army's line.",
+        OperationPhase::Lure => " It is to draw the enemy onto the army's line.",
+        OperationPhase::Assembly => " That is where it forms up for the army's attack.",
+        OperationPhase::FireFight => {
+            " Its guns work forward with the army's, and the rest keep out of range."
+        }
+        OperationPhase::Assault => " Others count on it, so it does not hang back.",
+        _ => "",
+    }
+}
