@@ -8,6 +8,7 @@ mod fair;
 mod generate;
 mod import;
 mod imports;
+mod ladder;
 mod lessons;
 mod migration;
 mod mishaps;

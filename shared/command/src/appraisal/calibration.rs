@@ -2,17 +2,32 @@
 //!
 //! `trials calibrate` in `ares-sim`'s examples fits these constants, and prints what to put here.
 
+use super::{Situation, targets::outranges};
 use crate::vocabulary::Course;
 
-/// A line through the logarithm of the odds: the shift, and the slope.
-const ATTACKING: [f32; 2] = [-0.3, 0.6];
+/// Each is a line through the logarithm of the odds: the shift, and the slope.
+const ATTACKING: [f32; 2] = [0.05, 1.5];
 const HOLDING: [f32; 2] = [-0.3, 0.4];
+/// Going for a gun that fires from further than he can see, with whatever is behind it.
+const STALKING: [f32; 2] = [-1.8, 0.6];
+/// Holding while guns on both sides fight it out, which turns on a few hits.
+const DUELLING: [f32; 2] = [-0.1, 0.15];
+/// Nothing about such a duel is surer than this.
+const SUREST_DUEL: f32 = 0.002;
 
 /// What is certain stays so.
-pub(super) fn calibrated(chance: f32, course: Course) -> f32 {
+pub(super) fn calibrated(chance: f32, course: Course, situation: &Situation) -> f32 {
+    let (own, enemy) = (&situation.own.kit, &situation.enemy.kit);
+    let is_far = !situation.foe.tile.is_within(own.sight, situation.centre);
+    let is_duel = is_far && outranges(own, own) && (outranges(enemy, own) || enemy.range > own.range);
+    let ([shift, slope], chance) = match course {
+        Course::Hold if is_duel => (DUELLING, chance.clamp(SUREST_DUEL, 1.0 - SUREST_DUEL)),
+        Course::Hold => (HOLDING, chance),
+        _ if is_far && situation.hidden > 0.0 && outranges(enemy, own) => (STALKING, chance),
+        _ => (ATTACKING, chance),
+    };
     if chance <= 0.0 || chance >= 1.0 {
         return chance.clamp(0.0, 1.0);
     }
-    let [shift, slope] = if course == Course::Hold { HOLDING } else { ATTACKING };
     1.0 / (1.0 + libm::expf(-shift - slope * libm::logf(chance / (1.0 - chance))))
 }

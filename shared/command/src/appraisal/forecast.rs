@@ -70,21 +70,23 @@ pub(crate) fn forecast(
     doctrine: &Doctrine,
     map: &Map,
 ) -> Forecast {
-    if situation.hidden > 0.0 {
-        let as_seen = forecast(
-            parties,
-            course,
-            &Situation { hidden: 0.0, ..situation.clone() },
-            breaking_off,
-            doctrine,
-            map,
-        );
-        let worst = forecast(parties, course, &situation.at_its_worst(), breaking_off, doctrine, map);
-        return Forecast {
-            win_chance: as_seen.win_chance + MORE_BEHIND * (worst.win_chance - as_seen.win_chance),
-            ..as_seen
-        };
-    }
+    let play = |situation| play_out(parties, course, situation, breaking_off, doctrine, map);
+    let as_seen = play(situation);
+    let worst = (situation.hidden > 0.0).then(|| situation.at_its_worst());
+    let worst = worst.as_ref().map_or(as_seen.win_chance, |worst| play(worst).win_chance);
+    let chance = as_seen.win_chance + MORE_BEHIND * (worst - as_seen.win_chance);
+    Forecast { win_chance: calibrated(chance, course, situation), ..as_seen }
+}
+
+/// Against the enemy just as the situation has him, and not calibrated.
+fn play_out(
+    parties: &[Party],
+    course: Course,
+    situation: &Situation,
+    breaking_off: f32,
+    doctrine: &Doctrine,
+    map: &Map,
+) -> Forecast {
     let holds = course == Course::Hold;
     // Men who stand and wait leave it to the enemy to find their flanks.
     let waits = holds && !situation.is_fighting;
@@ -101,7 +103,7 @@ pub(crate) fn forecast(
     let first = play(holds);
     let is_open = !holds && situation.is_enemy_coming();
     let chance = if is_open { (first.win_chance + play(true).win_chance) / 2.0 } else { first.win_chance };
-    Forecast { win_chance: calibrated(chance, course), ..first }
+    Forecast { win_chance: chance, ..first }
 }
 
 /// A party on its way.

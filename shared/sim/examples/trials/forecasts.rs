@@ -15,7 +15,8 @@ const SUREST: f64 = 0.02;
 /// What red's Captain said when he first chose to fight.
 struct Row {
     chance: f64,
-    course: Course,
+    /// Which of the constants it went by, as far as the arms of the two sides tell.
+    constant: &'static str,
     /// His true share of all the men.
     head_count: f64,
     won: f64,
@@ -51,9 +52,16 @@ fn duel(seed: u64, settings: &[&str]) -> Option<Row> {
     }
     battle.log_events(false);
     let ((_, chance, course), won) = (said?, battle.finish().winner? == Side::Red);
+    let [own, enemy] = ["r-", "b-"].map(|squad| arms.iter().any(|setting| setting.starts_with(squad)));
+    let constant = match course {
+        Course::Hold if own && enemy => "DUELLING",
+        Course::Hold => "HOLDING",
+        _ if enemy && !own => "STALKING",
+        _ => "ATTACKING",
+    };
     Some(Row {
         chance: chance.into(),
-        course,
+        constant,
         head_count: f64::from(men[0]) / f64::from(men[0] + men[1]),
         won: f64::from(won),
     })
@@ -84,9 +92,9 @@ pub fn report(battles: u64, settings: &[&str]) {
 pub fn calibrate(battles: u64) {
     let rows: Vec<Row> =
         (0..battles).into_par_iter().filter_map(|seed| duel(FITTING_SEEDS + seed, &[])).collect();
-    for (name, course) in [("ATTACKING", Course::Attack), ("HOLDING", Course::Hold)] {
+    for name in ["ATTACKING", "HOLDING", "STALKING", "DUELLING"] {
         let unsure =
-            rows.iter().filter(|row| row.course == course && (SUREST..1.0 - SUREST).contains(&row.chance));
+            rows.iter().filter(|row| row.constant == name && (SUREST..1.0 - SUREST).contains(&row.chance));
         let points: Vec<[f64; 2]> =
             unsure.map(|row| [(row.chance / (1.0 - row.chance)).ln(), row.won]).collect();
         let [shift, slope] = logistic_regression(&points);

@@ -199,7 +199,11 @@ impl Keeper {
                 change_arms(element, traits);
             }
             Secret::SearchDepth if !is_enemy && has_general && scenario.unit(id).rank.is_officer() => {
-                element.set("search-depth", u32::from(traits.search_depth == 0));
+                // One who does not search has no operations and no scouts, so he is not another depth of the same General.
+                element.set(
+                    "search-depth",
+                    if traits.search_depth == 1 { 2 } else { traits.search_depth.min(1) },
+                );
             }
             _ => {}
         }

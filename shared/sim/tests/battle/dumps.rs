@@ -217,3 +217,15 @@ fn a_state_that_no_battle_could_reach_is_refused_even_with_the_right_checksum() 
         assert!(refusal.contains(said), "{place:?}: {refusal}");
     }
 }
+
+#[test]
+fn an_operation_goes_on_the_same_from_a_dump_of_any_of_its_phases() {
+    let mut battle =
+        Battle::new(crate::generalship::field(130, true, &["rc65-1.kind=gunner", "bc65-1.kind=gunner"]), 0);
+    while battle.outcome().is_none() {
+        let (mut copy, until) = (read(dump(&battle)).unwrap(), battle.turn() + 300);
+        [&mut battle, &mut copy].into_iter().for_each(|it| it.run_until(until));
+        assert_eq!(copy.hash(), battle.hash(), "on turn {until}");
+    }
+    assert!(battle.shots_fired() > 100);
+}

@@ -5,6 +5,7 @@ mod deciding;
 mod dumps;
 mod extremes;
 mod fairness;
+mod generalship;
 mod knowing;
 mod marching;
 mod mending;

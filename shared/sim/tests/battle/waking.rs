@@ -64,6 +64,19 @@ fn squads_and_armies_move_and_fight_the_same_with_every_man_awake() {
 }
 
 #[test]
+fn armies_that_scout_go_round_and_hunt_do_too() {
+    let fight = |seed: u64| {
+        let arms: &[&str] = if seed < 2 {
+            &[]
+        } else {
+            &["rc65-1.kind=gunner", "rc85-1.kind=gunner", "bc65-1.kind=gunner", "bc115-1.kind=gunner"]
+        };
+        fight_both_ways(crate::generalship::field(130, seed.is_multiple_of(2), arms), seed, 3000)
+    };
+    assert!((0..4).into_par_iter().map(fight).all(|shots| shots > 100));
+}
+
+#[test]
 fn men_with_guns_mortars_smoke_and_mines_do_too() {
     let ids = ["strongpoint", "base-of-fire", "grenades", "snipers", "mortars", "rockets", "engineers"];
     let fight = |seed: u64| {
