@@ -30,7 +30,7 @@ fn outpost(elsewhere: &str) -> String {
   </army>
   <army side="blue" speed="0" facing="270" range="0">
     <colonel id="boss" x="118" y="1" sight="1">
-      <captain id="navy" name="Navy" x="30" y="20"/>{elsewhere}
+      <captain id="navy" name="Navy" x="30" y="20"><order kind="hold"/></captain>{elsewhere}
     </colonel>
   </army>
 </scenario></ares>"#

@@ -75,7 +75,8 @@ fn he_waits_in_a_line_for_an_enemy_who_comes() {
 fn he_scouts_an_enemy_who_waits_goes_round_him_and_attacks_with_everybody_at_once() {
     let watched = watch(field(130, true, &[]), 0, 6000);
     assert!(watched.count(is!(SentFor)) > 0);
-    assert!(watched.choices("r")[1].starts_with("envelop"), "{:?}", watched.choices("r"));
+    let is_at_an_end = |method: &Method| matches!(method, Method::Search { operation: Some(it), .. } if it.phase == OperationPhase::Assembly && it.target.y.abs_diff(90) > 15 && it.place.y.abs_diff(90) > 35);
+    assert!(searches(&watched).any(|(_, method)| is_at_an_end(method)), "{:?}", watched.choices("r"));
     let [assembly, assault] =
         [OperationPhase::Assembly, OperationPhase::Assault].map(|it| first_in(&watched, it).unwrap());
     assert!(assembly < assault);
@@ -129,7 +130,13 @@ fn a_careful_general_tries_a_lure_first_and_a_bold_one_does_not() {
             .filter_map(|&phase| first_in(it, phase))
             .min()
     };
-    assert!(sets_out(&bold).unwrap() + 300 < sets_out(&careful).unwrap_or(2000));
+    assert!(
+        sets_out(&bold).unwrap() + 300 < sets_out(&careful).unwrap_or(2000),
+        "{:?} {:?} {:?}",
+        sets_out(&bold),
+        sets_out(&careful),
+        careful.choices("r")
+    );
 }
 
 #[test]

@@ -72,15 +72,15 @@ fn a_general_reckons_with_his_troops_kit_and_the_enemys_and_never_his_own() {
 }
 
 #[test]
-fn a_general_who_does_not_search_carries_out_an_attack_like_one_who_does() {
+fn a_general_carries_out_an_attack_in_the_same_way_however_deep_he_searches() {
     struct Attack;
     impl Decider for Attack {
         fn decide(&self, deliberation: &Deliberation) -> usize {
             deliberation.options.iter().position(|option| option.name == "attack").unwrap()
         }
     }
-    let tracks = ["r.search-depth=0", "r.search-depth=2"].map(|depth| {
-        let mut battle = Battle::new(armies(2, &[depth]), 0);
+    let tracks = ["r.search-depth=1", "r.search-depth=3"].map(|depth| {
+        let mut battle = Battle::new(armies(2, &[depth, "red.knowledge=all"]), 0);
         battle.set_decider(Side::Red, Rank::General, Arc::new(Attack));
         battle.run_until(Turn(600));
         assert!(battle.shots_fired() > 100);

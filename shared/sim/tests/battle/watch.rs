@@ -129,7 +129,7 @@ fn may_have_no_cause(event: &Event) -> bool {
         Happening::Undertook { motive, .. } => matches!(motive, Motive::Scenario | Motive::Objectives),
         Happening::Decided { reasoning, .. } => match reasoning.method {
             Method::Odds { .. } => false,
-            Method::Search { enemies, .. } => enemies == 0,
+            Method::Search { enemies, unplaced, .. } => enemies == unplaced,
             _ => true,
         },
         _ => true,

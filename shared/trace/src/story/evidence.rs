@@ -56,6 +56,9 @@ impl Teller<'_> {
     /// Tells how a man came to be missed, and what had truly become of him.
     pub(super) fn tell_loss(&mut self, missed: &Event) {
         let Happening::Missed { friend, .. } = missed.what else { return };
+        if self.has_told(missed.id) {
+            return;
+        }
         let battle = self.history.battle();
         let died = battle.unit(friend).died().filter(|&died| died <= missed.turn);
         let is_mistaken = died.is_none() && battle.turn() >= missed.turn;

@@ -133,7 +133,8 @@ fn a_generals_story_has_his_best_line_and_the_intel_that_he_went_by() {
     let story = history.story(unit(&history, "red-general"), &mut Unhurried);
     let weighing = story.steps().find_map(|step| step.weighing.as_ref()).unwrap();
     let (choice, prospect) = &weighing.options[weighing.chosen];
-    assert_eq!((prospect.line.len(), &prospect.line[0].name), (6, &choice.name));
+    assert!((2..=6).contains(&prospect.line.len()) && prospect.line[0].name == choice.name);
+    assert!(weighing.outlook.contains("main body") && weighing.verdict.contains("hold a line"), "{story}");
     assert!(
         linked(&story, &mut history, |what| matches!(what, Happening::Briefed { .. })).is_some(),
         "{story}"

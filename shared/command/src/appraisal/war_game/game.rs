@@ -18,7 +18,7 @@ pub(super) const MOST_MOVES: usize = 5 + MOST_BODIES + MOST_ASSEMBLIES;
 /// Men who pull out of a fight are fired on for so many turns, and cannot answer.
 const PARTING_FIRE: f32 = 70.0;
 /// The share of a brigade that comes back from luring the enemy.
-const BAIT_LEFT: f32 = 0.7;
+const BAIT_LEFT: f32 = 0.9;
 /// A piece that moves by no more than so many tiles keeps its holes.
 const SAME_HOLES: f32 = 6.0;
 
@@ -128,7 +128,6 @@ impl Game<'_> {
                 (position.is_assembled, position.has_moved) = (true, true);
             }
             Move::Lure => {
-                position.time += self.waiting;
                 position.pieces[Player::Own]
                     .iter_mut()
                     .take(1)

@@ -224,7 +224,11 @@ impl General<'_> {
         let (best, view) = (Choice::best(options), &self.view);
         let margin = view.doctrine.stickiness * self.officer.troops.men() as f32 * STAKE;
         present
-            .filter(|&present| standing.is_fresh() || options[present].score + margin >= options[best].score)
+            .filter(|&present| {
+                standing.is_fresh()
+                    || standing.in_phase(OperationPhase::Lure).is_some()
+                    || options[present].score + margin >= options[best].score
+            })
             .unwrap_or(best)
     }
 

@@ -55,6 +55,7 @@ impl<'a> Standing<'a> {
             && view.aggressiveness < CAREFUL
             && self.brigades.len() >= FEWEST_TO_LURE
             && !is_coming
+            && self.impatience >= EXPECTANT
             && matches!(self.estimate.posture, Posture::Halted | Posture::Waiting)
             && (self.estimate.reach..LURING * self.estimate.reach).contains(&gap)
     }
@@ -69,7 +70,10 @@ impl<'a> Standing<'a> {
         let outlook = match posture {
             _ if self.estimate.kit.speed == 0.0 => Outlook::Stays,
             _ if is_coming
-                || self.impatience < EXPECTANT && posture != Posture::Waiting && !has_set_out && !is_host =>
+                || self.impatience < EXPECTANT
+                    && (posture != Posture::Waiting || self.view.aggressiveness < CAREFUL)
+                    && !has_set_out
+                    && !is_host =>
             {
                 Outlook::Comes
             }

@@ -258,11 +258,9 @@ fn give(officer: &mut Officer, scout: &Troop, route: Route, order: OrderKind, go
         detail,
         ..Task::stand(kind, tile, None)
     };
-    let event = cx.record(officer.plan.as_ref().and_then(|plan| plan.cause), || Happening::Ordered {
-        to: scout.leader,
-        order,
-        tile,
-    });
+    let cause =
+        officer.plan.as_ref().and_then(|plan| plan.cause).or(officer.troops.loss).or(officer.appointment);
+    let event = cx.record(cause, || Happening::Ordered { to: scout.leader, order, tile });
     cx.send(Address::Unit(scout.leader), Some(event), Message::Task(task));
     if let Some(scout) = officer.scouts.get_mut(scout.name) {
         scout.note_order(order, goal, cx.turn);

@@ -4,7 +4,7 @@ use ares_model::{Turn, Weapon};
 use ares_rules::Temper;
 
 use super::{Soldier, aim::LINGERING, march, soldier::NERVE_INTERVAL};
-use crate::{belief::Contacts, ranks::Context, vocabulary::Intent};
+use crate::{appraisal::salient, belief::Contacts, ranks::Context, vocabulary::Contact, vocabulary::Intent};
 
 /// Calls `by` with each turn on which he could have something new to do.
 #[inline]
@@ -53,6 +53,17 @@ pub(crate) fn timers(
     soldier.halted_until.into_iter().for_each(&mut by);
     soldier.spot.and_then(|spot| spot.until).into_iter().for_each(&mut by);
     if let Some(task) = &soldier.task {
+        // In a massed fight a firing position may come free at any time.
+        let is_near = |man: &Contact| {
+            man.is_there()
+                && man.stance.tile.steps_to(cx.tile()) <= cx.traits().sight as i32 + salient::LATITUDE
+        };
+        if task.detail().is_massed
+            && soldier.spot.is_none_or(|spot| spot.until.is_none())
+            && contacts.iter().any(is_near)
+        {
+            by(cx.turn);
+        }
         if soldier.target.is_some() {
             // Cover that a comrade leaves is his to take.
             if !soldier.has_a_spot() && cx.map.may_have_cover(cx.tile(), cx.doctrine().cover_within as i32) {
