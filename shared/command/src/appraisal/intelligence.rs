@@ -17,7 +17,7 @@ const MEN_FOR_EACH_PICKET: u32 = 6;
 /// Squads that make up this share of the enemy are his main body, and the rest are taken to be with it.
 const MAIN_BODY: f32 = 0.25;
 /// Squads within so many times their sight of each other are one body.
-const TOGETHER: f32 = 2.0;
+const TOGETHER: f32 = 3.0;
 /// That men were on the move is news for so many turns.
 const FRESH: u32 = 200;
 /// The shares of a body by which it is on the move, and dug in.

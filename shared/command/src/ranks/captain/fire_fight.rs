@@ -17,7 +17,7 @@ const FIRE_FIGHT: &str = "fire fight";
 /// He gives new orders for an enemy who is so many tiles from the last.
 const SAME_TARGET: f32 = 8.0;
 /// The guns go no nearer to him than this share of their range.
-const GUNS_NEAREST: f32 = 0.75;
+const GUNS_NEAREST: f32 = 0.9;
 
 /// When they have had nobody to fire at for so many turns, they go on by so many tiles, as near as this share of it.
 const IDLE: u32 = 30;

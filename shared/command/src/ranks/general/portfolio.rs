@@ -27,6 +27,8 @@ pub(super) const FURTHER_SIDES: usize = 12;
 const WEIGHED: usize = 3;
 /// Sides within so many degrees of each other, or of the one that he is on, are the same.
 const SAME_SIDE: i32 = 44;
+/// If the enemy is not where he thought, he tries the side that he chose, and then so many degrees off it.
+const REFITS: [i32; 5] = [0, -25, 25, -50, 50];
 /// A line is taken up afresh for a threat that has moved round it by so many degrees.
 const OUTFLANKED: i32 = 40;
 
@@ -192,8 +194,15 @@ impl<'a> Standing<'a> {
                     && !matches!(self.estimate.posture, Posture::Coming | Posture::Moving)
             })
             .zip(self.main_body())
-            && let Some(approach) =
-                Approach::from(operation.facing.turned(180), body, self.brigades, self.estimate, self.view)
+            && let Some(approach) = REFITS.into_iter().find_map(|degrees| {
+                Approach::from(
+                    operation.facing.turned(180 + degrees),
+                    body,
+                    self.brigades,
+                    self.estimate,
+                    self.view,
+                )
+            })
             && let Some(turns) = approach.march(self.centre, &Berth::wide(self.estimate), self.view)
         {
             // He keeps to the side that he chose, though the enemy is not quite where he thought.
@@ -201,7 +210,12 @@ impl<'a> Standing<'a> {
             portfolio.is_assembling = true;
         }
         let bar = self.bar_to_assembly(depth, &openings);
-        if bar.is_none() {
+        // To change sides he would have to march back, and the enemy always looks weaker on the side that he has not seen.
+        let is_going_round = portfolio
+            .approaches
+            .first()
+            .is_some_and(|it| !self.is_frontal(it) || !self.is_early_in_the_march());
+        if bar.is_none() && !is_going_round {
             self.reconnoitre(&mut portfolio, board);
         }
         let closures = [
@@ -259,6 +273,14 @@ impl<'a> Standing<'a> {
         }
     }
 
+    fn is_frontal(&self, approach: &Approach) -> bool {
+        self.view.heading(self.centre, self.threat()).turn_to(approach.facing).abs() <= SAME_SIDE
+    }
+
+    fn is_early_in_the_march(&self) -> bool {
+        self.operation.is_some_and(|it| self.view.turn.since(self.since) < it.start.since(self.view.turn))
+    }
+
     pub fn name(&self, plan: Move, approaches: &[Approach]) -> SmolStr {
         let grid = self.view.briefing.grid();
         let cell = |tile: Tile| grid.name(grid.cell(tile));
@@ -269,7 +291,7 @@ impl<'a> Standing<'a> {
                 cell(self.estimate.placed().nth(body).map_or(self.centre, |it| it.tile))
             ),
             Move::Assemble(number) => match &approaches[number] {
-                it if self.view.heading(self.centre, self.threat()).turn_to(it.facing).abs() <= SAME_SIDE => {
+                it if self.is_frontal(it) => {
                     format_smolstr!("form up before {}", cell(it.target))
                 }
                 it => format_smolstr!("envelop from the {}", quarter(it.facing.turned(180))),

@@ -135,7 +135,11 @@ impl<'a> Standing<'a> {
 
     /// Whether he has lost a strong enemy, and leaves it to his scouts to find him.
     pub fn awaits_scouts(&self) -> bool {
+        // Squads that have dug in far apart will not come together for him.
+        let has_found_posts = self.impatience > 0.0
+            && self.estimate.groups().filter(|it| !it.is_rumour() && it.stance.dug_in >= 1.0).count() > 1;
         self.main_body().is_none()
+            && !has_found_posts
             && 3 * self.estimate.men() > 2 * self.men()
             && self.has_scouts
             && self.impatience < SCOUTS_PATIENCE
@@ -177,7 +181,7 @@ impl<'a> Standing<'a> {
             && !is_stalled
             && !self.is_short_of_time(FOR_ASSAULT)
             && before != Some(OperationPhase::Assault)
-            && self.estimate.posture != Posture::Coming
+            && (self.estimate.posture != Posture::Coming || before == Some(OperationPhase::FireFight))
         {
             OperationPhase::FireFight
         } else {
