@@ -92,7 +92,7 @@
         <grunt id="red-12" x="12" y="27"/>
       </captain>
     </army>
-    <army side="blue" facing="270" kind="plain" dug-in="1">
+    <army side="blue" facing="270" kind="plain" dug-in="1" morale="0.9">
       <captain id="blue-captain" x="62" y="26">
         <order kind="hold"/>
         <grunt id="blue-1" x="62" y="25"/>
@@ -286,6 +286,46 @@
         <grunt id="blue-2" x="62" y="27"/>
         <grunt id="blue-3" x="62" y="24"/>
         <grunt id="blue-4" x="62" y="28"/>
+        <grunt id="blue-5" x="62" y="23"/>
+        <grunt id="blue-6" x="62" y="29"/>
+      </captain>
+    </army>
+  </scenario>
+  <scenario id="grenades-in-the-open" name="Grenades against guns" width="80" height="53" turn-limit="2000">
+    <description>The same attack with no wood to come through, and two machine guns in the trench. Most of the riflemen fall before they are near enough to throw.</description>
+    <obstacle kind="trench" x="62" y="21"/>
+    <obstacle kind="trench" x="62" y="22"/>
+    <obstacle kind="trench" x="62" y="23"/>
+    <obstacle kind="trench" x="62" y="24"/>
+    <obstacle kind="trench" x="62" y="25"/>
+    <obstacle kind="trench" x="62" y="26"/>
+    <obstacle kind="trench" x="62" y="27"/>
+    <obstacle kind="trench" x="62" y="28"/>
+    <obstacle kind="trench" x="62" y="29"/>
+    <obstacle kind="trench" x="62" y="30"/>
+    <obstacle kind="trench" x="62" y="31"/>
+    <army side="red" facing="90" doctrine="press-on" kind="rifleman" tactics="frontal">
+      <captain id="red-captain" x="24" y="26">
+        <order kind="attack" x="62" y="26"/>
+        <grunt id="red-1" x="24" y="25"/>
+        <grunt id="red-2" x="24" y="27"/>
+        <grunt id="red-3" x="24" y="24"/>
+        <grunt id="red-4" x="24" y="28"/>
+        <grunt id="red-5" x="23" y="26"/>
+        <grunt id="red-6" x="23" y="25"/>
+        <grunt id="red-7" x="23" y="27"/>
+        <grunt id="red-8" x="23" y="24"/>
+        <grunt id="red-9" x="23" y="28"/>
+        <grunt id="red-10" x="22" y="26"/>
+      </captain>
+    </army>
+    <army side="blue" facing="270" kind="plain">
+      <captain id="blue-captain" x="62" y="26">
+        <order kind="hold"/>
+        <grunt id="blue-1" x="62" y="25"/>
+        <grunt id="blue-2" x="62" y="27"/>
+        <grunt id="blue-3" x="62" y="24" kind="gunner"/>
+        <grunt id="blue-4" x="62" y="28" kind="gunner"/>
         <grunt id="blue-5" x="62" y="23"/>
         <grunt id="blue-6" x="62" y="29"/>
       </captain>

@@ -90,6 +90,14 @@ impl Ladder {
             outputs::save(&path, |file| file.write_all(document.to_xml().as_bytes()))
         })?;
         drop(progress);
+        if let Some(folder) = &self.keep {
+            let kept = bouts.iter().filter(|bout| bout.winner != Some(bout.side)).count();
+            console::note(format_args!(
+                "wrote {} into {}",
+                console::counted(kept, "game file"),
+                folder.display()
+            ));
+        }
         console::result(if self.json { json(&ladder, &bouts) } else { table(&ladder, &bouts) })
     }
 }
@@ -125,7 +133,7 @@ fn table(ladder: &ares_lab::Ladder, bouts: &[Bout]) -> String {
     let row = |(name, rung): (&str, Rung)| {
         let Rung { wins, losses, undecided, win_rate, left, enemy_left, turns, .. } = rung;
         let [rate, low, high] = [win_rate.value, win_rate.low, win_rate.high].map(|share| 100.0 * share);
-        let (interval, left) = (format!("{low:.0} to {high:.0}"), format!("{left:.0} to {enemy_left:.0}"));
+        let (interval, left) = (format!("{low:.0} to {high:.0}"), format!("{left:.0} v {enemy_left:.0}"));
         format!(
             "{name:12}  {wins:4}  {losses:4}  {undecided:9}  {rate:7.0}%  {interval:>12}  {left:>10}  {turns:5.0}"
         )

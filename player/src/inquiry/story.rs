@@ -84,10 +84,15 @@ impl StoryPage {
             ui.label(widgets::unbroken(&weighing.outlook));
             self.options(ui, weighing, link, side);
             let prospect = &weighing.options[shown].1;
-            if let Method::Search { pieces, .. } = &weighing.method {
+            if let Method::Search { pieces, operation, .. } = &weighing.method {
                 let board = Board { start: pieces, line: &prospect.line, side, ground: scenario.ground() };
                 let (plies, is_pointed_at) = board.show(ui);
-                is_drawn |= is_pointed_at || link.unit() == story.unit;
+                // The map shows an operation already, and the lines of the game would bury it.
+                let is_asked_for = picked.is_some() || is_pointed_at || response.hovered();
+                let has_posts = operation
+                    .as_ref()
+                    .is_some_and(|it| it.assignments.iter().any(|part| part.frontage > 0.0));
+                is_drawn = is_asked_for || !has_posts && (is_drawn || link.unit() == story.unit);
                 drawings.extend(is_drawn.then(|| board.drawings(plies)).into_iter().flatten());
             } else if is_drawn {
                 drawings.extend(prospect.routes.iter().map(|route| Drawing::Arrow {

@@ -104,6 +104,10 @@ fn orders(ui: &mut Ui) {
             order_arrow(kind, vec![rect.shrink(5.0).left_center(), head], theme::side_colour(Side::Blue))
         });
     }
+    entry(ui, "a brigade's post, by its General's plan", |rect| {
+        let stroke = (2.0, theme::side_colour(Side::Blue));
+        vec![Shape::rect_stroke(rect.shrink2(vec2(5.0, 6.0)), 0.0, stroke, egui::StrokeKind::Middle)]
+    });
 }
 
 fn sketch(ui: &mut Ui) {

@@ -145,6 +145,9 @@ fn units_form(
     }
     form.fields(ui, editor, fighting);
     section(ui, if highest.is_officer() { "As an officer" } else { "Should he be promoted" });
+    if indexes.iter().all(|&index| editor.stage().units()[index].rank == highest) {
+        form.fields(ui, editor, schema::unit_element(highest).attribute("goal"));
+    }
     form.fields(ui, editor, commanding);
     if let Some(paths) = select {
         editor.select(paths);

@@ -53,7 +53,9 @@ impl Orders {
                 orders.whole.extend(arrows);
                 for mut corners in super::operation::areas(operation) {
                     corners.push(corners[0]);
-                    orders.routes.push((unit, Route::new(side, corners)));
+                    let mut area = Route::new(side, corners);
+                    area.bold = true;
+                    orders.routes.push((unit, area));
                 }
             }
             let plan = officer.mind().plan();
@@ -79,7 +81,7 @@ impl Orders {
         scene.routes = routes
             .map(|(unit, route)| {
                 let mut route = route.clone();
-                route.bold = in_focus(*unit);
+                route.bold |= in_focus(*unit);
                 route
             })
             .collect();

@@ -11,7 +11,7 @@ use crate::{
     vocabulary::{Group, Kit, Posture, Presence, Tally, Troop},
 };
 
-/// One man with no squad within so many tiles is a picket, as long as the enemy has so many men for each of them.
+/// One man who has not dug in, with no squad within so many tiles is a picket, as long as the enemy has so many men for each of them.
 const ALONE: f32 = 16.0;
 const MEN_FOR_EACH_PICKET: u32 = 6;
 /// Squads that make up this share of the enemy are his main body, and the rest are taken to be with it.
@@ -170,8 +170,11 @@ fn men(groups: &[Group]) -> u32 {
 /// Gives the men of their squads, who must be somewhere else.
 fn leave_out_pickets(squads: &mut Vec<Group>, all: u32) -> u32 {
     let bodies: Vec<Tile> = squads.iter().filter(|group| !group.is_lone).map(Group::tile).collect();
-    let is_picket =
-        |group: &Group| group.is_lone && !bodies.iter().any(|tile| tile.is_within(ALONE, group.tile()));
+    let is_picket = |group: &Group| {
+        group.is_lone
+            && group.stance.dug_in < DUG_IN
+            && !bodies.iter().any(|tile| tile.is_within(ALONE, group.tile()))
+    };
     let (pickets, rest): (Vec<Group>, Vec<Group>) = squads.iter().partition(|group| is_picket(group));
     if all < MEN_FOR_EACH_PICKET * (pickets.len() as u32 + 1) {
         return 0;

@@ -120,6 +120,8 @@ pub enum Closure {
     TooLarge,
     /// The ground leaves no room to form up.
     NoRoom,
+    /// His goal is to hold the objectives, and that would take the army off them.
+    Objectives,
     /// The army has formed up already.
     Assembled,
 }

@@ -137,11 +137,12 @@ impl Ladder {
 
     fn country(&self, map: u64) -> Result<Document, PlanError> {
         let generation = Generation::suiting(self.size, self.units, map);
+
+        let scenario =
+            ares_maps::generate(&generation).map_err(|error| PlanError::Refused(error.to_string()))?;
         if generation.units < 2 {
             return Err(PlanError::Refused("a ladder needs two armies, so at least 2 units".into()));
         }
-        let scenario =
-            ares_maps::generate(&generation).map_err(|error| PlanError::Refused(error.to_string()))?;
         Ok(self.forces.game_file(scenario))
     }
 
@@ -156,16 +157,23 @@ impl Ladder {
                 .insert(0, Node::from(Element::new("doctrine").with("id", OWN_DOCTRINE)));
             document.apply(None, &Setting::new(&format!("{side}.doctrine"), OWN_DOCTRINE))?;
         }
-        for (key, value) in &self.settings {
-            let key = match key.split_once('.') {
+        for (typed, value) in &self.settings {
+            let key = match typed.split_once('.') {
                 Some(("ai", rest)) => match rest.strip_prefix("doctrine.") {
                     Some(attribute) => format!("doctrine.{OWN_DOCTRINE}.{attribute}"),
                     None => format!("{side}.{rest}"),
                 },
                 Some(("foe", rest)) => format!("{}.{rest}", side.enemy()),
-                _ => key.clone(),
+                _ => typed.clone(),
             };
-            document.apply(None, &Setting::new(&key, value))?;
+            document.apply(None, &Setting::new(&key, value)).map_err(|error| {
+                let hint = if key == *typed {
+                    "\nOn a ladder, `ai` and `foe` stand for the two armies."
+                } else {
+                    ""
+                };
+                PlanError::Refused(error.to_string().replace(&format!("{key}="), &format!("{typed}=")) + hint)
+            })?;
         }
         Ok(document)
     }

@@ -14,7 +14,7 @@ pub(super) fn check(element: &Cursor, scenario: &Scenario, problems: &mut Vec<Pr
         problems.extend(cannot_reach_the_enemy(&army, side, scenario));
         problems.extend(has_nothing_to_hold(&army, &format!("the {side} army"), element));
         let generals = army.children_named("general");
-        for top in [army.clone()].into_iter().chain(generals) {
+        for top in [army].into_iter().chain(generals) {
             problems.extend(
                 top.children_named("colonel").filter_map(|it| has_nothing_to_hold(&it, &it.title(), element)),
             );

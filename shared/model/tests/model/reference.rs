@@ -62,6 +62,10 @@ fn element(spec: &'static ElementSpec) -> String {
             let own = spec.attributes().filter(|it| matches!(it.name, "id" | "name" | "weapons" | "looks"));
             attributes(own) + "\nIt also takes the [unit attributes](#unit-attributes) from `health` on.\n"
         }
+        "colonel" => {
+            attributes(spec.attribute("goal").into_iter())
+                + "\nIt also takes the [unit attributes](#unit-attributes).\n"
+        }
         _ if is_unit => "It takes the [unit attributes](#unit-attributes).\n".to_owned(),
         _ if spec.attributes().next().is_none() => String::new(),
         _ => attributes(spec.attributes()),

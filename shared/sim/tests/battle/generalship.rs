@@ -226,3 +226,41 @@ fn a_colonel_has_his_foremost_squads_wait_for_the_rest() {
     let [first, last] = ["a120", "a20"].map(|captain| watched.unit(captain).stance().tile.x);
     assert!(first - last < 25, "{first} and {last}");
 }
+
+#[test]
+fn told_to_hold_ground_he_takes_every_objective_however_strong_the_enemy_is_said_to_be() {
+    let objective = |y| Element::new("objective").at(Tile::new(70, y));
+    let red = host("red", 30, |_| None)
+        .with_children([Element::new("intel").at(Tile::new(160, 90)).with("strength", 200)]);
+    let contents =
+        [objective(40), objective(140), red, host("blue", 160, |tile| Some(order("defend", tile)))];
+    let settings = ["red.goal=hold-ground", "blue.search-depth=0", "scenario.turn-limit=1200"];
+    assert_eq!(
+        Battle::new(scenario(&Ground::new(180, 180), contents, &settings), 0).finish().winner,
+        Some(Side::Red)
+    );
+}
+
+#[test]
+fn he_does_not_wait_for_ever_for_an_enemy_who_marches_up_and_down() {
+    let patrol = |tile: Tile| {
+        Some(
+            order("patrol", tile.offset(0, 35))
+                .with_children([Element::new("point").at(tile.offset(0, -35))]),
+        )
+    };
+    let red = host("red", 30, |_| None)
+        .with_children([Element::new("intel").at(Tile::new(150, 90)).with("strength", 64)]);
+    let settings = ["blue.search-depth=0", "blue.range=0"];
+    let mut battle =
+        Battle::new(scenario(&Ground::new(180, 180), [red, host("blue", 150, patrol)], &settings), 0);
+    battle.run_until(ares_model::Turn(4500));
+    assert!(battle.alive(Side::Blue) < 32, "{}", battle.alive(Side::Blue));
+}
+
+#[test]
+fn with_little_time_he_neither_waits_nor_goes_round() {
+    let watched = watch(field(130, true, &["scenario.turn-limit=1100"]), 0, 700);
+    assert_eq!(watched.choices("r"), ["attack"]);
+    assert!(watched.battle.shots_fired() > 100);
+}

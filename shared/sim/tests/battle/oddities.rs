@@ -93,7 +93,7 @@ impl Maker {
 
 pub fn odd_scenario(seed: u64) -> Arc<Scenario> {
     let mut maker = Maker {
-        is_armed: seed % 3 != 0,
+        is_armed: !seed.is_multiple_of(3),
         dice: Dice::new(seed),
         ground: Ground::new(1, 1),
         free: Vec::new(),
@@ -104,8 +104,8 @@ pub fn odd_scenario(seed: u64) -> Arc<Scenario> {
     for _ in 0..maker.ground.tile_count() / maker.pick(&[1, 3, 20]) {
         let (tile, terrain, metres) =
             (maker.tile(), maker.pick(Terrain::ALL), maker.pick(&[0.0, 0.0, 0.5, 1.9, -10000.0, 10000.0]));
-        let obstacle =
-            Obstacle::new(maker.pick(ObstacleKind::ALL), tile, Bearing::new(90)).garrisoned(seed % 2 == 0);
+        let obstacle = Obstacle::new(maker.pick(ObstacleKind::ALL), tile, Bearing::new(90))
+            .garrisoned(seed.is_multiple_of(2));
         match maker.dice.between(0, 30) {
             0 => _ = maker.ground.add_obstacle(obstacle),
             1..10 => maker.ground.set_elevation(tile, metres),

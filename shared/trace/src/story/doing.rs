@@ -17,6 +17,7 @@ impl Teller<'_> {
         let plan_cause = mind.plan().and_then(|plan| plan.confirmed.or(plan.cause));
         let place = mind.plan().map(|plan| plan.goal).or(order.as_ref().map(|(order, _)| order.tile));
         let doing = doing(view, order.as_ref().map(|(order, _)| order), battle.turn());
+        let operation = mind.operation().map(|it| (operation::plan(it, battle.turn()), it.place));
         let aim = mind.target().map(|target| {
             let known = mind.contacts().iter().find(|contact| contact.unit == target);
             let chance = 100.0 * battle.hit_chance(unit, target);
@@ -37,6 +38,9 @@ impl Teller<'_> {
         } else {
             self.chapter("What @ is doing", &[unit]);
             self.say(&doing, &[]).place = place;
+            if let Some((words, place)) = operation {
+                self.say(&words, &[]).place = Some(place);
+            }
             if let Some((target, chance, link, place)) = aim {
                 let step =
                     self.say(&format!("He is aiming at @, with a {chance:.0}% chance to hit."), &[target]);
@@ -83,6 +87,10 @@ fn doing(unit: UnitView, order: Option<&Order>, turn: Turn) -> String {
         (Temper::Shaken, ..) => "He is shaken, and keeps to cover whatever his orders.".into(),
         _ if mind.is_in_disorder() => "He stays where he is, for his officer is lost.".into(),
         (_, Some(plan), _) => leading(unit, plan, order, turn),
+        (_, None, Some(_)) if mind.is_scouting() && mind.contacts().iter().any(|it| it.in_sight) => {
+            "He is scouting. He has the enemy in sight, keeps his distance, and reports to his General."
+                .into()
+        }
         (_, None, Some(order)) if mind.is_scouting() => format!(
             "He is scouting toward {}. When he sees the enemy he keeps his distance, and reports.",
             order.tile
@@ -106,11 +114,7 @@ fn leading(unit: UnitView, plan: &Plan, order: Option<&Order>, turn: Turn) -> St
     let deed = match (plan.course, order.map(|order| order.kind)) {
         // A General's own plans are named as verbs.
         (_, None) if rank == Rank::General => {
-            let operation = unit.mind().operation().map(|it| format!(" {}", operation::plan(it, turn)));
-            return format!(
-                "Since turn {since} his plan has been to {name}.{}",
-                operation.unwrap_or_default()
-            );
+            return format!("Since turn {since} his plan has been to {name}.");
         }
         (Course::Attack, _) if name == "fire fight" => format!("fighting the enemy at {goal} with its guns"),
         (Course::Attack, _) => format!("attacking the enemy at {goal} by the tactic \"{name}\""),

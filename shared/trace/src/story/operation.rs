@@ -76,7 +76,17 @@ pub(super) fn awaited(operation: &Operation, brigades: usize) -> String {
     }
 }
 
-pub(super) fn closed(name: &str, closure: Closure) -> String {
+/// Moves that were closed for one reason are told together.
+pub(super) fn closed(moves: &[(impl AsRef<str>, Closure)]) -> String {
+    let together = moves.chunk_by(|a, b| a.1 == b.1);
+    together
+        .map(|moves| {
+            one_closed(&moves.iter().map(|it| it.0.as_ref()).collect::<Vec<_>>().join(" or "), moves[0].1)
+        })
+        .collect()
+}
+
+fn one_closed(name: &str, closure: Closure) -> String {
     let reason = match closure {
         Closure::OutOfPatience => "he had waited long enough",
         Closure::OutOfTime => "the battle would be over first",
@@ -85,6 +95,7 @@ pub(super) fn closed(name: &str, closure: Closure) -> String {
         Closure::NoTime => "he did not expect the enemy to stay where he was",
         Closure::ShortSighted => "he did not look far enough ahead to see the use of it",
         Closure::TooLarge => "his army was too large to stand in one place",
+        Closure::Objectives => "his goal was to hold the objectives",
         Closure::Assembled => "his army had formed up already",
         _ => "the ground left no room to form up",
     };

@@ -170,7 +170,7 @@ impl Weighing {
         let Method::Search { operation: Some(plan), awaited, closed, .. } = &self.method else {
             return String::new();
         };
-        let closed: String = closed.iter().map(|(name, closure)| operation::closed(name, *closure)).collect();
+        let closed = operation::closed(closed);
         format!("{closed} {}{}", operation::plan(plan, event.turn), operation::awaited(plan, awaited.len()))
     }
 
@@ -196,7 +196,9 @@ impl Weighing {
             [own, reply] => format!("{} (the enemy: {})", own.name, reply.name),
             _ => pair[0].name.to_string(),
         });
+        let is_quick = self.options[self.chosen].0.score > last.evaluation + 0.1;
+        let sooner = if is_quick { ", and added a little for what it gains at once" } else { "" };
         let moves = pairs.collect::<Vec<_>>().join(", then ");
-        format!(" His best line was: {moves}. He valued its end at {:+.1} men.", last.evaluation)
+        format!(" His best line was: {moves}. He valued its end at {:+.1} men{sooner}.", last.evaluation)
     }
 }

@@ -153,7 +153,9 @@ impl<'a> Board<'a> {
             .map(|body| body.tile)
             .collect();
         let lean = army * doctrine.attack_lean * (TIMID_LEAN + view.aggressiveness);
-        let superiority = (army / self.estimate.men() as f32).clamp(1.0, GREATEST_SUPERIORITY).powi(2);
+        let superiority = (army / self.estimate.men() as f32).clamp(1.0, GREATEST_SUPERIORITY);
+        // What counts by the square law.
+        let superiority = superiority * superiority;
         let impatience = openings.impatience.min(GREATEST_IMPATIENCE);
         let seizes = view.holds_ground() || doctrine.objective_weight >= WORTH_SEIZING;
         Game {

@@ -108,8 +108,9 @@ impl Clash<'_> {
             1.0
         };
         let exposure = |of: Tile, to: Tile| 1.0 - cover_about(of, to, self.map);
-        let dealt = (order * coming).powi(2) * arms.kills * (1.0 - holes) * exposure(target, firing);
-        let taken = (waiting * answering).powi(2) * self.arms[defender].kills * exposure(firing, target);
+        let (coming, waiting) = (order * coming, answering * waiting);
+        let dealt = coming * coming * arms.kills * (1.0 - holes) * exposure(target, firing);
+        let taken = waiting * waiting * self.arms[defender].kills * exposure(firing, target);
         let loss = |suffered: f32, inflicted: f32| {
             (EVEN_LOSS * suffered / inflicted.max(f32::MIN_POSITIVE)).min(1.0)
         };

@@ -37,7 +37,7 @@ const STAKE: f32 = 1.5;
 const TIMID_PATIENCE: f32 = 1.9;
 const BOLD_IMPATIENCE: f32 = 1.8;
 /// The share of the time that does not count while the enemy is on the move.
-const FORBEARANCE: f32 = 0.8;
+const FORBEARANCE: f32 = 0.6;
 /// An attack is getting somewhere when it has brought down this share of the enemy.
 const GAIN: f32 = 0.06;
 /// A body within so many times their sight of the one that he went for is the same.
@@ -169,7 +169,9 @@ impl General<'_> {
                 enemies: estimate.men(),
                 rumoured: estimate.rumoured,
                 unplaced: estimate.unplaced,
-                is_out_of_patience: portfolio.as_ref().is_some_and(|it| !it.openings.may_hold),
+                is_out_of_patience: portfolio
+                    .as_ref()
+                    .is_some_and(|it| !it.openings.may_hold && !holds_ground),
                 line: prospects[chosen].line.iter().map(|ply| ply.name.clone()).collect(),
                 pieces: war_game::counters(
                     &board.position(false, standing.view),

@@ -3,7 +3,7 @@
 use ares_model::{Bearing, Tile};
 use smol_str::{SmolStr, format_smolstr};
 
-use super::standing::{ALARM, FOR_MANOEUVRE, Standing, is_host};
+use super::standing::{ALARM, FOR_MANOEUVRE, NEAR, Standing, is_host};
 use crate::{
     appraisal::{
         Approach, Berth, Line, turns_over,
@@ -72,7 +72,8 @@ impl<'a> Standing<'a> {
         let outlook = match posture {
             _ if self.estimate.kit.speed == 0.0 => Outlook::Stays,
             _ if is_coming
-                || self.impatience < EXPECTANT
+                || is_patient
+                    && self.impatience < EXPECTANT
                     && (posture != Posture::Waiting || self.view.aggressiveness < CAREFUL)
                     && !has_set_out
                     && !is_host =>
@@ -85,14 +86,13 @@ impl<'a> Standing<'a> {
         };
         let is_settling = |phase| self.in_phase(phase).is_some() && self.is_fresh();
         let is_pressed = is_coming || self.is_fighting();
-        let is_on_the_move =
-            matches!(posture, Posture::Coming | Posture::Moving) && !self.is_short_of_time(FOR_MANOEUVRE);
-        Openings {
+
+        let openings = Openings {
             outlook,
             impatience: if is_pressed { 0.0 } else { self.impatience },
             is_patient,
             may_hold: is_patient
-                || is_on_the_move && !is_host
+                || self.awaits_a_march() && !is_host
                 || is_pressed
                 || is_blind
                 || is_settling(OperationPhase::Defence),
@@ -101,8 +101,23 @@ impl<'a> Standing<'a> {
                 || is_settling(OperationPhase::Advance)
                 || is_settling(OperationPhase::Assault))
                 && self.estimate.placed().next().is_some(),
-            may_pull_back: !self.has_withdrawn_enough && is_pressed && self.estimate.men() > self.men()
+            may_pull_back: !self.has_withdrawn_enough
+                && is_pressed
+                && self.gap < NEAR * self.estimate.reach
+                && self.estimate.men() > self.men()
                 || is_settling(OperationPhase::Withdrawal),
+        };
+        // Only a man on each objective wins, so he waits nowhere else, and fights only for them.
+        match self.view.holds_ground() {
+            true => Openings {
+                may_hold: false,
+                is_patient: false,
+                may_lure: false,
+                may_pull_back: false,
+                may_attack: openings.may_attack && self.is_contested(),
+                ..openings
+            },
+            false => openings,
         }
     }
 
@@ -135,7 +150,9 @@ impl<'a> Standing<'a> {
 
     /// Why he cannot think of forming up somewhere new.
     fn bar_to_assembly(&self, depth: u32, openings: &Openings) -> Option<Closure> {
-        if depth < 2 {
+        if self.view.holds_ground() && !self.is_contested() {
+            Some(Closure::Objectives)
+        } else if depth < 2 {
             Some(Closure::ShortSighted)
         } else if is_host(self.men(), self.view) {
             Some(Closure::TooLarge)
@@ -151,7 +168,7 @@ impl<'a> Standing<'a> {
             (openings.outlook == Outlook::Comes
                 || self.is_fighting()
                 || self.view.kit.speed == 0.0
-                || matches!(self.estimate.posture, Posture::Coming | Posture::Moving))
+                || self.awaits_a_march())
             .then_some(Closure::NoTime)
         }
     }
@@ -188,11 +205,7 @@ impl<'a> Standing<'a> {
             portfolio.keeps_posts = true;
         } else if let Some((operation, body)) = self
             .in_phase(OperationPhase::Assembly)
-            .filter(|_| {
-                !is_assembled
-                    && openings.outlook != Outlook::Comes
-                    && !matches!(self.estimate.posture, Posture::Coming | Posture::Moving)
-            })
+            .filter(|_| !is_assembled && openings.outlook != Outlook::Comes && !self.awaits_a_march())
             .zip(self.main_body())
             && let Some(approach) = REFITS.into_iter().find_map(|degrees| {
                 Approach::from(
@@ -222,7 +235,9 @@ impl<'a> Standing<'a> {
             (
                 "defend",
                 (!openings.may_hold).then(|| {
-                    if is_host(self.men(), self.view) {
+                    if self.view.holds_ground() {
+                        Closure::Objectives
+                    } else if is_host(self.men(), self.view) {
                         Closure::TooLarge
                     } else if self.impatience < OUT_OF_PATIENCE {
                         Closure::OutOfTime
@@ -231,7 +246,14 @@ impl<'a> Standing<'a> {
                     }
                 }),
             ),
-            ("attack", (!openings.may_attack).then_some(Closure::EnemyNotFound)),
+            (
+                "attack",
+                (!openings.may_attack).then_some(if self.view.holds_ground() {
+                    Closure::Objectives
+                } else {
+                    Closure::EnemyNotFound
+                }),
+            ),
             ("envelop", portfolio.approaches.is_empty().then_some(bar.unwrap_or(Closure::NoRoom))),
             ("pull back", self.has_withdrawn_enough.then_some(Closure::WithdrawnEnough)),
         ];
@@ -259,14 +281,15 @@ impl<'a> Standing<'a> {
         approaches.sort_by(|a, b| b.0.total_cmp(&a.0));
         let (berth, most) = (Berth::wide(estimate), WEIGHED * sides as usize / SIDES as usize);
         for (_, approach) in approaches {
-            let is_new = portfolio
-                .approaches
-                .iter()
-                .all(|it| it.facing.turn_to(approach.facing).abs() > SAME_SIDE * SIDES / sides);
+            let is_new = portfolio.approaches.iter().all(|it| {
+                it.facing.turn_to(approach.facing).abs() > SAME_SIDE * SIDES / sides
+                    && self.name_of(it) != self.name_of(&approach)
+            });
             if portfolio.approaches.len() < most
                 && is_new
                 && approach.is_open(view)
-                && let Some(turns) = approach.march(self.centre, &berth, view)
+                && let Some(turns) =
+                    approach.march(self.centre, &berth, view).filter(|&turns| self.has_time_for(turns))
             {
                 portfolio.offer(approach, turns, board);
             }
@@ -281,6 +304,14 @@ impl<'a> Standing<'a> {
         self.operation.is_some_and(|it| self.view.turn.since(self.since) < it.start.since(self.view.turn))
     }
 
+    fn name_of(&self, approach: &Approach) -> SmolStr {
+        let grid = self.view.briefing.grid();
+        match self.is_frontal(approach) {
+            true => format_smolstr!("form up before {}", grid.name(grid.cell(approach.target))),
+            false => format_smolstr!("envelop from the {}", quarter(approach.facing.turned(180))),
+        }
+    }
+
     pub fn name(&self, plan: Move, approaches: &[Approach]) -> SmolStr {
         let grid = self.view.briefing.grid();
         let cell = |tile: Tile| grid.name(grid.cell(tile));
@@ -290,12 +321,7 @@ impl<'a> Standing<'a> {
                 "concentrate on {}",
                 cell(self.estimate.placed().nth(body).map_or(self.centre, |it| it.tile))
             ),
-            Move::Assemble(number) => match &approaches[number] {
-                it if self.is_frontal(it) => {
-                    format_smolstr!("form up before {}", cell(it.target))
-                }
-                it => format_smolstr!("envelop from the {}", quarter(it.facing.turned(180))),
-            },
+            Move::Assemble(number) => self.name_of(&approaches[number]),
             Move::Hold => "defend".into(),
             Move::Lure => "lure".into(),
             Move::PullBack => "pull back".into(),

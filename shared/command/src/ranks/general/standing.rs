@@ -4,14 +4,18 @@ use ares_model::{Tile, Turn};
 
 use crate::{
     appraisal::{Body, Estimate, Viewpoint, standoff, targets::outranges, turns_over},
-    vocabulary::{Assignment, Operation, OperationPhase, Posture, Troop},
+    vocabulary::{Assignment, Group, Operation, OperationPhase, Posture, Troop},
 };
 
 /// He gives his scouts this share of it to find an enemy whom he has lost.
 const SCOUTS_PATIENCE: f32 = 6.0;
 /// The time that he must have left in order to wait or go round, and to put an assault off, in marches to the enemy.
-pub(super) const FOR_MANOEUVRE: f32 = 3.0;
-const FOR_ASSAULT: f32 = 3.5;
+pub(super) const FOR_MANOEUVRE: f32 = 2.5;
+const FOR_ASSAULT: f32 = 2.2;
+/// The turns that he allows for the fight itself.
+const A_FIGHT: f32 = 600.0;
+/// The share of his patience that he spends on an enemy who keeps moving and does not arrive.
+const MARCH_PATIENCE: f32 = 2.5;
 /// With so many men for each enemy he lets his officers close in as they please, which is quicker.
 const ROUT: f32 = 4.0;
 /// An army of more men than so many times the square of their range is a host, which cannot stand in one place.
@@ -24,7 +28,7 @@ const NOT_AWAITED: f32 = 0.35;
 const LATE_SHARE: f32 = 0.25;
 const LATE_TURNS: u32 = 150;
 /// An enemy is near within so many times his reach. One who was coming is expected for so many turns.
-const NEAR: f32 = 2.0;
+pub(super) const NEAR: f32 = 2.0;
 pub(super) const ALARM: u32 = 200;
 /// A fire fight is over when it has gained nothing for so many turns, or he has so many men for each enemy.
 const STALLED: u32 = 500;
@@ -48,7 +52,8 @@ pub(super) struct Standing<'a> {
 }
 
 pub(super) fn is_host(men: u32, view: &Viewpoint) -> bool {
-    men as f32 > HOST * view.kit.range.max(view.kit.sight / 2.0).powi(2)
+    let range = view.kit.range.max(view.kit.sight / 2.0);
+    men as f32 > HOST * range * range
 }
 
 impl<'a> Standing<'a> {
@@ -62,7 +67,7 @@ impl<'a> Standing<'a> {
             <= self.view.doctrine.general_interval.max(self.view.briefing.worst_lag.saturating_mul(3))
     }
 
-    /// Whether the battle ends before his army could march to the far end of the enemy so many times over.
+    /// Whether the battle ends before his army could march to the far end of the enemy so many times over, and fight him.
     pub fn is_short_of_time(&self, marches: f32) -> bool {
         let furthest = self
             .estimate
@@ -71,7 +76,7 @@ impl<'a> Standing<'a> {
             .flat_map(|body| &body.groups)
             .map(|group| group.tile().distance(self.centre));
         (self.view.briefing.deadline.since(self.view.turn) as f32)
-            < marches * turns_over(furthest.fold(0.0, f32::max), self.view.kit.speed)
+            < A_FIGHT + marches * turns_over(furthest.fold(0.0, f32::max), self.view.kit.speed)
     }
 
     pub fn men(&self) -> u32 {
@@ -138,7 +143,8 @@ impl<'a> Standing<'a> {
         // Squads that have dug in far apart will not come together for him.
         let has_found_posts = self.impatience > 0.0
             && self.estimate.groups().filter(|it| !it.is_rumour() && it.stance.dug_in >= 1.0).count() > 1;
-        self.main_body().is_none()
+        !self.view.holds_ground()
+            && self.main_body().is_none()
             && !has_found_posts
             && 3 * self.estimate.men() > 2 * self.men()
             && self.has_scouts
@@ -146,12 +152,38 @@ impl<'a> Standing<'a> {
             && !self.is_short_of_time(FOR_MANOEUVRE)
     }
 
+    /// Whether the enemy is on the move, and he will still wait to see where to. One who marches up and down is not coming.
+    pub fn awaits_a_march(&self) -> bool {
+        matches!(self.estimate.posture, Posture::Coming | Posture::Moving)
+            && self.impatience < MARCH_PATIENCE
+            && !self.is_short_of_time(FOR_MANOEUVRE)
+    }
+
+    /// Under `hold-ground`, whether an enemy has been seen where he could deny an objective.
+    pub fn is_contested(&self) -> bool {
+        let denies = |group: &Group| {
+            self.view
+                .briefing
+                .objectives
+                .iter()
+                .any(|it| it.tile.is_within(it.radius + self.estimate.kit.range, group.tile()))
+        };
+        self.estimate.groups().any(|group| !group.is_rumour() && denies(group))
+    }
+
+    /// Whether there is time for a march of so many turns, and for an attack from the end of it.
+    pub fn has_time_for(&self, march: f32) -> bool {
+        self.view.briefing.deadline.since(self.view.turn) as f32
+            > march + turns_over(standoff(self.estimate), self.view.kit.speed) + A_FIGHT
+    }
+
     /// When he last knew the enemy to be coming. An army that has set out minds that only when he is near.
     pub fn alarmed(&self) -> Option<Turn> {
         let is_near = self.gap < NEAR * self.estimate.reach;
         let is_coming = match self.estimate.posture {
-            Posture::Coming => is_near || !self.has_set_out(),
-            Posture::Moving => is_near && !self.has_set_out(),
+            Posture::Coming if self.gap < self.estimate.reach => true,
+            Posture::Coming => self.awaits_a_march() && (is_near || !self.has_set_out()),
+            Posture::Moving => is_near && !self.has_set_out() && self.awaits_a_march(),
             _ => false,
         };
         is_coming.then_some(self.view.turn).or(self.operation?.alarmed)
