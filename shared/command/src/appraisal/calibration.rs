@@ -8,8 +8,8 @@ use crate::vocabulary::Course;
 /// Each is a line through the logarithm of the odds: the shift, and the slope.
 const ATTACKING: [f32; 2] = [0.05, 1.5];
 const HOLDING: [f32; 2] = [-0.3, 0.4];
-/// Going on at a gun that fires from further than he can see. Men on the march have most likely run into the enemy's main
-/// body, whereas men at a post are harassed by a few.
+/// Going on at a gun that fires from further than he can see. Men who were sent to attack have then most likely run into
+/// the enemy's main body, whereas others are harassed by a few.
 const STALKING: [f32; 2] = [-1.8, 0.6];
 /// Holding while guns on both sides fight it out, which turns on a few hits.
 const DUELLING: [f32; 2] = [-0.1, 0.15];
@@ -24,7 +24,7 @@ pub(super) fn calibrated(chance: f32, course: Course, situation: &Situation) -> 
     let ([shift, slope], chance) = match course {
         Course::Hold if is_duel => (DUELLING, chance.clamp(SUREST_DUEL, 1.0 - SUREST_DUEL)),
         Course::Hold => (HOLDING, chance),
-        _ if is_far && situation.hidden > 0.0 && situation.dug_in == 0.0 && outranges(enemy, own) => {
+        _ if is_far && situation.hidden > 0.0 && situation.is_seeking && outranges(enemy, own) => {
             (STALKING, chance)
         }
         _ => (ATTACKING, chance),

@@ -64,6 +64,7 @@ impl Forces {
             scale: Scale::squad(Scale::beyond_sight(&kit)),
             is_fighting: false,
             is_counting: false,
+            is_seeking: false,
             foe: self.enemy,
             causes: Vec::new(),
             counted: 0,

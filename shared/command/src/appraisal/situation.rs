@@ -126,6 +126,8 @@ pub(crate) struct Situation {
     pub is_fighting: bool,
     /// Whether more of the enemy are still coming into view.
     pub is_counting: bool,
+    /// Whether he is on his way to attack somebody.
+    pub is_seeking: bool,
     pub foe: Stance,
     pub causes: Vec<EventId>,
     /// The enemies who have been seen, and when last.
@@ -232,6 +234,7 @@ impl Situation {
             scale,
             is_fighting: beliefs.is_fighting,
             is_counting,
+            is_seeking: false,
             foe: focus.stance,
             causes: foe
                 .iter()

@@ -63,7 +63,7 @@ fn element(spec: &'static ElementSpec) -> String {
             attributes(own) + "\nIt also takes the [unit attributes](#unit-attributes) from `health` on.\n"
         }
         "colonel" => {
-            attributes(spec.attribute("goal").into_iter())
+            attributes(spec.attributes().filter(|it| it.name == "goal"))
                 + "\nIt also takes the [unit attributes](#unit-attributes).\n"
         }
         _ if is_unit => "It takes the [unit attributes](#unit-attributes).\n".to_owned(),

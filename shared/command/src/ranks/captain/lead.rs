@@ -126,7 +126,11 @@ impl Captain<'_> {
             licence = Some((Latitude::Free, concern));
         }
         let (latitude, concern) = licence?;
-        Some((Situation::find(&beliefs, men, Scale::squad(concern), &self.view)?, latitude))
+        let is_seeking = duty.is_some_and(|duty| duty.order.kind == OrderKind::Attack);
+        Some((
+            Situation { is_seeking, ..Situation::find(&beliefs, men, Scale::squad(concern), &self.view)? },
+            latitude,
+        ))
     }
 
     fn can_sit_it_out(&self, shooter: Tile, men: &[Member], cx: &Context) -> bool {
