@@ -332,7 +332,7 @@
     </army>
   </scenario>
   <scenario id="snipers" name="Snipers" width="80" height="53" turn-limit="2000">
-    <description>Two snipers with four riflemen face twelve men, from beyond the range of their rifles. Men who stay where they are fall one by one. Men who are free to act rush the snipers, who are slow to reload.</description>
+    <description>Two snipers with four riflemen face twelve men, from beyond the range of their rifles. Men who stay where they are fall one by one. Their best hope is to rush the snipers, who are slow to reload.</description>
     <terrain>
       <row>*********..................................................................*****</row>
       <row>*********..................................................................*****</row>
