@@ -11,6 +11,8 @@ const HOLDING: [f32; 2] = [-0.3, 0.4];
 /// Going on at a gun that fires from further than he can see. Men who were sent to attack have then most likely run into
 /// the enemy's main body, whereas others are harassed by a few.
 const STALKING: [f32; 2] = [-1.8, 0.6];
+/// Going for those few. The duels have no such case, so this is not fitted. It keeps a guess from seeming sure.
+const HARASSED: [f32; 2] = [-0.3, 0.6];
 /// Holding while guns on both sides fight it out, which turns on a few hits.
 const DUELLING: [f32; 2] = [-0.1, 0.15];
 /// Nothing about such a duel is surer than this.
@@ -24,9 +26,10 @@ pub(super) fn calibrated(chance: f32, course: Course, situation: &Situation) -> 
     let ([shift, slope], chance) = match course {
         Course::Hold if is_duel => (DUELLING, chance.clamp(SUREST_DUEL, 1.0 - SUREST_DUEL)),
         Course::Hold => (HOLDING, chance),
-        _ if is_far && situation.hidden > 0.0 && situation.is_seeking && outranges(enemy, own) => {
+        _ if situation.hidden > 0.0 && outranges(enemy, own) && is_far && situation.is_seeking => {
             (STALKING, chance)
         }
+        _ if situation.hidden > 0.0 && situation.counted == 0 && !situation.is_seeking => (HARASSED, chance),
         _ => (ATTACKING, chance),
     };
     if chance <= 0.0 || chance >= 1.0 {

@@ -68,10 +68,14 @@ impl Reconnaissance<'_> {
 
     /// Whether the enemy is beaten, and it is only left to find the last of him.
     fn is_hunting(&self) -> bool {
-        BEATEN * self.estimate.men() <= self.officer.troops.men() + self.officer.scouts.men()
+        // Shells kill men whom nobody sees fall, so an army that has been shot to pieces may still count as a good many.
+        let dead: u32 = self.officer.census.all().iter().map(|tally| tally.dead.count_ones()).sum();
+        let is_broken =
+            self.estimate.men() <= dead / BEATEN && self.estimate.placed().all(|body| !body.is_seen());
+        is_broken || self.estimate.men() <= (self.officer.troops.men() + self.officer.scouts.men()) / BEATEN
     }
 
-    /// Those with the best eyes, of the men who have no heavy weapon and no orders from the author.
+    /// Those with the best eyes, of the men who have no orders from the author. Heavy weapons go only on a hunt.
     fn recruit(&mut self, cx: &mut Context) {
         let is_hunting = self.is_hunting()
             && self.estimate.placed().all(|body| !body.is_seen())
@@ -103,8 +107,7 @@ impl Reconnaissance<'_> {
             briefing.profile(*man).rank == Rank::Grunt
                 && kit.speed >= self.view.kit.speed
                 && kit.speed > 0.0
-                && kit.mortars == 0.0
-                && kit.range <= self.view.kit.range + 1.0
+                && (is_hunting || kit.mortars == 0.0 && kit.range <= self.view.kit.range + 1.0)
                 && above(*man).all(|leader| {
                     leader == officer.office.0
                         || briefing.script(Office(leader)).is_empty()
