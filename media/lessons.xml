@@ -925,7 +925,7 @@
     </army>
   </scenario>
   <scenario id="look-ahead" name="A General who looks ahead" width="150" height="111">
-    <description>Two equal armies of three brigades start spread out, on ground that is the same for both. Red's General looks three moves ahead, and blue's sends each brigade at the nearest enemy. Select the red General to see each plan's score, and watch where his brigades are when the blue ones arrive.</description>
+    <description>Two equal armies of three brigades start spread out, on ground that is the same for both. Red's General looks three moves ahead, and blue's sends each brigade at the nearest enemy. Select the red General to see each plan's score, and watch him close up and dig in before the blue brigades arrive.</description>
     <terrain>
       <row>........................................................................***................::::::::...................................................</row>
       <row>......................................................................*******..............::::::::...................................................</row>
