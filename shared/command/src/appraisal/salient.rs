@@ -12,6 +12,8 @@ pub(crate) const LATITUDE: i32 = 6;
 /// Against being wholly sheltered, which is 1: each enemy who can fire on him, and each tile that he has to go.
 const EACH_ENEMY: f32 = 0.2;
 const EACH_TILE: f32 = 0.02;
+/// Cover counts so many times over besides, for it serves from the first shot and a hole can be dug behind it too.
+const LASTING: f32 = 1.5;
 /// He would rather wait his turn than face so many more enemies than a comrade near him does.
 const TOO_MANY_MORE: f32 = 3.0;
 
@@ -70,7 +72,8 @@ impl Salient<'_> {
                 continue;
             }
             let dug_in = self.dug_in * f32::from(tile == self.here);
-            let bare = shelter(self.map.cover(tile, enemy), dug_in, self.map)
+            let cover = self.map.cover(tile, enemy);
+            let bare = shelter(cover, dug_in, self.map) + LASTING * cover
                 - EACH_TILE * tile.distance(self.here)
                 - self.inertia * f32::from(tile != self.here);
             let exposure = if bare > most { self.exposure(tile) } else { continue };
