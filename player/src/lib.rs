@@ -22,7 +22,7 @@ use clap::{Parser, Subcommand, error::ErrorKind};
 #[derive(Parser)]
 #[command(name = "ares-player", version, args_conflicts_with_subcommands = true)]
 #[command(
-    after_help = "Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage, 3 a difference under `diff --exit-code` or a leak under `fair`."
+    after_help = "Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage, 3 a difference under `diff --exit-code`, a leak under `fair` or a failed expectation under `test`."
 )]
 struct CommandLine {
     #[command(subcommand)]

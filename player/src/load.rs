@@ -21,7 +21,7 @@ pub struct ScenarioArgs {
     /// Act as if the file said so; may be repeated
     ///
     /// A KEY is scenario.ATTRIBUTE, rules.ATTRIBUTE, red.ATTRIBUTE, blue.ATTRIBUTE, doctrine.ATTRIBUTE for the
-    /// built-in doctrine, doctrine.ID.ATTRIBUTE, UNIT-ID.ATTRIBUTE or CAPTAIN-ID.men.
+    /// built-in doctrine, doctrine.ID.ATTRIBUTE, UNIT-ID.ATTRIBUTE, CAPTAIN-ID.men or objective.ID.ATTRIBUTE.
     // Kept as text, because a bad setting is bad input and not wrong usage.
     #[arg(long = "set", value_name = "KEY=VALUE")]
     pub settings: Vec<String>,

@@ -11,6 +11,7 @@ pub enum Command {
     Browse,
     Open(PathBuf),
     OpenSamples,
+    OpenMissions,
     ChooseLesson,
     /// Opens the lessons on the one at this place.
     OpenLesson(Document, usize),
@@ -52,6 +53,10 @@ pub enum Command {
     ExportResults,
     ExportResultsTo(PathBuf),
 
+    ChooseTracing,
+    Trace(PathBuf),
+    /// Goes to the map with the tool of this name in hand.
+    TakeTool(&'static str),
     FitMap,
     FindSelection,
     Show(Workspace),
@@ -62,9 +67,11 @@ pub enum Command {
     /// Deletes an item of the library, asking first if it is in use.
     DeleteItem(NodePath),
     Help,
+    Tutorial,
+    Manual,
 }
 
-/// The five editors, and the test bench.
+/// The six editors, and the test bench.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Workspace {
     #[default]
@@ -74,11 +81,13 @@ pub enum Workspace {
     Tactics,
     Bench,
     Arms,
+    Mission,
 }
 
 impl Workspace {
-    pub const ALL: [Workspace; 6] = [
+    pub const ALL: [Workspace; 7] = [
         Workspace::Scenario,
+        Workspace::Mission,
         Workspace::Agents,
         Workspace::Formations,
         Workspace::Tactics,
@@ -115,6 +124,7 @@ pub const KEYS: &[(Modifiers, Key, Command)] = &[
     (CTRL, Key::Num4, Command::Show(Workspace::Tactics)),
     (CTRL, Key::Num5, Command::Show(Workspace::Bench)),
     (CTRL, Key::Num6, Command::Show(Workspace::Arms)),
+    (CTRL, Key::Num7, Command::Show(Workspace::Mission)),
     (Modifiers::SHIFT, Key::R, Command::TurnLeft),
     (Modifiers::NONE, Key::R, Command::TurnRight),
     (Modifiers::NONE, Key::Delete, Command::Delete),
@@ -134,6 +144,12 @@ impl Command {
             NewFile => "New File",
             Browse | Open(_) => "Open…",
             OpenSamples => "Open the Samples",
+            OpenMissions => "Open the Missions",
+            ChooseTracing | Trace(_) => "Trace a Picture…",
+            TakeTool(name) => name,
+            Tutorial => "Tutorial",
+            Manual => "Manual",
+            Show(Workspace::Mission) => "Mission",
             ChooseLesson | OpenLesson(..) => "Open a Lesson…",
             Save => "Save",
             SaveAs => "Save As…",

@@ -18,6 +18,7 @@ mod history;
 mod job;
 mod launch;
 mod map;
+mod mission;
 mod panels;
 mod playback;
 mod stage;

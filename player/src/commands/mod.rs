@@ -13,12 +13,14 @@ mod run;
 mod shot;
 mod stream;
 mod summary;
+mod test;
 mod why;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Check(check::Check),
     Run(run::Run),
+    Test(test::Test),
     Batch(batch::Batch),
     Summary(summary::Summary),
     Why(why::Why),
@@ -36,6 +38,7 @@ impl Command {
         match self {
             Command::Check(command) => command.run(),
             Command::Run(command) => command.run(),
+            Command::Test(command) => command.run(),
             Command::Batch(command) => command.run(),
             Command::Summary(command) => command.run(),
             Command::Why(command) => command.run(),

@@ -181,6 +181,8 @@ fn json(battle: &Battle) -> String {
         "winner": outcome.and_then(|outcome| outcome.winner),
         "reason": outcome.map_or("stopped", |outcome| outcome.reason.word()),
         "alive": { "red": battle.alive(Side::Red), "blue": battle.alive(Side::Blue) },
+        "score": { "red": battle.score(Side::Red).total(), "blue": battle.score(Side::Blue).total() },
+        "grade": outcome.and_then(|outcome| outcome.grade),
         "shots": battle.shots_fired(),
         "tiles_moved": tiles_moved(battle),
         "unit_turns": battle.unit_turns(),
@@ -190,14 +192,25 @@ fn json(battle: &Battle) -> String {
 }
 
 fn prose(battle: &Battle) -> String {
-    let ending = battle.outcome().map_or_else(|| "Stopped".to_owned(), |outcome| outcome.to_string());
+    let ending = battle.verdict().unwrap_or_else(|| "Stopped".to_owned());
+    let clock =
+        if battle.scenario().is_a_mission() { format!(", {}", battle.turn().clock()) } else { String::new() };
     let mut lines = vec![
         format!("{}, seed {}", battle.scenario().label(), battle.seed()),
-        format!("{ending} (turn {})", battle.turn()),
+        format!("{ending} (turn {}{clock})", battle.turn()),
     ];
     lines.extend(battle.scenario().armies().iter().map(|army| {
         let started = battle.scenario().units().iter().filter(|unit| unit.side == army.side).count();
-        format!("  {:<5} {} of {started} alive", army.side, battle.alive(army.side))
+        let prisoners = match battle.prisoners(army.side) {
+            0 => String::new(),
+            men => format!(", {men} given up"),
+        };
+        let score = if battle.scenario().has_a_score() {
+            format!(", score {}", battle.score(army.side).total())
+        } else {
+            String::new()
+        };
+        format!("  {:<5} {} of {started} alive{prisoners}{score}", army.side, battle.alive(army.side))
     }));
     lines.push(format!("  {} shots fired, {} tiles moved", battle.shots_fired(), tiles_moved(battle)));
     lines.push(format!("  hash {}", battle.hash()));

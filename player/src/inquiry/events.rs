@@ -53,7 +53,7 @@ impl EventsPage {
                 let (mut text, visuals) = (LayoutJob::default(), ui.visuals());
                 let [turn, plain] = [visuals.weak_text_color(), visuals.text_color()]
                     .map(|colour| widgets::format(ui, TextStyle::Body, colour));
-                text.append(&format!("{}  ", id.turn()), 0.0, turn);
+                text.append(&format!("{}  ", widgets::stamp(id.turn(), &findings.scenario)), 0.0, turn);
                 widgets::append(&mut text, sentence, &plain, &findings.scenario, ui);
                 if widgets::card(ui, text).clicked() {
                     wish = Some(Wish::Follow(*id));

@@ -95,6 +95,7 @@ fn list(history: &History, pattern: Pattern) -> Listing {
             left_out[0] += 1;
         }
     }
-    let events = near.into_iter().map(|event| (event.id, Sentence::of(event, scenario))).collect();
+    let events =
+        near.into_iter().map(|event| (event.id, Sentence::in_battle(event, history.battle()))).collect();
     Listing { events, left_out, is_complete: history.has_all_events() }
 }

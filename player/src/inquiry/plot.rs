@@ -1,6 +1,6 @@
 //! The strength of both sides over the whole of a branch, beside the original's.
 
-use ares_model::Side;
+use ares_model::{Scenario, Side, Turn};
 use ares_trace::Branch;
 use ares_view::theme;
 use egui::{RichText, Role, Ui, WidgetInfo};
@@ -27,14 +27,32 @@ pub(super) fn round_step(span: f64, parts: f64) -> f64 {
     decade * [1.0, 2.0, 5.0].into_iter().find(|times| times * decade >= least).unwrap_or(10.0)
 }
 
+/// Like [`round_step`] for turns, but in a mission of a round time on the clock.
+pub(super) fn time_step(span: f64, parts: f64, scenario: &Scenario) -> f64 {
+    const A_MINUTE: f64 = 600.0;
+    match scenario.is_a_mission() {
+        true => [10.0, 20.0, 50.0, 100.0, 150.0, 300.0]
+            .into_iter()
+            .find(|step| step * parts >= span)
+            .unwrap_or(A_MINUTE * round_step(span / A_MINUTE, parts)),
+        false => round_step(span, parts),
+    }
+}
+
 pub fn strengths(ui: &mut Ui, findings: &Findings, height: f32) {
     let visuals = ui.visuals().clone();
     let spacer =
         || uniform_grid_spacer(|axis: GridInput| [round_step(axis.bounds.1 - axis.bounds.0, 5.0); 3]);
-    let plot =
-        Plot::new("strengths").height(height).include_y(0.0).x_axis_label("turn").y_axis_label("alive");
+    let plot = Plot::new("strengths")
+        .height(height)
+        .include_y(0.0)
+        .x_axis_label(if findings.scenario.is_a_mission() { "time" } else { "turn" })
+        .y_axis_label("alive");
     let plot = plot
-        .x_grid_spacer(spacer())
+        .x_grid_spacer(uniform_grid_spacer(|axis: GridInput| {
+            [time_step(axis.bounds.1 - axis.bounds.0, 5.0, &findings.scenario); 3]
+        }))
+        .x_axis_formatter(|mark, _| super::widgets::stamp(Turn(mark.value as u32), &findings.scenario))
         .y_grid_spacer(spacer())
         .allow_drag(false)
         .allow_zoom(false)

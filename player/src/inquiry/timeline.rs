@@ -1,12 +1,12 @@
 //! The strip under the view: every turn from left to right, with the strengths and the marks.
 
-use ares_model::Turn;
+use ares_model::{Scenario, Turn};
 use ares_view::theme;
 use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Ui, WidgetInfo, pos2, remap, vec2,
 };
 
-use super::{findings::Findings, marks, plot, scale::Scale, wish::Wish};
+use super::{findings::Findings, marks, plot, scale::Scale, widgets, wish::Wish};
 
 const RULER: f32 = 14.0;
 
@@ -37,7 +37,7 @@ impl Timeline {
         let fought = [findings.earliest, reached].map(|turn| scale.x(turn.0.into()));
         painter.rect_filled(rect, 3.0, visuals.extreme_bg_color.gamma_multiply(0.45));
         painter.rect_filled(rect.with_min_x(fought[0]).with_max_x(fought[1]), 3.0, visuals.extreme_bg_color);
-        ruler(&painter, scale, visuals.weak_text_color());
+        ruler(&painter, scale, &findings.scenario, visuals.weak_text_color());
         if tells_truth {
             strengths(&painter, scale, findings);
         }
@@ -54,9 +54,23 @@ impl Timeline {
         let before = self.held.map(|(_, turn)| turn);
         self.held = asked.filter(|_| response.dragged()).map(|turn| (scale.ends, turn));
         if let Some(turn) = pointed.filter(|_| asked.is_none()) {
-            cursor(&painter, scale, turn, visuals.widgets.hovered.bg_fill, visuals.strong_text_color());
+            cursor(
+                &painter,
+                scale,
+                turn,
+                &findings.scenario,
+                visuals.widgets.hovered.bg_fill,
+                visuals.strong_text_color(),
+            );
         }
-        cursor(&painter, scale, asked.unwrap_or(findings.turn), theme::SELECTION, theme::INK);
+        cursor(
+            &painter,
+            scale,
+            asked.unwrap_or(findings.turn),
+            &findings.scenario,
+            theme::SELECTION,
+            theme::INK,
+        );
         let followed = tells_truth.then(|| marks::show(ui, &painter, scale, findings)).flatten();
         followed.or(asked.filter(|_| asked != before).map(Wish::GoTo))
     }
@@ -106,14 +120,21 @@ fn last_turn(findings: &Findings, tells_truth: bool) -> Turn {
     ends.fold(Turn(1), Turn::max)
 }
 
-fn ruler(painter: &Painter, scale: Scale, colour: Color32) {
+fn ruler(painter: &Painter, scale: Scale, scenario: &Scenario, colour: Color32) {
     let [first, last] = scale.ends;
-    let step = plot::round_step((last - first).into(), (scale.rect.width() / 70.0).max(1.0).into()) as u32;
+    let step =
+        plot::time_step((last - first).into(), (scale.rect.width() / 70.0).max(1.0).into(), scenario) as u32;
     for turn in ((first as u32).next_multiple_of(step)..=last as u32).step_by(step as usize) {
         let foot = pos2(scale.x(turn.into()), scale.rect.bottom());
         painter.vline(foot.x, foot.y..=foot.y + 4.0, (1.0, colour));
         if foot.x < scale.rect.right() - 30.0 {
-            painter.text(foot + vec2(3.0, 1.0), Align2::LEFT_TOP, turn, FontId::proportional(10.0), colour);
+            painter.text(
+                foot + vec2(3.0, 1.0),
+                Align2::LEFT_TOP,
+                widgets::stamp(Turn(turn), scenario),
+                FontId::proportional(10.0),
+                colour,
+            );
         }
     }
 }
@@ -132,13 +153,13 @@ fn strengths(painter: &Painter, scale: Scale, findings: &Findings) {
 }
 
 /// A line at a turn, with its number on a tab below.
-fn cursor(painter: &Painter, scale: Scale, turn: Turn, fill: Color32, ink: Color32) {
+fn cursor(painter: &Painter, scale: Scale, turn: Turn, scenario: &Scenario, fill: Color32, ink: Color32) {
     let foot = pos2(scale.x(turn.0.into()), scale.rect.bottom());
     if !scale.rect.expand(1.0).contains(foot) {
         return;
     }
     painter.vline(foot.x, scale.rect.y_range(), (2.0, fill));
-    let number = painter.layout_no_wrap(turn.to_string(), FontId::proportional(11.0), ink);
+    let number = painter.layout_no_wrap(widgets::stamp(turn, scenario), FontId::proportional(11.0), ink);
     let (size, room) = (vec2(number.size().x + 10.0, RULER), painter.clip_rect());
     let left = (foot.x - size.x / 2.0).min(room.right() - size.x).max(room.left());
     let tab = Rect::from_min_size(pos2(left, foot.y), size);

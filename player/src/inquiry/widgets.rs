@@ -1,6 +1,6 @@
 //! What several of the panels are made of.
 
-use ares_model::{Scenario, Side, UnitId};
+use ares_model::{Scenario, Turn, UnitId};
 use ares_trace::{Deed, Pattern, Sentence, Who};
 use ares_view::theme;
 use egui::{
@@ -56,12 +56,16 @@ pub fn card(ui: &mut Ui, mut text: LayoutJob) -> Response {
     response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
-pub fn name(who: Who, scenario: &Scenario) -> &str {
+/// A moment in short: the clock's time in a mission, and else the turn.
+pub fn stamp(turn: Turn, scenario: &Scenario) -> String {
+    if scenario.is_a_mission() { turn.clock() } else { turn.to_string() }
+}
+
+pub fn name(who: Who, scenario: &Scenario) -> String {
     match who {
-        Who::Unit(unit) => scenario.unit(unit).label(),
-        Who::Side(Side::Red) => "anyone red",
-        Who::Side(Side::Blue) => "anyone blue",
-        _ => "anyone",
+        Who::Unit(unit) => scenario.wording().unit(unit, scenario.unit(unit).rank),
+        Who::Side(side) => format!("anyone {side}"),
+        _ => "anyone".to_owned(),
     }
 }
 
@@ -77,7 +81,7 @@ pub fn pick_pattern(ui: &mut Ui, pattern: &mut Pattern, selected: Option<UnitId>
         });
     };
     ui.horizontal(|ui| {
-        list(ui, "Who", name(pattern.who, scenario), &mut |ui| {
+        list(ui, "Who", &name(pattern.who, scenario), &mut |ui| {
             let sides = scenario.armies().iter().map(|army| Who::Side(army.side));
             for who in [Who::Anyone].into_iter().chain(sides).chain(selected.map(Who::Unit)) {
                 ui.selectable_value(&mut pattern.who, who, name(who, scenario));

@@ -21,7 +21,7 @@ pub fn timeline(session: &mut Session, ui: &mut Ui) {
         buttons(session, ui, &[StepBack, PreviousMark, NextMark, ToTheEnd]);
         if ui.available_size_before_wrap().x > 360.0 && session.tells_truth() {
             ui.separator();
-            marks::legend(ui);
+            marks::legend(ui, &session.fight.scenario);
         }
     });
     let tells_truth = session.tells_truth();

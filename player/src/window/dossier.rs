@@ -1,7 +1,7 @@
 //! What the window says of the selected unit.
 
 use ares_command::{Choice, Course, Event, Happening, Order};
-use ares_model::{OrderKind, Rank, Scenario, Side, Traits, Unit, UnitId};
+use ares_model::{OrderKind, Rank, Scenario, Side, Tile, Traits, Unit, UnitId, Wording};
 use ares_rules::{Pressure, hit_chance};
 use ares_sim::{Battle, UnitView};
 use ares_view::theme;
@@ -14,7 +14,8 @@ pub struct Dossier {
     pub unit: UnitId,
     pub name: String,
     pub takes_orders: bool,
-    rank: Rank,
+    /// His side and his rank.
+    title: String,
     side: Side,
     /// What is left and what he started with, unless that is not known.
     health: Option<(f32, f32)>,
@@ -34,8 +35,21 @@ fn entry(heading: &str, text: impl ToString) -> Entry {
     Entry { heading: heading.to_owned(), text: text.to_string(), link: None }
 }
 
-fn naming(scenario: &Scenario, heading: &str, unit: UnitId) -> Entry {
-    Entry { link: Some(unit), ..entry(heading, scenario.unit(unit).label()) }
+fn naming(heading: &str, unit: UnitId, name: String) -> Entry {
+    Entry { link: Some(unit), ..entry(heading, name) }
+}
+
+/// A man's name as a heading, and his side and rank.
+fn headings(scenario: &Scenario, unit: UnitId, rank: Rank) -> (String, String) {
+    let (words, side) = (scenario.wording(), scenario.unit(unit).side);
+    let (name, title) = (words.unit(unit, rank), words.title(side, rank));
+    match scenario.is_a_mission() {
+        true => (
+            Wording::at_the_start(&name),
+            format!("{title}, {}", Wording::within_a_sentence(words.side(side))),
+        ),
+        false => (name, format!("{} {title}", side.title())),
+    }
 }
 
 impl Dossier {
@@ -48,19 +62,21 @@ impl Dossier {
         picture: Option<TextureHandle>,
     ) -> Dossier {
         let view = battle.unit(unit);
-        let start = view.start();
+        let (start, words) = (view.start(), battle.scenario().wording());
+        let (name, title) = headings(battle.scenario(), unit, view.rank());
         Dossier {
             unit,
             picture,
-            name: start.label().to_owned(),
-            rank: view.rank(),
+            name,
+            title,
             takes_orders: view.is_alive() && view.rank().is_officer(),
             side: start.side,
-            health: Some((view.health().max(0.0), start.traits.health)),
+            health: (!view.is_waiting() && !view.is_a_prisoner())
+                .then(|| (view.health().max(0.0), start.traits.health)),
             sections: vec![
                 ("Now", situation(battle, view, outlook.believer.is_some())),
                 ("Arms", arms(view)),
-                ("Last decision", decision.map(options).unwrap_or_default()),
+                ("Last decision", decision.map(|it| options(it, words)).unwrap_or_default()),
                 ("Statistics", statistics(view)),
                 ("Attributes", attributes(&start.traits, view.rank())),
             ],
@@ -73,23 +89,26 @@ impl Dossier {
         if let Some(word) = belief.known.get(&unit) {
             entries.push(entry("State", if word.is_dead { "dead" } else { "alive" }));
             entries.extend(kind(scenario.unit(unit)));
-            entries.push(entry("Place", word.stance.tile));
+            entries.push(entry("Place", place(word.stance.tile, scenario.wording())));
             entries.extend(word.men.map(|men| entry("Men", men)));
-            entries.push(entry("As of", format!("turn {}, {}", word.as_of, belief.age(word.as_of))));
+            entries.push(entry(
+                "As of",
+                format!("{}, {}", scenario.wording().time(word.as_of), belief.age(word.as_of)),
+            ));
             entries.push(if word.is_in_sight {
                 entry("Source", "in sight")
             } else {
-                naming(scenario, "Source", word.via)
+                naming("Source", word.via, belief.name(word.via))
             });
         } else {
             entries.push(entry("Place", "not known"));
         }
-        let start = scenario.unit(unit);
+        let (start, (name, title)) = (scenario.unit(unit), headings(scenario, unit, belief.rank(unit)));
         Dossier {
             unit,
-            name: start.label().to_owned(),
+            name,
+            title,
             takes_orders: false,
-            rank: belief.rank(unit),
             side: start.side,
             health: None,
             picture: None,
@@ -103,8 +122,8 @@ impl Dossier {
 
     pub fn show_heading(&self, ui: &mut Ui) {
         let colour = theme::side_text_colour(self.side, ui.visuals());
-        ui.add(Label::new(RichText::new(&self.name).heading().color(colour)).truncate());
-        let title = format!("{} {}", self.side.title(), self.rank.title());
+        ui.add(Label::new(RichText::new(&self.name).heading().color(colour)).wrap());
+        let title = &self.title;
         let Some((left, full)) = self.health else {
             ui.label(title);
             return;
@@ -148,11 +167,24 @@ impl Dossier {
 
 fn situation(battle: &Battle, view: UnitView, as_believed: bool) -> Vec<Entry> {
     let (mind, stance) = (view.mind(), view.stance());
-    let naming = |heading, unit| naming(battle.scenario(), heading, unit);
-    let mut entries = vec![entry("Place", format!("{}, facing {}°", stance.tile, stance.facing.degrees()))];
-    entries.extend(view.start().name.is_some().then(|| entry("Id", &view.start().id)));
+    let words = battle.scenario().wording();
+    if view.is_waiting() {
+        return vec![entry("State", "yet to arrive")];
+    }
+    let rank_of =
+        |unit| if as_believed { battle.scenario().unit(unit).rank } else { battle.unit(unit).rank() };
+    let naming = |heading, unit| naming(heading, unit, words.unit(unit, rank_of(unit)));
+    let mut entries =
+        vec![entry("Place", format!("{}, facing {}°", place(stance.tile, words), stance.facing.degrees()))];
+    entries.extend(
+        (view.start().name.is_some() || battle.scenario().is_a_mission())
+            .then(|| entry("Id", &view.start().id)),
+    );
     if let Some(turn) = view.died() {
-        entries.push(entry("State", format!("killed on turn {turn}")));
+        entries.push(entry(
+            "State",
+            format!("{} {}", if view.is_a_prisoner() { "gave up" } else { "killed" }, words.when(turn)),
+        ));
         return entries;
     }
     let state = match () {
@@ -165,13 +197,17 @@ fn situation(battle: &Battle, view: UnitView, as_believed: bool) -> Vec<Entry> {
     };
     entries.push(entry("State", state));
     entries.push(entry("Suppression", suppression(view)));
-    entries.push(entry("Order", mind.order().map_or("none".to_owned(), |(order, _)| order_in_short(&order))));
+    entries.push(entry(
+        "Order",
+        mind.order().map_or("none".to_owned(), |(order, _)| order_in_short(&order, words)),
+    ));
     entries.extend(
-        mind.mission().map(|mission| entry("Called on to", format!("{} {}", mission.kind, mission.tile))),
+        mind.mission()
+            .map(|mission| entry("Called on to", format!("{} {}", mission.kind, words.place(mission.tile)))),
     );
     if let Some(plan) = mind.plan() {
         let by = if plan.course == Course::Attack && view.rank() != Rank::General { "attack: " } else { "" };
-        entries.push(entry("Plan", format!("{by}{}, since turn {}", plan.name, plan.since)));
+        entries.push(entry("Plan", format!("{by}{}, since {}", plan.name, words.time(plan.since))));
     }
     let commander = if as_believed { mind.commander() } else { view.commander() };
     entries.extend(commander.map(|commander| naming("Commander", commander)));
@@ -192,12 +228,16 @@ fn situation(battle: &Battle, view: UnitView, as_believed: bool) -> Vec<Entry> {
 }
 
 /// Such as "attack (12, 7)". An order to hold has no place.
-pub fn order_in_short(order: &Order) -> String {
+pub fn order_in_short(order: &Order, words: Wording) -> String {
     if order.kind == OrderKind::Hold {
         order.kind.to_string()
     } else {
-        format!("{} {}", order.kind, order.tile)
+        format!("{} {}", order.kind, words.place(order.tile))
     }
+}
+
+fn place(tile: Tile, words: Wording) -> String {
+    words.at(tile).trim_start_matches("at ").to_owned()
 }
 
 fn suppression(view: UnitView) -> String {
@@ -226,7 +266,7 @@ fn arms(view: UnitView) -> Vec<Entry> {
 }
 
 /// What an officer weighed, the best first.
-fn options(decision: &Event) -> Vec<Entry> {
+fn options(decision: &Event, words: Wording) -> Vec<Entry> {
     const MOST: usize = 8;
     let Happening::Decided { chosen, options, .. } = &decision.what else { return Vec::new() };
     let mut options: Vec<&Choice> = options.iter().collect();
@@ -235,7 +275,7 @@ fn options(decision: &Event) -> Vec<Entry> {
         let odds = option.win_chance.map(|chance| format!(", wins {}", percent(chance))).unwrap_or_default();
         entry(&option.name, format!("{:.2}{odds}", option.score))
     });
-    [entry("Chose", format!("{chosen}, on turn {}", decision.turn))].into_iter().chain(scores).collect()
+    [entry("Chose", format!("{chosen}, {}", words.when(decision.turn)))].into_iter().chain(scores).collect()
 }
 
 fn statistics(view: UnitView) -> Vec<Entry> {

@@ -9,8 +9,10 @@ use super::{
     action::Action,
     controls::{buttons, is_on},
     dossier::order_in_short,
+    fight::Fight,
     legend,
     links::look_on_arrival,
+    mission,
     session::Session,
     stage::View,
 };
@@ -43,6 +45,7 @@ impl Field {
         session.stage.areas.keep_up_with(&session.fight.scenario, ui.ctx());
         session.stage.paint(&painter, &session.fight.scene);
         session.fight.scene.sketch.drawings.truncate(drawn);
+        mission::news(ui, &session.fight.moment, response.rect);
         outcome(session, ui);
         Window::new("Legend")
             .open(&mut session.shows.legend)
@@ -77,7 +80,8 @@ fn order_menu(session: &mut Session, tile: Option<Tile>, ui: &mut Ui) {
         return;
     };
     let (unit, name) = (officer.unit, officer.name.clone());
-    ui.weak(format!("Order to {name}, for {tile}"));
+    let scenario = session.fight.scenario.clone();
+    ui.weak(format!("Order to {name}, for {}", scenario.wording().place(tile)));
     use OrderKind::*;
     for (kind, label) in [
         (Move, "Move here"),
@@ -95,8 +99,10 @@ fn order_menu(session: &mut Session, tile: Option<Tile>, ui: &mut Ui) {
         if ui.button(label).clicked() {
             let here = session.fight.scene.figure(unit).map(|it| Tile::nearest(it.position.x, it.position.y));
             let order = Order::new(kind, if kind == Hold { here.unwrap_or(tile) } else { tile });
-            session.notice =
-                Some(Ok(format!("An order to {} is on its way to {name}.", order_in_short(&order))));
+            session.notice = Some(Ok(format!(
+                "An order to {} is on its way to {name}.",
+                order_in_short(&order, scenario.wording())
+            )));
             session.fight.command(unit, Some(order));
         }
     }
@@ -114,11 +120,17 @@ fn outcome(session: &mut Session, ui: &mut Ui) {
         .show(ui.ctx(), |ui| {
             let colour = outcome.winner.map(|side| theme::side_text_colour(side, ui.visuals()));
             ui.label(
-                RichText::new(outcome.to_string())
+                RichText::new(session.fight.moment.progress.verdict.clone().unwrap_or_default())
                     .size(20.0)
                     .color(colour.unwrap_or(ui.visuals().strong_text_color())),
             );
-            plot::strengths(ui, &session.fight.findings, 220.0);
+            let Fight { scenario, moment, findings, .. } = &session.fight;
+            if let (true, [(_, men), .., (_, alive)] | [(_, men @ alive)]) =
+                (scenario.is_a_mission(), findings.branch().strengths())
+            {
+                mission::result(ui, scenario, moment, [*men, *alive]);
+            }
+            plot::strengths(ui, findings, if scenario.is_a_mission() { 150.0 } else { 220.0 });
             ui.horizontal(|ui| buttons(session, ui, &[Action::NextSeed]));
         });
     session.shows.outcome &= is_open;

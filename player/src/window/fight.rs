@@ -45,7 +45,11 @@ pub struct Fight {
 
 impl Fight {
     pub fn start(history: History, eyes: Eyes, outlook: Outlook, window: &egui::Context) -> Fight {
-        let (scenario, seed) = (history.battle().scenario().clone(), history.battle().seed());
+        // A dump's triggers may have changed its scenario, and a fresh start must not inherit that.
+        let (battle, seed) = (history.battle(), history.battle().seed());
+        let is_changed = battle.earlier_scenarios().last().is_some_and(|last| last.by_trigger);
+        let scenario =
+            if is_changed { battle.restarted(seed).scenario().clone() } else { battle.scenario().clone() };
         let (runner, Picture { moment, dossier, findings, commanded }) =
             Runner::start(history, eyes, outlook, window.clone());
         let mut scene = Scene::of_scenario(&scenario);

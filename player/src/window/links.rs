@@ -69,7 +69,7 @@ pub fn pause_for(session: &mut Session, link: Link, what: &Sentence) {
     session.playing = false;
     session.notice = Some(Ok(if session.tells_truth() {
         follow(session, link);
-        format!("Paused at a breakpoint: on turn {} {what}", link.turn())
+        format!("Paused at a breakpoint, {}: {what}", session.fight.scenario.wording().when(link.turn()))
     } else {
         "Paused at a breakpoint.".to_owned()
     }));

@@ -21,6 +21,7 @@ mod fight;
 mod leaving;
 mod legend;
 mod links;
+mod mission;
 pub(crate) mod moment;
 pub(crate) mod options;
 pub(crate) mod outlook;

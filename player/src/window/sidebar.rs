@@ -1,6 +1,6 @@
 //! The panel beside the view.
 
-use ares_model::{Scenario, Turn};
+use ares_model::Scenario;
 use ares_view::Minimap;
 use egui::{RichText, ScrollArea, Ui, vec2};
 
@@ -8,6 +8,8 @@ use super::{
     action::Action,
     controls::{act, buttons},
     dossier::order_in_short,
+    mission,
+    moment::Moment,
     session::Session,
     strength,
 };
@@ -16,19 +18,26 @@ use crate::inquiry::Page;
 pub fn show(session: &mut Session, minimap: &mut Minimap, ui: &mut Ui) {
     let (moment, scene) = (&session.fight.moment, &session.fight.scene);
     ui.horizontal(|ui| {
-        ui.label(RichText::new(format!("Turn {}", moment.turn)).heading().strong());
-        let seconds = (f64::from(moment.turn.0) * f64::from(Turn::SECONDS)) as u64;
-        ui.weak(format!("{}:{:02}, seed {}", seconds / 60, seconds % 60, session.fight.seed));
+        let (scenario, seed) = (&session.fight.scenario, session.fight.seed);
+        let (heading, rest) = match scenario.is_a_mission() {
+            true => {
+                (moment.turn.clock(), format!("of {}, turn {}", scenario.turn_limit().clock(), moment.turn))
+            }
+            false => (format!("Turn {}", moment.turn), moment.turn.clock()),
+        };
+        ui.label(RichText::new(heading).heading().strong());
+        ui.weak(format!("{rest}, seed {seed}"));
     });
     match &moment.reckoning {
         Some(reckoning) => strength::reckoned(ui, reckoning),
         None => strength::bars(ui, &session.fight.findings),
     }
+    mission::score(ui, moment);
     if moment.is_last && moment.outcome.is_none() {
         ui.weak("The battle has stopped. Leave his belief to see how it ended.");
     }
-    if let Some(outcome) = moment.outcome.filter(|_| !session.shows.outcome) {
-        session.shows.outcome = ui.link(outcome.to_string()).clicked();
+    if let Some(verdict) = moment.progress.verdict.as_ref().filter(|_| !session.shows.outcome) {
+        session.shows.outcome = ui.link(verdict).clicked();
     }
     if session.shows.minimap {
         ui.add_space(3.0);
@@ -48,15 +57,16 @@ pub fn show(session: &mut Session, minimap: &mut Minimap, ui: &mut Ui) {
     ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match session.stage.selected {
         Some(_) => selected_unit(session, ui),
-        None => briefing(&session.fight.scenario, ui),
+        None => briefing(&session.fight.scenario, &session.fight.moment, ui),
     });
 }
 
-fn briefing(scenario: &Scenario, ui: &mut Ui) {
+fn briefing(scenario: &Scenario, moment: &Moment, ui: &mut Ui) {
     ui.heading(scenario.label());
     if !scenario.description().is_empty() {
         ui.label(scenario.description());
     }
+    mission::page(ui, scenario, moment);
     ui.add_space(4.0);
     ui.weak("Click a soldier for his status.");
 }
@@ -76,7 +86,7 @@ fn selected_unit(session: &mut Session, ui: &mut Ui) {
         session.believer = Some(unit);
     }
     if takes_orders && let Some(order) = session.fight.commanded.get(&unit) {
-        ui.label(format!("Your order: {}", order_in_short(order)));
+        ui.label(format!("Your order: {}", order_in_short(order, session.fight.scenario.wording())));
         if ui.button("Hand back to the AI").clicked() {
             session.notice = Some(Ok(format!("The AI commands {name} again.")));
             session.fight.command(unit, None);

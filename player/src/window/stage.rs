@@ -110,7 +110,9 @@ impl Stage {
         overlays.areas = self.areas.chart();
         match self.view {
             View::Symbolic => {
-                self.symbolic.paint(painter, &self.camera.flat(self.viewport), scene, &overlays)
+                let flat = self.camera.flat(self.viewport);
+                self.symbolic.paint(painter, &flat, scene, &overlays);
+                self.symbolic.paint_plainly(painter, &flat, |painter| ares_view::scale_bar(painter, &flat));
             }
             View::Battle => self.battle.paint(painter, &self.lens(scene), scene, &overlays),
         }
@@ -173,6 +175,9 @@ impl Stage {
     pub fn show_opening(&mut self, scene: &Scene) {
         const MARGIN: f32 = 6.0;
         let men = scene.living().step_by(1 + scene.figures.len() / 2000).map(|figure| figure.position);
+        let objectives =
+            scene.objectives.iter().zip(&scene.banners).filter(|(_, banner)| !banner.caption.is_empty());
+        let men = men.chain(objectives.map(|(objective, _)| ares_view::place_of(objective.tile)));
         let thinned = men.chain(scene.sketch.forces.iter().map(|force| force.position));
         let around = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| way * MARGIN);
         let places: Vec<Vec2> = thinned.flat_map(|place| around.map(|by| place + by)).collect();

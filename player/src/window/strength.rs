@@ -13,7 +13,10 @@ pub fn bars(ui: &mut Ui, findings: &Findings) {
     for side in findings.scenario.armies().iter().map(|army| army.side) {
         let [all, alive] = [0, now].map(|change| strengths[change].1[side.index()]);
         let colour = theme::side_text_colour(side, ui.visuals());
-        ui.label(RichText::new(format!("{}: {alive} of {all} alive", side.title())).color(colour));
+        ui.label(
+            RichText::new(format!("{}: {alive} of {all} alive", findings.scenario.wording().side(side)))
+                .color(colour),
+        );
         bar(ui, alive as f32 / all as f32, theme::side_colour(side));
     }
 }

@@ -203,7 +203,7 @@ impl Worker {
         if self.history.battle().turn() > turn {
             self.fire.note(self.history.battle());
         }
-        hit.map(|event| Word::Break(event.id, Sentence::of(&event, self.history.battle().scenario())))
+        hit.map(|event| Word::Break(event.id, Sentence::in_battle(&event, self.history.battle())))
     }
 
     /// With nothing else to do, replays what the story lacks, or else what came before the dump.

@@ -28,6 +28,7 @@
 
 mod compare;
 mod effect;
+mod expectations;
 mod experiment;
 mod file;
 mod ladder;
@@ -42,6 +43,7 @@ mod swap;
 
 pub use compare::Comparison;
 pub use effect::{Effect, FileEffect, Shift};
+pub use expectations::{Finding, check_expectations};
 pub use experiment::{Experiment, Trial};
 pub use file::{FileError, RowWriter, Versions};
 pub use ladder::{Bout, Ladder, Opponent, Rung};

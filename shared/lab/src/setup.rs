@@ -5,7 +5,7 @@
 //! a file makes use of it.
 
 use ares_model::{
-    Army, Doctrine, Document, Role, Rules, Scenario, Traits, Unit, Weapon,
+    Army, Condition, Doctrine, Document, Effect, Role, Rules, Scenario, Traits, Unit, Weapon,
     schema::{AttributeSpec, ValueKind},
 };
 use serde::Serialize;
@@ -36,6 +36,7 @@ pub(crate) fn fingerprint(scenario: &Scenario, plan: &Plan) -> String {
     }
     let (plain, _) = Document::new([]).armoury().issue(None, None, scenario.rules());
     scenario.units().iter().for_each(|unit| digest.add_unit(unit, &plain.weapons[0]));
+    digest.add_mission(scenario);
     // The letter keeps a spreadsheet from taking it for a number.
     format!("s{:016x}", digest.hash.digest())
 }
@@ -70,11 +71,41 @@ impl Digest {
         }
     }
 
+    /// Its words and its expectations decide nothing.
+    fn add_mission(&mut self, scenario: &Scenario) {
+        for (number, it) in scenario.objectives().iter().enumerate() {
+            let terms = (it.points, it.side, it.hold_for, it.after, it.held_by);
+            if terms != (0, None, 0, None, None) {
+                self.add(("objective", number, terms));
+            }
+        }
+        let mission = scenario.mission();
+        for trigger in &mission.triggers {
+            self.add(("trigger", &trigger.conditions));
+            for condition in &trigger.conditions {
+                if let &Condition::Enters(place, _) = condition {
+                    self.add((mission.places[place].tile, mission.places[place].radius));
+                }
+            }
+            for effect in &trigger.effects {
+                match effect {
+                    Effect::Points(points, side) => self.add(("points", points, side)),
+                    Effect::Set(setting) => self.add(("set", setting.to_string())),
+                    Effect::Win(side) => self.add(("win", side)),
+                    _ => {}
+                }
+            }
+        }
+    }
+
     fn add_army(&mut self, army: &Army) {
         self.add((army.side, army.lag, army.lag_per_tile, army.knowledge, army.goal, army.intel.len()));
         army.intel.iter().for_each(|intel| self.add((intel.tile, intel.strength)));
         self.add(army.top);
         army.mines.iter().for_each(|mines| self.add(("mines", mines)));
+        if (army.break_at, army.surrenders, army.loss_points) != (None, false, 0) {
+            self.add(("giving-up", army.break_at, army.surrenders, army.loss_points));
+        }
     }
 
     /// `rifle` is the built-in one.
@@ -105,8 +136,10 @@ impl Digest {
         for (number, order) in unit.orders.iter().enumerate() {
             order.facing.into_iter().for_each(|facing| self.add(("facing", number, facing)));
             order.fire_within.into_iter().for_each(|tiles| self.add(("fire-within", number, tiles)));
+            order.after.into_iter().for_each(|cue| self.add(("after", number, cue)));
         }
         unit.goal.into_iter().for_each(|goal| self.add(("goal", goal)));
+        unit.arrival.into_iter().for_each(|arrival| self.add(("arrives", arrival)));
         let mut his_rifle = rifle.clone();
         his_rifle.range = unit.traits.range;
         his_rifle.accuracy = unit.traits.accuracy;

@@ -1,8 +1,8 @@
 //! The armies change places.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use ares_model::{Document, Draft, Element, Node, Rank, Tile};
+use ares_model::{Document, Draft, Element, Node, Rank, Side, Tile};
 
 use crate::PlanError;
 
@@ -11,6 +11,9 @@ use crate::PlanError;
 /// An army keeps its colour, its men, its chain of command and every attribute but place and facing. Orders,
 /// intel and mines name places, so they stay with the ground and pass to the other army. Each man takes the place of his
 /// opposite number. One who has none stands on the free tile nearest to his commander.
+///
+/// The mission stays with the ground too: briefings and arrivals pass to the other army, and whatever objectives,
+/// triggers and expectations say of one side or one man, they then say of the other.
 pub fn swap_sides(document: &mut Document, scenario: Option<&str>) -> Result<(), PlanError> {
     let id = document.compile().into_game()?.scenario(scenario)?.id().to_owned();
     swap_valid(document, &id)
@@ -26,13 +29,21 @@ pub(crate) fn swap_valid(document: &mut Document, id: &str) -> Result<(), PlanEr
         return Err(refusal("it does not have two armies"));
     };
 
-    let mut places = Places { draft: &draft, taken: draft.units().iter().map(|unit| unit.tile).collect() };
+    let mut places = Places {
+        draft: &draft,
+        taken: draft.units().iter().map(|unit| unit.tile).collect(),
+        successors: BTreeMap::new(),
+    };
     let mut swapped = scenario.clone();
     for ((index, army), (_, enemy)) in [(one, other), (other, one)] {
         let moved =
             places.army(army, enemy).ok_or_else(|| refusal("there is no room for the larger army"))?;
         swapped.nodes_mut()[index] = moved.into();
     }
+    let parts = swapped.nodes_mut().iter_mut().filter(|node| {
+        node.element().is_some_and(|it| matches!(it.name(), "objective" | "trigger" | "expect"))
+    });
+    parts.filter_map(Node::element_mut).for_each(|part| places.turn_round(part));
     *document.element_mut(&path).expect("the path was just found") = swapped;
     Ok(())
 }
@@ -40,6 +51,8 @@ pub(crate) fn swap_valid(document: &mut Document, id: &str) -> Result<(), PlanEr
 struct Places<'a> {
     draft: &'a Draft,
     taken: BTreeSet<Tile>,
+    /// By each unit's id, that of the man who takes his place.
+    successors: BTreeMap<String, String>,
 }
 
 impl Places<'_> {
@@ -47,6 +60,7 @@ impl Places<'_> {
         let mut moved = army.clone();
         copy_facing(enemy, &mut moved);
         take_over("mines", Some(enemy), &mut moved);
+        take_over("briefing", Some(enemy), &mut moved);
         take_over("intel", Some(enemy), &mut moved);
         // The reports are now about an army of another size: the one that he was told of before.
         let (told, now) = (told_strength(army), told_strength(enemy));
@@ -65,6 +79,8 @@ impl Places<'_> {
         let tile = Tile::new(whole(opposite, "x")? as i32, whole(opposite, "y")? as i32);
         stand(unit, tile, opposite);
         take_over("order", Some(opposite), unit);
+        take_over_arrival(Some(opposite), unit);
+        self.successors.insert(opposite.id()?.to_owned(), unit.id()?.to_owned());
         let is_peer = unit.name() == opposite.name();
         let mut opposites = opposite.children().filter(|it| is_peer && is_unit(it));
         let mut spare = Vec::new();
@@ -77,6 +93,35 @@ impl Places<'_> {
         self.gather(spare, tile, opposite)
     }
 
+    /// The side or the man that stands for this one now. A man whose place nobody takes is answered for by his commander's.
+    fn other(&self, name: &str) -> Option<&str> {
+        if let Some(side) = Side::from_word(name) {
+            return Some(side.enemy().word());
+        }
+        let scenario = self.draft.scenario();
+        let successor = |unit| self.successors.get(scenario.unit(unit).id.as_str());
+        scenario.chain_of(scenario.find_unit(name)?).find_map(successor).map(String::as_str)
+    }
+
+    fn turn_round(&self, element: &mut Element) {
+        for attribute in ["side", "held-by", "contact", "win", "dead", "set", "measure"] {
+            let Some(value) =
+                element.get(attribute).map(str::trim).filter(|value| !value.ends_with(".fired"))
+            else {
+                continue;
+            };
+            let (name, rest) = value.split_at(value.find('.').unwrap_or(value.len()));
+            if let Some(other) = self.other(name).filter(|_| value != "turns") {
+                element.set(attribute, format!("{other}{rest}"));
+            }
+        }
+        element
+            .nodes_mut()
+            .iter_mut()
+            .filter_map(Node::element_mut)
+            .for_each(|clause| self.turn_round(clause));
+    }
+
     /// Puts men with no opposite numbers round a tile, and their own men round them.
     fn gather(&mut self, spare: Vec<&mut Element>, around: Tile, facing: &Element) -> Option<()> {
         let draft = self.draft;
@@ -85,6 +130,7 @@ impl Places<'_> {
             let tile = nearest.find(|&tile| self.taken.insert(tile))?;
             stand(man, tile, facing);
             take_over("order", None, man);
+            take_over_arrival(None, man);
             self.gather(men(man).collect(), tile, facing)?;
         }
         Some(())
@@ -109,6 +155,15 @@ fn copy_facing(from: &Element, to: &mut Element) {
     match from.get("facing") {
         Some(facing) => to.set("facing", facing),
         None => to.remove("facing"),
+    }
+}
+
+fn take_over_arrival(from: Option<&Element>, to: &mut Element) {
+    for attribute in ["arrives", "arrival-delay"] {
+        match from.and_then(|from| from.get(attribute)) {
+            Some(value) => to.set(attribute, value),
+            None => to.remove(attribute),
+        }
     }
 }
 

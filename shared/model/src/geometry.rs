@@ -199,6 +199,13 @@ static NEAR_BEARINGS: LazyLock<[[Bearing; NEAR_SIDE]; NEAR_SIDE]> = LazyLock::ne
 });
 
 impl Bearing {
+    /// The nearest of the eight, such as "north-east".
+    pub fn compass_point(self) -> &'static str {
+        const POINTS: [&str; 8] =
+            ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+        POINTS[((self.degrees() + 22) / 45 % 8) as usize]
+    }
+
     #[inline]
     pub const fn new(degrees: i32) -> Bearing {
         Bearing(degrees.rem_euclid(360) as u16)

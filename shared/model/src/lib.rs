@@ -19,6 +19,7 @@ mod document;
 mod geometry;
 mod ground;
 pub mod limits;
+mod mission;
 mod problem;
 mod rules;
 mod save;
@@ -27,6 +28,7 @@ pub mod schema;
 mod setting;
 mod turn;
 mod unit;
+mod wording;
 mod words;
 
 pub use arms::{KindLook, Outfit, Weapon, WeaponLook, stock_arms};
@@ -35,6 +37,10 @@ pub use doctrine::Doctrine;
 pub use document::{Document, Element, Node, NodePath, ReadError};
 pub use geometry::{Bearing, Direction, METRES_PER_TILE, Tile};
 pub use ground::{Exits, Ground, Obstacle, ObstacleKind, ObstacleTraits, Region, Regions, Terrain};
+pub use mission::{
+    Arrival, Condition, Cue, Effect, Expectation, Gate, Label, Measure, Mission, ObjectiveId, Place, Points,
+    Trigger, TriggerId,
+};
 pub use problem::{Position, Problem, Problems, Severity};
 pub use rules::Rules;
 pub use save::{SaveError, check_saving, resolve_path, save_whole};
@@ -44,4 +50,5 @@ pub use scenario::{
 pub use setting::{Setting, SettingError};
 pub use turn::Turn;
 pub use unit::{AuthoredOrder, Drill, Traits, Unit, UnitId, Until};
+pub use wording::Wording;
 pub use words::{Goal, Knowledge, OrderKind, Rank, Role, Side};

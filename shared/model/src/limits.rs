@@ -30,3 +30,9 @@ pub const MINEFIELDS: usize = 1024;
 pub const TURNS: u32 = 100_000_000;
 /// Metres above or below zero.
 pub const ELEVATION: f32 = 10_000.0;
+/// Triggers in one scenario, and likewise places, expectations, and objectives that have an id.
+pub const TRIGGERS: usize = 1000;
+/// Conditions of one trigger, and its effects likewise.
+pub const CLAUSES: usize = 32;
+/// Points for one objective or one effect.
+pub const POINTS: i64 = 1_000_000;

@@ -121,5 +121,38 @@ numbers! {
         wind_speed: f32 = "wind-speed", 0.015, 0..=1, "tiles a turn";
         /// How many times his `clear-time` an engineer needs to cut a gap in wire.
         wire_work: u32 = "wire-work", 5, 1..=1000, "times";
+        /// A man with no steady comrade this near is cut off.
+        cut_off: f32 = "cut-off", 10, 0..=32, "tiles";
+        /// How near an enemy must be for a man who is shaken and cut off to give up, if his army `surrenders`.
+        surrender_range: f32 = "surrender-range", 8, 0..=32, "tiles";
+        /// The margin from which a victory is clear and no longer narrow.
+        clear_margin: f32 = "clear-margin", 0.25, 0..=1, "";
+        /// The margin from which it is decisive.
+        decisive_margin: f32 = "decisive-margin", 0.6, 0..=1, "";
+    }
+}
+
+impl Rules {
+    /// [`Rules::ATTRIBUTES`] by name, under the headings that people look for them by.
+    #[rustfmt::skip]
+    const SUBJECTS: [(&str, &str); 10] = [
+        ("Seeing", "scan-interval eye-height target-height forest-depth forest-height earshot"),
+        ("Knowing and telling", "memory officer-memory forget-after report-interval roll-call-interval promotion-delay"),
+        ("Moving", "road-speed rough-speed forest-speed climb-cost max-slope turn-rate wire-work"),
+        ("Firing", "fire-interval damage range-falloff assault-range moving-penalty height-bonus blind-fire"),
+        ("Flanks", "flank-bonus rear-factor front-arc"),
+        ("Cover", "moving-cover forest-cover rough-cover flat-cover dig-cover dig-flank-cover dig-time"),
+        ("Suppression", "suppression suppression-fade suppressed-aim suppressed-sight flat-at pinned-at"),
+        ("Shells and smoke", "scatter dig-blast-cover crater-depth smoke-time smoke-depth wind-from wind-speed"),
+        ("Nerve", "shock shock-of-fire shock-of-wound shock-of-loss shock-of-lost-leader recovery shaken-at rally-at"),
+        ("Giving up and winning", "cut-off surrender-range clear-margin decisive-margin"),
+    ];
+
+    /// Every one of [`Rules::ATTRIBUTES`], under a heading.
+    pub fn by_subject() -> impl Iterator<Item = (&'static str, Vec<&'static crate::schema::AttributeSpec>)> {
+        let find = |name| Rules::ATTRIBUTES.iter().find(|spec| spec.name == name);
+        Rules::SUBJECTS
+            .into_iter()
+            .map(move |(subject, names)| (subject, names.split(' ').filter_map(find).collect()))
     }
 }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use crate::{
-    Armoury, Document, Element, Goal, Ground, Knowledge, Node, Regions, Role, Rules, Side, Tile, Turn, Unit,
-    UnitId, Weapon, unit::Roll,
+    Armoury, Document, Effect, Element, Gate, Goal, Ground, Knowledge, Mission, Node, Points, Regions, Role,
+    Rules, Side, Tile, Turn, Unit, UnitId, Weapon, unit::Roll,
 };
 
 /// A battle ready to be fought. Only validation makes one, so all that it holds is in range and on the map.
@@ -20,6 +20,7 @@ pub struct Scenario {
     pub(crate) rules: Rules,
     pub(crate) ground: Arc<Ground>,
     pub(crate) objectives: Vec<Objective>,
+    pub(crate) mission: Mission,
     pub(crate) armies: Vec<Army>,
     pub(crate) units: Vec<Unit>,
     pub(crate) element: Element,
@@ -28,6 +29,8 @@ pub struct Scenario {
     pub(crate) source: OnceLock<Document>,
     pub(crate) regions: OnceLock<Arc<Regions>>,
     pub(crate) roll: OnceLock<Arc<Roll>>,
+    /// Each unit's number among his like, for those who have no name.
+    pub(crate) ordinals: OnceLock<Vec<u32>>,
 }
 
 impl Scenario {
@@ -63,6 +66,44 @@ impl Scenario {
 
     pub fn objectives(&self) -> &[Objective] {
         &self.objectives
+    }
+
+    pub fn mission(&self) -> &Mission {
+        &self.mission
+    }
+
+    /// Whether it has more to it than a plain battle: something named, a trigger, a briefing, or another way to end.
+    pub fn is_a_mission(&self) -> bool {
+        let Mission { places, objectives, triggers, .. } = &self.mission;
+        let is_told = |army: &Army| {
+            army.goal == Goal::Score
+                || army.break_at.is_some()
+                || army.name.is_some()
+                || !army.briefing.is_empty()
+                || army.titles.iter().any(Option::is_some)
+        };
+        !places.is_empty()
+            || !triggers.is_empty()
+            || self.armies.iter().any(is_told)
+            || objectives.iter().any(|it| it.name.is_some())
+    }
+
+    /// Whether either side can gain or lose a point.
+    pub fn has_a_score(&self) -> bool {
+        let mut effects = self.mission.triggers.iter().flat_map(|trigger| &trigger.effects);
+        self.armies.iter().any(|army| army.goal == Goal::Score || army.loss_points > 0)
+            || self.objectives.iter().any(|objective| objective.points > 0)
+            || effects.any(|effect| matches!(effect, Effect::Points(..)))
+    }
+
+    /// The officers through whom a unit's orders come, from himself up, as the file has them.
+    pub fn chain_of(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
+        std::iter::successors(Some(unit), |&unit| self.unit(unit).commander)
+    }
+
+    /// Whether he is off the map at the start.
+    pub fn arrives_later(&self, unit: UnitId) -> bool {
+        self.chain_of(unit).any(|unit| self.unit(unit).arrival.is_some())
     }
 
     /// The weapons and kinds that its file can use.
@@ -127,6 +168,17 @@ pub struct Army {
     pub intel: Vec<Intel>,
     pub top: UnitId,
     pub mines: Vec<Minefield>,
+    pub name: Option<SmolStr>,
+    /// With an empty line between paragraphs.
+    pub briefing: String,
+    /// What it calls each rank, lowest first, if not by the usual title.
+    pub titles: [Option<SmolStr>; 4],
+    /// The share of losses at which it gives up.
+    pub break_at: Option<f64>,
+    /// Whether its men give up when they are shaken and cut off.
+    pub surrenders: bool,
+    /// What the enemy scores for each of its men who is lost.
+    pub loss_points: Points,
 }
 
 impl Army {
@@ -166,9 +218,22 @@ pub struct Objective {
     pub tile: Tile,
     /// In tiles.
     pub radius: f32,
+    /// They count for the side that took it last.
+    pub points: Points,
+    /// The only side that can take it.
+    pub side: Option<Side>,
+    /// The turns for which a side must be alone in it.
+    pub hold_for: u32,
+    pub after: Option<Gate>,
+    /// The side that has it at the start.
+    pub held_by: Option<Side>,
 }
 
 impl Objective {
+    pub fn is_for(&self, side: Side) -> bool {
+        self.side.is_none_or(|only| only == side)
+    }
+
     pub fn contains(&self, tile: Tile) -> bool {
         tile.is_within(self.radius, self.tile)
     }

@@ -10,6 +10,14 @@ pub struct Turn(pub u32);
 impl Turn {
     /// How long a turn lasts at normal speed.
     pub const SECONDS: f32 = 0.1;
+    /// The turns in a second.
+    pub const A_SECOND: u32 = 10;
+
+    /// The battle's time in minutes and seconds, such as `1:35`.
+    pub fn clock(self) -> String {
+        let seconds = self.0 / Turn::A_SECOND;
+        format!("{}:{:02}", seconds / 60, seconds % 60)
+    }
 
     /// Turns gone by since `earlier`; 0 if that is still to come.
     #[inline]

@@ -7,7 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use smol_str::SmolStr;
 
 use crate::{
-    Bearing, Doctrine, Formation, OrderKind, Outfit, Rank, Side, Tactic, Tile, Turn, limits, schema::numbers,
+    Arrival, Bearing, Cue, Doctrine, Formation, OrderKind, Outfit, Rank, Side, Tactic, Tile, TriggerId, Turn,
+    limits, schema::numbers,
 };
 
 /// A unit's place in [`Scenario::units`](crate::Scenario::units): red first, each commander before his men.
@@ -46,6 +47,12 @@ pub struct Unit {
     /// A Colonel's own, which he pursues whatever his General does.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<crate::Goal>,
+    /// When he comes onto the map, though never before his commander.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arrival: Option<Arrival>,
+    /// The name of the squad or the brigade that he leads.
+    #[serde(skip)]
+    pub command: Option<SmolStr>,
 }
 
 impl Unit {
@@ -114,6 +121,8 @@ pub struct AuthoredOrder {
     pub facing: Option<Bearing>,
     /// Tiles beyond which men hold their fire.
     pub fire_within: Option<f32>,
+    /// The signal that it waits for.
+    pub after: Option<Cue>,
 }
 
 /// When an authored order ends.
@@ -122,6 +131,20 @@ pub struct AuthoredOrder {
 pub enum Until {
     Turn(Turn),
     Contact,
+    Trigger(TriggerId),
+}
+
+impl AuthoredOrder {
+    /// Those that begin or end it.
+    pub fn signals(&self) -> impl Iterator<Item = TriggerId> + use<> {
+        let end = if let Some(Until::Trigger(trigger)) = self.until { Some(trigger) } else { None };
+        self.after.map(|cue| cue.trigger).into_iter().chain(end)
+    }
+
+    /// Whether nothing ends it.
+    pub fn is_for_good(&self) -> bool {
+        self.kind.is_endless() && self.until.is_none()
+    }
 }
 
 /// The file's id of every unit, both ways.

@@ -99,7 +99,9 @@ words! {
 words! {
     /// What an army must do to win.
     #[non_exhaustive]
-    Goal { Destroy = "destroy", KillGeneral = "kill-general", HoldGround = "hold-ground", }
+    Goal { Destroy = "destroy", KillGeneral = "kill-general", HoldGround = "hold-ground",
+        /// To have more points at the turn limit.
+        Score = "score", }
 }
 
 words! {
@@ -122,6 +124,11 @@ words! {
 }
 
 impl OrderKind {
+    /// Whether it goes on until something ends it.
+    pub const fn is_endless(self) -> bool {
+        matches!(self, OrderKind::Defend | OrderKind::Patrol | OrderKind::Hold | OrderKind::Support)
+    }
+
     /// Whether it has men fire on its place, and not go there.
     pub const fn is_fire_order(self) -> bool {
         matches!(self, OrderKind::Support | OrderKind::Bombard | OrderKind::Smoke)

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::{
     BlindShot, Burst, CpuSight, EarlierScenario, Outcome, Scans, Shot, Sight, UnitView, World, burst,
     exertion::pass_time, fair::Wiretap, fire, harm::Harm, mines, movement::Movement, sense::Perception,
-    sight::RUN, wire,
+    sight::RUN, umpire::Umpire, wire,
 };
 
 /// Goes up whenever a release makes the same file and seed give another battle, or another hash.
@@ -70,7 +70,10 @@ impl Battle {
 
     /// The same scenario at turn 0 with another seed. It shares what has been worked out about the map.
     pub fn restarted(&self, seed: u64) -> Battle {
-        Battle::on_map(self.scenario.clone(), self.world.whole_map.clone(), seed)
+        match self.before_the_triggers() {
+            Some(scenario) => Battle::new(scenario, seed),
+            None => Battle::on_map(self.scenario.clone(), self.world.whole_map.clone(), seed),
+        }
     }
 
     pub(crate) fn on_map(scenario: Arc<Scenario>, map: Arc<Map>, seed: u64) -> Battle {
@@ -132,7 +135,7 @@ impl Battle {
     fn fight_turn(&mut self, sight: &mut dyn Sight, tap: Option<&Wiretap>) {
         let turn = self.turn() + 1;
         self.world.truth.turn = turn;
-        self.world.truth.unit_turns += u64::from(self.alive(Side::Red) + self.alive(Side::Blue));
+        self.world.truth.unit_turns += u64::from(self.world.truth.alive.iter().sum::<u32>());
 
         self.observers.clear();
         self.observers.extend(
@@ -142,6 +145,7 @@ impl Battle {
         sight.scan(&self.world, &self.observers, &mut self.scans);
         if !self.scans.is_empty() {
             self.world.truth.first_contact.get_or_insert(turn);
+            self.note_contact();
         }
         let senses = Perception { world: &self.world, scans: &self.scans };
         match tap {
@@ -153,7 +157,43 @@ impl Battle {
         self.do_harm();
         self.world.let_smoke_drift();
         self.bury_the_dead();
+        if !self.world.kits.agenda.is_empty {
+            let changed =
+                Umpire::new(&self.scenario, &mut self.world, &mut self.command, self.events.as_mut()).rule();
+            changed.into_iter().for_each(|scenario| self.go_on_under(scenario));
+        }
         self.outcome = Outcome::judge(&self.scenario, &self.world);
+    }
+
+    fn note_contact(&mut self) {
+        for &side in Side::ALL.iter().filter(|_| !self.scenario.mission().triggers.is_empty()) {
+            if self.world.truth.rulings.account(side).contact.is_none() {
+                let mut observers = self.observers.iter().map(|observer| observer.unit);
+                let first =
+                    observers.find(|&unit| self.world.side(unit) == side && !self.scans.of(unit).is_empty());
+                self.world.truth.rulings.account_mut(side).contact = first;
+            }
+        }
+    }
+
+    /// Takes up a scenario that a trigger has changed. What the turn has given out stays.
+    fn go_on_under(&mut self, scenario: Arc<Scenario>) {
+        let mut next = self
+            .resumed_under(scenario.clone())
+            .expect("a trigger changes only values, and the state is a battle's own");
+        next.command.take_deciders_of(&self.command);
+        // One entry will do for a run of these, since a replay fires them again.
+        if self.earlier.last().is_none_or(|last| !last.by_trigger) {
+            let (source, until, orders) = (self.scenario.source().clone(), self.turn(), self.given.len());
+            self.earlier.push(EarlierScenario { source, until, orders, by_trigger: true });
+        }
+        (self.scenario, self.world, self.command) = (scenario, next.world, next.command);
+    }
+
+    /// The scenario as it was before triggers last changed it, if they have.
+    fn before_the_triggers(&self) -> Option<Arc<Scenario>> {
+        let earlier = self.earlier.last().filter(|last| last.by_trigger)?;
+        earlier.source.compile().into_game().ok()?.scenario(None).ok()
     }
 
     /// A mine goes off before its man can fire.
@@ -301,8 +341,9 @@ impl Battle {
         (0..self.scenario.units().len()).map(|index| self.unit(UnitId::new(index)))
     }
 
+    /// With those who have yet to arrive.
     pub fn alive(&self, side: Side) -> u32 {
-        self.world.truth.alive[side.index()]
+        self.world.truth.alive[side.index()] + self.world.truth.waiting[side.index()]
     }
 
     pub fn shots_fired(&self) -> u64 {

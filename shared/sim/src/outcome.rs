@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use ares_model::{Goal, Objective, Scenario, Side, UnitId};
+use ares_model::{Goal, Objective, Points, Scenario, Side, UnitId, Wording};
 use serde::Serialize;
 
-use crate::World;
+use crate::{Score, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -18,12 +18,71 @@ pub enum Reason {
     /// At the turn limit, a `hold-ground` army alone has men in every objective.
     GroundHeld,
     TurnLimit,
+    /// An army's losses have reached its `break-at`.
+    Broken,
+    /// A trigger has named the winner.
+    Trigger,
+    /// At the turn limit, where an army's goal is `score`.
+    Score,
+}
+
+/// How well a mission is won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Grade {
+    Narrow,
+    Clear,
+    Decisive,
+}
+
+impl Grade {
+    /// As outputs spell it.
+    pub fn word(self) -> &'static str {
+        ["narrow", "clear", "decisive"][self as usize]
+    }
+
+    /// A win on points goes by the lead, as a share of all that there was to be had. Any other goes by how much larger a
+    /// share of its men the winner has kept.
+    fn of(winner: Side, reason: Reason, scenario: &Scenario, world: &World) -> Grade {
+        let margin = if reason == Reason::Score {
+            let [won, lost] = [winner, winner.enemy()].map(|side| world.score(side, scenario));
+            let extras = [won, lost].iter().map(|score| score.triggers.abs() + score.losses).sum::<Points>();
+            let at_stake =
+                scenario.objectives().iter().map(|objective| objective.points).sum::<Points>() + extras;
+            (won.total() - lost.total()) as f32 / at_stake as f32
+        } else {
+            let losses = |side: Side| world.losses(side) as f32 / world.kits.men[side.index()].max(1) as f32;
+            losses(winner.enemy()) - losses(winner)
+        };
+        match scenario.rules() {
+            rules if margin >= rules.decisive_margin => Grade::Decisive,
+            rules if margin >= rules.clear_margin => Grade::Clear,
+            _ => Grade::Narrow,
+        }
+    }
+}
+
+impl World {
+    pub(crate) fn score(&self, side: Side, scenario: &Scenario) -> Score {
+        let rulings = &self.truth.rulings;
+        let held =
+            scenario.objectives().iter().zip(&rulings.flags).filter(|(_, flag)| flag.holder == Some(side));
+        Score {
+            objectives: held.map(|(objective, _)| objective.points).sum(),
+            triggers: rulings.account(side).points,
+            losses: scenario
+                .army(side.enemy())
+                .map_or(0, |enemy| enemy.loss_points * Points::from(self.losses(side.enemy()))),
+        }
+    }
 }
 
 impl Reason {
     /// As outputs spell it.
     pub fn word(self) -> &'static str {
-        ["destroyed", "general-killed", "ground-held", "turn-limit"][self as usize]
+        ["destroyed", "general-killed", "ground-held", "turn-limit", "broken", "trigger", "score"]
+            [self as usize]
     }
 }
 
@@ -33,22 +92,43 @@ pub struct Outcome {
     /// None for a draw, and for a battle that the turn limit leaves unfinished.
     pub winner: Option<Side>,
     pub reason: Reason,
+    /// For the winner of a mission.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grade: Option<Grade>,
 }
 
 impl Outcome {
     pub(crate) fn judge(scenario: &Scenario, world: &World) -> Option<Outcome> {
+        let Outcome { winner, reason, .. } = Outcome::ungraded(scenario, world)?;
+        let grade = winner
+            .filter(|_| scenario.is_a_mission())
+            .map(|winner| Grade::of(winner, reason, scenario, world));
+        Some(Outcome { winner, reason, grade })
+    }
+
+    fn ungraded(scenario: &Scenario, world: &World) -> Option<Outcome> {
         // If both sides achieve the same thing at once, it is a draw.
         let won_by =
             |reason, achieves: &dyn Fn(Side) -> bool| match (achieves(Side::Red), achieves(Side::Blue)) {
-                _ if scenario.armies().len() < 2 => None,
+                _ if scenario.armies().len() < 2 && !matches!(reason, Reason::Trigger | Reason::Score) => {
+                    None
+                }
                 (false, false) => None,
                 (red, blue) => Some(Outcome {
                     winner: (red != blue).then_some(if red { Side::Red } else { Side::Blue }),
                     reason,
+                    grade: None,
                 }),
             };
+        let is_broken = |side| {
+            scenario
+                .army(side)
+                .and_then(|army| army.break_at)
+                .is_some_and(|share| world.has_lost(side, share))
+        };
+        let points = |side| world.score(side, scenario).total();
         let has_goal = |side, goal| scenario.army(side).is_some_and(|army| army.goal == goal);
-        let is_beheaded = |side| scenario.army(side).is_some_and(|army| !world.body(army.top).is_alive());
+        let is_beheaded = |side| scenario.army(side).is_some_and(|army| world.ending(army.top).is_some());
         let is_in = |side, objective: &Objective| {
             let mut living = (0..).map(UnitId::new).zip(world.bodies()).filter(|(_, body)| body.is_alive());
             living.any(|(unit, body)| world.side(unit) == side && objective.contains(body.stance.tile))
@@ -60,38 +140,72 @@ impl Outcome {
                     .iter()
                     .all(|objective| is_in(side, objective) && !is_in(side.enemy(), objective))
         };
-        won_by(Reason::Destroyed, &|side| world.truth.alive[side.enemy().index()] == 0)
+        won_by(Reason::Trigger, &|side| world.truth.rulings.account(side).has_won)
+            .or_else(|| {
+                won_by(Reason::Destroyed, &|side| {
+                    world.losses(side.enemy()) == world.kits.men[side.enemy().index()]
+                })
+            })
             .or_else(|| {
                 won_by(Reason::GeneralKilled, &|side| {
                     has_goal(side, Goal::KillGeneral) && is_beheaded(side.enemy())
                 })
+            })
+            .or_else(|| won_by(Reason::Broken, &|side| is_broken(side.enemy())))
+            .or_else(|| {
+                let is_due = world.truth.turn >= scenario.turn_limit()
+                    && Side::ALL.iter().any(|&side| has_goal(side, Goal::Score));
+                is_due.then(|| won_by(Reason::Score, &|side| points(side) >= points(side.enemy())))?
             })
             .or_else(|| {
                 (world.truth.turn >= scenario.turn_limit()).then(|| {
                     let held = won_by(Reason::GroundHeld, &|side| {
                         has_goal(side, Goal::HoldGround) && holds_all(side)
                     });
-                    held.unwrap_or(Outcome { winner: None, reason: Reason::TurnLimit })
+                    held.unwrap_or(Outcome { winner: None, reason: Reason::TurnLimit, grade: None })
                 })
             })
+    }
+}
+
+impl Outcome {
+    /// As it prints, but with the sides called by these names, red's first.
+    pub(crate) fn with_names(self, names: [Option<&str>; 2]) -> String {
+        let Some(winner) = self.winner else {
+            return match self.reason {
+                Reason::Destroyed => "A draw: both armies are destroyed",
+                Reason::GeneralKilled => "A draw: both top officers are dead",
+                Reason::Broken => "A draw: both armies have broken",
+                Reason::Trigger => "A draw: both sides have won at once",
+                Reason::Score => "A draw: the scores are equal",
+                _ => "Unfinished: the turn limit is reached",
+            }
+            .to_owned();
+        };
+        let loser = winner.enemy();
+        let why = match self.reason {
+            Reason::Destroyed => format!("the {loser} army is destroyed"),
+            Reason::GeneralKilled => format!("the {loser} top officer is dead"),
+            Reason::Broken => format!("the {loser} army has broken"),
+            Reason::Trigger => "the mission says so".to_owned(),
+            Reason::Score => "it has the higher score".to_owned(),
+            _ => "it alone holds every objective".to_owned(),
+        };
+        match (self.grade, names[winner.index()]) {
+            (Some(grade), Some(name)) => format!(
+                "A {} victory for {} ({winner}): {why}",
+                grade.word(),
+                Wording::within_a_sentence(name)
+            ),
+            (Some(grade), None) => format!("{} wins a {} victory: {why}", winner.title(), grade.word()),
+            (None, _) => format!("{} wins: {why}", winner.title()),
+        }
     }
 }
 
 /// A sentence such as "Red wins: the blue army is destroyed".
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(winner) = self.winner else {
-            return f.write_str(match self.reason {
-                Reason::Destroyed => "A draw: both armies are destroyed",
-                Reason::GeneralKilled => "A draw: both top officers are dead",
-                _ => "Unfinished: the turn limit is reached",
-            });
-        };
-        write!(f, "{} wins: ", winner.title())?;
-        match self.reason {
-            Reason::Destroyed => write!(f, "the {} army is destroyed", winner.enemy()),
-            Reason::GeneralKilled => write!(f, "the {} top officer is dead", winner.enemy()),
-            _ => f.write_str("it alone holds every objective"),
-        }
+        f.write_str(&self.with_names([None; 2]))
     }
 }

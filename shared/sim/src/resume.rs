@@ -17,7 +17,7 @@ pub enum ResumeError {
     #[error("a battle under way cannot move to other ground")]
     OtherGround,
     #[error(
-        "the start of {0} is past: a place, a facing, `dug-in`, intel and written orders can change only at turn 0"
+        "the start of {0} is past: a place, a facing, `dug-in`, an arrival, intel and written orders can change only at turn 0"
     )]
     OtherStart(String),
     #[error("{0}")]
@@ -33,6 +33,8 @@ pub struct EarlierScenario {
     pub until: Turn,
     /// How many of [`Battle::given_orders`] had been given by then. It tells which came first on that turn.
     pub orders: usize,
+    /// Whether a trigger ended it, and not the user. Triggers may have changed its successor since.
+    pub by_trigger: bool,
 }
 
 /// All that a battle has beyond its scenario and seed.
@@ -52,35 +54,56 @@ impl Battle {
     pub fn with_scenario(&self, scenario: Arc<Scenario>) -> Result<Battle, ResumeError> {
         let (old, turn) = (self.scenario(), self.turn());
         check_cast(old, &scenario)?;
-        let map = if old.rules() == scenario.rules() {
-            self.world.whole_map.clone()
-        } else {
-            Arc::new(Map::of(&scenario))
-        };
+
         let mut next = if turn == Turn(0) {
-            let mut next = Battle::on_map(scenario, map, self.seed());
+            let mut next = Battle::on_map(scenario.clone(), self.map_for(&scenario), self.seed());
             self.given.iter().for_each(|given| _ = next.give_order(given.officer, given.order.clone()));
             next
         } else {
             check_starts(old, &scenario)?;
-            let mut state = self.state();
-            for (body, (was, is)) in
-                state.truth.bodies.iter_mut().zip(old.units().iter().zip(scenario.units()))
-            {
-                body.health *= is.traits.health / was.traits.health;
-            }
-            let mut next = Battle::resumed(scenario, map, self.seed(), state)?;
+            let mut next = self.resumed_under(scenario)?;
             next.earlier = self.earlier.clone();
             let orders = self.given.len();
-            let had_effect =
-                self.earlier.last().is_none_or(|last| (last.until, last.orders) < (turn, orders));
+            let had_effect = self
+                .earlier
+                .last()
+                .is_none_or(|last| last.by_trigger || (last.until, last.orders) < (turn, orders));
             if had_effect && old.source() != next.scenario().source() {
-                next.earlier.push(EarlierScenario { source: old.source().clone(), until: turn, orders });
+                next.earlier.push(EarlierScenario {
+                    source: old.source().clone(),
+                    until: turn,
+                    orders,
+                    by_trigger: false,
+                });
             }
             next
         };
         next.log_events(self.events.is_some());
         Ok(next)
+    }
+
+    fn map_for(&self, scenario: &Scenario) -> Arc<Map> {
+        if self.scenario().rules() == scenario.rules() {
+            self.world.whole_map.clone()
+        } else {
+            Arc::new(Map::of(scenario))
+        }
+    }
+
+    pub(crate) fn resumed_under(&self, scenario: Arc<Scenario>) -> Result<Battle, ResumeError> {
+        let mut state = self.state();
+        // Objectives that the umpire does not watch may come and go.
+        if self.world.kits.agenda.objectives.is_empty()
+            && self.scenario().objectives().len() != scenario.objectives().len()
+        {
+            state.truth.rulings.flags.clear();
+        }
+        for (body, (was, is)) in
+            state.truth.bodies.iter_mut().zip(self.scenario().units().iter().zip(scenario.units()))
+        {
+            body.health *= is.traits.health / was.traits.health;
+        }
+        Battle::resumed(scenario.clone(), self.map_for(&scenario), self.seed(), state)
     }
 
     /// Oldest first.
@@ -105,7 +128,13 @@ impl Battle {
         seed: u64,
         state: State,
     ) -> Result<Battle, ResumeError> {
-        let State { truth, minds, letters, network, given } = state;
+        let State { mut truth, minds, letters, network, given } = state;
+        truth.rulings.begin(&scenario);
+        if !truth.rulings.is_sound(&scenario) {
+            return Err(ResumeError::Unsound(
+                "its objectives and triggers are not those of the scenario".into(),
+            ));
+        }
         if truth.turn.0 > limits::TURNS {
             return Err(ResumeError::Unsound(format!("it is past the limit of {} turns", limits::TURNS)));
         }
@@ -145,7 +174,8 @@ fn check_cast(old: &Scenario, new: &Scenario) -> Result<(), ResumeError> {
 fn check_starts(old: &Scenario, new: &Scenario) -> Result<(), ResumeError> {
     let mut units = old.units().iter().zip(new.units());
     if let Some((unit, _)) = units.find(|(a, b)| {
-        (a.tile, a.facing, a.traits.dug_in, &a.orders) != (b.tile, b.facing, b.traits.dug_in, &b.orders)
+        (a.tile, a.facing, a.traits.dug_in, a.arrival, &a.orders)
+            != (b.tile, b.facing, b.traits.dug_in, b.arrival, &b.orders)
     }) {
         return Err(ResumeError::OtherStart(format!("`{}`", unit.id)));
     }

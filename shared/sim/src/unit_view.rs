@@ -1,4 +1,4 @@
-use ares_command::Mind;
+use ares_command::{EventId, Mind};
 use ares_model::{Rank, Tile, Turn, Unit, UnitId, Weapon};
 use ares_rules::{Pressure, Stance, Suppression};
 
@@ -43,6 +43,29 @@ impl<'a> UnitView<'a> {
         self.battle.world().body(self.unit).health
     }
 
+    /// Whether he has yet to come onto the map.
+    pub fn is_waiting(&self) -> bool {
+        self.battle.world().is_waiting(self.unit)
+    }
+
+    /// The event by which he came onto the map, if he was not on it from the start.
+    pub fn arrival(&self) -> Option<EventId> {
+        let scenario = self.battle.scenario();
+        let officer =
+            scenario.chain_of(self.unit).find(|&officer| scenario.unit(officer).arrival.is_some())?;
+        self.battle.world().truth.rulings.arrivals.iter().copied().find(|event| event.unit() == officer)
+    }
+
+    /// The event of his death, or of his giving up.
+    pub fn ending(&self) -> Option<EventId> {
+        self.battle.world().ending(self.unit)
+    }
+
+    pub fn is_a_prisoner(&self) -> bool {
+        self.ending().is_some_and(|event| event != EventId::of_death(event.turn(), self.unit))
+    }
+
+    /// Whether he is on the map and in the fight.
     pub fn is_alive(&self) -> bool {
         self.health() > 0.0
     }
@@ -84,6 +107,7 @@ impl<'a> UnitView<'a> {
         self.exertion().fired
     }
 
+    /// When he was killed, or gave up.
     pub fn died(&self) -> Option<Turn> {
         self.exertion().died
     }

@@ -2,13 +2,20 @@
 
 use std::sync::Arc;
 
-use ares_command::Body;
+use ares_command::{Body, EventId};
 use ares_model::{Bearing, Outfit, Scenario, Side, Tile, Traits, Turn, UnitId, Weapon, limits};
 use ares_rules::{Cloud, Luck, Stance};
 use ares_terrain::{Map, Patches};
 use serde::{Deserialize, Serialize};
 
-use crate::{Hole, Shell, field::Field, mines::Minefields, veil::Smoke, wire::Cutting};
+use crate::{
+    Hole, Shell,
+    field::Field,
+    mines::Minefields,
+    umpire::{Agenda, Rulings},
+    veil::Smoke,
+    wire::Cutting,
+};
 
 /// What a unit has done so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,11 +66,15 @@ pub(crate) struct Truth {
     /// Follows from the bodies.
     #[serde(skip)]
     pub alive: [u32; 2],
+    /// Those who have yet to arrive, who are not among the `alive`.
+    #[serde(skip)]
+    pub waiting: [u32; 2],
     pub shots: u64,
     pub unit_turns: u64,
     pub first_contact: Option<Turn>,
     pub field: Field,
     pub cuttings: Vec<Cutting>,
+    pub rulings: Rulings,
 }
 
 /// What never changes about each unit. Every turn reads every speed, and so they are kept apart.
@@ -79,6 +90,9 @@ pub(crate) struct Kits {
     /// Of anybody at all.
     pub has_stealth: bool,
     pub has_engineers: bool,
+    pub agenda: Agenda,
+    /// All of each side, arrived or not.
+    pub men: [u32; 2],
 }
 
 impl Kits {
@@ -118,6 +132,8 @@ impl World {
             died: None,
             record: Record::default(),
         };
+        let men =
+            [Side::Red, Side::Blue].map(|side| units.iter().filter(|unit| unit.side == side).count() as u32);
         let truth = Truth {
             turn: Turn(0),
             bodies: units
@@ -130,13 +146,14 @@ impl World {
                 })
                 .collect(),
             exertions: units.iter().map(|unit| exertion(unit.tile)).collect(),
-            alive: [Side::Red, Side::Blue]
-                .map(|side| units.iter().filter(|unit| unit.side == side).count() as u32),
+            alive: men,
+            waiting: [0, 0],
             shots: 0,
             unit_turns: 0,
             first_contact: None,
             field: Field::default(),
             cuttings: Vec::new(),
+            rulings: Rulings::default(),
         };
         let kits = Arc::new(Kits {
             longest_sight: [Side::Red, Side::Blue].map(|side| {
@@ -153,6 +170,8 @@ impl World {
             mines: [Side::Red, Side::Blue].map(|side| Minefields::of(side, scenario, seed)),
             has_stealth: units.iter().any(|unit| unit.traits.stealth > 0.0),
             has_engineers: units.iter().any(|unit| unit.traits.clear_time > 0),
+            agenda: Agenda::of(scenario),
+            men,
         });
         let first_blue = UnitId::new(truth.alive[Side::Red.index()] as usize);
         let mut world = World {
@@ -164,15 +183,58 @@ impl World {
             first_blue,
             truth,
         };
-        for (index, unit) in units.iter().enumerate() {
-            world.set_occupant(unit.tile, Some(UnitId::new(index)));
+        world.truth.rulings.begin(scenario);
+        let has_latecomers = !world.kits.agenda.latecomers.is_empty();
+        for (id, unit) in (0..).map(UnitId::new).zip(units) {
+            if has_latecomers && scenario.arrives_later(id) {
+                world.truth.bodies[id.index()].health = 0.0;
+                world.truth.alive[unit.side.index()] -= 1;
+                world.truth.waiting[unit.side.index()] += 1;
+            } else {
+                world.set_occupant(unit.tile, Some(id));
+            }
         }
         world
     }
 
+    /// Until he arrives a man has no health, so that nobody sees him, and yet has not died.
+    pub(crate) fn is_waiting(&self, unit: UnitId) -> bool {
+        !self.body(unit).is_alive() && self.truth.exertions[unit.index()].died.is_none()
+    }
+
+    pub(crate) fn bring_on(&mut self, unit: UnitId, tile: Tile) {
+        let (health, side) = (self.traits(unit).health, self.side(unit).index());
+        let body = &mut self.truth.bodies[unit.index()];
+        (body.health, body.stance.tile) = (health, tile);
+        self.truth.exertions[unit.index()].came_from = tile;
+        self.set_occupant(tile, Some(unit));
+        self.truth.waiting[side] -= 1;
+        self.truth.alive[side] += 1;
+    }
+
+    /// The event of his death, or of his giving up.
+    pub(crate) fn ending(&self, unit: UnitId) -> Option<EventId> {
+        let (turn, prisoners) = (self.truth.exertions[unit.index()].died?, &self.truth.rulings.prisoners);
+        let found = prisoners.binary_search_by_key(&(turn, unit), |event| (event.turn(), event.unit()));
+        Some(found.map_or(EventId::of_death(turn, unit), |place| prisoners[place]))
+    }
+
+    /// The dead and the prisoners.
+    pub(crate) fn losses(&self, side: Side) -> u32 {
+        self.kits.men[side.index()] - self.truth.alive[side.index()] - self.truth.waiting[side.index()]
+    }
+
+    /// Whether a side has lost anybody, and at least this share of its men.
+    pub(crate) fn has_lost(&self, side: Side, share: f64) -> bool {
+        // 0.3 × 10 is not quite 3 in binary.
+        const SLACK: f64 = 1e-9;
+        self.losses(side) > 0
+            && f64::from(self.losses(side)) + SLACK >= share * f64::from(self.kits.men[side.index()])
+    }
+
     /// Takes up a saved truth, or names a unit who is off the map or on another's tile.
     pub(crate) fn restore(&mut self, truth: Truth) -> Result<(), UnitId> {
-        self.truth = Truth { alive: [0, 0], ..truth };
+        self.truth = Truth { alive: [0, 0], waiting: [0, 0], ..truth };
         self.occupants = Patches::new(self.map.ground(), 0);
         self.open_gaps();
         self.let_smoke_drift();
@@ -184,6 +246,8 @@ impl World {
             if is_alive {
                 self.set_occupant(tile, Some(unit));
                 self.truth.alive[self.side(unit).index()] += 1;
+            } else if self.is_waiting(unit) {
+                self.truth.waiting[self.side(unit).index()] += 1;
             }
         }
         Ok(())

@@ -229,9 +229,10 @@ impl History {
 
     /// As [`Battle::give_order`]. If later turns have been fought already, it starts a branch.
     pub fn give_order(&mut self, officer: UnitId, order: Option<Order>) -> Result<(), BranchError> {
-        let label = self.present.scenario().unit(officer).label();
+        let words = self.present.scenario().wording();
+        let label = words.unit(officer, self.present.unit(officer).rank());
         let name = match &order {
-            Some(order) => format!("{label}: {} {}", order.kind, order.tile),
+            Some(order) => format!("{label}: {} {}", order.kind, words.place(order.tile)),
             None => format!("{label} handed back"),
         };
         self.edit(Change::Order(officer, order), name, self.present.turn() < self.branch().reached)

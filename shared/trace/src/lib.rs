@@ -29,6 +29,8 @@ mod pattern;
 mod sentence;
 mod store;
 mod story;
+mod umpiring;
+mod words;
 
 pub use branch::{Branch, BranchError};
 pub use budget::Budget;

@@ -12,6 +12,9 @@ pub enum MarkKind {
     Retreat,
     OfficerKilled,
     Promotion,
+    ObjectiveTaken,
+    Trigger,
+    Arrival,
 }
 
 /// An event that matters to the whole battle. A unit has only a few, so they are never forgotten.
@@ -34,6 +37,9 @@ impl Mark {
                     MarkKind::OfficerKilled
                 }
                 Happening::Promoted { .. } => MarkKind::Promotion,
+                Happening::Taken { .. } => MarkKind::ObjectiveTaken,
+                Happening::Triggered { .. } => MarkKind::Trigger,
+                Happening::Arrived { .. } => MarkKind::Arrival,
                 _ if is_retreat(&event.what) => MarkKind::Retreat,
                 _ => return None,
             };

@@ -38,7 +38,8 @@ pub(crate) fn origin(battle: &Battle) -> Option<(Battle, Vec<Arc<Edit>>)> {
     let orders = battle.given_orders().iter().enumerate().map(|(number, given)| {
         (number, Edit { turn: given.turn, change: Change::Order(given.officer, given.order.clone()) })
     });
-    let changes = earlier.iter().zip(scenarios);
+    // A trigger makes its own changes again.
+    let changes = earlier.iter().zip(scenarios).filter(|(it, _)| !it.by_trigger);
     let changes =
         changes.map(|(it, next)| (it.orders, Edit { turn: it.until, change: Change::Scenario(next) }));
     let mut edits: Vec<(usize, Edit)> = changes.chain(orders).collect();

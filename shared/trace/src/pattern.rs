@@ -49,6 +49,8 @@ deeds! {
     CallsFire: "calls for shells or smoke",
     Finds: "learns of mines, shells or a gap",
     RunsOut: "runs out of rounds",
+MovesTheMission: "moves the mission on",
+Surrenders: "gives himself up",
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +96,17 @@ impl Deed {
             | (Deed::Finds, Happening::Found { .. })
             | (Deed::RunsOut, Happening::RanOut { .. })
             | (Deed::Misses, Happening::Missed { .. })
+            | (Deed::Surrenders, Happening::Surrendered { .. })
+            | (
+                Deed::MovesTheMission,
+                Happening::Taken { .. }
+                | Happening::Opened { .. }
+                | Happening::Triggered { .. }
+                | Happening::Said { .. }
+                | Happening::Scored { .. }
+                | Happening::Set { .. }
+                | Happening::Arrived { .. },
+            )
             | (Deed::Dies, Happening::Killed { .. })
             | (Deed::IsPromoted, Happening::Promoted { .. }) => true,
             _ => false,

@@ -3,10 +3,15 @@
 use std::{fmt, ops::Range};
 
 use ares_command::{About, Course, Event, EventId, Happening, Hazard, Method, Motive};
-use ares_model::{OrderKind, Rank, Scenario, Tile, UnitId};
+use ares_model::{OrderKind, Rank, Scenario, Tile, UnitId, Wording};
 use ares_rules::Temper;
+use ares_sim::Battle;
 
-use crate::pattern::course_of;
+use crate::{
+    pattern::course_of,
+    umpiring,
+    words::{Words, quoted, unquoted},
+};
 
 /// Plain text that knows which of its parts are units' names.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,25 +27,49 @@ impl fmt::Display for Sentence {
 }
 
 impl Sentence {
-    /// Each `@` of the template becomes the next unit's name.
-    pub(crate) fn new(template: &str, units: &[UnitId], scenario: &Scenario) -> Sentence {
-        let (mut sentence, mut units) = (Sentence::default(), units.iter());
+    /// Each `@` of the template becomes the next unit's name, by the rank that he has in the `battle` if there is one.
+    pub(crate) fn new(
+        template: &str,
+        units: &[UnitId],
+        scenario: &Scenario,
+        battle: Option<&Battle>,
+    ) -> Sentence {
+        let (mut sentence, mut units, wording) = (Sentence::default(), units.iter(), scenario.wording());
         for words in template.split('@') {
-            sentence.text += words;
+            sentence.text += &if sentence.text.is_empty() {
+                Wording::at_the_start(&unquoted(words))
+            } else {
+                unquoted(words)
+            };
             if let Some(&unit) = units.next() {
                 let start = sentence.text.len();
-                let name = scenario.unit(unit).label().chars();
-                sentence.text.extend(name.map(|letter| if letter.is_control() { ' ' } else { letter }));
+                let name = wording
+                    .unit(unit, battle.map_or(scenario.unit(unit).rank, |battle| battle.unit(unit).rank()));
+                // An id keeps its spelling.
+                let name =
+                    if start == 0 && scenario.is_a_mission() { Wording::at_the_start(&name) } else { name };
+                sentence.text += &name.replace(char::is_control, " ");
                 sentence.names.push((start..sentence.text.len(), unit));
             }
         }
         sentence
     }
 
-    /// What happened, without the turn.
+    /// What happened, without the turn. Each man has the rank that he started with.
     pub fn of(event: &Event, scenario: &Scenario) -> Sentence {
         let (template, units) = clause(event, scenario);
-        Sentence::new(&format!("{template}."), &units, scenario)
+        Sentence::new(&format!("{template}."), &units, scenario, None)
+    }
+
+    /// Likewise, but each man has the rank that he has now, except in the news of his promotion.
+    pub fn in_battle(event: &Event, battle: &Battle) -> Sentence {
+        let (template, units) = clause(event, battle.scenario());
+        Sentence::new(
+            &format!("{template}."),
+            &units,
+            battle.scenario(),
+            Some(battle).filter(|_| !changes_rank(event)),
+        )
     }
 
     /// The whole text in order, each part with the unit that it is the name of.
@@ -56,54 +85,69 @@ impl Sentence {
 }
 
 /// Such as "retreat to (3, 4)".
-pub(crate) fn errand(order: OrderKind, tile: Tile) -> String {
+pub(crate) fn errand(order: OrderKind, tile: Tile, words: Words) -> String {
     match order {
-        OrderKind::Attack => format!("attack toward {tile}"),
-        OrderKind::Defend | OrderKind::Hold | OrderKind::Bombard => format!("{order} {tile}"),
-        OrderKind::Support => format!("keep {tile} under fire"),
-        OrderKind::Smoke => format!("lay smoke on {tile}"),
-        _ => format!("{order} to {tile}"),
+        OrderKind::Attack => format!("attack toward {tile}", tile = words.place(tile)),
+        OrderKind::Defend | OrderKind::Hold | OrderKind::Bombard => {
+            format!("{order} {tile}", tile = words.place(tile))
+        }
+        OrderKind::Support => format!("keep {tile} under fire", tile = words.place(tile)),
+        OrderKind::Smoke => format!("lay smoke on {tile}", tile = words.place(tile)),
+        _ => format!("{order} to {tile}", tile = words.place(tile)),
     }
 }
 
 /// What happened, as a template with no full stop, and the units that it names.
 pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>) {
-    let (words, others): (String, &[UnitId]) = match &event.what {
-        Happening::Sighted { target, tile, .. } => (format!("saw @ at {tile}"), &[*target]),
+    let words = Words::of(scenario);
+    if let Some(ruling) = umpiring::clause(event, words) {
+        return ruling;
+    }
+    let (text, others): (String, &[UnitId]) = match &event.what {
+        Happening::Sighted { target, tile, .. } => {
+            (format!("saw @ {at_tile}", at_tile = words.at(tile)), &[*target])
+        }
         Happening::Missed { friend, silent: true, .. } => {
             ("gave @ up after a long silence".into(), &[*friend])
         }
         Happening::Missed { friend, .. } => ("found that @ had fallen".into(), &[*friend]),
         Happening::Briefed { strength, tile, .. } => {
-            (format!("read the intel, which put {} at {tile}", men(*strength)), &[])
+            (format!("read the intel, which put {} {at_tile}", men(*strength), at_tile = words.at(tile)), &[])
         }
         Happening::Reported { to, about, .. } => (report(*about).into(), &[*to]),
         Happening::Informed { from, target, seen, tile, .. } => {
             let squad = if scenario.unit(*target).rank == Rank::Captain { "'s squad" } else { "" };
-            (format!("heard from @ of @{squad} at {tile}, as seen on turn {seen}"), &[*from, *target])
+            (
+                format!(
+                    "heard from @ of @{squad} {at_tile}, as seen {on_seen}",
+                    at_tile = words.at(tile),
+                    on_seen = words.when(seen)
+                ),
+                &[*from, *target],
+            )
         }
-        Happening::Decided { reasoning, chosen, .. } => match reasoning.method {
-            Method::Mending { weak, other, .. } => {
+        Happening::Decided { reasoning, chosen, .. } => match (&reasoning.method, &quoted(chosen)) {
+            (&Method::Mending { weak, other, .. }, chosen) => {
                 (format!("decided to {chosen} the squads of @ and @"), &[weak, other])
             }
-            Method::Odds { .. } => (choice(course_of(&event.what), chosen, reasoning.kept), &[]),
-            _ if reasoning.kept => (format!("kept to his plan to {chosen}"), &[]),
-            _ => (format!("decided to {chosen}"), &[]),
+            (Method::Odds { .. }, chosen) => (choice(course_of(&event.what), chosen, reasoning.kept), &[]),
+            (_, chosen) if reasoning.kept => (format!("kept to his plan to {chosen}"), &[]),
+            (_, chosen) => (format!("decided to {chosen}"), &[]),
         },
         Happening::Undertook { motive: Motive::Breach, tile, .. } => {
-            (format!("sent his engineers to clear a way as far as {tile}"), &[])
+            (format!("sent his engineers to clear a way as far as {tile}", tile = words.place(tile)), &[])
         }
         Happening::Undertook { motive, order, tile, .. } => {
-            (undertaking(*motive, &errand(*order, *tile)), &[])
+            (undertaking(*motive, &errand(*order, *tile, words)), &[])
         }
         // A man is told his post, and an officer what to fire on.
         Happening::Ordered { to, order, tile, .. }
             if order.is_fire_order() && !scenario.unit(*to).rank.is_officer() =>
         {
-            (format!("ordered @ to a firing position at {tile}"), &[*to])
+            (format!("ordered @ to a firing position {at_tile}", at_tile = words.at(tile)), &[*to])
         }
         Happening::Ordered { to, order, tile, .. } => {
-            (format!("ordered @ to {}", errand(*order, *tile)), &[*to])
+            (format!("ordered @ to {}", errand(*order, *tile, words)), &[*to])
         }
         Happening::Received { from, .. } if *from == event.unit => ("got an order from you".into(), &[]),
         Happening::Received { from, .. } => ("got an order from @".into(), &[*from]),
@@ -115,9 +159,13 @@ pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>
             ("was killed by a mine".into(), &[])
         }
         Happening::Killed { by, .. } => ("was killed by @".into(), &[*by]),
-        Happening::Promoted { rank, replaces, .. } => {
-            (format!("took over from @ as {}", rank.title()), &[*replaces])
-        }
+        Happening::Promoted { rank, replaces, .. } => (
+            format!(
+                "took over from @ as {}",
+                quoted(words.wording.title(scenario.unit(event.unit).side, *rank))
+            ),
+            &[*replaces],
+        ),
         Happening::Transferred { to, .. } if scenario.unit(*to).rank == ares_model::Rank::General => {
             ("left his squad to scout for @".into(), &[*to])
         }
@@ -126,33 +174,45 @@ pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>
         Happening::Felt { temper: Temper::Fleeing, .. } => ("lost his nerve and ran".into(), &[]),
         Happening::Felt { temper: Temper::Shaken, .. } => ("was shaken, and made for cover".into(), &[]),
         Happening::Felt { .. } => ("got his nerve back".into(), &[]),
-        Happening::FiredOn { weapon, tile, .. } => (format!("used his {weapon} on {tile}"), &[]),
-        Happening::Burst { weapon, tile, .. } => {
-            (format!("had a round from his {weapon} burst at {tile}"), &[])
+        Happening::FiredOn { weapon, tile, .. } => {
+            (format!("used his {weapon} on {tile}", weapon = quoted(weapon), tile = words.place(tile)), &[])
         }
-        Happening::RanOut { weapon, .. } => (format!("had no rounds left for his {weapon}"), &[]),
-        Happening::Mined { tile, .. } => (format!("trod on a mine at {tile}"), &[]),
+        Happening::Burst { weapon, tile, .. } => (
+            format!(
+                "had a round from his {weapon} burst {at_tile}",
+                weapon = quoted(weapon),
+                at_tile = words.at(tile)
+            ),
+            &[],
+        ),
+        Happening::RanOut { weapon, .. } => {
+            (format!("had no rounds left for his {weapon}", weapon = quoted(weapon)), &[])
+        }
+        Happening::Mined { tile, .. } => (format!("trod on a mine {at_tile}", at_tile = words.at(tile)), &[]),
         Happening::Cleared { what: Hazard::Wire, tile, .. } => {
-            (format!("cut a gap in the wire at {tile}"), &[])
+            (format!("cut a gap in the wire {at_tile}", at_tile = words.at(tile)), &[])
         }
-        Happening::Cleared { tile, .. } => (format!("lifted a mine at {tile}"), &[]),
+        Happening::Cleared { tile, .. } => {
+            (format!("lifted a mine {at_tile}", at_tile = words.at(tile)), &[])
+        }
         Happening::Found { what, from: None, tile, .. } => {
-            (format!("noticed {} at {tile}", hazard(*what)), &[])
+            (format!("noticed {} {at_tile}", hazard(*what), at_tile = words.at(tile)), &[])
         }
         Happening::Found { what, from: Some(from), tile, .. } => {
-            (format!("heard from @ of {} at {tile}", hazard(*what)), &[*from])
+            (format!("heard from @ of {} {at_tile}", hazard(*what), at_tile = words.at(tile)), &[*from])
         }
-        Happening::Suspected { tile, .. } => {
-            (format!("was under fire that he could not answer, from about {tile}"), &[])
-        }
+        Happening::Suspected { tile, .. } => (
+            format!("was under fire that he could not answer, from about {tile}", tile = words.place(tile)),
+            &[],
+        ),
         Happening::CalledFire { to, order, tile, .. } => {
-            (format!("called on @ to {}", errand(*order, *tile)), &[*to])
+            (format!("called on @ to {}", errand(*order, *tile, words)), &[*to])
         }
         Happening::Wounded => ("was wounded by a burst".into(), &[]),
         Happening::Pinned => ("was pinned down".into(), &[]),
         _ => ("acted".into(), &[]),
     };
-    (format!("@ {words}"), [&[event.unit], others].concat())
+    (format!("@ {text}"), [&[event.unit], others].concat())
 }
 
 /// A mine is put down to the top officer of the army that laid it, and set off by somebody else.
@@ -207,4 +267,8 @@ fn undertaking(motive: Motive, errand: &str) -> String {
         Motive::Halt => "halted his men, for he had no order left".into(),
         _ => format!("set out to {errand}"),
     }
+}
+
+pub(crate) fn changes_rank(event: &Event) -> bool {
+    matches!(event.what, Happening::Promoted { .. })
 }

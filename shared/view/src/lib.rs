@@ -23,12 +23,12 @@ pub use gpu::GpuError;
 pub use minimap::Minimap;
 pub use offscreen::Offscreen;
 pub use scene::{
-    Burst, Fieldworks, Figure, Hole, Minefield, OrderArrow, Ordnance, Overlays, Pose, Route, Scene, Shell,
-    Shot, Smoke, place_of,
+    Banner, Burst, Fieldworks, Figure, Hole, Minefield, OrderArrow, Ordnance, Overlays, Pose, Route, Scene,
+    Shell, Shot, Smoke, place_of,
 };
 pub use sketch::{Dispatch, DispatchKind, Drawing, FieldOfView, Force, Sample, Sketch, Tie};
 pub use symbolic::{
     AreaChart, Sign, SymbolicView, area_symbol, figure_symbol, fire_symbol, group_symbol, kind_symbol,
-    obstacle_symbol, order_arrow, steep_symbol, terrain_colour, unit_symbol,
+    obstacle_symbol, order_arrow, scale_bar, steep_symbol, terrain_colour, unit_symbol,
 };
 pub use vision::{Glimpse, GpuVision, Watcher};

@@ -88,9 +88,7 @@ impl AgentEditor {
                 else {
                     return;
                 };
-                page(ui, |ui| {
-                    in_columns(ui, editor, Form::of_child(&document, &scenario, "rules"), Rules::ATTRIBUTES)
-                });
+                page(ui, |ui| rules(ui, editor, Form::of_child(&document, &scenario, "rules")));
             }
         }
     }
@@ -107,6 +105,25 @@ fn in_columns(ui: &mut Ui, editor: &mut Editor, form: Form, specs: &[AttributeSp
         for (ui, specs) in columns.iter_mut().zip(specs.chunks(specs.len().div_ceil(count))) {
             ui.spacing_mut().item_spacing.x = 8.0;
             ui.vertical(|ui| form.fields(ui, editor, specs));
+        }
+    });
+}
+
+/// Each subject goes under the last into whichever column is shortest.
+fn rules(ui: &mut Ui, editor: &mut Editor, form: Form) {
+    let (form, count) = (form.explained(true), ((ui.available_width() / 390.0) as usize).max(1));
+    let mut lengths = vec![0; count];
+    ui.spacing_mut().item_spacing.x = 20.0;
+    ui.columns(count, |columns| {
+        for (subject, specs) in Rules::by_subject() {
+            let shortest = (0..count).min_by_key(|&column| lengths[column]).unwrap_or(0);
+            lengths[shortest] += specs.len() + 1;
+            columns[shortest].vertical(|ui| {
+                ui.spacing_mut().item_spacing.x = 8.0;
+                ui.heading(subject);
+                form.fields(ui, editor, specs);
+                ui.add_space(10.0);
+            });
         }
     });
 }

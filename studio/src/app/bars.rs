@@ -30,7 +30,12 @@ impl Studio {
                 items(ui, [Start, TestScenario], has_scenario, requests);
             });
             ui.menu_button("View", |ui| {
-                items(ui, [Command::FitMap, Command::FindSelection], has_scenario, requests);
+                items(
+                    ui,
+                    [Command::FitMap, Command::FindSelection, Command::ChooseTracing],
+                    has_scenario,
+                    requests,
+                );
                 ui.separator();
                 egui::gui_zoom::zoom_menu_buttons(ui);
                 ui.separator();
@@ -45,7 +50,9 @@ impl Studio {
                     }
                 }
             });
-            ui.menu_button("Help", |ui| Command::Help.menu_item(ui, true, requests));
+            ui.menu_button("Help", |ui| {
+                items(ui, [Command::Tutorial, Command::Manual, Command::Help], true, requests)
+            });
         });
     }
 
@@ -63,7 +70,7 @@ impl Studio {
                 }
             })
         });
-        items(ui, [Command::OpenSamples, Command::ChooseLesson], true, requests);
+        items(ui, [Command::OpenSamples, Command::OpenMissions, Command::ChooseLesson], true, requests);
         ui.separator();
         items(ui, [Command::Save, Command::SaveAs], true, requests);
         ui.separator();
@@ -206,6 +213,7 @@ impl Studio {
     fn hint(&self) -> &'static str {
         match self.workspace {
             Workspace::Scenario => self.map.hint(),
+            Workspace::Mission => crate::mission::HINT,
             Workspace::Agents => crate::agents::HINT,
             Workspace::Formations => crate::formations::HINT,
             Workspace::Tactics => crate::tactics::HINT,

@@ -19,12 +19,13 @@ use crate::{
     arms::ArmsEditor,
     bench::Bench,
     command::{Command, Requests, Workspace},
-    dialogs::{Dialog, Message},
+    dialogs::{Dialog, Manual, Message},
     editor::Editor,
     files::{Files, Preferences},
     formations::FormationEditor,
     launch::Launcher,
     map::MapEditor,
+    mission::MissionEditor,
     panels::problems::ProblemList,
     tactics::TacticEditor,
     widgets,
@@ -38,12 +39,14 @@ pub struct Studio {
     problems: ProblemList,
     workspace: Workspace,
     map: MapEditor,
+    mission: MissionEditor,
     agents: AgentEditor,
     formations: FormationEditor,
     tactics: TacticEditor,
     arms: ArmsEditor,
     bench: Bench,
     dialog: Option<Box<dyn Dialog>>,
+    manual: Option<Manual>,
     /// What has just happened, for the status bar, and until when it shows.
     notice: Option<(String, f64)>,
     /// The widget that had the keyboard in the last frame.
@@ -68,12 +71,14 @@ impl Studio {
             problems: ProblemList::default(),
             workspace: Workspace::default(),
             map: MapEditor::new(creation.wgpu_render_state.clone()),
+            mission: MissionEditor::new(map_view()),
             agents: AgentEditor::default(),
             formations: FormationEditor::new(map_view()),
             tactics: TacticEditor::new(map_view()),
             arms: ArmsEditor::default(),
             bench: Bench::default(),
             dialog: None,
+            manual: None,
             notice: None,
             focus: None,
             title: String::new(),
@@ -94,6 +99,7 @@ impl Studio {
         self.editor.long_edit().is_some()
             || self.files.is_busy(&self.editor)
             || self.problems.is_stale(&self.editor)
+            || self.map.tracing.is_loading()
     }
 
     fn say(&mut self, context: &Context, text: impl Into<String>) {
@@ -108,8 +114,11 @@ impl Studio {
 
     fn workspace_ui(&mut self, ui: &mut Ui, requests: &mut Requests) {
         let editor = &mut self.editor;
+        if self.workspace != Workspace::Mission {
+            self.mission.leave();
+        }
         match self.workspace {
-            Workspace::Scenario | Workspace::Agents if editor.scenario().is_none() => {
+            Workspace::Scenario | Workspace::Mission | Workspace::Agents if editor.scenario().is_none() => {
                 CentralPanel::default().show(ui, |ui| {
                     ui.vertical_centered(|ui| {
                         ui.add_space(ui.available_height() / 3.0);
@@ -121,6 +130,7 @@ impl Studio {
                 });
             }
             Workspace::Scenario => self.map.ui(ui, editor, requests),
+            Workspace::Mission => self.mission.ui(ui, editor, requests),
             Workspace::Agents => self.agents.ui(ui, editor, requests),
             Workspace::Formations => self.formations.ui(ui, editor, requests),
             Workspace::Tactics => self.tactics.ui(ui, editor, requests),
@@ -130,6 +140,10 @@ impl Studio {
     }
 
     fn dialogs_ui(&mut self, context: &Context, requests: &mut Requests) {
+        self.manual.take_if(|manual| !manual.show(context, &mut self.editor, requests));
+        if let Some(failure) = self.map.tracing.failure() {
+            self.ask(Some(Message::plain("The picture cannot be shown", failure)));
+        }
         self.editor.finish_long_edit();
         if let Some((name, share)) = self.editor.long_edit().filter(|_| !self.files.is_asking()) {
             if widgets::progress(context, name, share) {

@@ -6,7 +6,9 @@ use egui::{Context, ViewportCommand};
 use super::Studio;
 use crate::{
     command::{Command, Workspace},
-    dialogs::{DeleteItem, Dialog, Help, Lessons, Message, NewMap, NewScenario, Rename, Repair, ResizeMap},
+    dialogs::{
+        DeleteItem, Dialog, Help, Lessons, Manual, Message, NewMap, NewScenario, Rename, Repair, ResizeMap,
+    },
     edits::{self, counted, label_of, library, placed},
     files::Next,
 };
@@ -20,6 +22,18 @@ impl Studio {
             Command::Browse => files.leave_for(context, editor, Next::Browse),
             Command::Open(path) => files.leave_for(context, editor, Next::Open(path)),
             Command::OpenSamples => files.leave_for(context, editor, Next::Samples),
+            Command::OpenMissions => files.leave_for(context, editor, Next::Missions),
+            Command::ChooseTracing => files.choose_tracing(context),
+            Command::Trace(path) => self.map.tracing.open(context, path),
+            Command::TakeTool(name) => {
+                self.workspace = Workspace::Scenario;
+                self.map.take_tool(name);
+            }
+            Command::Tutorial => self.manual = Some(Manual::at("Tutorial")),
+            Command::Manual => {
+                self.manual =
+                    Some(Manual::at(if self.workspace == Workspace::Mission { "Missions" } else { "Studio" }))
+            }
             Command::ChooseLesson => self.ask(Lessons::new()),
             Command::OpenLesson(lessons, chosen) => {
                 files.leave_for(context, editor, Next::Lesson(lessons, chosen))
@@ -43,7 +57,7 @@ impl Studio {
             }
             Command::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
             Command::Copy | Command::Cut | Command::Duplicate | Command::Delete
-                if self.workspace == Workspace::Bench => {}
+                if matches!(self.workspace, Workspace::Bench | Workspace::Mission) => {}
             Command::Copy | Command::Cut | Command::Duplicate if on_the_map => self.copy(context, &command),
             Command::Copy | Command::Cut | Command::Duplicate => self.copy_item(context, command),
             Command::Delete if on_the_map => self.delete_selection("Delete"),
@@ -176,6 +190,11 @@ impl Studio {
                 self.workspace = Workspace::Arms;
                 self.arms.show(kind, index);
             }
+            "scenario" if is_on_the_mission_page(&document, &path) => {
+                self.workspace = Workspace::Mission;
+                self.editor.show_scenario(index);
+                self.mission.show(path.clone());
+            }
             "scenario" => {
                 self.workspace = Workspace::Scenario;
                 self.editor.show_scenario(index);
@@ -189,4 +208,10 @@ impl Studio {
             self.ask(Some(Repair(path)));
         }
     }
+}
+
+/// What has no place on the map.
+fn is_on_the_mission_page(document: &Document, path: &NodePath) -> bool {
+    let part = path.0.get(..2).and_then(|part| document.element(&NodePath(part.to_vec())));
+    part.is_some_and(|part| matches!(part.name(), "trigger" | "expect"))
 }

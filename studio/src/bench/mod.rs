@@ -5,7 +5,7 @@ mod duel;
 mod export;
 mod knobs;
 mod matrix;
-mod offer;
+pub mod offer;
 mod plots;
 mod question;
 mod run;

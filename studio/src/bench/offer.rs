@@ -50,7 +50,9 @@ impl<'a> Holder<'a> {
         chosen: &mut Option<Knob>,
     ) {
         // These change no battle.
-        for spec in specs.into_iter().filter(|spec| !matches!(spec.name, "id" | "name" | "looks")) {
+        for spec in specs.into_iter().filter(|spec| {
+            !matches!(spec.name, "id" | "name" | "looks" | "command") && !spec.name.ends_with("-title")
+        }) {
             if ui.button(title_case(spec.name)).on_hover_text(spec.doc.replace('`', "")).clicked() {
                 let now = self.element.and_then(|it| it.get(spec.name)).or(self.heritage.value(spec).0);
                 *chosen = Some(Knob::of(&self.prefix, &self.title, spec).now_at(now));
@@ -106,7 +108,7 @@ impl Offer<'_> {
             let army = Holder::new(side.word(), side.title(), self.army(side));
             submenu(ui, &format!("{} Army", side.title()), |ui| {
                 army.parts(ui, spec_of(&["scenario", "army", "mines"]), "minefield", self.selected, chosen);
-                army.list(ui, army_attributes(), chosen)
+                army.list(ui, army_attributes().chain(schema::ARMY_IN_A_MISSION), chosen)
             });
         }
         submenu(ui, "One Unit", |ui| self.units(ui, chosen));
@@ -121,6 +123,11 @@ impl Offer<'_> {
                 scenario.parts(ui, spec_of(&["scenario", "obstacle"]), "obstacle", self.selected, chosen);
                 ui.weak("The one that is selected on the map comes first.");
             });
+        }
+        for (name, title) in [("objective", "An Objective"), ("place", "A Place"), ("trigger", "An Event")] {
+            if self.child(name).is_some() {
+                submenu(ui, title, |ui| self.features(ui, name, chosen));
+            }
         }
         let rules = Holder::new("rules", "Rules:", self.child("rules"));
         submenu(ui, "Rules", |ui| rules.list(ui, Rules::ATTRIBUTES, chosen));
@@ -170,6 +177,26 @@ impl Offer<'_> {
         }
     }
 
+    /// The scenario's objectives, places or triggers.
+    fn features(&self, ui: &mut Ui, name: &str, chosen: &mut Option<Knob>) {
+        let spec = spec_of(&["scenario", name]);
+        for (number, feature) in
+            (1..).zip(self.scenario.children().filter(|it| it.name() == name)).take(MOST_LISTED)
+        {
+            let (prefix, label) = match feature.id() {
+                Some(id) => (format!("{name}.{id}"), label_of(feature).to_owned()),
+                None => (format!("scenario.{name}.{number}"), format!("Objective {number}")),
+            };
+            let holder = Holder::new(prefix, format!("{label}:"), Some(feature));
+            submenu(ui, &label, |ui| {
+                for (clause, noun) in spec.children.iter().map(|it| it.element).zip(["condition", "effect"]) {
+                    holder.parts(ui, clause, noun, None, chosen);
+                }
+                holder.list(ui, spec.attributes(), chosen);
+            });
+        }
+    }
+
     fn units(&self, ui: &mut Ui, chosen: &mut Option<Knob>) {
         let mut units = Vec::new();
         for army in Side::ALL.iter().filter_map(|&side| self.army(side)) {
@@ -191,6 +218,9 @@ impl Offer<'_> {
                     Holder::new(unit.id().unwrap_or_default(), format!("{}'s", label_of(unit)), Some(unit));
                 let man = Holder { heritage: Heritage::of(self.document, unit, Some(army)), ..man };
                 man.parts(ui, spec_of(&["scenario", "army", "captain", "order"]), "order", None, chosen);
+                if rank_of(unit).is_some_and(Rank::is_officer) {
+                    man.list(ui, schema::OFFICER_IN_A_MISSION, chosen);
+                }
                 man.list(ui, unit_attributes(), chosen);
             });
         }

@@ -147,7 +147,8 @@ pub fn reassign(edit: &mut Edit, units: &Selection, target: &NodePath) -> Option
 
 /// An army with nobody in it is an error, so it goes with its last officer.
 pub fn disband_empty_armies(document: &mut Document, scenario: &NodePath) {
-    let is_empty = |army: &Element| army.children().all(|child| matches!(child.name(), "intel" | "mines"));
+    let is_empty =
+        |army: &Element| army.children().all(|child| matches!(child.name(), "briefing" | "intel" | "mines"));
     let empty: Vec<_> = children_named(document, scenario, "army")
         .filter(|(_, army)| is_empty(army))
         .map(|(path, _)| path)

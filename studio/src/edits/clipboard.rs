@@ -34,7 +34,7 @@ pub fn copy(editor: &Editor) -> Option<String> {
         let Some(element) = document.element(&path) else { continue };
         let army = path.0.get(..2).and_then(|army| document.element(&NodePath(army.to_vec())));
         match (element.name(), army) {
-            ("obstacle" | "objective" | "army", _) => scenario.push(element.clone()),
+            ("obstacle" | "place" | "objective" | "army", _) => scenario.push(element.clone()),
             (name, Some(army)) if MARKS.contains(&name) || rank_of(element).is_some() => {
                 scenario.push(without_children(army).with_children([element.clone()]));
             }
@@ -111,10 +111,11 @@ pub fn paste(edit: &mut Edit, copied: &Document, around: Tile) -> Option<()> {
 
     let document = &mut edit.document;
     let mut selection = Selection::new();
-    for name in ["obstacle", "objective"] {
+    for name in ["obstacle", "place", "objective"] {
         let pasted = things.children().filter(|thing| thing.name() == name).cloned().collect();
         selection.extend(insert_all(document, scenario, pasted));
     }
+    selection.iter().for_each(|path| _ = super::mission::make_unique(document, path));
     for from in things.children().filter(|thing| thing.name() == "army") {
         let side = side_of(from).unwrap_or(Side::Red);
         let Some(army) = army_path(document, scenario, side)
@@ -124,7 +125,9 @@ pub fn paste(edit: &mut Edit, copied: &Document, around: Tile) -> Option<()> {
         };
         for thing in from.children() {
             let mut thing = thing.clone();
-            if MARKS.contains(&thing.name()) {
+            if thing.name() == "briefing" {
+                continue;
+            } else if MARKS.contains(&thing.name()) {
                 insert(document, &army, thing);
             } else if let Some(to) = document.element(&army) {
                 walk_mut(&mut thing, &mut |unit| keep_inheritance(unit, from, to, copied));

@@ -5,6 +5,7 @@ pub mod clipboard;
 pub mod ground;
 pub mod inheritance;
 pub mod library;
+pub mod mission;
 pub mod muster;
 pub mod placed;
 pub mod scenarios;

@@ -29,15 +29,38 @@ impl<'a> Room<'a> {
     /// Takes the free tile nearest to this one. With none in reach he stays put, and the Problems list says so.
     pub fn take_near(&mut self, tile: Tile) -> Tile {
         const REACH: i32 = 48;
+        self.take_nearest(tile, REACH, |_| true).unwrap_or(self.ground.clamp(tile))
+    }
+
+    /// Likewise, but with no wall or water between it and his leader, if there is such a tile close by.
+    pub fn take_with(&mut self, leader: Tile, tile: Tile) -> Tile {
+        const REACH: i32 = 10;
+        let ground = self.ground;
+        let is_on_his_side = |other: Tile| {
+            // In half tiles, or the line could slip through a wall that runs at a slant.
+            let halves = (2.0 * leader.distance(other)) as u32;
+            let line: Vec<Tile> =
+                (0..=halves).map(|half| leader.toward(other, half as f32 / 2.0)).chain([other]).collect();
+            let has_a_way = |a: Tile, b: Tile| {
+                ground.is_passable(b)
+                    && (ground.is_passable(Tile::new(a.x, b.y)) || ground.is_passable(Tile::new(b.x, a.y)))
+            };
+            line.windows(2).all(|step| has_a_way(step[0], step[1]))
+        };
+        self.take_nearest(tile, REACH, is_on_his_side).unwrap_or_else(|| self.take_near(tile))
+    }
+
+    fn take_nearest(&mut self, tile: Tile, reach: i32, suits: impl Fn(Tile) -> bool) -> Option<Tile> {
         let tile = self.ground.clamp(tile);
         let nearest_in_ring = |radius: i32| {
             let sides = |along| [(along, -radius), (along, radius), (-radius, along), (radius, along)];
             let ring = (-radius..=radius).flat_map(sides).map(|(east, south)| tile.offset(east, south));
-            ring.filter(|&other| self.is_free(other)).min_by_key(|other| other.distance_squared(tile))
+            ring.filter(|&other| self.is_free(other) && suits(other))
+                .min_by_key(|other| other.distance_squared(tile))
         };
-        let found = (0..=REACH).find_map(nearest_in_ring).unwrap_or(tile);
+        let found = (0..=reach).find_map(nearest_in_ring)?;
         self.taken.insert(found);
-        found
+        Some(found)
     }
 }
 
@@ -130,8 +153,15 @@ impl<'a> Muster<'a> {
     pub fn command(&mut self, side: Side, parade: &[(Rank, Tile)], facing: Bearing) -> Option<Element> {
         let (&(rank, tile), men) = parade.split_first()?;
         let mut leader = self.unit(side, rank, tile, facing);
+        let stands = super::tile_of(&leader)?;
         for command in men.chunk_by(|_, next| Some(next.0) != rank.below()) {
-            leader.push(self.command(side, command, facing)?);
+            leader.push(match *command {
+                [(Rank::Grunt, tile)] => {
+                    let man = Element::new("grunt").with("id", self.fresh_id(side, Rank::Grunt));
+                    man.at(self.room.take_with(stands, tile)).with("facing", facing.degrees())
+                }
+                _ => self.command(side, command, facing)?,
+            });
         }
         Some(leader)
     }

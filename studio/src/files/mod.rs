@@ -29,6 +29,8 @@ use crate::{
 
 pub const MAP_EXTENSIONS: &[&str] = ares_maps::MapKind::EXTENSIONS;
 
+const MISSIONS: &str = include_str!("../../../media/missions.xml");
+
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
@@ -47,6 +49,7 @@ pub struct Preferences {
 pub enum Next {
     New,
     Samples,
+    Missions,
     /// The lessons, and the place of the one to show.
     Lesson(Document, usize),
     Browse,
@@ -148,6 +151,10 @@ impl Files {
                 Ok(samples) => self.take_up(editor, samples, None, "Samples"),
                 Err(error) => self.fail("The samples cannot be opened", error),
             },
+            Next::Missions => match Document::parse("the missions", MISSIONS.as_bytes()) {
+                Ok(missions) => self.take_up(editor, missions, None, "Missions"),
+                Err(error) => self.fail("The missions cannot be opened", error),
+            },
             Next::Lesson(lessons, chosen) => {
                 self.take_up(editor, lessons, None, "Lessons");
                 editor.show_scenario(chosen);
@@ -214,6 +221,7 @@ impl Files {
         let folder = near.map(Path::to_owned).or_else(|| env::current_dir().ok()).unwrap_or_default();
         let (kind, extensions) = match purpose {
             Purpose::ImportMap => ("Maps and height maps", MAP_EXTENSIONS),
+            Purpose::Trace => ("Pictures", crate::map::tracing::EXTENSIONS),
             Purpose::ExportResults => ("Results", &["csv"][..]),
             _ => ("ARES game files", &["xml"][..]),
         };
@@ -230,6 +238,10 @@ impl Files {
 
     pub fn import_map(&mut self, context: &Context) {
         self.pick(context, Purpose::ImportMap, "Import a map", None);
+    }
+
+    pub fn choose_tracing(&mut self, context: &Context) {
+        self.pick(context, Purpose::Trace, "Choose a picture to trace", None);
     }
 
     pub fn export_results(&mut self, context: &Context) {

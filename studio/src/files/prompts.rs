@@ -41,6 +41,7 @@ pub enum Purpose {
     SaveAs(Option<Next>),
     ImportLibrary,
     ImportMap,
+    Trace,
     Export(Document),
     ExportResults,
 }
@@ -131,6 +132,7 @@ impl Files {
             Purpose::SaveAs(next) => self.write(context, editor, &path, next),
             Purpose::ImportLibrary => self.read(context, path, Reading::Import),
             Purpose::ImportMap => requests.push(Command::ImportMapFrom(path)),
+            Purpose::Trace => requests.push(Command::Trace(path)),
             Purpose::ExportResults => requests.push(Command::ExportResultsTo(path)),
             Purpose::Export(library) => match library.save(&path) {
                 Ok(()) => self.notice = Some(format!("Exported {}", path.display())),

@@ -44,7 +44,8 @@ impl MapEditor {
         }
         response.context_menu(|ui| selection_menu(ui, editor, requests));
 
-        let (flat, scene) = (self.camera.flat(self.viewport), scene_of(editor.stage()));
+        let (flat, mut scene) = (self.camera.flat(self.viewport), scene_of(editor.stage()));
+        scene.sketch.drawings = picture::timings(editor);
         let selected: Vec<UnitId> = editor.selected_units().map(UnitId::new).collect();
         let mut overlays = self.overlays(&selected);
         if self.shows.areas {
@@ -53,6 +54,7 @@ impl MapEditor {
         let [north_west, south_east] = editor.take_repainted().unwrap_or_default();
         self.view.ground_changed_within(north_west, south_east);
         self.view.paint_ground(&painter, &flat, &scene, &overlays);
+        self.tracing.paint(&painter, flat.map_rect(editor.stage().ground()));
         if let Some(overlay) = self.shows.overlay {
             self.shading.paint(&painter, &flat, editor.stage(), overlay, selected.first().copied());
         }
@@ -60,6 +62,7 @@ impl MapEditor {
             picture::paint_marks(painter, &flat, editor);
             SymbolicView::paint_forces(painter, &flat, &scene, &overlays);
             intel::paint_pinned_intel(painter, &flat, editor);
+            ares_view::scale_bar(painter, &flat);
         });
         if let Some(point) = pointer.filter(|_| !pans && !ui.ctx().any_popup_open()) {
             let modifiers = ui.input(|input| input.modifiers);

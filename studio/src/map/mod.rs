@@ -6,6 +6,7 @@ mod overlay;
 mod palette;
 mod picture;
 mod previews;
+pub mod tracing;
 
 use std::collections::HashMap;
 
@@ -26,6 +27,7 @@ use crate::{
 };
 
 pub struct MapEditor {
+    pub tracing: tracing::Tracing,
     tools: Vec<Box<dyn Tool>>,
     tool: usize,
     side: Side,
@@ -70,6 +72,7 @@ struct Shows {
 impl MapEditor {
     pub fn new(graphics: Option<RenderState>) -> MapEditor {
         MapEditor {
+            tracing: tracing::Tracing::default(),
             tools: tools::all(),
             tool: 0,
             side: Side::Red,
@@ -162,6 +165,10 @@ impl MapEditor {
         self.tool = 0;
     }
 
+    pub fn take_tool(&mut self, name: &str) {
+        self.tool = self.tools.iter().position(|tool| tool.badge().name == name).unwrap_or(0);
+    }
+
     pub fn fit(&mut self) {
         if let Some(place) = self.looking_at.take() {
             self.other_cameras.remove(&place);
@@ -172,6 +179,7 @@ impl MapEditor {
     pub fn forget_places(&mut self) {
         self.looking_at = None;
         self.other_cameras.clear();
+        self.tracing = tracing::Tracing::default();
     }
 
     pub fn look_at_selection(&mut self, editor: &Editor) {

@@ -58,6 +58,7 @@ impl MapEditor {
             let diorama = ui.add_enabled(self.graphics.is_some(), Button::selectable(shows.diorama, "3D preview"));
             shows.diorama ^= diorama.on_hover_text("The same place as the Player will show it. Drag to pan, right-drag to turn.").clicked();
             ui.add_space(8.0);
+            self.tracing.controls(ui, requests);
             Command::FitMap.button(ui, requests);
         });
     }

@@ -1,7 +1,7 @@
 //! Turns the stage into a scene, and paints what only an editor shows.
 
 use ares_model::{Bearing, UnitId};
-use ares_view::{Figure, Flat, Minefield, OrderArrow, Scene, place_of, theme};
+use ares_view::{Banner, Drawing, Figure, Flat, Minefield, OrderArrow, Scene, place_of, theme};
 use egui::{Color32, Painter, Stroke, StrokeKind, vec2};
 
 use super::intel::{SLIP_ZOOM, paint_slip};
@@ -9,7 +9,11 @@ use crate::{
     editor::Editor,
     edits::obstacle_of,
     stage::{MarkKind, Stage},
+    widgets::timing,
 };
+
+/// How far those are faded who are not on the map at the start.
+const YET_TO_COME: f32 = 0.35;
 
 pub fn scene_of(stage: &Stage) -> Scene {
     let mut scene = Scene::new(stage.ground().clone());
@@ -17,6 +21,13 @@ pub fn scene_of(stage: &Stage) -> Scene {
     let units = stage.units().iter().enumerate();
     scene.figures.extend(units.map(|(index, unit)| Figure::of_unit(UnitId::new(index), unit)));
     scene.objectives = stage.objectives().to_vec();
+    if let Some(scenario) = stage.scenario() {
+        scene.banners = Banner::at_the_start(stage.objectives(), scenario.mission());
+        scene.places = scenario.mission().places.clone();
+        for (officer, _) in stage.units().iter().enumerate().filter(|(_, unit)| unit.arrival.is_some()) {
+            scene.figures[stage.command_of(officer)].iter_mut().for_each(|figure| figure.fade = YET_TO_COME);
+        }
+    }
     let mut points = Vec::new();
     for mark in stage.marks() {
         match mark.kind {
@@ -33,10 +44,30 @@ pub fn scene_of(stage: &Stage) -> Scene {
             MarkKind::Mines { side, radius } => {
                 scene.fieldworks.minefields.push(Minefield::new(side, mark.tile, radius))
             }
-            MarkKind::Intel { .. } | MarkKind::Objective => {}
+            MarkKind::Intel { .. } | MarkKind::Objective | MarkKind::Place => {}
         }
     }
     scene
+}
+
+/// When each order begins and ends, at the middle of its arrow, and when troops arrive.
+pub fn timings(editor: &Editor) -> Vec<Drawing> {
+    let (stage, document) = (editor.stage(), editor.document());
+    let Some(scenario) = editor.scenario() else { return Vec::new() };
+    let label = |place, text| Drawing::Label { place, text, fade: 0.0 };
+    let orders = stage.marks().iter().filter_map(|mark| {
+        let MarkKind::Order { kind: Some(_), from, .. } = mark.kind else { return None };
+        Some(label(
+            place_of(from).lerp(place_of(mark.tile), 0.6),
+            timing::of_order(document.element(&mark.path)?, scenario)?,
+        ))
+    });
+    let latecomers = stage.units().iter().enumerate().filter(|(_, unit)| unit.arrival.is_some());
+    let arrivals = latecomers.filter_map(|(officer, unit)| {
+        let when = timing::of_arrival(document.element(&stage.unit_paths()[officer])?, scenario)?;
+        Some(label(place_of(unit.tile), format!("{} arrives {when}", stage.name_of_command(officer))))
+    });
+    arrivals.chain(orders).collect()
 }
 
 /// Intel, the handles of orders and minefields, a ring round whoever cannot stand where he is, and the selection apart from units.
@@ -68,6 +99,7 @@ pub fn paint_marks(painter: &Painter, flat: &Flat, editor: &Editor) {
             MarkKind::Mines { side, .. } => {
                 painter.circle(centre, 4.5, Color32::WHITE, Stroke::new(1.5, theme::side_colour(side)));
             }
+            MarkKind::Place => _ = painter.circle(centre, 3.0, Color32::WHITE, Stroke::new(1.3, theme::INK)),
             MarkKind::Intel { .. } | MarkKind::Objective => {}
         }
     }

@@ -14,7 +14,7 @@ use crate::{
         ground::{Elevation, Terrains, reshape, size_of},
         is_sound, label_of, spec_at,
     },
-    widgets::{self, field, form::Form, section, title_case},
+    widgets::{self, field, form::Form, section, sentence::sentence, timing, title_case},
 };
 
 /// With `explains`, each attribute has what it does written under it.
@@ -63,7 +63,7 @@ fn scenario_form(
     form.strays(ui, editor);
     let description =
         children_named(document, &path, "description").next().map(|(_, description)| description.text());
-    let description = unindented(&description.unwrap_or_default());
+    let description = field::unindented(&description.unwrap_or_default());
     if let Some(text) = field::prose(ui, "description", &description, "What the scenario is about") {
         editor.extend("Describe scenario", |edit| {
             child_or_new(&mut edit.document, &path, "description")
@@ -71,20 +71,6 @@ fn scenario_form(
                 .map(|it| it.set_text(&text))
         });
     }
-}
-
-/// A text with its line breaks, but without the indentation that its XML gives to every line.
-fn unindented(text: &str) -> String {
-    // The first line follows the tag, and so has none.
-    let Some((first, rest)) = text.trim_ascii_end().split_once('\n') else {
-        return text.trim_ascii().to_owned();
-    };
-    let indentation = |line: &str| line.len() - line.trim_ascii_start().len();
-    let shared =
-        rest.lines().filter(|line| !line.trim_ascii().is_empty()).map(indentation).min().unwrap_or(0);
-    let rest = rest.lines().map(|line| line.get(shared..).unwrap_or_default());
-    let lines = [first.trim_ascii()].into_iter().chain(rest).skip_while(|line| line.is_empty());
-    lines.collect::<Vec<_>>().join("\n")
 }
 
 fn units_form(
@@ -102,8 +88,16 @@ fn units_form(
     if let [index] = indexes[..] {
         let (unit, command) = (&stage.units()[index], stage.command_of(index));
         ui.label(
-            widgets::side_text(ui, unit.side, format!("{} {}", unit.side.title(), unit.rank.title()))
-                .heading(),
+            widgets::side_text(
+                ui,
+                unit.side,
+                format!(
+                    "{} {}",
+                    unit.side.title(),
+                    stage.scenario().map_or(unit.rank.title(), |it| it.wording().title(unit.side, unit.rank))
+                ),
+            )
+            .heading(),
         );
         ui.horizontal_wrapped(|ui| {
             if let Some(commander) = unit.commander
@@ -129,11 +123,17 @@ fn units_form(
     let form = Form::new(document, paths).explained(explains);
     let own = schema::unit_element(highest)
         .attributes()
-        .filter(|spec| matches!(spec.name, "id" | "name" | "x" | "y"));
+        .filter(|spec| matches!(spec.name, "id" | "name" | "command" | "x" | "y"));
     form.fields(ui, editor, own.filter(|spec| paths.len() == 1 || spec.name == "name"));
     form.strays(ui, editor);
     // An order to hold lies under him on the map, so this is the way to it.
     if let [path] = paths {
+        if highest.is_officer() {
+            sentence(ui, editor, path, |line| {
+                line.words("He arrives");
+                timing::arrival(line);
+            });
+        }
         orders(ui, editor, document, path, requests);
     }
     let (commanding, fighting): (Vec<_>, Vec<_>) =
@@ -190,18 +190,26 @@ fn orders(
             if ui.add_enabled(earlier.is_some(), egui::Button::new("Sooner").small()).clicked() {
                 editor.edit("Reorder orders", |edit| edits::swap(&mut edit.document, path, earlier?));
             }
-            let goal = edits::tile_of(order).map(|goal| goal.to_string()).unwrap_or_default();
+            let goal = edits::tile_of(order)
+                .and_then(|goal| Some(editor.stage().scenario()?.wording().place(goal)))
+                .unwrap_or_default();
             let text = format!("{} {goal}", title_case(order.get("kind").unwrap_or("order")));
             if widgets::list_row(ui, false, text.trim_end()).clicked() {
                 requests.push(Command::Reveal(path.clone()));
             }
         });
+        ui.indent(path, |ui| timing::order(ui, editor, path));
     }
 }
 
 /// False for what the element does not state, and would do nothing for it.
 fn has_a_bearing(spec: &AttributeSpec, element: &Element) -> bool {
+    let is_in_a_sentence = matches!(
+        (element.name(), spec.name),
+        ("order", "after" | "delay") | ("objective", "points" | "side" | "hold-for" | "after" | "held-by")
+    );
     match (element.name(), spec.name) {
+        _ if is_in_a_sentence => element.get(spec.name).is_some_and(|value| spec.kind.check(value).is_err()),
         _ if element.get(spec.name).is_some() => true,
         ("order", "x" | "y") => element.get("kind") != Some("hold"),
         ("obstacle", "garrison") => {
@@ -233,6 +241,14 @@ pub fn element_form(ui: &mut Ui, editor: &mut Editor, paths: &[NodePath], explai
     form.fields(ui, editor, specs.filter(|spec| elements.clone().any(|it| has_a_bearing(spec, it))));
     form.strays(ui, editor);
     let [path] = paths else { return };
+    match element.name() {
+        "order" => timing::order(ui, editor, path),
+        "objective" => sentence(ui, editor, path, |line| {
+            line.words("It");
+            timing::terms(line);
+        }),
+        _ => {}
+    }
     if (spec.is_some_and(|spec| spec.holds_text) || !element.text().is_empty())
         && let Some(text) = ui.push_id(path, |ui| field::prose(ui, "text", &element.text(), "")).inner
     {

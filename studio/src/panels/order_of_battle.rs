@@ -123,7 +123,7 @@ impl OrderOfBattle {
             }
             Row::Unit(unit) => (
                 stage.unit_paths()[unit].clone(),
-                stage.units()[unit].label().to_owned(),
+                stage.units()[unit].command.as_deref().unwrap_or(stage.units()[unit].label()).to_owned(),
                 stage.command_of(unit).len(),
             ),
         };

@@ -1,4 +1,4 @@
-//! What stands on the map beside units and obstacles: objectives, intel, mines, orders and their points.
+//! What stands on the map beside units and obstacles: places, objectives, intel, mines, orders and their points.
 
 use ares_model::{Bearing, Element, NodePath, OrderKind, Rank, Side, Tile};
 
@@ -14,6 +14,7 @@ pub struct Mark {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MarkKind {
     Objective,
+    Place,
     Intel {
         side: Side,
         strength: u32,
@@ -39,6 +40,7 @@ pub(super) fn read(scenario: &NodePath, children: &[(usize, &Element)]) -> Vec<M
         let path = scenario.child(place);
         match (child.name(), tile_of(child)) {
             ("objective", Some(tile)) => marks.push(Mark { path, tile, kind: MarkKind::Objective }),
+            ("place", Some(tile)) => marks.push(Mark { path, tile, kind: MarkKind::Place }),
             ("army", _) => {
                 let side = child.get("side").and_then(|side| Side::from_word(side.trim()));
                 read_command(&path, child, side.unwrap_or(Side::Red), &mut marks);

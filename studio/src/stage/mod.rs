@@ -11,7 +11,9 @@ mod units;
 use std::{ops::Range, sync::Arc};
 
 use ares_maps::Progress;
-use ares_model::{Army, Document, Element, Ground, NodePath, Objective, Rules, Side, Tile, Unit};
+use ares_model::{
+    Army, Document, Draft, Element, Ground, NodePath, Objective, Rules, Scenario, Side, Tile, Unit,
+};
 pub use marks::{Mark, MarkKind};
 
 #[derive(Clone)]
@@ -25,6 +27,8 @@ pub struct Stage {
     repainted: Option<[Tile; 2]>,
     rules: Rules,
     objectives: Vec<Objective>,
+    /// As last drafted, for its names and its mission. What has only moved since is not kept up in it.
+    draft: Option<Arc<Draft>>,
     armies: Vec<Army>,
     units: Vec<Unit>,
     unit_paths: Vec<NodePath>,
@@ -42,6 +46,7 @@ impl Default for Stage {
             repainted: None,
             rules: Rules::default(),
             objectives: Vec::new(),
+            draft: None,
             armies: Vec::new(),
             units: Vec::new(),
             unit_paths: Vec::new(),
@@ -83,6 +88,29 @@ impl Stage {
 
     pub fn objectives(&self) -> &[Objective] {
         &self.objectives
+    }
+
+    /// For its names and its mission, and for no tile but a place's.
+    pub fn scenario(&self) -> Option<&Scenario> {
+        self.draft.as_deref().map(Draft::scenario)
+    }
+
+    /// Such as "2 Platoon", or else the officer's own name.
+    pub fn name_of_command(&self, officer: usize) -> String {
+        let words = self
+            .scenario()
+            .filter(|it| it.is_a_mission() || self.units[officer].command.is_some())
+            .map(Scenario::wording);
+        words.map_or_else(
+            || self.units[officer].label().to_owned(),
+            |words| words.command(ares_model::UnitId::new(officer)),
+        )
+    }
+
+    pub fn name_of_unit(&self, unit: usize) -> String {
+        self.scenario()
+            .map(|it| it.wording().unit(ares_model::UnitId::new(unit), self.units[unit].rank))
+            .unwrap_or_default()
     }
 
     pub fn army(&self, side: Side) -> Option<&Army> {

@@ -68,5 +68,6 @@ impl Stage {
         self.armies = draft.armies().to_vec();
         self.units = draft.units().to_vec();
         self.unit_paths = draft.unit_paths().to_vec();
+        self.draft = Some(draft.into());
     }
 }

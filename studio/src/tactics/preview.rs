@@ -87,7 +87,7 @@ impl Preview {
             ui.add(DragValue::new(&mut setup.enemy_turned).range(-180..=180).suffix("°"))
                 .accessible_name("Enemy turned by");
         });
-        egui::Panel::bottom("findings").frame(egui::Frame::NONE).exact_size(176.0).show(ui, |ui| {
+        egui::Panel::bottom("findings").frame(egui::Frame::NONE).exact_size(208.0).show(ui, |ui| {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.report(ui, requests));
         });
 
@@ -192,14 +192,21 @@ impl Preview {
                 });
             }
         });
+        let has_won = findings.survivors[1] == 0;
+        let surprise = match (has_won, findings.win_chance > 0.5) {
+            (true, false) => "This one went better than most would.",
+            (false, true) => "This one went worse than most would.",
+            _ => "Another may go otherwise.",
+        };
         ui.separator();
+        ui.weak(format!("The chance is the Captain's forecast for many such fights, and the film is only one. {surprise} The test bench counts many."));
         self.playback.controls(ui, &findings.film);
         ui.horizontal(|ui| {
             if ui.button("Open in the Player").clicked() {
                 requests.push(Command::Watch(findings.document.clone(), 0));
             }
             ui.weak(format!(
-                "Fought once, {} attackers and {} defenders lived.",
+                "In this one trial {} attackers and {} defenders lived.",
                 findings.survivors[0], findings.survivors[1]
             ));
         });

@@ -34,7 +34,7 @@ impl Tool for Eraser {
     }
 
     fn hint(&self) -> &'static str {
-        "Drag to rub out obstacles, units, orders, and the middles of objectives and minefields. An officer goes only when his men have."
+        "Drag to rub out obstacles, units, orders, and the middles of places, objectives and minefields. An officer goes only when his men have."
     }
 
     fn options(&mut self, ui: &mut Ui, _: &mut Side, _: &Document) {

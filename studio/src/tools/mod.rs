@@ -6,6 +6,7 @@ mod marker;
 mod mines;
 mod obstacle;
 mod order;
+mod ruler;
 mod select;
 mod shapes;
 mod terrain;
@@ -88,9 +89,11 @@ pub fn all() -> Vec<Box<dyn Tool>> {
         Box::new(troops::Troops::new(Rank::Captain)),
         Box::new(troops::Troops::new(Rank::General)),
         Box::new(order::OrderTool::default()),
-        Box::new(marker::Marker::objective()),
-        Box::new(marker::Marker::intel()),
+        Box::new(marker::Marker::new(marker::Marks::Objective)),
+        Box::new(marker::Marker::new(marker::Marks::Place)),
+        Box::new(marker::Marker::new(marker::Marks::Intel)),
         Box::new(mines::MineTool::default()),
+        Box::new(ruler::Ruler::default()),
         Box::new(eraser::Eraser::default()),
     ]
 }

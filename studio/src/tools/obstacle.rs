@@ -67,17 +67,22 @@ impl ObstacleTool {
 
     fn palette(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+            ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+            ui.spacing_mut().button_padding = vec2(2.0, 0.0);
             for &kind in ObstacleKind::ALL {
                 let name = widgets::title_case(kind.word());
-                let button = ui
-                    .add_sized([27.0, 27.0], Button::new("").selected(kind == self.kind))
-                    .accessible_name(&name);
-                let (traits, card) = (kind.traits(), button.rect.shrink(2.0));
+                let room = egui::Atom { size: Some(vec2(17.0, 16.0)), ..egui::Atom::default() };
+                let entry =
+                    Button::new((room, egui::RichText::new(&name).size(11.5), egui::Atom::grow())).gap(3.0);
+                let button = ui.add_sized([88.0, 20.0], entry.selected(kind == self.kind));
+                let (traits, card) = (
+                    kind.traits(),
+                    Rect::from_center_size(button.rect.left_center() + vec2(10.5, 0.0), vec2(17.0, 17.0)),
+                );
                 ui.painter().rect_filled(card, 2.0, terrain_colour(Default::default()));
                 let size = vec2(traits.width as f32, traits.depth as f32);
                 let footprint =
-                    Rect::from_center_size(card.center(), size * (20.0 / size.max_elem()).min(15.0));
+                    Rect::from_center_size(card.center(), size * (15.0 / size.max_elem()).min(12.0));
                 ui.painter().extend(obstacle_symbol(kind, 0, footprint));
                 if button.on_hover_text(format!("{name}: {}", describe(kind))).clicked() {
                     self.kind = kind;
@@ -131,7 +136,8 @@ impl Tool for ObstacleTool {
     }
 
     fn options(&mut self, ui: &mut Ui, _: &mut Side, _: &Document) {
-        self.palette(ui);
+        let height = (ui.available_height() - 120.0).max(110.0);
+        egui::ScrollArea::vertical().id_salt("obstacles").max_height(height).show(ui, |ui| self.palette(ui));
         ui.strong(widgets::title_case(self.kind.word()));
         ui.weak(describe(self.kind));
         if self.takes_a_garrison() {

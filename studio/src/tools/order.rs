@@ -41,12 +41,19 @@ fn officer(hand: &Hand) -> Option<usize> {
     if unit.rank.is_officer() { Some(index) } else { unit.commander.map(UnitId::index) }
 }
 
-/// The unit under the pointer, unless he is an enemy of the officer in hand: then he is a target.
+/// With an officer in hand, only another officer of his side is picked. Anybody else stands on a place to go to or fire on.
 fn unit_to_pick(hand: &Hand) -> Option<usize> {
     let units = hand.editor.stage().units();
-    hand.unit.filter(|&unit| {
-        hand.modifiers.command || officer(hand).is_none_or(|officer| units[officer].side == units[unit].side)
-    })
+    let is_a_peer = |unit: usize, officer: usize| {
+        units[unit].rank.is_officer() && units[officer].side == units[unit].side
+    };
+    let is_picked = |&unit: &usize| {
+        hand.modifiers.command
+            || officer(hand).is_none_or(|officer| {
+                is_a_peer(unit, officer) && !hand.modifiers.shift && !hand.modifiers.alt
+            })
+    };
+    hand.unit.filter(is_picked)
 }
 
 fn last_order(hand: &Hand, officer: &NodePath) -> Option<(NodePath, Tile)> {
@@ -124,7 +131,7 @@ impl Tool for OrderTool {
     }
 
     fn hint(&self) -> &'static str {
-        "Click an officer, then the place. Shift-click leads his last order on through a waypoint. Ctrl-click picks an enemy officer."
+        "Click an officer, then the place. Shift-click leads his last order on through a waypoint. Ctrl-click picks anybody, and Alt-click nobody."
     }
 
     fn options(&mut self, ui: &mut Ui, _: &mut Side, _: &Document) {
@@ -181,7 +188,7 @@ impl Tool for OrderTool {
     fn preview(&self, hand: &Hand, painter: &Painter) {
         let stage = hand.editor.stage();
         match (unit_to_pick(hand), officer(hand)) {
-            (Some(unit), _) => caption(painter, hand.point, format!("Pick {}", stage.units()[unit].label())),
+            (Some(unit), _) => caption(painter, hand.point, format!("Pick {}", stage.name_of_unit(unit))),
             (None, None) => caption(painter, hand.point, "First click an officer"),
             (None, Some(officer)) => {
                 let unit = &stage.units()[officer];
@@ -197,7 +204,7 @@ impl Tool for OrderTool {
                     }
                     None => format!("{} here", self.kind),
                 };
-                caption(painter, hand.point, format!("{}: {what}", unit.label()));
+                caption(painter, hand.point, format!("{}: {what}", stage.name_of_command(officer)));
             }
         }
     }

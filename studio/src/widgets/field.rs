@@ -57,8 +57,8 @@ pub fn ui(ui: &mut Ui, spec: &AttributeSpec, shown: Shown, document: &Document) 
         _ => {
             let hint = if shown.is_mixed {
                 "mixed"
-            } else if spec.kind == ValueKind::TurnOrContact {
-                "turn or contact"
+            } else if matches!(spec.kind, ValueKind::Moment(_)) {
+                "turn or trigger"
             } else {
                 ""
             };
@@ -123,7 +123,7 @@ fn text_field(ui: &mut Ui, name: &str, value: &str, hint: &str, multiline: bool)
         TextEdit::multiline(&mut text).desired_rows(3).desired_width(f32::INFINITY)
     } else {
         // Names and ids have no default, so the room for saying so is theirs.
-        let width = if matches!(name, "name" | "id") { WIDTH + 50.0 } else { WIDTH };
+        let width = if matches!(name, "name" | "id" | "command") { WIDTH + 50.0 } else { WIDTH };
         TextEdit::singleline(&mut text).desired_width(width)
     };
     let response = ui.add(field.id(id).hint_text(hint)).accessible_name(title_case(name));
@@ -131,6 +131,34 @@ fn text_field(ui: &mut Ui, name: &str, value: &str, hint: &str, multiline: bool)
         super::keep_text(ui, id, text.clone());
     }
     (response, text)
+}
+
+/// A field of one line and of this width. Gives its text when that changes.
+pub fn line(ui: &mut Ui, name: &str, value: &str, hint: &str, width: f32) -> Option<String> {
+    let id = ui.make_persistent_id(name);
+    let mut text = super::kept_text(ui, id).unwrap_or_else(|| value.to_owned());
+    let field = TextEdit::singleline(&mut text).id(id).hint_text(hint).desired_width(width);
+    let field = ui
+        .add_sized([width.min(ui.max_rect().width()), ui.spacing().interact_size.y], field)
+        .accessible_name(name);
+    if field.has_focus() {
+        super::keep_text(ui, id, text.clone());
+    }
+    field.changed().then_some(text)
+}
+
+/// A text with its line breaks, but without the indentation that its XML gives to every line.
+pub fn unindented(text: &str) -> String {
+    // The first line follows the tag, and so has none.
+    let Some((first, rest)) = text.trim_ascii_end().split_once('\n') else {
+        return text.trim_ascii().to_owned();
+    };
+    let indentation = |line: &str| line.len() - line.trim_ascii_start().len();
+    let shared =
+        rest.lines().filter(|line| !line.trim_ascii().is_empty()).map(indentation).min().unwrap_or(0);
+    let rest = rest.lines().map(|line| line.get(shared..).unwrap_or_default());
+    let lines = [first.trim_ascii()].into_iter().chain(rest).skip_while(|line| line.is_empty());
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// A field of several lines. Gives its text when that changes.

@@ -16,7 +16,7 @@ use crate::{
         army::rank_of,
         child_or_new,
         inheritance::{Heritage, Source},
-        library, remove, spec_at,
+        library, mission, remove, spec_at,
     },
 };
 
@@ -208,6 +208,14 @@ impl<'a> Form<'a> {
     /// For a top-level element, the ids of the others of its kind.
     fn ids_of_others(&self) -> Vec<&str> {
         let ([path], [(Some(element), _)]) = (self.paths, &self.elements[..]) else { return Vec::new() };
+        if matches!(element.name(), "place" | "objective" | "trigger") {
+            let siblings =
+                self.document.element(&mission::scenario_of(path)).into_iter().flat_map(Element::children);
+            return siblings
+                .filter(|it| it.name() == element.name() && !std::ptr::eq(*it, *element))
+                .filter_map(Element::id)
+                .collect();
+        }
         library::catalogue(self.document, element.name())
             .into_iter()
             .filter(|(other, _)| other.as_ref() != Some(path))
@@ -252,6 +260,16 @@ impl<'a> Form<'a> {
                     "name" => library::set_name(&mut edit.document, path, text),
                     _ => library::set_id(&mut edit.document, path, text.trim()),
                 }
+            });
+        }
+        if let ([path], [(Some(element), _)], Some(text), None) =
+            (self.paths, &self.elements[..], value, self.child)
+            && let Some(kind) = mission::kind_of(element)
+            && (attribute == "id" || attribute == "name" && kind != "unit")
+        {
+            return editor.revise(&format!("Rename {kind}"), |edit| match attribute {
+                "name" => mission::set_name(&mut edit.document, path, text),
+                _ => mission::set_id(&mut edit.document, path, text.trim()),
             });
         }
         editor.extend(&format!("Set {attribute}"), |edit| {

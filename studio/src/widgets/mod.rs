@@ -3,8 +3,10 @@
 pub mod field;
 pub mod form;
 mod give;
+pub mod sentence;
 pub mod shelf;
 pub mod template_form;
+pub mod timing;
 
 use ares_model::Side;
 use ares_view::theme;

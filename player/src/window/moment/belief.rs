@@ -108,9 +108,15 @@ impl<'a> Belief<'a> {
     pub fn source(&self, via: UnitId, as_of: Turn) -> String {
         let who = match via == self.believer.id() {
             true => "seen".to_owned(),
-            false => format!("from {},", self.scenario.unit(via).label()),
+            false => format!("from {},", self.name(via)),
         };
         format!("{who} {}", self.age(as_of))
+    }
+
+    /// By the rank that he takes the man to have.
+    pub fn name(&self, unit: UnitId) -> String {
+        let rank = if unit == self.believer.id() { self.believer.rank() } else { self.rank(unit) };
+        self.scenario.wording().unit(unit, rank)
     }
 
     pub fn age(&self, as_of: Turn) -> String {
@@ -136,14 +142,16 @@ impl<'a> Belief<'a> {
         };
         let mut tracks: Vec<Track> = self.known.iter().map(other).collect();
         let place = tracks.partition_point(|track| track.id < me);
-        tracks.insert(place, Track::of(self.believer, self.believer.mind().commander()));
+        if !self.believer.is_waiting() {
+            tracks.insert(place, Track::of(self.believer, self.believer.mind().commander()));
+        }
         tracks
     }
 
     pub(super) fn reckoning(&self) -> Reckoning {
         let (mind, start) = (self.believer.mind(), self.believer.start());
         Reckoning {
-            name: start.label().to_owned(),
+            name: self.name(self.believer.id()),
             side: start.side,
             own: u32::from(self.believer.is_alive())
                 + mind.troops().iter().map(|troop| troop.men).sum::<u32>(),
@@ -174,8 +182,12 @@ impl<'a> Belief<'a> {
     pub(super) fn sketch(&self, sketch: &mut Sketch) {
         let (mind, start) = (self.believer.mind(), self.believer.start());
         sketch.headlines.push(match self.believer.died() {
-            Some(turn) => format!("As {} believed it when he fell, on turn {turn}", start.label()),
-            None => format!("As {} believes it", start.label()),
+            Some(turn) => format!(
+                "As {} believed it when he fell, {}",
+                self.name(self.believer.id()),
+                self.scenario.wording().when(turn)
+            ),
+            None => format!("As {} believes it", self.name(self.believer.id())),
         });
         for group in mind.groups().iter().filter(|group| group.is_there()) {
             let rank = group.squad.map(|_| Rank::Captain);
@@ -193,7 +205,10 @@ impl<'a> Belief<'a> {
         for troop in troops.filter(|troop| troop.men > 1 && troop.leader != self.believer.id()) {
             let rank = self.rank(troop.leader).max(Rank::Captain);
             let mut force = Force::new(start.side, Some(rank), place_of(troop.tile), troop.men);
-            let name = self.scenario.unit(troop.leader).label();
+            let name = match self.scenario.is_a_mission() {
+                true => self.scenario.wording().command(troop.name),
+                false => self.name(troop.leader),
+            };
             force.fade = self.fade(troop.as_of);
             force.caption = format!("{name}: {}, {}", men(troop.men), self.age(troop.as_of));
             sketch.forces.push(force);

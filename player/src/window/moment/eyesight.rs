@@ -62,6 +62,7 @@ impl<'a> Eyesight<'a> {
             tile.is_within(start.traits.sight, here)
                 && other.id() != self.watcher.id()
                 && other.start().side == start.side
+                && super::track::is_on_the_field(other)
                 && self.sees(tile)
         })
     }

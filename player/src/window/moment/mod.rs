@@ -7,12 +7,14 @@ mod fire;
 mod insight;
 pub mod operation;
 mod orders;
+mod progress;
 mod ties;
 mod track;
 mod works;
 
 pub use belief::{Belief, Reckoning};
 pub use fire::RecentFire;
+pub use progress::Progress;
 
 use std::collections::BTreeSet;
 
@@ -26,7 +28,7 @@ use air::Air;
 use eyesight::Eyesight;
 use insight::Flight;
 use orders::Orders;
-use track::Track;
+use track::{Track, is_on_the_field};
 
 /// All that the views, the panels and the sound are told of the battle. Of a belief, it holds nothing else.
 #[derive(Debug)]
@@ -38,6 +40,7 @@ pub struct Moment {
     pub outcome: Option<Outcome>,
     /// There in a belief, and only then.
     pub reckoning: Option<Reckoning>,
+    pub progress: Progress,
     pub orders: Orders,
     sketch: Sketch,
     /// In the order of their ids.
@@ -87,6 +90,7 @@ impl Moment {
             is_last: battle.outcome().is_some(),
             outcome: None,
             reckoning: None,
+            progress: Progress::default(),
             orders: Orders::default(),
             sketch: Sketch::default(),
             tracks,
@@ -98,7 +102,10 @@ impl Moment {
     }
 
     fn truth(battle: &Battle, fire: &RecentFire, outlook: &Outlook) -> Moment {
-        let tracks: Vec<Track> = battle.units().map(|unit| Track::of(unit, unit.commander())).collect();
+        let tracks: Vec<Track> =
+            battle.units().filter(is_on_the_field).map(|unit| Track::of(unit, unit.commander())).collect();
+        let mut sketch = Sketch::default();
+        sketch.drawings = progress::surrenders(battle);
         let officers = tracks.iter().filter(|track| track.died.is_none() && track.rank.is_officer());
         let stride = officers.clone().count().div_ceil(outlook.most_orders.max(1)).max(1);
         let spread = officers.step_by(stride).take(outlook.most_orders).map(|track| track.id);
@@ -108,6 +115,8 @@ impl Moment {
             outcome: battle.outcome(),
             orders: Orders::of(charted.into_iter().map(|unit| battle.unit(unit))),
             works: works::truth(battle),
+            progress: Progress::truth(battle),
+            sketch,
             ..Moment::with(battle, tracks, fire.clone(), Air::of(battle))
         }
     }
@@ -128,6 +137,7 @@ impl Moment {
             }
         }
         moment.works = works::believed(battle, eyes);
+        moment.progress = Progress::believed(battle, believer);
         moment.reckoning = Some(belief.reckoning());
         moment.orders = Orders::of([believer].into_iter());
         belief.sketch(&mut moment.sketch);
@@ -152,6 +162,7 @@ impl Moment {
     pub fn set_up(&self, scene: &mut Scene, turns: f32) {
         scene.sketch = self.sketch.clone();
         scene.fieldworks.clone_from(&self.works);
+        scene.banners.clone_from(&self.progress.banners);
         self.cast(scene, turns);
     }
 

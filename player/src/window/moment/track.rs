@@ -107,3 +107,8 @@ impl Track {
         figure
     }
 }
+
+/// Living or dead, but neither yet to come nor led away.
+pub(super) fn is_on_the_field(unit: &UnitView) -> bool {
+    unit.is_alive() || !unit.is_waiting() && !unit.is_a_prisoner()
+}

@@ -102,7 +102,7 @@ impl Siting<'_> {
     /// Men who are posted in an objective must not be moved out of it.
     fn keeps_objective(&self, place: Tile, tile: Tile) -> bool {
         let mut objectives = self.view.briefing.objectives.iter();
-        !self.view.holds_ground() || objectives.all(|it| !it.contains(place) || it.contains(tile))
+        !self.view.minds_objectives() || objectives.all(|it| !it.contains(place) || it.contains(tile))
     }
 
     fn stays(&self, man: &Member, place: Tile) -> bool {

@@ -47,6 +47,11 @@ impl Viewpoint<'_> {
         self.briefing.holds_ground(self.goal)
     }
 
+    /// Whether it matters that his men stand within an objective, and that no enemy does.
+    pub fn minds_objectives(&self) -> bool {
+        self.holds_ground() || self.goal == Goal::Score
+    }
+
     /// How many of so many further ideas he has the `planning-time` to try, and the turns that they take.
     pub fn further_tries(&self, ideas: usize) -> (usize, u32) {
         let tries = ideas.min((self.doctrine.planning_time / TURNS_A_TRY) as usize);

@@ -65,6 +65,11 @@ impl Troops {
         })
     }
 
+    /// They have come onto the map with him, just now.
+    pub fn muster(&mut self, turn: Turn) {
+        self.members.iter_mut().for_each(|troop| (troop.as_of, troop.reported) = (turn, turn));
+    }
+
     pub fn are_fighting(&self) -> bool {
         self.living().any(|troop| troop.is_fighting)
     }

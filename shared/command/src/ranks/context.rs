@@ -7,7 +7,7 @@ use crate::{
     belief::Table,
     vocabulary::{
         Address, Briefing, Event, EventId, Happening, Message, Motive, Office, Order, Outgoing, OwnBody,
-        Perception, Phase, Profile, Ruling,
+        Perception, Phase, Profile, Ruling, Signal,
     },
 };
 
@@ -49,6 +49,8 @@ pub(crate) struct Context<'a> {
     pub rules: &'a Rules,
     /// What the whole army knows, unless news goes by the chain alone.
     pub table: Option<&'a Table>,
+    /// The triggers that have fired. He reads only those that his written orders name.
+    pub signals: &'a [Signal],
     /// The office that he speaks for.
     pub office: Option<Office>,
     /// Whether he has learned this turn of a man whom he did not know to be about.
@@ -82,6 +84,7 @@ impl<'a> Context<'a> {
             map: &briefing.map,
             rules: briefing.map.rules(),
             table: None,
+            signals: &[],
             office: None,
             has_met_enemy: false,
             outbox,

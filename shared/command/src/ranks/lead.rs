@@ -1,15 +1,16 @@
 //! An officer's part of a turn: when he thinks, and in which rank's way.
 
-use ares_model::{Rank, Turn};
+use ares_model::{Goal, Rank, Turn};
 
 use super::{
     Context, Mind, Outside,
     captain::Captain,
     choice::Chooser,
     colonel::Colonel,
-    general::General,
+    general::{General, recall_scouts},
     goal::pursue_goal,
     officer::{Officer, count_new_enemies, has_contact, send_digests, take_stock},
+    score::{Play, Scorer},
     staff::keep_behind,
 };
 use crate::vocabulary::Happening;
@@ -19,7 +20,7 @@ pub(super) fn lead(mind: &mut Mind, calls_roll: bool, outside: Outside, cx: &mut
     if cx.has_met_enemy {
         count_new_enemies(officer, &mind.contacts, &mut mind.link, cx);
     }
-    if cx.turn == Turn(1) {
+    if officer.thought == Turn(0) {
         take_in_intel(officer, cx);
     }
     follow_script(officer, cx);
@@ -45,7 +46,7 @@ pub(super) fn lead(mind: &mut Mind, calls_roll: bool, outside: Outside, cx: &mut
 }
 
 fn take_in_intel(officer: &mut Officer, cx: &mut Context) {
-    for rumour in officer.groups.rumours_mut() {
+    for rumour in officer.groups.rumours_mut().filter(|rumour| rumour.cause.is_none()) {
         let (strength, tile) = (rumour.men, rumour.tile());
         rumour.cause = Some(cx.record([], || Happening::Briefed { strength, tile }));
     }
@@ -62,7 +63,10 @@ fn decide(mind: &mut Mind, role: Rank, outside: Outside, cx: &mut Context) {
     // A General's search is how he pursues the goal.
     let is_own_master = mind.serves.is_none()
         || mind.office().is_some_and(|office| cx.briefing.profile(office.0).is_independent);
-    if is_own_master && cx.briefing.has_enemy && role != Rank::General {
+    let play = if is_own_master { play_for_the_score(mind, role, outside, cx) } else { Play::Nothing };
+    // With all his troops yet to come he waits for them, and does not go to war alone.
+    let waits = mind.officer.as_ref().is_some_and(|officer| officer.awaits_his_troops(cx.briefing));
+    if is_own_master && cx.briefing.has_enemy && role != Rank::General && play == Play::Nothing && !waits {
         let chooser = Chooser::new(mind, outside);
         mind.officer.iter_mut().for_each(|officer| pursue_goal(officer, &chooser, cx));
     }
@@ -70,17 +74,39 @@ fn decide(mind: &mut Mind, role: Rank, outside: Outside, cx: &mut Context) {
     let Mind { rank, serves, link, findings, soldier, officer: Some(officer), .. } = mind else { return };
     let view = officer.view(cx);
     match role {
+        Rank::General if play == Play::Directed => recall_scouts(officer, &view, cx),
         Rank::General => General { officer, link, retreats: &mut soldier.retreats, chooser, view }.lead(cx),
         Rank::Colonel => {
             let (is_firing, retreats) = (soldier.target.is_some(), &mut soldier.retreats);
-            Colonel { officer, link, findings, is_firing, retreats, chooser, view }.lead(cx);
+            let colonel = Colonel { officer, link, findings, is_firing, retreats, chooser, view };
+            if play == Play::Directed { colonel.look_after_his_squads(cx) } else { colonel.lead(cx) }
         }
         _ => {
             let has_squad = *rank == Rank::Captain;
-            super::general::recall_scouts(officer, &view, cx);
+            recall_scouts(officer, &view, cx);
             return Captain { officer, link, serves: *serves, findings, soldier, has_squad, chooser, view }
                 .lead(cx);
         }
     }
     keep_behind(officer, role, soldier, &view, cx);
+}
+
+fn play_for_the_score(mind: &mut Mind, role: Rank, outside: Outside, cx: &mut Context) -> Play {
+    let plays = |officer: &Officer| {
+        cx.briefing.profile(officer.office.0).goal == Goal::Score
+            && officer.duties.is_free()
+            && !officer.awaits_his_troops(cx.briefing)
+    };
+    if !mind.officer.as_deref().is_some_and(plays) {
+        // What he had decided before he was given an order, or another goal, does not stand any more.
+        if let Some(officer) =
+            mind.officer.as_mut().filter(|officer| officer.bides || !officer.postings.is_empty())
+        {
+            (officer.postings, officer.bides, officer.duties.own) = (Vec::new(), false, None);
+        }
+        return Play::Nothing;
+    }
+    let chooser = &Chooser::new(mind, outside);
+    let Some(officer) = &mut mind.officer else { return Play::Nothing };
+    Scorer { view: officer.view(cx), officer, role, chooser }.play(cx)
 }

@@ -43,6 +43,9 @@ pub(super) fn read(mind: &mut Mind, letter: &Letter, cx: &mut Context) {
             let order = order.clone().map(|order| (order, cx.record([], || Happening::Received { from })));
             officer.duties.direct(order);
         }
+        (&Message::Tenancy(word), Some(officer)) => {
+            officer.is_alert |= officer.ledger.learn(word, cx.briefing)
+        }
         (&Message::Wait { turns }, _) if is_from_commander && letter.sent >= mind.link.ordered => {
             mind.soldier.wait(turns);
         }

@@ -12,7 +12,9 @@ use super::{
 };
 use crate::{
     belief::{Contacts, Findings, Groups},
-    vocabulary::{Briefing, Contact, EventId, Finding, Group, Mission, Office, Operation, Order, Troop},
+    vocabulary::{
+        Briefing, Contact, EventId, Finding, Group, Mission, Office, Operation, Order, Tenancy, Troop,
+    },
 };
 
 /// What a unit knows, has been told to do, and means to do.
@@ -75,7 +77,7 @@ impl Mind {
         }
         // Juniors first, so that each officer is complete before his commander counts him.
         for rank in [Rank::Grunt, Rank::Captain, Rank::Colonel] {
-            for (id, unit) in units().filter(|(_, unit)| unit.rank == rank) {
+            for (id, unit) in units().filter(|(_, unit)| unit.rank == rank && unit.arrival.is_none()) {
                 let mut troop = minds[id.index()].as_troop(id, unit.tile, Turn(0));
                 troop.is_dug_in |= troop.men == 1 && unit.traits.dug_in > DUG_IN;
                 let commander =
@@ -197,6 +199,24 @@ impl Mind {
     /// His plan for the whole army, if he is a General who has one.
     pub fn operation(&self) -> Option<&Operation> {
         self.officer.as_ref()?.operation.as_deref()
+    }
+
+    /// What he believes of each objective, if he plays for the score.
+    pub fn tenancies(&self) -> impl Iterator<Item = Tenancy> {
+        self.officer.iter().flat_map(|officer| officer.ledger.entries()).map(|entry| entry.tenancy)
+    }
+
+    /// The author's order that he is carrying out: the officer in whom it is written, and its place among his.
+    pub fn written_order(&self) -> Option<(UnitId, usize)> {
+        let officer = self.officer.as_ref()?;
+        (officer.duties.current()?.source == super::officer::Source::Author)
+            .then(|| (officer.office.0, officer.duties.script().ended))
+    }
+
+    /// Likewise the one that he waits to begin.
+    pub fn awaited_order(&self) -> Option<(UnitId, usize)> {
+        let officer = self.officer.as_ref().filter(|officer| officer.duties.is_biding)?;
+        Some((officer.office.0, officer.duties.script().ended))
     }
 
     /// What he knows of the men who scout for him.

@@ -92,3 +92,11 @@ pub(super) fn join(
     mind.officer = None;
     follow(mind, captain, cx.turn);
 }
+
+/// He comes onto the map, and reports to whoever now holds the command that he serves in.
+pub(crate) fn arrive(mind: &mut Mind, commander: Option<UnitId>, turn: Turn) {
+    if let Some(commander) = commander.or(mind.link.commander) {
+        follow(mind, commander, turn);
+    }
+    mind.officer.iter_mut().for_each(|officer| officer.troops.muster(turn));
+}

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     belief::{Table, capacity},
     ranks::{self, Change, Decider, Deciders, Mind, Outbox, Outside, memory},
-    vocabulary::{Briefing, Event, Intent, Letter, Message, Office, Order, Phase, Ruling},
+    vocabulary::{Briefing, Event, Intent, Letter, Message, Office, Order, Phase, Ruling, Signal, Tenancy},
 };
 
 /// The letters that a run's outbox keeps space for.
@@ -46,6 +46,8 @@ pub struct Command {
     signals: Signals,
     tables: [Option<Table>; 2],
     rulings: Vec<Ruling>,
+    /// The signals that written orders wait for, as far as they have been given.
+    flares: Vec<Signal>,
     /// The rulings that stand in for the deciders on the next turn.
     #[serde(skip)]
     repeated: Option<Vec<Ruling>>,
@@ -69,6 +71,7 @@ impl Command {
             tables: [Side::Red, Side::Blue].map(|side| shares(side).then(Table::default)),
             deciders: Default::default(),
             rulings: Vec::new(),
+            flares: Vec::new(),
             repeated: None,
             briefings: briefings.into(),
             map,
@@ -148,6 +151,46 @@ impl Command {
         });
     }
 
+    /// Brings a man onto the map at the end of a turn. He reports to his commander on the next.
+    pub fn admit(&mut self, turn: Turn, unit: UnitId) {
+        let commander = self.commander(unit);
+        ranks::arrive(&mut self.minds[unit.index()], commander, turn);
+        self.alarms[unit.index()].ring(&self.minds[unit.index()]);
+    }
+
+    /// Gives a signal, which those whose written orders name it see on the next turn, as they would a flare.
+    pub fn signal(&mut self, signal: Signal) {
+        self.flares.push(signal);
+    }
+
+    /// The signals given so far that a unit's written orders name.
+    pub fn signals_for(&self, unit: UnitId) -> impl Iterator<Item = Signal> {
+        let orders = self
+            .mind(unit)
+            .office()
+            .map_or(&[][..], |office| briefing_of(unit, &self.briefings).script(office));
+        self.flares
+            .iter()
+            .copied()
+            .filter(|signal| orders.iter().any(|order| order.signals().any(|it| it == signal.trigger)))
+    }
+
+    /// Sends word of an objective to whoever holds the command that `officer` started with. It takes so many turns.
+    pub fn report_objective(&mut self, turn: Turn, officer: UnitId, word: Tenancy, lag: u32) {
+        if let Some(to) = self.signals.holder(Office(officer)) {
+            let message = Message::Tenancy(word);
+            self.signals.carry(Letter {
+                from: to,
+                to,
+                office: None,
+                sent: turn,
+                due: turn + lag.max(1),
+                cause: None,
+                message,
+            });
+        }
+    }
+
     /// Those who look round on this turn, living or not. [`Senses::scan`] is asked about the living ones.
     pub fn observers(&self, turn: Turn) -> impl Iterator<Item = Observer> {
         let rules = self.map.rules();
@@ -176,7 +219,9 @@ impl Command {
         let outside = deciders
             .each_ref()
             .map(|deciders| repeated.as_deref().map_or(Outside::Deciders(deciders), Outside::Record));
-        let moment = Moment { turn, scan_interval, briefings: &briefings, senses, bodies, outside };
+        let signals = self.flares.clone();
+        let moment =
+            Moment { turn, scan_interval, briefings: &briefings, senses, bodies, signals: &signals, outside };
         let mut outputs = std::mem::take(&mut self.outputs);
         outputs.resize_with(self.minds.len().div_ceil(RUN), Output::default);
         outputs.iter_mut().for_each(|output| output.outbox.log_events(log.is_some()));
@@ -272,12 +317,14 @@ impl Command {
             outputs: _,
             repeated: _,
             rulings,
+            flares,
             signals,
             tables: [red, blue],
         } = self;
         Network {
             offices: signals.offices(),
             rulings: rulings.clone(),
+            flares: flares.clone(),
             red_knowledge: red.clone(),
             blue_knowledge: blue.clone(),
         }
@@ -292,8 +339,9 @@ impl Command {
         network: Network,
     ) -> Result<(), Unsound> {
         self.check(&minds, &letters, &network)?;
-        let Network { offices, rulings, red_knowledge, blue_knowledge } = network;
+        let Network { offices, rulings, flares, red_knowledge, blue_knowledge } = network;
         self.rulings = rulings;
+        self.flares = flares;
         self.signals = Signals::restored(offices, letters, minds.iter().map(|mind| mind.serves));
         self.alarms = Alarm::for_each(&minds, &self.briefings, self.map.rules().scan_interval);
         self.minds = minds;

@@ -5,7 +5,7 @@ use ares_model::{Turn, UnitId};
 use super::senses::{Body, OneMan, Senses};
 use crate::{
     ranks::{Context, Outbox, Outside},
-    vocabulary::Briefing,
+    vocabulary::{Briefing, Signal},
 };
 
 #[derive(Clone, Copy)]
@@ -15,6 +15,7 @@ pub(super) struct Moment<'a> {
     pub briefings: &'a [Briefing],
     pub senses: &'a dyn Senses,
     pub bodies: &'a [Body],
+    pub signals: &'a [Signal],
     /// By side.
     pub outside: [Outside<'a>; 2],
 }
@@ -43,6 +44,15 @@ impl<'a> Moment<'a> {
 
     #[inline]
     pub fn context<'b>(&'b self, man: &'b OneMan, outbox: &'b mut Outbox) -> Context<'b> {
-        Context::new(self.turn, man.unit, self.body(man.unit).as_felt(), man, self.briefing(man.unit), outbox)
+        let mut cx = Context::new(
+            self.turn,
+            man.unit,
+            self.body(man.unit).as_felt(),
+            man,
+            self.briefing(man.unit),
+            outbox,
+        );
+        cx.signals = self.signals;
+        cx
     }
 }

@@ -4,7 +4,10 @@ use ares_model::{Side, UnitId};
 use serde::{Deserialize, Serialize};
 
 use super::signals::Tenure;
-use crate::{belief::Table, vocabulary::Ruling};
+use crate::{
+    belief::Table,
+    vocabulary::{Ruling, Signal},
+};
 
 /// The state of a [`Command`](crate::Command) that is neither a mind nor a letter: who holds each office, what deciders have ruled,
 /// and what whole armies know.
@@ -12,6 +15,7 @@ use crate::{belief::Table, vocabulary::Ruling};
 pub struct Network {
     pub(super) offices: Vec<Tenure>,
     pub(super) rulings: Vec<Ruling>,
+    pub(super) flares: Vec<Signal>,
     pub(super) red_knowledge: Option<Table>,
     pub(super) blue_knowledge: Option<Table>,
 }

@@ -8,7 +8,8 @@ use std::{
 };
 
 use ares_model::{
-    Army, AuthoredOrder, Drill, Goal, Objective, Outfit, Rank, Scenario, Traits, Turn, Unit, UnitId, limits,
+    Army, AuthoredOrder, Condition, Drill, Effect, Goal, Objective, ObjectiveId, Outfit, Rank, Scenario,
+    Side, Traits, Turn, Unit, UnitId, limits,
 };
 use ares_rules::{Lot, Luck};
 use ares_terrain::Map;
@@ -33,6 +34,8 @@ pub(crate) struct Profile {
     /// That of his Colonel or else of his army, and whether he is a Colonel who has his own.
     pub goal: Goal,
     pub is_independent: bool,
+    /// Whether he comes onto the map after his commander.
+    pub comes_later: bool,
 }
 
 fn rhythm(luck: Luck) -> u32 {
@@ -53,6 +56,7 @@ impl Profile {
             orders: unit.orders.clone().into(),
             goal,
             is_independent: unit.goal.is_some(),
+            comes_later: unit.arrival.is_some(),
         }
     }
 
@@ -141,6 +145,9 @@ impl Uniforms {
 pub(crate) struct Briefing {
     pub map: Arc<Map>,
     pub objectives: Vec<Objective>,
+    /// For each of those, its name, and what triggers give each side for taking it, in points.
+    pub objective_names: Vec<String>,
+    pub bounties: Vec<[f32; 2]>,
     pub army: Army,
     pub has_enemy: bool,
     /// The last turn of the battle.
@@ -166,6 +173,37 @@ fn troops_kit(profiles: &[Profile], first: usize, uniforms: &Uniforms) -> Option
     Kit::mean(in_squads.map(kit)).or_else(|| Kit::mean(under_him.map(kit))).map(Box::new)
 }
 
+/// A trigger that needs more than that counts for its share. A win is worth all the objectives twice over.
+fn bounties(scenario: &Scenario) -> Vec<[f32; 2]> {
+    let mut bounties = vec![[0.0; 2]; scenario.objectives().len()];
+    let win = 2.0 * scenario.objectives().iter().map(|it| it.points as f32).sum::<f32>().max(1.0);
+    for trigger in &scenario.mission().triggers {
+        for &side in Side::ALL {
+            let gain = |effect: &Effect| match *effect {
+                Effect::Points(points, to) => points as f32 * if to == side { 1.0 } else { -1.0 },
+                Effect::Win(winner) => {
+                    if winner == side {
+                        win
+                    } else {
+                        -win
+                    }
+                }
+                _ => 0.0,
+            };
+            let share =
+                trigger.effects.iter().map(gain).sum::<f32>().max(0.0) / trigger.conditions.len() as f32;
+            for condition in &trigger.conditions {
+                if let Condition::Taken(objective, taker) = *condition
+                    && taker.is_none_or(|taker| taker == side)
+                {
+                    bounties[objective.index()][side.index()] += share;
+                }
+            }
+        }
+    }
+    bounties
+}
+
 impl Briefing {
     /// One for each of the scenario's armies.
     pub fn for_each_army(scenario: &Scenario, map: &Arc<Map>, seed: u64) -> Vec<Briefing> {
@@ -176,6 +214,7 @@ impl Briefing {
             std::iter::successors(Some(unit), |unit: &&Unit| Some(scenario.unit(unit.commander?)))
                 .find_map(|it| it.goal)
         };
+        let wording = scenario.wording();
         let briefing = |army: &Army| {
             let own = scenario.units().iter().filter(|unit| unit.side == army.side);
             let profiles: Vec<Profile> =
@@ -183,6 +222,10 @@ impl Briefing {
             Briefing {
                 map: map.clone(),
                 objectives: scenario.objectives().to_vec(),
+                objective_names: (0..scenario.objectives().len())
+                    .map(|it| wording.objective(ObjectiveId::new(it)))
+                    .collect(),
+                bounties: bounties(scenario),
                 army: army.clone(),
                 has_enemy: scenario.armies().len() > 1,
                 deadline: scenario.turn_limit(),
@@ -201,6 +244,14 @@ impl Briefing {
     /// Whether that goal is to hold objectives, and there are any.
     pub fn holds_ground(&self, goal: Goal) -> bool {
         goal == Goal::HoldGround && !self.objectives.is_empty()
+    }
+
+    /// Whether any who serve directly under an office come onto the map after its holder.
+    pub fn has_latecomers(&self, office: Office) -> bool {
+        let first = office.0.index() - self.army.top.index();
+        let mut under_it =
+            self.profiles[first + 1..].iter().take_while(|man| man.rank < self.profiles[first].rank);
+        under_it.any(|man| man.comes_later && man.commander == Some(office.0))
     }
 
     /// Everybody in the army.
@@ -317,6 +368,7 @@ impl Briefing {
             && match message {
                 Message::Task(task) => task.is_sound(),
                 Message::Found(finding) => self.allows_finding(finding),
+                Message::Tenancy(word) => word.objective.index() < self.objectives.len(),
                 Message::Report(report) => self.allows_troop(&report.sender),
                 Message::Digest(digest) => digest.neighbours.iter().all(|troop| self.allows_troop(troop)),
                 Message::Transfer { squad, .. } | Message::Join { squad, .. } => self.has_office(*squad),

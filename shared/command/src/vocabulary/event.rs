@@ -1,6 +1,8 @@
 //! The record of who saw, said and decided what, and because of what.
 
-use ares_model::{OrderKind, Rank, Tile, Turn, UnitId};
+use ares_model::{
+    ObjectiveId, OrderKind, Points, Rank, Scenario, Setting, Side, Tile, TriggerId, Turn, UnitId,
+};
 use ares_rules::Temper;
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};
 use smol_str::SmolStr;
@@ -165,6 +167,90 @@ pub enum Happening {
     Pinned,
     /// A burst hurts him.
     Wounded,
+    /// His side takes an objective.
+    #[non_exhaustive]
+    Taken {
+        objective: SmolStr,
+        side: Side,
+        points: Points,
+        #[serde(skip)]
+        place: ObjectiveId,
+    },
+    #[non_exhaustive]
+    Opened {
+        objective: SmolStr,
+        #[serde(skip)]
+        place: ObjectiveId,
+    },
+    /// A trigger fires.
+    #[non_exhaustive]
+    Triggered {
+        trigger: SmolStr,
+        #[serde(skip)]
+        place: TriggerId,
+    },
+    /// A trigger's words, for one side or both.
+    #[non_exhaustive]
+    Said { text: String, side: Option<Side> },
+    #[non_exhaustive]
+    Scored { side: Side, points: Points },
+    /// A trigger changes a value, unless the scenario would not be valid with it.
+    #[non_exhaustive]
+    Set { setting: String, made: bool },
+    /// He comes onto the map, with so many men in all.
+    #[non_exhaustive]
+    Arrived {
+        men: u32,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    #[non_exhaustive]
+    Surrendered { to: UnitId },
+}
+
+/// What an umpire records.
+impl Happening {
+    pub fn taken(place: ObjectiveId, side: Side, scenario: &Scenario) -> Happening {
+        let (objective, points) =
+            (objective_id(place, scenario), scenario.objectives()[place.index()].points);
+        Happening::Taken { objective, side, points, place }
+    }
+
+    pub fn opened(place: ObjectiveId, scenario: &Scenario) -> Happening {
+        Happening::Opened { objective: objective_id(place, scenario), place }
+    }
+
+    pub fn triggered(place: TriggerId, scenario: &Scenario) -> Happening {
+        Happening::Triggered { trigger: scenario.mission().trigger(place).label.id.clone(), place }
+    }
+
+    pub fn said(text: String, side: Option<Side>) -> Happening {
+        Happening::Said { text, side }
+    }
+
+    pub fn scored(side: Side, points: Points) -> Happening {
+        Happening::Scored { side, points }
+    }
+
+    pub fn set(setting: &Setting, made: bool) -> Happening {
+        Happening::Set { setting: setting.to_string(), made }
+    }
+
+    pub fn arrived(men: u32, tile: Tile) -> Happening {
+        Happening::Arrived { men, tile }
+    }
+
+    pub fn surrendered(to: UnitId) -> Happening {
+        Happening::Surrendered { to }
+    }
+}
+
+/// Its id, or else its number from 1.
+fn objective_id(objective: ObjectiveId, scenario: &Scenario) -> SmolStr {
+    match &scenario.mission().objectives[objective.index()].id {
+        id if id.is_empty() => (objective.index() + 1).to_string().into(),
+        id => id.clone(),
+    }
 }
 
 /// What the game records, for no mind does.

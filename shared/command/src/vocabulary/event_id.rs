@@ -26,16 +26,18 @@ pub(crate) enum Phase {
     Fire,
     Burst,
     Die,
+    Umpire,
 }
 
 /// Each phase in order, with its letter in an id.
-const PHASES: [(Phase, char); 6] = [
+const PHASES: [(Phase, char); 7] = [
     (Phase::Sense, 's'),
     (Phase::Think, 't'),
     (Phase::Promote, 'p'),
     (Phase::Fire, 'f'),
     (Phase::Burst, 'b'),
     (Phase::Die, 'd'),
+    (Phase::Umpire, 'u'),
 ];
 
 impl EventId {
@@ -56,6 +58,11 @@ impl EventId {
     /// The id of a unit's death in a turn.
     pub fn of_death(turn: Turn, unit: UnitId) -> EventId {
         EventId::new(turn, unit, Phase::Die, 0)
+    }
+
+    /// The id of something that an umpire rules at the end of a turn. It is put down to the unit whom it concerns most.
+    pub fn of_umpire(turn: Turn, unit: UnitId, number: u32) -> EventId {
+        EventId::new(turn, unit, Phase::Umpire, number)
     }
 
     /// Whether the game recorded it, and no mind.

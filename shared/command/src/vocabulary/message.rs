@@ -3,7 +3,9 @@
 use ares_model::{Tile, Turn, UnitId};
 use serde::{Deserialize, Serialize};
 
-use super::{Contact, EventId, Finding, Group, Mission, Office, Order, Script, Stage, Tally, Task, Troop};
+use super::{
+    Contact, EventId, Finding, Group, Mission, Office, Order, Script, Stage, Tally, Task, Tenancy, Troop,
+};
 
 /// Sent up the chain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +42,8 @@ pub(crate) enum Message {
     Direction {
         order: Option<Order>,
     },
+    /// From the umpire, to an officer who plays for the score.
+    Tenancy(Tenancy),
     /// To a man in the ranks.
     Task(Task),
     /// To the men of a party on a long march.
@@ -150,7 +154,9 @@ impl Letter {
             | Message::Transfer { .. }
             | Message::Detach { .. }
             | Message::Join { .. } => LetterKind::Order,
-            Message::Report(_) | Message::UnderFire { .. } | Message::Found(_) => LetterKind::Report,
+            Message::Report(_) | Message::UnderFire { .. } | Message::Found(_) | Message::Tenancy(_) => {
+                LetterKind::Report
+            }
             Message::Digest(_) => LetterKind::Digest,
             _ => LetterKind::Call,
         }

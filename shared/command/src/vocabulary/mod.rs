@@ -14,6 +14,7 @@ mod order;
 mod percept;
 mod reasoning;
 mod task;
+mod umpiring;
 
 pub(crate) use briefing::{Briefing, Profile};
 pub use event::{About, Event, Happening, Motive};
@@ -34,3 +35,4 @@ pub use percept::{Aim, Crowding, Felt, Hazard, Sighting, Sign};
 pub(crate) use percept::{Glimpse, OwnBody, Perception};
 pub use reasoning::{Choice, Counter, Course, Grounds, Matter, Method, Ply, Prospect, Reasoning, Ruling};
 pub(crate) use task::{Detail, Stage, Task, Team};
+pub use umpiring::{Allotment, Lead, Purpose, Signal, Tenancy};

@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 
 use super::EventId;
 
-use super::{Closure, Operation, Posture};
+use super::{Allotment, Closure, Lead, Operation, Posture};
 
 /// One thing that an officer could do.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -53,6 +53,8 @@ pub enum Matter {
     Search,
     /// Whether a Colonel passes men between two squads.
     Mending,
+    /// Which objective comes first, for an officer who plays for the score.
+    Score,
 }
 
 /// A choice that a [`Decider`](crate::Decider) made against an officer's favourite.
@@ -169,6 +171,9 @@ pub enum Method {
         #[serde(skip)]
         closed: Vec<(SmolStr, Closure)>,
     },
+    /// He shares his troops out among the objectives. Each option serves another one first.
+    #[non_exhaustive]
+    Score { lead: Lead, turns_left: u32, friends: u32, allotments: Vec<Allotment> },
     /// He knows of no enemy, and picks a place to look.
     Scouting,
     /// A Colonel mends a squad that has been shot thin. Each squad is named by its leader.

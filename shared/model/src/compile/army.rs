@@ -5,11 +5,11 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
-use super::{Cursor, Library, ground::tile_on};
+use super::{Cursor, Library, ground::tile_on, names::Names};
 use crate::{
-    Army, AuthoredOrder, Bearing, Drill, Element, Goal, Ground, Intel, Knowledge, Minefield, NodePath,
-    OrderKind, Outfit, Problem, Rank, Rules, Side, Tile, Traits, Turn, Unit, UnitId, Until, limits,
-    problem::brief, schema, setting::RESERVED_IDS,
+    Army, Arrival, AuthoredOrder, Bearing, Drill, Element, Goal, Ground, Intel, Knowledge, Minefield,
+    NodePath, OrderKind, Outfit, Points, Problem, Rank, Rules, Side, Tile, Traits, TriggerId, Turn, Unit,
+    UnitId, Until, limits, problem::brief, schema, setting::RESERVED_IDS,
 };
 
 /// What an army and a kind hand down to a unit.
@@ -35,6 +35,7 @@ pub(super) struct Muster<'a> {
     library: &'a Library,
     ground: Option<&'a Ground>,
     rules: &'a Rules,
+    names: &'a Names,
     problems: &'a mut Vec<Problem>,
     paths: Option<&'a mut Vec<NodePath>>,
     units: Vec<Unit>,
@@ -48,6 +49,7 @@ impl<'a> Muster<'a> {
         library: &'a Library,
         ground: Option<&'a Ground>,
         rules: &'a Rules,
+        names: &'a Names,
         problems: &'a mut Vec<Problem>,
         paths: Option<&'a mut Vec<NodePath>>,
     ) -> Muster<'a> {
@@ -55,6 +57,7 @@ impl<'a> Muster<'a> {
             library,
             ground,
             rules,
+            names,
             problems,
             paths,
             units: Vec::new(),
@@ -125,6 +128,13 @@ impl<'a> Muster<'a> {
             intel,
             top,
             mines,
+            name: army.text("name"),
+            briefing: army.prose("briefing"),
+            titles: ["grunt-title", "captain-title", "colonel-title", "general-title"]
+                .map(|title| army.text(title)),
+            break_at: army.number("break-at"),
+            surrenders: army.flag("surrenders"),
+            loss_points: army.number("loss-points")? as Points,
         })
     }
 
@@ -201,12 +211,31 @@ impl<'a> Muster<'a> {
             drill: self.library.drill(element, &defaults.drill, self.problems),
             orders: self.orders(element, tile),
             goal: (rank == Rank::Colonel).then(|| element.value("goal").and_then(Goal::from_word)).flatten(),
+            arrival: if rank.is_officer() { self.arrival(element) } else { None },
+            command: if rank.is_officer() { element.text("command") } else { None },
         };
         self.units.push(unit);
         if let Some(paths) = &mut self.paths {
             paths.push(element.path());
         }
         index
+    }
+
+    fn arrival(&mut self, officer: &Cursor) -> Option<Arrival> {
+        let moment = officer.value("arrives").unwrap_or("0");
+        let Some(turn) = schema::number(moment) else {
+            return self.names.cue(officer, "arrives", "arrival-delay", self.problems).map(Arrival::Cue);
+        };
+        let turn = Turn(turn as u32) + officer.number("arrival-delay")? as u32;
+        (turn > Turn(0)).then_some(Arrival::Turn(turn))
+    }
+
+    fn until(&mut self, order: &Cursor) -> Option<Until> {
+        Some(match order.value("until")? {
+            "contact" => Until::Contact,
+            until if let Some(turn) = schema::number(until) => Until::Turn(Turn(turn as u32)),
+            _ => Until::Trigger(TriggerId::new(self.names.find("trigger", order, "until", self.problems)?)),
+        })
     }
 
     fn check_id(&mut self, unit: &Cursor) {
@@ -274,9 +303,8 @@ impl<'a> Muster<'a> {
             facing: order.element.get("facing").map(|_| order.facing()),
             fire_within: order.number("fire-within").map(|tiles| tiles as f32),
             at_turn: Turn(order.number("at-turn")? as u32),
-            until: order.value("until").map(|until| {
-                schema::number(until).map_or(Until::Contact, |turn| Until::Turn(Turn(turn as u32)))
-            }),
+            until: self.until(order),
+            after: self.names.cue(order, "after", "delay", self.problems),
         })
     }
 }

@@ -1,7 +1,7 @@
 use smol_str::SmolStr;
 
 use crate::{
-    Bearing, Element, NodePath, Problem, Severity, Tile,
+    Bearing, Element, Label, NodePath, Problem, Severity, Side, Tile,
     problem::brief,
     schema::{self, ElementSpec},
 };
@@ -79,11 +79,51 @@ impl<'a> Cursor<'a> {
 
     /// How a message names the element.
     pub fn title(&self) -> String {
-        match (self.element.id(), self.value("side")) {
+        match (self.element.id(), self.value("side").filter(|_| self.spec.name == "army")) {
             (_, Some(side)) => format!("the {side} army"),
             (Some(id), _) if !id.is_empty() => format!("{} `{}`", self.spec.name, brief(id)),
             _ => format!("<{}>", self.spec.name),
         }
+    }
+
+    /// How a message about a mission names it: as its author sees it in an editor.
+    pub fn subject(&self) -> String {
+        let part_of = |noun| {
+            format!("{noun} of {}", self.parent.map(|(parent, _)| parent.subject()).unwrap_or_default())
+        };
+        match (self.spec.name, self.name(), self.element.id()) {
+            ("when", ..) => part_of("a condition"),
+            ("then", ..) => part_of("an effect"),
+            ("order", ..) => part_of("an order"),
+            ("expect", ..) => "an expectation".to_owned(),
+            (kind, Some(name), _) => format!("the {kind} \"{}\"", brief(&name)),
+            ("objective", None, None) => "an objective".to_owned(),
+            _ => format!("the {}", self.title()),
+        }
+    }
+
+    pub fn side(&self, name: &str) -> Option<Side> {
+        self.value(name).and_then(Side::from_word)
+    }
+
+    pub fn label(&self) -> Label {
+        Label { id: self.id(), name: self.name() }
+    }
+
+    /// A text attribute, unless it is blank.
+    pub fn text(&self, name: &str) -> Option<SmolStr> {
+        self.element.get(name).map(str::trim).filter(|text| !text.is_empty()).map(SmolStr::from)
+    }
+
+    /// The text of a child, without the line breaks and indentation of its XML, but with an empty line between paragraphs.
+    pub fn prose(&self, name: &str) -> String {
+        let text = self.child(name).map(|child| child.element.text()).unwrap_or_default();
+        let lines: Vec<&str> = text.lines().map(str::trim_ascii).collect();
+        let paragraphs = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
+        let flow = |lines: &[&str]| {
+            lines.iter().flat_map(|line| line.split_ascii_whitespace()).collect::<Vec<_>>().join(" ")
+        };
+        paragraphs.map(flow).collect::<Vec<_>>().join("\n\n")
     }
 
     pub fn error(&self, message: impl Into<String>, help: impl Into<String>) -> Problem {

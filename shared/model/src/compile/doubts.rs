@@ -103,8 +103,7 @@ fn check_officers(parent: &Cursor, scenario: &Scenario, problems: &mut Vec<Probl
             {
                 doubt("ends before it begins", "make `until` later than `at-turn`");
             }
-            endless |= until.is_none()
-                && matches!(order.value("kind"), Some("defend" | "patrol" | "hold" | "support"));
+            endless |= until.is_none() && kind.is_some_and(OrderKind::is_endless);
         }
         check_officers(&officer, scenario, problems);
     }

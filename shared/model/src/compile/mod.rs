@@ -10,7 +10,10 @@ mod doubts;
 mod grammar;
 mod ground;
 mod library;
+mod mission;
+mod names;
 mod scenario;
+mod timetable;
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -19,7 +22,8 @@ use cursor::Cursor;
 use library::Library;
 
 use crate::{
-    Army, Document, Ground, NodePath, Objective, Problems, Rules, Scenario, Severity, Unit, problem::brief,
+    Army, Document, Ground, NodePath, Objective, Problem, Problems, Rules, Scenario, Severity, Unit,
+    problem::brief,
 };
 
 /// The outcome of checking a document.
@@ -119,6 +123,11 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// For its names and its mission. It must not be fought.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
     pub fn ground(&self) -> &Arc<Ground> {
         self.scenario.ground()
     }
@@ -162,11 +171,30 @@ impl Document {
             for element in root.children_named("scenario").filter(|_| fits) {
                 let scenario = scenario::read(&element, &library, &mut problems, None);
                 doubts::check(&element, &scenario, &mut problems);
+                timetable::check(&element, &scenario, &mut problems);
+                self.check_settings(&element, &mut problems);
                 scenarios.push(Arc::new(scenario));
                 paths.push(element.path());
             }
         }
         Compiled { problems: Problems::new(problems, self.source()), scenarios, paths }
+    }
+
+    /// Each `set` of a trigger must be one that a battle under way can take.
+    fn check_settings(&self, scenario: &Cursor, problems: &mut Vec<Problem>) {
+        for trigger in scenario.children_named("trigger").take(crate::limits::TRIGGERS) {
+            for then in trigger.children_named("then").take(crate::limits::CLAUSES) {
+                if let Some(Err(reason)) =
+                    then.value("set").map(|text| self.try_under_way(&scenario.path(), text))
+                {
+                    problems.push(then.error_in(
+                        "set",
+                        format!("{} sets what cannot be set", then.subject()),
+                        reason,
+                    ));
+                }
+            }
+        }
     }
 
     /// Its weapons and kinds as far as they are valid, with the built-in ones.

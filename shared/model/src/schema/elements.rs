@@ -1,19 +1,24 @@
 //! Every element of the game file.
 
-use super::{AttributeSpec as Attribute, ChildSpec, ElementSpec, ValueKind};
+use super::{
+    AttributeSpec as Attribute, ChildSpec, ElementSpec, ValueKind,
+    mission::{
+        ARMY_IN_A_MISSION, BRIEFING, EXPECT, OBJECTIVE, OFFICER_IN_A_MISSION, ORDER_SIGNAL, PLACE, TRIGGER,
+    },
+};
 use crate::{
     Doctrine, Goal, KindLook, Knowledge, ObstacleKind, Rank, Role, Rules, Side, Traits, WeaponLook, limits,
 };
 
-const fn whole(min: f64, max: f64) -> ValueKind {
+pub(super) const fn whole(min: f64, max: f64) -> ValueKind {
     ValueKind::Number { min, max, whole: true }
 }
 
-const fn decimal(min: f64, max: f64) -> ValueKind {
+pub(super) const fn decimal(min: f64, max: f64) -> ValueKind {
     ValueKind::Number { min, max, whole: false }
 }
 
-const fn element(
+pub(super) const fn element(
     name: &'static str,
     doc: &'static str,
     attributes: &'static [&'static [Attribute]],
@@ -22,7 +27,7 @@ const fn element(
     ElementSpec { name, type_name: name, doc, attributes, children, holds_text: false }
 }
 
-const fn prose(name: &'static str, doc: &'static str) -> ElementSpec {
+pub(super) const fn prose(name: &'static str, doc: &'static str) -> ElementSpec {
     ElementSpec { holds_text: true, ..element(name, doc, &[], &[]) }
 }
 
@@ -30,7 +35,7 @@ const fn any(element: &'static ElementSpec) -> ChildSpec {
     ChildSpec { element, at_least: 0, at_most: None }
 }
 
-const fn up_to(most: usize, element: &'static ElementSpec) -> ChildSpec {
+pub(super) const fn up_to(most: usize, element: &'static ElementSpec) -> ChildSpec {
     ChildSpec { element, at_least: 0, at_most: Some(most) }
 }
 
@@ -38,17 +43,17 @@ const fn one_to(most: usize, element: &'static ElementSpec) -> ChildSpec {
     ChildSpec { element, at_least: 1, at_most: Some(most) }
 }
 
-const SIDE: f64 = limits::MAP_SIDE as f64;
-const TURNS: f64 = limits::TURNS as f64;
+pub(super) const SIDE: f64 = limits::MAP_SIDE as f64;
+pub(super) const TURNS: f64 = limits::TURNS as f64;
 
-const FLAG: ValueKind = ValueKind::Word(&["false", "true"]);
+pub(super) const FLAG: ValueKind = ValueKind::Word(&["false", "true"]);
 const BLAST: ValueKind = decimal(0.0, limits::BLAST as f64);
 
-const NAMED: &[Attribute] = &[
+pub(super) const NAMED: &[Attribute] = &[
     Attribute::required("id", ValueKind::Id, "What references use. It is unique among its kind."),
     Attribute::optional("name", ValueKind::Text, "What people read."),
 ];
-const PLACED: &[Attribute] = &[
+pub(super) const PLACED: &[Attribute] = &[
     Attribute::required("x", whole(0.0, SIDE - 1.0), "From the west edge.").of("tiles"),
     Attribute::required("y", whole(0.0, SIDE - 1.0), "From the north edge.").of("tiles"),
 ];
@@ -244,8 +249,11 @@ static SCENARIO: ElementSpec = element(
         up_to(1, &TERRAIN),
         up_to(1, &ELEVATION),
         any(&OBSTACLE),
+        up_to(limits::TRIGGERS, &PLACE),
         any(&OBJECTIVE),
+        up_to(limits::TRIGGERS, &TRIGGER),
         up_to(2, &ARMY),
+        up_to(limits::TRIGGERS, &EXPECT),
     ],
 );
 static DESCRIPTION: ElementSpec = prose("description", "What the scenario is about.");
@@ -278,21 +286,12 @@ static OBSTACLE: ElementSpec = element(
     ],
     &[],
 );
-static OBJECTIVE: ElementSpec = element(
-    "objective",
-    "Ground worth holding.",
-    &[
-        PLACED,
-        &[Attribute::optional("radius", decimal(0.0, 2.0 * SIDE), "How far it reaches.").or("3").of("tiles")],
-    ],
-    &[],
-);
-
 static ARMY: ElementSpec = element(
     "army",
     "One side, under one top officer. The unit attributes that it states are defaults for its units.",
-    &[ARMY_ATTRIBUTES, OF_A_KIND, Traits::ATTRIBUTES, DRILL],
+    &[ARMY_ATTRIBUTES, ARMY_IN_A_MISSION, OF_A_KIND, Traits::ATTRIBUTES, DRILL],
     &[
+        up_to(1, &BRIEFING),
         any(&INTEL),
         up_to(limits::MINEFIELDS, &MINES),
         up_to(1, &GENERAL),
@@ -333,14 +332,16 @@ const OWN_GOAL: &[Attribute] = &[Attribute::optional(
     "What he pursues by himself, whatever his General does. It does not decide who wins.",
 )];
 const UNIT: &[&[Attribute]] = &[NAMED, PLACED, OF_A_KIND, Traits::ATTRIBUTES, DRILL];
-static GENERAL: ElementSpec = element("general", "Commands an army.", UNIT, &[any(&ORDER), any(&COLONEL)]);
+const OFFICER: &[&[Attribute]] = &[NAMED, PLACED, OFFICER_IN_A_MISSION, OF_A_KIND, Traits::ATTRIBUTES, DRILL];
+
+static GENERAL: ElementSpec = element("general", "Commands an army.", OFFICER, &[any(&ORDER), any(&COLONEL)]);
 static COLONEL: ElementSpec = element(
     "colonel",
     "Commands a brigade.",
-    &[NAMED, PLACED, OF_A_KIND, OWN_GOAL, Traits::ATTRIBUTES, DRILL],
+    &[NAMED, PLACED, OFFICER_IN_A_MISSION, OF_A_KIND, OWN_GOAL, Traits::ATTRIBUTES, DRILL],
     &[any(&ORDER), any(&CAPTAIN)],
 );
-static CAPTAIN: ElementSpec = element("captain", "Commands a squad.", UNIT, &[any(&ORDER), any(&GRUNT)]);
+static CAPTAIN: ElementSpec = element("captain", "Commands a squad.", OFFICER, &[any(&ORDER), any(&GRUNT)]);
 static GRUNT: ElementSpec = element("grunt", "A private soldier.", UNIT, &[]);
 
 const ORDERED_PLACE: &[Attribute] = &[
@@ -368,10 +369,11 @@ static ORDER: ElementSpec = element(
             Attribute::optional("at-turn", whole(0.0, TURNS), "It does not begin before this turn.").or("0"),
             Attribute::optional(
                 "until",
-                ValueKind::TurnOrContact,
-                "It ends at this turn, or when he learns of an enemy nearby.",
+                ValueKind::Moment(&["contact"]),
+                "It ends at this turn, on this trigger, or on `contact`: when he learns of an enemy nearby.",
             ),
         ],
+        ORDER_SIGNAL,
     ],
     &[up_to(1024, &ORDER_POINT)],
 );

@@ -4,11 +4,13 @@
 //! tables, so they cannot disagree.
 
 mod elements;
+mod mission;
 mod stray;
 mod value;
 mod xsd;
 
 pub use elements::{ARMY_ATTRIBUTES, ROOT, UNIT_ATTRIBUTES, unit_element};
+pub use mission::{ARMY_IN_A_MISSION, CONDITIONS, EFFECTS, OFFICER_IN_A_MISSION};
 pub(crate) use stray::homes_of;
 pub use stray::is_for_xml_tools;
 pub use value::{Mistake, ValueKind};
@@ -81,7 +83,7 @@ impl AttributeSpec {
         AttributeSpec { name, kind, required: false, default: None, unit: "", doc }
     }
 
-    const fn required(name: &'static str, kind: ValueKind, doc: &'static str) -> AttributeSpec {
+    pub(crate) const fn required(name: &'static str, kind: ValueKind, doc: &'static str) -> AttributeSpec {
         AttributeSpec { required: true, ..AttributeSpec::optional(name, kind, doc) }
     }
 

@@ -24,6 +24,10 @@ pub enum ValueKind {
     References(&'static str),
     /// A turn, or `contact`.
     TurnOrContact,
+    /// The id of something in the same scenario: an element with one of these names, or a `unit`.
+    Link(&'static [&'static str]),
+    /// A turn, the id of a trigger, or one of these words.
+    Moment(&'static [&'static str]),
 }
 
 /// Why a value is wrong.
@@ -71,7 +75,7 @@ impl ValueKind {
         let text = text.trim_ascii();
         match self {
             ValueKind::Text => Ok(()),
-            ValueKind::Id | ValueKind::Reference(_) => check_id(text),
+            ValueKind::Id | ValueKind::Reference(_) | ValueKind::Link(_) => check_id(text),
             ValueKind::References(_) if text.contains([',', ';']) => {
                 mistake("is not a list of ids", "separate the ids by spaces alone")
             }
@@ -80,7 +84,10 @@ impl ValueKind {
             ValueKind::Word(words) => mistake("is not known", suggestion(text, words).unwrap_or_default()),
             ValueKind::Number { min, max, whole } => self.check_number(text, min, max, whole),
             ValueKind::TurnOrContact if text == "contact" => Ok(()),
-            ValueKind::TurnOrContact => self.check_number(text, 0.0, limits::TURNS.into(), true),
+            ValueKind::Moment(_) if is_id(text) && number(text).is_none() => Ok(()),
+            ValueKind::TurnOrContact | ValueKind::Moment(_) => {
+                self.check_number(text, 0.0, limits::TURNS.into(), true)
+            }
         }
     }
 
@@ -114,7 +121,9 @@ impl ValueKind {
         // Nobody needs a last 0 in a fraction, so only that gives cause for doubt.
         let is_grouped = matches!(decimals.as_bytes(), [_, _, b'0'])
             && matches!(units.trim_start_matches(['+', '-']).as_bytes(), [b'1'..=b'9', rest @ ..] if rest.len() < 3);
-        if !is_grouped || !matches!(self, ValueKind::Number { .. } | ValueKind::TurnOrContact) {
+        if !is_grouped
+            || !matches!(self, ValueKind::Number { .. } | ValueKind::TurnOrContact | ValueKind::Moment(_))
+        {
             return None;
         }
         let (read, grouped) = (number(text)?, format!("{units}{decimals}"));
@@ -136,6 +145,12 @@ impl ValueKind {
             ValueKind::Reference(kind) => format!("the id of a {kind}"),
             ValueKind::References(kind) => format!("{kind} ids, separated by spaces"),
             ValueKind::TurnOrContact => "a turn, or contact".into(),
+            ValueKind::Link(kinds) => {
+                let article = if kinds.first() == Some(&"objective") { "an" } else { "a" };
+                format!("the id of {article} {}", kinds.join(" or a "))
+            }
+            ValueKind::Moment([]) => "a turn, or the id of a trigger".into(),
+            ValueKind::Moment(words) => format!("a turn, {}, or the id of a trigger", words.join(", ")),
         }
     }
 }

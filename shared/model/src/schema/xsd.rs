@@ -26,7 +26,9 @@ fn list_of(item: Element) -> Element {
 fn value_type(kind: ValueKind) -> Element {
     match kind {
         ValueKind::Text => restriction("xs:string", []),
-        ValueKind::Id | ValueKind::Reference(_) => restriction("xs:token", [("pattern", ID_PATTERN.into())]),
+        ValueKind::Id | ValueKind::Reference(_) | ValueKind::Link(_) => {
+            restriction("xs:token", [("pattern", ID_PATTERN.into())])
+        }
         ValueKind::References(_) => list_of(value_type(ValueKind::Id)),
         ValueKind::Word(words) => {
             restriction("xs:token", words.iter().map(|&word| ("enumeration", word.into())))
@@ -37,9 +39,9 @@ fn value_type(kind: ValueKind) -> Element {
             let digits = [if whole { ("fractionDigits", "0".into()) } else { ("pattern", "[^N]+".into()) }];
             restriction(if whole { "xs:decimal" } else { "xs:double" }, range.into_iter().chain(digits))
         }
-        ValueKind::TurnOrContact => {
+        ValueKind::TurnOrContact | ValueKind::Moment(_) => {
             let turn = ValueKind::Number { min: 0.0, max: limits::TURNS.into(), whole: true };
-            let members = [value_type(turn), value_type(ValueKind::Word(&["contact"]))];
+            let members = [value_type(turn), value_type(ValueKind::Id)];
             xs("simpleType").with_children([xs("union").with_children(members)])
         }
     }
@@ -77,11 +79,13 @@ fn content(spec: &ElementSpec) -> Option<Element> {
             let repeated = member(only.element).with("minOccurs", only.at_least).with("maxOccurs", most);
             xs("sequence").with_children([repeated])
         }
-        // One top officer, anywhere among the intel and the mines.
+        // One top officer, anywhere among the rest.
         all if spec.name == "army" => {
-            let others = all.iter().filter(|child| child.at_most != Some(1));
-            let others = unbounded(xs("choice")).with_children(others.map(|child| member(child.element)));
-            let officer = xs("choice").with_children(singles(spec).into_iter().map(member));
+            let (officers, others): (Vec<_>, Vec<_>) =
+                all.iter().partition(|child| crate::Rank::from_word(child.element.name).is_some());
+            let others =
+                unbounded(xs("choice")).with_children(others.iter().map(|child| member(child.element)));
+            let officer = xs("choice").with_children(officers.iter().map(|child| member(child.element)));
             xs("sequence").with_children([others.clone(), officer, others])
         }
         _ if spec.name == "scenario" => group(spec, &singles(spec)),
@@ -178,6 +182,9 @@ fn constraints(spec: &ElementSpec) -> Vec<Element> {
             unique("unit-id", UNITS, &["id"]),
             unique("unit-tile", UNITS, &["x", "y"]),
             unique("army-side", "army", &["side"]),
+            unique("place-id", "place", &["id"]),
+            unique("objective-id", "objective", &["id"]),
+            unique("trigger-id", "trigger", &["id"]),
         ],
         _ => Vec::new(),
     }

@@ -8,7 +8,8 @@ use crate::{
 
 pub(super) const KEYS: &str = "a KEY is scenario.ATTRIBUTE, rules.ATTRIBUTE, red.ATTRIBUTE, blue.ATTRIBUTE, \
     doctrine.ATTRIBUTE, doctrine.ID.ATTRIBUTE, weapon.ID.ATTRIBUTE, kind.ID.ATTRIBUTE, UNIT-ID.ATTRIBUTE or \
-    CAPTAIN-ID.men; or UNIT-ID.order.N.ATTRIBUTE, red.mines.N.ATTRIBUTE, tactic.ID.route.N.ATTRIBUTE or \
+    CAPTAIN-ID.men; objective.ID.ATTRIBUTE or place.ID.ATTRIBUTE; or UNIT-ID.order.N.ATTRIBUTE, red.mines.N.ATTRIBUTE, \
+    tactic.ID.route.N.ATTRIBUTE, trigger.ID.when.N.ATTRIBUTE, trigger.ID.then.N.ATTRIBUTE or \
     scenario.obstacle.N.ATTRIBUTE, where N counts from 1, and without it all are set";
 
 pub(super) const MEN: ValueKind = ValueKind::Number { min: 0.0, max: limits::UNITS as f64, whole: true };
@@ -21,6 +22,8 @@ pub(super) enum Holder<'a> {
     BuiltInDoctrine,
     /// A top-level element, by its name and its id.
     Item(&'a str, &'a str),
+    /// A child of the scenario, likewise.
+    Feature(&'a str, &'a str),
     Army(Side),
     Unit(&'a str),
 }
@@ -45,6 +48,9 @@ impl Key<'_> {
             [name @ ("doctrine" | "weapon" | "kind" | "tactic"), id, ref rest @ ..] => {
                 (Holder::Item(name, id), rest)
             }
+            [name @ ("objective" | "place" | "trigger"), id, ref rest @ ..] => {
+                (Holder::Feature(name, id), rest)
+            }
             [side, ref rest @ ..] if let Some(side) = Side::from_word(side) => (Holder::Army(side), rest),
             [id, ref rest @ ..] => (Holder::Unit(id), rest),
             [] => return None,
@@ -54,6 +60,18 @@ impl Key<'_> {
         key.spec().map(|_| key)
     }
 
+    /// Whether it is about how the battle is set up, which is past once that has begun.
+    pub fn is_of_the_start(self) -> bool {
+        let is_a_man = matches!(self.holder, Holder::Unit(_) | Holder::Army(_) | Holder::Item("kind", _))
+            && self.part.is_none();
+        let of_the_start = ["x", "y", "facing", "dug-in", "men", "side", "arrives", "arrival-delay"];
+        matches!(self.attribute, "id" | "width" | "height" | "held-by")
+            || is_a_man && of_the_start.contains(&self.attribute)
+            || self
+                .part
+                .is_some_and(|part| matches!(part.name, "order" | "intel" | "obstacle" | "when" | "then"))
+    }
+
     fn spec(self) -> Option<&'static ElementSpec> {
         let scenario = schema::ROOT.child("scenario")?;
         let holder = match self.holder {
@@ -61,11 +79,13 @@ impl Key<'_> {
             Holder::Rules => scenario.child("rules")?,
             Holder::BuiltInDoctrine => schema::ROOT.child("doctrine")?,
             Holder::Item(name, _) => schema::ROOT.child(name)?,
+            Holder::Feature(name, _) => scenario.child(name)?,
             Holder::Army(_) => scenario.child("army")?,
             Holder::Unit(_) => schema::unit_element(Rank::Captain),
         };
-        let has_no_key =
-            |part: &&ElementSpec| part.attribute("id").is_none() && !matches!(part.name, "army" | "rules");
+        let has_no_key = |part: &&ElementSpec| {
+            part.attribute("id").is_none_or(|id| !id.required) && !matches!(part.name, "army" | "rules")
+        };
         self.part.map_or(Some(holder), |part| holder.child(part.name).filter(has_no_key))
     }
 }
@@ -76,8 +96,17 @@ pub(super) fn right_key(attribute: &str) -> Option<String> {
         ["scenario", "rules", "doctrine", "red", "UNIT-ID"].map(|holder| format!("{holder}.{attribute}"));
     let mut keys: Vec<String> = keys.into_iter().filter(|key| kind_of(key).is_some()).collect();
     if keys.is_empty() {
-        let others =
-            ["weapon.ID", "kind.ID", "UNIT-ID.order", "red.mines", "tactic.ID.route", "scenario.obstacle"];
+        let others = [
+            "weapon.ID",
+            "kind.ID",
+            "UNIT-ID.order",
+            "red.mines",
+            "tactic.ID.route",
+            "scenario.obstacle",
+            "objective.ID",
+            "trigger.ID.when",
+            "trigger.ID.then",
+        ];
         keys.extend(others.map(|holder| format!("{holder}.{attribute}")));
         keys.retain(|key| kind_of(key).is_some());
     }
@@ -87,7 +116,7 @@ pub(super) fn right_key(attribute: &str) -> Option<String> {
 pub(super) fn kind_of(key: &str) -> Option<ValueKind> {
     let key = Key::of(key)?;
     match key.holder {
-        Holder::Unit(id) | Holder::Item(_, id) if !schema::is_id(id) => None,
+        Holder::Unit(id) | Holder::Item(_, id) | Holder::Feature(_, id) if !schema::is_id(id) => None,
         Holder::Unit(_) if key.part.is_none() && key.attribute == "men" => Some(MEN),
         _ => Some(key.spec()?.attribute(key.attribute)?.kind),
     }

@@ -78,6 +78,15 @@ impl Document {
         Ok(())
     }
 
+    /// Says why a trigger could not make this setting in the scenario, if it could not.
+    pub(crate) fn try_under_way(&self, scenario: &NodePath, text: &str) -> Result<(), String> {
+        let setting: Setting = text.parse().map_err(|_| "write KEY=VALUE, such as red.lag=10")?;
+        if Key::of(&setting.key).is_some_and(Key::is_of_the_start) {
+            return Err("the ground, places at the start, arrivals, orders and triggers cannot change during a battle".to_owned());
+        }
+        self.clone().apply_to(scenario, &setting)
+    }
+
     fn apply_to(&mut self, scenario: &NodePath, Setting { key, value }: &Setting) -> Result<(), String> {
         let misshapen = || right_key(key).map_or_else(|| KEYS.to_owned(), |help| format!("{help}\n{KEYS}"));
         let Key { holder, part, attribute } = Key::of(key).ok_or_else(misshapen)?;
@@ -89,6 +98,7 @@ impl Document {
             Holder::Rules => self.rules_of(scenario),
             Holder::BuiltInDoctrine => self.built_in_doctrine(scenario)?,
             Holder::Item(name, id) => self.item(name, id)?,
+            Holder::Feature(name, id) => self.find(scenario, name, "id", id)?,
             Holder::Army(side) => self.find(scenario, "army", "side", side.word())?,
             Holder::Unit(id) => self.find_unit(scenario, id)?,
         };

@@ -45,7 +45,7 @@ fn supply(element: &mut Element, name: &str, value: impl Display) {
 }
 
 /// Alarms are no longer state, a troop's report has its own date, enemies are counted man by man, and an occupancy map
-/// has taken the place of the record of a search. Men have weapons and can be suppressed, and the ground takes marks.
+/// has taken the place of the record of a search. Men have weapons and can be suppressed, the ground takes marks, and there is an umpire.
 fn to_rules_2(element: &mut Element, scenario: &Scenario) {
     let contacts: Vec<Element> = items(element, "contacts").cloned().collect();
     match element.name() {
@@ -84,13 +84,20 @@ fn to_rules_2(element: &mut Element, scenario: &Scenario) {
             );
         }
         "party" => supply(element, "role", "assault"),
-        "summary" if child(element, "field").is_none() => element.push(Element::new("field")),
+        "summary" if child(element, "field").is_none() => {
+            let account = |side| Element::new(side).with("points", 0).with("has-won", false);
+            element.push(Element::new("field"));
+            element.push(
+                Element::new("rulings").with("settings", 0).with_children(["red", "blue"].map(account)),
+            );
+        }
         "group" => {
             element.remove("counted");
             supply(element, "is-lone", false);
         }
         "officer" if child(element, "scouts").is_none() => {
             supply(element, "asked", 0);
+            supply(element, "bides", false);
             element.push(Element::new("scouts"));
         }
         _ => {}

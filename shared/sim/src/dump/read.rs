@@ -53,7 +53,12 @@ impl Reader<'_> {
                 Some(Part::State(change)) if change.name() == "changed" => {
                     let (until, orders) =
                         (self.field(&change, "after-turn")?, self.field(&change, "after-orders")?);
-                    earlier.push(EarlierScenario { source, until, orders });
+                    earlier.push(EarlierScenario {
+                        source,
+                        until,
+                        orders,
+                        by_trigger: change.get("by") == Some("trigger"),
+                    });
                 }
                 next => break (source, self.expect(next, "given-orders")?),
             }

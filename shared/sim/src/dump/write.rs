@@ -34,10 +34,10 @@ impl Battle {
     fn write_parts(&self, writer: &mut Writer) -> io::Result<()> {
         writer.part(&self.summary(), 1)?;
         // The scenario comes before all that names a unit.
-        for EarlierScenario { source, until, orders } in &self.earlier {
+        for EarlierScenario { source, until, orders, by_trigger } in &self.earlier {
             writer.part(source.root(), 1)?;
-            writer
-                .part(&Element::new("changed").with("after-turn", until).with("after-orders", orders), 1)?;
+            let change = Element::new("changed").with("after-turn", until).with("after-orders", orders);
+            writer.part(&if *by_trigger { change.with("by", "trigger") } else { change }, 1)?;
         }
         writer.part(self.scenario().source().root(), 1)?;
         writer.part(&element("given-orders", &self.given), 1)?;

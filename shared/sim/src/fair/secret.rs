@@ -83,13 +83,15 @@ pub(super) struct Keeper {
     is_seen: Vec<bool>,
     /// The twins' scenario, where it is the same for all.
     changed: Option<Arc<Scenario>>,
+    /// How many settings triggers had made when that was.
+    settings: u32,
 }
 
 impl Keeper {
     pub fn new(battle: &Battle, side: Side, secret: Secret) -> Keeper {
         let sees_all = battle.scenario().army(side).is_some_and(|army| army.knowledge == Knowledge::All);
         let is_seen = vec![sees_all || battle.first_contact().is_some(); battle.units().len()];
-        Keeper { side, secret, is_seen, changed: None }
+        Keeper { side, secret, is_seen, changed: None, settings: 0 }
     }
 
     /// Notes who was seen on a battle's last turn. Says whether that has honestly given the secret away.
@@ -129,7 +131,11 @@ impl Keeper {
                 twin
             }
             _ => {
-                if self.changed.is_none() || self.secret == Secret::UnseenArms {
+                let settings = battle.world.truth.rulings.settings;
+                if std::mem::replace(&mut self.settings, settings) != settings
+                    || self.changed.is_none()
+                    || self.secret == Secret::UnseenArms
+                {
                     self.changed = self.change(battle.scenario());
                 }
                 battle.with_scenario(self.changed.clone()?).expect("only values that may change were changed")
@@ -321,7 +327,7 @@ fn change_fates(twin: &mut Battle, side: Side, number: u32) {
             Fate::RankFalls(rank) => twin.unit(man).rank() == rank,
             Fate::SomeFall => luck.bits(Lot::Search, turn).is_multiple_of(ONE_IN),
         };
-        if falls && twin.alive(side) > 1 {
+        if falls && twin.world.truth.alive[side.index()] > 1 {
             remove_from_the_field(&mut twin.world, man);
         }
     }

@@ -163,6 +163,7 @@ impl<'a> Pair<'a> {
             || saw_otherwise
             || was_crowded_otherwise
             || self.was_answered_otherwise(unit)
+            || self.differ(|played| played.after.command.signals_for(unit).collect::<Vec<_>>())
     }
 
     /// One who claims an office learns at once whether a living man holds it.
@@ -279,6 +280,10 @@ impl<'a> Twins<'a> {
 
     /// Says whether anybody is left to compare.
     fn fight_turn(&mut self) -> Result<bool, Leak> {
+        // Once a trigger has set a value in only one of them, the two are fought under different rules.
+        if self.battle.world.truth.rulings.settings != self.twin.world.truth.rulings.settings {
+            return Ok(false);
+        }
         let pair = Pair([Played::turn(self.battle), Played::turn(&mut self.twin)]);
         let (battle, twin) = (pair.0[0].after, pair.0[1].after);
         let is_given_away = [battle, twin].map(|it| self.keeper.note_sightings(it)).contains(&true);

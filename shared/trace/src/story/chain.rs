@@ -37,7 +37,7 @@ impl Teller<'_> {
                 let lag = army.filter(|army| army.lag_per_tile == 0.0).map(|army| army.lag_over(0.0));
                 let was_held_up = lag.is_some_and(|lag| event.turn.since(order.turn) > lag);
                 let delay = if was_held_up { ", for he had others to write first" } else { "" };
-                self.narrate(&order, &format!("The order arrived on turn {}{delay}.", event.turn));
+                self.narrate(&order, &format!("The order arrived {}{delay}.", self.words().when(event.turn)));
                 order.causes.first().copied()
             }
             Happening::Missed { .. } => {
@@ -62,6 +62,11 @@ impl Teller<'_> {
                 self.tell_evidence(event, &event.causes, None);
                 None
             }
+            Happening::Triggered { .. } => {
+                self.narrate(event, "");
+                event.causes.iter().for_each(|&cause| self.follow(cause));
+                None
+            }
             _ => {
                 self.narrate(event, "");
                 cause
@@ -76,7 +81,7 @@ impl Teller<'_> {
             self.narrate(event, "");
         } else {
             self.chapter("What @ weighed", &[event.unit]);
-            self.narrate(event, "").weighing = Weighing::of(event).map(Box::new);
+            self.narrate(event, "").weighing = Weighing::of(event, self.words()).map(Box::new);
             let word: Vec<EventId> = event
                 .causes
                 .iter()

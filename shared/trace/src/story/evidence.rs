@@ -60,10 +60,10 @@ impl Teller<'_> {
             return;
         }
         let battle = self.history.battle();
-        let died = battle.unit(friend).died().filter(|&died| died <= missed.turn);
+        let died = battle.unit(friend).ending().filter(|ending| ending.turn() <= missed.turn);
         let is_mistaken = died.is_none() && battle.turn() >= missed.turn;
         self.narrate(missed, if is_mistaken { "In truth he was still alive." } else { "" });
-        let death = died.map(|turn| EventId::of_death(turn, friend)).filter(|&death| !self.has_told(death));
+        let death = died.filter(|&death| !self.has_told(death));
         if let Some(death) = death.and_then(|death| self.find(death)) {
             self.narrate(&death, "");
         }
@@ -97,22 +97,24 @@ impl Teller<'_> {
         }
         if let Some(first) = trail.first() {
             if self.has_told(first.id) {
-                let again = format!("It was @, on turn {}, as is told above.", first.turn);
+                let again = format!("It was @, {}, as is told above.", self.words().when(first.turn));
                 self.say(&again, &[first.unit]).link = Some(first.id);
             } else {
                 self.narrate(first, "");
             }
             for pair in trail.windows(2).filter(|pair| pair[0].unit != pair[1].unit) {
-                let (turn, link) = (pair[1].turn, Some(pair[1].id));
+                let (words, link) = (self.words(), Some(pair[1].id));
+                let when = words.when(pair[1].turn);
                 let template = match pair[1].what {
                     // The man who told him had had later word in the meantime.
                     Happening::Informed { seen, .. } if seen > pair[0].turn => {
                         format!(
-                            "Fresh word of that squad, seen again on turn {seen}, reached @ on turn {turn}."
+                            "Fresh word of that squad, seen again {}, reached @ {when}.",
+                            words.when(seen)
                         )
                     }
-                    Happening::Informed { .. } => format!("Word of it reached @ on turn {turn}."),
-                    _ => format!("On turn {turn} @ passed it on."),
+                    Happening::Informed { .. } => format!("Word of it reached @ {when}."),
+                    _ => format!("{} @ passed it on.", words.opening(pair[1].turn)),
                 };
                 self.say(&template, &[pair[1].unit]).link = link;
             }

@@ -1,5 +1,6 @@
 //! A General's operation, in a soldier's words.
 
+use crate::words::Words;
 use ares_command::{Closure, Operation, OperationPhase, Posture};
 use ares_model::Turn;
 
@@ -26,10 +27,13 @@ pub(super) fn enemy(posture: Posture, expects_attack: bool, scouts: u32) -> Stri
 }
 
 /// The plan, its phase and its starting time, as of a turn.
-pub(super) fn plan(operation: &Operation, turn: Turn) -> String {
+pub(super) fn plan(operation: &Operation, turn: Turn, words: Words) -> String {
     let Operation { place, target, start, .. } = *operation;
-    let when =
-        if turn < start { format!("starts on turn {start}") } else { format!("began on turn {start}") };
+    let when = if turn < start {
+        format!("starts {on_start}", on_start = words.when(start))
+    } else {
+        format!("began {on_start}", on_start = words.when(start))
+    };
     match operation.phase {
         OperationPhase::Defence => {
             let reserve = match operation.assignments.iter().filter(|part| part.is_reserve).count() {
@@ -37,29 +41,47 @@ pub(super) fn plan(operation: &Operation, turn: Turn) -> String {
                 1 => ", with one brigade in reserve".into(),
                 brigades => format!(", with {brigades} brigades in reserve"),
             };
-            format!("The army is to hold a line at {place}{reserve}, and wait for the enemy to come.")
+            format!(
+                "The army is to hold a line {at_place}{reserve}, and wait for the enemy to come.",
+                at_place = words.at(place)
+            )
         }
         OperationPhase::Lure => format!(
-            "The army holds its line at {place}. One brigade is to draw the enemy's fire at {target}, and fall back on it."
+            "The army holds its line {at_place}. One brigade is to draw the enemy's fire {at_target}, and fall back on it.",
+            at_place = words.at(place),
+            at_target = words.at(target)
         ),
         OperationPhase::Assembly if turn < start => {
             format!(
-                "The army is to form up at {place}, out of the enemy's reach, and then attack him at {target}. That should be about turn {start}."
+                "The army is to form up {at_place}, out of the enemy's reach, and then attack him {at_target}. That should be about {start}.",
+                at_place = words.at(place),
+                at_target = words.at(target),
+                start = words.time(start)
             )
         }
         OperationPhase::Assembly => format!(
-            "The army is forming up at {place}, to attack the enemy at {target}. That was to have been on turn {start}."
+            "The army is forming up {at_place}, to attack the enemy {at_target}. That was to have been {on_start}.",
+            at_place = words.at(place),
+            at_target = words.at(target),
+            on_start = words.when(start)
         ),
         OperationPhase::FireFight => format!(
-            "The guns are to beat the enemy's at {target}, while the rest keep out of range. The attack {when}."
+            "The guns are to beat the enemy's {at_target}, while the rest keep out of range. The attack {when}.",
+            at_target = words.at(target)
         ),
         OperationPhase::Assault => format!(
-            "The whole army goes in together at {target}, each man firing on the outermost of the enemy. The attack {when}."
+            "The whole army goes in together {at_target}, each man firing on the outermost of the enemy. The attack {when}.",
+            at_target = words.at(target)
         ),
         OperationPhase::Advance => {
-            format!("The army is to go for the enemy at {target} from where it stands.")
+            format!(
+                "The army is to go for the enemy {at_target} from where it stands.",
+                at_target = words.at(target)
+            )
         }
-        OperationPhase::Withdrawal => format!("The army is to get away from the enemy at {target}."),
+        OperationPhase::Withdrawal => {
+            format!("The army is to get away from the enemy {at_target}.", at_target = words.at(target))
+        }
         _ => "The army is to take the objectives, and hold them.".into(),
     }
 }

@@ -6,7 +6,11 @@ use ares_command::{Event, EventId, Happening};
 use ares_model::{Scenario, Tile, Turn, UnitId};
 
 use super::{Chapter, Step, Story};
-use crate::{Driver, History, Sentence, sentence::clause};
+use crate::{
+    Driver, History, Sentence,
+    sentence::{changes_rank, clause},
+    words::Words,
+};
 
 pub(super) struct Teller<'a> {
     pub history: &'a mut History,
@@ -50,6 +54,14 @@ impl<'a> Teller<'a> {
         event
     }
 
+    pub fn words(&self) -> Words<'_> {
+        Words::of(&self.scenario)
+    }
+
+    fn sentence(&self, template: &str, units: &[UnitId]) -> Sentence {
+        Sentence::new(template, units, &self.scenario, Some(self.history.battle()))
+    }
+
     pub fn has_told(&self, id: EventId) -> bool {
         self.told.contains(&id)
     }
@@ -60,12 +72,15 @@ impl<'a> Teller<'a> {
 
     /// The next step starts a chapter, unless the last one has this heading.
     pub fn chapter(&mut self, template: &str, units: &[UnitId]) {
-        let heading = Sentence::new(template, units, &self.scenario);
+        let heading = self.sentence(template, units);
         self.heading = self.chapters.last().is_none_or(|last| last.heading != heading).then_some(heading);
     }
 
     pub fn say(&mut self, template: &str, units: &[UnitId]) -> &mut Step {
-        let text = Sentence::new(template, units, &self.scenario);
+        self.add(self.sentence(template, units))
+    }
+
+    fn add(&mut self, text: Sentence) -> &mut Step {
         if self.heading.is_some() || self.chapters.is_empty() {
             self.chapters
                 .push(Chapter { heading: self.heading.take().unwrap_or_default(), steps: Vec::new() });
@@ -81,7 +96,9 @@ impl<'a> Teller<'a> {
     pub fn narrate(&mut self, event: &Event, more: &str) -> &mut Step {
         self.told.insert(event.id);
         let (clause, units) = clause(event, &self.scenario);
-        let step = self.say(format!("On turn {} {clause}. {more}", event.turn).trim_end(), &units);
+        let template = format!("{} {clause}. {more}", self.words().opening(event.turn));
+        let battle = Some(self.history.battle()).filter(|_| !changes_rank(event));
+        let step = self.add(Sentence::new(template.trim_end(), &units, &self.scenario, battle));
         (step.link, step.place) = (Some(event.id), place(&event.what));
         step
     }
@@ -100,7 +117,7 @@ impl<'a> Teller<'a> {
             };
             self.say(&excuse, &[]);
         }
-        let title = Sentence::new(&format!("@ on turn {turn}"), &[unit], &self.scenario);
+        let title = self.sentence(&format!("@ {}", self.words().when(turn)), &[unit]);
         Story { unit, turn, title, chapters: self.chapters, is_whole: self.gap.is_none() }
     }
 }
@@ -110,6 +127,7 @@ fn place(what: &Happening) -> Option<Tile> {
         Happening::Sighted { tile, .. }
         | Happening::Briefed { tile, .. }
         | Happening::Informed { tile, .. }
+        | Happening::Arrived { tile, .. }
         | Happening::Undertook { tile, .. }
         | Happening::Ordered { tile, .. } => Some(*tile),
         Happening::Decided { reasoning, .. } => match reasoning.method {

@@ -1,6 +1,10 @@
 //! The options of one decision, and why the chosen one won.
 
-use ares_command::{Choice, Course, Event, Happening, Method, Prospect};
+use crate::{
+    umpiring::points,
+    words::{Words, unquoted},
+};
+use ares_command::{Allotment, Choice, Course, Event, Happening, Method, Prospect, Purpose};
 
 use super::operation;
 use crate::sentence::men;
@@ -26,7 +30,7 @@ fn percent(share: f32) -> String {
 }
 
 impl Weighing {
-    pub(super) fn of(event: &Event) -> Option<Weighing> {
+    pub(super) fn of(event: &Event, words: Words) -> Option<Weighing> {
         let Happening::Decided { chosen, options, reasoning, .. } = &event.what else { return None };
         let mut options: Vec<_> = options.iter().cloned().zip(reasoning.prospects.iter().cloned()).collect();
         options.sort_by(|a, b| b.0.score.total_cmp(&a.0.score));
@@ -34,8 +38,8 @@ impl Weighing {
         let (method, outlook, verdict) = (reasoning.method.clone(), String::new(), String::new());
         let weighing = Weighing { method, options, chosen, outlook, verdict };
         Some(Weighing {
-            outlook: weighing.outlook(event),
-            verdict: weighing.verdict(reasoning.kept) + &weighing.operation(event),
+            outlook: unquoted(&weighing.outlook(event, words)),
+            verdict: weighing.verdict(reasoning.kept) + &unquoted(&weighing.operation(event, words)),
             ..weighing
         })
     }
@@ -45,6 +49,7 @@ impl Weighing {
         match self.method {
             Method::Odds { .. } => &["option", "wins", "feels like", "utility"],
             Method::Search { .. } => &["move", "worth, in men"],
+            Method::Score { .. } => &["first of all", "worth"],
             _ => &["option", "score"],
         }
     }
@@ -61,12 +66,12 @@ impl Weighing {
             Method::Odds { .. } => {
                 vec![name, chance(choice.win_chance), chance(prospect.felt_chance), format!("{score:.2}")]
             }
-            Method::Search { .. } => vec![name, format!("{score:+.1}")],
+            Method::Search { .. } | Method::Score { .. } => vec![name, format!("{score:+.1}")],
             _ => vec![name, format!("{score:.2}")],
         }
     }
 
-    fn outlook(&self, event: &Event) -> String {
+    fn outlook(&self, event: &Event, words: Words) -> String {
         let of_whom = |rumoured: u32, enemies: u32| match rumoured {
             0 => String::new(),
             _ if rumoured >= enemies => ", known only from the intel".into(),
@@ -78,7 +83,7 @@ impl Weighing {
                 let age = match event.turn.since(seen) {
                     0..=10 => String::new(),
                     _ if rumoured >= enemies => String::new(),
-                    turns => format!(" They had last been seen {turns} turns before."),
+                    turns => format!(" They had last been seen {} before.", words.wording.span(turns)),
                 };
                 let temper = match aggressiveness {
                     ..0.5 => "cautious, and takes his chances as worse than they are",
@@ -86,10 +91,11 @@ impl Weighing {
                     _ => "bold, and takes his chances as better than they are",
                 };
                 format!(
-                    "He believed that he had {}{allies} against {enemies} at {enemy_at}{}.{age} \
+                    "He believed that he had {}{allies} against {enemies} {at_enemy_at}{}.{age} \
                      With aggressiveness {aggressiveness} he is {temper}.",
                     men(friends),
                     of_whom(rumoured, enemies),
+                    at_enemy_at = words.at(enemy_at)
                 )
             }
             Method::Search {
@@ -124,6 +130,13 @@ impl Weighing {
                     men(friends)
                 )
             }
+            Method::Score { lead, turns_left, friends, .. } => format!(
+                "He plays for the score. By the objectives he believed that he had {} to the enemy's {}, with {} left and {} to send.",
+                points(lead.own),
+                lead.enemy,
+                words.wording.span(turns_left - turns_left % ares_model::Turn::A_SECOND),
+                men(friends)
+            ),
             Method::Mending { weak_men, other_men, .. } => {
                 format!("One squad was down to {}, and the other had {other_men}.", men(weak_men))
             }
@@ -159,6 +172,7 @@ impl Weighing {
                     (false, _) => "That had the best utility, and retreat was not open to him.".into(),
                 }
             }
+            Method::Score { .. } if choice.score == 0.0 => "Nothing was worth going for.".into(),
             _ if self.options.len() == 1 => "It was the only move that he considered.".into(),
             _ => "That scored best.".into(),
         };
@@ -166,12 +180,19 @@ impl Weighing {
     }
 
     /// What a General's choice comes to, and what he left out.
-    fn operation(&self, event: &Event) -> String {
+    fn operation(&self, event: &Event, words: Words) -> String {
+        if let Method::Score { allotments, .. } = &self.method {
+            return allotments.iter().map(|it| allotment(it, words)).collect();
+        }
         let Method::Search { operation: Some(plan), awaited, closed, .. } = &self.method else {
             return String::new();
         };
         let closed = operation::closed(closed);
-        format!("{closed} {}{}", operation::plan(plan, event.turn), operation::awaited(plan, awaited.len()))
+        format!(
+            "{closed} {}{}",
+            operation::plan(plan, event.turn, words),
+            operation::awaited(plan, awaited.len())
+        )
     }
 
     /// Why the options were few, if they were.
@@ -200,5 +221,25 @@ impl Weighing {
         let sooner = if is_quick { ", and added a little for what it gains at once" } else { "" };
         let moves = pairs.collect::<Vec<_>>().join(", then ");
         format!(" His best line was: {moves}. He valued its end at {:+.1} men{sooner}.", last.evaluation)
+    }
+}
+
+fn allotment(allotment: &Allotment, words: Words) -> String {
+    let (name, sent) = (words.objective(allotment.objective), men(allotment.men));
+    let against = if allotment.enemies > 0 {
+        format!(", where he knew of {}", men(allotment.enemies))
+    } else {
+        String::new()
+    };
+    match allotment.purpose {
+        Purpose::Take => format!(" He sent {sent} to take {name}{against}."),
+        Purpose::Guard => format!(" He had {sent} guard {name}{against}."),
+        Purpose::Await => format!(" He sent {sent} to be at {name} when it opens."),
+        Purpose::TooLate => format!(" Nobody could have got to {name} in time."),
+        Purpose::TooDear => format!(
+            " He thought {name}{against}{} not worth the price.",
+            if against.is_empty() { "" } else { "," }
+        ),
+        _ => format!(" He had nobody to spare for {name}."),
     }
 }

@@ -184,7 +184,7 @@ fn annotate(painter: &Painter, lens: &Lens, scene: &Scene, overlays: &Overlays) 
             painter.add(Shape::convex_polygon(pointer.to_vec(), theme::SELECTION, (1.0, theme::INK)));
         }
     }
-    scene.sketch.paint_over(&mut pen);
+    scene.sketch.paint_over(&mut pen, scene);
 }
 
 /// A flash over each man who is pinned: round his badge, if he has one.

@@ -1,15 +1,17 @@
 //! What stands where: all that a view is told.
 
 mod fieldworks;
+mod mission;
 mod ordnance;
 
 pub use fieldworks::{Fieldworks, Hole, Minefield};
+pub use mission::Banner;
 pub use ordnance::{Burst, Ordnance, Shell, Smoke};
 
 use std::sync::Arc;
 
 use ares_model::{
-    Army, Draft, Ground, KindLook, Objective, OrderKind, Rank, Rules, Scenario, Side, Tile, Unit, UnitId,
+    Draft, Ground, KindLook, Objective, OrderKind, Place, Rank, Rules, Scenario, Side, Tile, Unit, UnitId,
     WeaponLook,
 };
 use glam::Vec2;
@@ -30,6 +32,9 @@ pub struct Scene {
     /// The steepest slope that can be walked, as rise over run. The staff map marks those that are steeper.
     pub max_slope: f32,
     pub objectives: Vec<Objective>,
+    /// For each of those in turn. One that has none is drawn plain.
+    pub banners: Vec<Banner>,
+    pub places: Vec<Place>,
     /// In the order of their ids, which need not all be there. A figure may stand off the map.
     pub figures: Vec<Figure>,
     pub shots: Vec<Shot>,
@@ -49,6 +54,8 @@ impl Scene {
             ground,
             max_slope: Rules::default().max_slope,
             objectives: Vec::new(),
+            banners: Vec::new(),
+            places: Vec::new(),
             figures: Vec::new(),
             shots: Vec::new(),
             ordnance: Ordnance::default(),
@@ -62,31 +69,24 @@ impl Scene {
 
     /// A scenario before anything acts.
     pub fn of_scenario(scenario: &Scenario) -> Scene {
-        Scene::at_start(
-            scenario.ground(),
-            scenario.rules(),
-            scenario.objectives(),
-            scenario.armies(),
-            scenario.units(),
-        )
+        let mut scene = Scene::at_start(scenario);
+        scene.figures.retain(|figure| !scenario.arrives_later(figure.id));
+        scene.orders.retain(|order| !scenario.arrives_later(order.unit));
+        scene
     }
 
     /// A scenario being edited. A figure's id is his place in [`Draft::units`].
     pub fn of_draft(draft: &Draft) -> Scene {
-        Scene::at_start(draft.ground(), draft.rules(), draft.objectives(), draft.armies(), draft.units())
+        Scene::at_start(draft.scenario())
     }
 
-    fn at_start(
-        ground: &Arc<Ground>,
-        rules: &Rules,
-        objectives: &[Objective],
-        armies: &[Army],
-        units: &[Unit],
-    ) -> Scene {
-        let mut scene = Scene::new(ground.clone());
-        scene.max_slope = rules.max_slope;
-        scene.objectives = objectives.to_vec();
-        scene.fieldworks.minefields = armies.iter().flat_map(Minefield::of).collect();
+    fn at_start(scenario: &Scenario) -> Scene {
+        let (mut scene, units) = (Scene::new(scenario.ground().clone()), scenario.units());
+        scene.max_slope = scenario.rules().max_slope;
+        scene.objectives = scenario.objectives().to_vec();
+        scene.banners = Banner::at_the_start(scenario.objectives(), scenario.mission());
+        scene.places = scenario.mission().places.clone();
+        scene.fieldworks.minefields = scenario.armies().iter().flat_map(Minefield::of).collect();
         for (index, unit) in units.iter().enumerate() {
             let id = UnitId::new(index);
             scene.figures.push(Figure::of_unit(id, unit));
@@ -101,6 +101,11 @@ impl Scene {
             }
         }
         scene
+    }
+
+    /// That of whoever holds an objective, given by its place among them.
+    pub(crate) fn objective_colour(&self, objective: usize) -> Option<egui::Color32> {
+        self.banners.get(objective)?.holder.map(crate::theme::side_colour)
     }
 
     pub fn figure(&self, id: UnitId) -> Option<&Figure> {

@@ -6,6 +6,7 @@ mod beliefs;
 mod drawing;
 mod field_of_view;
 mod insight;
+mod landmarks;
 mod pen;
 
 pub use beliefs::{Force, Tie};
@@ -39,6 +40,7 @@ pub struct Sketch {
 impl Sketch {
     /// What lies on the ground, under the symbols of the men.
     pub(crate) fn paint_under(&self, pen: &Pen, scene: &Scene) {
+        landmarks::outlines(pen, scene);
         self.forces.iter().for_each(|force| force.paint_extent(pen));
         insight::sight_lines(pen, scene, &self.sight_lines);
         insight::samples(pen, &self.samples);
@@ -47,13 +49,14 @@ impl Sketch {
     }
 
     /// What stands over them. The weightiest lettering goes first, as that takes the room.
-    pub(crate) fn paint_over(&self, pen: &mut Pen) {
+    pub(crate) fn paint_over(&self, pen: &mut Pen, scene: &Scene) {
         insight::dispatches(pen, &self.dispatches);
         self.forces.iter().for_each(|force| force.paint_symbol(pen));
         pen.headlines(&self.headlines);
         insight::scores(pen, &self.samples);
         self.drawings.iter().for_each(|drawing| drawing.paint_over(pen));
         self.forces.iter().for_each(|force| force.paint_caption(pen));
+        landmarks::names(pen, scene);
     }
 }
 

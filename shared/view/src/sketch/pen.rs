@@ -72,15 +72,37 @@ impl<'a> Pen<'a> {
 
     /// Text on a slip of paper, `gap` points to one side of a point. It is left out if no side has room.
     pub(super) fn label(&mut self, at: Pos2, gap: f32, text: &str, opacity: f32) {
+        self.slip(
+            at,
+            gap,
+            text,
+            opacity,
+            11.0,
+            [Align2::LEFT_CENTER, Align2::RIGHT_CENTER, Align2::CENTER_BOTTOM, Align2::CENTER_TOP],
+        );
+    }
+
+    /// Likewise, but larger, and above the point if there is room.
+    pub(super) fn title(&mut self, at: Pos2, gap: f32, text: &str, opacity: f32) {
+        self.slip(
+            at,
+            gap,
+            text,
+            opacity,
+            12.5,
+            [Align2::CENTER_BOTTOM, Align2::CENTER_TOP, Align2::LEFT_CENTER, Align2::RIGHT_CENTER],
+        );
+    }
+
+    fn slip(&mut self, at: Pos2, gap: f32, text: &str, opacity: f32, size: f32, sides: [Align2; 4]) {
         const MOST: usize = 400;
         let view = self.painter.clip_rect();
         if text.is_empty() || !view.contains(at) || self.taken.len() > MOST {
             return;
         }
         let ink = INK.gamma_multiply(opacity.sqrt());
-        let galley = self.painter.layout(text.to_owned(), FontId::proportional(11.0), ink, 220.0);
+        let galley = self.painter.layout(text.to_owned(), FontId::proportional(size), ink, 220.0);
         let padding = vec2(4.0, 1.5);
-        let sides = [Align2::LEFT_CENTER, Align2::RIGHT_CENTER, Align2::CENTER_BOTTOM, Align2::CENTER_TOP];
         let mut slips = sides
             .into_iter()
             .map(|side| side.anchor_size(at - side.to_sign() * gap, galley.size() + 2.0 * padding));

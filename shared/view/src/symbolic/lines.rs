@@ -1,6 +1,6 @@
 //! What is ruled over the map: grids, objectives, orders, routes and the chain of command.
 
-use ares_model::{Ground, Objective, OrderKind, Rank};
+use ares_model::{Ground, OrderKind, Rank};
 use egui::{Align2, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::Vec2;
 
@@ -42,15 +42,21 @@ pub(super) fn staff_grid(painter: &Painter, map: Rect) {
     }
 }
 
-pub(super) fn objectives(painter: &Painter, flat: &Flat, objectives: &[Objective]) {
-    for objective in objectives {
+pub(super) fn objectives(painter: &Painter, flat: &Flat, scene: &Scene) {
+    for (place, objective) in scene.objectives.iter().enumerate() {
+        let colour = scene.objective_colour(place).unwrap_or(OBJECTIVE);
+        let colour = if scene.banners.get(place).is_none_or(|banner| banner.is_open) {
+            colour
+        } else {
+            colour.gamma_multiply(0.4)
+        };
         let centre = flat.to_screen(place_of(objective.tile));
         let radius = (objective.radius.max(0.5) * flat.zoom()).max(3.0);
-        painter.circle(centre, radius, OBJECTIVE.gamma_multiply(0.09), (1.5, OBJECTIVE.gamma_multiply(0.8)));
+        painter.circle(centre, radius, colour.gamma_multiply(0.09), (1.5, colour.gamma_multiply(0.8)));
         if radius > 8.0 {
             let top = centre - vec2(0.0, 14.0);
             let pennant = vec![top, top + vec2(10.0, 3.5), top + vec2(0.0, 7.0)];
-            painter.add(Shape::convex_polygon(pennant, OBJECTIVE, Stroke::NONE));
+            painter.add(Shape::convex_polygon(pennant, colour, Stroke::NONE));
             painter.line_segment([centre, top], (1.4, INK));
         }
     }

@@ -10,6 +10,7 @@ mod obstacles;
 mod orders;
 mod paper;
 mod relief;
+mod scale;
 mod signs;
 mod stamp;
 mod steep;
@@ -20,6 +21,7 @@ pub use fire::fire_symbol;
 pub use obstacles::obstacle_symbol;
 pub use orders::order_arrow;
 pub use paper::terrain_colour;
+pub use scale::scale_bar;
 pub use signs::Sign;
 pub use steep::steep_symbol;
 pub use symbols::{group_symbol, unit_symbol};
@@ -97,7 +99,7 @@ impl SymbolicView {
             if overlays.staff_grid {
                 lines::staff_grid(painter, map);
             }
-            lines::objectives(painter, flat, &scene.objectives);
+            lines::objectives(painter, flat, scene);
         });
     }
 
@@ -126,7 +128,7 @@ impl SymbolicView {
         fire::bursts(painter, flat, &scene.ordnance.bursts);
         marks.paint(painter, overlays.selected);
         fire::shells(painter, flat, &scene.ordnance.shells);
-        scene.sketch.paint_over(&mut pen);
+        scene.sketch.paint_over(&mut pen, scene);
     }
 
     /// The unit whose symbol is under a point. A merged symbol stands for its officer.

@@ -22,6 +22,7 @@ const FLOOR: Color32 = rgb(0xece0c8);
 
 pub(super) fn paint(painter: &Painter, flat: &Flat, obstacles: &[Obstacle], cut: &BTreeSet<Tile>) {
     let (mut stamps, mut trenches) = (BTreeMap::new(), BTreeSet::new());
+    let mut lines = BTreeMap::new();
     let mut mesh = Mesh::default();
     for obstacle in obstacles {
         let (width, depth) = obstacle.size();
@@ -39,6 +40,9 @@ pub(super) fn paint(painter: &Painter, flat: &Flat, obstacles: &[Obstacle], cut:
             if !is_cut {
                 mesh.add_colored_rect(rect, colour(kind));
             }
+        } else if matches!(kind, ObstacleKind::Fence | ObstacleKind::Wire | ObstacleKind::Sandbags) && !is_cut
+        {
+            lines.insert(obstacle.tile, (kind, turns));
         } else if kind == ObstacleKind::Trench {
             trenches.insert(obstacle.tile);
         } else {
@@ -55,8 +59,28 @@ pub(super) fn paint(painter: &Painter, flat: &Flat, obstacles: &[Obstacle], cut:
             stamp.put(&mut mesh, rect.center(), 0.0);
         }
     }
+    let mut signs = BTreeMap::new();
+    for (&tile, &(kind, turns)) in &lines {
+        let at_origin = Rect::from_center_size(Pos2::ZERO, Vec2::splat(flat.zoom()));
+        let joins = |way: Direction| lines.get(&tile.step(way)).is_some_and(|other| other.0 == kind);
+        let run = run_of(joins).unwrap_or(90 * turns);
+        let stamp = signs
+            .entry((kind, run))
+            .or_insert_with(|| Stamp::new(painter, obstacle_symbol(kind, 0, at_origin)).turned(run));
+        stamp.put(&mut mesh, flat.to_screen(place_of(tile)), 0.0);
+    }
     paint_trenches(painter, flat, &trenches);
     painter.add(mesh);
+}
+
+/// The way that a line runs through a tile, in degrees clockwise from west to east, by the neighbours that it `joins`.
+fn run_of(joins: impl Fn(Direction) -> bool) -> Option<i32> {
+    let neighbours = |eighths: i32| {
+        [0, 4].into_iter().filter(|&turn| joins(Direction::East.turned(eighths + turn))).count()
+    };
+    // Of equals the last is taken, so a straight neighbour counts before a diagonal one.
+    let eighths = [3, 1, 2, 0].into_iter().max_by_key(|&eighths| neighbours(eighths))?;
+    (neighbours(eighths) > 0).then_some(45 * eighths)
 }
 
 /// The widths of a trench with its spoil and without, in tiles.
@@ -193,5 +217,21 @@ pub fn obstacle_symbol(kind: ObstacleKind, quarter_turns: i32, rect: Rect) -> Ve
             vec![octagon(1.08, fill), octagon(0.8, rgb(0xcfd0c8))]
         }
         _ => vec![disc(0.0, 0.0, 0.75, fill)],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_drawn_along_its_run() {
+        use Direction::*;
+        let run = |ways: &[Direction]| run_of(|way| ways.contains(&way));
+        assert_eq!(run(&[North, South]), Some(90));
+        assert_eq!(run(&[South]), Some(90));
+        assert_eq!(run(&[West, SouthEast]), Some(0));
+        assert_eq!(run(&[NorthWest, SouthEast]), Some(45));
+        assert_eq!(run(&[]), None);
     }
 }

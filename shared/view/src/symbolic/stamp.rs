@@ -28,6 +28,12 @@ impl Stamp {
         Stamp { mesh, pixels_per_point: painter.pixels_per_point() }
     }
 
+    /// Clockwise about its origin.
+    pub fn turned(mut self, degrees: i32) -> Stamp {
+        self.mesh.rotate(egui::emath::Rot2::from_angle((degrees as f32).to_radians()), Pos2::ZERO);
+        self
+    }
+
     /// Adds a copy on the nearest pixel, where it is as crisp as the original.
     pub fn put(&self, onto: &mut Mesh, at: Pos2, fade: f32) {
         let offset = at.round_to_pixels(self.pixels_per_point).to_vec2();

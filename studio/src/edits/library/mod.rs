@@ -78,12 +78,8 @@ pub fn excerpt(document: &Document, items: Vec<Element>) -> Document {
 
 /// An id made from a name, which nothing of this kind has yet.
 pub fn fresh_id(document: &Document, kind: &str, name: &str) -> String {
-    let lower = name.to_lowercase();
-    let words =
-        lower.split(|letter: char| letter == '-' || ValueKind::Id.check(&letter.to_string()).is_err());
-    let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-    let stem = if stem.is_empty() { kind } else { &stem };
-    let candidates = (1..).map(|count| if count == 1 { stem.to_owned() } else { format!("{stem}-{count}") });
+    let stem = id_stem(name, kind);
+    let candidates = (1..).map(|count| if count == 1 { stem.clone() } else { format!("{stem}-{count}") });
     candidates.into_iter().find(|id| resolve(document, kind, id).is_none()).unwrap_or_default()
 }
 
@@ -112,4 +108,13 @@ pub fn set_name(document: &mut Document, path: &NodePath, name: &str) {
     if let Some(item) = document.element_mut(path) {
         item.set("name", name);
     }
+}
+
+/// A name in the letters that an id can have, or else the `kind`.
+pub fn id_stem(name: &str, kind: &str) -> String {
+    let lower = name.to_lowercase();
+    let words =
+        lower.split(|letter: char| letter == '-' || ValueKind::Id.check(&letter.to_string()).is_err());
+    let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    if stem.is_empty() { kind.to_owned() } else { stem }
 }

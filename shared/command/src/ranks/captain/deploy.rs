@@ -286,7 +286,7 @@ impl Squad<'_> {
         const CORNERS: i32 = 8;
         let (sight, interval) = (self.view.kit.sight.max(1.0), self.view.doctrine.patrol_interval);
         let mut held =
-            cx.briefing.objectives.iter().filter(|it| self.view.holds_ground() && it.contains(cx.tile()));
+            cx.briefing.objectives.iter().filter(|it| self.view.minds_objectives() && it.contains(cx.tile()));
         let objective = held.find(|it| it.radius > PATROL_REACH * sight)?;
         let ring = (cx.turn.0 / interval.max(1)).saturating_sub(1)
             % (objective.radius / (2.0 * sight)).ceil() as u32;

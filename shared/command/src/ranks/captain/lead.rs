@@ -143,7 +143,7 @@ impl Captain<'_> {
     /// An enemy inside an objective that he has been posted in.
     fn intruder(&self, duty: &Duty) -> Option<Tile> {
         let briefing = self.view.briefing;
-        if duty.order.kind != OrderKind::Defend || !duty.is_done || !self.view.holds_ground() {
+        if duty.order.kind != OrderKind::Defend || !duty.is_done || !self.view.minds_objectives() {
             return None;
         }
         let places = || duty.order.outposts.iter().chain([&duty.order.tile]);

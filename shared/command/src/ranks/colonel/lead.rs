@@ -48,6 +48,16 @@ impl Colonel<'_> {
             let spacing = self.view.doctrine.squad_spacing;
             Staff { officer: self.officer, view: &self.view, spacing, cause: None }.delegate(self.link, cx);
         }
+        self.direct_the_mortars(cx);
+    }
+
+    /// All that is left to do when his squads have their orders.
+    pub fn look_after_his_squads(mut self, cx: &mut Context) {
+        mend(self.officer, self.chooser, cx);
+        self.direct_the_mortars(cx);
+    }
+
+    fn direct_the_mortars(&mut self, cx: &mut Context) {
         if self.view.kit.shell_range > 0.0 {
             let squads = self.squads(cx);
             FireSupport { officer: self.officer, soldier: None, view: &self.view }.direct(&squads, cx);

@@ -1,6 +1,6 @@
 //! The operations that are open to a General, each worked out on the ground, and why the others are not.
 
-use ares_model::{Bearing, Tile};
+use ares_model::Tile;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::standing::{ALARM, FOR_MANOEUVRE, NEAR, Standing, is_host};
@@ -308,7 +308,7 @@ impl<'a> Standing<'a> {
         let grid = self.view.briefing.grid();
         match self.is_frontal(approach) {
             true => format_smolstr!("form up before {}", grid.name(grid.cell(approach.target))),
-            false => format_smolstr!("envelop from the {}", quarter(approach.facing.turned(180))),
+            false => format_smolstr!("envelop from the {}", approach.facing.turned(180).compass_point()),
         }
     }
 
@@ -336,10 +336,4 @@ impl Portfolio<'_> {
             self.approaches.push(approach);
         }
     }
-}
-
-fn quarter(side: Bearing) -> &'static str {
-    const QUARTERS: [&str; 8] =
-        ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
-    QUARTERS[((Bearing::new(0).turn_to(side) + 360 + 22) / 45 % 8) as usize]
 }

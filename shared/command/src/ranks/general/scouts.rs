@@ -111,6 +111,7 @@ impl Reconnaissance<'_> {
                 && above(*man).all(|leader| {
                     leader == officer.office.0
                         || briefing.script(Office(leader)).is_empty()
+                            && !briefing.profile(leader).comes_later
                             && !briefing.profile(leader).is_independent
                 })
         };

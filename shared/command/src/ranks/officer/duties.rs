@@ -1,6 +1,6 @@
 //! Which of the orders that an officer has is the one to carry out.
 
-use ares_model::{AuthoredOrder, OrderKind, Tile, Turn, UnitId, Until};
+use ares_model::{AuthoredOrder, Cue, OrderKind, Tile, Turn, UnitId, Until};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -141,24 +141,39 @@ impl Duties {
         has_contact: impl FnOnce() -> bool,
         cx: &mut Context,
     ) -> bool {
-        if let Some(duty) = &self.authored
-            && has_ended(&orders[self.authored_ended], duty, has_contact, cx.turn)
+        let signals = cx.signals;
+        let seen = |trigger| signals.iter().find(|signal| signal.trigger == trigger);
+        let called_off_by = |order: &AuthoredOrder| {
+            if let Some(Until::Trigger(end)) = order.until { seen(end) } else { None }
+        };
+        // A signal also calls off an order that has yet to begin.
+        let mut signal = orders.get(self.authored_ended).and_then(called_off_by);
+        if signal.is_some()
+            || self
+                .authored
+                .as_ref()
+                .is_some_and(|duty| has_ended(&orders[self.authored_ended], duty, has_contact, cx.turn))
         {
             self.authored = None;
             self.authored_ended += 1;
+            self.is_biding = false;
             if self.outside.is_none() {
                 self.resume();
             }
         }
         let next = if self.authored.is_none() { orders.get(self.authored_ended) } else { None };
-        self.is_biding = next.is_some_and(|order| cx.turn < order.at_turn);
+        let is_cued = |cue: Cue| seen(cue.trigger).is_some_and(|signal| cx.turn >= signal.turn + cue.delay);
+        self.is_biding = next.is_some_and(|order| {
+            cx.turn < order.at_turn || !order.after.is_none_or(is_cued) || called_off_by(order).is_some()
+        });
         if let Some(next) = next
             && !self.is_biding
         {
+            signal = next.after.and_then(|cue| seen(cue.trigger)).or(signal);
             let tile = if next.kind == OrderKind::Hold { cx.tile() } else { next.tile };
             let order = Order::new(next.kind, tile).by_way_of(next.points.clone()).facing(next.facing);
             let order = Order { fire_within: next.fire_within, ..order };
-            let cause = cx.record_undertaking(Motive::Scenario, &order, None);
+            let cause = cx.record_undertaking(Motive::Scenario, &order, signal.map(|signal| signal.cause));
             let passed = std::mem::take(&mut self.passed_before).min(next.points.len());
             self.authored = Some(Duty { passed, ..Duty::new(Source::Author, order, Some(cause)) });
             self.has_changed = true;
@@ -172,8 +187,8 @@ fn has_ended(order: &AuthoredOrder, duty: &Duty, has_contact: impl FnOnce() -> b
     duty.is_done && (matches!(order.kind, OrderKind::Move | OrderKind::Attack) || is_a_shoot)
         || match order.until {
             Some(Until::Turn(until)) => turn >= until,
-            Some(_) => has_contact(),
-            None => false,
+            Some(Until::Contact) => has_contact(),
+            _ => false,
         }
 }
 

@@ -11,5 +11,5 @@ pub(super) use digest::{pass_on, send_digests};
 pub(super) use duties::{Duty, Source, has_contact};
 pub(super) use peers::Call;
 pub use plan::Plan;
-pub(super) use state::{Called, Officer};
+pub(super) use state::{Called, Officer, Posting};
 pub(super) use stock::{count_new_enemies, map_the_unplaced, take_stock};

@@ -1,6 +1,6 @@
 //! The part of a mind that only an officer has.
 
-use ares_model::{OrderKind, Rank, Tile, Turn, UnitId};
+use ares_model::{ObjectiveId, OrderKind, Rank, Tile, Turn, UnitId};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     appraisal::{Beliefs, MARCH_PACE, Suspect, Viewpoint},
-    belief::{Census, Coverts, Groups, Occupancy, Troops, summarise, tallies},
+    belief::{Census, Coverts, Groups, Ledger, Occupancy, Troops, summarise, tallies},
     ranks::{Context, link::Link},
     vocabulary::{
         About, Briefing, Contact, EventId, Finding, Grounds, Group, Happening, Mission, Office, Operation,
@@ -72,12 +72,23 @@ pub(crate) struct Officer {
     pub recruited: Option<Turn>,
     pub asked: u32,
     pub coverts: Option<Box<Coverts>>,
+    /// For one who plays for the score: the objectives, whom he has sent to each, and whether he has found none worth it.
+    pub ledger: Ledger,
+    pub postings: Vec<Posting>,
+    pub bides: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Called {
     pub to: UnitId,
     pub mission: Mission,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Posting {
+    pub troop: UnitId,
+    pub objective: ObjectiveId,
+    pub kind: OrderKind,
 }
 
 impl Officer {
@@ -110,6 +121,9 @@ impl Officer {
             recruited: None,
             asked: 0,
             coverts: None,
+            ledger: Ledger::default(),
+            postings: Vec::new(),
+            bides: false,
         }
     }
 
@@ -153,6 +167,7 @@ impl Officer {
             && self.groups.iter().all(|group| briefing.allows_group(group))
             && self.duties.is_sound(briefing.script(self.office))
             && self.census.is_sound(briefing)
+            && self.ledger.is_sound(briefing)
             && (!self.occupancy.is_begun() || self.occupancy.is_sound(briefing.grid()))
     }
 
@@ -190,6 +205,15 @@ impl Officer {
     /// A copy of his troops, less the brigades whose Colonels pursue goals of their own.
     pub fn at_his_disposal(&self, briefing: &Briefing) -> Vec<Troop> {
         self.troops.living().filter(|troop| !briefing.profile(troop.name).is_independent).copied().collect()
+    }
+
+    pub fn posting(&self, troop: UnitId) -> Option<Posting> {
+        self.postings.iter().copied().find(|posting| posting.troop == troop)
+    }
+
+    /// Whether all who are to serve under him have yet to come.
+    pub fn awaits_his_troops(&self, briefing: &Briefing) -> bool {
+        self.troops.all().is_empty() && self.appointment.is_none() && briefing.has_latecomers(self.office)
     }
 
     fn has_troops(&self) -> bool {

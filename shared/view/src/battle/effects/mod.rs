@@ -41,8 +41,11 @@ struct Effects<'a> {
 
 pub(super) fn gather(lens: &Lens, scene: &Scene, land: &Land, selected: &[UnitId], look: &Look) -> Vec<Wisp> {
     let mut effects = Effects { lens, ground: &scene.ground, planes: lens.planes(), triangles: Vec::new() };
-    for objective in &scene.objectives {
-        let (centre, colour) = (place_of(objective.tile), rgb(0xb477d6).gamma_multiply(0.75));
+    for (place, objective) in scene.objectives.iter().enumerate() {
+        let (centre, colour) = (
+            place_of(objective.tile),
+            scene.objective_colour(place).unwrap_or(rgb(0xb477d6)).gamma_multiply(0.75),
+        );
         effects.ring(centre, objective.radius.max(0.5), colour);
     }
     for field in &scene.fieldworks.minefields {

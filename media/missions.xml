@@ -1,0 +1,1 @@
+<ares version="1"/>

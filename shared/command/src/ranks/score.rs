@@ -1,0 +1,330 @@
+//! How an officer who is his own master plays for the score: he shares his troops out among the objectives.
+
+use ares_model::{OrderKind, Rank, Tile};
+use smol_str::format_smolstr;
+
+use super::{
+    Context, Plan,
+    choice::{Chooser, Verdict},
+    officer::{Duty, Officer, Posting, Source},
+    staff::Staff,
+};
+use crate::{
+    appraisal::{Prize, PrizeBoard, Sharing, Viewpoint, abreast, catch_up},
+    vocabulary::{
+        Allotment, Choice, Course, EventId, Matter, Method, Office, Order, Prospect, Purpose, Troop,
+    },
+};
+
+/// Troops within so many tiles of an objective's edge have got there.
+const THERE: f32 = 6.0;
+/// Troops who wait for a better chance keep so many times their reach from an objective's edge.
+const WAITING: f32 = 1.8;
+
+/// What is left for his rank's own way of leading.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Play {
+    /// He has given his troops their orders.
+    Directed,
+    /// He has set himself an order, and leads them all in it.
+    Together,
+    /// He is not ahead, and no objective can change that, so he goes for the enemy.
+    Nothing,
+}
+
+pub(super) struct Scorer<'a> {
+    pub officer: &'a mut Officer,
+    pub role: Rank,
+    pub chooser: &'a Chooser<'a>,
+    pub view: Viewpoint<'a>,
+}
+
+impl Scorer<'_> {
+    pub fn play(mut self, cx: &mut Context) -> Play {
+        let (view, [troops, posted]) = (self.view, self.troops(cx));
+        let officer = &mut *self.officer;
+        catch_up(&mut officer.ledger, &officer.groups, &[&troops[..], &posted].concat(), &view);
+        let now: Vec<_> = troops.iter().map(|troop| Some(officer.posting(troop.name)?.objective)).collect();
+        let board = PrizeBoard::new(
+            &officer.ledger,
+            &officer.groups,
+            [&troops, &posted],
+            &now,
+            officer.enemy_strength(),
+            &view,
+        );
+        let (firsts, sharings): (Vec<usize>, Vec<Sharing>) =
+            (0..board.prizes.len()).filter_map(|first| Some((first, board.share(first)?))).unzip();
+        if sharings.is_empty() {
+            return self.bide(&board, &troops, cx);
+        }
+        let name = |prize: &Prize| {
+            let verb = match prize.purpose {
+                Purpose::Take => "take",
+                Purpose::Guard => "guard",
+                _ => "wait at",
+            };
+            format_smolstr!("{verb} {}", view.briefing.objective_names[prize.objective.index()])
+        };
+        let options: Vec<Choice> = firsts
+            .iter()
+            .zip(&sharings)
+            .map(|(&first, it)| Choice::new(name(&board.prizes[first]), it.value))
+            .collect();
+        // Several options may come to the same, and then it goes by the objective that gets most men.
+        let rank = |option: usize| (options[option].score, board.men(firsts[option], &sharings[option]));
+        let best = (0..options.len())
+            .max_by(|&a, &b| rank(a).0.total_cmp(&rank(b).0).then(rank(a).1.cmp(&rank(b).1)))
+            .unwrap_or(0);
+        let chosen = self.chooser.choose(Matter::Score, &options, best, cx);
+        let (sharing, first) = (&sharings[chosen], &board.prizes[firsts[chosen]]);
+
+        let posting =
+            |(troop, prize): (&Troop, &Option<usize>)| Some(self.posting(troop, &board.prizes[(*prize)?]));
+        let postings: Vec<Posting> = troops.iter().zip(&sharing.prizes).filter_map(posting).collect();
+        let is_one_attack = postings.len() == troops.len()
+            && posted.is_empty()
+            && postings.iter().all(|it| (it.objective, it.kind) == (first.objective, OrderKind::Attack));
+        let play = if self.role == Rank::Captain || self.role == Rank::Colonel && is_one_attack {
+            Play::Together
+        } else {
+            Play::Directed
+        };
+        let was_together = self.officer.duties.own.is_some();
+        let has_forgotten = play == Play::Directed
+            && troops.iter().any(|it| {
+                it.ordered.is_none()
+                    && postings.iter().any(|post| post.troop == it.name)
+                    && it.leader != cx.me
+            });
+        if postings == self.officer.postings && was_together == (play == Play::Together) && !has_forgotten {
+            return play;
+        }
+
+        let decision = self.record(&board, &troops, &options, &sharings, chosen, cx);
+        self.officer.bides = false;
+        let before = std::mem::replace(&mut self.officer.postings, postings);
+        if play == Play::Together {
+            let order = Order::new(self.officer.postings[0].kind, first.tile);
+            if self.officer.duties.own.as_ref().is_none_or(|duty| duty.order != order) {
+                self.officer.duties.own = Some(Duty::new(Source::Own, order, Some(decision)));
+            }
+            return play;
+        }
+        let before = if was_together { &[][..] } else { &before };
+        board.prizes.iter().for_each(|prize| self.send(prize, &troops, before, decision, cx));
+        self.halt_the_spared(&troops, before, decision, cx);
+        self.adopt(Plan::new(
+            Course::March,
+            options[chosen].name.clone(),
+            first.tile,
+            Some(decision),
+            cx.turn,
+        ));
+        play
+    }
+
+    fn adopt(&mut self, plan: Plan) {
+        (self.officer.duties.own, self.officer.operation, self.officer.plan) = (None, None, Some(plan));
+    }
+
+    /// Those that he can send, and those whom the author has posted for good.
+    fn troops(&self, cx: &Context) -> [Vec<Troop>; 2] {
+        if self.role == Rank::Captain {
+            let (office, men) = (self.officer.office.0, &self.officer.troops);
+            let squad = Troop::new(office, cx.me, self.officer.centre(cx), cx.turn);
+            return [
+                vec![Troop { men: 1 + men.men(), is_fighting: men.are_fighting(), ..squad }],
+                Vec::new(),
+            ];
+        }
+        let is_free =
+            |troop: &Troop| !cx.briefing.script(Office(troop.name)).iter().any(|order| order.is_for_good());
+        let (free, posted) = self.officer.at_his_disposal(cx.briefing).into_iter().partition(is_free);
+        [free, posted]
+    }
+
+    /// They attack as long as they have a garrison between them and it. In place they turn out intruders by themselves.
+    fn posting(&self, troop: &Troop, prize: &Prize) -> Posting {
+        let before =
+            self.officer.posting(troop.name).filter(|it| it.objective == prize.objective).map(|it| it.kind);
+        let is_there = troop.tile.is_within(prize.radius + THERE, prize.tile);
+        let has_finished = match &self.officer.duties.own {
+            Some(duty) => duty.is_done,
+            None => troop.is_done(self.view.briefing.worst_lag),
+        };
+        let attacks = prize.purpose != Purpose::Guard
+            && match before {
+                Some(OrderKind::Attack) => !has_finished && (troop.is_fighting || prize.garrison > 0),
+                _ => prize.garrison > 0 && !is_there,
+            };
+        Posting {
+            troop: troop.name,
+            objective: prize.objective,
+            kind: if attacks { OrderKind::Attack } else { OrderKind::Defend },
+        }
+    }
+
+    fn staff<'a>(&'a mut self, cause: EventId) -> Staff<'a> {
+        let doctrine = self.view.doctrine;
+        let spacing =
+            if self.role == Rank::General { doctrine.brigade_spacing } else { doctrine.squad_spacing };
+        Staff { officer: self.officer, view: &self.view, spacing, cause: Some(cause) }
+    }
+
+    /// Gives orders to those for a prize whose posting is new, and sees that somebody is to stand on the very place.
+    fn send(
+        &mut self,
+        prize: &Prize,
+        troops: &[Troop],
+        before: &[Posting],
+        decision: EventId,
+        cx: &mut Context,
+    ) {
+        let posting = |troop: &Troop| {
+            Some((*troop, self.officer.posting(troop.name).filter(|it| it.objective == prize.objective)?))
+        };
+        let is_battery = |troop: &Troop| cx.briefing.troops_kit(Office(troop.name)).is_battery();
+        let (mut batteries, mut line): (Vec<_>, Vec<_>) =
+            troops.iter().filter_map(posting).partition(|(troop, _)| is_battery(troop));
+        if line.is_empty() {
+            std::mem::swap(&mut line, &mut batteries);
+        }
+        let (line, postings): (Vec<Troop>, Vec<Posting>) = line.into_iter().unzip();
+        let Some(centre) = Tile::centre_of(line.iter().map(|troop| (troop.tile, troop.men))) else { return };
+        let threat = self
+            .officer
+            .groups
+            .nearest(prize.tile)
+            .map(|group| group.tile())
+            .filter(|_| prize.purpose == Purpose::Guard);
+        let facing = threat.map_or_else(
+            || self.view.heading(centre, prize.tile),
+            |threat| self.view.heading(prize.tile, threat),
+        );
+        let mut staff = self.staff(decision);
+        let places = abreast(&line, prize.tile, facing, staff.spacing, staff.view);
+        let middle = places.iter().copied().min_by_key(|place| place.distance_squared(prize.tile));
+        let order =
+            |(posting, &place): (&Posting, &Tile)| Order::new(posting.kind, place).facing(Some(facing));
+        let mut orders: Vec<Order> = postings.iter().zip(&places).map(order).collect();
+        if postings.iter().all(|posting| posting.kind == OrderKind::Attack) {
+            staff.time_together(&line, &mut orders);
+        }
+        let is_new = |troop: &Troop, posting: &Posting| troop.ordered.is_none() || !before.contains(posting);
+        let keeps_the_middle = |(troop, posting): (&Troop, &Posting)| {
+            !is_new(troop, posting) && troop.ordered.is_some_and(|sent| Some(sent.tile) == middle)
+        };
+        let is_middle_kept = line.iter().zip(&postings).any(keeps_the_middle);
+        for ((troop, posting), order) in line.iter().zip(&postings).zip(orders) {
+            if is_new(troop, posting) || !is_middle_kept && Some(order.tile) == middle {
+                staff.insist(troop, order, cx);
+            }
+        }
+        for (battery, posting) in batteries.iter().filter(|(troop, posting)| is_new(troop, posting)) {
+            let order = match posting.kind {
+                OrderKind::Attack => Order::new(OrderKind::Support, prize.tile),
+                _ => Order::new(
+                    OrderKind::Defend,
+                    staff.view.reachable(prize.tile.relative(facing, 0.0, -staff.view.kit.range)),
+                ),
+            };
+            staff.insist(battery, order, cx);
+        }
+    }
+
+    /// Troops who were on their way to something that he has given up stay where they are.
+    fn halt_the_spared(&mut self, troops: &[Troop], before: &[Posting], decision: EventId, cx: &mut Context) {
+        for troop in troops.iter().filter(|troop| before.iter().any(|it| it.troop == troop.name)) {
+            if self.officer.posting(troop.name).is_none() && !troop.is_done(cx.briefing.worst_lag) {
+                self.staff(decision).insist(troop, Order::new(OrderKind::Defend, troop.tile), cx);
+            }
+        }
+    }
+
+    /// Nothing is worth going for now. Ahead, he stays. Behind, he waits within a short march of what time will make worth it.
+    fn bide(&mut self, board: &PrizeBoard, troops: &[Troop], cx: &mut Context) -> Play {
+        const WAIT: &str = "wait";
+        let (view, centre, lead) =
+            (self.view, self.officer.centre(cx), self.officer.ledger.lead(cx.briefing));
+        let dear = board.prizes.iter().filter(|prize| prize.excuse(troops) == Purpose::TooDear);
+        let target =
+            dear.min_by_key(|prize| prize.tile.distance_squared(centre)).filter(|_| lead.own <= lead.enemy);
+        let play = if self.role == Rank::Captain { Play::Together } else { Play::Directed };
+        if target.is_none() && lead.own <= lead.enemy && !troops.is_empty() {
+            if !std::mem::take(&mut self.officer.postings).is_empty()
+                | std::mem::take(&mut self.officer.bides)
+            {
+                self.officer.duties.own = None;
+            }
+            return Play::Nothing;
+        }
+        if self.officer.bides && self.officer.postings.is_empty() {
+            return play;
+        }
+        let distance =
+            |prize: &Prize| (prize.radius + WAITING * view.kit.reach()).min(prize.tile.distance(centre));
+        let place = target.map_or(centre, |prize| view.reachable(prize.tile.toward(centre, distance(prize))));
+        let nobody = Sharing { prizes: vec![None; troops.len()], value: 0.0 };
+        let decision = self.record(board, troops, &[Choice::new(WAIT, 0.0)], &[nobody], 0, cx);
+        let order =
+            Order::new(OrderKind::Defend, place).facing(target.map(|prize| view.heading(place, prize.tile)));
+        let before = std::mem::take(&mut self.officer.postings);
+        self.officer.bides = true;
+        if play == Play::Together {
+            self.officer.duties.own = Some(Duty::new(Source::Own, order, Some(decision)));
+            return play;
+        }
+        match target {
+            Some(_) => self.staff(decision).pass_down(&order, true, cx),
+            None => self.halt_the_spared(troops, &before, decision, cx),
+        }
+        self.adopt(Plan::new(Course::Hold, WAIT, place, Some(decision), cx.turn));
+        play
+    }
+
+    fn record(
+        &self,
+        board: &PrizeBoard,
+        troops: &[Troop],
+        options: &[Choice],
+        sharings: &[Sharing],
+        chosen: usize,
+        cx: &mut Context,
+    ) -> EventId {
+        let (officer, view) = (&*self.officer, &self.view);
+        let explain = || {
+            let allotment = |(place, prize): (usize, &Prize)| {
+                let men = board.men(place, &sharings[chosen]);
+                let purpose = if men > 0 { prize.purpose } else { prize.excuse(troops) };
+                Allotment {
+                    objective: prize.objective,
+                    tile: prize.tile,
+                    purpose,
+                    men,
+                    enemies: prize.garrison,
+                }
+            };
+            let prospect = |sharing: &Sharing| {
+                let ways = troops
+                    .iter()
+                    .zip(&sharing.prizes)
+                    .filter_map(|(troop, &prize)| Some(vec![troop.tile, board.prizes[prize?].tile]));
+                Prospect::new(Course::March, ways.collect())
+            };
+            let method = Method::Score {
+                lead: officer.ledger.lead(view.briefing),
+                turns_left: view.briefing.deadline.since(view.turn),
+                friends: troops.iter().map(|troop| troop.men).sum(),
+                allotments: board.prizes.iter().enumerate().map(allotment).collect(),
+            };
+            (method, sharings.iter().map(prospect).collect())
+        };
+        let rulings = officer.ledger.entries().iter().filter_map(|entry| entry.tenancy.cause);
+        let causes = officer.groups.there().filter_map(|group| group.cause).chain(rulings);
+        let mut grounds = officer.grounds();
+        // His last decision is no reason for this one.
+        grounds.order = None;
+        Verdict { options, chosen, kept: false, grounds }.record(causes, explain, cx)
+    }
+}
