@@ -12,6 +12,7 @@ mod ladder;
 mod lessons;
 mod migration;
 mod mishaps;
+mod missions;
 mod outputs;
 mod paths;
 mod run;

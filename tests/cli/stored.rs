@@ -11,10 +11,11 @@ use crate::support::Folder;
 /// The last release's.
 const RELEASED_RULES: u32 = 1;
 
-const SAMPLES: [(&str, &str); 4] = [
+const SAMPLES: [(&str, &str); 5] = [
     ("arms-lessons.xml", include_str!("../../media/arms-lessons.xml")),
     ("infantry.xml", include_str!("../../media/infantry.xml")),
     ("game.xml", include_str!("../../media/game.xml")),
+    ("missions.xml", include_str!("../../media/missions.xml")),
     ("lessons.xml", include_str!("../../media/lessons.xml")),
 ];
 

@@ -141,7 +141,7 @@ fn a_breakpoint_pauses_the_battle_and_says_why() {
     window.press("Add breakpoint");
     window.press("Run to the next");
     let (link, weighing) = retreat(&mut unwatched(&window));
-    window.wait_for(&format!("Paused at a breakpoint: on turn {} ", link.turn()));
+    window.wait_for(&format!("Paused at a breakpoint, on turn {}:", link.turn()));
     window.wait_for(&weighing.verdict);
     assert!(window.shows("Play Space") && !window.shows("The battle is over"));
 }

@@ -86,10 +86,10 @@ fn men_stand_in_trenches_and_in_a_garrisoned_building() {
     assert_eq!(studio.unit("c1").tile, Tile::new(21, 21));
 
     studio.key(Key::B);
-    studio.click("Trench");
+    studio.push("Trench");
     studio.on_map(&[(8, 4), (8, 8)]);
     assert_eq!(studio.scenario("field").ground().obstacles().len(), 1 + 5, "it is dug under a1 and a2 too");
-    studio.click("House");
+    studio.push("House");
     let before = studio.xml();
     studio.on_map(&[(34, 10)]);
     assert_eq!(studio.xml(), before, "a closed house is not built on a man");

@@ -175,6 +175,19 @@ impl Driver {
         self.drag(&[self.rect(label).center()], Modifiers::NONE);
     }
 
+    /// Like a click, wherever on a long page it is.
+    pub fn push(&mut self, label: &str) {
+        self.widget(label).scroll_to_me();
+        self.harness.run_steps(10);
+        self.drag(&[self.rect(label).center()], Modifiers::NONE);
+    }
+
+    /// Opens a menu, and goes through these entries.
+    pub fn choose(&mut self, blank: &str, entries: &[&str]) {
+        self.push(blank);
+        entries.iter().for_each(|entry| self.click(entry));
+    }
+
     pub fn menu(&mut self, menu: &str, item: &str) {
         let title =
             self.harness.get_all_by_role_and_label(Role::Button, menu).next().unwrap().rect().center();

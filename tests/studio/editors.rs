@@ -188,7 +188,7 @@ fn what_is_typed_wrong_stands_and_is_shown_as_wrong() {
     studio.on_map(&[(6, 6)]);
     studio.click("Move (9, 9)");
     studio.enter("Until", "dawn");
-    assert!(studio.xml().contains(r#"until="dawn""#) && studio.shows("“dawn” is not a number"));
+    assert!(studio.xml().contains(r#"until="dawn""#) && studio.shows("names the trigger `dawn`"));
     studio.enter("Until", "contact");
     assert!(studio.xml().contains(r#"until="contact""#) && studio.shows("Problems: none"));
 

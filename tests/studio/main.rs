@@ -9,4 +9,5 @@ mod driver;
 mod editors;
 mod files;
 mod map;
+mod mission;
 mod monkey;

@@ -86,12 +86,12 @@ fn ground_is_raised_smoothed_lowered_and_flattened() {
 fn obstacles_are_turned_scattered_and_erased() {
     let mut studio = Driver::on(FIELD);
     studio.click("Obstacle");
-    studio.click("Truck");
+    studio.push("Truck");
     studio.key(Key::R);
     studio.on_map(&[(20, 3)]);
     let truck = studio.scenario("field").ground().obstacles()[1];
     assert_eq!((truck.tile, truck.size()), (Tile::new(19, 3), (3, 1)));
-    studio.click("Pine");
+    studio.push("Pine");
     studio.click("Scatter");
     studio.on_map(&[(6, 12), (34, 12)]);
     let count = |studio: &Driver| studio.scenario("field").ground().obstacles().len();
@@ -293,7 +293,7 @@ fn a_taken_id_is_marked_and_f5_points_to_the_problems() {
     assert!(studio.shows("shows 1 error to mend first") && studio.shows("Error  "));
     studio.click("Close");
     studio.press(Modifiers::COMMAND, Key::Z);
-    assert!(studio.shows("Undone: Set id") && !studio.shows("Another unit has this id"));
+    assert!(studio.shows("Undone: Rename unit") && !studio.shows("Another unit has this id"));
 }
 
 #[test]

@@ -134,13 +134,12 @@ impl<'a> Wording<'a> {
     /// The squad, the brigade or the army that an officer starts at the head of.
     pub fn command(self, officer: UnitId) -> String {
         let unit = self.scenario.unit(officer);
-        let side = Wording::within_a_sentence(self.side(unit.side));
         match (&unit.command, unit.commander) {
             (Some(name), _) => Wording::within_a_sentence(name),
-            (None, None) => side,
+            (None, None) => Wording::within_a_sentence(self.side(unit.side)),
             (None, Some(_)) => {
                 let size = if unit.rank == Rank::Colonel { "brigade" } else { "squad" };
-                format!("{side} {size} {}", self.scenario.ordinal(officer))
+                format!("{} {size} {}", unit.side, self.scenario.ordinal(officer))
             }
         }
     }

@@ -38,7 +38,10 @@ impl Varied {
     }
 
     fn is_typed(&self) -> bool {
-        matches!(self.knob.kind, ValueKind::Number { .. } | ValueKind::TurnOrContact)
+        matches!(
+            self.knob.kind,
+            ValueKind::Number { .. } | ValueKind::Moment(_) | ValueKind::Link(_) | ValueKind::Id
+        )
     }
 
     fn offered(&self, document: &Document) -> Vec<Choice> {
@@ -125,7 +128,7 @@ impl Varied {
 fn numbers_to_try(knob: &Knob) -> String {
     let (min, max, whole) = match knob.kind {
         ValueKind::Number { min, max, whole } => (min, max, whole),
-        ValueKind::TurnOrContact => return "contact, 300, 600".to_owned(),
+        ValueKind::Moment(words) => return [words, &["300", "600"]].concat().join(", "),
         _ => return String::new(),
     };
     let numbers = match knob.attribute() {

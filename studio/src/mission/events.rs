@@ -58,7 +58,7 @@ fn commands(editor: &Editor) -> Vec<(NodePath, String)> {
     officers.map(|unit| (stage.unit_paths()[unit].clone(), stage.name_of_command(unit))).collect()
 }
 
-/// Such as "2 Platoon's order to attack", with its number if he has several of that kind.
+/// Such as "the order for 2 Platoon to attack", with its number if he has several of that kind.
 fn order_name(editor: &Editor, path: &NodePath) -> Option<String> {
     let (document, (officer, _)) = (editor.document(), path.split_last()?);
     let kind = document.element(path)?.get("kind")?;
@@ -72,7 +72,7 @@ fn order_name(editor: &Editor, path: &NodePath) -> Option<String> {
         String::new()
     };
     Some(format!(
-        "{}'s order to {kind}{number}",
+        "the order for {} to {kind}{number}",
         editor.stage().name_of_command(editor.stage().unit_at(&officer)?)
     ))
 }

@@ -43,7 +43,7 @@ impl Page<'_> {
         let frame = Frame::group(ui.style()).inner_margin(8).fill(ui.visuals().faint_bg_color);
         let card = ui.push_id(path, |ui| {
             frame.show(ui, |ui| {
-                ui.set_width(ui.available_width());
+                ui.set_width(ui.available_width() - 8.0);
                 contents(ui, self);
             })
         });

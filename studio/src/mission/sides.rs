@@ -6,7 +6,11 @@ use egui::{CollapsingHeader, Grid, Ui};
 use super::Page;
 use crate::{
     edits::{army::army_path, child_or_new, children_named, remove},
-    widgets::{field, sentence::sentence, side_text},
+    widgets::{
+        field,
+        sentence::{Sentence, sentence},
+        side_text,
+    },
 };
 
 /// Where a new `break-at` starts.
@@ -25,9 +29,34 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page) {
             None => _ = ui.weak(format!("There is no {side} army yet. Place a squad or an army on the map.")),
         }
     }
-    let rules = page.editor.stage().rules();
-    let [clear, decisive] = [rules.clear_margin, rules.decisive_margin].map(|margin| 100.0 * margin);
-    ui.weak(format!("A victory is narrow, clear from a lead of {clear:.0}% of all the points, and decisive from {decisive:.0}%. Agents > Rules changes that."));
+    sentence(ui, page.editor, &scenario, grades);
+}
+
+/// The scenario's `rules` need not be there until one of them is changed.
+fn grades(line: &mut Sentence) {
+    let (rules, scenario) = (*line.editor.stage().rules(), line.path);
+    let margins = [
+        (
+            "A victory is narrow, but clear from a lead of",
+            "Clear victory",
+            "clear-margin",
+            rules.clear_margin,
+        ),
+        ("and decisive from", "Decisive victory", "decisive-margin", rules.decisive_margin),
+    ];
+    for (words, name, attribute, margin) in margins {
+        line.words(words);
+        let percent = (100.0 * f64::from(margin)).round();
+        if let Some(percent) = line
+            .number(name, percent, |field| field.range(0.0..=100.0).speed(0.3).max_decimals(0).suffix("%"))
+        {
+            line.editor.extend("Grade the victory", |edit| {
+                let rules = child_or_new(&mut edit.document, scenario, "rules")?;
+                edit.document.element_mut(&rules).map(|rules| rules.set(attribute, percent.round() / 100.0))
+            });
+        }
+    }
+    line.words("of all the points.");
 }
 
 fn army_card(ui: &mut Ui, page: &mut Page, army: &NodePath, side: Side) {

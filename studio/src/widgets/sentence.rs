@@ -71,7 +71,14 @@ fn typed_time(text: &str) -> Option<f64> {
 
 impl Sentence<'_> {
     pub fn words(&mut self, text: &str) {
-        self.ui.label(text);
+        // As tall as a blank, or the first words of a line would sit above the rest.
+        let galley = WidgetText::from(text).into_galley(
+            self.ui,
+            Some(egui::TextWrapMode::Extend),
+            f32::INFINITY,
+            egui::TextStyle::Body,
+        );
+        self.ui.add_sized([galley.size().x, self.ui.spacing().interact_size.y], egui::Label::new(galley));
     }
 
     pub fn get(&self, attribute: &str) -> Option<&str> {

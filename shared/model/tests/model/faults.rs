@@ -42,7 +42,6 @@ const CAUGHT_BY_THE_SCHEMA_TOO: &[Fault] = &[
     (r#""500""#, r#""5e2""#, "not a whole number"),
     (r#""barrel""#, r#""Barrel""#, "did you mean `barrel`?"),
     (r#""defend""#, r#""retreat""#, "is not known"),
-    (r#""contact""#, r#""dawn""#, "a turn, or contact"),
     (r#"tactics="hook""#, r#"tactics="hook,rush""#, "by spaces alone"),
     (r#"doctrine="wary""#, r#"doctrine="weary""#, "did you mean `wary`?"),
     (r#"move-formation="file""#, r#"move-formation="hook""#, "the formation `hook`"),
@@ -97,6 +96,7 @@ const BEYOND_A_SCHEMA: &[Fault] = &[
     ("<doctrine ", r#"<kind id="k" weapons="rifle rifle rifle rifle rifle"/><doctrine "#, "limit of 4 weapons"),
     ("<intel ", r#"<mines x="8" y="1"/><intel "#, "<mines> at (8, 1) is off the 8×3 map"),
     ("<intel ", r#"<mines x="1" y="1" weapon="mien"/><intel "#, "names the weapon `mien`"),
+    (r#""contact""#, r#""dawn""#, "names the trigger `dawn`"),
     (r#""defend" x="6" "#, r#""bombard" "#, "only `hold` needs no place"),
 ];
 

@@ -2,6 +2,7 @@
 
 mod arms;
 mod faults;
+mod missions;
 mod reading;
 mod reference;
 mod settings;

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use ares_model::{
-    Element, ObstacleKind, Rank, limits,
+    Element, ObstacleKind, Rank, Rules, limits,
     schema::{self, AttributeSpec, ElementSpec, ValueKind},
     stock_arms,
 };
@@ -57,7 +57,14 @@ fn element(spec: &'static ElementSpec) -> String {
     let homes = homes.collect::<Vec<_>>().join(" or ");
     let place = if homes.is_empty() { "The root.".to_owned() } else { format!("Inside {homes}.") };
     let own = match spec.name {
-        "army" => attributes(schema::ARMY_ATTRIBUTES),
+        "army" => attributes(schema::ARMY_ATTRIBUTES.iter().chain(schema::ARMY_IN_A_MISSION)),
+        "rules" => Rules::by_subject()
+            .map(|(subject, rules)| format!("#### {subject}\n\n{}\n", attributes(rules)))
+            .collect(),
+        "general" => {
+            attributes(schema::OFFICER_IN_A_MISSION)
+                + "\nA `colonel` and a `captain` take these too, and all take the [unit attributes](#unit-attributes).\n"
+        }
         "kind" => {
             let own = spec.attributes().filter(|it| matches!(it.name, "id" | "name" | "weapons" | "looks"));
             attributes(own) + "\nIt also takes the [unit attributes](#unit-attributes) from `health` on.\n"

@@ -171,6 +171,9 @@ impl Keeper {
             element.set("lag", if army.lag < 10.0 { 20 } else { 1 });
             element.set("goal", if army.goal == Goal::Destroy { Goal::HoldGround } else { Goal::Destroy });
         }
+        if self.secret == Secret::EnemySettings && element.name() == "scenario" {
+            state_the_points(element, scenario);
+        }
         let is_the_enemys = element.get("side").map(str::trim) == Some(self.side.enemy().word());
         if self.secret == Secret::Mines && element.name() == "army" && is_the_enemys {
             shift_mines(element, scenario);
@@ -214,6 +217,15 @@ impl Keeper {
             _ => {}
         }
     }
+}
+
+/// What an objective is worth by default goes by the armies' goals, but is no secret.
+fn state_the_points(element: &mut Element, scenario: &Scenario) {
+    let elements =
+        element.nodes_mut().iter_mut().filter_map(Node::element_mut).filter(|it| it.name() == "objective");
+    elements
+        .zip(scenario.objectives())
+        .for_each(|(element, objective)| element.set("points", objective.points));
 }
 
 /// Whether he starts as a Colonel or a General with a squad under him.

@@ -63,8 +63,10 @@ impl<'a> Played<'a> {
         let tap = Wiretap::default();
         battle.step_tapped(&tap);
 
+        // Word of an objective bears its receiver's name, but comes from his men who stand in it.
+        let sent = battle.command.letters().filter(|letter| letter.sent == turn && letter.from != letter.to);
         // How long a letter takes is the medium's affair.
-        let sent = battle.command.letters().filter(|letter| letter.sent == turn).map(|letter| {
+        let sent = sent.map(|letter| {
             let mut letter = letter.clone();
             letter.due = turn;
             (letter.from, letter)

@@ -89,6 +89,77 @@ impl Maker {
             (0..self.pick(&[0, 1, 2, 3, 7])).filter_map(|_| self.unit(below)).collect();
         Some(made.with_children(subordinates))
     }
+
+    fn make_a_mission(&mut self, contents: &mut Vec<Element>) {
+        const TRIGGERS: [&str; 4] = ["t0", "t1", "t2", "t3"];
+        const SETTINGS: [&str; 6] = [
+            "rules.max-slope=0",
+            "rules.scan-interval=7",
+            "scenario.turn-limit=120",
+            "objective.o0.radius=30",
+            "rules.memory=1",
+            "weapon.rifle.ammo=1",
+        ];
+        let side = |maker: &mut Maker| maker.pick(&["red", "blue"]);
+        for army in contents.iter_mut().filter(|it| it.name() == "army") {
+            *army = self
+                .odd(army.clone(), &schema::ARMY_IN_A_MISSION[1..4])
+                .with("goal", self.pick(&["score", "score", "destroy"]));
+            self.give_signals(army, &TRIGGERS);
+        }
+        contents.push(
+            Element::new("place").with("id", "p").at(self.tile()).with("radius", self.pick(&[0, 5, 8192])),
+        );
+        for (id, after) in [("o0", None), ("o1", Some("o0")), ("o2", Some("t1"))] {
+            let objective = Element::new("objective")
+                .with("id", id)
+                .at(self.tile())
+                .with("points", self.pick(&[0, 3, 1_000_000]));
+            let objective = objective
+                .with("hold-for", self.pick(&[0, 20]))
+                .with(self.pick(&["side", "held-by"]), side(self));
+            contents
+                .push(after.into_iter().fold(objective, |objective, after| objective.with("after", after)));
+        }
+        for id in TRIGGERS {
+            let whens = [
+                ("turn", "30"),
+                ("turn", "0"),
+                ("taken", "o0"),
+                ("enters", "p"),
+                ("losses", "0"),
+                ("contact", "red"),
+                ("after", self.pick(&TRIGGERS)),
+            ];
+            let (verb, value) = self.pick(&whens);
+            let then = match self.dice.between(0, 9) {
+                0 => Element::new("then").with("win", side(self)),
+                1..5 => Element::new("then").with("set", self.pick(&SETTINGS)),
+                _ => Element::new("then").with("points", -5).with("side", side(self)),
+            };
+            contents.push(
+                Element::new("trigger")
+                    .with("id", id)
+                    .with_children([Element::new("when").with(verb, value), then]),
+            );
+        }
+    }
+
+    fn give_signals(&mut self, element: &mut Element, triggers: &[&str]) {
+        match (element.name(), self.dice.between(0, 5)) {
+            ("general" | "colonel" | "captain", 0) => {
+                element.set("arrives", self.pick(&[triggers, &["20", "170"]].concat()))
+            }
+            ("colonel", 1) => element.set("goal", "score"),
+            ("order", 0..3) => element.set(self.pick(&["after", "until"]), self.pick(triggers)),
+            _ => {}
+        }
+        element
+            .nodes_mut()
+            .iter_mut()
+            .filter_map(|node| node.element_mut())
+            .for_each(|child| self.give_signals(child, triggers));
+    }
 }
 
 pub fn odd_scenario(seed: u64) -> Arc<Scenario> {
@@ -147,6 +218,9 @@ pub fn odd_scenario(seed: u64) -> Arc<Scenario> {
         contents.extend(
             maker.unit(rank).map(|top| army.with_children(intel).with_children(mines).with_children([top])),
         );
+    }
+    if seed % 4 == 2 {
+        maker.make_a_mission(&mut contents);
     }
     let mut settings: Vec<String> = maker
         .values(Doctrine::ATTRIBUTES)

@@ -41,12 +41,17 @@ impl Watched {
         let (battle, mut taken) = (&self.battle, BTreeMap::new());
         for (unit, track) in battle.units().zip(&mut self.tracks) {
             let (from, to, turn) = (track[track.len() - 1], unit.stance().tile, battle.turn());
-            if let Some(step) = Direction::between(from, to) {
+            let has_just_come = unit.arrival().is_some_and(|arrival| arrival.turn() == turn);
+            if let Some(step) = Direction::between(from, to).filter(|_| !has_just_come) {
                 assert!(
                     from.step(step) == to && battle.world().map().exits(from).has(step),
                     "{from} to {to} on turn {turn}"
                 );
-                assert!(unit.start().traits.speed > 0.0 && unit.died().is_none_or(|died| died == turn));
+                let is_changing = !battle.earlier_scenarios().is_empty();
+                assert!(
+                    (unit.start().traits.speed > 0.0 || is_changing)
+                        && unit.died().is_none_or(|died| died == turn)
+                );
             }
             assert!(
                 !unit.is_alive() || taken.insert(to, unit.id()).is_none(),
