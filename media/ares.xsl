@@ -115,7 +115,15 @@
         <xsl:call-template name="legend"/>
       </div>
     </div>
+    <xsl:apply-templates select="place | objective[@id or @points] | trigger | expect" mode="term"/>
     <div class="pair"><xsl:apply-templates select="army"/></div>
+  </xsl:template>
+
+  <xsl:template match="*" mode="term">
+    <p>
+      <b><xsl:value-of select="concat(name(), ' ', @name, @id[not(../@name)], ' ')"/></b>
+      <xsl:apply-templates select="@*[name() != 'id' and name() != 'name'] | when/@* | then/@*" mode="chip"/>
+    </p>
   </xsl:template>
 
   <xsl:template match="scenario" mode="facts">
@@ -128,6 +136,9 @@
     <section class="army {@side}">
       <h3><span class="side"><xsl:value-of select="@side"/></span> army<small><xsl:value-of select="count(.//*[@id])"/> in all</small></h3>
       <p><xsl:apply-templates select="@*[name() != 'side']" mode="chip"/></p>
+      <xsl:for-each select="briefing">
+        <p style="white-space: pre-line"><xsl:value-of select="."/></p>
+      </xsl:for-each>
       <xsl:for-each select="intel">
         <p class="note">Told of <xsl:value-of select="@strength"/> enemies at <xsl:value-of select="concat(@x, ',', @y)"/>.</p>
       </xsl:for-each>

@@ -108,6 +108,7 @@
         <grunt id="blue-11" x="63" y="26"/>
       </captain>
     </army>
+    <expect measure="red.wins" at-least="0.6"/>
   </scenario>
   <scenario id="guns" name="Guns and the open" width="80" height="53" turn-limit="2000">
     <description>Fourteen men cross open ground against seven who are dug in with a machine gun. It outranges the rifles, and pins whoever it fires on. Give red the kind rifleman, and the Captain has smoke thrown.</description>
@@ -195,6 +196,7 @@
         <grunt id="blue-6" x="62" y="32" kind="plain"/>
       </captain>
     </army>
+    <expect measure="red.losses" at-least="7" seeds="10"/>
   </scenario>
   <scenario id="grenades" name="Grenades and a trench" width="80" height="53" turn-limit="2000">
     <description>Eleven men come through a wood upon seven in a trench. Rifle fire does little against a trench, but a grenade that falls into it does, and the wood lets them get within throwing range.</description>
@@ -290,6 +292,7 @@
         <grunt id="blue-6" x="62" y="29"/>
       </captain>
     </army>
+    <expect measure="red.wins" at-least="0.7" seeds="10"/>
   </scenario>
   <scenario id="grenades-in-the-open" name="Grenades against guns" width="80" height="53" turn-limit="2000">
     <description>The same attack with no wood to come through, and two machine guns in the trench. Most of the riflemen fall before they are near enough to throw.</description>
@@ -330,6 +333,7 @@
         <grunt id="blue-6" x="62" y="29"/>
       </captain>
     </army>
+    <expect measure="blue.wins" at-least="0.6"/>
   </scenario>
   <scenario id="snipers" name="Snipers" width="80" height="53" turn-limit="2000">
     <description>Two snipers with four riflemen face twelve men, from beyond the range of their rifles. Men who stay where they are fall one by one. Their best hope is to rush the snipers, who are slow to reload.</description>
@@ -414,6 +418,7 @@
         <grunt id="blue-11" x="62" y="25"/>
       </captain>
     </army>
+    <expect measure="red.wins" at-least="0.7" seeds="10"/>
   </scenario>
   <scenario id="mortars" name="Mortars" width="80" height="53" turn-limit="2000">
     <description>Two mortars shell fourteen men before ten attack them. A crowd in the open suffers badly. A Captain who is free to spread his men loses fewer, and so do men who have dug in.</description>
@@ -514,6 +519,7 @@
         <grunt id="blue-13" x="64" y="24"/>
       </captain>
     </army>
+    <expect measure="red.wins" at-least="0.6" seeds="10"/>
   </scenario>
   <scenario id="mortars-and-trenches" name="Mortars and trenches" width="80" height="53" turn-limit="2000">
     <description>The same two mortars shell fourteen men who are spread out in trenches. Only a bomb that falls very near does harm there, and the mortars run out of bombs long before the enemy runs out of men.</description>
@@ -668,6 +674,7 @@
         <grunt id="blue-13" x="66" y="38"/>
       </captain>
     </army>
+    <expect measure="blue.alive" at-least="7" seeds="10"/>
   </scenario>
   <scenario id="rockets" name="Rockets and a pillbox" width="80" height="53" turn-limit="2000">
     <description>Nine men attack four in a pillbox, which stops three bullets in four. Three of the nine have rocket launchers, whose blast goes through it. Against men who are spread out in the open they would do better with rifles.</description>
@@ -748,6 +755,7 @@
         <grunt id="blue-3" x="63" y="27"/>
       </captain>
     </army>
+    <expect measure="red.wins" at-least="0.7" seeds="10"/>
   </scenario>
   <scenario id="rockets-in-the-open" name="Rockets in the open" width="80" height="53" turn-limit="2000">
     <description>The men with the rocket launchers attack a thin line in the open. Each rocket can kill only one man there, takes long to reload, and leaves its man with a carbine when the last is gone.</description>
@@ -832,6 +840,7 @@
         <grunt id="blue-8" x="62" y="38"/>
       </captain>
     </army>
+    <expect measure="red.losses" at-least="3" seeds="10"/>
   </scenario>
   <scenario id="scouts" name="A scout for the mortars" width="80" height="53" turn-limit="2000">
     <description>The mortars can reach the enemy, but fire only where somebody has seen him. A scout sees far enough to do that from beyond his reach. A plain soldier in his place sees nothing, and nor does a scout who cannot see through the copse.</description>
@@ -929,6 +938,7 @@
         <grunt id="blue-11" x="64" y="25"/>
       </captain>
     </army>
+    <expect measure="red.wins" at-least="0.6" seeds="10"/>
   </scenario>
   <scenario id="engineers" name="Engineers and mines" width="80" height="53" turn-limit="2000">
     <description>Fourteen men must pass a belt of mines to get at six. Two engineers clear a lane while the rest wait, and then all go through in file. A machine gun that covers the belt makes that slow work deadly.</description>
@@ -1023,5 +1033,6 @@
         <grunt id="blue-5" x="65" y="26"/>
       </captain>
     </army>
+    <expect measure="red.wins" at-least="0.5" seeds="10"/>
   </scenario>
 </ares>

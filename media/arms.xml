@@ -8,11 +8,12 @@
   <weapon id="rocket" name="Rocket launcher" range="20" least-range="3" accuracy="0.6" damage="150" piercing="0.9" blast="1" interval="70" suppression="0.4" set-up="8" flight="3" ammo="4"/>
   <weapon id="grenade" name="Grenade" range="10" least-range="3" accuracy="0.9" damage="120" blast="2" interval="24" suppression="0.5" flight="10" ammo="2"/>
   <weapon id="smoke-grenade" name="Smoke grenade" range="8" accuracy="0.6" damage="0" smoke="4" suppression="0" flight="8" ammo="1"/>
+  <weapon id="flare" name="Flare" range="26" accuracy="0.6" damage="0" light="9" suppression="0" flight="12" ammo="3" looks="grenade"/>
   <weapon id="mortar" name="Mortar" indirect="true" range="70" least-range="10" accuracy="0.25" damage="120" blast="3" interval="40" suppression="0.5" set-up="20" flight="25" ammo="16"/>
   <weapon id="mortar-smoke" name="Mortar smoke" indirect="true" range="70" least-range="10" damage="0" smoke="6" interval="40" suppression="0" set-up="20" flight="25" ammo="8"/>
   <weapon id="mine" name="Mine" range="0" damage="100" blast="1.5" suppression="0.5"/>
 
-  <kind id="rifleman" name="Rifleman" weapons="rifle grenade smoke-grenade"/>
+  <kind id="rifleman" name="Rifleman" weapons="rifle grenade smoke-grenade flare"/>
   <kind id="gunner" name="Gunner" weapons="machine-gun carbine" sight="38"/>
   <kind id="sniper" name="Sniper" weapons="sniper-rifle" sight="48" fov="120" stealth="0.5"/>
   <kind id="mortar" name="Mortar man" weapons="mortar mortar-smoke carbine"/>

@@ -2843,6 +2843,8 @@
         </colonel>
       </general>
     </army>
+    <expect measure="red.losses" at-least="40" seeds="2"/>
+    <expect measure="blue.losses" at-least="40" seeds="2"/>
   </scenario>
 
   <scenario id="duel" name="Squad duel" width="80" height="60">
@@ -3039,6 +3041,7 @@
         <grunt id="blue-captain-8" x="58" y="24"/>
       </captain>
     </army>
+    <expect measure="red.wins" at-least="0.6" seeds="10"/>
   </scenario>
 
   <scenario id="bridge" name="Hold the bridge" width="110" height="72" turn-limit="3000">
@@ -3326,6 +3329,7 @@
         </captain>
       </colonel>
     </army>
+    <expect measure="blue.wins" at-least="0.6" seeds="10"/>
   </scenario>
 
   <scenario id="ambush" name="Ambush on the road" width="120" height="56">
@@ -3555,6 +3559,7 @@
         </captain>
       </colonel>
     </army>
+    <expect measure="red.losses" at-least="3" seeds="10"/>
   </scenario>
 
   <scenario id="patrol" name="Patrol and raid" width="90" height="80">
@@ -3867,5 +3872,6 @@
         </captain>
       </colonel>
     </army>
+    <expect measure="blue.wins" at-least="0.5" seeds="10"/>
   </scenario>
 </ares>

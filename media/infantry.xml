@@ -392,5 +392,7 @@
         </captain>
       </colonel>
     </army>
+    <expect measure="red.wins" at-least="0.5" seeds="6"/>
+    <expect measure="red.losses" at-least="3" seeds="6"/>
   </scenario>
 </ares>

@@ -224,6 +224,7 @@
         <grunt id="blue-11" x="48" y="32"/>
       </captain>
     </army>
+    <expect measure="red.wins" at-least="0.6"/>
   </scenario>
   <scenario id="three-prongs" name="Three prongs" width="72" height="53">
     <description>Twenty-one men attack eighteen in three parties: one round each end, and one up the middle. Watch the middle party wait for the others, and then close on the front of the line. Is it worth a third of the squad? Compare the pincer.</description>
@@ -338,6 +339,7 @@
         <grunt id="blue-17" x="48" y="35"/>
       </captain>
     </army>
+    <expect measure="red.wins" at-least="0.7" seeds="10"/>
   </scenario>
   <scenario id="piecemeal" name="One at a time" width="72" height="53">
     <description>Three squads of six attack twelve men, but their orders set them off 100 turns apart. Each meets the whole line's fire alone, and is spent before the next is in range. Red has half as many men again, and is outnumbered in every fight. Then watch "All together".</description>
@@ -450,6 +452,7 @@
         <grunt id="blue-11" x="52" y="32"/>
       </captain>
     </army>
+    <expect measure="red.wins" at-most="0.6"/>
   </scenario>
   <scenario id="together" name="All together" width="72" height="53">
     <description>The men and the ground of "One at a time", with one change: the three squads set off at once. Blue's fire is now shared among three times as many targets, and red's is three times as heavy.</description>
@@ -562,6 +565,7 @@
         <grunt id="blue-11" x="52" y="32"/>
       </captain>
     </army>
+    <expect measure="red.wins" at-least="0.7"/>
   </scenario>
   <scenario id="numbers" name="Numbers against tactics" width="72" height="53">
     <description>Sixteen men who only go straight ahead meet twelve who go for both flanks. Watch whether the crowd can crush one blue party before the other is behind it. Add red men, or take some away, to find where numbers start to tell.</description>
@@ -664,6 +668,7 @@
         <grunt id="blue-11" x="61" y="24"/>
       </captain>
     </army>
+    <expect measure="blue.wins" at-least="0.4"/>
   </scenario>
   <scenario id="hill" name="Dug in on a hill" width="72" height="53">
     <description>Eight men dig in on a bare hill, and sixteen come to take it. Height and trenches favour the defenders, but only to their front. Select the red Captain to see what he thinks of going straight up, and of going round.</description>
@@ -818,6 +823,7 @@
         <grunt id="blue-7" x="52" y="30"/>
       </captain>
     </army>
+    <expect measure="red.wins" at-least="0.7" seeds="10"/>
   </scenario>
   <scenario id="bridge" name="Eight men and a bridge" width="72" height="53">
     <description>Eight men behind sandbags hold the only bridge against sixteen. The river guards their flanks, and the attackers can reach them only two abreast. Watch the head of the column meet the fire of the whole line, while the rest cannot answer.</description>
@@ -923,6 +929,7 @@
         <grunt id="blue-7" x="52" y="30"/>
       </captain>
     </army>
+    <expect measure="red.losses" at-least="4" seeds="10"/>
   </scenario>
   <scenario id="look-ahead" name="A General who looks ahead" width="150" height="111">
     <description>Two equal armies of three brigades start spread out, on ground that is the same for both. Red's General looks three moves ahead, and blue's sends each brigade at the nearest enemy. Select the red General to see each plan's score, and watch him close up and dig in before the blue brigades arrive.</description>
@@ -1145,6 +1152,7 @@
         </colonel>
       </general>
     </army>
+    <expect measure="red.wins" at-least="0.6" seeds="6"/>
   </scenario>
   <scenario id="vanguard" name="One brigade first" width="150" height="111">
     <description>Two equal armies know of each other only by rumour. Red sends one brigade ahead, and the other two when it finds the enemy; blue sends all three at once. Watch whether the vanguard falls back on the main body, and what is left of it when the others come up.</description>
@@ -1367,6 +1375,7 @@
         </colonel>
       </general>
     </army>
+    <expect measure="blue.wins" at-least="0.5" seeds="8"/>
   </scenario>
   <scenario id="lag" name="Late news" width="110" height="81">
     <description>Two equal brigades search wooded country for each other. A message takes blue 3 turns over each link of the chain, and red 30. Turn on the chain of command, and select the red Colonel: his orders answer where the enemy was six seconds ago, and reach the men six seconds later still.</description>
@@ -1509,6 +1518,7 @@
         </captain>
       </colonel>
     </army>
+    <expect measure="blue.wins" at-least="0.5" seeds="10"/>
   </scenario>
   <scenario id="lanchester" name="The square law" width="60" height="41">
     <description>Twenty men meet twelve in the open, with flanking and morale turned off. Red does not win by eight. Each side's losses go by the other's numbers, so the gap widens as they fight, and Lanchester's square law leaves red the root of 20² − 12²: sixteen men. Count them.</description>
@@ -1604,5 +1614,6 @@
         <grunt id="blue-11" x="49" y="18"/>
       </captain>
     </army>
+    <expect measure="red.alive" at-least="14" seeds="10"/>
   </scenario>
 </ares>

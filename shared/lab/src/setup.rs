@@ -5,7 +5,7 @@
 //! a file makes use of it.
 
 use ares_model::{
-    Army, Condition, Doctrine, Document, Effect, Role, Rules, Scenario, Traits, Unit, Weapon,
+    Army, Condition, Doctrine, Document, Effect, Role, Rules, Scenario, Sky, Traits, Unit, Weapon,
     schema::{AttributeSpec, ValueKind},
 };
 use serde::Serialize;
@@ -37,6 +37,9 @@ pub(crate) fn fingerprint(scenario: &Scenario, plan: &Plan) -> String {
     let (plain, _) = Document::new([]).armoury().issue(None, None, scenario.rules());
     scenario.units().iter().for_each(|unit| digest.add_unit(unit, &plain.weapons[0]));
     digest.add_mission(scenario);
+    if scenario.sky() != Sky::default() {
+        digest.add(("sky", scenario.sky()));
+    }
     // The letter keeps a spreadsheet from taking it for a number.
     format!("s{:016x}", digest.hash.digest())
 }

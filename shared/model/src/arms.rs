@@ -31,7 +31,7 @@ pub struct Weapon {
     /// Its name, or else its id.
     #[serde(skip)]
     pub name: SmolStr,
-    /// Tiles, as are `least_range`, `spread`, `blast` and `smoke`.
+    /// Tiles, as are `least_range`, `spread`, `blast`, `smoke` and `light`.
     pub range: f32,
     pub least_range: f32,
     pub accuracy: f32,
@@ -45,6 +45,7 @@ pub struct Weapon {
     pub spread: f32,
     pub blast: f32,
     pub smoke: f32,
+    pub light: f32,
     /// None if it never runs out.
     pub ammo: Option<u16>,
     pub is_indirect: bool,
@@ -56,19 +57,19 @@ impl Weapon {
     /// Whether what it fires comes down on a tile, and does not simply hit a man or miss him.
     #[inline]
     pub fn fires_shells(&self) -> bool {
-        self.is_indirect || self.blast > 0.0 || self.smoke > 0.0 || self.flight > 0
+        self.is_indirect || self.blast > 0.0 || self.smoke > 0.0 || self.light > 0.0 || self.flight > 0
     }
 
-    /// Whether it is for making smoke and nothing else.
+    /// Whether it is for making smoke or light, and nothing else.
     #[inline]
-    pub fn is_smoke(&self) -> bool {
-        self.smoke > 0.0 && self.damage == 0.0
+    pub fn is_harmless(&self) -> bool {
+        (self.smoke > 0.0 || self.light > 0.0) && self.damage == 0.0
     }
 
     /// Whether it is aimed at a man in sight.
     #[inline]
     pub fn is_direct(&self) -> bool {
-        self.range > 0.0 && !self.is_indirect && !self.is_smoke()
+        self.range > 0.0 && !self.is_indirect && !self.is_harmless()
     }
 
     #[inline]

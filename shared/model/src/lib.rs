@@ -26,6 +26,7 @@ mod save;
 mod scenario;
 pub mod schema;
 mod setting;
+mod sky;
 mod turn;
 mod unit;
 mod wording;
@@ -48,6 +49,7 @@ pub use scenario::{
     Army, Formation, Intel, Minefield, Objective, Scenario, Slot, Tactic, TacticPoint, TacticRoute,
 };
 pub use setting::{Setting, SettingError};
+pub use sky::{Light, Sky, Weather};
 pub use turn::Turn;
 pub use unit::{AuthoredOrder, Drill, Traits, Unit, UnitId, Until};
 pub use wording::Wording;

@@ -129,14 +129,35 @@ numbers! {
         clear_margin: f32 = "clear-margin", 0.25, 0..=1, "";
         /// The margin from which it is decisive.
         decisive_margin: f32 = "decisive-margin", 0.6, 0..=1, "";
+        /// The share of his sight that a man has at dusk, for those who are not lit up.
+        dusk_sight: f32 = "dusk-sight", 0.7, 0.01..=1, "";
+        /// Likewise at night.
+        night_sight: f32 = "night-sight", 0.4, 0.01..=1, "";
+        /// How long a flare burns.
+        flare_time: u32 = "flare-time", 200, 1..=60000, "turns";
+        /// The share of his sight that he has in rain.
+        rain_sight: f32 = "rain-sight", 0.8, 0..=1, "";
+        /// In snow.
+        snow_sight: f32 = "snow-sight", 0.65, 0..=1, "";
+        /// In fog.
+        fog_sight: f32 = "fog-sight", 0.4, 0..=1, "";
+        /// In a sandstorm.
+        sandstorm_sight: f32 = "sandstorm-sight", 0.3, 0..=1, "";
+        /// The share of his speed that he has in rain.
+        rain_speed: f32 = "rain-speed", 0.85, 0..=1, "";
+        /// In snow.
+        snow_speed: f32 = "snow-speed", 0.65, 0..=1, "";
+        /// In a sandstorm.
+        sandstorm_speed: f32 = "sandstorm-speed", 0.75, 0..=1, "";
     }
 }
 
 impl Rules {
     /// [`Rules::ATTRIBUTES`] by name, under the headings that people look for them by.
     #[rustfmt::skip]
-    const SUBJECTS: [(&str, &str); 10] = [
+    const SUBJECTS: [(&str, &str); 11] = [
         ("Seeing", "scan-interval eye-height target-height forest-depth forest-height earshot"),
+        ("Light and weather", "dusk-sight night-sight flare-time rain-sight snow-sight fog-sight sandstorm-sight rain-speed snow-speed sandstorm-speed"),
         ("Knowing and telling", "memory officer-memory forget-after report-interval roll-call-interval promotion-delay"),
         ("Moving", "road-speed rough-speed forest-speed climb-cost max-slope turn-rate wire-work"),
         ("Firing", "fire-interval damage range-falloff assault-range moving-penalty height-bonus blind-fire"),

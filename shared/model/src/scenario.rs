@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 
 use crate::{
     Armoury, Document, Effect, Element, Gate, Goal, Ground, Knowledge, Mission, Node, Points, Regions, Role,
-    Rules, Side, Tile, Turn, Unit, UnitId, Weapon, unit::Roll,
+    Rules, Side, Sky, Tile, Turn, Unit, UnitId, Weapon, unit::Roll,
 };
 
 /// A battle ready to be fought. Only validation makes one, so all that it holds is in range and on the map.
@@ -18,6 +18,7 @@ pub struct Scenario {
     pub(crate) description: String,
     pub(crate) turn_limit: Turn,
     pub(crate) rules: Rules,
+    pub(crate) sky: Sky,
     pub(crate) ground: Arc<Ground>,
     pub(crate) objectives: Vec<Objective>,
     pub(crate) mission: Mission,
@@ -53,6 +54,10 @@ impl Scenario {
 
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    pub fn sky(&self) -> Sky {
+        self.sky
     }
 
     pub fn ground(&self) -> &Arc<Ground> {

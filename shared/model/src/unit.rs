@@ -40,6 +40,7 @@ pub struct Unit {
     pub commander: Option<UnitId>,
     pub tile: Tile,
     pub facing: Bearing,
+    /// His `sight` and `speed` are what the scenario's [`Sky`](crate::Sky) leaves of them.
     pub traits: Traits,
     pub outfit: Arc<Outfit>,
     pub drill: Arc<Drill>,

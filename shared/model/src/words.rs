@@ -120,6 +120,8 @@ words! {
         Support = "support",
         Bombard = "bombard",
         Smoke = "smoke",
+        /// Put up a flare. Only a Captain gives it, to himself.
+        Flare = "flare",
     }
 }
 
@@ -131,7 +133,7 @@ impl OrderKind {
 
     /// Whether it has men fire on its place, and not go there.
     pub const fn is_fire_order(self) -> bool {
-        matches!(self, OrderKind::Support | OrderKind::Bombard | OrderKind::Smoke)
+        matches!(self, OrderKind::Support | OrderKind::Bombard | OrderKind::Smoke | OrderKind::Flare)
     }
 }
 

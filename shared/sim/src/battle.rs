@@ -156,6 +156,7 @@ impl Battle {
         pass_time(&mut self.world, &self.intents);
         self.do_harm();
         self.world.let_smoke_drift();
+        self.world.let_flares_burn();
         self.bury_the_dead();
         if !self.world.kits.agenda.is_empty {
             let changed =

@@ -22,6 +22,7 @@ pub struct Burst {
     /// In tiles. Each is 0 if it has none.
     pub blast: f32,
     pub smoke: f32,
+    pub light: f32,
 }
 
 pub(crate) fn land_shells(harm: &mut Harm, bursts: &mut Vec<Burst>) {
@@ -33,10 +34,16 @@ pub(crate) fn land_shells(harm: &mut Harm, bursts: &mut Vec<Burst>) {
         let event = harm.record_effect(shooter, Some(EventId::of_shot(fired, shooter)), || {
             Happening::burst(weapon.id.clone(), tile)
         });
-        let hazard = (weapon.is_indirect && !weapon.is_smoke()).then_some(Hazard::Shell);
+        let hazard = (weapon.is_indirect && !weapon.is_harmless()).then_some(Hazard::Shell);
         let has_hit = explode(weapon, tile, hazard, Blame { by: shooter, event, from: None }, harm);
         harm.world.truth.exertions[shooter.index()].record.hits += u32::from(has_hit);
-        bursts.push(Burst { tile, shooter: Some(shooter), blast: weapon.blast, smoke: weapon.smoke });
+        bursts.push(Burst {
+            tile,
+            shooter: Some(shooter),
+            blast: weapon.blast,
+            smoke: weapon.smoke,
+            light: weapon.light,
+        });
     }
 }
 
@@ -49,11 +56,14 @@ pub(crate) fn explode(
     harm: &mut Harm,
 ) -> bool {
     let (turn, map) = (harm.world.truth.turn, harm.world.map.clone());
+    if weapon.light > 0.0 {
+        harm.world.light_flare(tile, weapon.light);
+    }
     let (rules, field) = (map.rules(), &mut harm.world.truth.field);
     if weapon.smoke > 0.0 {
         field.clouds.push(Cloud::new(tile, turn, weapon.smoke));
     }
-    if weapon.is_smoke() {
+    if weapon.is_harmless() {
         return false;
     }
     let is_soft = map.ground().is_passable(tile)

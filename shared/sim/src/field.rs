@@ -6,6 +6,8 @@ use ares_model::{Ground, Tile, Turn, UnitId};
 use ares_rules::Cloud;
 use serde::{Deserialize, Serialize};
 
+use crate::Flare;
+
 /// Beyond so many the ground takes no more marks, so that a dump stays within its limits.
 const MOST_HOLES: usize = 200_000;
 /// A shallower scrape is lost when its man leaves it.
@@ -74,6 +76,7 @@ pub(crate) struct Field {
     /// In the order fired.
     pub shells: Vec<Shell>,
     pub clouds: Vec<Cloud>,
+    pub flares: Vec<Flare>,
     pub holes: Holes,
     /// Where a mine has gone off or been lifted.
     pub spent_mines: BTreeSet<Tile>,
@@ -85,10 +88,13 @@ impl Field {
     /// Whether a battle on this ground could have come to it.
     pub fn is_sound(&self, ground: &Ground) -> bool {
         let shells = self.shells.iter().flat_map(|shell| [shell.from, shell.to]);
-        let mut tiles =
-            shells.chain(self.clouds.iter().map(|cloud| cloud.tile)).chain(self.gaps.iter().copied());
+        let mut tiles = shells
+            .chain(self.clouds.iter().map(|cloud| cloud.tile))
+            .chain(self.gaps.iter().copied())
+            .chain(self.flares.iter().map(|flare| flare.tile));
         tiles.all(|tile| ground.contains(tile))
             && self.clouds.iter().all(|cloud| (0.0..=ares_model::limits::BLAST).contains(&cloud.radius))
+            && self.flares.iter().all(|flare| (0.0..=ares_model::limits::BLAST).contains(&flare.radius))
             && self.holes.iter().all(|hole| (0.0..=1.0).contains(&hole.depth))
     }
 }

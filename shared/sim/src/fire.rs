@@ -121,7 +121,7 @@ fn aim(world: &World, shooter: UnitId, weapon: &Weapon, intent: &Intent) -> Opti
         None => intent.fire_on.filter(|&place| {
             world.map.ground().contains(place)
                 && weapon.reaches(from.tile.distance(place))
-                && (weapon.is_indirect || weapon.is_smoke() || world.map.sees(from.tile, place))
+                && (weapon.is_indirect || weapon.is_harmless() || world.map.sees(from.tile, place))
         })?,
     };
     if !is_set_up {

@@ -81,7 +81,13 @@ pub(crate) fn tread(arrivals: &[UnitId], harm: &mut Harm, bursts: &mut Vec<Burst
             harm.world.truth.field.spent_mines.insert(tile);
             let event = harm.record_effect(unit, None, || Happening::mined(tile));
             explode(weapon, tile, Some(Hazard::Mine), Blame { by: mines.owner, event, from: None }, harm);
-            bursts.push(Burst { tile, shooter: None, blast: weapon.blast, smoke: weapon.smoke });
+            bursts.push(Burst {
+                tile,
+                shooter: None,
+                blast: weapon.blast,
+                smoke: weapon.smoke,
+                light: weapon.light,
+            });
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What hides a man although the ground does not: smoke, his own stealth, and fire on whoever is looking.
+//! What hides a man although the ground does not: darkness, smoke, his own stealth, and fire on whoever is looking.
 
 use ares_model::{Rules, Tile, Turn, UnitId};
 use ares_rules::{Cloud, Puff};
@@ -7,7 +7,7 @@ use crate::World;
 
 /// Puffs are sorted into rows of this power of two tiles.
 const SHIFT: u32 = 4;
-/// A stealthy man shows for so many turns after he has fired.
+/// A man in the dark, or a stealthy one, shows for so many turns after he has fired.
 const MUZZLE_FLASH: u32 = 20;
 
 /// The smoke on one turn, sorted so that the puffs near a line are found quickly. It follows from the clouds.
@@ -58,7 +58,7 @@ impl World {
 
     #[inline]
     pub(crate) fn veils_place(&self, observer: UnitId, place: Tile) -> bool {
-        self.veils_within(observer, place, 1.0)
+        self.veils_within(observer, place, self.light_on(place))
     }
 
     #[inline]
@@ -69,17 +69,23 @@ impl World {
             || self.smoke.hides(body.stance.tile, place, rules)
     }
 
+    #[inline]
+    fn light_on(&self, tile: Tile) -> f32 {
+        if self.kits.brightness < 1.0 && !self.glare.is_on(tile) { self.kits.brightness } else { 1.0 }
+    }
+
     /// The share of their sight within which others see him.
     #[inline]
     fn conspicuousness(&self, unit: UnitId) -> f32 {
-        if !self.kits.has_stealth {
+        if !self.kits.has_stealth && self.kits.brightness == 1.0 {
             return 1.0;
         }
         let (body, fired) = (self.body(unit), self.truth.exertions[unit.index()].fired);
-        let shows = body.stance.moving
-            || !body.is_alive()
-            || fired.is_some_and(|fired| self.truth.turn.since(fired) <= MUZZLE_FLASH);
-        if shows { 1.0 } else { 1.0 - self.traits(unit).stealth }
+        if fired.is_some_and(|fired| self.truth.turn.since(fired) <= MUZZLE_FLASH) {
+            return 1.0;
+        }
+        let stealth = if body.stance.moving || !body.is_alive() { 0.0 } else { self.traits(unit).stealth };
+        self.light_on(body.stance.tile) * (1.0 - stealth)
     }
 }
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Hole, Shell,
     field::Field,
+    flare::Glare,
     mines::Minefields,
     umpire::{Agenda, Rulings},
     veil::Smoke,
@@ -81,7 +82,10 @@ pub(crate) struct Truth {
 #[derive(Debug)]
 pub(crate) struct Kits {
     pub speeds: Vec<f32>,
+    /// With the sight that each has for what is lit up.
     pub traits: Vec<Traits>,
+    /// The share of that which he has for the rest.
+    pub brightness: f32,
     pub luck: Vec<Luck>,
     outfits: Vec<Arc<Outfit>>,
     /// By side, as are the mines.
@@ -109,6 +113,7 @@ pub struct World {
     pub(crate) map: Arc<Map>,
     pub(crate) whole_map: Arc<Map>,
     pub(crate) smoke: Smoke,
+    pub(crate) glare: Glare,
     pub(crate) kits: Arc<Kits>,
     /// Red comes first.
     pub(crate) first_blue: UnitId,
@@ -155,16 +160,23 @@ impl World {
             cuttings: Vec::new(),
             rulings: Rulings::default(),
         };
+        let brightness = scenario.sky().brightness(scenario.rules());
+        let by_daylight = |unit: &ares_model::Unit| {
+            let mut traits = unit.traits;
+            traits.sight /= brightness;
+            traits
+        };
         let kits = Arc::new(Kits {
             longest_sight: [Side::Red, Side::Blue].map(|side| {
                 units
                     .iter()
                     .filter(|unit| unit.side == side)
-                    .map(|unit| unit.traits.sight)
+                    .map(|unit| unit.traits.sight / brightness)
                     .fold(0.0, f32::max)
             }),
             speeds: units.iter().map(|unit| unit.traits.speed).collect(),
-            traits: units.iter().map(|unit| unit.traits).collect(),
+            traits: units.iter().map(by_daylight).collect(),
+            brightness,
             luck: units.iter().map(|unit| Luck::new(seed, &unit.id)).collect(),
             outfits: units.iter().map(|unit| unit.outfit.clone()).collect(),
             mines: [Side::Red, Side::Blue].map(|side| Minefields::of(side, scenario, seed)),
@@ -179,6 +191,7 @@ impl World {
             whole_map: map.clone(),
             map,
             smoke: Smoke::default(),
+            glare: Glare::default(),
             kits,
             first_blue,
             truth,
@@ -238,6 +251,7 @@ impl World {
         self.occupants = Patches::new(self.map.ground(), 0);
         self.open_gaps();
         self.let_smoke_drift();
+        self.glare = Glare::of(&self.truth.field.flares);
         for unit in (0..self.bodies().len()).map(UnitId::new) {
             let (tile, is_alive) = (self.body(unit).stance.tile, self.body(unit).is_alive());
             if !self.map.ground().contains(tile) || is_alive && self.occupant(tile).is_some() {

@@ -93,6 +93,7 @@ pub(crate) fn errand(order: OrderKind, tile: Tile, words: Words) -> String {
         }
         OrderKind::Support => format!("keep {tile} under fire", tile = words.place(tile)),
         OrderKind::Smoke => format!("lay smoke on {tile}", tile = words.place(tile)),
+        OrderKind::Flare => format!("put up a flare over {}", words.place(tile)),
         _ => format!("{order} to {tile}", tile = words.place(tile)),
     }
 }
@@ -205,6 +206,9 @@ pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>
             format!("was under fire that he could not answer, from about {tile}", tile = words.place(tile)),
             &[],
         ),
+        Happening::CalledFire { to, order, tile, .. } if *to == event.unit => {
+            (format!("decided to {}", errand(*order, *tile, words)), &[])
+        }
         Happening::CalledFire { to, order, tile, .. } => {
             (format!("called on @ to {}", errand(*order, *tile, words)), &[*to])
         }

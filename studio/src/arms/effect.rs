@@ -65,7 +65,7 @@ impl Range {
 
     /// One shot from so many tiles off.
     pub fn shot(&self, weapon: &Weapon, distance: f32) -> Effect {
-        if !weapon.reaches(distance) || weapon.is_smoke() {
+        if !weapon.reaches(distance) || weapon.is_harmless() {
             return Effect::default();
         }
         let rules = self.map.rules();

@@ -66,7 +66,7 @@ impl Default for Plots {
 }
 
 fn does_harm_afar(weapon: &Weapon) -> bool {
-    weapon.reaches(weapon.range) && !weapon.is_smoke()
+    weapon.reaches(weapon.range) && !weapon.is_harmless()
 }
 
 fn curves_of(weapon: &Weapon, range: &Range) -> Curves {
@@ -83,7 +83,7 @@ fn curves_of(weapon: &Weapon, range: &Range) -> Curves {
             }
         }
     }
-    if weapon.blast > 0.0 && !weapon.is_smoke() {
+    if weapon.blast > 0.0 && !weapon.is_harmless() {
         let point = |tiles: i32| [tiles.into(), range.burst_at(weapon, tiles).damage.into()];
         curves[Measure::Burst as usize] = (0..=weapon.blast as i32 + 1).map(point).collect();
     }
@@ -143,7 +143,7 @@ impl Plots {
         let all = library::choices(editor.document(), "weapon").into_iter();
         let others: Vec<Weapon> = all
             .filter_map(|(id, _)| armoury.weapon(id, rules))
-            .filter(|other| !other.is_smoke() && !weapons.contains(other))
+            .filter(|other| !other.is_harmless() && !weapons.contains(other))
             .collect();
         ui.horizontal(|ui| {
             widgets::checklist(ui, "Compare With", |ui| {
@@ -170,7 +170,9 @@ fn legend(ui: &mut Ui, weapons: &[Weapon], bold: usize) {
         }
         for (place, weapon) in weapons.iter().enumerate() {
             let reach = match weapon {
-                _ if weapon.is_smoke() => "smoke only".to_owned(),
+                _ if weapon.is_harmless() => {
+                    if weapon.smoke > 0.0 { "smoke only" } else { "light only" }.to_owned()
+                }
                 _ if !does_harm_afar(weapon) => "not fired".to_owned(),
                 _ if weapon.least_range > 0.0 => format!("{} to {} tiles", weapon.least_range, weapon.range),
                 _ => format!("to {} tiles", weapon.range),

@@ -17,6 +17,7 @@ const YET_TO_COME: f32 = 0.35;
 
 pub fn scene_of(stage: &Stage) -> Scene {
     let mut scene = Scene::new(stage.ground().clone());
+    scene.sky = stage.scenario().map(|scenario| scenario.sky()).unwrap_or_default();
     scene.max_slope = stage.rules().max_slope;
     let units = stage.units().iter().enumerate();
     scene.figures.extend(units.map(|(index, unit)| Figure::of_unit(UnitId::new(index), unit)));

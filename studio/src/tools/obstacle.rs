@@ -69,6 +69,7 @@ impl ObstacleTool {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
             ui.spacing_mut().button_padding = vec2(2.0, 0.0);
+            ui.spacing_mut().interact_size.y = 20.0;
             for &kind in ObstacleKind::ALL {
                 let name = widgets::title_case(kind.word());
                 let room = egui::Atom { size: Some(vec2(17.0, 16.0)), ..egui::Atom::default() };
@@ -136,14 +137,6 @@ impl Tool for ObstacleTool {
     }
 
     fn options(&mut self, ui: &mut Ui, _: &mut Side, _: &Document) {
-        let height = (ui.available_height() - 120.0).max(110.0);
-        egui::ScrollArea::vertical().id_salt("obstacles").max_height(height).show(ui, |ui| self.palette(ui));
-        ui.strong(widgets::title_case(self.kind.word()));
-        ui.weak(describe(self.kind));
-        if self.takes_a_garrison() {
-            ui.checkbox(&mut self.garrison, "Open to a garrison")
-                .on_hover_text("Men can enter it, and fire from it.");
-        }
         ui.horizontal(|ui| {
             ui.checkbox(&mut self.scatters, "Scatter");
             if ui.add_enabled(!self.scatters, Button::new("Turn (R)")).clicked() {
@@ -154,6 +147,14 @@ impl Tool for ObstacleTool {
             widgets::slider(ui, "Size", &mut self.size, BRUSH_SIZES);
             widgets::slider(ui, "Density, per cent", &mut self.density, 1..=60);
         }
+        ui.add_enabled(
+            self.takes_a_garrison(),
+            egui::Checkbox::new(&mut self.garrison, "Open to a garrison"),
+        )
+        .on_hover_text("Men can enter it, and fire from it.")
+        .on_disabled_hover_text("For buildings.");
+        self.palette(ui);
+        ui.weak(describe(self.kind));
     }
 
     fn press(&mut self, hand: &mut Hand) {

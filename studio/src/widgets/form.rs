@@ -156,7 +156,8 @@ impl<'a> Form<'a> {
                 },
                 self.document,
             );
-            let is_inheritable = !is_required && spec.kind != schema::ValueKind::Text;
+            let is_inheritable =
+                !is_required && !matches!(spec.kind, schema::ValueKind::Text | schema::ValueKind::Id);
             if is_stated && is_inheritable {
                 let reset = ui
                     .add(Button::new(RichText::new("reset").small()).small())

@@ -1,6 +1,6 @@
-//! The shells and the smoke of one turn, and how they move on before the next.
+//! The sky, the shells, the smoke and the flares of one turn, and how they move on before the next.
 
-use ares_model::{Rules, Turn};
+use ares_model::{Rules, Sky, Turn};
 use ares_rules::Cloud;
 use ares_sim::Battle;
 use ares_view::{Scene, Shell, Smoke, place_of};
@@ -13,7 +13,9 @@ pub(super) struct Air {
     /// Each as the turn begins, with the share of its way that it goes in a turn.
     shells: Vec<(Shell, f32)>,
     clouds: Vec<Cloud>,
+    flares: Vec<ares_sim::Flare>,
     rules: Rules,
+    sky: Sky,
 }
 
 impl Air {
@@ -27,7 +29,14 @@ impl Air {
             |cloud: &Cloud| cloud.at_age(battle.turn().since(cloud.made) as f32, battle.scenario().rules());
         let clouds =
             battle.world().clouds().iter().filter(|it| puff(it).is_some_and(|puff| eyes.sees_smoke(&puff)));
-        Air::with(battle, |shell| eyes.sees(shell.from) && eyes.sees(shell.to), clouds.copied().collect())
+        let mut air = Air::with(
+            battle,
+            |shell| eyes.sees(shell.from) && eyes.sees(shell.to),
+            clouds.copied().collect(),
+        );
+        let sight = battle.world().traits(eyes.watcher.id()).sight;
+        air.flares.retain(|flare| eyes.is_beside(flare.tile, sight + flare.radius));
+        air
     }
 
     fn with(battle: &Battle, shows: impl Fn(&ares_sim::Shell) -> bool, clouds: Vec<Cloud>) -> Air {
@@ -38,7 +47,8 @@ impl Air {
             let progress = battle.turn().since(shell.fired) as f32 * pace;
             (Shell::new(side, weapon, place_of(shell.from), place_of(shell.to), progress), pace)
         });
-        Air { shells: shells.collect(), clouds, rules: *battle.scenario().rules() }
+        let (flares, scenario) = (battle.world().flares().to_vec(), battle.scenario());
+        Air { shells: shells.collect(), clouds, flares, rules: *scenario.rules(), sky: scenario.sky() }
     }
 
     /// Puts them into a scene as they are `turns` after turn `now` began.
@@ -56,5 +66,10 @@ impl Air {
             Some(smoke)
         };
         scene.ordnance.smoke = self.clouds.iter().filter_map(drift).collect();
+        let burn = |flare: &ares_sim::Flare| {
+            let age = flare.age(now, &self.rules) + turns.min(1.0) / self.rules.flare_time as f32;
+            ares_view::Flare::new(place_of(flare.tile), flare.radius, age)
+        };
+        (scene.sky, scene.ordnance.flares) = (self.sky, self.flares.iter().map(burn).collect());
     }
 }

@@ -99,15 +99,15 @@ impl RecentFire {
             Some(shot)
         });
         scene.shots = shots.collect();
-        let explosions = self.bursts.iter().filter(|(_, burst)| !is_only_smoke(burst));
+        let explosions = self.bursts.iter().filter(|(_, burst)| !is_harmless(burst));
         let explosions = explosions
             .map(|(turn, it)| ares_view::Burst::new(place_of(it.tile), it.blast, age(*turn, BURST_TURNS)));
         scene.ordnance.bursts = explosions.filter(|burst| burst.age < 1.0).collect();
     }
 }
 
-pub(super) fn is_only_smoke(burst: &Burst) -> bool {
-    burst.smoke > 0.0 && burst.blast == 0.0
+pub(super) fn is_harmless(burst: &Burst) -> bool {
+    (burst.smoke > 0.0 || burst.light > 0.0) && burst.blast == 0.0
 }
 
 /// A branch may have given him other arms while his shell was in the air.

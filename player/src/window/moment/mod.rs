@@ -198,7 +198,7 @@ impl Moment {
         let shots =
             shots.filter_map(|shot| Some((Din::of(shot.weapon), self.track(shot.shooter)?.position[0])));
         let bursts = self.fire.bursts.iter().filter(move |(burst, _)| *burst > turn).map(|(_, burst)| {
-            let din = if fire::is_only_smoke(burst) { Din::Smoke } else { Din::of_blast(burst.blast) };
+            let din = if fire::is_harmless(burst) { Din::Smoke } else { Din::of_blast(burst.blast) };
             (din, place_of(burst.tile))
         });
         shots.chain(bursts)

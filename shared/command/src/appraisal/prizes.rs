@@ -5,42 +5,41 @@
 //! gives out troops greedily: each time to the prize where the nearest few add most for their number. A few at once,
 //! because one squad alone may gain nothing where three would.
 
-use ares_model::{Gate, ObjectiveId, Tile};
+use ares_model::{ObjectiveId, Tile};
 
-use super::{Viewpoint, turns_between};
+use super::{
+    Viewpoint,
+    opposition::{Enemy, Opposition},
+    stakes::stakes,
+    turns_between,
+};
 use crate::{
-    belief::{Groups, Ledger},
-    vocabulary::{Group, Lead, Purpose, Tenancy, Troop},
+    belief::Ledger,
+    vocabulary::{Purpose, Troop},
 };
 
-/// He thinks of so many prizes, those that are worth most.
-const MOST_PRIZES: usize = 12;
-/// What an objective opens counts for this share, through so many tiers.
-const NEXT_TIER: f32 = 0.7;
-const TIERS: usize = 8;
-/// How likely he thinks it that the enemy would take what is left unguarded: with none near it, with some, and before it opens.
-const UNTHREATENED: f32 = 0.45;
-const THREATENED: f32 = 0.9;
-const NOT_YET_OPEN: f32 = 0.25;
-/// Enemies within so many times his troops' reach of an objective's edge are at it.
-const AT_IT: f32 = 1.3;
 /// A man who waits in place, or has dug in, counts as so many who attack.
 const DEFENDER: f32 = 1.5;
-/// The share of the enemies whom he cannot place that he expects to meet at the objectives.
-const UNPLACED: f32 = 0.6;
-/// All his men together are worth this share of all the points.
-const ARMY_WORTH: f32 = 0.5;
-/// How much more he makes of taking when he is not ahead, and of guarding and of his men when he is.
-const NEED: f32 = 1.6;
+/// The share of the enemy's field army that may turn up anywhere.
+const STRAYS: f32 = 0.1;
+/// A General takes enemies in the field for an army from this share of his own men. He leaves off fighting it so many
+/// turns before the last moment at which he could reach every objective.
+const AN_ARMY: f32 = 0.25;
+const LAST_RUSH: f32 = 100.0;
+/// All his men together are worth this share of all the points, and an enemy this share of one of his own.
+const ARMY_WORTH: f32 = 0.4;
+const ENEMY_WORTH: f32 = 0.7;
+/// How much more he makes of his men when he is ahead.
+const CARE: f32 = 1.6;
 /// The turns that he allows for a fight, and the time left from which he no longer counts the cost, in marches with one.
 const A_FIGHT: f32 = 500.0;
-const LAST_CHANCE: f32 = 1.5;
+const LAST_CHANCE: f32 = 1.0;
+/// What he holds counts for this share once he is behind and that time has come, for keeping it would only lose.
+const FORLORN: f32 = 0.15;
 /// A gain counts half at the end of a march of so many turns.
 const LONG_MARCH: f32 = 900.0;
 /// He counts it so many times if the troops are on their way there already.
 const PERSISTENCE: f32 = 1.5;
-/// Troops would have seen an enemy at an objective within this share of their sight.
-const SURELY_SEEN: f32 = 0.4;
 
 pub(crate) struct Prize {
     pub objective: ObjectiveId,
@@ -50,15 +49,18 @@ pub(crate) struct Prize {
     pub purpose: Purpose,
     /// In points.
     worth: f32,
-    /// The enemies that he knows of there, and all that he reckons with, as men who attack.
+    /// The enemies that he knows of there, the others who could come, and the chance that they do.
     pub garrison: u32,
-    opposition: f32,
+    field: f32,
+    meeting: f32,
     /// The men who are there by the author's orders.
     posted: f32,
     /// For each troop, the turns to get there; none if that would be too late.
     marches: Vec<Option<f32>>,
     /// What he counts each man lost for it, in points.
     price: f32,
+    /// Whether he is not ahead, and has time for one more fight and no more.
+    pub is_last_chance: bool,
 }
 
 /// Which prize each troop is for, and what he expects of that in points.
@@ -73,124 +75,23 @@ pub(crate) struct Board<'a> {
     troops: &'a [Troop],
     /// The prize that each troop has been sent for.
     present: Vec<Option<usize>>,
-}
-
-fn is_at(group: &Group, objective: usize, view: &Viewpoint) -> bool {
-    let objective = &view.briefing.objectives[objective];
-    group.tile().is_within(objective.radius + AT_IT * view.kit.reach(), objective.tile)
-}
-
-/// Each squad with the objective nearest to it.
-fn by_objective<'a>(groups: &'a Groups, view: &'a Viewpoint) -> impl Iterator<Item = (usize, &'a Group)> {
-    let objectives = &view.briefing.objectives;
-    let nearest = |group: &Group| {
-        (0..objectives.len()).min_by_key(|&it| objectives[it].tile.distance_squared(group.tile()))
-    };
-    groups.there().filter_map(move |group| Some((nearest(group)?, group)))
-}
-
-/// Brings his ledger up to date with what he knows of the enemy.
-pub(crate) fn catch_up(ledger: &mut Ledger, groups: &Groups, troops: &[Troop], view: &Viewpoint) {
-    let (briefing, enemy) = (view.briefing, view.briefing.army.side.enemy());
-    let mut counts = vec![0_u32; briefing.objectives.len()];
-    for (place, group) in by_objective(groups, view).filter(|&(place, group)| is_at(group, place, view)) {
-        counts[place] = counts[place].saturating_add(group.men);
-        let (objective, known) = (&briefing.objectives[place], ledger.open(briefing)[place].tenancy);
-        // Word comes at every roll call while his own men are in it.
-        let is_unwatched = group.seen > known.as_of + view.rules.roll_call_interval;
-        if !group.is_rumour()
-            && objective.contains(group.tile())
-            && objective.is_for(enemy)
-            && known.is_open
-            && is_unwatched
-        {
-            ledger
-                .concede(Tenancy { holder: Some(enemy), as_of: group.seen, cause: None, ..known }, briefing);
-        }
-    }
-    for ((entry, objective), count) in ledger.open(briefing).iter_mut().zip(&briefing.objectives).zip(counts)
-    {
-        let has_looked = troops
-            .iter()
-            .any(|it| it.tile.is_within(objective.radius + SURELY_SEEN * view.kit.sight, objective.tile));
-        let is_fighting_there = || {
-            troops.iter().any(|it| {
-                it.is_fighting && it.tile.is_within(objective.radius + view.kit.reach(), objective.tile)
-            })
-        };
-        entry.garrison =
-            if has_looked || count > 0 && is_fighting_there() { count } else { entry.garrison.max(count) };
-    }
-}
-
-/// For each objective, what taking it is worth to him and to the enemy, apart from who has it now.
-fn values(ledger: &Ledger, view: &Viewpoint) -> Vec<[f32; 2]> {
-    let (briefing, own) = (view.briefing, view.briefing.army.side);
-    let value_to = |place: usize| {
-        let objective = &briefing.objectives[place];
-        [own, own.enemy()].map(|side| {
-            f32::from(objective.is_for(side))
-                * (objective.points as f32 + briefing.bounties[place][side.index()])
-        })
-    };
-    let mut values: Vec<[f32; 2]> = (0..briefing.objectives.len()).map(value_to).collect();
-    for closed in 0..values.len() {
-        let (mut place, mut share) = (closed, 1.0);
-        for _ in 0..TIERS {
-            let Some(Gate::Objective(before)) =
-                briefing.objectives[place].after.filter(|_| !ledger.entries()[place].tenancy.is_open)
-            else {
-                break;
-            };
-            (place, share) = (before.index(), share * NEXT_TIER);
-            values[place]
-                .iter_mut()
-                .zip(value_to(closed))
-                .for_each(|(value, opened)| *value += share * opened);
-        }
-    }
-    values
-}
-
-/// What there is to do about each objective, and its worth. Those that are worth most come first.
-fn stakes(ledger: &Ledger, lead: Lead, view: &Viewpoint) -> Vec<(usize, Purpose, f32)> {
-    let (briefing, own) = (view.briefing, view.briefing.army.side);
-    let (taking, guarding) = if lead.own > lead.enemy { (1.0, NEED) } else { (NEED, 1.0) };
-    let stake = |(place, [to_him, to_them]): (usize, [f32; 2])| {
-        let (objective, entry) = (&briefing.objectives[place], ledger.entries()[place]);
-        let Tenancy { holder, is_open, .. } = entry.tenancy;
-        // Whoever takes it from the other gains its points twice.
-        let swing = if holder.is_some() { objective.points as f32 } else { 0.0 };
-        let gain = if objective.is_for(own) && holder != Some(own) { taking * (to_him + swing) } else { 0.0 };
-        let is_at_risk = briefing.has_enemy && objective.is_for(own.enemy()) && holder != Some(own.enemy());
-        let loss = if is_at_risk {
-            guarding * (to_them + swing) * if entry.garrison > 0 { THREATENED } else { UNTHREATENED }
-        } else {
-            0.0
-        };
-        let (purpose, worth) = match (is_open, gain > 0.0) {
-            (true, true) => (Purpose::Take, gain + loss),
-            (true, false) => (Purpose::Guard, loss),
-            (false, true) => (Purpose::Await, NOT_YET_OPEN * (gain + loss)),
-            (false, false) => (Purpose::Guard, NOT_YET_OPEN * loss),
-        };
-        (worth > 0.0).then_some((place, purpose, worth))
-    };
-    let mut stakes: Vec<_> = values(ledger, view).into_iter().enumerate().filter_map(stake).collect();
-    stakes.sort_by(|a, b| b.2.total_cmp(&a.2));
-    stakes.truncate(MOST_PRIZES);
-    stakes.sort_by_key(|&(place, ..)| place);
-    stakes
+    calls_for_a_battle: bool,
 }
 
 impl Prize {
-    /// In points, if so many men go for it.
+    /// In points, if so many men go for it: with the enemy's field army there, and without.
     fn value(&self, sent: f32) -> f32 {
-        let men = (sent + self.posted) * if self.purpose == Purpose::Guard { DEFENDER } else { 1.0 };
-        let chance = men * men / (men * men + self.opposition * self.opposition).max(f32::MIN_POSITIVE);
-        let known = DEFENDER * self.garrison as f32;
-        let losses = (men - (men * men - known * known).max(0.0).sqrt()).min(sent);
-        self.worth * chance - if self.purpose == Purpose::Guard { 0.0 } else { self.price * losses }
+        let (own, theirs) = if self.purpose == Purpose::Guard { (DEFENDER, 1.0) } else { (1.0, DEFENDER) };
+        let men = (sent + self.posted) * own;
+        let against = |enemies: f32| {
+            let chance = men * men / (men * men + enemies * enemies).max(f32::MIN_POSITIVE);
+            let losses = ((men - (men * men - enemies * enemies).max(0.0).sqrt()) / own).min(sent);
+            let kills = enemies - (enemies * enemies - men * men).max(0.0).sqrt();
+            self.worth * chance - self.price * (losses - ENEMY_WORTH * kills)
+        };
+        let garrison = theirs * self.garrison as f32;
+        self.meeting * against(garrison + self.field)
+            + (1.0 - self.meeting) * against(garrison.max(STRAYS * self.field).max(1.0))
     }
 
     /// Why nobody is sent for it.
@@ -208,25 +109,17 @@ impl<'a> Board<'a> {
     /// He can send the `troops`, each of which may be about an objective `now`. The `posted` go by the author's orders.
     pub fn new(
         ledger: &Ledger,
-        groups: &Groups,
+        sector: &[ObjectiveId],
+        enemy: Enemy,
         [troops, posted]: [&'a [Troop]; 2],
         now: &[Option<ObjectiveId>],
-        enemies: u32,
         view: &Viewpoint,
     ) -> Board<'a> {
-        let (briefing, lead) = (view.briefing, ledger.lead(view.briefing));
-        let (stakes, turns_left) = (stakes(ledger, lead, view), briefing.deadline.since(view.turn) as f32);
+        let (briefing, is_ahead) = (view.briefing, ledger.is_surely_ahead(view.briefing));
+        let (stakes, turns_left) =
+            (stakes(ledger, sector, is_ahead, view), briefing.deadline.since(view.turn) as f32);
         let men = troops.iter().chain(posted).map(|troop| troop.men).sum::<u32>().max(1) as f32;
-        let mut approaching = vec![0.0; briefing.objectives.len()];
-        for (place, group) in by_objective(groups, view).filter(|&(place, group)| !is_at(group, place, view))
-        {
-            approaching[place] += group.men as f32;
-        }
-        let placed = approaching.iter().sum::<f32>()
-            + ledger.entries().iter().map(|it| it.garrison as f32).sum::<f32>();
-        // With no word of the enemy's strength he supposes it to be like his own.
-        let supposed = if enemies == 0 && briefing.has_enemy { men } else { enemies as f32 };
-        let unplaced = UNPLACED * (supposed - placed).max(0.0) / stakes.len().max(1) as f32;
+        let opposition = Opposition::new(ledger, enemy, troops, men, view);
         let points =
             briefing.objectives.iter().map(|objective| objective.points as f32).sum::<f32>().max(1.0);
         // He can lose only so many before his army breaks.
@@ -251,35 +144,44 @@ impl<'a> Board<'a> {
             };
             let marches: Vec<Option<f32>> = troops.iter().map(march).collect();
             let needed = marches.iter().flatten().copied().fold(0.0, f32::max) + stay + A_FIGHT;
-            let care = if lead.own > lead.enemy {
-                NEED
-            } else {
-                (1.0 - LAST_CHANCE * needed / turns_left.max(1.0)).max(0.0)
-            };
+            let care =
+                if is_ahead { CARE } else { (1.0 - LAST_CHANCE * needed / turns_left.max(1.0)).max(0.0) };
             let is_there =
                 |troop: &&Troop| troop.tile.is_within(objective.radius + view.kit.range, objective.tile);
-            let holding = if purpose == Purpose::Guard { 1.0 } else { DEFENDER };
+
             Prize {
                 objective: ObjectiveId::new(place),
                 tile: objective.tile,
                 radius: objective.radius,
                 purpose,
-                worth,
+                worth: if purpose == Purpose::Guard && care == 0.0 { FORLORN * worth } else { worth },
                 garrison,
-                opposition: (holding * garrison as f32 + UNPLACED * approaching[place] + unplaced).max(1.0),
+                field: opposition.field(garrison),
+                meeting: opposition.meeting(place),
                 posted: if purpose == Purpose::Guard {
                     posted.iter().filter(is_there).map(|troop| troop.men as f32).sum()
                 } else {
                     0.0
                 },
                 marches,
+                is_last_chance: care == 0.0,
                 price: care * (man + briefing.army.loss_points as f32),
             }
         };
         let prizes: Vec<Prize> = stakes.into_iter().map(prize).collect();
         let present =
             now.iter().map(|&now| prizes.iter().position(|prize| Some(prize.objective) == now)).collect();
-        Board { prizes, troops, present }
+        let calls_for_a_battle = opposition.known_in_the_field >= AN_ARMY * men
+            && prizes.iter().all(|prize| {
+                let stay = briefing.objectives[prize.objective.index()].hold_for as f32;
+                turns_left > prize.marches.iter().flatten().copied().fold(0.0, f32::max) + stay + LAST_RUSH
+            });
+        Board { prizes, troops, present, calls_for_a_battle }
+    }
+
+    /// Whether he knows of an army in the field, and could beat it and still reach every prize in time.
+    pub fn calls_for_a_battle(&self) -> bool {
+        self.calls_for_a_battle
     }
 
     /// The best sharing that he finds, if he serves this prize first. None if nobody would gain anything there.

@@ -1,6 +1,6 @@
 //! What an officer who plays for the score believes of the objectives.
 
-use ares_model::{Gate, ObjectiveId, Side};
+use ares_model::{Gate, ObjectiveId, Points, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::vocabulary::{Briefing, Lead, Tenancy};
@@ -61,6 +61,16 @@ impl Ledger {
                 .sum()
         };
         Lead { own: points_of(briefing.army.side), enemy: points_of(briefing.army.side.enemy()) }
+    }
+
+    /// Whether he leads even if the enemy has taken, unseen, all that was nobody's.
+    pub fn is_surely_ahead(&self, briefing: &Briefing) -> bool {
+        let (lead, enemy) = (self.lead(briefing), briefing.army.side.enemy());
+        let all = self.0.iter().zip(&briefing.objectives);
+        let free = all.filter(|(entry, it)| {
+            entry.tenancy.holder.is_none() && entry.tenancy.is_open && it.is_for(enemy)
+        });
+        lead.own > lead.enemy + free.map(|(_, objective)| objective.points).sum::<Points>()
     }
 
     pub fn is_sound(&self, briefing: &Briefing) -> bool {

@@ -50,7 +50,7 @@ impl FireSupport<'_> {
     }
 
     pub fn mission(kind: OrderKind, tile: Tile, cause: Option<EventId>, cx: &Context) -> Mission {
-        let lasts = if kind == OrderKind::Smoke { SCREENING } else { SHELLING };
+        let lasts = if kind == OrderKind::Bombard { SHELLING } else { SCREENING };
         Mission { kind, tile, until: cx.turn + lasts + cx.briefing.worst_lag.saturating_mul(LINKS), cause }
     }
 

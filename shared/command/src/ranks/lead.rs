@@ -63,7 +63,7 @@ fn decide(mind: &mut Mind, role: Rank, outside: Outside, cx: &mut Context) {
     // A General's search is how he pursues the goal.
     let is_own_master = mind.serves.is_none()
         || mind.office().is_some_and(|office| cx.briefing.profile(office.0).is_independent);
-    let play = if is_own_master { play_for_the_score(mind, role, outside, cx) } else { Play::Nothing };
+    let play = play_for_the_score(mind, role, is_own_master, outside, cx);
     // With all his troops yet to come he waits for them, and does not go to war alone.
     let waits = mind.officer.as_ref().is_some_and(|officer| officer.awaits_his_troops(cx.briefing));
     if is_own_master && cx.briefing.has_enemy && role != Rank::General && play == Play::Nothing && !waits {
@@ -72,7 +72,10 @@ fn decide(mind: &mut Mind, role: Rank, outside: Outside, cx: &mut Context) {
     }
     let chooser = &Chooser::new(mind, outside);
     let Mind { rank, serves, link, findings, soldier, officer: Some(officer), .. } = mind else { return };
-    let view = officer.view(cx);
+    let mut view = officer.view(cx);
+    if play == Play::Battle {
+        view.goal = Goal::HoldGround;
+    }
     match role {
         Rank::General if play == Play::Directed => recall_scouts(officer, &view, cx),
         Rank::General => General { officer, link, retreats: &mut soldier.retreats, chooser, view }.lead(cx),
@@ -91,9 +94,16 @@ fn decide(mind: &mut Mind, role: Rank, outside: Outside, cx: &mut Context) {
     keep_behind(officer, role, soldier, &view, cx);
 }
 
-fn play_for_the_score(mind: &mut Mind, role: Rank, outside: Outside, cx: &mut Context) -> Play {
+fn play_for_the_score(
+    mind: &mut Mind,
+    role: Rank,
+    is_own_master: bool,
+    outside: Outside,
+    cx: &mut Context,
+) -> Play {
     let plays = |officer: &Officer| {
-        cx.briefing.profile(officer.office.0).goal == Goal::Score
+        (is_own_master || officer.duties.sector().is_some())
+            && cx.briefing.profile(officer.office.0).goal == Goal::Score
             && officer.duties.is_free()
             && !officer.awaits_his_troops(cx.briefing)
     };

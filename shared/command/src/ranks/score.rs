@@ -1,6 +1,6 @@
 //! How an officer who is his own master plays for the score: he shares his troops out among the objectives.
 
-use ares_model::{OrderKind, Rank, Tile};
+use ares_model::{ObjectiveId, OrderKind, Rank, Tile};
 use smol_str::format_smolstr;
 
 use super::{
@@ -10,9 +10,10 @@ use super::{
     staff::Staff,
 };
 use crate::{
-    appraisal::{Prize, PrizeBoard, Sharing, Viewpoint, abreast, catch_up},
+    appraisal::{Enemy, Prize, PrizeBoard, Sharing, Viewpoint, abreast, catch_up},
     vocabulary::{
-        Allotment, Choice, Course, EventId, Matter, Method, Office, Order, Prospect, Purpose, Troop,
+        Allotment, Choice, Course, EventId, Matter, Method, Office, OperationPhase, Order, Prospect, Purpose,
+        Troop,
     },
 };
 
@@ -30,6 +31,8 @@ pub(super) enum Play {
     Together,
     /// He is not ahead, and no objective can change that, so he goes for the enemy.
     Nothing,
+    /// A General has an army before him, and the time to beat it first. He fights as he would to hold the ground.
+    Battle,
 }
 
 pub(super) struct Scorer<'a> {
@@ -39,20 +42,36 @@ pub(super) struct Scorer<'a> {
     pub view: Viewpoint<'a>,
 }
 
+impl Posting {
+    fn order(&self, place: Tile) -> Order {
+        Order { phase: self.is_all_out.then_some(OperationPhase::Assault), ..Order::new(self.kind, place) }
+    }
+}
+
 impl Scorer<'_> {
     pub fn play(mut self, cx: &mut Context) -> Play {
         let (view, [troops, posted]) = (self.view, self.troops(cx));
         let officer = &mut *self.officer;
+        // One who has just taken over waits for the next roll call to tell him who has what.
+        let word_due = officer.settled_at
+            + cx.rules.roll_call_interval
+            + cx.briefing.worst_lag.saturating_mul(self.role as u32);
+        if officer.appointment.is_some()
+            && officer.ledger.entries().is_empty()
+            && cx.turn <= word_due
+            && self.role > Rank::Captain
+        {
+            return Play::Directed;
+        }
         catch_up(&mut officer.ledger, &officer.groups, &[&troops[..], &posted].concat(), &view);
         let now: Vec<_> = troops.iter().map(|troop| Some(officer.posting(troop.name)?.objective)).collect();
-        let board = PrizeBoard::new(
-            &officer.ledger,
-            &officer.groups,
-            [&troops, &posted],
-            &now,
-            officer.enemy_strength(),
-            &view,
-        );
+        let sector = officer.duties.sector().map_or(&[][..], |duty| &duty.order.sector);
+        let enemy = Enemy { groups: &officer.groups, men: officer.enemy_strength() };
+        let board = PrizeBoard::new(&officer.ledger, sector, enemy, [&troops, &posted], &now, &view);
+        if self.role == Rank::General && board.calls_for_a_battle() {
+            (officer.postings, officer.bides) = (Vec::new(), false);
+            return Play::Battle;
+        }
         let (firsts, sharings): (Vec<usize>, Vec<Sharing>) =
             (0..board.prizes.len()).filter_map(|first| Some((first, board.share(first)?))).unzip();
         if sharings.is_empty() {
@@ -84,7 +103,9 @@ impl Scorer<'_> {
         let postings: Vec<Posting> = troops.iter().zip(&sharing.prizes).filter_map(posting).collect();
         let is_one_attack = postings.len() == troops.len()
             && posted.is_empty()
-            && postings.iter().all(|it| (it.objective, it.kind) == (first.objective, OrderKind::Attack));
+            && postings
+                .iter()
+                .all(|it| (it.objective, it.kind) == (first.objective, OrderKind::Attack) && !it.is_all_out);
         let play = if self.role == Rank::Captain || self.role == Rank::Colonel && is_one_attack {
             Play::Together
         } else {
@@ -104,15 +125,19 @@ impl Scorer<'_> {
         let decision = self.record(&board, &troops, &options, &sharings, chosen, cx);
         self.officer.bides = false;
         let before = std::mem::replace(&mut self.officer.postings, postings);
+        let spared = before.clone();
         if play == Play::Together {
-            let order = Order::new(self.officer.postings[0].kind, first.tile);
+            let order = self.officer.postings[0].order(first.tile);
             if self.officer.duties.own.as_ref().is_none_or(|duty| duty.order != order) {
                 self.officer.duties.own = Some(Duty::new(Source::Own, order, Some(decision)));
             }
             return play;
         }
         let before = if was_together { &[][..] } else { &before };
+        // A brigade's sector changes with the posts of the others.
+        let before = if self.role == Rank::General { &[][..] } else { before };
         board.prizes.iter().for_each(|prize| self.send(prize, &troops, before, decision, cx));
+        let before = &spared;
         self.halt_the_spared(&troops, before, decision, cx);
         self.adopt(Plan::new(
             Course::March,
@@ -162,6 +187,7 @@ impl Scorer<'_> {
             troop: troop.name,
             objective: prize.objective,
             kind: if attacks { OrderKind::Attack } else { OrderKind::Defend },
+            is_all_out: attacks && prize.is_last_chance,
         }
     }
 
@@ -202,14 +228,19 @@ impl Scorer<'_> {
             || self.view.heading(centre, prize.tile),
             |threat| self.view.heading(prize.tile, threat),
         );
+        let sector = if self.role == Rank::General { self.sector_round(prize.objective) } else { Vec::new() };
         let mut staff = self.staff(decision);
         let places = abreast(&line, prize.tile, facing, staff.spacing, staff.view);
         let middle = places.iter().copied().min_by_key(|place| place.distance_squared(prize.tile));
-        let order =
-            |(posting, &place): (&Posting, &Tile)| Order::new(posting.kind, place).facing(Some(facing));
+        let order = |(posting, &place): (&Posting, &Tile)| posting.order(place).facing(Some(facing));
         let mut orders: Vec<Order> = postings.iter().zip(&places).map(order).collect();
-        if postings.iter().all(|posting| posting.kind == OrderKind::Attack) {
+        let is_an_attack = postings.iter().all(|posting| posting.kind == OrderKind::Attack);
+        if is_an_attack {
             staff.time_together(&line, &mut orders);
+        }
+        // Brigades that attack together do just that.
+        if !is_an_attack || line.len() == 1 {
+            orders.iter_mut().for_each(|order| order.sector.clone_from(&sector));
         }
         let is_new = |troop: &Troop, posting: &Posting| troop.ordered.is_none() || !before.contains(posting);
         let keeps_the_middle = |(troop, posting): (&Troop, &Posting)| {
@@ -233,6 +264,18 @@ impl Scorer<'_> {
         }
     }
 
+    /// The objectives to which no brigade's post is nearer than this one.
+    fn sector_round(&self, post: ObjectiveId) -> Vec<ObjectiveId> {
+        let objectives = &self.view.briefing.objectives;
+        let way = |a: ObjectiveId, b: ObjectiveId| {
+            objectives[a.index()].tile.distance_squared(objectives[b.index()].tile)
+        };
+        let is_his = |&id: &ObjectiveId| {
+            self.officer.postings.iter().all(|other| way(id, other.objective) >= way(id, post))
+        };
+        (0..objectives.len()).map(ObjectiveId::new).filter(is_his).collect()
+    }
+
     /// Troops who were on their way to something that he has given up stay where they are.
     fn halt_the_spared(&mut self, troops: &[Troop], before: &[Posting], decision: EventId, cx: &mut Context) {
         for troop in troops.iter().filter(|troop| before.iter().any(|it| it.troop == troop.name)) {
@@ -251,7 +294,11 @@ impl Scorer<'_> {
         let target =
             dear.min_by_key(|prize| prize.tile.distance_squared(centre)).filter(|_| lead.own <= lead.enemy);
         let play = if self.role == Rank::Captain { Play::Together } else { Play::Directed };
-        if target.is_none() && lead.own <= lead.enemy && !troops.is_empty() {
+        if target.is_none()
+            && lead.own <= lead.enemy
+            && !troops.is_empty()
+            && self.officer.duties.sector().is_none()
+        {
             if !std::mem::take(&mut self.officer.postings).is_empty()
                 | std::mem::take(&mut self.officer.bides)
             {
@@ -324,7 +371,7 @@ impl Scorer<'_> {
         let causes = officer.groups.there().filter_map(|group| group.cause).chain(rulings);
         let mut grounds = officer.grounds();
         // His last decision is no reason for this one.
-        grounds.order = None;
+        grounds.order = officer.duties.sector().and_then(|duty| duty.cause);
         Verdict { options, chosen, kept: false, grounds }.record(causes, explain, cx)
     }
 }

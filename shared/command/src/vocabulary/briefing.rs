@@ -150,6 +150,7 @@ pub(crate) struct Briefing {
     pub bounties: Vec<[f32; 2]>,
     pub army: Army,
     pub has_enemy: bool,
+    pub is_dark: bool,
     /// The last turn of the battle.
     pub deadline: Turn,
     /// The longest that a message can take, though no longer than any battle, so that sums of it fit.
@@ -228,6 +229,7 @@ impl Briefing {
                 bounties: bounties(scenario),
                 army: army.clone(),
                 has_enemy: scenario.armies().len() > 1,
+                is_dark: scenario.sky().brightness(scenario.rules()) < 1.0,
                 deadline: scenario.turn_limit(),
                 worst_lag: army.lag_over(across).min(limits::TURNS),
                 troops_kits: (0..profiles.len())

@@ -139,7 +139,7 @@ impl Kit {
             range: main.map_or(0.0, |main| main.range),
             health: traits.health,
             armor: traits.armor,
-            smoke: f32::from(usable().any(|it| it.is_smoke() && !it.is_indirect)),
+            smoke: f32::from(usable().any(|it| it.is_harmless() && it.smoke > 0.0 && !it.is_indirect)),
             engineers: f32::from(traits.clear_time > 0),
             ..Kit::default()
         };
@@ -147,7 +147,7 @@ impl Kit {
         let reaching = usable()
             .filter(|it| it.is_direct() && !is_staple(it) && Some(*it) != main && it.range >= kit.range);
         main.into_iter().chain(reaching).for_each(|weapon| Arm::of(weapon).add_to(&mut kit.arms));
-        if let Some(tube) = usable().filter(|it| it.is_indirect).min_by_key(|it| it.is_smoke()) {
+        if let Some(tube) = usable().filter(|it| it.is_indirect).min_by_key(|it| it.is_harmless()) {
             let beaten = SQUAD_RADIUS + scatter(rules, tube, tube.range / 2.0);
             let share = (tube.blast / beaten).min(1.0) * (tube.damage / Traits::default().health).min(1.0);
             kit.shell_range = tube.range;

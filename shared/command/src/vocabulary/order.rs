@@ -1,6 +1,6 @@
 //! What an officer is told to do.
 
-use ares_model::{Bearing, OrderKind, Tile, Turn, UnitId};
+use ares_model::{Bearing, ObjectiveId, OrderKind, Tile, Turn, UnitId};
 use serde::{Deserialize, Serialize};
 
 use super::EventId;
@@ -35,6 +35,8 @@ pub struct Order {
     pub phase: Option<OperationPhase>,
     /// In a fire fight, the tiles that all but the guns keep from the enemy.
     pub(crate) standoff: Option<f32>,
+    /// For a Colonel: the objectives that are left to him, to take and guard as he sees fit.
+    pub(crate) sector: Vec<ObjectiveId>,
 }
 
 impl Order {
@@ -51,6 +53,7 @@ impl Order {
             frontage: None,
             phase: None,
             standoff: None,
+            sector: Vec::new(),
         }
     }
 
@@ -97,7 +100,7 @@ impl Order {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Mission {
-    /// `Bombard` or `Smoke`.
+    /// `Bombard`, `Smoke` or `Flare`.
     pub kind: OrderKind,
     pub tile: Tile,
     pub until: Turn,

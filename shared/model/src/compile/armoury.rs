@@ -90,6 +90,7 @@ impl Armoury {
             spread: number("spread") as f32,
             blast: number("blast") as f32,
             smoke: number("smoke") as f32,
+            light: number("light") as f32,
             ammo: element.number("ammo").map(|rounds| rounds as u16),
             is_indirect: element.flag("indirect"),
             looks: WeaponLook::Rifle,

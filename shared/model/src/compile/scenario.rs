@@ -1,7 +1,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Cursor, Library, army::Muster, ground, mission, names::Names};
-use crate::{Ground, NodePath, Problem, Rules, Scenario, Turn};
+use crate::{Ground, Light, NodePath, Problem, Rules, Scenario, Sky, Turn, Weather};
 
 /// Reads a scenario as far as it is valid. Each unit's path is added to `unit_paths` if that is wanted.
 pub(super) fn read(
@@ -16,8 +16,13 @@ pub(super) fn read(
     let rules = scenario
         .child("rules")
         .map_or_else(Rules::default, |rules| Rules::default().overridden_by(rules.element));
-    let (armies, units) =
+    let (armies, mut units) =
         Muster::new(library, ground.as_ref(), &rules, &names, problems, unit_paths).read(scenario);
+    let sky = Sky::new(
+        scenario.value("light").and_then(Light::from_word).unwrap_or(Light::Day),
+        scenario.value("weather").and_then(Weather::from_word).unwrap_or(Weather::Clear),
+    );
+    units.iter_mut().for_each(|unit| sky.affect(&mut unit.traits, &rules));
     let mission = mission::read(scenario, ground.as_ref(), &names, &units, problems);
 
     Scenario {
@@ -26,6 +31,7 @@ pub(super) fn read(
         description: scenario.prose("description"),
         turn_limit: Turn(scenario.number("turn-limit").unwrap_or_default() as u32),
         rules,
+        sky,
         ground: Arc::new(ground.unwrap_or_else(|| Ground::new(1, 1))),
         objectives,
         mission,

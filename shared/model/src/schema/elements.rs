@@ -7,7 +7,8 @@ use super::{
     },
 };
 use crate::{
-    Doctrine, Goal, KindLook, Knowledge, ObstacleKind, Rank, Role, Rules, Side, Traits, WeaponLook, limits,
+    Doctrine, Goal, KindLook, Knowledge, Light, ObstacleKind, Rank, Role, Rules, Side, Traits, WeaponLook,
+    Weather, limits,
 };
 
 pub(super) const fn whole(min: f64, max: f64) -> ValueKind {
@@ -200,6 +201,7 @@ static WEAPON: ElementSpec = element(
             Attribute::optional("spread", BLAST, "How far round its target a shot suppresses others too.").or("0").of("tiles"),
             Attribute::optional("blast", BLAST, "How far from its burst it hurts friend and foe. It suppresses twice as far.").or("0").of("tiles"),
             Attribute::optional("smoke", BLAST, "The radius of the cloud that it makes. With no `damage` it is used only to screen.").or("0").of("tiles"),
+            Attribute::optional("light", BLAST, "The radius that it lights up in the dark. With no `damage` it is used only for that.").or("0").of("tiles"),
             Attribute::optional("flight", whole(0.0, 60000.0), "From the shot to the burst.").or("0").of("turns"),
             Attribute::optional("indirect", FLAG, "Whether it needs no line of fire, and is fired only where an officer says.").or("false"),
             Attribute::optional("looks", ValueKind::Word(WeaponLook::WORDS), "How it is drawn and heard. Default: as what it is most like."),
@@ -241,6 +243,18 @@ static SCENARIO: ElementSpec = element(
             Attribute::optional("turn-limit", whole(0.0, TURNS), "When the battle ends at the latest.")
                 .or("6000")
                 .of("turns"),
+            Attribute::optional(
+                "light",
+                ValueKind::Word(Light::WORDS),
+                "In the dark men see less far, except a muzzle flash or what a flare lights up.",
+            )
+            .or("day"),
+            Attribute::optional(
+                "weather",
+                ValueKind::Word(Weather::WORDS),
+                "It shortens sight, and slows the going.",
+            )
+            .or("clear"),
         ],
     ],
     &[

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use ares_command::{EventId, Tenancy};
-use ares_model::{Goal, Objective, ObjectiveId, Points, Scenario, Side, TriggerId, Turn, UnitId};
+use ares_model::{Goal, Objective, ObjectiveId, Points, Rank, Scenario, Side, TriggerId, Turn, Unit, UnitId};
 use serde::{Deserialize, Serialize};
 
 /// How things truly stand with one objective.
@@ -138,7 +138,7 @@ pub(crate) struct Agenda {
     pub latecomers: Vec<UnitId>,
     /// The triggers that written orders name.
     pub signals: BTreeSet<TriggerId>,
-    /// The officers who play for the score by themselves.
+    /// The officers who may play for the score by themselves.
     pub scorers: Vec<UnitId>,
     pub is_empty: bool,
 }
@@ -158,7 +158,12 @@ impl Agenda {
             .armies()
             .iter()
             .filter(|army| army.goal == Goal::Score && scenario.unit(army.top).goal.is_none());
-        let colonels = units().filter(|(_, unit)| unit.goal == Some(Goal::Score)).map(|(id, _)| id);
+        let is_under_a_general = |unit: &Unit| unit.rank == Rank::Colonel && unit.commander.is_some();
+        let inherited =
+            |unit: &Unit| Some(scenario.army(unit.side).filter(|_| is_under_a_general(unit))?.goal);
+        let colonels = units()
+            .filter(|(_, unit)| unit.goal.or_else(|| inherited(unit)) == Some(Goal::Score))
+            .map(|(id, _)| id);
         Agenda {
             is_empty: objectives.is_empty()
                 && latecomers.is_empty()

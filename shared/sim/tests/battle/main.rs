@@ -20,6 +20,7 @@ mod scenes;
 mod scoring;
 mod sensible;
 mod siting;
+mod sky;
 mod waking;
 mod watch;
 mod works;

@@ -96,3 +96,23 @@ fn nobody_is_told_that_the_enemy_has_taken_an_objective_out_of_sight() {
     assert_eq!([holders(&taken)[1], holders(&untaken)[1]], [Some(Side::Blue), None]);
     assert!(taken.unit("k").mind() == untaken.unit("k").mind());
 }
+
+#[test]
+fn a_general_leaves_a_sector_to_his_colonel_who_takes_all_of_it_at_once() {
+    let objectives = r#"<objective x="45" y="3" hold-for="100"/><objective x="45" y="20" hold-for="100"/><objective x="45" y="36" hold-for="100"/>"#;
+    let army = brigade()
+        .replace("<colonel", r#"<general id="g" x="0" y="20"><colonel"#)
+        .replace("</army>", "</general></army>");
+    let watched = watch(mission(&(objectives.to_owned() + &army), &["scenario.turn-limit=400"]), 0, 400);
+    assert_eq!(holders(&watched), [RED; 3]);
+}
+
+#[test]
+fn behind_and_short_of_time_he_attacks_whatever_the_odds() {
+    let desperate = against_a_garrison(18, [5, 50]);
+    let shots = desperate.events.iter().filter(|event| is!(Fired)(&event.what));
+    let first = shots.map(|event| event.turn.0).min();
+    assert!(
+        first.is_some() && desperate.battle.losses(Side::Red) + desperate.battle.losses(Side::Blue) >= 15
+    );
+}

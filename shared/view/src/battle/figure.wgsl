@@ -70,23 +70,28 @@ fn tilted(vertex: Vertex, instance: Instance) -> Point {
 fn lit(point: Point, colour: vec3<f32>) -> ModelOut {
     return ModelOut(
         frame.clip_from_world * vec4(point.position, 1.0),
-        colour * ambient(point.normal),
+        colour * (ambient(point.normal) + flarelight(point.position.xz) * (0.75 + 0.25 * point.normal.y)),
         colour * sunlight(point.normal),
         shadow_and_haze(point.position, point.normal),
     );
 }
 
+// Snow and sand lie on what faces up.
+fn blanketed(colour: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
+    return mix(colour, frame.blanket.rgb, frame.blanket.a * smoothstep(0.35, 0.8, normal.y) * 0.85);
+}
+
 @vertex
 fn prop(vertex: Vertex, instance: Instance) -> ModelOut {
     let point = tilted(vertex, instance);
-    return lit(point, vertex.colour.rgb * instance.scale_and_brightness.w);
+    return lit(point, blanketed(vertex.colour.rgb * instance.scale_and_brightness.w, point.normal));
 }
 
 @vertex
 fn veiled_prop(vertex: Vertex, instance: Instance) -> ModelOut {
     let point = tilted(vertex, instance);
     let clear = smoothstep(0.2, 0.6, in_view(instance.place.xz).y);
-    return lit(point, veiled(vertex.colour.rgb * instance.scale_and_brightness.w, clear));
+    return lit(point, veiled(blanketed(vertex.colour.rgb * instance.scale_and_brightness.w, point.normal), clear));
 }
 
 // A man who is only remembered. His opacity takes the place of the haze.
@@ -100,7 +105,9 @@ fn ghost(vertex: Vertex, instance: Instance) -> ModelOut {
 
 @vertex
 fn soldier(vertex: Vertex, instance: Instance) -> ModelOut {
-    return lit(placed(posed(vertex, instance), instance), vertex.colour.rgb * instance.scale_and_brightness.w * 1.12);
+    // He is lit better than the ground, so that the sides can be told apart in the dark.
+    let lift = 1.12 / sqrt(min(frame.ambient.y, 1.0));
+    return lit(placed(posed(vertex, instance), instance), vertex.colour.rgb * instance.scale_and_brightness.w * lift);
 }
 
 // What is down in a trench must not show through its banks. His height above them takes the place of the haze.

@@ -20,6 +20,8 @@ use crate::{Scene, camera::far_corner, gpu, place_of};
 /// Squares along the side of a patch.
 const CELLS: i32 = 32;
 const SPARE_PATCHES: usize = 600;
+/// The slope round the map is at most one in so many.
+const APRON_RUN: f32 = 5.0;
 
 /// A square of the map with a vertex every 2<sup>level</sup> tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -146,7 +148,12 @@ impl Land {
             let Some(&(bottom, top)) = self.heights.get(&node) else { continue };
             let corner = place_of(node.corner);
             let far = (corner + node.side() as f32).min(far_corner(ground));
-            let (low, high) = (vec3(corner.x, bottom, corner.y), vec3(far.x, top, far.y));
+            let (mut low, mut high) = (vec3(corner.x, bottom, corner.y), vec3(far.x, top, far.y));
+            let distance = lens.eye.distance(lens.eye.clamp(low, high));
+            if corner.min_element() == 0.0 || far.cmpge(far_corner(ground)).any() {
+                let apron = vec3(self.apron(), 0.0, self.apron());
+                (low, high) = ((low - apron).with_y(self.floor()), high + apron);
+            }
             let outside = |plane: &glam::Vec4| {
                 let foremost =
                     Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), high + OVERHANG, low - OVERHANG);
@@ -155,7 +162,6 @@ impl Land {
             if planes.iter().any(outside) {
                 continue;
             }
-            let distance = lens.eye.distance(lens.eye.clamp(low, high));
             if node.level > 0 && lens.scale_at(distance) * (1 << node.level) as f32 > coarsest {
                 pending.extend(node.parts(node.level - 1));
             } else {
@@ -175,6 +181,16 @@ impl Land {
         chosen
     }
 
+    /// The height of the level country round the map.
+    pub fn floor(&self) -> f32 {
+        self.heights[&self.root].0 - 0.05
+    }
+
+    /// The tiles over which the map's edge slopes down to that.
+    fn apron(&self) -> f32 {
+        1.0 + APRON_RUN * (self.heights[&self.root].1 - self.floor())
+    }
+
     pub fn patch(&self, node: &Node) -> &Patch {
         &self.patches[node]
     }
@@ -191,8 +207,7 @@ impl Land {
         for &index in node.parts(0).filter_map(|leaf| self.obstacles.get(&leaf)).flatten() {
             scenery.place(&ground.obstacles()[index]);
         }
-        let floor = self.heights[&self.root].0 - 1.0 - ground.width().max(ground.height()) as f32 / 60.0;
-        let (vertices, indices) = mesh(ground, node, floor);
+        let (vertices, indices) = mesh(ground, node, self.floor(), self.apron());
         Patch {
             vertices: gpu::vertex_buffer(device, &vertices),
             indices: gpu::index_buffer(device, &if self.wireframe { gpu::edges(&indices) } else { indices }),
@@ -201,8 +216,8 @@ impl Land {
     }
 }
 
-/// A patch's triangles, with a skirt that hides cracks between levels and is the cut earth at the map's edge.
-fn mesh(ground: &Ground, node: Node, floor: f32) -> (Vec<Vertex>, Vec<u32>) {
+/// A patch's triangles, with a skirt that hides cracks between levels and slopes away at the map's edge.
+fn mesh(ground: &Ground, node: Node, floor: f32, apron: f32) -> (Vec<Vertex>, Vec<u32>) {
     let stride = 1 << node.level;
     // The tiles −1 and `size` stand for the very edges of the map.
     let stations = |first: i32, size: i32| {
@@ -238,8 +253,12 @@ fn mesh(ground: &Ground, node: Node, floor: f32) -> (Vec<Vertex>, Vec<u32>) {
         for (step, tile) in rim.into_iter().map(|at| tiles[at]).enumerate() {
             let top = vertices.len() as u32;
             vertices.extend(if is_edge {
-                let earth = |at: Vec3, colour| Vertex::new(at, outward, true, colour);
-                [earth(point(tile), [128, 104, 76, 0]), earth(point(tile).with_y(floor), [78, 64, 52, 0])]
+                // Away from the middle, so that the sides meet at the corners.
+                let middle = far_corner(ground) / 2.0;
+                let away = (place_of(tile) - middle) / (middle + 0.5) * apron;
+                let foot = (point(tile) + vec3(away.x, 0.0, away.y)).with_y(floor);
+                let slope = (Vec3::Y * apron + outward * (point(tile).y - floor)).normalize();
+                [Vertex::new(point(tile), slope, true, [0; 4]), Vertex::new(foot, Vec3::Y, true, [0; 4])]
             } else {
                 [surface(tile, 0.0), surface(tile, stride as f32)]
             });

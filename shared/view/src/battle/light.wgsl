@@ -11,8 +11,21 @@ struct Frame {
     haze: vec3<f32>,
     haze_from: f32,
     map_size: vec2<f32>,
+    // The height of the country round the map.
+    floor: f32,
     // The north-west corner of the field of view's picture, and the tiles along its side.
     field_of_view: vec3<f32>,
+    world_from_clip: mat4x4<f32>,
+    // From here to `blanket` as in `Atmosphere`.
+    sun: vec3<f32>,
+    murk: f32,
+    ambient: vec3<f32>,
+    thickening: f32,
+    zenith: vec3<f32>,
+    flare_count: u32,
+    blanket: vec4<f32>,
+    // Each with its place, its radius and its brightness.
+    flares: array<vec4<f32>, 6>,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -42,20 +55,35 @@ struct Vertex {
 const SUN = vec3(0.55, 0.48, 0.36);
 
 fn sunlight(normal: vec3<f32>) -> vec3<f32> {
-    return SUN * max(dot(normal, frame.to_sun), 0.0);
+    return SUN * frame.sun * max(dot(normal, frame.to_sun), 0.0);
 }
 
 // A cool sky above and warm ground below.
 fn ambient(normal: vec3<f32>) -> vec3<f32> {
-    return mix(vec3(0.66, 0.63, 0.60), vec3(0.62, 0.66, 0.75), normal.y * 0.5 + 0.5);
+    return frame.ambient * mix(vec3(0.66, 0.63, 0.60), vec3(0.62, 0.66, 0.75), normal.y * 0.5 + 0.5);
+}
+
+fn flarelight(place: vec2<f32>) -> vec3<f32> {
+    var light = 0.0;
+    for (var number = 0u; number < frame.flare_count; number++) {
+        let flare = frame.flares[number];
+        light = max(light, flare.w * (1.0 - smoothstep(0.5, 1.25, distance(place, flare.xy) / flare.z)));
+    }
+    return light * vec3(1.3, 1.1, 0.7);
+}
+
+// How much haze lies before a point.
+fn haze_before(world: vec3<f32>) -> f32 {
+    let depth = distance(world, frame.eye) / frame.haze_from;
+    let beyond = max(depth - 1.0, 0.0) * frame.thickening;
+    return mix(frame.murk * min(depth * 1.5, 1.0), 1.0, beyond / (beyond + 4.0));
 }
 
 // Where a point is in the shadow map, and in `w` how much haze lies before it.
 fn shadow_and_haze(world: vec3<f32>, normal: vec3<f32>) -> vec4<f32> {
     let lifted = world + (normal * 1.6 + frame.to_sun) * frame.shadow_texel;
     let at = (frame.shadow_from_world * vec4(lifted, 1.0)).xyz;
-    let beyond = max(distance(world, frame.eye) / frame.haze_from - 1.0, 0.0);
-    return vec4(at.xy * vec2(0.5, -0.5) + 0.5, at.z, beyond / (beyond + 4.0));
+    return vec4(at.xy * vec2(0.5, -0.5) + 0.5, at.z, haze_before(world));
 }
 
 fn shadow_tap(at: vec3<f32>, offset: vec2<f32>) -> f32 {

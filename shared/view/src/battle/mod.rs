@@ -1,5 +1,6 @@
 //! The battle view: a lit, low-poly diorama, drawn with wgpu and shown through egui.
 
+mod atmosphere;
 mod cover;
 mod effects;
 mod fieldworks;

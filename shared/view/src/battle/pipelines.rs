@@ -16,6 +16,8 @@ pub(super) struct Pipelines {
     /// As it is, and veiled outside a field of view.
     pub ground: [RenderPipeline; 2],
     pub props: [RenderPipeline; 2],
+    /// The sky and the country round the map, wherever nothing else is drawn.
+    pub surroundings: [RenderPipeline; 2],
     pub soldiers: RenderPipeline,
     pub silhouettes: RenderPipeline,
     /// The first finds a ghost's nearest surface, so that the second does not show his insides.
@@ -77,7 +79,7 @@ impl Pipelines {
             });
             let blend = recipe.see_through.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
             let targets = [Some(wgpu::ColorTargetState { blend, ..COLOUR.into() })];
-            let as_lines = look.wireframe && recipe.vertex != "wisp";
+            let as_lines = look.wireframe && !matches!(recipe.vertex, "wisp" | "backdrop");
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(recipe.vertex),
                 layout: Some(&layout),
@@ -119,7 +121,17 @@ impl Pipelines {
         let glass = Recipe { see_through: true, writes_depth: false, ..soldier };
         let ghost = Recipe { vertex: "ghost", ..glass };
         let ground = Recipe { vertex: "ground", fragment: Some("terrain"), inputs: &[VERTEX], ..prop };
+        let backdrop = Recipe {
+            vertex: "backdrop",
+            fragment: Some("surroundings"),
+            inputs: &[],
+            cull: None,
+            depth: CompareFunction::GreaterEqual,
+            writes_depth: false,
+            ..prop
+        };
         Pipelines {
+            surroundings: [backdrop, Recipe { fragment: Some("veiled_surroundings"), ..backdrop }].map(make),
             ground: [ground, Recipe { fragment: Some("veiled_terrain"), is_veiled: true, ..ground }]
                 .map(make),
             props: [prop, Recipe { vertex: "veiled_prop", is_veiled: true, ..prop }].map(make),

@@ -8,12 +8,13 @@ use std::{
 
 use ares_model::{Ground, UnitId};
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec3, vec3};
+use glam::{Mat4, Vec3, Vec3Swizzles};
 use image::RgbaImage;
 use wgpu::{BindingResource::*, IndexFormat, RenderPass};
 
 use super::{
     Lens, Look, Quality,
+    atmosphere::Atmosphere,
     cover::cover,
     effects, fieldworks,
     instance::{Batches, Crowd, Instance},
@@ -31,7 +32,8 @@ use crate::{
     place_of,
 };
 
-const HAZE: Vec3 = vec3(0.76, 0.81, 0.84);
+/// The flares nearest to the eye light up the ground, up to so many.
+const FLARES: usize = 6;
 
 /// `Frame` in `light.wgsl`.
 #[repr(C)]
@@ -47,6 +49,15 @@ struct Frame {
     haze_from: f32,
     map_size: [f32; 4],
     field_of_view: [f32; 4],
+    world_from_clip: Mat4,
+    sun: Vec3,
+    murk: f32,
+    ambient: Vec3,
+    thickening: f32,
+    zenith: Vec3,
+    flare_count: u32,
+    blanket: [f32; 4],
+    flares: [[f32; 4]; FLARES],
 }
 
 /// All that is kept for one ground.
@@ -177,6 +188,18 @@ impl Renderer {
         let shadow_box = ShadowBox::around(lens, ground, quality.shadow_texels());
         let field_of_view = scene.sketch.field_of_view.as_ref();
         let (corner, side) = field_of_view.map(FieldOfView::bounds).unwrap_or_default();
+        let air = Atmosphere::of(scene.sky);
+        let mut burning = scene.ordnance.flares.clone();
+        burning.sort_by_key(|flare| flare.centre.distance(lens.eye.xz()) as u32);
+        let mut flares = [[0.0; 4]; FLARES];
+        for (light, flare) in flares.iter_mut().zip(&burning) {
+            *light = [
+                flare.centre.x,
+                flare.centre.y,
+                flare.radius,
+                flare.brightness() * (1.0 - air.ambient.y).max(0.0),
+            ];
+        }
         let frame = Frame {
             clip_from_world: lens.clip_from_world(),
             shadow_from_world: shadow_box.shadow_from_world,
@@ -184,9 +207,18 @@ impl Renderer {
             seconds: scene.seconds,
             to_sun: TO_SUN,
             shadow_texel: shadow_box.texel,
-            haze: HAZE,
+            haze: air.haze,
+            world_from_clip: lens.clip_from_world().inverse(),
+            sun: air.sun,
+            murk: air.murk,
+            ambient: air.ambient,
+            thickening: air.thickening,
+            zenith: air.zenith,
+            flare_count: burning.len().min(FLARES) as u32,
+            blanket: air.blanket.0.extend(air.blanket.1).into(),
+            flares,
             haze_from: lens.distance + 25.0,
-            map_size: [ground.width() as f32, ground.height() as f32, 0.0, 0.0],
+            map_size: [ground.width() as f32, ground.height() as f32, site.land.floor(), 0.0],
             field_of_view: [corner.x, corner.y, side, 0.0],
         };
         self.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
@@ -234,6 +266,8 @@ impl Renderer {
             self.draw_models(&mut pass, &self.pipelines.props[veiled], &[works]);
         }
         draw_ground(&mut pass, &self.pipelines.ground[veiled], &patches);
+        pass.set_pipeline(&self.pipelines.surroundings[veiled]);
+        pass.draw(0..3, 0..1);
         if let Some(ghosts) = &ghosts {
             self.pipelines
                 .ghosts
@@ -258,14 +292,10 @@ impl Renderer {
         depth: &wgpu::TextureView,
         farthest: f32,
     ) -> RenderPass<'a> {
-        let [r, g, b] = HAZE.to_array().map(f64::from);
         let colour = canvas.map(|canvas| wgpu::RenderPassColorAttachment {
             view: canvas.multisampled.as_ref().unwrap_or(&canvas.picture),
             resolve_target: canvas.multisampled.as_ref().map(|_| &canvas.picture),
-            ops: wgpu::Operations {
-                load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
-                ..Default::default()
-            },
+            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), ..Default::default() },
             depth_slice: None,
         });
         let colours = [colour];

@@ -6,13 +6,13 @@ mod ordnance;
 
 pub use fieldworks::{Fieldworks, Hole, Minefield};
 pub use mission::Banner;
-pub use ordnance::{Burst, Ordnance, Shell, Smoke};
+pub use ordnance::{Burst, Flare, Ordnance, Shell, Smoke};
 
 use std::sync::Arc;
 
 use ares_model::{
-    Draft, Ground, KindLook, Objective, OrderKind, Place, Rank, Rules, Scenario, Side, Tile, Unit, UnitId,
-    WeaponLook,
+    Draft, Ground, KindLook, Objective, OrderKind, Place, Rank, Rules, Scenario, Side, Sky, Tile, Unit,
+    UnitId, WeaponLook,
 };
 use glam::Vec2;
 
@@ -31,6 +31,7 @@ pub struct Scene {
     pub ground: Arc<Ground>,
     /// The steepest slope that can be walked, as rise over run. The staff map marks those that are steeper.
     pub max_slope: f32,
+    pub sky: Sky,
     pub objectives: Vec<Objective>,
     /// For each of those in turn. One that has none is drawn plain.
     pub banners: Vec<Banner>,
@@ -53,6 +54,7 @@ impl Scene {
         Scene {
             ground,
             max_slope: Rules::default().max_slope,
+            sky: Sky::default(),
             objectives: Vec::new(),
             banners: Vec::new(),
             places: Vec::new(),
@@ -83,6 +85,7 @@ impl Scene {
     fn at_start(scenario: &Scenario) -> Scene {
         let (mut scene, units) = (Scene::new(scenario.ground().clone()), scenario.units());
         scene.max_slope = scenario.rules().max_slope;
+        scene.sky = scenario.sky();
         scene.objectives = scenario.objectives().to_vec();
         scene.banners = Banner::at_the_start(scenario.objectives(), scenario.mission());
         scene.places = scenario.mission().places.clone();

@@ -1,4 +1,4 @@
-//! What is in the air: shells, explosions and smoke.
+//! What is in the air: shells, explosions, smoke and flares.
 
 use ares_model::{Side, WeaponLook};
 use glam::Vec2;
@@ -10,6 +10,7 @@ pub struct Ordnance {
     pub shells: Vec<Shell>,
     pub bursts: Vec<Burst>,
     pub smoke: Vec<Smoke>,
+    pub flares: Vec<Flare>,
 }
 
 /// A bomb, a rocket or a grenade on its way.
@@ -81,5 +82,27 @@ pub struct Smoke {
 impl Smoke {
     pub fn new(centre: Vec2, radius: f32, thickness: f32) -> Smoke {
         Smoke { centre, radius, thickness, shape: 0 }
+    }
+}
+
+/// A light that sinks slowly to the ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Flare {
+    pub centre: Vec2,
+    /// Of the ground that it lights up, in tiles.
+    pub radius: f32,
+    /// From 0 as it is lit to 1 as it goes out.
+    pub age: f32,
+}
+
+impl Flare {
+    pub fn new(centre: Vec2, radius: f32, age: f32) -> Flare {
+        Flare { centre, radius, age }
+    }
+
+    /// From 0 to 1.
+    pub(crate) fn brightness(&self) -> f32 {
+        (self.age * 40.0).min((1.0 - self.age) * 12.0).clamp(0.0, 1.0)
     }
 }

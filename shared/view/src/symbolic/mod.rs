@@ -12,6 +12,7 @@ mod paper;
 mod relief;
 mod scale;
 mod signs;
+mod sky;
 mod stamp;
 mod steep;
 mod symbols;
@@ -89,6 +90,7 @@ impl SymbolicView {
         self.relief.paint(&painter.with_clip_rect(map), flat, &scene.ground, scene.max_slope);
         overlays.areas.iter().for_each(|areas| areas.paint_areas(&painter.with_clip_rect(map), flat));
         self.paint_plainly(painter, flat, |painter| {
+            sky::wash(painter, map, scene.sky);
             painter.rect_stroke(map, 0.0, Stroke::new(1.0, theme::INK), StrokeKind::Outside);
             if overlays.tile_grid {
                 lines::tile_grid(painter, flat, &scene.ground);
@@ -118,6 +120,7 @@ impl SymbolicView {
         if let Some(field) = &scene.sketch.field_of_view {
             field.paint(painter, flat, &scene.ground);
         }
+        sky::flares(painter, flat, &scene.ordnance.flares);
         fire::smoke(painter, flat, &scene.ordnance.smoke);
         orders_and_routes(painter, scene, project);
         scene.sketch.paint_under(&pen, scene);

@@ -49,6 +49,7 @@ impl Captain<'_> {
         self.errand(&men).keep_up(cx);
         self.move_the_squad(&men, cx);
         FireSupport { officer: self.officer, soldier: Some(self.soldier), view: &self.view }.direct(&men, cx);
+        self.light_up_the_enemy(cx);
     }
 
     fn move_the_squad(&mut self, men: &[Member], cx: &mut Context) {

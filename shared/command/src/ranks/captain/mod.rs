@@ -4,6 +4,7 @@ mod breach;
 mod deploy;
 mod duty;
 mod fire_fight;
+mod flare;
 mod form;
 mod lead;
 mod peers;

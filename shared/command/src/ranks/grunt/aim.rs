@@ -211,10 +211,10 @@ pub(super) fn on_a_place<'a>(
 /// None if he has nothing for it that reaches.
 pub(super) fn for_a_mission<'a>(mission: &Mission, cx: &Context<'a>) -> Option<Shot<'a>> {
     let suits = |(_, weapon): &(u8, &Weapon)| {
-        let is_the_sort = if mission.kind == OrderKind::Smoke {
-            weapon.smoke > 0.0
-        } else {
-            weapon.is_indirect && !weapon.is_smoke()
+        let is_the_sort = match mission.kind {
+            OrderKind::Smoke => weapon.smoke > 0.0,
+            OrderKind::Flare => weapon.light > 0.0,
+            _ => weapon.is_indirect && !weapon.is_harmless(),
         };
         is_the_sort && weapon.reaches(cx.tile().distance(mission.tile))
     };

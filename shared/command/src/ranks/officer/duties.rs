@@ -101,13 +101,20 @@ impl Duties {
     }
 
     pub fn current(&self) -> Option<&Duty> {
-        let lesser = if self.is_biding { None } else { self.received.as_ref().or(self.own.as_ref()) };
+        let received = self.received.as_ref().filter(|duty| duty.order.sector.is_empty());
+        let lesser = if self.is_biding { None } else { received.or(self.own.as_ref()) };
         self.outside.as_ref().or(self.authored.as_ref()).or(lesser)
     }
 
     pub fn current_mut(&mut self) -> Option<&mut Duty> {
-        let lesser = if self.is_biding { None } else { self.received.as_mut().or(self.own.as_mut()) };
+        let received = self.received.as_mut().filter(|duty| duty.order.sector.is_empty());
+        let lesser = if self.is_biding { None } else { received.or(self.own.as_mut()) };
         self.outside.as_mut().or(self.authored.as_mut()).or(lesser)
+    }
+
+    /// His commander's order, if it only gives him a sector and leaves the rest to him.
+    pub fn sector(&self) -> Option<&Duty> {
+        self.received.as_ref().filter(|duty| !duty.order.sector.is_empty())
     }
 
     /// Whether nobody has told him what to do.
@@ -117,7 +124,8 @@ impl Duties {
 
     pub fn receive(&mut self, order: Order, cause: EventId) {
         self.received = Some(Duty::new(Source::Commander, order, Some(cause)));
-        self.has_changed |= self.current().is_some_and(|duty| duty.source == Source::Commander);
+        self.has_changed |=
+            self.sector().is_some() || self.current().is_some_and(|duty| duty.source == Source::Commander);
     }
 
     pub fn direct(&mut self, order: Option<(Order, EventId)>) {

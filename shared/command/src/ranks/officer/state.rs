@@ -65,6 +65,8 @@ pub(crate) struct Officer {
     pub calls: Vec<Called>,
     /// The men whom he has had throw smoke.
     pub throwers: Vec<UnitId>,
+    /// When his last flare goes out.
+    pub lit_until: Option<Turn>,
     /// A General's plan, and the men who scout for him.
     pub operation: Option<Box<Operation>>,
     pub scouts: Troops,
@@ -89,6 +91,8 @@ pub(crate) struct Posting {
     pub troop: UnitId,
     pub objective: ObjectiveId,
     pub kind: OrderKind,
+    /// Whether they are to go in whatever the odds.
+    pub is_all_out: bool,
 }
 
 impl Officer {
@@ -116,6 +120,7 @@ impl Officer {
             mission: None,
             calls: Vec::new(),
             throwers: Vec::new(),
+            lit_until: None,
             operation: None,
             scouts: Troops::default(),
             recruited: None,

@@ -4,6 +4,7 @@
 
 mod gunfire;
 mod ordnance;
+mod weather;
 
 use std::f32::consts::TAU;
 
@@ -72,6 +73,8 @@ pub(super) fn gather(lens: &Lens, scene: &Scene, land: &Land, selected: &[UnitId
     effects.smoke(&scene.ordnance.smoke, scene.seconds);
     scene.ordnance.bursts.iter().for_each(|burst| effects.burst(burst));
     scene.ordnance.shells.iter().for_each(|shell| effects.shell(shell));
+    scene.ordnance.flares.iter().for_each(|flare| effects.flare(flare));
+    effects.precipitation(scene.sky, scene.seconds);
     effects.triangles
 }
 
