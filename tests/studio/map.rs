@@ -92,7 +92,7 @@ fn obstacles_are_turned_scattered_and_erased() {
     let truck = studio.scenario("field").ground().obstacles()[1];
     assert_eq!((truck.tile, truck.size()), (Tile::new(19, 3), (3, 1)));
     studio.push("Pine");
-    studio.click("Scatter");
+    studio.push("Scatter");
     studio.on_map(&[(6, 12), (34, 12)]);
     let count = |studio: &Driver| studio.scenario("field").ground().obstacles().len();
     let scattered = count(&studio);

@@ -94,7 +94,7 @@ fn fire(ui: &mut Ui) {
 }
 
 fn orders(ui: &mut Ui) {
-    for &kind in OrderKind::ALL {
+    for &kind in OrderKind::ALL.iter().filter(|&&kind| kind != OrderKind::Flare) {
         entry(ui, kind.word(), |rect| {
             let head = match kind {
                 OrderKind::Hold => rect.center(),

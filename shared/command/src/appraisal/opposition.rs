@@ -77,8 +77,8 @@ pub(crate) fn catch_up(ledger: &mut Ledger, groups: &Groups, troops: &[Troop], v
 }
 
 pub(super) struct Opposition {
-    /// In men: those that he knows of and that are at no objective, all garrisons, and all that he reckons with.
-    pub known_in_the_field: f32,
+    /// In men: those who are at no objective, all garrisons, and all that he reckons with.
+    pub in_the_field: f32,
     garrisons: f32,
     supposed: f32,
     /// For each objective, its share of what draws the field army.
@@ -92,7 +92,8 @@ impl Opposition {
         let garrisons: f32 = ledger.entries().iter().map(|it| it.garrison as f32).sum();
         // Until he has had time to find out, he supposes the enemy to be as strong as himself, and to come from the other side.
         let unknown = f32::from(view.briefing.has_enemy) * (1.0 - view.turn.0 as f32 / FINDING_OUT);
-        let opposite = || {
+        let supposed = (enemy.men as f32).max(unknown * men);
+ let opposite = || {
             let own = Tile::centre_of(troops.iter().map(|it| (it.tile, it.men)))?;
             let middle = Tile::centre_of(objectives.iter().map(|it| (it.tile, 1)))?;
             Some(Tile::new(2 * middle.x - own.x, 2 * middle.y - own.y))
@@ -105,9 +106,10 @@ impl Opposition {
         };
         let all: f32 = objectives.iter().map(pull).sum();
         Opposition {
-            known_in_the_field: enemy.men as f32 - garrisons,
+            // An enemy who is known to sit on the objectives is not supposed to be in the field as well.
+ in_the_field: if garrisons > 0.0 { enemy.men as f32 - garrisons } else { supposed },
             garrisons,
-            supposed: (enemy.men as f32).max(unknown * men),
+            supposed,
             pulls: objectives.iter().map(|objective| pull(objective) / all).collect(),
         }
     }

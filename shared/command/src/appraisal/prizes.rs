@@ -171,7 +171,7 @@ impl<'a> Board<'a> {
         let prizes: Vec<Prize> = stakes.into_iter().map(prize).collect();
         let present =
             now.iter().map(|&now| prizes.iter().position(|prize| Some(prize.objective) == now)).collect();
-        let calls_for_a_battle = opposition.known_in_the_field >= AN_ARMY * men
+        let calls_for_a_battle = opposition.in_the_field >= AN_ARMY * men
             && prizes.iter().all(|prize| {
                 let stay = briefing.objectives[prize.objective.index()].hold_for as f32;
                 turns_left > prize.marches.iter().flatten().copied().fold(0.0, f32::max) + stay + LAST_RUSH
@@ -179,7 +179,7 @@ impl<'a> Board<'a> {
         Board { prizes, troops, present, calls_for_a_battle }
     }
 
-    /// Whether he knows of an army in the field, and could beat it and still reach every prize in time.
+    /// Whether he reckons with an army in the field, and could beat it and still reach every prize in time.
     pub fn calls_for_a_battle(&self) -> bool {
         self.calls_for_a_battle
     }

@@ -31,6 +31,10 @@ pub(crate) fn next_timer(mind: &Mind, intent: &Intent, cx: &Context) -> Turn {
     }
     if let Some(officer) = &mind.officer {
         by(next_thought(officer, mind.rank, cx));
+        // Troops who have just come to him make it their business.
+        if mind.soldier.suspicion.is_some() && officer.role(mind.rank) > Rank::Captain {
+            by(cx.turn);
+        }
     }
     grunt::timers(&mind.soldier, &mind.contacts, intent, cx, by);
     next

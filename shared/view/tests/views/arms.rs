@@ -109,7 +109,7 @@ fn what_is_dug_laid_and_burst_shows() {
 
 #[test]
 fn each_order_has_a_mark_of_its_own_and_holding_needs_no_length() {
-    let orders = each(OrderKind::ALL, |scene, kind| {
+    let orders = each(&OrderKind::ALL[..OrderKind::Flare as usize], |scene, kind| {
         let points = if kind == OrderKind::Hold { vec![HERE] } else { vec![HERE, THERE] };
         scene.orders.push(OrderArrow::new(UnitId::new(0), Side::Red, kind, points));
     });
