@@ -372,7 +372,7 @@
       <then win="red"/>
       <then say="The charges are laid."/>
     </trigger>
-    <army side="red" goal="score" name="Raiders" break-at="0.8" colonel-title="Lieutenant" captain-title="Sergeant" grunt-title="Private">
+    <army side="red" goal="score" name="Raiding force" break-at="0.8" colonel-title="Lieutenant" captain-title="Sergeant" grunt-title="Private">
       <briefing>The enemy's supplies cross the river at Alder Bridge. Take it tonight, and hold it for half a minute while the sappers lay their charges.
 
 A few sentries stand on the near bank, with a section behind them. There are more in the barracks, who will come when the alarm is raised. Be quick: you are to be gone in two and a half minutes.</briefing>
@@ -739,7 +739,7 @@ The barracks watch will turn out when you raise the alarm. If the bridge is lost
       <when turn="900"/>
       <then say="Most of the wagons are over. One minute more." side="blue"/>
     </trigger>
-    <army side="red" goal="score" name="Pursuers" break-at="0.8" colonel-title="Major" captain-title="Sergeant" grunt-title="Private">
+    <army side="red" goal="score" name="Pursuit force" break-at="0.8" colonel-title="Major" captain-title="Sergeant" grunt-title="Private">
       <briefing>The enemy's wagons are getting away over the pass. Drive in his rearguard and take the pass within two and a half minutes.
 
 The crossroads and the farm lie on the way, but they are not enough. Do not let a few men hold up a company.</briefing>
@@ -1152,7 +1152,7 @@ Keep the mill, and have them open the fork. Men who are shaken and alone may giv
         </captain>
       </colonel>
     </army>
-    <army side="red" goal="score" name="Besiegers" break-at="0.7" colonel-title="Major" captain-title="Sergeant" grunt-title="Private">
+    <army side="red" goal="score" name="Siege force" break-at="0.7" colonel-title="Major" captain-title="Sergeant" grunt-title="Private">
       <briefing>A section is shut up in Harrow Mill. Storm it before help can come.
 
 Help must come by the east road, through the fork. Hold that too if you can, but the mill counts double.</briefing>

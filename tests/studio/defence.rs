@@ -57,7 +57,7 @@ fn orders_to_defend_bombard_and_hold_are_given_by_pointing() {
     studio.on_map(&[(6, 6)]);
     studio.click("Defend");
     studio.on_map(&[(15, 6), (18, 6), (21, 6)]);
-    studio.enter("Until", "100");
+    studio.choose("Ends", &["at a time"]);
     studio.click("Bombard");
     studio.on_map(&[(30, 20)]);
     studio.click("Hold");

@@ -183,21 +183,13 @@ fn a_number_past_its_range_is_shown_as_wrong_and_not_clamped() {
 
 #[test]
 fn what_is_typed_wrong_stands_and_is_shown_as_wrong() {
-    let order = r#"<order kind="move" x="9" y="9" until="50"/><grunt id="a1""#;
-    let mut studio = Driver::on(&FIELD.replace(r#"<grunt id="a1""#, order));
-    studio.on_map(&[(6, 6)]);
-    studio.click("Move (9, 9)");
-    studio.enter("Until", "dawn");
-    assert!(studio.xml().contains(r#"until="dawn""#) && studio.shows("names the trigger `dawn`"));
-    studio.enter("Until", "contact");
-    assert!(studio.xml().contains(r#"until="contact""#) && studio.shows("Problems: none"));
-
+    let mut studio = Driver::on(FIELD);
     for (typed, said) in [("10.000", "is read as 10,"), ("1,234", "has a comma"), ("9x", "is not a number")] {
-        studio.enter("At turn", typed);
-        assert!(studio.xml().contains(&format!(r#"at-turn="{typed}""#)), "{}", studio.xml());
+        studio.enter("Turn limit", typed);
+        assert!(studio.xml().contains(&format!(r#"turn-limit="{typed}""#)), "{}", studio.xml());
         assert!(studio.shows(&format!("“{typed}” {said}")), "{typed}");
-        studio.enter("At turn", "7");
-        assert!(studio.xml().contains(r#"at-turn="7""#) && studio.shows("Problems: none"));
+        studio.enter("Turn limit", "7");
+        assert!(studio.xml().contains(r#"turn-limit="7""#) && studio.shows("Problems: none"));
     }
 }
 

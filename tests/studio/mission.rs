@@ -56,11 +56,11 @@ fn a_mission_is_written_in_sentences() {
 
     studio.choose("Blue goal", &["destroy the enemy"]);
     studio.enter("Time limit", "5:00");
-    studio.wait_until_it_shows("Holds: 100%");
+    studio.wait_until_it_shows("Met: it is 100%");
     assert!(studio.shows("Red squad 2: arrives at 0:") && studio.shows("Red squad 1: defend from 0:00"));
     studio.push("Delete this event");
     assert!(!studio.xml().contains("arrives") && !studio.xml().contains("until"), "{}", studio.xml());
-    assert!(studio.shows("an expectation names the trigger `bridge-falls`"));
+    assert!(studio.shows("an expectation names the event `bridge-falls`"));
 }
 
 #[test]

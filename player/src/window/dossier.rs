@@ -199,7 +199,13 @@ fn situation(battle: &Battle, view: UnitView, as_believed: bool) -> Vec<Entry> {
     entries.push(entry("Suppression", suppression(view)));
     entries.push(entry(
         "Order",
-        mind.order().map_or("none".to_owned(), |(order, _)| order_in_short(&order, words)),
+        mind.order().map_or("none".to_owned(), |(order, _)| {
+            match order.kind.is_fire_order() && !mind.rank().is_officer() {
+                // A man in the ranks is given his post, and not the mark.
+                true => format!("{} from {}", order.kind, words.place(order.tile)),
+                false => order_in_short(&order, words),
+            }
+        }),
     ));
     entries.extend(
         mind.mission()

@@ -235,6 +235,11 @@ pub struct Objective {
 }
 
 impl Objective {
+    /// Open ground with no points of its own, which only that side can take.
+    pub fn only_for(side: Side, tile: Tile, radius: f32) -> Objective {
+        Objective { tile, radius, points: 0, side: Some(side), hold_for: 0, after: None, held_by: None }
+    }
+
     pub fn is_for(&self, side: Side) -> bool {
         self.side.is_none_or(|only| only == side)
     }

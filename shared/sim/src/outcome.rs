@@ -42,19 +42,17 @@ impl Grade {
         ["narrow", "clear", "decisive"][self as usize]
     }
 
-    /// A win on points goes by the lead, as a share of all that there was to be had. Any other goes by how much larger a
-    /// share of its men the winner has kept.
+    /// It goes by the lead, as a share of all the points that there were to be had. A win that is not on points goes by how
+    /// much larger a share of its men the winner has kept, if that is more.
     fn of(winner: Side, reason: Reason, scenario: &Scenario, world: &World) -> Grade {
-        let margin = if reason == Reason::Score {
-            let [won, lost] = [winner, winner.enemy()].map(|side| world.score(side, scenario));
-            let extras = [won, lost].iter().map(|score| score.triggers.abs() + score.losses).sum::<Points>();
-            let at_stake =
-                scenario.objectives().iter().map(|objective| objective.points).sum::<Points>() + extras;
-            (won.total() - lost.total()) as f32 / at_stake as f32
-        } else {
-            let losses = |side: Side| world.losses(side) as f32 / world.kits.men[side.index()].max(1) as f32;
-            losses(winner.enemy()) - losses(winner)
-        };
+        let [won, lost] = [winner, winner.enemy()].map(|side| world.score(side, scenario));
+        let extras = [won, lost].iter().map(|score| score.triggers.abs() + score.losses).sum::<Points>();
+        let at_stake =
+            scenario.objectives().iter().map(|objective| objective.points).sum::<Points>() + extras;
+        let lead = (won.total() - lost.total()) as f32 / at_stake.max(1) as f32;
+        let losses = |side: Side| world.losses(side) as f32 / world.kits.men[side.index()].max(1) as f32;
+        let margin =
+            if reason == Reason::Score { lead } else { lead.max(losses(winner.enemy()) - losses(winner)) };
         match scenario.rules() {
             rules if margin >= rules.decisive_margin => Grade::Decisive,
             rules if margin >= rules.clear_margin => Grade::Clear,
@@ -183,10 +181,11 @@ impl Outcome {
             .to_owned();
         };
         let loser = winner.enemy();
+        let army = names[loser.index()].map_or(format!("the {loser} army"), Wording::within_a_sentence);
         let why = match self.reason {
-            Reason::Destroyed => format!("the {loser} army is destroyed"),
+            Reason::Destroyed => format!("{army} is destroyed"),
             Reason::GeneralKilled => format!("the {loser} top officer is dead"),
-            Reason::Broken => format!("the {loser} army has broken"),
+            Reason::Broken => format!("{army} has broken"),
             Reason::Trigger => "the mission says so".to_owned(),
             Reason::Score => "it has the higher score".to_owned(),
             _ => "it alone holds every objective".to_owned(),

@@ -117,10 +117,14 @@ pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>
         }
         Happening::Reported { to, about, .. } => (report(*about).into(), &[*to]),
         Happening::Informed { from, target, seen, tile, .. } => {
-            let squad = if scenario.unit(*target).rank == Rank::Captain { "'s squad" } else { "" };
+            let (before, squad) = match scenario.unit(*target) {
+                unit if unit.rank != Rank::Captain => ("", ""),
+                unit if unit.name.is_none() && scenario.is_a_mission() => ("the men under ", ""),
+                _ => ("", "'s squad"),
+            };
             (
                 format!(
-                    "heard from @ of @{squad} {at_tile}, as seen {on_seen}",
+                    "heard from @ of {before}@{squad} {at_tile}, as seen {on_seen}",
                     at_tile = words.at(tile),
                     on_seen = words.when(seen)
                 ),

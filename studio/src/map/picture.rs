@@ -66,7 +66,10 @@ pub fn timings(editor: &Editor) -> Vec<Drawing> {
     let latecomers = stage.units().iter().enumerate().filter(|(_, unit)| unit.arrival.is_some());
     let arrivals = latecomers.filter_map(|(officer, unit)| {
         let when = timing::of_arrival(document.element(&stage.unit_paths()[officer])?, scenario)?;
-        Some(label(place_of(unit.tile), format!("{} arrives {when}", stage.name_of_command(officer))))
+        // South of the last of them, so that it hides none.
+        let men = stage.command_of(officer).map(|man| stage.units()[man].tile.y);
+        let foot = ares_model::Tile::new(unit.tile.x, men.fold(unit.tile.y, i32::max) + 3);
+        Some(label(place_of(foot), format!("{} arrives {when}", stage.name_of_command(officer))))
     });
     arrivals.chain(orders).collect()
 }

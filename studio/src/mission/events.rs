@@ -166,8 +166,21 @@ fn clause(editor: &Editor, verb: &str, side: Side) -> Option<(Element, Option<No
     let element = Element::new(if CONDITIONS.contains(&verb) { "when" } else { "then" });
     let of_a_side = |value: &str| element.clone().with(verb, value).with("side", side);
     Some(match verb {
-        "taken" => (of_a_side(""), Some(first(choices(editor, "objective"))?)),
-        "enters" => (of_a_side(""), Some(first(choices(editor, "place"))?)),
+        "taken" => {
+            // Whoever does not hold it, and else either side, so that it does not wait for the defender by mistake.
+            let objective = first(choices(editor, "objective"))?;
+            let holder = editor
+                .document()
+                .element(&objective)
+                .and_then(|it| Side::from_word(it.get("held-by")?.trim()));
+            (
+                holder
+                    .into_iter()
+                    .fold(element.with(verb, ""), |when, holder| when.with("side", holder.enemy())),
+                Some(objective),
+            )
+        }
+        "enters" => (element.with(verb, ""), Some(first(choices(editor, "place"))?)),
         "dead" => (element, Some(first(men(editor, None))?)),
         "after" => (element.with(verb, "").with("delay", 300), Some(first(choices(editor, "trigger"))?)),
         "turn" => (element.with(verb, 600), None),

@@ -24,7 +24,8 @@ fn scale(measure: &str, is_a_side: bool) -> (f64, &'static str) {
 fn measures(editor: &Editor, present: &str) -> Vec<(String, String)> {
     let mut all = Vec::new();
     for &side in Side::ALL {
-        let verbs = [("wins", "wins"), ("score", "scores"), ("losses", "loses"), ("alive", "is left with")];
+        let verbs =
+            [("wins", "wins"), ("score", "scores"), ("losses", "has losses of"), ("alive", "is left with")];
         all.extend(
             verbs.map(|(word, verb)| {
                 (format!("{side}.{word}"), format!("{} {verb}", side_name(editor, side)))
@@ -68,12 +69,12 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page) {
                 match (finding, progress) {
                     (Some(finding), _) => {
                         let (verdict, colour) = if finding.holds() {
-                            ("Holds", theme::FRIEND)
+                            ("Met", theme::FRIEND)
                         } else {
-                            ("Fails", line.ui.visuals().error_fg_color)
+                            ("Not met", line.ui.visuals().error_fg_color)
                         };
                         line.ui.label(
-                            RichText::new(format!("{verdict}: {}", shown(finding.mean)))
+                            RichText::new(format!("{verdict}: it is {}", shown(finding.mean)))
                                 .strong()
                                 .color(colour),
                         );
@@ -141,7 +142,7 @@ fn expectation(line: &mut Sentence, measure: &str) -> impl Fn(f64) -> String + u
         if is_a_time {
             line.time(name, bound, 0.0);
         } else if let Some(shown) = line.number(name, (value * times * 1e6).round() / 1e6, |field| {
-            field.speed(0.3).max_decimals(1).suffix(unit)
+            field.speed(0.3).max_decimals(1).custom_formatter(|value, _| value.to_string()).suffix(unit)
         }) {
             line.set(bound, Some((shown * 10.0).round() / (10.0 * times) + 0.0));
         }

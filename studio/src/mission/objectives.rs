@@ -27,7 +27,7 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page) {
         ui.horizontal_wrapped(|ui| {
             ui.colored_label(
                 ui.visuals().warn_fg_color,
-                "Points decide nothing until a side is to win on points.",
+                "Points do not count yet: neither side plays for them.",
             );
             if ui.button("Have Both Play for Points").clicked() {
                 let scenario = &page.scenario;

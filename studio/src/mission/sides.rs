@@ -22,6 +22,21 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page) {
         line.words("The battle ends at");
         line.time("Time limit", "turn-limit", 6000.0);
         line.words("at the latest.");
+        line.ui.end_row();
+        line.words("It is fought");
+        line.word(
+            "Light",
+            "light",
+            &[(None, "by day"), (Some("dusk"), "at dusk"), (Some("night"), "at night")],
+        );
+        let weathers = [
+            (None, "in clear weather"),
+            (Some("rain"), "in rain"),
+            (Some("snow"), "in snow"),
+            (Some("fog"), "in fog"),
+            (Some("sandstorm"), "in a sandstorm"),
+        ];
+        line.word("Weather", "weather", &weathers);
     });
     for &side in Side::ALL {
         match army_path(page.editor.document(), &scenario, side) {
@@ -36,13 +51,13 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page) {
 fn grades(line: &mut Sentence) {
     let (rules, scenario) = (*line.editor.stage().rules(), line.path);
     let margins = [
+        ("A lead of", "Clear victory", "clear-margin", rules.clear_margin),
         (
-            "A victory is narrow, but clear from a lead of",
-            "Clear victory",
-            "clear-margin",
-            rules.clear_margin,
+            "of all the points is a clear victory, and one of",
+            "Decisive victory",
+            "decisive-margin",
+            rules.decisive_margin,
         ),
-        ("and decisive from", "Decisive victory", "decisive-margin", rules.decisive_margin),
     ];
     for (words, name, attribute, margin) in margins {
         line.words(words);
@@ -56,7 +71,7 @@ fn grades(line: &mut Sentence) {
             });
         }
     }
-    line.words("of all the points.");
+    line.words("a decisive one. Less is narrow.");
 }
 
 fn army_card(ui: &mut Ui, page: &mut Page, army: &NodePath, side: Side) {
@@ -65,7 +80,7 @@ fn army_card(ui: &mut Ui, page: &mut Page, army: &NodePath, side: Side) {
         line.ui.label(side_text(line.ui, side, colour).heading());
         line.text(&format!("{colour} name"), "name", "What the side is called", 200.0);
         line.ui.end_row();
-        line.words("It is to");
+        line.words("Its aim is to");
         let goals = [
             (Some("score"), "win on points"),
             (None, "destroy the enemy"),

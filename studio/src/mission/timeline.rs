@@ -7,7 +7,7 @@ use egui::{
 };
 
 use super::{Page, rehearsal::Rehearsal};
-use crate::{command::Command, editor::Editor, edits::children_named};
+use crate::{command::Command, editor::Editor, edits::children_named, widgets::in_studios_words};
 
 const LANE: f32 = 19.0;
 const NAMES: f32 = 170.0;
@@ -104,8 +104,9 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page) {
             .on_hover_text("The mission, fought once by the AI with seed 0. F5 shows the same battle.");
         let state = match (page.rehearsals.failure(), page.rehearsals.latest()) {
             _ if page.rehearsals.is_stale() => egui::RichText::new("Fighting it…").weak(),
-            (Some(failure), _) => egui::RichText::new(format!("It cannot be fought yet: {failure}"))
-                .color(ui.visuals().warn_fg_color),
+            (Some(failure), _) => {
+                egui::RichText::new(in_studios_words(&failure)).color(ui.visuals().warn_fg_color)
+            }
             (None, rehearsal) => egui::RichText::new(
                 rehearsal.map(|it| format!("{}, at {}.", it.verdict, it.end.clock())).unwrap_or_default(),
             ),

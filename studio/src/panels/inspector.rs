@@ -206,10 +206,13 @@ fn orders(
 fn has_a_bearing(spec: &AttributeSpec, element: &Element) -> bool {
     let is_in_a_sentence = matches!(
         (element.name(), spec.name),
-        ("order", "after" | "delay") | ("objective", "points" | "side" | "hold-for" | "after" | "held-by")
+        ("order", "after" | "delay" | "at-turn" | "until")
+            | ("objective", "points" | "side" | "hold-for" | "after" | "held-by")
     );
     match (element.name(), spec.name) {
-        _ if is_in_a_sentence => element.get(spec.name).is_some_and(|value| spec.kind.check(value).is_err()),
+        _ if is_in_a_sentence => element
+            .get(spec.name)
+            .is_some_and(|value| spec.kind.check(value).is_err() || spec.kind.doubt(value).is_some()),
         _ if element.get(spec.name).is_some() => true,
         ("order", "x" | "y") => element.get("kind") != Some("hold"),
         ("obstacle", "garrison") => {

@@ -147,8 +147,8 @@ fn line(ui: &Ui, editor: &Editor, problem: &Problem) -> LayoutJob {
             colour(ui, problem),
         ),
         (place.map(|place| format!("{place}: ")).unwrap_or_default(), ui.visuals().weak_text_color()),
-        (problem.message.clone(), ui.visuals().strong_text_color()),
-        (format!("  -  {}", problem.help), ui.visuals().weak_text_color()),
+        (crate::widgets::in_studios_words(&problem.message), ui.visuals().strong_text_color()),
+        (format!("  -  {}", crate::widgets::in_studios_words(&problem.help)), ui.visuals().weak_text_color()),
     ] {
         job.append(&text, 0.0, TextFormat::simple(egui::TextStyle::Body.resolve(ui.style()), colour));
     }

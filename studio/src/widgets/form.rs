@@ -128,7 +128,7 @@ impl<'a> Form<'a> {
         let mistake = value.and_then(|value| spec.kind.check(value).err());
         let taken = if spec.name == "id" { self.ids_of_others() } else { Vec::new() };
         let is_shared = spec.name == "id" && value.is_some_and(|id| self.is_shared_among_units(editor, id));
-        let name = title_case(spec.name);
+        let name = if spec.name == "command" { "Troops' name".to_owned() } else { title_case(spec.name) };
         // Only an order to hold can do without a place.
         let holds =
             || self.elements.iter().all(|(order, _)| order.and_then(|it| it.get("kind")) == Some("hold"));

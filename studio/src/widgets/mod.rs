@@ -163,3 +163,20 @@ pub fn title_case(name: &str) -> String {
     let mut letters = name.chars().map(|letter| if letter == '-' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// What the file calls a trigger, which fires, Studio calls an event, which happens. What is quoted is the author's.
+pub fn in_studios_words(message: &str) -> String {
+    let reworded = |(part, text): (usize, &str)| match part % 2 {
+        0 => text
+            .replace("a trigger", "an event")
+            .replace("trigger", "event")
+            .replace("can never fire:", "can never happen:"),
+        _ => text.to_owned(),
+    };
+    let is_about_one = message.contains("trigger");
+    if is_about_one {
+        message.split_inclusive(['"', '`']).enumerate().map(reworded).collect()
+    } else {
+        message.to_owned()
+    }
+}

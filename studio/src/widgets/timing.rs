@@ -180,7 +180,7 @@ pub fn terms(line: &mut Sentence) {
     line.points("Worth", "points", is_for_the_score.into(), 0.0);
     line.words("to");
     line.side("Who can take it", "side", Some("either side"));
-    line.words("after holding it alone for");
+    line.words("that is alone in it for");
     line.duration("Time to hold", "hold-for");
     line.ui.end_row();
     line.words("It opens");
@@ -190,6 +190,6 @@ pub fn terms(line: &mut Sentence) {
     let triggers =
         choices(line.editor, "trigger").into_iter().map(|(path, name)| (path, format!("on “{name}”")));
     line.link("Opens", "after", &objectives.chain(triggers).collect::<Vec<_>>(), Some("at the start"));
-    line.words("and at first counts for");
+    line.words("and is held at the start by");
     line.side("Held at first by", "held-by", Some("nobody"));
 }

@@ -61,6 +61,12 @@ pub(crate) fn catch_up(ledger: &mut Ledger, groups: &Groups, troops: &[Troop], v
                 .concede(Tenancy { holder: Some(enemy), as_of: group.seen, cause: None, ..known }, briefing);
         }
     }
+    // A place is his once his men have been in it.
+    for (entry, place) in ledger.open(briefing).iter_mut().zip(&briefing.objectives).skip(briefing.umpired) {
+        if troops.iter().any(|it| place.contains(it.tile)) {
+            entry.tenancy.holder = Some(briefing.army.side);
+        }
+    }
     for ((entry, objective), count) in ledger.open(briefing).iter_mut().zip(&briefing.objectives).zip(counts)
     {
         let has_looked = troops
@@ -93,7 +99,7 @@ impl Opposition {
         // Until he has had time to find out, he supposes the enemy to be as strong as himself, and to come from the other side.
         let unknown = f32::from(view.briefing.has_enemy) * (1.0 - view.turn.0 as f32 / FINDING_OUT);
         let supposed = (enemy.men as f32).max(unknown * men);
- let opposite = || {
+        let opposite = || {
             let own = Tile::centre_of(troops.iter().map(|it| (it.tile, it.men)))?;
             let middle = Tile::centre_of(objectives.iter().map(|it| (it.tile, 1)))?;
             Some(Tile::new(2 * middle.x - own.x, 2 * middle.y - own.y))
@@ -107,7 +113,7 @@ impl Opposition {
         let all: f32 = objectives.iter().map(pull).sum();
         Opposition {
             // An enemy who is known to sit on the objectives is not supposed to be in the field as well.
- in_the_field: if garrisons > 0.0 { enemy.men as f32 - garrisons } else { supposed },
+            in_the_field: if garrisons > 0.0 { enemy.men as f32 - garrisons } else { supposed },
             garrisons,
             supposed,
             pulls: objectives.iter().map(|objective| pull(objective) / all).collect(),

@@ -18,8 +18,9 @@ use crate::{
     vocabulary::{Purpose, Troop},
 };
 
-/// A man who waits in place, or has dug in, counts as so many who attack.
+/// A man of his own who waits in place counts as so many who attack, and an enemy who has had time to dig in as so many.
 const DEFENDER: f32 = 1.5;
+const GARRISON: f32 = 2.0;
 /// The share of the enemy's field army that may turn up anywhere.
 const STRAYS: f32 = 0.1;
 /// A General takes enemies in the field for an army from this share of his own men. He leaves off fighting it so many
@@ -81,7 +82,7 @@ pub(crate) struct Board<'a> {
 impl Prize {
     /// In points, if so many men go for it: with the enemy's field army there, and without.
     fn value(&self, sent: f32) -> f32 {
-        let (own, theirs) = if self.purpose == Purpose::Guard { (DEFENDER, 1.0) } else { (1.0, DEFENDER) };
+        let (own, theirs) = if self.purpose == Purpose::Guard { (DEFENDER, 1.0) } else { (1.0, GARRISON) };
         let men = (sent + self.posted) * own;
         let against = |enemies: f32| {
             let chance = men * men / (men * men + enemies * enemies).max(f32::MIN_POSITIVE);
@@ -134,10 +135,8 @@ impl<'a> Board<'a> {
                 true => Some(0.0),
                 false => {
                     let edge = objective.tile.toward(troop.tile, objective.radius);
-                    let can_reach = view.kit.speed > 0.0
-                        && view
-                            .reachable(objective.tile)
-                            .is_within(objective.radius.max(view.kit.range), objective.tile);
+                    let can_reach =
+                        view.kit.speed > 0.0 && objective.contains(view.reachable(objective.tile));
                     Some(turns_between(troop.tile, edge, view.kit.speed, view))
                         .filter(|turns| can_reach && turns + stay < turns_left)
                 }
@@ -171,7 +170,12 @@ impl<'a> Board<'a> {
         let prizes: Vec<Prize> = stakes.into_iter().map(prize).collect();
         let present =
             now.iter().map(|&now| prizes.iter().position(|prize| Some(prize.objective) == now)).collect();
+        // To hold the ground is to stand on all of it.
+        let is_a_trap = |(objective, bounty): (&ares_model::Objective, &[f32; 2])| {
+            objective.points as f32 + bounty[briefing.army.side.index()] < 0.0
+        };
         let calls_for_a_battle = opposition.in_the_field >= AN_ARMY * men
+            && !briefing.objectives.iter().zip(&briefing.bounties).any(is_a_trap)
             && prizes.iter().all(|prize| {
                 let stay = briefing.objectives[prize.objective.index()].hold_for as f32;
                 turns_left > prize.marches.iter().flatten().copied().fold(0.0, f32::max) + stay + LAST_RUSH
@@ -212,6 +216,14 @@ impl<'a> Board<'a> {
             sharing.value += (prize.value(self.men(place, &sharing) as f32) - prize.value(0.0)) * appeal;
         }
         Some(sharing)
+    }
+
+    /// The prizes that get any men, those with most first.
+    pub fn served(&self, sharing: &Sharing) -> Vec<usize> {
+        let mut served: Vec<usize> =
+            (0..self.prizes.len()).filter(|&it| sharing.prizes.contains(&Some(it))).collect();
+        served.sort_by_key(|&it| std::cmp::Reverse(self.men(it, sharing)));
+        served
     }
 
     pub fn men(&self, prize: usize, sharing: &Sharing) -> u32 {

@@ -17,6 +17,8 @@ const TIERS: usize = 8;
 const UNTHREATENED: f32 = 0.3;
 const THREATENED: f32 = 0.9;
 const NOT_YET_OPEN: f32 = 0.25;
+/// One that a trigger opens needs no more of him than to be there.
+const SIGNAL_TO_COME: f32 = 0.5;
 /// How much more he makes of taking when he is not ahead, and of guarding when he is.
 const NEED: f32 = 2.0;
 
@@ -73,10 +75,14 @@ pub(super) fn stakes(
         let (purpose, worth) = match (is_open, gain > 0.0) {
             (true, true) => (Purpose::Take, gain + loss),
             (true, false) => (Purpose::Guard, loss),
+            (false, true) if matches!(objective.after, Some(Gate::Trigger(_))) => {
+                (Purpose::Await, SIGNAL_TO_COME * (gain + loss))
+            }
             (false, true) => (Purpose::Await, NOT_YET_OPEN * (gain + loss)),
             (false, false) => (Purpose::Guard, NOT_YET_OPEN * loss),
         };
-        (worth > 0.0 && (sector.is_empty() || sector.contains(&ObjectiveId::new(place))))
+        // To guard it would be to take it, so he keeps away from one that he would be punished for.
+        (worth > 0.0 && gain >= 0.0 && (sector.is_empty() || sector.contains(&ObjectiveId::new(place))))
             .then_some((place, purpose, worth))
     };
     let mut stakes: Vec<_> = values(ledger, view).into_iter().enumerate().filter_map(stake).collect();

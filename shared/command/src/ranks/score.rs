@@ -1,7 +1,7 @@
 //! How an officer who is his own master plays for the score: he shares his troops out among the objectives.
 
 use ares_model::{ObjectiveId, OrderKind, Rank, Tile};
-use smol_str::format_smolstr;
+use smol_str::SmolStr;
 
 use super::{
     Context, Plan,
@@ -42,6 +42,25 @@ pub(super) struct Scorer<'a> {
     pub view: Viewpoint<'a>,
 }
 
+/// Such as "take the mill and guard the ford", with what gets most men first.
+fn name(board: &PrizeBoard, sharing: &Sharing, view: &Viewpoint) -> SmolStr {
+    let part = |prize: usize| {
+        let Prize { purpose, objective, .. } = board.prizes[prize];
+        let verb = match purpose {
+            Purpose::Take => "take",
+            Purpose::Guard => "guard",
+            _ => "wait at",
+        };
+        format!("{verb} {}", view.briefing.objective_names[objective.index()])
+    };
+    match board.served(sharing)[..] {
+        [only] => part(only).into(),
+        [first, second] => format!("{} and {}", part(first), part(second)).into(),
+        [first, second, ..] => format!("{}, {} and more", part(first), part(second)).into(),
+        [] => SmolStr::default(),
+    }
+}
+
 impl Posting {
     fn order(&self, place: Tile) -> Order {
         Order { phase: self.is_all_out.then_some(OperationPhase::Assault), ..Order::new(self.kind, place) }
@@ -72,31 +91,22 @@ impl Scorer<'_> {
             (officer.postings, officer.bides) = (Vec::new(), false);
             return Play::Battle;
         }
-        let (firsts, sharings): (Vec<usize>, Vec<Sharing>) =
-            (0..board.prizes.len()).filter_map(|first| Some((first, board.share(first)?))).unzip();
-        if sharings.is_empty() {
-            return self.bide(&board, &troops, cx);
-        }
-        let name = |prize: &Prize| {
-            let verb = match prize.purpose {
-                Purpose::Take => "take",
-                Purpose::Guard => "guard",
-                _ => "wait at",
-            };
-            format_smolstr!("{verb} {}", view.briefing.objective_names[prize.objective.index()])
-        };
-        let options: Vec<Choice> = firsts
-            .iter()
-            .zip(&sharings)
-            .map(|(&first, it)| Choice::new(name(&board.prizes[first]), it.value))
+        let mut sharings: Vec<(SmolStr, Sharing)> = (0..board.prizes.len())
+            .filter_map(|first| board.share(first))
+            .map(|it| (name(&board, &it, &view), it))
             .collect();
-        // Several options may come to the same, and then it goes by the objective that gets most men.
-        let rank = |option: usize| (options[option].score, board.men(firsts[option], &sharings[option]));
-        let best = (0..options.len())
-            .max_by(|&a, &b| rank(a).0.total_cmp(&rank(b).0).then(rank(a).1.cmp(&rank(b).1)))
-            .unwrap_or(0);
+        sharings.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.value.total_cmp(&a.1.value)));
+        sharings.dedup_by(|a, b| a.0 == b.0);
+        let (options, sharings): (Vec<Choice>, Vec<Sharing>) =
+            sharings.into_iter().map(|(name, it)| (Choice::new(name, it.value), it)).unzip();
+        let Some(best) =
+            (0..options.len()).rev().max_by(|&a, &b| options[a].score.total_cmp(&options[b].score))
+        else {
+            return self.bide(&board, &troops, cx);
+        };
         let chosen = self.chooser.choose(Matter::Score, &options, best, cx);
-        let (sharing, first) = (&sharings[chosen], &board.prizes[firsts[chosen]]);
+        let sharing = &sharings[chosen];
+        let first = &board.prizes[board.served(sharing)[0]];
 
         let posting =
             |(troop, prize): (&Troop, &Option<usize>)| Some(self.posting(troop, &board.prizes[(*prize)?]));
@@ -127,7 +137,8 @@ impl Scorer<'_> {
         let before = std::mem::replace(&mut self.officer.postings, postings);
         let spared = before.clone();
         if play == Play::Together {
-            let order = self.officer.postings[0].order(first.tile);
+            let order = self.officer.postings[0]
+                .order(self.intruder(first).filter(|_| is_one_attack).unwrap_or(first.tile));
             if self.officer.duties.own.as_ref().is_none_or(|duty| duty.order != order) {
                 self.officer.duties.own = Some(Duty::new(Source::Own, order, Some(decision)));
             }
@@ -181,7 +192,7 @@ impl Scorer<'_> {
         let attacks = prize.purpose != Purpose::Guard
             && match before {
                 Some(OrderKind::Attack) => !has_finished && (troop.is_fighting || prize.garrison > 0),
-                _ => prize.garrison > 0 && !is_there,
+                _ => prize.garrison > 0 && (!is_there || self.intruder(prize).is_some()),
             };
         Posting {
             troop: troop.name,
@@ -189,6 +200,12 @@ impl Scorer<'_> {
             kind: if attacks { OrderKind::Attack } else { OrderKind::Defend },
             is_all_out: attacks && prize.is_last_chance,
         }
+    }
+
+    /// Where an enemy is who keeps an objective from being taken.
+    fn intruder(&self, prize: &Prize) -> Option<Tile> {
+        let tile = self.officer.groups.nearest(prize.tile).filter(|it| !it.is_rumour())?.tile();
+        tile.is_within(prize.radius, prize.tile).then_some(tile)
     }
 
     fn staff<'a>(&'a mut self, cause: EventId) -> Staff<'a> {
@@ -229,8 +246,12 @@ impl Scorer<'_> {
             |threat| self.view.heading(prize.tile, threat),
         );
         let sector = if self.role == Rank::General { self.sector_round(prize.objective) } else { Vec::new() };
+        let mark = self
+            .intruder(prize)
+            .filter(|_| postings.iter().all(|it| it.kind == OrderKind::Attack))
+            .unwrap_or(prize.tile);
         let mut staff = self.staff(decision);
-        let places = abreast(&line, prize.tile, facing, staff.spacing, staff.view);
+        let places = abreast(&line, mark, facing, staff.spacing, staff.view);
         let middle = places.iter().copied().min_by_key(|place| place.distance_squared(prize.tile));
         let order = |(posting, &place): (&Posting, &Tile)| posting.order(place).facing(Some(facing));
         let mut orders: Vec<Order> = postings.iter().zip(&places).map(order).collect();

@@ -8,13 +8,14 @@ use std::{
 };
 
 use ares_model::{
-    Army, AuthoredOrder, Condition, Drill, Effect, Goal, Objective, ObjectiveId, Outfit, Rank, Scenario,
-    Side, Traits, Turn, Unit, UnitId, limits,
+    Army, AuthoredOrder, Drill, Goal, Objective, Outfit, Rank, Scenario, Traits, Turn, Unit, UnitId, limits,
 };
 use ares_rules::{Lot, Luck};
 use ares_terrain::Map;
 
-use super::{Contact, Enemies, Finding, Grid, Group, Kit, Message, Office, Presence, Tally, Troop};
+use super::{
+    Contact, Enemies, Finding, Grid, Group, Kit, Message, Office, Presence, Tally, Troop, rewards::Rewards,
+};
 
 /// Men who change squads are counted twice for a while, so a sound count can be more than there are.
 const MOST_COUNTED: u32 = 4 * limits::UNITS as u32;
@@ -144,7 +145,9 @@ impl Uniforms {
 
 pub(crate) struct Briefing {
     pub map: Arc<Map>,
+    /// As in [`Rewards`]. The umpire rules on the first so many.
     pub objectives: Vec<Objective>,
+    pub umpired: usize,
     /// For each of those, its name, and what triggers give each side for taking it, in points.
     pub objective_names: Vec<String>,
     pub bounties: Vec<[f32; 2]>,
@@ -174,37 +177,6 @@ fn troops_kit(profiles: &[Profile], first: usize, uniforms: &Uniforms) -> Option
     Kit::mean(in_squads.map(kit)).or_else(|| Kit::mean(under_him.map(kit))).map(Box::new)
 }
 
-/// A trigger that needs more than that counts for its share. A win is worth all the objectives twice over.
-fn bounties(scenario: &Scenario) -> Vec<[f32; 2]> {
-    let mut bounties = vec![[0.0; 2]; scenario.objectives().len()];
-    let win = 2.0 * scenario.objectives().iter().map(|it| it.points as f32).sum::<f32>().max(1.0);
-    for trigger in &scenario.mission().triggers {
-        for &side in Side::ALL {
-            let gain = |effect: &Effect| match *effect {
-                Effect::Points(points, to) => points as f32 * if to == side { 1.0 } else { -1.0 },
-                Effect::Win(winner) => {
-                    if winner == side {
-                        win
-                    } else {
-                        -win
-                    }
-                }
-                _ => 0.0,
-            };
-            let share =
-                trigger.effects.iter().map(gain).sum::<f32>().max(0.0) / trigger.conditions.len() as f32;
-            for condition in &trigger.conditions {
-                if let Condition::Taken(objective, taker) = *condition
-                    && taker.is_none_or(|taker| taker == side)
-                {
-                    bounties[objective.index()][side.index()] += share;
-                }
-            }
-        }
-    }
-    bounties
-}
-
 impl Briefing {
     /// One for each of the scenario's armies.
     pub fn for_each_army(scenario: &Scenario, map: &Arc<Map>, seed: u64) -> Vec<Briefing> {
@@ -215,18 +187,18 @@ impl Briefing {
             std::iter::successors(Some(unit), |unit: &&Unit| Some(scenario.unit(unit.commander?)))
                 .find_map(|it| it.goal)
         };
-        let wording = scenario.wording();
+
         let briefing = |army: &Army| {
             let own = scenario.units().iter().filter(|unit| unit.side == army.side);
             let profiles: Vec<Profile> =
                 own.map(|unit| Profile::new(unit, goal_of(unit).unwrap_or(army.goal), seed)).collect();
+            let Rewards { objectives, names: objective_names, bounties } = Rewards::of(army, scenario);
             Briefing {
                 map: map.clone(),
-                objectives: scenario.objectives().to_vec(),
-                objective_names: (0..scenario.objectives().len())
-                    .map(|it| wording.objective(ObjectiveId::new(it)))
-                    .collect(),
-                bounties: bounties(scenario),
+                objectives,
+                objective_names,
+                bounties,
+                umpired: scenario.objectives().len(),
                 army: army.clone(),
                 has_enemy: scenario.armies().len() > 1,
                 is_dark: scenario.sky().brightness(scenario.rules()) < 1.0,

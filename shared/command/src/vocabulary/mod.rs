@@ -13,6 +13,7 @@ mod operation;
 mod order;
 mod percept;
 mod reasoning;
+mod rewards;
 mod task;
 mod umpiring;
 

@@ -162,6 +162,14 @@ impl Reader<'_> {
             self.problems.push(expect.error(message, "exchange the two"));
         }
         let measure = self.measure(spelling, expect)?;
+        let is_a_share = matches!(measure, Measure::Wins(_) | Measure::Lives(_) | Measure::Fired(_));
+        if let Some(bound) = at_least.into_iter().chain(at_most).find(|&bound| is_a_share && bound > 1.0) {
+            let message = format!(
+                "an expectation has the bound {bound}, but `{}` is a share from 0 to 1",
+                brief(spelling)
+            );
+            self.problems.push(expect.warning(message, format!("for {bound}% write {}", bound / 100.0)));
+        }
         Some(Expectation {
             measure,
             spelling: spelling.into(),

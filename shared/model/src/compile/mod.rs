@@ -189,7 +189,7 @@ impl Document {
                 {
                     problems.push(then.error_in(
                         "set",
-                        format!("{} sets what cannot be set", then.subject()),
+                        format!("{} makes a setting that cannot be made", then.subject()),
                         reason,
                     ));
                 }

@@ -144,7 +144,17 @@ impl Names {
         let message =
             format!("{} names the {kind} `{}`, which is not in the scenario", user.subject(), brief(id));
         let may_suggest = self.suggested.replace(self.suggested.get().saturating_add(1)) < SUGGESTIONS;
-        let help = may_suggest.then(|| suggestion(id, &known.collect::<Vec<_>>())).flatten();
+        let namesake =
+            ["objective", "place", "trigger"].into_iter().find(|other| self.get(other, id).is_some());
+        let help = match namesake {
+            Some("objective") if user.element.name() == "when" => {
+                Some("that is an objective: wait for it to be `taken`".to_owned())
+            }
+            Some(other) => {
+                Some(format!("that is the id of a{} {other}", if other == "objective" { "n" } else { "" }))
+            }
+            None => may_suggest.then(|| suggestion(id, &known.collect::<Vec<_>>())).flatten(),
+        };
         user.error_in(
             attribute,
             message,

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use crate::{
-    Arrival, Condition, Cue, Gate, Goal, ObjectiveId, Problem, Scenario, Side, Turn, UnitId, limits,
+    Arrival, Condition, Cue, Effect, Gate, Goal, ObjectiveId, Problem, Scenario, Side, Turn, UnitId, limits,
 };
 
 /// The earliest that something could happen, or why it never can.
@@ -20,6 +20,8 @@ enum Never {
 
 struct Timetable<'a> {
     scenario: &'a Scenario,
+    /// Whether a trigger sets the turn limit.
+    may_be_prolonged: bool,
     /// When each objective could be taken, and each trigger fire. None for never, as far as is known yet.
     objectives: Vec<Option<Turn>>,
     triggers: Vec<Option<Turn>>,
@@ -29,8 +31,10 @@ impl<'a> Timetable<'a> {
     /// Each pass settles at least one more thing that others wait for, or else is the last.
     fn of(scenario: &'a Scenario) -> Timetable<'a> {
         let mission = scenario.mission();
+        let sets_the_limit = |effect: &Effect| matches!(effect, Effect::Set(setting) if setting.to_string().starts_with("scenario.turn-limit="));
         let mut table = Timetable {
             scenario,
+            may_be_prolonged: mission.triggers.iter().flat_map(|it| &it.effects).any(sets_the_limit),
             objectives: vec![None; scenario.objectives().len()],
             triggers: vec![None; mission.triggers.len()],
         };
@@ -57,7 +61,11 @@ impl<'a> Timetable<'a> {
     }
 
     fn in_time(&self, turn: Turn) -> Earliest {
-        if turn <= self.scenario.turn_limit() { Ok(turn) } else { Err(Never::TooLate(turn)) }
+        if turn <= self.scenario.turn_limit() || self.may_be_prolonged {
+            Ok(turn)
+        } else {
+            Err(Never::TooLate(turn))
+        }
     }
 
     fn gate(&self, gate: Gate) -> Earliest {
@@ -215,6 +223,13 @@ pub(super) fn check(element: &Cursor, scenario: &Scenario, problems: &mut Vec<Pr
                 "say when it fires",
             ));
         }
+    }
+    let (rules, stated) = (scenario.rules(), element.child("rules"));
+    if let Some(stated) = stated.filter(|_| rules.clear_margin > rules.decisive_margin) {
+        problems.push(stated.warning(
+            "a clear victory needs a larger margin than a decisive one, so none is ever clear",
+            "lower the one, or raise the other",
+        ));
     }
     let has_signals =
         !mission.triggers.is_empty() || scenario.units().iter().any(|unit| unit.arrival.is_some());

@@ -129,7 +129,11 @@ static WHEN: ElementSpec = element(
         ),
         Attribute::optional("enters", ValueKind::Link(&["place"]), "The `side` has a man in it."),
         Attribute::optional("dead", ValueKind::Link(&["unit"]), "He is dead or a prisoner."),
-        Attribute::optional("losses", decimal(0.0, 1.0), "The `side` has lost this share of its men."),
+        Attribute::optional(
+            "losses",
+            decimal(0.0, 1.0),
+            "The `side` has lost this share of its men, and at least one.",
+        ),
         Attribute::optional("contact", A_SIDE, "A man of this side has seen an enemy."),
         Attribute::optional("after", A_TRIGGER, "That has fired, at least `delay` turns ago."),
         Attribute::optional("side", A_SIDE, "For `taken`, `enters` and `losses`. Default: either."),

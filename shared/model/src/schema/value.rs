@@ -104,6 +104,13 @@ impl ValueKind {
                     format!("write decimals with a point, as in {pointed}, and no separators"),
                 )
             }
+            None if whole
+                && let Some((minutes, seconds)) = text.split_once(':')
+                && let (Ok(minutes), Ok(seconds)) = (minutes.parse::<u16>(), seconds.parse::<u8>()) =>
+            {
+                let turns = (60 * u32::from(minutes) + u32::from(seconds)) * crate::Turn::A_SECOND;
+                mistake("is not a number", format!("times are written in turns, and that is {turns}"))
+            }
             None => mistake("is not a number", advice()),
             Some(value) if value > max => mistake(format!("is past the limit of {max}"), advice()),
             Some(value) if value < min => mistake(format!("is below the limit of {min}"), advice()),

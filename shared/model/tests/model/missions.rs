@@ -39,9 +39,9 @@ fn each_fault_of_a_mission_is_named_once() {
         (trigger(r#"<when after="t"/>"#), Warning, "can never fire: it waits for \"Alarm\""),
         (trigger(r#"<when turn="5" side="red"/>"#), Warning, "does nothing for `turn`"),
         (then(r#"points="5""#), Error, "gives points to nobody"),
-        (then(r#"set="red.lagg=5""#), Error, "sets what cannot be set"),
-        (then(r#"set="a.x=5""#), Error, "sets what cannot be set"),
-        (then(r#"set="red.lag""#), Error, "sets what cannot be set"),
+        (then(r#"set="red.lagg=5""#), Error, "makes a setting that cannot be made"),
+        (then(r#"set="a.x=5""#), Error, "makes a setting that cannot be made"),
+        (then(r#"set="red.lag""#), Error, "makes a setting that cannot be made"),
         (circle.to_owned(), Error, "go round in a circle"),
         (r#"<trigger id="7"><when turn="1"/></trigger>"#.to_owned(), Error, "would be taken for a time"),
         (

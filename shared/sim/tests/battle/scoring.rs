@@ -116,3 +116,30 @@ fn behind_and_short_of_time_he_attacks_whatever_the_odds() {
         first.is_some() && desperate.battle.losses(Side::Red) + desperate.battle.losses(Side::Blue) >= 15
     );
 }
+
+#[test]
+fn he_leaves_what_a_trigger_would_punish_and_enters_the_place_that_one_rewards() {
+    let mission_with = |triggers: &str| {
+        let ground = r#"<objective id="a" x="30" y="4" points="20"/><objective x="30" y="36" points="20"/><place id="exit" x="70" y="20"/>"#;
+        watch(mission(&format!("{ground}{triggers}{}", brigade()), &[]), 0, 900)
+    };
+    let trap = mission_with(
+        r#"<trigger id="t"><when taken="a"/></trigger><trigger id="u"><when after="t"/><then points="-100" side="red"/></trigger>"#,
+    );
+    assert_eq!(holders(&trap), [None, RED]);
+    let escape =
+        mission_with(r#"<trigger id="t"><when enters="exit" side="red"/><then win="red"/></trigger>"#);
+    assert_eq!(escape.battle.outcome().unwrap().reason, ares_sim::Reason::Trigger);
+}
+
+#[test]
+fn a_captain_gives_up_an_objective_that_he_cannot_walk_into() {
+    let walls: String = (-3..=3)
+        .flat_map(|y| {
+            (-3..=3).map(move |x| format!(r#"<obstacle kind="wall" x="{}" y="{}"/>"#, 30 + x, 10 + y))
+        })
+        .collect();
+    let objectives = r#"<objective x="30" y="10" radius="2" points="50"/><objective x="60" y="30"/>"#;
+    let army = format!(r#"<army side="red" goal="score">{}</army>"#, squad("r", (8, 15), 4, "", ""));
+    assert_eq!(holders(&watch(mission(&(walls + objectives + &army), &[]), 0, 900)), [None, RED]);
+}

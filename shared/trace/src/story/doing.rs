@@ -49,8 +49,8 @@ impl Teller<'_> {
                 self.say(&text, &[]).place = Some(place);
             }
             if let Some((target, chance, link, place)) = aim {
-                let step =
-                    self.say(&format!("He is aiming at @, with a {chance:.0}% chance to hit."), &[target]);
+                let step = self
+                    .say(&format!("He is aiming at @, and his chance to hit is {chance:.0}%."), &[target]);
                 (step.link, step.place) = (link, place);
             }
             if let Some(mission) = mission {

@@ -133,7 +133,7 @@ pub(super) fn part(phase: OperationPhase) -> &'static str {
         OperationPhase::FireFight => {
             " Its guns work forward with the army's, and the rest keep out of range."
         }
-        OperationPhase::Assault => " Others count on it, so it does not hang back.",
+        OperationPhase::Assault => " The attack is all out, so it does not hang back.",
         _ => "",
     }
 }

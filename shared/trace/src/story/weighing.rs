@@ -49,7 +49,7 @@ impl Weighing {
         match self.method {
             Method::Odds { .. } => &["option", "wins", "feels like", "utility"],
             Method::Search { .. } => &["move", "worth, in men"],
-            Method::Score { .. } => &["first of all", "worth"],
+            Method::Score { .. } => &["plan", "worth"],
             _ => &["option", "score"],
         }
     }
@@ -72,10 +72,17 @@ impl Weighing {
     }
 
     fn outlook(&self, event: &Event, words: Words) -> String {
+        // Fire from an unseen enemy makes a rumour of him too.
+        let army = words.scenario.army(words.scenario.unit(event.unit).side);
+        let hearsay = if army.is_some_and(|army| !army.intel.is_empty()) {
+            "known only from the intel"
+        } else {
+            "only suspected"
+        };
         let of_whom = |rumoured: u32, enemies: u32| match rumoured {
             0 => String::new(),
-            _ if rumoured >= enemies => ", known only from the intel".into(),
-            _ => format!(", {rumoured} of them known only from the intel"),
+            _ if rumoured >= enemies => format!(", {hearsay}"),
+            _ => format!(", {rumoured} of them {hearsay}"),
         };
         match self.method {
             Method::Odds { aggressiveness, friends, allies, enemies, rumoured, enemy_at, seen, .. } => {
@@ -91,10 +98,12 @@ impl Weighing {
                     _ => "bold, and takes his chances as better than they are",
                 };
                 format!(
-                    "He believed that he had {}{allies} against {enemies} {at_enemy_at}{}.{age} \
+                    "He believed that he had {}{allies} against {enemies}{comma} {at_enemy_at}{}.{age} \
                      With aggressiveness {aggressiveness} he is {temper}.",
                     men(friends),
                     of_whom(rumoured, enemies),
+                    comma =
+                        if words.at(enemy_at).starts_with(|it: char| it.is_ascii_digit()) { "," } else { "" },
                     at_enemy_at = words.at(enemy_at)
                 )
             }
@@ -173,6 +182,9 @@ impl Weighing {
                 }
             }
             Method::Score { .. } if choice.score == 0.0 => "Nothing was worth going for.".into(),
+            Method::Score { .. } if self.options.len() == 1 => {
+                "He found no other way to share them out.".into()
+            }
             _ if self.options.len() == 1 => "It was the only move that he considered.".into(),
             _ => "That scored best.".into(),
         };
@@ -200,7 +212,7 @@ impl Weighing {
         let has = |course| self.options.iter().any(|(_, prospect)| prospect.course == course);
         match self.method {
             Method::Odds { is_committed: true, .. } => {
-                " He was part of the army's attack, so it was not for him to hang back."
+                " The attack was an all-out one, so it was not for him to hang back."
             }
             Method::Odds { .. } if !has(Course::Hold) => {
                 " His men were locked in the fight, so no other tactic was open."
@@ -225,7 +237,9 @@ impl Weighing {
 }
 
 fn allotment(allotment: &Allotment, words: Words) -> String {
-    let (name, sent) = (words.objective(allotment.objective), men(allotment.men));
+    let is_a_place = allotment.objective.index() >= words.scenario.objectives().len();
+    let name = if is_a_place { words.place(allotment.tile) } else { words.objective(allotment.objective) };
+    let (name, sent) = (name, men(allotment.men));
     let against = if allotment.enemies > 0 {
         format!(", where he knew of {}", men(allotment.enemies))
     } else {

@@ -53,7 +53,7 @@ impl Atmosphere {
         // Night is a bright moonlit one, for the battle has to be watched.
         let [sun, ambient, haze, zenith] = match sky.light {
             Light::Dusk => {
-                [vec3(1.15, 0.7, 0.45), vec3(0.72, 0.66, 0.74), vec3(1.0, 0.7, 0.58), vec3(0.62, 0.45, 0.55)]
+                [vec3(1.05, 0.8, 0.5), vec3(0.68, 0.68, 0.72), vec3(1.0, 0.7, 0.58), vec3(0.62, 0.45, 0.55)]
             }
             Light::Night => [
                 vec3(0.22, 0.32, 0.62),

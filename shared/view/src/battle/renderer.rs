@@ -339,9 +339,9 @@ fn draw_ground(pass: &mut RenderPass, pipeline: &wgpu::RenderPipeline, patches: 
 
 fn flags(scene: &Scene) -> Crowd {
     let mut flags = Crowd::default();
-    for objective in &scene.objectives {
+    for (place, objective) in scene.objectives.iter().enumerate() {
         flags.add(
-            Model::Flag,
+            Model::Flag(scene.banners.get(place).and_then(|banner| banner.holder)),
             Instance::new(on_ground(&scene.ground, place_of(objective.tile) + 0.45), -0.4, 1.0),
         );
     }

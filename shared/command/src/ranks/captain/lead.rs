@@ -1,6 +1,6 @@
 //! What a Captain sees to, most pressing first: his engineers' work, a fight, a neighbour's call, and his duty.
 
-use ares_model::{OrderKind, Rank, Role, Tile};
+use ares_model::{Goal, OrderKind, Rank, Role, Tile};
 
 use super::{breach::BREACH, deploy::Squad, duty::Errand, peers::call_for_help};
 use crate::{
@@ -181,6 +181,8 @@ impl Captain<'_> {
             {
                 None
             }
+            // Troops who play for the score are sent to attack where an attack is worth its price.
+            OrderKind::Defend if self.view.goal == Goal::Score && duty.is_loose() => None,
             OrderKind::Defend => Some((latitude, (kit.range + NEARLY_IN_RANGE).min(near))),
             _ if !duty.points_ahead().is_empty() => Some((latitude, near)),
             _ => Some((latitude, far)),

@@ -1,6 +1,6 @@
 //! What passes between neighbouring Captains: calls for help, and men.
 
-use ares_model::{OrderKind, Rank, Tile, UnitId};
+use ares_model::{Goal, OrderKind, Rank, Tile, UnitId};
 
 use crate::{
     appraisal::{MARCH_PACE, Situation},
@@ -33,10 +33,13 @@ pub(super) fn call_for_help(officer: &mut Officer, situation: &Situation, cx: &m
 
 /// He goes if he is near, has no fight of his own, and is under no order that binds him.
 pub(crate) fn answer_call(officer: &mut Officer, against: Tile, letter: &Letter, cx: &mut Context) {
+    let reach = officer.view(cx).kit.reach();
     let binds = |duty: &Duty| {
         !duty.is_loose()
             || duty.order.phase.is_some()
             || duty.order.kind == OrderKind::Hold
+            // His commander has weighed what is worth fighting for.
+            || cx.profile.goal == Goal::Score && duty.order.kind == OrderKind::Defend && !against.is_within(reach, duty.order.tile)
             || duty.order.kind.is_fire_order()
             || duty.order.kind == OrderKind::Retreat && !duty.is_done
     };

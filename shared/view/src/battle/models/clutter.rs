@@ -118,7 +118,7 @@ pub fn abutment(b: &mut Builder) {
     b.block([0.0, -2.0, -1.45], [2.0, 1.99, 0.9], 0xa79d88);
 }
 
-pub fn flag(b: &mut Builder) {
+pub fn flag(b: &mut Builder, colour: u32) {
     b.lathe([0.0; 3], 5, &[(-0.5, 0.1), (8.0, 0.06)], 0xe8e4d8);
     let fold = |x: f32, z: f32, half: f32| {
         [(-half, -0.02), (half, -0.02), (half, 0.02), (-half, 0.02)]
@@ -127,6 +127,6 @@ pub fn flag(b: &mut Builder) {
     };
     b.loft(
         &[fold(0.0, 0.0, 0.8), fold(1.0, 0.25, 0.62), fold(2.0, -0.1, 0.36), fold(3.0, 0.2, 0.04)],
-        0x9a52c0,
+        colour,
     );
 }

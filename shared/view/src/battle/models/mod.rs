@@ -27,7 +27,8 @@ pub(super) enum Model {
     Parapet,
     /// From the northern edge of a deck to the bank.
     Abutment,
-    Flag,
+    /// In the colour of whoever holds its objective.
+    Flag(Option<Side>),
     /// A building cut down so that the men in it show.
     Roofless(ObstacleKind),
     /// On the northern edge of a trench's floor.
@@ -75,7 +76,18 @@ impl Library {
             ObstacleKind::ALL.iter().filter(|kind| kind.can_be_garrisoned()).map(|&kind| Roofless(kind));
         let weapons = WeaponLook::ALL.iter().map(|&weapon| Weapon(weapon)).chain([MortarSetUp]);
         let works = [TrenchBank, CutWire, Foxhole, Crater, Lane];
-        let scenery = [FarTree, FarPine, Stones, Tuft, Deck, Parapet, Abutment, Flag];
+        let scenery = [
+            FarTree,
+            FarPine,
+            Stones,
+            Tuft,
+            Deck,
+            Parapet,
+            Abutment,
+            Flag(None),
+            Flag(Some(Side::Red)),
+            Flag(Some(Side::Blue)),
+        ];
         let mut builder = Builder::default();
         let mut ranges = BTreeMap::new();
         for model in obstacles.chain(soldiers).chain(scenery).chain(roofless).chain(weapons).chain(works) {
@@ -123,7 +135,9 @@ fn build(model: Model, b: &mut Builder) {
         Model::Deck => clutter::deck(b),
         Model::Parapet => clutter::parapet(b),
         Model::Abutment => clutter::abutment(b),
-        Model::Flag => clutter::flag(b),
+        Model::Flag(holder) => {
+            clutter::flag(b, holder.map_or(0x9a52c0, |side| [0xd23c32, 0x2f6fd0][side.index()]))
+        }
         Model::Roofless(kind) => buildings::roofless(b, kind),
         Model::TrenchBank => fieldworks::trench_bank(b),
         Model::CutWire => fieldworks::cut_wire(b),
