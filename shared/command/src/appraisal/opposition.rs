@@ -29,15 +29,19 @@ pub(crate) struct Enemy<'a> {
 }
 
 fn is_at(group: &Group, objective: usize, view: &Viewpoint) -> bool {
-    let objective = &view.briefing.objectives[objective];
+    let objective = &view.briefing.rewards.objectives[objective];
     group.tile().is_within(objective.radius + AT_IT * view.kit.reach(), objective.tile)
 }
 
 /// Each squad with the objective nearest to it.
 fn by_objective<'a>(groups: &'a Groups, view: &'a Viewpoint) -> impl Iterator<Item = (usize, &'a Group)> {
-    let objectives = &view.briefing.objectives;
+    let objectives = &view.briefing.rewards.objectives;
     let nearest = |group: &Group| {
-        (0..objectives.len()).min_by_key(|&it| objectives[it].tile.distance_squared(group.tile()))
+        let is_guarded =
+            |&it: &usize| it < view.briefing.objectives.len() || view.briefing.rewards.bounties[it][0] > 0.0;
+        (0..objectives.len())
+            .filter(is_guarded)
+            .min_by_key(|&it| objectives[it].tile.distance_squared(group.tile()))
     };
     groups.there().filter_map(move |group| Some((nearest(group)?, group)))
 }
@@ -45,10 +49,10 @@ fn by_objective<'a>(groups: &'a Groups, view: &'a Viewpoint) -> impl Iterator<It
 /// Brings his ledger up to date with what he knows of the enemy.
 pub(crate) fn catch_up(ledger: &mut Ledger, groups: &Groups, troops: &[Troop], view: &Viewpoint) {
     let (briefing, enemy) = (view.briefing, view.briefing.army.side.enemy());
-    let mut counts = vec![0_u32; briefing.objectives.len()];
+    let mut counts = vec![0_u32; briefing.rewards.objectives.len()];
     for (place, group) in by_objective(groups, view).filter(|&(place, group)| is_at(group, place, view)) {
         counts[place] = counts[place].saturating_add(group.men);
-        let (objective, known) = (&briefing.objectives[place], ledger.open(briefing)[place].tenancy);
+        let (objective, known) = (&briefing.rewards.objectives[place], ledger.open(briefing)[place].tenancy);
         // Word comes at every roll call while his own men are in it.
         let is_unwatched = group.seen > known.as_of + view.rules.roll_call_interval;
         if !group.is_rumour()
@@ -62,12 +66,15 @@ pub(crate) fn catch_up(ledger: &mut Ledger, groups: &Groups, troops: &[Troop], v
         }
     }
     // A place is his once his men have been in it.
-    for (entry, place) in ledger.open(briefing).iter_mut().zip(&briefing.objectives).skip(briefing.umpired) {
+    for (entry, place) in
+        ledger.open(briefing).iter_mut().zip(&briefing.rewards.objectives).skip(briefing.objectives.len())
+    {
         if troops.iter().any(|it| place.contains(it.tile)) {
             entry.tenancy.holder = Some(briefing.army.side);
         }
     }
-    for ((entry, objective), count) in ledger.open(briefing).iter_mut().zip(&briefing.objectives).zip(counts)
+    for ((entry, objective), count) in
+        ledger.open(briefing).iter_mut().zip(&briefing.rewards.objectives).zip(counts)
     {
         let has_looked = troops
             .iter()
@@ -94,7 +101,7 @@ pub(super) struct Opposition {
 impl Opposition {
     /// He has so many `men` himself.
     pub fn new(ledger: &Ledger, enemy: Enemy, troops: &[Troop], men: f32, view: &Viewpoint) -> Opposition {
-        let objectives = &view.briefing.objectives;
+        let objectives = &view.briefing.rewards.objectives;
         let garrisons: f32 = ledger.entries().iter().map(|it| it.garrison as f32).sum();
         // Until he has had time to find out, he supposes the enemy to be as strong as himself, and to come from the other side.
         let unknown = f32::from(view.briefing.has_enemy) * (1.0 - view.turn.0 as f32 / FINDING_OUT);

@@ -122,14 +122,15 @@ impl<'a> Board<'a> {
         let men = troops.iter().chain(posted).map(|troop| troop.men).sum::<u32>().max(1) as f32;
         let opposition = Opposition::new(ledger, enemy, troops, men, view);
         let points =
-            briefing.objectives.iter().map(|objective| objective.points as f32).sum::<f32>().max(1.0);
+            briefing.rewards.objectives.iter().map(|objective| objective.points as f32).sum::<f32>().max(1.0);
         // He can lose only so many before his army breaks.
         let man =
             ARMY_WORTH * points / men / briefing.army.break_at.map_or(1.0, |share| share.max(0.25) as f32)
                 * 2.0
                 * (1.0 - view.aggressiveness);
         let prize = |(place, purpose, worth): (usize, Purpose, f32)| {
-            let (objective, garrison) = (&briefing.objectives[place], ledger.entries()[place].garrison);
+            let (objective, garrison) =
+                (&briefing.rewards.objectives[place], ledger.entries()[place].garrison);
             let stay = if purpose == Purpose::Guard { 0.0 } else { objective.hold_for as f32 };
             let march = |troop: &Troop| match objective.contains(troop.tile) {
                 true => Some(0.0),
@@ -175,9 +176,9 @@ impl<'a> Board<'a> {
             objective.points as f32 + bounty[briefing.army.side.index()] < 0.0
         };
         let calls_for_a_battle = opposition.in_the_field >= AN_ARMY * men
-            && !briefing.objectives.iter().zip(&briefing.bounties).any(is_a_trap)
+            && !briefing.objectives.iter().zip(&briefing.rewards.bounties).any(is_a_trap)
             && prizes.iter().all(|prize| {
-                let stay = briefing.objectives[prize.objective.index()].hold_for as f32;
+                let stay = briefing.rewards.objectives[prize.objective.index()].hold_for as f32;
                 turns_left > prize.marches.iter().flatten().copied().fold(0.0, f32::max) + stay + LAST_RUSH
             });
         Board { prizes, troops, present, calls_for_a_battle }

@@ -26,18 +26,18 @@ const NEED: f32 = 2.0;
 fn values(ledger: &Ledger, view: &Viewpoint) -> Vec<[f32; 2]> {
     let (briefing, own) = (view.briefing, view.briefing.army.side);
     let value_to = |place: usize| {
-        let objective = &briefing.objectives[place];
+        let objective = &briefing.rewards.objectives[place];
         [own, own.enemy()].map(|side| {
             f32::from(objective.is_for(side))
-                * (objective.points as f32 + briefing.bounties[place][side.index()])
+                * (objective.points as f32 + briefing.rewards.bounties[place][side.index()])
         })
     };
-    let mut values: Vec<[f32; 2]> = (0..briefing.objectives.len()).map(value_to).collect();
+    let mut values: Vec<[f32; 2]> = (0..briefing.rewards.objectives.len()).map(value_to).collect();
     for closed in 0..values.len() {
         let (mut place, mut share) = (closed, 1.0);
         for _ in 0..TIERS {
             let Some(Gate::Objective(before)) =
-                briefing.objectives[place].after.filter(|_| !ledger.entries()[place].tenancy.is_open)
+                briefing.rewards.objectives[place].after.filter(|_| !ledger.entries()[place].tenancy.is_open)
             else {
                 break;
             };
@@ -61,7 +61,7 @@ pub(super) fn stakes(
     let (briefing, own) = (view.briefing, view.briefing.army.side);
     let (taking, guarding) = if is_ahead { (1.0, NEED) } else { (NEED, 1.0) };
     let stake = |(place, [to_him, to_them]): (usize, [f32; 2])| {
-        let (objective, entry) = (&briefing.objectives[place], ledger.entries()[place]);
+        let (objective, entry) = (&briefing.rewards.objectives[place], ledger.entries()[place]);
         let Tenancy { holder, is_open, .. } = entry.tenancy;
         // Whoever takes it from the other gains its points twice.
         let swing = if holder.is_some() { objective.points as f32 } else { 0.0 };

@@ -26,7 +26,7 @@ impl Ledger {
         if self.0.is_empty() {
             let entry =
                 |(id, objective)| Entry { tenancy: Tenancy::at_the_start(id, objective), garrison: 0 };
-            self.0.extend((0..).map(ObjectiveId::new).zip(&briefing.objectives).map(entry));
+            self.0.extend((0..).map(ObjectiveId::new).zip(&briefing.rewards.objectives).map(entry));
         }
         &mut self.0
     }
@@ -45,7 +45,7 @@ impl Ledger {
     /// He has seen the enemy in an objective, and takes it that this has had its effect.
     pub fn concede(&mut self, word: Tenancy, briefing: &Briefing) {
         if self.learn(word, briefing) {
-            let next = self.0.iter_mut().zip(&briefing.objectives);
+            let next = self.0.iter_mut().zip(&briefing.rewards.objectives);
             for (entry, _) in next.filter(|(_, it)| it.after == Some(Gate::Objective(word.objective))) {
                 entry.tenancy.is_open = true;
             }
@@ -55,7 +55,7 @@ impl Ledger {
     /// By the objectives alone.
     pub fn lead(&self, briefing: &Briefing) -> Lead {
         let points_of = |side: Side| {
-            let all = self.0.iter().zip(&briefing.objectives);
+            let all = self.0.iter().zip(&briefing.rewards.objectives);
             all.filter(|(entry, _)| entry.tenancy.holder == Some(side))
                 .map(|(_, objective)| objective.points)
                 .sum()
@@ -66,7 +66,7 @@ impl Ledger {
     /// Whether he leads even if the enemy has taken, unseen, all that was nobody's.
     pub fn is_surely_ahead(&self, briefing: &Briefing) -> bool {
         let (lead, enemy) = (self.lead(briefing), briefing.army.side.enemy());
-        let all = self.0.iter().zip(&briefing.objectives);
+        let all = self.0.iter().zip(&briefing.rewards.objectives);
         let free = all.filter(|(entry, it)| {
             entry.tenancy.holder.is_none() && entry.tenancy.is_open && it.is_for(enemy)
         });
@@ -75,6 +75,10 @@ impl Ledger {
 
     pub fn is_sound(&self, briefing: &Briefing) -> bool {
         self.0.is_empty()
-            || self.0.iter().map(|entry| entry.tenancy.objective.index()).eq(0..briefing.objectives.len())
+            || self
+                .0
+                .iter()
+                .map(|entry| entry.tenancy.objective.index())
+                .eq(0..briefing.rewards.objectives.len())
     }
 }

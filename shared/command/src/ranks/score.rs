@@ -51,7 +51,7 @@ fn name(board: &PrizeBoard, sharing: &Sharing, view: &Viewpoint) -> SmolStr {
             Purpose::Guard => "guard",
             _ => "wait at",
         };
-        format!("{verb} {}", view.briefing.objective_names[objective.index()])
+        format!("{verb} {}", view.briefing.rewards.names[objective.index()])
     };
     match board.served(sharing)[..] {
         [only] => part(only).into(),
@@ -287,7 +287,7 @@ impl Scorer<'_> {
 
     /// The objectives to which no brigade's post is nearer than this one.
     fn sector_round(&self, post: ObjectiveId) -> Vec<ObjectiveId> {
-        let objectives = &self.view.briefing.objectives;
+        let objectives = &self.view.briefing.rewards.objectives;
         let way = |a: ObjectiveId, b: ObjectiveId| {
             objectives[a.index()].tile.distance_squared(objectives[b.index()].tile)
         };

@@ -145,12 +145,8 @@ impl Uniforms {
 
 pub(crate) struct Briefing {
     pub map: Arc<Map>,
-    /// As in [`Rewards`]. The umpire rules on the first so many.
     pub objectives: Vec<Objective>,
-    pub umpired: usize,
-    /// For each of those, its name, and what triggers give each side for taking it, in points.
-    pub objective_names: Vec<String>,
-    pub bounties: Vec<[f32; 2]>,
+    pub rewards: Rewards,
     pub army: Army,
     pub has_enemy: bool,
     pub is_dark: bool,
@@ -192,13 +188,10 @@ impl Briefing {
             let own = scenario.units().iter().filter(|unit| unit.side == army.side);
             let profiles: Vec<Profile> =
                 own.map(|unit| Profile::new(unit, goal_of(unit).unwrap_or(army.goal), seed)).collect();
-            let Rewards { objectives, names: objective_names, bounties } = Rewards::of(army, scenario);
             Briefing {
                 map: map.clone(),
-                objectives,
-                objective_names,
-                bounties,
-                umpired: scenario.objectives().len(),
+                objectives: scenario.objectives().to_vec(),
+                rewards: Rewards::of(army, scenario),
                 army: army.clone(),
                 has_enemy: scenario.armies().len() > 1,
                 is_dark: scenario.sky().brightness(scenario.rules()) < 1.0,

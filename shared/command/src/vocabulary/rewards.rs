@@ -1,12 +1,12 @@
 //! The ground that a mission rewards an army for reaching, as its officers are briefed.
 
-use ares_model::{Army, Condition, Effect, Gate, Goal, Objective, ObjectiveId, Scenario, Side, Wording};
+use ares_model::{Army, Condition, Effect, Gate, Objective, ObjectiveId, Scenario, Side, Wording};
 
 /// What a trigger leads to counts for this share, through so many triggers.
 const ONWARD: f32 = 0.7;
 const LINKS: usize = 4;
 
-/// The scenario's objectives, and after them the places that only a trigger makes worth entering.
+/// The scenario's objectives, and after them the places that a trigger waits for the army to enter.
 pub(crate) struct Rewards {
     pub objectives: Vec<Objective>,
     pub names: Vec<String>,
@@ -47,7 +47,7 @@ fn worths(scenario: &Scenario, side: Side) -> Vec<f32> {
 impl Rewards {
     pub fn of(army: &Army, scenario: &Scenario) -> Rewards {
         let (mission, count) = (scenario.mission(), scenario.objectives().len());
-        let (mut bounties, mut entries) = (vec![[0.0; 2]; count], vec![0.0; mission.places.len()]);
+        let (mut bounties, mut entries) = (vec![[0.0; 2]; count], vec![None; mission.places.len()]);
         for &side in Side::ALL {
             for (trigger, worth) in mission.triggers.iter().zip(worths(scenario, side)) {
                 // A trigger that needs more than this counts for its share.
@@ -60,7 +60,7 @@ impl Rewards {
                         Condition::Enters(place, by)
                             if side == army.side && by.is_none_or(|by| by == side) =>
                         {
-                            entries[place] += share
+                            *entries[place].get_or_insert(0.0) += share
                         }
                         _ => {}
                     }
@@ -70,7 +70,7 @@ impl Rewards {
         let names = (0..count).map(|it| scenario.wording().objective(ObjectiveId::new(it))).collect();
         let mut rewards = Rewards { objectives: scenario.objectives().to_vec(), names, bounties };
         for (place, worth) in
-            mission.places.iter().zip(entries).filter(|&(_, worth)| worth > 0.0 && army.goal == Goal::Score)
+            mission.places.iter().zip(entries).filter_map(|(place, worth)| Some((place, worth?)))
         {
             rewards.objectives.push(Objective::only_for(army.side, place.tile, place.radius));
             rewards.names.push(Wording::within_a_sentence(place.label.text()));
