@@ -130,6 +130,7 @@ fn meets_its_expectations(xml: &str) {
 fn the_samples_meet_their_expectations() {
     meets_its_expectations(include_str!("../../media/game.xml"));
     meets_its_expectations(include_str!("../../media/infantry.xml"));
+    meets_its_expectations(include_str!("../../media/combined.xml"));
 }
 
 #[test]

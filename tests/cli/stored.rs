@@ -11,7 +11,8 @@ use crate::support::Folder;
 /// The last release's.
 const RELEASED_RULES: u32 = 1;
 
-const SAMPLES: [(&str, &str); 5] = [
+const SAMPLES: [(&str, &str); 6] = [
+    ("combined.xml", include_str!("../../media/combined.xml")),
     ("arms-lessons.xml", include_str!("../../media/arms-lessons.xml")),
     ("infantry.xml", include_str!("../../media/infantry.xml")),
     ("game.xml", include_str!("../../media/game.xml")),

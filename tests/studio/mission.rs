@@ -145,3 +145,20 @@ fn a_picture_is_traced_and_a_file_that_is_none_is_named() {
     }
     assert_eq!(studio.xml(), FIELD);
 }
+
+#[test]
+fn civilians_and_animals_are_placed_moved_and_counted() {
+    let mut studio = Driver::on(FIELD);
+    studio.click("Bystander");
+    studio.on_map(&[(15, 25)]);
+    studio.click("Animal");
+    studio.on_map(&[(25, 25)]);
+    studio.key(Key::V);
+    studio.on_map(&[(25, 25), (26, 26), (28, 27)]);
+    studio.click("Mission");
+    studio.enter("Red civilians", "5");
+    let field = studio.scenario("field");
+    let placed: Vec<_> = field.mission().bystanders.iter().map(|(kind, tile)| (kind.word(), *tile)).collect();
+    assert_eq!(placed, [("civilian", Tile::new(15, 25)), ("animal", Tile::new(28, 27))]);
+    assert_eq!(field.armies()[0].civilian_points, 5);
+}

@@ -17,7 +17,7 @@ pub struct Generate {
     #[arg(long, value_name = "N")]
     units: Option<usize>,
 
-    /// What the armies carry: `rifles` for everybody, or `infantry` with guns, mortars, snipers and the rest
+    /// What the armies carry: `rifles` for everybody, `infantry` with guns, mortars and the rest, or `combined` with vehicles too
     #[arg(long, value_name = "WHICH", default_value_t = Forces::Rifles)]
     forces: Forces,
 

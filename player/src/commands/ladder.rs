@@ -26,7 +26,7 @@ pub struct Ladder {
     #[arg(long, value_name = "N")]
     units: Option<usize>,
 
-    /// What the armies carry: `rifles` or `infantry`
+    /// What the armies carry: `rifles`, `infantry` or `combined`
     #[arg(long, value_name = "WHICH", default_value_t = Forces::Rifles)]
     forces: Forces,
 

@@ -83,6 +83,7 @@ impl Digest {
             }
         }
         let mission = scenario.mission();
+        mission.bystanders.iter().for_each(|it| self.add(("bystander", it)));
         for trigger in &mission.triggers {
             self.add(("trigger", &trigger.conditions));
             for condition in &trigger.conditions {
@@ -105,6 +106,9 @@ impl Digest {
         self.add((army.side, army.lag, army.lag_per_tile, army.knowledge, army.goal, army.intel.len()));
         army.intel.iter().for_each(|intel| self.add((intel.tile, intel.strength)));
         self.add(army.top);
+        if army.civilian_points > 0 {
+            self.add(("civilian-points", army.civilian_points));
+        }
         army.mines.iter().for_each(|mines| self.add(("mines", mines)));
         if (army.break_at, army.surrenders, army.loss_points) != (None, false, 0) {
             self.add(("giving-up", army.break_at, army.surrenders, army.loss_points));
@@ -143,6 +147,9 @@ impl Digest {
         }
         unit.goal.into_iter().for_each(|goal| self.add(("goal", goal)));
         unit.arrival.into_iter().for_each(|arrival| self.add(("arrives", arrival)));
+        if unit.outfit.drive.is_vehicle() {
+            self.add(("drive", unit.outfit.drive));
+        }
         let mut his_rifle = rifle.clone();
         his_rifle.range = unit.traits.range;
         his_rifle.accuracy = unit.traits.accuracy;

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use ares_model::{Document, Element, Node};
+use ares_model::{Document, Drive, Element, Node};
 
 /// The kinds of a rifle squad's men by their places. The others are riflemen.
 const RIFLE_SQUAD: [(usize, &str); 4] = [(1, "gunner"), (4, "engineer"), (7, "gunner"), (9, "anti-tank")];
@@ -11,6 +11,8 @@ const SPECIALISTS: [&str; 2] = ["scout", "sniper"];
 /// The last squad of every so many brigades has so many mortars.
 const BRIGADES_A_BATTERY: usize = 2;
 const MORTARS: usize = 2;
+/// The squads of combined forces take turns to have one of these.
+const VEHICLES: [&str; 2] = ["tank", "carrier"];
 /// A smaller squad has no specialist.
 const FULL_SQUAD: usize = 8;
 
@@ -22,13 +24,15 @@ pub enum Forces {
     Rifles,
     /// Every built-in kind on foot, and tactics with a base of fire.
     Infantry,
+    /// Infantry, with a tank or a carrier in each squad.
+    Combined,
 }
 
 impl Forces {
-    pub const ALL: &[Forces] = &[Forces::Rifles, Forces::Infantry];
+    pub const ALL: &[Forces] = &[Forces::Rifles, Forces::Infantry, Forces::Combined];
 
     pub fn word(self) -> &'static str {
-        ["rifles", "infantry"][self as usize]
+        ["rifles", "infantry", "combined"][self as usize]
     }
 
     /// A game file that holds the library that they need, and this generated or imported scenario with its armies so armed.
@@ -37,6 +41,9 @@ impl Forces {
             return crate::game_file(scenario);
         }
         children_named(&mut scenario, "army").for_each(arm);
+        if self == Forces::Combined {
+            add_vehicles(&mut scenario);
+        }
         Document::new(crate::library().into_iter().chain(support_tactics()).chain([scenario]))
     }
 }
@@ -77,6 +84,29 @@ fn arm(army: &mut Element) {
         let squads = colonel.children().count();
         for (number, captain) in children_named(colonel, "captain").enumerate() {
             arm_squad(captain, number, number + 1 == squads && brigade.is_multiple_of(BRIGADES_A_BATTERY));
+        }
+    }
+}
+
+/// Each full squad gives up a rifleman for a vehicle, if one stands where it can drive, and another for an anti-tank man.
+fn add_vehicles(scenario: &mut Element) {
+    let Ok(game) = crate::game_file(scenario.clone()).compile().into_game() else { return };
+    let Some(compiled) = game.scenarios().first() else { return };
+    let going = Drive::Tracks.ground(compiled.ground());
+    let can_drive = |man: &Element| {
+        man.id()
+            .and_then(|id| compiled.find_unit(id))
+            .is_some_and(|id| going.is_passable(compiled.unit(id).tile))
+    };
+    for army in children_named(scenario, "army") {
+        let colonels = children_named(army, "general").flat_map(|general| children_named(general, "colonel"));
+        let squads = colonels.flat_map(|colonel| children_named(colonel, "captain"));
+        for (captain, vehicle) in
+            squads.filter(|it| it.children().count() >= FULL_SQUAD).zip(VEHICLES.iter().cycle())
+        {
+            let mut riflemen = children_named(captain, "grunt").filter(|man| man.get("kind").is_none());
+            riflemen.next().into_iter().for_each(|man| man.set("kind", "anti-tank"));
+            riflemen.find(|man| can_drive(man)).into_iter().for_each(|man| man.set("kind", vehicle));
         }
     }
 }

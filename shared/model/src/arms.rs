@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::Serialize;
 use smol_str::SmolStr;
 
-use crate::{Document, Element, words::words};
+use crate::{Document, Drive, Element, words::words};
 
 /// The id of the weapon of a man who has no kind.
 pub(crate) const RIFLE: &str = "rifle";
@@ -117,11 +117,27 @@ words! {
         Mortar = "mortar",
         AntiTank = "anti-tank",
         Scout = "scout",
-        Engineer = "engineer",
+        Engineer = "engineer", Truck = "truck", Carrier = "carrier", Tank = "tank", Howitzer = "howitzer", Gunship = "gunship",
     }
 }
 
 impl KindLook {
+    pub fn is_vehicle(self) -> bool {
+        self as usize >= KindLook::Truck as usize
+    }
+
+    /// What a vehicle that states none is most like. None for a man.
+    pub(crate) fn driven(drive: Drive, first: Option<&Weapon>) -> Option<KindLook> {
+        Some(match (drive, first) {
+            (Drive::Foot, _) => return None,
+            (Drive::Air, _) => KindLook::Gunship,
+            (_, Some(weapon)) if weapon.is_indirect => KindLook::Howitzer,
+            (_, Some(weapon)) if weapon.fires_shells() => KindLook::Tank,
+            (Drive::Tracks, _) => KindLook::Carrier,
+            _ => KindLook::Truck,
+        })
+    }
+
     /// That of a man whose first weapon looks so.
     pub(crate) fn carrying(weapon: WeaponLook) -> KindLook {
         match weapon {
@@ -146,6 +162,7 @@ pub struct Outfit {
     pub kind_name: Option<SmolStr>,
     #[serde(skip)]
     pub looks: KindLook,
+    pub drive: Drive,
     /// At most [`limits::WEAPONS`](crate::limits::WEAPONS). The first has his `range` and `accuracy`.
     pub weapons: Vec<Weapon>,
 }

@@ -16,6 +16,7 @@ mod arms;
 mod compile;
 mod doctrine;
 mod document;
+mod drive;
 mod geometry;
 mod ground;
 pub mod limits;
@@ -36,11 +37,12 @@ pub use arms::{KindLook, Outfit, Weapon, WeaponLook, stock_arms};
 pub use compile::{Armoury, Compiled, Draft, Game, ScenarioError};
 pub use doctrine::Doctrine;
 pub use document::{Document, Element, Node, NodePath, ReadError};
+pub use drive::Drive;
 pub use geometry::{Bearing, Direction, METRES_PER_TILE, Tile};
 pub use ground::{Exits, Ground, Obstacle, ObstacleKind, ObstacleTraits, Region, Regions, Terrain};
 pub use mission::{
-    Arrival, Condition, Cue, Effect, Expectation, Gate, Label, Measure, Mission, ObjectiveId, Place, Points,
-    Trigger, TriggerId,
+    Arrival, BystanderKind, Condition, Cue, Effect, Expectation, Gate, Label, Measure, Mission, ObjectiveId,
+    Place, Points, Trigger, TriggerId,
 };
 pub use problem::{Position, Problem, Problems, Severity};
 pub use rules::Rules;

@@ -36,3 +36,6 @@ pub const TRIGGERS: usize = 1000;
 pub const CLAUSES: usize = 32;
 /// Points for one objective or one effect.
 pub const POINTS: i64 = 1_000_000;
+
+/// Civilians in a scenario, and animals likewise.
+pub const BYSTANDERS: usize = 10_000;

@@ -59,6 +59,8 @@ pub struct Mission {
     pub objectives: Vec<Label>,
     pub triggers: Vec<Trigger>,
     pub expectations: Vec<Expectation>,
+    /// Each with the tile where it starts.
+    pub bystanders: Vec<(BystanderKind, Tile)>,
 }
 
 impl Mission {
@@ -163,4 +165,12 @@ pub enum Measure {
     Score(Side),
     Lives(UnitId),
     Fired(TriggerId),
+}
+
+crate::words::words! {
+    #[non_exhaustive]
+    BystanderKind {
+        Civilian = "civilian",
+        Animal = "animal",
+    }
 }

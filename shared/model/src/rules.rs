@@ -149,17 +149,36 @@ numbers! {
         snow_speed: f32 = "snow-speed", 0.65, 0..=1, "";
         /// In a sandstorm.
         sandstorm_speed: f32 = "sandstorm-speed", 0.75, 0..=1, "";
+        /// How many times faster wheels go on a road than on open ground.
+        wheels_road_speed: f32 = "wheels-road-speed", 3, 0.01..=10, "";
+        /// Likewise on rough ground.
+        wheels_rough_speed: f32 = "wheels-rough-speed", 0.3, 0.01..=10, "";
+        /// The steepest that they can take, as rise over run.
+        wheels_slope: f32 = "wheels-slope", 0.5, 0..=100, "";
+        /// How many times faster tracks go on a road than on open ground.
+        tracks_road_speed: f32 = "tracks-road-speed", 1.6, 0.01..=10, "";
+        /// Likewise on rough ground.
+        tracks_rough_speed: f32 = "tracks-rough-speed", 0.85, 0.01..=10, "";
+        /// The tiles over which a vehicle gathers its speed.
+        run_up: u32 = "run-up", 6, 1..=255, "tiles";
+        /// The share of its sight within which a vehicle notices a man who keeps still in a wood or a building, and holds his fire.
+        buttoned_sight: f32 = "buttoned-sight", 0.25, 0..=1, "";
+        /// The share of its passengers who die with a vehicle.
+        wreck_deaths: f32 = "wreck-deaths", 0.5, 0..=1, "";
+        /// How many times as long as for a mine an engineer needs to blow a bridge.
+        bridge_work: u32 = "bridge-work", 12, 0..=1000, "";
     }
 }
 
 impl Rules {
     /// [`Rules::ATTRIBUTES`] by name, under the headings that people look for them by.
     #[rustfmt::skip]
-    const SUBJECTS: [(&str, &str); 11] = [
+    const SUBJECTS: [(&str, &str); 12] = [
         ("Seeing", "scan-interval eye-height target-height forest-depth forest-height earshot"),
         ("Light and weather", "dusk-sight night-sight flare-time rain-sight snow-sight fog-sight sandstorm-sight rain-speed snow-speed sandstorm-speed"),
         ("Knowing and telling", "memory officer-memory forget-after report-interval roll-call-interval promotion-delay"),
-        ("Moving", "road-speed rough-speed forest-speed climb-cost max-slope turn-rate wire-work"),
+        ("Moving", "road-speed rough-speed forest-speed climb-cost max-slope turn-rate wire-work bridge-work"),
+        ("Vehicles", "wheels-road-speed wheels-rough-speed wheels-slope tracks-road-speed tracks-rough-speed run-up buttoned-sight wreck-deaths"),
         ("Firing", "fire-interval damage range-falloff assault-range moving-penalty height-bonus blind-fire"),
         ("Flanks", "flank-bonus rear-factor front-arc"),
         ("Cover", "moving-cover forest-cover rough-cover flat-cover dig-cover dig-flank-cover dig-time"),

@@ -96,7 +96,7 @@ impl Scenario {
     /// Whether either side can gain or lose a point.
     pub fn has_a_score(&self) -> bool {
         let mut effects = self.mission.triggers.iter().flat_map(|trigger| &trigger.effects);
-        self.armies.iter().any(|army| army.goal == Goal::Score || army.loss_points > 0)
+        self.armies.iter().any(|army| army.goal == Goal::Score || army.loss_points + army.civilian_points > 0)
             || self.objectives.iter().any(|objective| objective.points > 0)
             || effects.any(|effect| matches!(effect, Effect::Points(..)))
     }
@@ -184,6 +184,8 @@ pub struct Army {
     pub surrenders: bool,
     /// What the enemy scores for each of its men who is lost.
     pub loss_points: Points,
+    /// What it loses for each civilian that it kills.
+    pub civilian_points: Points,
 }
 
 impl Army {

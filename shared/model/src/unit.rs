@@ -92,6 +92,10 @@ numbers! {
         stealth: f32 = "stealth", 0, 0..=1, "";
         /// What he needs to lift a mine. Above 0 he is an engineer, who finds mines and cuts wire.
         clear_time: u32 = "clear-time", 0, 0..=60000, "turns";
+        /// The share of what gets through a vehicle's `armor` that is stopped from the front.
+        front_armor: f32 = "front-armor", 0, 0..=1, "";
+        /// The men that a vehicle carries besides its crew.
+        seats: u32 = "seats", 0, 0..=200, "men";
     }
 }
 

@@ -120,6 +120,8 @@ words! {
         Support = "support",
         Bombard = "bombard",
         Smoke = "smoke",
+        /// Have engineers blow the bridge there.
+        Demolish = "demolish",
         /// Put up a flare. Only a Captain gives it, to himself.
         Flare = "flare",
     }

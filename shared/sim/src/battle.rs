@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::{
     BlindShot, Burst, CpuSight, EarlierScenario, Outcome, Scans, Shot, Sight, UnitView, World, burst,
     exertion::pass_time, fair::Wiretap, fire, harm::Harm, mines, movement::Movement, sense::Perception,
-    sight::RUN, umpire::Umpire, wire,
+    sight::RUN, umpire::Umpire, vehicles, wire,
 };
 
 /// Goes up whenever a release makes the same file and seed give another battle, or another hash.
@@ -147,6 +147,7 @@ impl Battle {
             self.world.truth.first_contact.get_or_insert(turn);
             self.note_contact();
         }
+        self.world.show_blown_bridges(&self.observers);
         let senses = Perception { world: &self.world, scans: &self.scans };
         match tap {
             None => self.command.think(turn, &senses, &mut self.intents, self.events.as_mut()),
@@ -155,6 +156,7 @@ impl Battle {
         self.movement.run(&mut self.world, &self.intents);
         pass_time(&mut self.world, &self.intents);
         self.do_harm();
+        self.scare_bystanders();
         self.world.let_smoke_drift();
         self.world.let_flares_burn();
         self.bury_the_dead();
@@ -200,7 +202,11 @@ impl Battle {
     /// A mine goes off before its man can fire.
     fn do_harm(&mut self) {
         let mut harm = Harm::new(&mut self.world, self.events.as_mut());
-        wire::cut(&self.intents, &mut harm);
+        if harm.world.kits.has_vehicles {
+            vehicles::run(&self.intents, &self.movement.arrivals, &mut harm);
+        }
+        wire::cut(&self.intents, &mut harm, &mut self.bursts);
+        harm.settle();
         if harm.world.kits.mines.iter().any(Option::is_some) {
             mines::tread(&self.movement.arrivals, &mut harm, &mut self.bursts);
             harm.settle();
@@ -209,6 +215,21 @@ impl Battle {
         burst::land_shells(&mut harm, &mut self.bursts);
         if harm.settle() {
             fire::watch_them_fall(&self.shots, &mut self.world);
+        }
+    }
+
+    fn scare_bystanders(&mut self) {
+        if !self.world.throng.is_empty() {
+            let shooters = self
+                .shots
+                .iter()
+                .flat_map(|shot| [shot.shooter, shot.target])
+                .chain(self.blind_shots.iter().map(|shot| shot.shooter));
+            let noise: Vec<_> = shooters
+                .map(|unit| self.world.body(unit).stance.tile)
+                .chain(self.bursts.iter().map(|burst| burst.tile))
+                .collect();
+            self.world.move_bystanders(noise.into_iter());
         }
     }
 
@@ -364,8 +385,8 @@ impl Battle {
     /// The chance that one would hit the other as they stand, with the first of his weapons that can; 0 with no
     /// line of fire.
     pub fn hit_chance(&self, shooter: UnitId, target: UnitId) -> f32 {
-        let (from, at) = (self.unit(shooter), self.unit(target).stance().tile);
-        if !self.world.map.sees(from.stance().tile, at) {
+        let from = self.unit(shooter);
+        if !self.world.has_a_line(shooter, target) {
             return 0.0;
         }
         let weapons = from.weapons().filter(|&(weapon, rounds)| weapon.is_direct() && rounds != Some(0));

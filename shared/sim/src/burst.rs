@@ -1,7 +1,7 @@
 //! Shells that come down, and what any burst does.
 
 use ares_command::{EventId, Happening, Hazard, Sign};
-use ares_model::{Terrain, Tile, UnitId, Weapon};
+use ares_model::{Drive, Terrain, Tile, UnitId, Weapon};
 use ares_rules::{Cloud, Lot, blast_chance, damage_by, nearness, suppressing_radius};
 
 use crate::{
@@ -66,15 +66,20 @@ pub(crate) fn explode(
     if weapon.is_harmless() {
         return false;
     }
+    crate::bystanders::endanger(tiles_around(tile, weapon.blast), blame, harm);
+    let field = &mut harm.world.truth.field;
     let is_soft = map.ground().is_passable(tile)
         && map.ground().terrain(tile) != Terrain::Bridge
         && !map.is_indoors(tile);
     if hazard.is_some() && is_soft {
         field.holes.dig(tile, rules.crater_depth, true);
     }
+    // What is lobbed, or lies in the ground, strikes no front.
+    let from = hazard.is_none().then(|| harm.world.body(blame.by).stance.tile);
     let (din, mut has_hit) = (suppressing_radius(weapon), false);
     for near in tiles_around(tile, din.max(if hazard.is_some() { HEARD_WITHIN } else { 0.0 })) {
-        let Some(unit) = harm.world.occupant(near) else { continue };
+        let is_exposed = |&unit: &UnitId| hazard.is_none() || harm.world.drive(unit) != Drive::Air;
+        let Some(unit) = harm.world.occupant(near).filter(is_exposed) else { continue };
         let (distance, is_enemy) = (near.distance(tile), harm.world.side(unit) != harm.world.side(blame.by));
         harm.suppress(unit, weapon.suppression * nearness(din, distance));
         if let Some(hazard) = hazard.filter(|_| is_enemy) {
@@ -82,7 +87,9 @@ pub(crate) fn explode(
         }
         let luck = harm.world.luck(unit).with(harm.world.luck(blame.event.unit()).bits(Lot::Blast, turn));
         if luck.fraction(Lot::Blast, turn) < blast_chance(&map, weapon, tile, &harm.world.body(unit).stance) {
-            let damage = damage_by(weapon, harm.world.traits(unit).armor) * nearness(weapon.blast, distance);
+            let damage = damage_by(weapon, harm.world.traits(unit).armor)
+                * nearness(weapon.blast, distance)
+                * from.map_or(1.0, |from| harm.world.past_the_front(unit, from));
             harm.wound(unit, damage, blame);
             has_hit |= is_enemy;
         }

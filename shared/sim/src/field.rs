@@ -6,7 +6,7 @@ use ares_model::{Ground, Tile, Turn, UnitId};
 use ares_rules::Cloud;
 use serde::{Deserialize, Serialize};
 
-use crate::Flare;
+use crate::{Bystander, Flare};
 
 /// Beyond so many the ground takes no more marks, so that a dump stays within its limits.
 const MOST_HOLES: usize = 200_000;
@@ -82,6 +82,9 @@ pub(crate) struct Field {
     pub spent_mines: BTreeSet<Tile>,
     /// The middle of each gap that has been cut in wire.
     pub gaps: BTreeSet<Tile>,
+    /// The first tile of each bridge that is down.
+    pub blown: BTreeSet<Tile>,
+    pub bystanders: Vec<Bystander>,
 }
 
 impl Field {
@@ -90,7 +93,8 @@ impl Field {
         let shells = self.shells.iter().flat_map(|shell| [shell.from, shell.to]);
         let mut tiles = shells
             .chain(self.clouds.iter().map(|cloud| cloud.tile))
-            .chain(self.gaps.iter().copied())
+            .chain(self.gaps.union(&self.blown).copied())
+            .chain(self.bystanders.iter().flat_map(Bystander::tiles))
             .chain(self.flares.iter().map(|flare| flare.tile));
         tiles.all(|tile| ground.contains(tile))
             && self.clouds.iter().all(|cloud| (0.0..=ares_model::limits::BLAST).contains(&cloud.radius))

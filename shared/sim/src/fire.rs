@@ -15,6 +15,9 @@ const FIRING_ARC: i32 = 45;
 /// Fire on a place suppresses at least so many tiles round it.
 const LEAST_SPREAD: f32 = 1.5;
 
+/// A man who has held his fire looks again after so many turns.
+const SECOND_LOOK: u32 = 8;
+
 /// A shot of the last turn at a man.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -43,6 +46,8 @@ enum Attempt {
     Shell(Shell, Tile),
     /// He has no shot, and notices why.
     Foiled(Aim),
+    /// He holds his fire for a civilian there.
+    Held(Tile),
 }
 
 pub(crate) fn run(
@@ -70,15 +75,24 @@ pub(crate) fn run(
                 harm.world.truth.bodies[shooter.index()].felt.aim = Some(noticed);
                 continue;
             }
+            Attempt::Held(tile) => {
+                harm.record_effect(shooter, cause, || Happening::held_fire(tile));
+                let truth = &mut harm.world.truth;
+                (truth.exertions[shooter.index()].ready, truth.bodies[shooter.index()].can_fire) =
+                    (truth.turn + SECOND_LOOK, false);
+                continue;
+            }
             Attempt::Shot(shot) => {
                 harm.record(event, cause, || Happening::fired(shot.target, shot.hit));
                 strike(&shot, weapon, event, harm);
+                sweep(shooter, harm.world.body(shot.target).stance.tile, event, harm);
                 shots.push(shot);
             }
             Attempt::Blind(shot) => {
                 harm.record(event, cause, || Happening::fired_on(weapon.id.clone(), shot.tile));
                 let enemy = harm.world.side(shooter).enemy();
                 harm.suppress_around(shot.tile, weapon.spread.max(LEAST_SPREAD), enemy, weapon.suppression);
+                sweep(shooter, shot.tile, event, harm);
                 blind.push(shot);
             }
             Attempt::Shell(shell, mark) => {
@@ -106,7 +120,7 @@ fn aim(world: &World, shooter: UnitId, weapon: &Weapon, intent: &Intent) -> Opti
     let is_set_up =
         weapon.set_up == 0 || !body.stance.moving && turn.since(exertion.stepped) >= weapon.set_up;
     let is_loaded = weapon.ammo.is_none_or(|ammo| body.spent[usize::from(intent.weapon)] < ammo);
-    if turn < exertion.ready || !is_loaded || !body.is_alive() {
+    if turn < exertion.ready || !is_loaded || !body.is_alive() || body.aboard.is_some() {
         return None;
     }
     let from = body.stance;
@@ -126,6 +140,9 @@ fn aim(world: &World, shooter: UnitId, weapon: &Weapon, intent: &Intent) -> Opti
     };
     if !is_set_up {
         return None;
+    }
+    if let Some(tile) = world.civilian_in_the_way(shooter, weapon, mark) {
+        return Some(Attempt::Held(tile));
     }
     if weapon.fires_shells() {
         let to = fall_of_shot(world, shooter, weapon, mark);
@@ -192,6 +209,11 @@ fn reload(shooter: UnitId, number: u8, weapon: &Weapon, shot: EventId, harm: &mu
     }
 }
 
+fn sweep(shooter: UnitId, mark: Tile, event: EventId, harm: &mut Harm) {
+    let way = ares_terrain::line(harm.world.body(shooter).stance.tile, mark);
+    crate::bystanders::endanger(way, Blame { by: shooter, event, from: None }, harm);
+}
+
 fn strike(shot: &Shot, weapon: &Weapon, event: EventId, harm: &mut Harm) {
     let world = &mut *harm.world;
     let (from, side) = (world.body(shot.shooter).stance.tile, world.side(shot.target));
@@ -212,7 +234,8 @@ fn strike(shot: &Shot, weapon: &Weapon, event: EventId, harm: &mut Harm) {
         harm.suppress(shot.target, weapon.suppression);
     }
     if shot.hit {
-        let damage = damage_by(weapon, harm.world.traits(shot.target).armor);
+        let damage = damage_by(weapon, harm.world.traits(shot.target).armor)
+            * harm.world.past_the_front(shot.target, from);
         harm.wound(shot.target, damage, Blame { by: shot.shooter, event, from: Some(from) });
     }
 }

@@ -60,6 +60,9 @@ impl<'a> Harm<'a> {
 
     #[inline]
     pub fn suppress(&mut self, unit: UnitId, suppression: f32) {
+        if self.world.drive(unit).is_vehicle() {
+            return;
+        }
         let (body, rules) = (&mut self.world.truth.bodies[unit.index()], self.world.map.rules());
         body.suppression.suffer(suppression, rules);
         body.pressure = body.suppression.pressure(rules);
@@ -76,8 +79,10 @@ impl<'a> Harm<'a> {
 
     /// Has those fall who were killed, and says whether there were any.
     pub fn settle(&mut self) -> bool {
-        let fallen = std::mem::take(&mut self.fallen);
-        for &(unit, blame) in &fallen {
+        // A vehicle adds its passengers to them.
+        let mut count = 0;
+        while let Some(&(unit, blame)) = self.fallen.get(count) {
+            count += 1;
             fall(self.world, unit, blame);
             // A mine is nobody's shot.
             if blame.event.unit() == blame.by && self.world.side(blame.by) != self.world.side(unit) {
@@ -86,8 +91,12 @@ impl<'a> Harm<'a> {
             self.record(EventId::of_death(self.world.truth.turn, unit), Some(blame.event), || {
                 Happening::killed(blame.by)
             });
+            if self.world.drive(unit).is_vehicle() {
+                crate::vehicles::wreck(unit, blame, self);
+            }
         }
-        !fallen.is_empty()
+        self.fallen.clear();
+        count > 0
     }
 }
 
@@ -102,7 +111,10 @@ pub(crate) fn tiles_around(centre: Tile, radius: f32) -> impl Iterator<Item = Ti
 /// Has a man dead, and off his tile.
 pub(crate) fn remove_from_the_field(world: &mut World, unit: UnitId) {
     let (stance, side) = (world.body(unit).stance, world.side(unit));
-    world.set_occupant(stance.tile, None);
+    match world.truth.bodies[unit.index()].aboard.take() {
+        Some(_) => world.truth.riders.retain(|&rider| rider != unit),
+        None => world.set_occupant(stance.tile, None),
+    }
     world.truth.field.holes.dig(stance.tile, stance.dug_in, false);
     world.truth.alive[side.index()] -= 1;
     world.truth.exertions[unit.index()].died = Some(world.truth.turn);

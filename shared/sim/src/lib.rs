@@ -6,8 +6,10 @@
 #![warn(clippy::disallowed_methods, clippy::disallowed_types, clippy::iter_over_hash_type)]
 
 mod battle;
+mod bridges;
 mod buckets;
 mod burst;
+mod bystanders;
 mod dump;
 mod exertion;
 mod fair;
@@ -26,12 +28,14 @@ mod sense;
 mod sight;
 mod umpire;
 mod unit_view;
+mod vehicles;
 mod veil;
 mod wire;
 mod world;
 
 pub use battle::{Battle, GivenOrder, RULES_VERSION, StateHash};
 pub use burst::Burst;
+pub use bystanders::Bystander;
 pub use dump::{Comparison, Difference, Dump, DumpError, Field};
 pub use fair::{Leak, Secret, Trial};
 pub use field::{Hole, Shell};

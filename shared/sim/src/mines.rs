@@ -72,7 +72,7 @@ pub(crate) fn tread(arrivals: &[UnitId], harm: &mut Harm, bursts: &mut Vec<Burst
     let kits = harm.world.kits.clone();
     let is_engineer = |unit: &&UnitId| kits.traits[unit.index()].clear_time > 0;
     arrivals.iter().filter(is_engineer).for_each(|&engineer| lift(engineer, harm));
-    for &unit in arrivals {
+    for &unit in arrivals.iter().filter(|&&unit| kits.outfit(unit).drive != ares_model::Drive::Air) {
         let (tile, enemy) = (harm.world.body(unit).stance.tile, harm.world.side(unit).enemy());
         if let Some(mines) = &kits.mines[enemy.index()]
             && harm.world.has_mine(enemy, tile)

@@ -62,8 +62,14 @@ impl Move {
     fn new(world: &World, unit: UnitId, step: Direction, push: bool) -> Option<Move> {
         let body = world.body(unit);
         let (from, to) = (body.stance.tile, body.stance.tile.step(step));
-        (body.can_step && world.can_move(unit) && world.map.exits(from).has(step)).then(|| {
-            let (cost, in_the_way) = (world.map.step_cost(from, step), world.occupant(to));
+        let map = world.going(unit);
+        (body.can_step
+            && world.can_move(unit)
+            && body.aboard.is_none()
+            && map.exits(from).has(step)
+            && !world.throng.contains_key(&to))
+        .then(|| {
+            let (cost, in_the_way) = (map.step_cost(from, step), world.occupant(to));
             Move { unit, from, to, cost, in_the_way, push, fate: Fate::Hopes }
         })
     }
@@ -185,6 +191,8 @@ impl Movement {
             if fate != Fate::Goes {
                 continue;
             }
+            let is_a_vehicle = world.drive(unit).is_vehicle();
+            let cost = cost.tiles() * if is_a_vehicle { world.gather_speed(unit, to) } else { 1.0 };
             // The man behind him may be on his tile already.
             if world.occupant(from) == Some(unit) {
                 world.set_occupant(from, None);
@@ -192,12 +200,12 @@ impl Movement {
             world.set_occupant(to, Some(unit));
             let (body, exertion) =
                 (&mut world.truth.bodies[unit.index()], &mut world.truth.exertions[unit.index()]);
-            (body.stance.tile, body.stance.dug_in) = (to, world.truth.field.holes.depth(to));
+            (body.stance.tile, body.stance.dug_in) =
+                (to, if is_a_vehicle { 0.0 } else { world.truth.field.holes.depth(to) });
             self.arrivals.push(unit);
             // What he had to spare from the turn before goes toward this step, so that his speed is exact.
-            (exertion.came_from, exertion.step_cost, exertion.stepped) =
-                (from, cost.tiles(), world.truth.turn);
-            exertion.owed += cost.tiles();
+            (exertion.came_from, exertion.step_cost, exertion.stepped) = (from, cost, world.truth.turn);
+            exertion.owed += cost;
             exertion.record.steps += 1;
         }
         self.moves.clear();

@@ -15,7 +15,7 @@ impl World {
     pub(crate) fn has_view(&self, observer: UnitId, other: UnitId) -> bool {
         let (stance, tile) = (&self.body(observer).stance, self.body(other).stance.tile);
         Sector::of_view(stance, self.traits(observer)).contains(tile)
-            && self.map.sees(stance.tile, tile)
+            && self.has_a_line(observer, other)
             && !self.veils(observer, other)
     }
 }
@@ -36,6 +36,9 @@ impl Senses for Perception<'_> {
     fn crowding(&self, unit: UnitId, tile: Tile) -> Crowding {
         let world = self.world;
         match world.occupant(tile).filter(|&other| other != unit) {
+            None if world.throng.contains_key(&tile) && tile.steps_to(world.body(unit).stance.tile) == 1 => {
+                Crowding::Barred
+            }
             None => Crowding::Free,
             // He finds an enemy whom he has not seen only by walking into him.
             Some(other) if world.side(other) != world.side(unit) => {

@@ -152,7 +152,7 @@ impl CpuSight {
                 let others = nearest.iter().map(|&key| UnitId::new(key as u32 as usize));
                 let others = others.map(|unit| Sighting::new(unit, world.body(unit).stance));
                 let visible = others.filter(|other| {
-                    world.map.sees(stance.tile, other.stance.tile) && !world.veils(observer.unit, other.unit)
+                    world.has_a_line(observer.unit, other.unit) && !world.veils(observer.unit, other.unit)
                 });
                 seen.extend(visible.take(goal - seen.len()));
             }

@@ -43,6 +43,16 @@ impl<'a> UnitView<'a> {
         self.battle.world().body(self.unit).health
     }
 
+    /// The vehicle that he rides in.
+    pub fn aboard(&self) -> Option<UnitId> {
+        self.battle.world.body(self.unit).aboard
+    }
+
+    /// The way that a vehicle's hull points. Its `facing` is that of its turret, or of its crew's eyes.
+    pub fn hull(&self) -> ares_model::Bearing {
+        self.battle.world.hull(self.unit)
+    }
+
     /// Whether he has yet to come onto the map.
     pub fn is_waiting(&self) -> bool {
         self.battle.world().is_waiting(self.unit)

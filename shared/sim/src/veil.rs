@@ -1,6 +1,6 @@
-//! What hides a man although the ground does not: darkness, smoke, his own stealth, and fire on whoever is looking.
+//! What hides a man although the ground does not: a vehicle, darkness, smoke, his own stealth, and fire on whoever is looking.
 
-use ares_model::{Rules, Tile, Turn, UnitId};
+use ares_model::{Rules, Terrain, Tile, Turn, UnitId};
 use ares_rules::{Cloud, Puff};
 
 use crate::World;
@@ -53,7 +53,9 @@ impl World {
     /// Every [`Sight`](crate::Sight) must leave such men out.
     #[inline]
     pub fn veils(&self, observer: UnitId, other: UnitId) -> bool {
-        self.veils_within(observer, self.body(other).stance.tile, self.conspicuousness(other))
+        let body = self.body(other);
+        body.aboard.is_some()
+            || self.veils_within(observer, body.stance.tile, self.conspicuousness(other, observer))
     }
 
     #[inline]
@@ -74,18 +76,25 @@ impl World {
         if self.kits.brightness < 1.0 && !self.glare.is_on(tile) { self.kits.brightness } else { 1.0 }
     }
 
-    /// The share of their sight within which others see him.
+    /// The share of his sight within which the observer sees him.
     #[inline]
-    fn conspicuousness(&self, unit: UnitId) -> f32 {
-        if !self.kits.has_stealth && self.kits.brightness == 1.0 {
+    fn conspicuousness(&self, unit: UnitId, observer: UnitId) -> f32 {
+        if !self.kits.has_stealth && !self.kits.has_vehicles && self.kits.brightness == 1.0 {
             return 1.0;
         }
         let (body, fired) = (self.body(unit), self.truth.exertions[unit.index()].fired);
         if fired.is_some_and(|fired| self.truth.turn.since(fired) <= MUZZLE_FLASH) {
             return 1.0;
         }
-        let stealth = if body.stance.moving || !body.is_alive() { 0.0 } else { self.traits(unit).stealth };
-        self.light_on(body.stance.tile) * (1.0 - stealth)
+        let (tile, light) = (body.stance.tile, self.light_on(body.stance.tile));
+        if body.stance.moving || !body.is_alive() {
+            return light;
+        }
+        let lurks = self.drive(observer).is_vehicle()
+            && !self.drive(unit).is_vehicle()
+            && self.side(observer) != self.side(unit)
+            && (self.map.ground().terrain(tile) == Terrain::Forest || self.map.is_indoors(tile));
+        light * (1.0 - self.traits(unit).stealth) * if lurks { self.map.rules().buttoned_sight } else { 1.0 }
     }
 }
 

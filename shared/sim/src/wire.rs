@@ -1,10 +1,10 @@
-//! Cutting wire.
+//! Cutting wire, and mining a bridge.
 
 use ares_command::{Happening, Hazard, Intent, Sign};
-use ares_model::{Tile, Turn, UnitId};
+use ares_model::{Terrain, Tile, Turn, UnitId};
 use serde::{Deserialize, Serialize};
 
-use crate::harm::Harm;
+use crate::{Burst, bridges, harm::Harm};
 
 /// An engineer at work.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,7 +15,7 @@ pub(crate) struct Cutting {
 }
 
 /// An engineer goes on cutting until he is through, moves, or has another intent.
-pub(crate) fn cut(intents: &[(UnitId, Intent)], harm: &mut Harm) {
+pub(crate) fn cut(intents: &[(UnitId, Intent)], harm: &mut Harm, bursts: &mut Vec<Burst>) {
     let (turn, world) = (harm.world.truth.turn, &mut *harm.world);
     if !world.kits.has_engineers {
         return;
@@ -41,6 +41,14 @@ pub(crate) fn cut(intents: &[(UnitId, Intent)], harm: &mut Harm) {
     }
     cuttings.retain(|&Cutting { engineer, tile, begun }| {
         let world = &mut *harm.world;
+        if world.map.ground().contains(tile) && world.whole_map.ground().terrain(tile) == Terrain::Bridge {
+            let is_done =
+                turn.since(begun) >= world.traits(engineer).clear_time * world.map.rules().bridge_work;
+            if is_done {
+                bridges::blow(engineer, tile, harm, bursts);
+            }
+            return !is_done;
+        }
         let is_wire = world.map.has_wire_on(tile);
         if is_wire && turn.since(begun) < world.traits(engineer).clear_time * world.map.rules().wire_work {
             return true;

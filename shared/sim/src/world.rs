@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Hole, Shell,
+    bystanders::{Bystander, Throng, throng},
     field::Field,
     flare::Glare,
     mines::Minefields,
@@ -46,6 +47,8 @@ pub(crate) struct Exertion {
     pub step_cost: f32,
     pub owed: f32,
     pub stepped: Turn,
+    /// The steps for which a vehicle has gathered speed.
+    pub way: u32,
     /// What he goes on with until he has another intent.
     pub turning_to: Option<Bearing>,
     pub is_digging: bool,
@@ -70,6 +73,9 @@ pub(crate) struct Truth {
     /// Those who have yet to arrive, who are not among the `alive`.
     #[serde(skip)]
     pub waiting: [u32; 2],
+    /// Those who are aboard a vehicle, in order. It follows from the bodies.
+    #[serde(skip)]
+    pub riders: Vec<UnitId>,
     pub shots: u64,
     pub unit_turns: u64,
     pub first_contact: Option<Turn>,
@@ -94,12 +100,23 @@ pub(crate) struct Kits {
     /// Of anybody at all.
     pub has_stealth: bool,
     pub has_engineers: bool,
+    pub has_vehicles: bool,
+    /// As each was placed.
+    pub facings: Vec<Bearing>,
+    /// That of civilians and animals, and what each side loses for a civilian.
+    pub folk_luck: Luck,
+    pub civilian_points: [ares_model::Points; 2],
     pub agenda: Agenda,
     /// All of each side, arrived or not.
     pub men: [u32; 2],
 }
 
 impl Kits {
+    #[inline]
+    pub fn outfit(&self, unit: UnitId) -> &Outfit {
+        &self.outfits[unit.index()]
+    }
+
     #[inline]
     pub fn weapon(&self, unit: UnitId, number: u8) -> Option<&Weapon> {
         self.outfits[unit.index()].weapons.get(usize::from(number))
@@ -114,6 +131,7 @@ pub struct World {
     pub(crate) whole_map: Arc<Map>,
     pub(crate) smoke: Smoke,
     pub(crate) glare: Glare,
+    pub(crate) throng: Throng,
     pub(crate) kits: Arc<Kits>,
     /// Red comes first.
     pub(crate) first_blue: UnitId,
@@ -130,6 +148,7 @@ impl World {
             step_cost: 0.0,
             owed: 0.0,
             stepped: Turn(0),
+            way: 0,
             turning_to: None,
             is_digging: false,
             fired: None,
@@ -139,6 +158,10 @@ impl World {
         };
         let men =
             [Side::Red, Side::Blue].map(|side| units.iter().filter(|unit| unit.side == side).count() as u32);
+        // No two share a tile.
+        let mut taken = std::collections::BTreeSet::new();
+        let starts = scenario.mission().bystanders.iter().filter(|(_, tile)| taken.insert(*tile));
+        let bystanders = starts.map(|&(kind, tile)| Bystander::new(kind, tile));
         let truth = Truth {
             turn: Turn(0),
             bodies: units
@@ -153,10 +176,11 @@ impl World {
             exertions: units.iter().map(|unit| exertion(unit.tile)).collect(),
             alive: men,
             waiting: [0, 0],
+            riders: Vec::new(),
             shots: 0,
             unit_turns: 0,
             first_contact: None,
-            field: Field::default(),
+            field: Field { bystanders: bystanders.collect(), ..Field::default() },
             cuttings: Vec::new(),
             rulings: Rulings::default(),
         };
@@ -182,6 +206,11 @@ impl World {
             mines: [Side::Red, Side::Blue].map(|side| Minefields::of(side, scenario, seed)),
             has_stealth: units.iter().any(|unit| unit.traits.stealth > 0.0),
             has_engineers: units.iter().any(|unit| unit.traits.clear_time > 0),
+            has_vehicles: units.iter().any(|unit| unit.outfit.drive.is_vehicle()),
+            facings: units.iter().map(|unit| unit.facing).collect(),
+            folk_luck: Luck::new(seed, "bystanders"),
+            civilian_points: [Side::Red, Side::Blue]
+                .map(|side| scenario.army(side).map_or(0, |army| army.civilian_points)),
             agenda: Agenda::of(scenario),
             men,
         });
@@ -192,6 +221,7 @@ impl World {
             map,
             smoke: Smoke::default(),
             glare: Glare::default(),
+            throng: throng(&truth.field.bystanders),
             kits,
             first_blue,
             truth,
@@ -247,18 +277,30 @@ impl World {
 
     /// Takes up a saved truth, or names a unit who is off the map or on another's tile.
     pub(crate) fn restore(&mut self, truth: Truth) -> Result<(), UnitId> {
-        self.truth = Truth { alive: [0, 0], waiting: [0, 0], ..truth };
+        self.truth = Truth { alive: [0, 0], waiting: [0, 0], riders: Vec::new(), ..truth };
         self.occupants = Patches::new(self.map.ground(), 0);
         self.open_gaps();
         self.let_smoke_drift();
         self.glare = Glare::of(&self.truth.field.flares);
+        self.throng = throng(self.bystanders());
         for unit in (0..self.bodies().len()).map(UnitId::new) {
             let (tile, is_alive) = (self.body(unit).stance.tile, self.body(unit).is_alive());
-            if !self.map.ground().contains(tile) || is_alive && self.occupant(tile).is_some() {
+            let vehicle = self.body(unit).aboard;
+            let is_beside_him =
+                |it: &Body| is_alive && it.is_alive() && it.aboard.is_none() && it.stance.tile == tile;
+            let has_a_place = match vehicle {
+                Some(vehicle) => self.bodies().get(vehicle.index()).is_some_and(is_beside_him),
+                None => !is_alive || self.occupant(tile).is_none(),
+            };
+            if !self.map.ground().contains(tile) || !has_a_place {
                 return Err(unit);
             }
             if is_alive {
-                self.set_occupant(tile, Some(unit));
+                if vehicle.is_some() {
+                    self.truth.riders.push(unit)
+                } else {
+                    self.set_occupant(tile, Some(unit))
+                }
                 self.truth.alive[self.side(unit).index()] += 1;
             } else if self.is_waiting(unit) {
                 self.truth.waiting[self.side(unit).index()] += 1;
@@ -268,8 +310,9 @@ impl World {
     }
 
     pub(crate) fn open_gaps(&mut self) {
-        if !self.truth.field.gaps.is_empty() {
-            self.map = self.whole_map.with_gaps(self.truth.field.gaps.iter().copied());
+        let Field { gaps, blown, .. } = &self.truth.field;
+        if !gaps.is_empty() || !blown.is_empty() {
+            self.map = self.whole_map.with_gaps(gaps.union(blown).copied());
         }
     }
 
@@ -277,7 +320,12 @@ impl World {
         self.smoke.drift(&mut self.truth.field.clouds, self.truth.turn, self.map.rules());
     }
 
-    /// As it is now, without the wire that has been cut.
+    /// As it was at the start.
+    pub fn first_map(&self) -> &Arc<Map> {
+        &self.whole_map
+    }
+
+    /// As it is now, without the wire that has been cut and the bridges that are down.
     pub fn map(&self) -> &Map {
         &self.map
     }

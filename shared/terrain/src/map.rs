@@ -1,6 +1,6 @@
 use std::sync::{Arc, OnceLock};
 
-use ares_model::{Exits, Ground, Region, Regions, Rules, Scenario, Tile};
+use ares_model::{Drive, Exits, Ground, Region, Regions, Rules, Scenario, Tile};
 
 use crate::{
     Areas, Mobility,
@@ -30,6 +30,8 @@ pub struct Map {
     areas: OnceLock<Areas>,
     pub(crate) thickets: OnceLock<Thickets>,
     pub(crate) wire: Wire,
+    /// For each [`Drive`].
+    driven: [OnceLock<Box<Map>>; Drive::ALL.len()],
 }
 
 impl Map {
@@ -54,6 +56,7 @@ impl Map {
             areas: OnceLock::new(),
             thickets: OnceLock::new(),
             wire: Wire::new(&ground),
+            driven: Default::default(),
             rules: *rules,
             ground,
             regions,
@@ -68,6 +71,21 @@ impl Map {
     #[inline]
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    pub fn shared_ground(&self) -> &Arc<Ground> {
+        &self.ground
+    }
+
+    /// The map as it is to what gets about in that way. It is worked out when it is first asked for.
+    #[inline]
+    pub fn driven(&self, drive: Drive) -> &Map {
+        if !drive.is_vehicle() {
+            return self;
+        }
+        self.driven[drive as usize].get_or_init(|| {
+            Box::new(Map::new(Arc::new(drive.ground(&self.ground)), &drive.rules(&self.rules)))
+        })
     }
 
     /// The areas and crossings for men on foot. They are worked out when they are first asked for.

@@ -93,6 +93,7 @@ pub(crate) fn errand(order: OrderKind, tile: Tile, words: Words) -> String {
         }
         OrderKind::Support => format!("keep {tile} under fire", tile = words.place(tile)),
         OrderKind::Smoke => format!("lay smoke on {tile}", tile = words.place(tile)),
+        OrderKind::Demolish => format!("blow the bridge {}", words.at(tile)),
         OrderKind::Flare => format!("put up a flare over {}", words.place(tile)),
         _ => format!("{order} to {tile}", tile = words.place(tile)),
     }
@@ -156,6 +157,9 @@ pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>
         }
         Happening::Received { from, .. } if *from == event.unit => ("got an order from you".into(), &[]),
         Happening::Received { from, .. } => ("got an order from @".into(), &[*from]),
+        Happening::Failed { reason: "no-engineer", .. } => {
+            ("failed in his order, for he had no engineer who could get to the bridge".into(), &[])
+        }
         Happening::Failed { reason, .. } => (format!("failed in his order, for the place was {reason}"), &[]),
         Happening::Fired { target, hit, .. } => {
             (format!("fired at @ and {}", if *hit { "hit" } else { "missed" }), &[*target])
@@ -194,6 +198,18 @@ pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>
             (format!("had no rounds left for his {weapon}", weapon = quoted(weapon)), &[])
         }
         Happening::Mined { tile, .. } => (format!("trod on a mine {at_tile}", at_tile = words.at(tile)), &[]),
+        Happening::Cleared { what: Hazard::Bridge, tile, .. } => {
+            (format!("blew the bridge {}", words.at(tile)), &[])
+        }
+        Happening::HeldFire { tile, .. } => {
+            (format!("held his fire, for there was a civilian {}", words.at(tile)), &[])
+        }
+        Happening::KilledBystander { what, tile, .. } => {
+            let whom = if *what == ares_model::BystanderKind::Animal { "an animal" } else { "a civilian" };
+            (format!("killed {whom} {}", words.at(tile)), &[])
+        }
+        Happening::Boarded { vehicle, .. } => ("climbed into @".into(), &[*vehicle]),
+        Happening::Alighted { vehicle, .. } => ("got down from @".into(), &[*vehicle]),
         Happening::Cleared { what: Hazard::Wire, tile, .. } => {
             (format!("cut a gap in the wire {at_tile}", at_tile = words.at(tile)), &[])
         }
@@ -232,6 +248,7 @@ fn hazard(hazard: Hazard) -> &'static str {
     match hazard {
         Hazard::Mine => "a mine",
         Hazard::Wire => "a gap in the wire",
+        Hazard::Bridge => "a blown bridge",
         _ => "a shell bursting",
     }
 }

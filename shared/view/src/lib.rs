@@ -23,8 +23,8 @@ pub use gpu::GpuError;
 pub use minimap::Minimap;
 pub use offscreen::Offscreen;
 pub use scene::{
-    Banner, Burst, Fieldworks, Figure, Flare, Hole, Minefield, OrderArrow, Ordnance, Overlays, Pose, Route,
-    Scene, Shell, Shot, Smoke, place_of,
+    Banner, Burst, Bystander, Fieldworks, Figure, Flare, Hole, Minefield, OrderArrow, Ordnance, Overlays,
+    Pose, Route, Scene, Shell, Shot, Smoke, place_of,
 };
 pub use sketch::{Dispatch, DispatchKind, Drawing, FieldOfView, Force, Sample, Sketch, Tie};
 pub use symbolic::{

@@ -34,7 +34,9 @@ pub fn copy(editor: &Editor) -> Option<String> {
         let Some(element) = document.element(&path) else { continue };
         let army = path.0.get(..2).and_then(|army| document.element(&NodePath(army.to_vec())));
         match (element.name(), army) {
-            ("obstacle" | "place" | "objective" | "army", _) => scenario.push(element.clone()),
+            ("obstacle" | "civilian" | "animal" | "place" | "objective" | "army", _) => {
+                scenario.push(element.clone())
+            }
             (name, Some(army)) if MARKS.contains(&name) || rank_of(element).is_some() => {
                 scenario.push(without_children(army).with_children([element.clone()]));
             }
@@ -111,7 +113,7 @@ pub fn paste(edit: &mut Edit, copied: &Document, around: Tile) -> Option<()> {
 
     let document = &mut edit.document;
     let mut selection = Selection::new();
-    for name in ["obstacle", "place", "objective"] {
+    for name in ["obstacle", "civilian", "animal", "place", "objective"] {
         let pasted = things.children().filter(|thing| thing.name() == name).cloned().collect();
         selection.extend(insert_all(document, scenario, pasted));
     }

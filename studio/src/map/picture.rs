@@ -32,6 +32,9 @@ pub fn scene_of(stage: &Stage) -> Scene {
     let mut points = Vec::new();
     for mark in stage.marks() {
         match mark.kind {
+            MarkKind::Bystander(kind) => scene
+                .bystanders
+                .push(ares_view::Bystander::new(kind, place_of(stage.ground().clamp(mark.tile)))),
             MarkKind::Order { side, kind, from, .. } => {
                 points.push(place_of(from));
                 let officer = mark.path.split_last().and_then(|(officer, _)| stage.unit_at(&officer));
@@ -104,7 +107,7 @@ pub fn paint_marks(painter: &Painter, flat: &Flat, editor: &Editor) {
                 painter.circle(centre, 4.5, Color32::WHITE, Stroke::new(1.5, theme::side_colour(side)));
             }
             MarkKind::Place => _ = painter.circle(centre, 3.0, Color32::WHITE, Stroke::new(1.3, theme::INK)),
-            MarkKind::Intel { .. } | MarkKind::Objective => {}
+            MarkKind::Intel { .. } | MarkKind::Objective | MarkKind::Bystander(_) => {}
         }
     }
     let stage = editor.stage();

@@ -112,6 +112,11 @@ fn army_card(ui: &mut Ui, page: &mut Page, army: &NodePath, side: Side) {
         line.ui.end_row();
         line.words("Each man lost gives the enemy");
         line.points(&format!("{colour} losses"), "loss-points", 0.0, 0.0);
+        if line.editor.stage().scenario().is_some_and(|it| !it.mission().bystanders.is_empty()) {
+            line.ui.end_row();
+            line.words("Each civilian it kills costs it");
+            line.points(&format!("{colour} civilians"), "civilian-points", 0.0, 0.0);
+        }
     });
     let briefing = children_named(page.editor.document(), army, "briefing")
         .next()

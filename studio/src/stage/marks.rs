@@ -15,6 +15,7 @@ pub struct Mark {
 pub enum MarkKind {
     Objective,
     Place,
+    Bystander(ares_model::BystanderKind),
     Intel {
         side: Side,
         strength: u32,
@@ -41,6 +42,9 @@ pub(super) fn read(scenario: &NodePath, children: &[(usize, &Element)]) -> Vec<M
         match (child.name(), tile_of(child)) {
             ("objective", Some(tile)) => marks.push(Mark { path, tile, kind: MarkKind::Objective }),
             ("place", Some(tile)) => marks.push(Mark { path, tile, kind: MarkKind::Place }),
+            (name, Some(tile)) if let Some(kind) = ares_model::BystanderKind::from_word(name) => {
+                marks.push(Mark { path, tile, kind: MarkKind::Bystander(kind) })
+            }
             ("army", _) => {
                 let side = child.get("side").and_then(|side| Side::from_word(side.trim()));
                 read_command(&path, child, side.unwrap_or(Side::Red), &mut marks);

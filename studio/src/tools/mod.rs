@@ -1,5 +1,6 @@
 //! What the pointer does on the map. A tool carries its own name, icon, key, hint and options.
 
+mod bystander;
 mod elevation;
 mod eraser;
 mod marker;
@@ -92,6 +93,7 @@ pub fn all() -> Vec<Box<dyn Tool>> {
         Box::new(marker::Marker::new(marker::Marks::Objective)),
         Box::new(marker::Marker::new(marker::Marks::Place)),
         Box::new(marker::Marker::new(marker::Marks::Intel)),
+        Box::new(bystander::BystanderTool::default()),
         Box::new(mines::MineTool::default()),
         Box::new(ruler::Ruler::default()),
         Box::new(eraser::Eraser::default()),

@@ -72,7 +72,7 @@ fn last_place(hand: &Hand, officer: usize) -> Tile {
     marches.map_or(stage.units()[officer].tile, |mark| mark.tile)
 }
 
-const KINDS: [(OrderKind, &str, &str); 8] = [
+const KINDS: [(OrderKind, &str, &str); 9] = [
     (OrderKind::Move, "Move", "He goes there, and seeks no fight."),
     (OrderKind::Attack, "Attack", "He goes there, and fights whomever he meets."),
     (
@@ -85,6 +85,7 @@ const KINDS: [(OrderKind, &str, &str); 8] = [
     (OrderKind::Support, "Support", "His men take up places from which to keep that place under fire."),
     (OrderKind::Bombard, "Bombard", "His mortars shell that place."),
     (OrderKind::Smoke, "Smoke", "His men lay smoke on that place."),
+    (OrderKind::Demolish, "Demolish", "An engineer of his blows the bridge there."),
 ];
 
 impl OrderTool {

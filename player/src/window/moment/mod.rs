@@ -20,8 +20,10 @@ use std::collections::BTreeSet;
 
 use ares_model::{Tile, Turn, UnitId};
 use ares_sim::{Battle, Outcome};
+use ares_terrain::Map;
 use ares_view::{Fieldworks, Scene, Sketch, place_of};
 use glam::Vec2;
+use std::sync::Arc;
 
 use super::{ear::Din, outlook::Outlook};
 use air::Air;
@@ -48,6 +50,9 @@ pub struct Moment {
     fire: RecentFire,
     air: Air,
     works: Fieldworks,
+    /// Without the bridges that are down, or known to be.
+    country: Arc<Map>,
+    bystanders: Vec<ares_sim::Bystander>,
     flights: Vec<Flight>,
 }
 
@@ -97,6 +102,8 @@ impl Moment {
             fire,
             air,
             works: Fieldworks::default(),
+            country: battle.world().first_map().clone(),
+            bystanders: battle.world().bystanders().to_vec(),
             flights: Vec::new(),
         }
     }
@@ -115,6 +122,7 @@ impl Moment {
             outcome: battle.outcome(),
             orders: Orders::of(charted.into_iter().map(|unit| battle.unit(unit))),
             works: works::truth(battle),
+            country: works::country(battle, battle.world().blown_bridges().collect()),
             progress: Progress::truth(battle),
             sketch,
             ..Moment::with(battle, tracks, fire.clone(), Air::of(battle))
@@ -137,6 +145,8 @@ impl Moment {
             }
         }
         moment.works = works::believed(battle, eyes);
+        moment.bystanders.retain(|it| eyes.sees(it.tile));
+        moment.country = works::country(battle, works::known_to_be_blown(eyes));
         moment.progress = Progress::believed(battle, believer);
         moment.reckoning = Some(belief.reckoning());
         moment.orders = Orders::of([believer].into_iter());
@@ -162,6 +172,7 @@ impl Moment {
     pub fn set_up(&self, scene: &mut Scene, turns: f32) {
         scene.sketch = self.sketch.clone();
         scene.fieldworks.clone_from(&self.works);
+        scene.ground = self.country.shared_ground().clone();
         scene.banners.clone_from(&self.progress.banners);
         self.cast(scene, turns);
     }
@@ -185,10 +196,15 @@ impl Moment {
                 let left = (figure.facing - drawn.facing + 180.0).rem_euclid(360.0) - 180.0;
                 figure.facing -= left - left.clamp(-swing, swing);
             }
+            if turns < 1.0 && drawn.id == figure.id && figure.kind.is_vehicle() {
+                let left = (figure.hull - drawn.hull + 180.0).rem_euclid(360.0) - 180.0;
+                figure.hull -= left - left.clamp(-swing / 3.0, swing / 3.0);
+            }
             *drawn = figure;
         }
         self.fire.cast(scene, self.turn, turns);
         self.air.cast(scene, self.turn, turns);
+        scene.bystanders = self.bystanders.iter().map(|it| track::bystander(it, self.turn, turns)).collect();
         scene.sketch.dispatches = self.flights.iter().map(|flight| flight.after(turns)).collect();
     }
 

@@ -19,6 +19,7 @@ pub(super) struct Track {
     /// At the start and at the end of the turn.
     pub position: [Vec2; 2],
     pub facing: Bearing,
+    hull: Bearing,
     pub moving: bool,
     pub tile: Tile,
     /// Then he digs no hole, however well he is dug in.
@@ -43,6 +44,7 @@ impl Track {
             weapon: loaded.map(|(weapon, _)| weapon.looks),
             is_pinned: unit.pressure() == Pressure::Pinned,
             rank: unit.rank(),
+            hull: unit.hull(),
             commander,
             health: unit.health() / unit.start().traits.health,
             position: [0.0, 1.0].map(|part| unit.gliding_position(part).into()),
@@ -63,6 +65,7 @@ impl Track {
             health: 1.0,
             position: [place_of(stance.tile); 2],
             facing: stance.facing,
+            hull: stance.facing,
             moving: stance.moving,
             // He has a hole's depth as soon as he steps toward it, and must not drag it along.
             dug_in: if stance.moving { 0.0 } else { stance.dug_in },
@@ -84,7 +87,7 @@ impl Track {
         let since = |earlier: Turn| now.since(earlier) as f32 + turns;
         let position = self.position[0].lerp(self.position[1], turns.min(1.0));
         let mut figure = Figure::new(self.id, self.side, self.rank, position);
-        figure.facing = self.facing.degrees() as f32;
+        (figure.facing, figure.hull) = (self.facing.degrees() as f32, self.hull.degrees() as f32);
         (figure.commander, figure.health, figure.fade) = (self.commander, self.health, self.fade);
         (figure.kind, figure.weapon) = (self.kind, self.weapon);
         if self.died.is_none() {
@@ -108,7 +111,18 @@ impl Track {
     }
 }
 
-/// Living or dead, but neither yet to come nor led away.
+/// Living or dead, but neither yet to come, inside a vehicle nor led away.
 pub(super) fn is_on_the_field(unit: &UnitView) -> bool {
-    unit.is_alive() || !unit.is_waiting() && !unit.is_a_prisoner()
+    unit.aboard().is_none() && !unit.is_waiting() && !unit.is_a_prisoner()
+}
+
+/// As it is `turns` after turn `now` began.
+pub(super) fn bystander(it: &ares_sim::Bystander, now: Turn, turns: f32) -> ares_view::Bystander {
+    let part = ((now.since(it.stepped) as f32 + turns) / it.step_turns.max(1) as f32).min(1.0);
+    let mut drawn = ares_view::Bystander::new(it.kind, place_of(it.came_from).lerp(place_of(it.tile), part));
+    if it.came_from != it.tile {
+        drawn.facing = Bearing::between(it.came_from, it.tile).degrees() as f32;
+    }
+    drawn.is_dead = it.died.is_some();
+    drawn
 }

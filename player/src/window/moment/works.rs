@@ -1,9 +1,11 @@
 //! Holes, mines and cut wire, as they are and as one man knows of them.
 
+use std::sync::Arc;
+
 use ares_command::Feature;
 use ares_model::{Army, Tile};
 use ares_sim::Battle;
-use ares_terrain::{GAP_REACH, line};
+use ares_terrain::{GAP_REACH, Map, line};
 use ares_view::{Fieldworks, Hole, Minefield};
 
 use super::eyesight::Eyesight;
@@ -34,6 +36,19 @@ pub(super) fn believed(battle: &Battle, eyes: &Eyesight) -> Fieldworks {
         }
     }
     works
+}
+
+pub(super) fn known_to_be_blown(eyes: &Eyesight) -> Vec<Tile> {
+    let features = eyes.watcher.mind().findings().iter().map(|finding| finding.feature);
+    features
+        .filter_map(|feature| if let Feature::Blown { tile } = feature { Some(tile) } else { None })
+        .collect()
+}
+
+/// The map without these bridges. It keeps its wire, which is drawn cut.
+pub(super) fn country(battle: &Battle, blown: Vec<Tile>) -> Arc<Map> {
+    let whole = battle.world().first_map();
+    if blown.is_empty() { whole.clone() } else { whole.with_gaps(blown) }
 }
 
 fn gather<'a>(

@@ -43,7 +43,8 @@ impl Findings {
     }
 
     pub fn add(&mut self, finding: Finding) {
-        let is_gap = |finding: &Finding| matches!(finding.feature, Feature::Gap { .. });
+        let is_gap =
+            |finding: &Finding| matches!(finding.feature, Feature::Gap { .. } | Feature::Blown { .. });
         if self.list.len() >= MOST
             && let Some(oldest) = self.list.iter().position(|known| !is_gap(known))
         {
@@ -59,7 +60,7 @@ impl Findings {
 
     fn gaps(&self) -> impl Iterator<Item = Tile> {
         self.list.iter().filter_map(|finding| match finding.feature {
-            Feature::Gap { tile } => Some(tile),
+            Feature::Gap { tile } | Feature::Blown { tile } => Some(tile),
             _ => None,
         })
     }

@@ -45,7 +45,11 @@ pub(crate) struct Context<'a> {
     pub profile: &'a Profile,
     /// His own army's.
     pub briefing: &'a Briefing,
+    /// As he knows it: for his squad's routes, and for his own legs, wheels or tracks.
     pub map: &'a Map,
+    pub going: &'a Map,
+    /// For a man on foot.
+    pub country: &'a Map,
     pub rules: &'a Rules,
     /// What the whole army knows, unless news goes by the chain alone.
     pub table: Option<&'a Table>,
@@ -82,6 +86,8 @@ impl<'a> Context<'a> {
             profile: briefing.profile(me),
             briefing,
             map: &briefing.map,
+            going: &briefing.map,
+            country: &briefing.map,
             rules: briefing.map.rules(),
             table: None,
             signals: &[],
@@ -93,6 +99,12 @@ impl<'a> Context<'a> {
             decisions: 0,
             marches: 0,
         }
+    }
+
+    #[inline]
+    pub fn go_by(&mut self, map: &'a Map) {
+        (self.map, self.going, self.country) =
+            (map.driven(self.profile.squad_drive), map.driven(self.profile.outfit.drive), map);
     }
 
     #[inline]

@@ -18,7 +18,7 @@ pub(super) fn notice(mind: &mut Mind, cx: &mut Context) {
         notice_sign(mind, sign.of, cx.map.ground().clamp(sign.tile(cx.tile())), cx);
     }
     // He may have been jostled into a gap that he had not heard of.
-    if cx.map.has_wire_on(cx.tile()) {
+    if cx.going.has_wire_on(cx.tile()) {
         find(mind, Feature::Gap { tile: cx.tile() }, None, None, cx);
     }
     if cx.body.felt.fire_from.is_some() && mind.soldier.target.is_none() || mind.soldier.suspicion.is_some() {
@@ -42,6 +42,13 @@ fn notice_sign(mind: &mut Mind, hazard: Hazard, tile: Tile, cx: &mut Context) {
                     Some(cx.turn + cx.briefing.worst_lag.saturating_mul(2) + cx.doctrine().captain_interval);
             }
             find(mind, Feature::Mine { tile, heading: cx.body.stance.facing }, None, None, cx);
+        }
+        Hazard::Bridge => {
+            let span = cx.briefing.map.ground().span(tile);
+            for detail in mind.soldier.task.iter_mut().flat_map(|task| &mut task.detail) {
+                mind.link.is_called |= detail.cut.take_if(|mined| span.contains(mined)).is_some();
+            }
+            span.first().into_iter().for_each(|&tile| find(mind, Feature::Blown { tile }, None, None, cx));
         }
         Hazard::Wire => {
             mind.soldier

@@ -125,7 +125,7 @@ impl Staff<'_> {
         }
         let orders: Vec<Order> = if order.kind == OrderKind::Hold {
             troops.iter().map(|troop| Order { tile: troop.tile, ..order.clone() }).collect()
-        } else if order.kind.is_fire_order() {
+        } else if order.kind.is_fire_order() || order.kind == OrderKind::Demolish {
             vec![order.clone(); troops.len()]
         } else if order.outposts.is_empty() {
             let from = order.points.last().copied().unwrap_or(self.officer.centre(cx));

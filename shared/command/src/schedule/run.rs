@@ -94,7 +94,7 @@ impl Run<'_> {
             let (senses, side) = (moment.senses_of(unit), moment.briefing(unit).army.side.index());
             let his_map = mind.findings.map(&moment.briefing(unit).map);
             let mut cx = moment.context(&senses, &mut self.output.outbox);
-            cx.map = his_map.as_deref().unwrap_or(cx.map);
+            cx.go_by(his_map.as_deref().unwrap_or(cx.map));
             if waking.looks && tables[side].is_none() {
                 ranks::look(mind, &mut cx);
             }

@@ -47,6 +47,8 @@ pub struct Body {
     pub pressure: Pressure,
     /// The rounds that he has fired from each weapon that can run out.
     pub spent: [u16; limits::WEAPONS],
+    /// The vehicle that he rides in. He has its tile.
+    pub aboard: Option<UnitId>,
 }
 
 impl Body {
@@ -60,6 +62,7 @@ impl Body {
             suppression: Suppression::default(),
             pressure: Pressure::Free,
             spent: [0; limits::WEAPONS],
+            aboard: None,
         }
     }
 
@@ -77,6 +80,7 @@ impl Body {
             felt: self.felt,
             pressure: self.pressure,
             spent: self.spent,
+            aboard: self.aboard,
         }
     }
 }

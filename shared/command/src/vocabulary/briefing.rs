@@ -8,7 +8,8 @@ use std::{
 };
 
 use ares_model::{
-    Army, AuthoredOrder, Drill, Goal, Objective, Outfit, Rank, Scenario, Traits, Turn, Unit, UnitId, limits,
+    Army, AuthoredOrder, Drill, Drive, Goal, Objective, Outfit, Rank, Scenario, Traits, Turn, Unit, UnitId,
+    limits,
 };
 use ares_rules::{Lot, Luck};
 use ares_terrain::Map;
@@ -37,6 +38,8 @@ pub(crate) struct Profile {
     pub is_independent: bool,
     /// Whether he comes onto the map after his commander.
     pub comes_later: bool,
+    /// That by which his first squad's routes are planned: on foot, unless all of it are vehicles.
+    pub squad_drive: Drive,
 }
 
 fn rhythm(luck: Luck) -> u32 {
@@ -58,6 +61,7 @@ impl Profile {
             goal,
             is_independent: unit.goal.is_some(),
             comes_later: unit.arrival.is_some(),
+            squad_drive: Drive::Foot,
         }
     }
 
@@ -186,8 +190,15 @@ impl Briefing {
 
         let briefing = |army: &Army| {
             let own = scenario.units().iter().filter(|unit| unit.side == army.side);
-            let profiles: Vec<Profile> =
+            let mut profiles: Vec<Profile> =
                 own.map(|unit| Profile::new(unit, goal_of(unit).unwrap_or(army.goal), seed)).collect();
+            for squad in profiles.chunk_by_mut(|_, next| next.rank == Rank::Grunt) {
+                let drives = || squad.iter().map(|man| man.outfit.drive);
+                if squad[0].rank == Rank::Captain && drives().all(Drive::is_vehicle) {
+                    let drive = drives().min().unwrap_or(Drive::Foot);
+                    squad.iter_mut().for_each(|man| man.squad_drive = drive);
+                }
+            }
             Briefing {
                 map: map.clone(),
                 objectives: scenario.objectives().to_vec(),

@@ -1,7 +1,8 @@
 //! The record of who saw, said and decided what, and because of what.
 
 use ares_model::{
-    ObjectiveId, OrderKind, Points, Rank, Scenario, Setting, Side, Tile, TriggerId, Turn, UnitId,
+    BystanderKind, ObjectiveId, OrderKind, Points, Rank, Scenario, Setting, Side, Tile, TriggerId, Turn,
+    UnitId,
 };
 use ares_rules::Temper;
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};
@@ -206,6 +207,22 @@ pub enum Happening {
     },
     #[non_exhaustive]
     Surrendered { to: UnitId },
+    #[non_exhaustive]
+    Boarded { vehicle: UnitId },
+    #[non_exhaustive]
+    Alighted { vehicle: UnitId },
+    /// He does not fire, for a civilian there would be hit.
+    #[non_exhaustive]
+    HeldFire {
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
+    #[non_exhaustive]
+    KilledBystander {
+        what: BystanderKind,
+        #[serde(flatten, serialize_with = "x_and_y")]
+        tile: Tile,
+    },
 }
 
 /// What an umpire records.
@@ -238,6 +255,22 @@ impl Happening {
 
     pub fn arrived(men: u32, tile: Tile) -> Happening {
         Happening::Arrived { men, tile }
+    }
+
+    pub fn held_fire(tile: Tile) -> Happening {
+        Happening::HeldFire { tile }
+    }
+
+    pub fn killed_bystander(what: BystanderKind, tile: Tile) -> Happening {
+        Happening::KilledBystander { what, tile }
+    }
+
+    pub fn boarded(vehicle: UnitId) -> Happening {
+        Happening::Boarded { vehicle }
+    }
+
+    pub fn alighted(vehicle: UnitId) -> Happening {
+        Happening::Alighted { vehicle }
     }
 
     pub fn surrendered(to: UnitId) -> Happening {

@@ -25,13 +25,15 @@ pub enum Feature {
     Lane { from: Tile, to: Tile },
     /// The middle of a gap that has been cut in wire.
     Gap { tile: Tile },
+    /// The first tile of a bridge that is down.
+    Blown { tile: Tile },
 }
 
 impl Feature {
     /// Its ends, which may be the same.
     pub fn tiles(self) -> [Tile; 2] {
         match self {
-            Feature::Mine { tile, .. } | Feature::Gap { tile } => [tile; 2],
+            Feature::Mine { tile, .. } | Feature::Gap { tile } | Feature::Blown { tile } => [tile; 2],
             Feature::Lane { from, to } => [from, to],
         }
     }
@@ -41,6 +43,7 @@ impl Feature {
         match self {
             Feature::Mine { .. } => Some(Hazard::Mine),
             Feature::Gap { .. } => Some(Hazard::Wire),
+            Feature::Blown { .. } => Some(Hazard::Bridge),
             Feature::Lane { .. } => None,
         }
     }

@@ -24,8 +24,12 @@ pub struct Intent {
     /// The event by which he knows of his target.
     pub fire_cause: Option<EventId>,
     pub dig: bool,
-    /// Where the wire is that he cuts.
+    /// Where the wire is that he cuts, or the bridge that he mines.
     pub cut: Option<Direction>,
+    /// The vehicle that he climbs into.
+    pub board: Option<UnitId>,
+    /// Whether he gets down from his.
+    pub alight: bool,
 }
 
 impl Intent {
@@ -34,3 +38,6 @@ impl Intent {
         self.fire_at.is_some() | self.fire_on.is_some()
     }
 }
+
+/// A man climbs into a vehicle from so many steps off.
+pub const BOARDING_STEPS: i32 = 3;

@@ -37,6 +37,7 @@ pub(crate) struct OwnBody {
     pub felt: Felt,
     pub pressure: Pressure,
     pub spent: [u16; limits::WEAPONS],
+    pub aboard: Option<UnitId>,
 }
 
 /// What happened to a unit in the turn before. The game clears it once he has thought.
@@ -78,6 +79,8 @@ pub enum Hazard {
     Mine,
     /// Wire that he has finished cutting.
     Wire,
+    /// A bridge that is down.
+    Bridge,
 }
 
 impl Sign {

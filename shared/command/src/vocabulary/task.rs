@@ -1,6 +1,6 @@
 //! What a man in the ranks is told to do.
 
-use ares_model::{Bearing, OrderKind, Slot, Tile, Turn, limits};
+use ares_model::{Bearing, OrderKind, Slot, Tile, Turn, UnitId, limits};
 use ares_terrain::Route;
 use serde::{Deserialize, Serialize};
 
@@ -56,7 +56,9 @@ pub(crate) struct Detail {
     pub fire_on: Option<Tile>,
     /// Tiles beyond which he holds his fire, until he is shot at.
     pub fire_within: Option<f32>,
-    /// Wire to cut from his post.
+    /// The vehicle that he is to ride in, which stands on his post.
+    pub board: Option<UnitId>,
+    /// Wire to cut from his post, or a bridge to blow.
     pub cut: Option<Tile>,
     /// Whether he is to watch the enemy from a safe distance, and not to fight.
     pub scouts: bool,
@@ -158,3 +160,6 @@ impl Task {
         self.progress.beat + self.slot.ahead
     }
 }
+
+/// A pace that is no timetable: he goes as fast as he can, and nobody waits for him.
+pub(crate) const FLAT_OUT: f32 = 100.0;

@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 
 use super::Cursor;
 use crate::{
-    Element, KindLook, Outfit, Problem, Rules, Traits, Weapon, WeaponLook,
+    Drive, Element, KindLook, Outfit, Problem, Rules, Traits, Weapon, WeaponLook,
     arms::{RIFLE, stock_file},
     limits,
     problem::{brief, suggestion},
@@ -124,10 +124,13 @@ impl Armoury {
 
         let stated = kind.as_ref().and_then(|kind| KindLook::from_word(kind.value("looks")?));
         let likeliest = weapons.first().map_or(KindLook::Rifleman, |first| KindLook::carrying(first.looks));
+        let drive =
+            kind.as_ref().and_then(|kind| Drive::from_word(kind.value("drive")?)).unwrap_or(Drive::Foot);
         let outfit = Outfit {
+            drive,
             kind: kind.as_ref().map(Cursor::id),
             kind_name: kind.as_ref().map(|kind| kind.name().unwrap_or_else(|| kind.id())),
-            looks: stated.unwrap_or(likeliest),
+            looks: stated.or(KindLook::driven(drive, weapons.first())).unwrap_or(likeliest),
             weapons,
         };
         (outfit.for_man_with(&traits), traits)

@@ -135,6 +135,7 @@ impl<'a> Muster<'a> {
             break_at: army.number("break-at"),
             surrenders: army.flag("surrenders"),
             loss_points: army.number("loss-points")? as Points,
+            civilian_points: army.number("civilian-points")? as Points,
         })
     }
 

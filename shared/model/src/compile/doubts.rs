@@ -1,9 +1,11 @@
 //! Warnings: things that are legal, but seldom what the author meant.
 
-use std::collections::BTreeSet;
+use std::{cell::OnceCell, collections::BTreeSet};
 
 use super::{Cursor, ground};
-use crate::{Goal, ObstacleKind, OrderKind, Problem, Region, Scenario, Side, Tile, schema};
+use crate::{
+    Drive, Goal, Ground, ObstacleKind, OrderKind, Problem, Rank, Region, Scenario, Side, Tile, Unit, schema,
+};
 
 pub(super) fn check(element: &Cursor, scenario: &Scenario, problems: &mut Vec<Problem>) {
     if ground::size(element).is_none() {
@@ -20,6 +22,35 @@ pub(super) fn check(element: &Cursor, scenario: &Scenario, problems: &mut Vec<Pr
             );
         }
         check_officers(&army, scenario, problems);
+        if scenario.units().iter().any(|unit| unit.outfit.drive.is_vehicle()) {
+            check_vehicles(&army, scenario, &Default::default(), problems);
+        }
+    }
+}
+
+/// `grounds` has the ground as it is to each drive, once that is needed.
+fn check_vehicles(
+    parent: &Cursor,
+    scenario: &Scenario,
+    grounds: &[OnceCell<Ground>; Drive::ALL.len()],
+    problems: &mut Vec<Problem>,
+) {
+    for element in parent.children().filter(|child| Rank::from_word(child.element.name()).is_some()) {
+        let is_stuck = |unit: &Unit| {
+            let drive = unit.outfit.drive;
+            let own = || grounds[drive as usize].get_or_init(|| drive.ground(scenario.ground()));
+            drive.is_vehicle()
+                && unit.traits.speed > 0.0
+                && scenario.ground().is_passable(unit.tile)
+                && !own().is_passable(unit.tile)
+        };
+        if scenario.find_unit(&element.id()).is_some_and(|id| is_stuck(scenario.unit(id))) {
+            problems.push(element.warning(
+                format!("{} stands where a vehicle cannot move", element.title()),
+                "take it out of the wood, the building or the gap",
+            ));
+        }
+        check_vehicles(&element, scenario, grounds, problems);
     }
 }
 

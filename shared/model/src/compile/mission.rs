@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::{cursor::Cursor, ground::tile_on, names::Names};
 use crate::{
-    Condition, Effect, Expectation, Goal, Ground, Measure, Mission, Objective, ObjectiveId, Place, Points,
-    Problem, Setting, Side, Tile, Trigger, TriggerId, Turn, Unit, UnitId, limits,
+    BystanderKind, Condition, Effect, Expectation, Goal, Ground, Measure, Mission, Objective, ObjectiveId,
+    Place, Points, Problem, Setting, Side, Tile, Trigger, TriggerId, Turn, Unit, UnitId, limits,
     problem::{brief, suggestion},
     schema::{CONDITIONS, EFFECTS},
 };
@@ -51,8 +51,22 @@ pub(super) fn read(
         radius: place.number("radius").unwrap_or_default() as f32,
     };
     let places = all("place").map(place).collect();
+    let mut bystanders = Vec::new();
+    for &kind in BystanderKind::ALL {
+        for element in scenario.children_named(kind.word()).take(limits::BYSTANDERS) {
+            let Some(tile) = tile_on(ground, &element, problems) else { continue };
+            if ground.is_some_and(|ground| !ground.is_passable(tile)) {
+                problems.push(element.warning(
+                    format!("the {kind} at {tile} stands where nobody can, and so stays there"),
+                    "move it to free ground",
+                ));
+            }
+            bystanders.push((kind, tile));
+        }
+    }
     let mut reader = Reader { names, units, roll: OnceCell::new(), problems };
     Mission {
+        bystanders,
         places,
         objectives: scenario.children_named("objective").map(|objective| objective.label()).collect(),
         triggers: all("trigger").map(|trigger| reader.trigger(&trigger)).collect(),

@@ -147,6 +147,23 @@ impl Ground {
         ground
     }
 
+    /// Stops movement on a tile, though nothing stands there.
+    pub(crate) fn bar(&mut self, tile: Tile) {
+        let index = self.index(tile);
+        self.obstructed[index] = true;
+    }
+
+    /// All the tiles of the bridge that this one is part of, the first in order first. None if it is no bridge.
+    pub fn span(&self, tile: Tile) -> Vec<Tile> {
+        let (mut span, mut next) = (std::collections::BTreeSet::new(), vec![tile]);
+        while let Some(tile) = next.pop() {
+            if self.contains(tile) && self.terrain(tile) == Terrain::Bridge && span.insert(tile) {
+                next.extend(crate::Direction::ALL.iter().map(|&way| tile.step(way)));
+            }
+        }
+        span.into_iter().collect()
+    }
+
     pub fn clear_obstacles(&mut self) {
         for tile in std::mem::take(&mut self.obstacles).iter().flat_map(Obstacle::footprint) {
             let index = self.index(tile);

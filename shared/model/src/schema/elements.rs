@@ -3,12 +3,13 @@
 use super::{
     AttributeSpec as Attribute, ChildSpec, ElementSpec, ValueKind,
     mission::{
-        ARMY_IN_A_MISSION, BRIEFING, EXPECT, OBJECTIVE, OFFICER_IN_A_MISSION, ORDER_SIGNAL, PLACE, TRIGGER,
+        ANIMAL, ARMY_IN_A_MISSION, BRIEFING, CIVILIAN, EXPECT, OBJECTIVE, OFFICER_IN_A_MISSION, ORDER_SIGNAL,
+        PLACE, TRIGGER,
     },
 };
 use crate::{
-    Doctrine, Goal, KindLook, Knowledge, Light, ObstacleKind, Rank, Role, Rules, Side, Traits, WeaponLook,
-    Weather, limits,
+    Doctrine, Drive, Goal, KindLook, Knowledge, Light, ObstacleKind, Rank, Role, Rules, Side, Traits,
+    WeaponLook, Weather, limits,
 };
 
 pub(super) const fn whole(min: f64, max: f64) -> ValueKind {
@@ -221,6 +222,12 @@ static KIND: ElementSpec = element(
                 "Up to four. Default: one `rifle`.",
             ),
             Attribute::optional(
+                "drive",
+                ValueKind::Word(Drive::WORDS),
+                "How it gets about. Anything but `foot` makes a vehicle, which with its crew is one unit.",
+            )
+            .or("foot"),
+            Attribute::optional(
                 "looks",
                 ValueKind::Word(KindLook::WORDS),
                 "How he is drawn. Default: by his first weapon.",
@@ -263,6 +270,8 @@ static SCENARIO: ElementSpec = element(
         up_to(1, &TERRAIN),
         up_to(1, &ELEVATION),
         any(&OBSTACLE),
+        up_to(limits::BYSTANDERS, &CIVILIAN),
+        up_to(limits::BYSTANDERS, &ANIMAL),
         up_to(limits::TRIGGERS, &PLACE),
         any(&OBJECTIVE),
         up_to(limits::TRIGGERS, &TRIGGER),
@@ -369,7 +378,9 @@ static ORDER: ElementSpec = element(
     &[
         &[Attribute::required(
             "kind",
-            ValueKind::Word(&["move", "attack", "defend", "patrol", "hold", "support", "bombard", "smoke"]),
+            ValueKind::Word(&[
+                "move", "attack", "defend", "patrol", "hold", "support", "bombard", "smoke", "demolish",
+            ]),
             "`move` seeks no fight; `defend`, `patrol`, `hold` and `support` end only by `until`.",
         )],
         ORDERED_PLACE,

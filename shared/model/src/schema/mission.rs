@@ -40,6 +40,13 @@ pub const ARMY_IN_A_MISSION: &[Attribute] = &[
     )
     .or("0")
     .of("points"),
+    Attribute::optional(
+        "civilian-points",
+        whole(0.0, POINTS),
+        "What it loses for each civilian that its fire or its mines kill.",
+    )
+    .or("0")
+    .of("points"),
     Attribute::optional("general-title", ValueKind::Text, "What it calls a General."),
     Attribute::optional("colonel-title", ValueKind::Text, "What it calls a Colonel."),
     Attribute::optional("captain-title", ValueKind::Text, "What it calls a Captain."),
@@ -77,6 +84,16 @@ pub(super) static PLACE: ElementSpec = element(
     &[NAMED, PLACED, RADIUS],
     &[],
 );
+
+pub(super) static CIVILIAN: ElementSpec = element(
+    "civilian",
+    "Somebody who wanders about here, gets in the way, and flees from fire. Soldiers hold fire that would hit him.",
+    &[PLACED],
+    &[],
+);
+
+pub(super) static ANIMAL: ElementSpec =
+    element("animal", "It does as a civilian does, but nobody holds his fire for it.", &[PLACED], &[]);
 
 pub(super) static OBJECTIVE: ElementSpec = element(
     "objective",

@@ -76,6 +76,7 @@ fn to_rules_2(element: &mut Element, scenario: &Scenario) {
             supply(element, "spent", "0 0 0 0");
         }
         "exertion" => {
+            supply(element, "way", 0);
             let fired = element.get("fired").and_then(|turn| turn.parse::<u32>().ok());
             supply(
                 element,

@@ -266,6 +266,9 @@ fn change_arms(element: &mut Element, traits: &Traits) {
 
 /// His `dug-in` is past changing.
 fn change_kind(element: &mut Element, unit: &Unit) {
+    if unit.outfit.drive.is_vehicle() {
+        return;
+    }
     element.set("kind", if unit.outfit.kind.as_deref() == Some("mortar") { "gunner" } else { "mortar" });
     element.set("dug-in", unit.traits.dug_in);
 }
@@ -284,7 +287,9 @@ fn shift_mines(army: &mut Element, scenario: &Scenario) {
 }
 
 fn living(battle: &Battle, side: Side) -> Vec<(UnitId, Luck)> {
-    let men = battle.units().filter(|man| man.is_alive() && man.start().side == side);
+    // Riders and their vehicles are left together.
+    let is_in_a_ride = |man: &crate::UnitView| man.aboard().is_some() || man.start().traits.seats > 0;
+    let men = battle.units().filter(|man| man.is_alive() && man.start().side == side && !is_in_a_ride(man));
     men.map(|man| (man.id(), battle.world.luck(man.id()))).collect()
 }
 
@@ -297,7 +302,7 @@ fn shift_enemies(twin: &mut Battle, side: Side) {
         let step = Direction::ALL[(lot / ONE_IN) as usize % Direction::ALL.len()];
         if lot.is_multiple_of(ONE_IN) && world.truth.alive[side.index()] > 1 {
             remove_from_the_field(world, unit);
-        } else if world.map.exits(from).has(step) && world.occupant(from.step(step)).is_none() {
+        } else if world.going(unit).exits(from).has(step) && world.occupant(from.step(step)).is_none() {
             world.set_occupant(from, None);
             world.set_occupant(from.step(step), Some(unit));
             let stance = &mut world.truth.bodies[unit.index()].stance;

@@ -98,6 +98,7 @@ impl<'a> Played<'a> {
             body.felt,
             body.pressure,
             body.spent,
+            body.aboard,
             self.turning_to[unit.index()],
         )
     }

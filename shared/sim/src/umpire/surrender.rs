@@ -21,6 +21,8 @@ impl Umpire<'_> {
         let shaken = men.filter(|&man| {
             surrenders[self.world.side(man).index()]
                 && self.world.body(man).is_alive()
+                && self.world.body(man).aboard.is_none()
+                && !self.world.drive(man).is_vehicle()
                 && !self.is_steady(man)
         });
         let prisoners: Vec<(UnitId, UnitId)> =

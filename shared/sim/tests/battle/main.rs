@@ -1,6 +1,7 @@
 //! Whole battles, most of them tiny.
 
 mod arms;
+mod bystanders;
 mod deciding;
 mod dumps;
 mod extremes;
@@ -21,6 +22,7 @@ mod scoring;
 mod sensible;
 mod siting;
 mod sky;
+mod vehicles;
 mod waking;
 mod watch;
 mod works;

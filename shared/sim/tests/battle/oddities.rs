@@ -14,10 +14,25 @@ use crate::{
     watch::watch,
 };
 
-const KINDS: [&str; 7] = ["rifleman", "gunner", "sniper", "mortar", "anti-tank", "scout", "engineer"];
+const KINDS: [&str; 12] = [
+    "rifleman",
+    "gunner",
+    "sniper",
+    "mortar",
+    "anti-tank",
+    "scout",
+    "engineer",
+    "truck",
+    "carrier",
+    "tank",
+    "howitzer",
+    "gunship",
+];
 const WEAPONS: [&str; 6] = ["rifle", "machine-gun", "grenade", "smoke-grenade", "mortar", "mine"];
-const ORDERS: [&str; 10] =
-    ["move", "attack", "attack", "defend", "defend", "patrol", "hold", "support", "bombard", "smoke"];
+const ORDERS: [&str; 11] = [
+    "move", "attack", "attack", "defend", "defend", "patrol", "hold", "support", "bombard", "smoke",
+    "demolish",
+];
 
 struct Maker {
     /// Whether men have kinds.
@@ -218,6 +233,9 @@ pub fn odd_scenario(seed: u64) -> Arc<Scenario> {
         contents.extend(
             maker.unit(rank).map(|top| army.with_children(intel).with_children(mines).with_children([top])),
         );
+    }
+    for kind in ["civilian", "animal"].repeat(if seed % 5 == 3 { 8 } else { 0 }) {
+        contents.push(Element::new(kind).at(maker.tile()));
     }
     if seed % 4 == 2 {
         maker.make_a_mission(&mut contents);

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Fights a battle with alarms and with every man awake on every turn, and gives its shots.
-fn fight_both_ways(scenario: Arc<Scenario>, seed: u64, turns: u32) -> u64 {
+pub fn fight_both_ways(scenario: Arc<Scenario>, seed: u64, turns: u32) -> u64 {
     let mut with_alarms = Battle::new(scenario, seed);
     with_alarms.log_events(true);
     let mut awake = with_alarms.clone();

@@ -42,9 +42,21 @@ impl Watched {
         for (unit, track) in battle.units().zip(&mut self.tracks) {
             let (from, to, turn) = (track[track.len() - 1], unit.stance().tile, battle.turn());
             let has_just_come = unit.arrival().is_some_and(|arrival| arrival.turn() == turn);
-            if let Some(step) = Direction::between(from, to).filter(|_| !has_just_come) {
+            let is_his = |event: &&Event| event.unit == unit.id();
+            let has_ridden = unit.aboard().is_some()
+                || battle.events().iter().filter(is_his).any(|it| {
+                    matches!(
+                        it.what,
+                        Happening::Alighted { .. } | Happening::Killed { .. } | Happening::Boarded { .. }
+                    ) && !unit.start().outfit.drive.is_vehicle()
+                        && battle.scenario().units().iter().any(|it| it.traits.seats > 0)
+                });
+            if let Some(step) = Direction::between(from, to).filter(|_| !has_just_come && !has_ridden) {
+                // A bridge may have gone from under him since he stepped.
+                let maps = [battle.world().map(), battle.world().first_map()];
                 assert!(
-                    from.step(step) == to && battle.world().map().exits(from).has(step),
+                    from.step(step) == to
+                        && maps.iter().any(|map| map.driven(unit.start().outfit.drive).exits(from).has(step)),
                     "{from} to {to} on turn {turn}"
                 );
                 let is_changing = !battle.earlier_scenarios().is_empty();
@@ -54,7 +66,7 @@ impl Watched {
                 );
             }
             assert!(
-                !unit.is_alive() || taken.insert(to, unit.id()).is_none(),
+                !unit.is_alive() || unit.aboard().is_some() || taken.insert(to, unit.id()).is_none(),
                 "two men on {to} on turn {turn}"
             );
             assert!(

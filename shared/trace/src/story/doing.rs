@@ -168,6 +168,10 @@ fn leading(unit: UnitView, plan: &Plan, order: Option<&Order>, turn: Turn, words
         (Course::Hold, _) if name == "pin" => "keeping the enemy under fire from a distance".into(),
         (Course::Hold, _) => format!("holding its ground {at_goal}", at_goal = words.at(goal)),
         (Course::Retreat, _) => format!("retreating to {goal}", goal = words.place(goal)),
+        _ if name == "ride" => format!(
+            "riding as far as {}, which is quicker than the walk and keeps clear of the enemy",
+            words.place(goal)
+        ),
         _ if name == "breach" => {
             format!("waiting while its engineers clear a way as far as {goal}", goal = words.place(goal))
         }
@@ -217,6 +221,7 @@ fn under_order(kind: OrderKind, tile: Tile, words: Words) -> String {
         OrderKind::Hold => format!("under orders to stay where it is, {}", words.at(tile)),
         OrderKind::Support => format!("under orders to keep {place} under fire"),
         OrderKind::Bombard => format!("under orders to bombard {place}"),
+        OrderKind::Demolish => format!("under orders to blow the bridge {}", words.at(tile)),
         OrderKind::Smoke => format!("under orders to lay smoke on {place}"),
         _ => format!("marching to {place}"),
     }
@@ -225,6 +230,9 @@ fn under_order(kind: OrderKind, tile: Tile, words: Words) -> String {
 fn soldiering(unit: UnitView, order: &Order, words: Words) -> String {
     let (stance, post) = (unit.stance(), order.tile);
     let is_there = stance.tile == post;
+    if unit.aboard().is_some() {
+        return format!("He is riding in his squad's vehicle, now {}.", words.at(stance.tile));
+    }
     match order.kind {
         OrderKind::Defend if is_there && stance.dug_in >= 1.0 => {
             format!("He is dug in {at_post}, and defends it.", at_post = words.at(post))

@@ -16,6 +16,7 @@ mod scenery;
 mod soldiers;
 mod sun;
 mod surface;
+mod vehicles;
 
 pub use lens::Lens;
 

@@ -40,7 +40,8 @@ pub(super) fn eye_height(figure: &Figure) -> f32 {
 /// Where a man's feet and the top of his head are drawn.
 pub(super) fn extent(lens: &Lens, ground: &Ground, figure: &Figure) -> (Vec3, Vec3) {
     let feet = on_ground(ground, figure.position);
-    let stature = STATURE * Posture::of(figure).head();
+    let feet = feet + Vec3::Y * super::vehicles::lift(figure);
+    let stature = STATURE * if figure.kind.is_vehicle() { 1.0 } else { Posture::of(figure).head() };
     (feet, feet + Vec3::Y * stature * enlargement(lens, feet))
 }
 
@@ -72,7 +73,21 @@ pub(super) fn muster(lens: &Lens, scene: &Scene, land: &Land, detail: f32) -> [C
         let feet = on_ground(&scene.ground, figure.position);
         let scale = lens.scale_at(lens.eye.distance(feet));
         let size = LIFE_SIZE * enlargement(lens, feet);
-        if planes.iter().any(|plane| plane.dot(feet.extend(1.0)) < -2.0 * size) {
+        if planes
+            .iter()
+            .any(|plane| plane.dot(feet.extend(1.0)) < -2.0 * size - super::vehicles::lift(figure))
+        {
+            continue;
+        }
+        if figure.kind.is_vehicle() {
+            let crowd = if figure.fade > 0.0 {
+                &mut ghosts
+            } else if figure.is_alive() {
+                &mut living
+            } else {
+                &mut dead
+            };
+            super::vehicles::add(crowd, figure, &scene.ground, size, opacity(figure.fade), scene.seconds);
             continue;
         }
         let (posture, is_near) = (Posture::on(land, figure), scale * detail >= NEAR_FROM);
@@ -117,6 +132,14 @@ pub(super) fn muster(lens: &Lens, scene: &Scene, land: &Land, detail: f32) -> [C
             Some(weapon) => crowd.add(Model::Weapon(weapon), instance),
             None => {}
         }
+    }
+    for it in &scene.bystanders {
+        let feet = on_ground(&scene.ground, it.position);
+        let mut instance = Instance::new(feet, it.facing.to_radians(), LIFE_SIZE * enlargement(lens, feet));
+        let model =
+            if it.kind == ares_model::BystanderKind::Animal { Model::Animal } else { Model::Civilian };
+        instance.body[3] = if it.is_dead { std::f32::consts::FRAC_PI_2 } else { 0.0 };
+        if it.is_dead { &mut dead } else { &mut living }.add(model, instance);
     }
     [living, dead, ghosts]
 }

@@ -31,3 +31,20 @@ impl Banner {
         objectives.iter().zip(&mission.objectives).map(banner).collect()
     }
 }
+
+/// A civilian or an animal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bystander {
+    pub kind: ares_model::BystanderKind,
+    pub position: glam::Vec2,
+    /// A compass bearing in degrees.
+    pub facing: f32,
+    pub is_dead: bool,
+}
+
+impl Bystander {
+    pub fn new(kind: ares_model::BystanderKind, position: glam::Vec2) -> Bystander {
+        Bystander { kind, position, facing: 150.0, is_dead: false }
+    }
+}

@@ -5,7 +5,7 @@ mod mission;
 mod ordnance;
 
 pub use fieldworks::{Fieldworks, Hole, Minefield};
-pub use mission::Banner;
+pub use mission::{Banner, Bystander};
 pub use ordnance::{Burst, Flare, Ordnance, Shell, Smoke};
 
 use std::sync::Arc;
@@ -38,6 +38,7 @@ pub struct Scene {
     pub places: Vec<Place>,
     /// In the order of their ids, which need not all be there. A figure may stand off the map.
     pub figures: Vec<Figure>,
+    pub bystanders: Vec<Bystander>,
     pub shots: Vec<Shot>,
     pub ordnance: Ordnance,
     pub fieldworks: Fieldworks,
@@ -59,6 +60,7 @@ impl Scene {
             banners: Vec::new(),
             places: Vec::new(),
             figures: Vec::new(),
+            bystanders: Vec::new(),
             shots: Vec::new(),
             ordnance: Ordnance::default(),
             fieldworks: Fieldworks::default(),
@@ -88,6 +90,12 @@ impl Scene {
         scene.sky = scenario.sky();
         scene.objectives = scenario.objectives().to_vec();
         scene.banners = Banner::at_the_start(scenario.objectives(), scenario.mission());
+        scene.bystanders = scenario
+            .mission()
+            .bystanders
+            .iter()
+            .map(|&(kind, tile)| Bystander::new(kind, place_of(tile)))
+            .collect();
         scene.places = scenario.mission().places.clone();
         scene.fieldworks.minefields = scenario.armies().iter().flat_map(Minefield::of).collect();
         for (index, unit) in units.iter().enumerate() {
@@ -146,6 +154,8 @@ pub struct Figure {
     pub position: Vec2,
     /// A compass bearing in degrees.
     pub facing: f32,
+    /// That of a vehicle's hull. Its turret has the `facing`.
+    pub hull: f32,
     pub pose: Pose,
     /// The share of his health that is left.
     pub health: f32,
@@ -173,6 +183,7 @@ impl Figure {
             commander: None,
             position,
             facing: 0.0,
+            hull: 0.0,
             pose,
             health: 1.0,
             recoil: 0.0,
@@ -189,6 +200,7 @@ impl Figure {
         Figure {
             commander: unit.commander,
             facing: unit.facing.degrees() as f32,
+            hull: unit.facing.degrees() as f32,
             kind: unit.outfit.looks,
             weapon: unit.outfit.weapons.iter().find(|weapon| weapon.range > 0.0).map(|weapon| weapon.looks),
             dug_in: unit.traits.dug_in,

@@ -47,6 +47,8 @@ fn glyph(kind: KindLook, centre: Pos2, radius: f32, colour: Color32) -> Vec<Shap
     let at = |(x, y): (f32, f32)| centre + vec2(x, y) * radius;
     let stroke = Stroke::new((radius * 0.22).max(1.0), colour);
     let line = |points: &[(f32, f32)]| Shape::line(points.iter().copied().map(at).collect(), stroke);
+    let oval =
+        || Shape::ellipse_stroke(centre, vec2(0.66, 0.38) * radius, Stroke::new(stroke.width * 0.8, colour));
     match kind {
         KindLook::Gunner => {
             let corners = [(0.0, -0.66), (0.58, 0.4), (-0.58, 0.4)].map(at);
@@ -60,8 +62,34 @@ fn glyph(kind: KindLook, centre: Pos2, radius: f32, colour: Color32) -> Vec<Shap
             line(&[(-0.52, 0.36), (-0.52, -0.26), (0.52, -0.26), (0.52, 0.36)]),
             line(&[(0.0, -0.26), (0.0, 0.36)]),
         ],
+        // The signs for motorised troops, armoured infantry, armour, artillery and rotary wings.
+        KindLook::Truck => {
+            let wheel = |x| Shape::circle_filled(at((x, 0.3)), radius * 0.22, colour);
+            vec![line(&[(-0.58, -0.2), (0.58, -0.2)]), wheel(-0.34), wheel(0.34)]
+        }
+        KindLook::Carrier => {
+            vec![oval(), line(&[(-0.3, 0.3), (0.3, -0.3)]), line(&[(-0.3, -0.3), (0.3, 0.3)])]
+        }
+        KindLook::Tank => vec![oval()],
+        KindLook::Howitzer => vec![Shape::circle_filled(centre, radius * 0.42, colour)],
+        KindLook::Gunship => {
+            vec![line(&[(-0.6, -0.34), (0.6, 0.34), (0.6, -0.34), (-0.6, 0.34), (-0.6, -0.34)])]
+        }
         _ => Vec::new(),
     }
+}
+
+/// A vehicle's outline, under its frame.
+fn hull(figure: &Figure, centre: Pos2, radius: f32) -> Shape {
+    let ahead = egui::Vec2::angled((figure.hull - 90.0).to_radians());
+    let corners =
+        [(1.9, -0.8), (2.2, 0.0), (1.9, 0.8), (1.5, 1.15), (-1.9, 1.15), (-1.9, -1.15), (1.5, -1.15)];
+    let corners = corners.map(|(along, across)| centre + (ahead * along - ahead.rot90() * across) * radius);
+    Shape::convex_polygon(
+        corners.to_vec(),
+        side_colour(figure.side).lerp_to_gamma(PAPER, 0.6),
+        Stroke::new(1.0, INK),
+    )
 }
 
 /// What sticks out from under his frame: his weapon the way that he faces, and his legs if he lies flat.
@@ -91,7 +119,9 @@ pub(super) fn limbs(figure: &Figure, centre: Pos2, radius: f32) -> Vec<Shape> {
         }
         Some(_) => vec![barrel(1.05, 1.0)],
     };
-    if figure.pose == Pose::Prone {
+    if figure.kind.is_vehicle() {
+        shapes.insert(0, hull(figure, centre, radius));
+    } else if figure.pose == Pose::Prone {
         let legs = Stroke::new(radius * 0.5, side_colour(figure.side).lerp_to_gamma(INK, 0.3));
         shapes.extend([-0.25, 0.25].map(|across| Shape::line_segment([centre, at(-0.95, across)], legs)));
     }

@@ -1,6 +1,7 @@
 //! The staff map.
 
 mod areas;
+mod bystanders;
 mod fieldworks;
 mod figures;
 mod fire;
@@ -121,6 +122,7 @@ impl SymbolicView {
             field.paint(painter, flat, &scene.ground);
         }
         sky::flares(painter, flat, &scene.ordnance.flares);
+        bystanders::paint(painter, flat, &scene.bystanders);
         fire::smoke(painter, flat, &scene.ordnance.smoke);
         orders_and_routes(painter, scene, project);
         scene.sketch.paint_under(&pen, scene);

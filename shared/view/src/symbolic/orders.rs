@@ -13,7 +13,9 @@ use crate::theme::{INK, PAPER};
 pub fn order_arrow(kind: OrderKind, points: Vec<Pos2>, colour: Color32) -> Vec<Shape> {
     match (kind, &points[..]) {
         (OrderKind::Hold, &[.., place]) => hold(place, 0.0, colour),
-        (_, &[.., from, mark]) if kind.is_fire_order() => fire(kind, from, mark, stroke_of(colour)),
+        (_, &[.., from, mark]) if (kind.is_fire_order() || kind == OrderKind::Demolish) => {
+            fire(kind, from, mark, stroke_of(colour))
+        }
         _ => way(kind, points, colour),
     }
 }
@@ -49,6 +51,9 @@ fn fire(kind: OrderKind, from: Pos2, mark: Pos2, stroke: Stroke) -> Vec<Shape> {
                     .map(|way| Shape::line_segment([mark - way * HEAD, mark + way * HEAD], stroke)),
             );
         }
+        OrderKind::Demolish => shapes.extend([-0.7, 0.7].map(|across| {
+            Shape::line_segment([at(-0.7, -across), at(0.7, across)], Stroke::new(2.6, stroke.color))
+        })),
         OrderKind::Smoke => {
             let billows = [vec2(-0.5, 0.15), vec2(0.5, 0.15), vec2(0.0, -0.2)].map(|by| mark + by * HEAD);
             for (radius, colour) in [(HEAD * 0.58, stroke.color.to_opaque()), (HEAD * 0.44, PAPER)] {

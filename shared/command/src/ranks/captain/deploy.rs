@@ -264,7 +264,10 @@ impl Squad<'_> {
         let round: Vec<Tile> = self.round_of_objective(cx).unwrap_or_else(in_front);
         // Guns and mortars stay where they were sited.
         let is_light = |man: &&Member| {
-            man.can_move() && man.kit.mortars == 0.0 && man.kit.range <= self.view.kit.range + 1.0
+            man.can_move()
+                && !cx.briefing.profile(man.name).outfit.drive.is_vehicle()
+                && man.kit.mortars == 0.0
+                && man.kit.range <= self.view.kit.range + 1.0
         };
         let patrol: Vec<&Member> = self.men[1..].iter().rev().filter(is_light).take(scouts).collect();
         let mined = Mined::new(self.findings.all());

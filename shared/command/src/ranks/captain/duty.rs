@@ -5,7 +5,9 @@ use ares_terrain::Route;
 
 use super::{
     breach::{APPROACH, BREACH},
+    demolish::bridge_at,
     deploy::Squad,
+    ride::RIDE,
 };
 use crate::{
     appraisal::{Member, Mined, Party, Routes, position::approach, to_firing_place},
@@ -14,7 +16,7 @@ use crate::{
         link::Link,
         officer::{Call, Duty, Plan},
     },
-    vocabulary::{Course, Motive, Order},
+    vocabulary::{Course, Feature, Finding, Motive, Order},
 };
 
 /// A waypoint within this many tiles has been passed.
@@ -66,6 +68,16 @@ impl Errand<'_> {
         let Some(plan) = officer.plan.as_ref().filter(is_under_way) else { return false };
         let is_new = |learned: Option<_>| learned.is_some_and(|learned| learned > plan.since);
         let mined = Mined::new(self.squad.findings.all());
+        let is_blown = |finding: &&Finding| matches!(finding.feature, Feature::Blown { .. });
+        // He learns of it on one turn, and has it on his map on the next.
+        if self.squad.findings.all().iter().filter(is_blown).any(|it| it.learned >= plan.since)
+            && officer
+                .duties
+                .current()
+                .is_some_and(|duty| !duty.is_done && duty.order.kind != OrderKind::Demolish)
+        {
+            return true;
+        }
         if is_new(mined.latest) && plan.routes().any(|route| mined.lies_on(route)) {
             return true;
         }
@@ -109,6 +121,12 @@ impl Errand<'_> {
     pub fn carry_out(&mut self, duty: &Duty, cx: &mut Context) {
         let Squad { officer, soldier, view, .. } = &mut self.squad;
         officer.waiting_since = None;
+        if duty.order.kind == OrderKind::Demolish
+            && !duty.is_done
+            && bridge_at(duty.order.tile, cx).is_empty()
+        {
+            return officer.finish_duty(self.link);
+        }
         let (true, Some(plan)) = (duty.is_begun, &mut officer.plan) else {
             return self.set_out(duty, cx);
         };
@@ -123,6 +141,13 @@ impl Errand<'_> {
             plan.foe = None;
         } else if plan.course != Course::March || plan.cause != duty.cause {
             return self.set_out(duty, cx);
+        }
+        if plan.name == RIDE || duty.order.kind == OrderKind::Demolish && !duty.is_done {
+            let goes_on = if plan.name == RIDE { self.squad.rides_on(cx) } else { self.squad.is_mining(cx) };
+            if !goes_on {
+                self.set_out(duty, cx);
+            }
+            return;
         }
         let all_there = soldier.has_arrived() && officer.troops.living().all(|man| man.is_idle);
         if plan.has_stages_to_come() || cx.turn < plan.ends + if all_there { 0 } else { GRACE } {
@@ -184,13 +209,28 @@ impl Errand<'_> {
             duty.is_done = false;
             duty.origin.get_or_insert(from);
         }
-        let plan = |goal| Plan::new(Course::March, kind.word(), goal, duty.cause, cx.turn);
+        let turn = cx.turn;
+        let plan = |goal| Plan::new(Course::March, kind.word(), goal, duty.cause, turn);
         if kind == OrderKind::Hold {
             return self.squad.stand_fast(plan(cx.tile()), kind, *facing, cx);
         }
         if kind.is_fire_order() {
             let plan = Plan { parties: vec![self.firing_party(duty, from, cx)], ..plan(tile) };
             return self.squad.deploy(plan, kind, None, cx);
+        }
+        let is_riding = duty.order.outposts.is_empty()
+            && cx.turn >= *not_before
+            && self.squad.mount(duty.points_ahead().first().copied().unwrap_or(tile), duty.cause, cx);
+        if is_riding {
+            return;
+        }
+        if kind == OrderKind::Demolish {
+            if !self.squad.demolish(&bridge_at(tile, cx), duty.cause, cx) {
+                self.squad.stand_fast(plan(cx.tile()), OrderKind::Hold, *facing, cx);
+                self.squad.officer.give_up("no-engineer", self.link, cx);
+                self.squad.officer.finish_duty(self.link);
+            }
+            return;
         }
         let mut plan = plan(tile);
         let defile = duty.order.defile_ahead(from).filter(|&defile| cx.map.connects(from, defile));

@@ -168,6 +168,7 @@ impl Captain<'_> {
         };
         match duty.order.kind {
             OrderKind::Hold => None,
+            OrderKind::Demolish if !duty.is_done => None,
             kind if kind.is_fire_order() => None,
             _ if self.officer.peers.call_to_answer(cx.turn).is_some() => Some((latitude, far)),
             OrderKind::Defend | OrderKind::Move | OrderKind::Retreat if duty.is_done => {

@@ -1,6 +1,7 @@
 //! A Captain leads a squad. So does any officer who has nobody left but himself.
 
 mod breach;
+mod demolish;
 mod deploy;
 mod duty;
 mod fire_fight;
@@ -8,6 +9,7 @@ mod flare;
 mod form;
 mod lead;
 mod peers;
+mod ride;
 mod screen;
 
 pub(super) use deploy::wait_for_straggler;

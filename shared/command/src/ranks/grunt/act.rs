@@ -12,6 +12,7 @@ use super::{
 use crate::{
     belief::Contacts,
     ranks::Context,
+    vocabulary::BOARDING_STEPS,
     vocabulary::{Address, Contact, Happening, Intent, Message, Task},
 };
 
@@ -45,6 +46,14 @@ impl<'a> Grunt<'a> {
         let nearest = self.contacts.nearest(cx.tile());
         self.mind_nerve(nearest, cx);
         self.mind_pressure(cx);
+        let transport = self.soldier.task.as_ref().and_then(|task| Some((task.detail().board?, task.post)));
+        if cx.body.aboard.is_some() {
+            self.soldier.target = None;
+            return Intent {
+                alight: cx.body.aboard != transport.map(|(vehicle, _)| vehicle),
+                ..Intent::default()
+            };
+        }
         let can_walk = cx.body.can_step && cx.traits().speed > 0.0;
         let is_steady = self.soldier.nerve.temper == Temper::Steady;
         if can_walk
@@ -81,7 +90,10 @@ impl<'a> Grunt<'a> {
         }
         intent.face = self.look_toward(enemies, &intent, cx);
         let stands = intent.step.is_none() && !cx.body.stance.moving;
-        intent.dig = stands && self.holds_his_ground();
+        intent.dig = stands && self.holds_his_ground() && !cx.profile.outfit.drive.is_vehicle();
+        intent.board = transport
+            .filter(|(_, place)| can_walk && place.steps_to(cx.tile()) <= BOARDING_STEPS)
+            .map(|(vehicle, _)| vehicle);
         intent.cut = if stands && is_steady { self.wire_to_cut(cx) } else { None };
         intent
     }

@@ -105,7 +105,7 @@ impl Legs {
     }
 
     fn next_step(&mut self, goal: Tile, cx: &Context) -> Option<Direction> {
-        let (here, map) = (cx.tile(), cx.map);
+        let (here, map) = (cx.tile(), cx.going);
         if self.detour.last() == Some(&here) {
             self.detour.pop();
         }
@@ -138,7 +138,7 @@ impl Legs {
 
     /// A free tile beside the wanted one that also brings him on.
     fn sidestep(&mut self, wanted: Direction, goal: Tile, cx: &Context) -> Option<Direction> {
-        let (here, map) = (cx.tile(), cx.map);
+        let (here, map) = (cx.tile(), cx.going);
         let toward = self.detour.iter().rev().nth(1).copied().unwrap_or(goal);
         let hand = if cx.profile.luck.bits(Lot::Step, cx.turn).is_multiple_of(2) { 1 } else { -1 };
         let step = [wanted.turned(hand), wanted.turned(-hand)].into_iter().filter(|&step| {
@@ -170,16 +170,16 @@ impl Legs {
             && let Some(tile) = queue.pop_front()
         {
             let is_nearer = tile.distance_squared(toward) < best.distance_squared(toward);
-            if is_nearer && (tile == toward || cx.map.can_walk_straight(tile, toward)) {
+            if is_nearer && (tile == toward || cx.going.can_walk_straight(tile, toward)) {
                 best = tile;
             }
-            for step in cx.map.exits(tile).iter() {
+            for step in cx.going.exits(tile).iter() {
                 let next = tile.step(step);
                 if next != here
                     && next.steps_to(here) <= CROWD_REACH
                     && came_by[cell(next)].is_none()
                     && cx.senses.crowding(next) == Crowding::Free
-                    && cx.map.can_walk_straight(here, next)
+                    && cx.going.can_walk_straight(here, next)
                 {
                     came_by[cell(next)] = Some(step);
                     queue.push_back(next);

@@ -11,6 +11,7 @@ use ares_terrain::{Cost, Map};
 
 use crate::{
     ranks::Context,
+    vocabulary::FLAT_OUT,
     vocabulary::{Crowding, Stage, Task},
 };
 
@@ -36,7 +37,7 @@ const FURTHEST_AHEAD: i32 = 4;
 /// Brings the beat up to date, and moves his aim on past the stations that he has reached.
 pub(super) fn keep_step(task: &mut Task, cx: &Context) {
     advance_beat(task, cx.turn, cx.map);
-    advance_aim(task, cx.tile(), cx.map);
+    advance_aim(task, cx);
     if is_about_to_arrive(task, cx.tile()) {
         let is_taken = || matches!(cx.senses.crowding(task.post), Crowding::Standing | Crowding::Barred);
         task.progress.is_finished = cx.tile() == task.post || is_taken();
@@ -86,7 +87,8 @@ pub(super) fn take_stage(task: &mut Task, stage: &Stage, map: &Map) {
     task.progress.station = station_at(task, aim, map);
 }
 
-fn advance_aim(task: &mut Task, here: Tile, map: &Map) {
+fn advance_aim(task: &mut Task, cx: &Context) {
+    let (here, map) = (cx.tile(), cx.map);
     if task.progress.aim.is_none() {
         task.progress.station = station_at(task, task.slot.ahead, map);
     }
@@ -101,7 +103,9 @@ fn advance_aim(task: &mut Task, here: Tile, map: &Map) {
                 && next.distance_squared(here) <= station.distance_squared(here)
                 && map.can_walk_straight(here, next)
         };
-        if !(is_there || is_past()) {
+        // A vehicle goes round where its squad walks through.
+        let is_barred = || !std::ptr::eq(cx.going, map) && !cx.going.connects(here, station);
+        if !(is_there || is_past() || is_barred()) {
             break;
         }
         aim += 1;
@@ -148,7 +152,11 @@ pub(super) fn station(task: &Task, here: Tile) -> Option<Tile> {
 pub(super) fn straggle(task: &mut Task, here: Tile, turn: Turn) -> Option<u32> {
     let behind = task.due() - task.progress.aim? + task.progress.station.steps_to(here);
     let is_marching = (1..task.last()).contains(&task.progress.beat);
-    if behind < STRAGGLING || !is_marching || turn.since(task.progress.called) < BETWEEN_CALLS {
+    if behind < STRAGGLING
+        || !is_marching
+        || task.pace >= FLAT_OUT
+        || turn.since(task.progress.called) < BETWEEN_CALLS
+    {
         return None;
     }
     task.progress.called = turn;

@@ -37,7 +37,11 @@ pub(crate) fn timers(
             && weapon.blast > 0.0
             && contacts.iter().any(|it| it.in_sight && it.stance.tile.is_within(weapon.range, cx.tile()))
     };
-    if spends || soldier.target.is_none() && weapons.iter().any(may_throw) {
+    if spends
+        || intent.alight
+        || intent.board.is_some()
+        || soldier.target.is_none() && weapons.iter().any(may_throw)
+    {
         by(cx.turn);
     }
     // A man who is stepping thinks again when he has done so.

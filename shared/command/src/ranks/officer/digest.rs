@@ -73,7 +73,7 @@ pub(crate) fn send_digests(officer: &Officer, contacts: &[Contact], to_officers:
 
 /// Men in the ranks need to know only where they can walk.
 pub(crate) fn pass_on(officer: &Officer, finding: Finding, rank: Rank, cx: &mut Context) {
-    if rank > Rank::Captain || matches!(finding.feature, Feature::Gap { .. }) {
+    if rank > Rank::Captain || matches!(finding.feature, Feature::Gap { .. } | Feature::Blown { .. }) {
         cx.send(Address::Under(officer.office), finding.cause, Message::Found(finding));
     }
 }

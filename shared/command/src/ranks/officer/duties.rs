@@ -192,7 +192,8 @@ impl Duties {
 
 fn has_ended(order: &AuthoredOrder, duty: &Duty, has_contact: impl FnOnce() -> bool, turn: Turn) -> bool {
     let is_a_shoot = matches!(order.kind, OrderKind::Bombard | OrderKind::Smoke) && order.until.is_none();
-    duty.is_done && (matches!(order.kind, OrderKind::Move | OrderKind::Attack) || is_a_shoot)
+    duty.is_done
+        && (matches!(order.kind, OrderKind::Move | OrderKind::Attack | OrderKind::Demolish) || is_a_shoot)
         || match order.until {
             Some(Until::Turn(until)) => turn >= until,
             Some(Until::Contact) => has_contact(),

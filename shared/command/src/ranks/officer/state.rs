@@ -65,6 +65,8 @@ pub(crate) struct Officer {
     pub calls: Vec<Called>,
     /// The men whom he has had throw smoke.
     pub throwers: Vec<UnitId>,
+    /// The engineer whom he has last sent to blow a bridge.
+    pub sapper: Option<UnitId>,
     /// When his last flare goes out.
     pub lit_until: Option<Turn>,
     /// A General's plan, and the men who scout for him.
@@ -121,6 +123,7 @@ impl Officer {
             calls: Vec::new(),
             throwers: Vec::new(),
             lit_until: None,
+            sapper: None,
             operation: None,
             scouts: Troops::default(),
             recruited: None,
@@ -363,16 +366,21 @@ impl Officer {
         let nearest = self.view(cx).passable().nearest_reachable(from, goal);
         let is_met =
             nearest == goal || !cx.map.ground().is_passable(goal) && nearest.steps_to(goal) <= CLOSE_ENOUGH;
-        if !is_met
-            && let Some(duty) = self.duties.current_mut()
-            && duty.source != Source::Own
-            && !duty.has_failed
-        {
-            duty.has_failed = true;
-            let cause = cx.record(duty.cause, || Happening::Failed { reason: "unreachable" });
-            link.tell(About::Failure, Some(cause));
+        if !is_met {
+            self.give_up("unreachable", link, cx);
         }
         nearest
+    }
+
+    /// Says, once, that he cannot do as he was ordered.
+    pub fn give_up(&mut self, reason: &'static str, link: &mut Link, cx: &mut Context) {
+        if let Some(duty) =
+            self.duties.current_mut().filter(|duty| duty.source != Source::Own && !duty.has_failed)
+        {
+            duty.has_failed = true;
+            let cause = cx.record(duty.cause, || Happening::Failed { reason });
+            link.tell(About::Failure, Some(cause));
+        }
     }
 
     /// Marks his duty done, and reports it.

@@ -21,6 +21,8 @@ use crate::{
 
 /// Points to a tile, below which small effects are left out.
 const SMALL_FROM: f32 = 7.0;
+/// In seconds.
+const WRECK_BURNS: f32 = 90.0;
 const FLAME: Color32 = Color32::from_rgba_premultiplied(255, 170, 50, 150);
 
 #[repr(C)]
@@ -67,7 +69,12 @@ pub(super) fn gather(lens: &Lens, scene: &Scene, land: &Land, selected: &[UnitId
     for shot in &scene.shots {
         effects.shot(shot, scene, land, look.blood);
     }
-    for &fire in &land.fires {
+    let is_burning = |it: &&crate::Figure| {
+        it.kind.is_vehicle() && matches!(it.pose, Pose::Fallen { seconds } if seconds < WRECK_BURNS)
+    };
+    for fire in
+        land.fires.iter().copied().chain(scene.figures.iter().filter(is_burning).map(|it| it.position))
+    {
         effects.fire(fire, scene.seconds);
     }
     effects.smoke(&scene.ordnance.smoke, scene.seconds);
@@ -157,7 +164,7 @@ impl Effects<'_> {
         let size = enlargement(self.lens, feet);
         let own = scramble(figure.id.index() as u32, 2);
         match figure.pose {
-            Pose::Fallen { seconds } if look.blood => {
+            Pose::Fallen { seconds } if look.blood && !figure.kind.is_vehicle() => {
                 let chest = figure.position + figure.heading() * size * if own < 0.6 { -0.7 } else { 0.7 };
                 self.stain(
                     chest,

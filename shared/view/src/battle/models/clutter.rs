@@ -68,7 +68,7 @@ pub fn well(b: &mut Builder) {
     b.taper([0.0, 2.05, 0.0], [1.3, 0.5, 1.9], [0.0, 1.9], 0xa9684a);
 }
 
-fn axle(b: &mut Builder, z: f32, half_width: f32, radius: f32) {
+pub fn axle(b: &mut Builder, z: f32, half_width: f32, radius: f32) {
     b.rod([-half_width, radius * 0.9, z], [half_width, radius * 0.9, z], 8, radius, 0x232323);
     b.rod(
         [-half_width - 0.02, radius * 0.9, z],

@@ -4,8 +4,10 @@ mod builder;
 mod buildings;
 mod clutter;
 mod fieldworks;
+mod folk;
 mod nature;
 mod soldier;
+mod vehicles;
 mod weapons;
 
 use std::{collections::BTreeMap, ops::Range};
@@ -43,6 +45,11 @@ pub(super) enum Model {
     Soldier(Side, Rank, KindLook),
     Weapon(WeaponLook),
     MortarSetUp,
+    Civilian,
+    Animal,
+    Hull(Side, KindLook),
+    /// What turns on a hull.
+    Top(Side, KindLook),
     /// A soldier a few dozen pixels tall.
     FarSoldier(Side, KindLook),
     /// A soldier a few pixels tall.
@@ -70,12 +77,15 @@ impl Library {
             let of_kind = move |&kind: &KindLook| {
                 Rank::ALL.iter().map(move |&rank| Soldier(side, rank, kind)).chain([FarSoldier(side, kind)])
             };
-            KindLook::ALL.iter().flat_map(of_kind).chain([Pawn(side), Mine(side), MineSign(side)])
+            let (vehicles, men): (Vec<&KindLook>, Vec<&KindLook>) =
+                KindLook::ALL.iter().partition(|kind| kind.is_vehicle());
+            let vehicles = vehicles.into_iter().flat_map(move |&kind| [Hull(side, kind), Top(side, kind)]);
+            men.into_iter().flat_map(of_kind).chain(vehicles).chain([Pawn(side), Mine(side), MineSign(side)])
         });
         let roofless =
             ObstacleKind::ALL.iter().filter(|kind| kind.can_be_garrisoned()).map(|&kind| Roofless(kind));
         let weapons = WeaponLook::ALL.iter().map(|&weapon| Weapon(weapon)).chain([MortarSetUp]);
-        let works = [TrenchBank, CutWire, Foxhole, Crater, Lane];
+        let works = [TrenchBank, CutWire, Foxhole, Crater, Lane, Civilian, Animal];
         let scenery = [
             FarTree,
             FarPine,
@@ -150,6 +160,10 @@ fn build(model: Model, b: &mut Builder) {
         Model::Weapon(weapon) => weapons::held(b, weapon),
         Model::MortarSetUp => weapons::mortar_set_up(b),
         Model::FarSoldier(side, kind) => soldier::far(b, side, kind),
+        Model::Civilian => folk::civilian(b),
+        Model::Animal => folk::animal(b),
+        Model::Hull(side, kind) => vehicles::hull(b, side, kind),
+        Model::Top(side, kind) => vehicles::top(b, side, kind),
         Model::Pawn(side) => soldier::pawn(b, side),
     }
 }
