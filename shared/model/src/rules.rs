@@ -167,6 +167,8 @@ numbers! {
         wreck_deaths: f32 = "wreck-deaths", 0.5, 0..=1, "";
         /// How many times as long as for a mine an engineer needs to blow a bridge.
         bridge_work: u32 = "bridge-work", 12, 0..=1000, "";
+ /// A shell of more damage than this may bring down a bridge that it falls on, and one of twice as much does.
+ bridge_strength: f32 = "bridge-strength", 160, 0.001..=1e9, "hit points";
     }
 }
 
@@ -177,13 +179,13 @@ impl Rules {
         ("Seeing", "scan-interval eye-height target-height forest-depth forest-height earshot"),
         ("Light and weather", "dusk-sight night-sight flare-time rain-sight snow-sight fog-sight sandstorm-sight rain-speed snow-speed sandstorm-speed"),
         ("Knowing and telling", "memory officer-memory forget-after report-interval roll-call-interval promotion-delay"),
-        ("Moving", "road-speed rough-speed forest-speed climb-cost max-slope turn-rate wire-work bridge-work"),
+        ("Moving", "road-speed rough-speed forest-speed climb-cost max-slope turn-rate wire-work"),
         ("Vehicles", "wheels-road-speed wheels-rough-speed wheels-slope tracks-road-speed tracks-rough-speed run-up buttoned-sight wreck-deaths"),
         ("Firing", "fire-interval damage range-falloff assault-range moving-penalty height-bonus blind-fire"),
         ("Flanks", "flank-bonus rear-factor front-arc"),
         ("Cover", "moving-cover forest-cover rough-cover flat-cover dig-cover dig-flank-cover dig-time"),
         ("Suppression", "suppression suppression-fade suppressed-aim suppressed-sight flat-at pinned-at"),
-        ("Shells and smoke", "scatter dig-blast-cover crater-depth smoke-time smoke-depth wind-from wind-speed"),
+        ("Shells and smoke", "bridge-work bridge-strength scatter dig-blast-cover crater-depth smoke-time smoke-depth wind-from wind-speed"),
         ("Nerve", "shock shock-of-fire shock-of-wound shock-of-loss shock-of-lost-leader recovery shaken-at rally-at"),
         ("Giving up and winning", "cut-off surrender-range clear-margin decisive-margin"),
     ];

@@ -1,6 +1,6 @@
 //! Bridges that are blown, and who sees that they are down.
 
-use ares_command::{Happening, Hazard, Observer, Sign};
+use ares_command::{EventId, Happening, Hazard, Observer, Sign};
 use ares_model::{Drive, Tile, UnitId};
 use ares_rules::Sector;
 
@@ -17,20 +17,26 @@ const UNDERFOOT: i32 = 2;
 const BLAST: f32 = 3.0;
 
 /// Whoever stands on it dies.
-pub(crate) fn blow(engineer: UnitId, charge: Tile, harm: &mut Harm, bursts: &mut Vec<Burst>) {
+pub(crate) fn blow(
+    by: UnitId,
+    charge: Tile,
+    cause: Option<EventId>,
+    harm: &mut Harm,
+    bursts: &mut Vec<Burst>,
+) {
     let span = harm.world.map.ground().span(charge);
     let Some(&first) = span.first() else { return };
-    let event = harm.record_effect(engineer, None, || Happening::cleared(Hazard::Bridge, charge));
+    let event = harm.record_effect(by, cause, || Happening::cleared(Hazard::Bridge, charge));
     for &tile in &span {
         if let Some(unit) = harm.world.occupant(tile).filter(|&unit| harm.world.drive(unit) != Drive::Air) {
-            harm.wound(unit, f32::INFINITY, Blame { by: engineer, event, from: None });
+            harm.wound(unit, f32::INFINITY, Blame { by, event, from: None });
         }
     }
     harm.world.truth.field.blown.insert(first);
     harm.world.open_gaps();
     bursts.push(Burst {
         tile: span[span.len() / 2],
-        shooter: Some(engineer),
+        shooter: Some(by),
         blast: BLAST,
         smoke: 0.0,
         light: 0.0,

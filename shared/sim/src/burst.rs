@@ -36,6 +36,10 @@ pub(crate) fn land_shells(harm: &mut Harm, bursts: &mut Vec<Burst>) {
         });
         let hazard = (weapon.is_indirect && !weapon.is_harmless()).then_some(Hazard::Shell);
         let has_hit = explode(weapon, tile, hazard, Blame { by: shooter, event, from: None }, harm);
+        let excess = weapon.damage / harm.world.map.rules().bridge_strength - 1.0;
+        if weapon.is_indirect && harm.world.luck(shooter).fraction(Lot::Mine, turn) < excess {
+            crate::bridges::blow(shooter, tile, Some(event), harm, bursts);
+        }
         harm.world.truth.exertions[shooter.index()].record.hits += u32::from(has_hit);
         bursts.push(Burst {
             tile,

@@ -45,7 +45,7 @@ pub(crate) fn cut(intents: &[(UnitId, Intent)], harm: &mut Harm, bursts: &mut Ve
             let is_done =
                 turn.since(begun) >= world.traits(engineer).clear_time * world.map.rules().bridge_work;
             if is_done {
-                bridges::blow(engineer, tile, harm, bursts);
+                bridges::blow(engineer, tile, None, harm, bursts);
             }
             return !is_done;
         }

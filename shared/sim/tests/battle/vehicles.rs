@@ -212,3 +212,29 @@ fn a_ride_to_a_blown_bridge_is_fair_and_goes_on_alike_from_a_dump_and_with_all_a
     [&mut battle, &mut resumed].into_iter().for_each(|battle| battle.run_until(Turn(600)));
     assert_eq!(resumed.hash(), battle.hash());
 }
+
+#[test]
+fn a_howitzer_brings_a_bridge_down_and_a_mortar_does_not() {
+    let blown = |kind: &str| {
+        let river = |x, y| {
+            if !(58..66).contains(&x) {
+                '.'
+            } else if (11..20).contains(&y) {
+                '+'
+            } else {
+                '~'
+            }
+        };
+        let gun = squad(
+            "g",
+            (10, 15),
+            0,
+            &format!(r#"kind="{kind}""#),
+            r#"<order kind="bombard" x="62" y="15" until="1500"/>"#,
+        );
+        let watched = watch(country(river, &army("red", "", &gun), &[]), 0, 1500);
+        assert!(watched.count(is!(Burst)) > 10);
+        watched.battle.world().blown_bridges().len()
+    };
+    assert_eq!([blown("howitzer"), blown("mortar")], [1, 0]);
+}

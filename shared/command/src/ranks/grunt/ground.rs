@@ -158,6 +158,8 @@ impl Skirmish<'_> {
     fn firing_distance(&self, range: f32, cx: &Context) -> f32 {
         range
             * match self.task.kind {
+                // What can hurt a vehicle is mostly of shorter range than its guns.
+                _ if cx.profile.outfit.drive.is_vehicle() => 1.0,
                 _ if !self.task.is_released() => cx.rules.assault_range.min(POINT_BLANK),
                 OrderKind::Attack if !self.leads && !self.task.detail().is_massed => cx.rules.assault_range,
                 _ => 1.0,
