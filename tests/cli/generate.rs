@@ -69,8 +69,15 @@ fn infantry_has_every_kind_on_the_same_ground_and_is_fair() {
     assert!(
         rifles.ground() == infantry.ground() && rifles.units().iter().all(|unit| unit.outfit.kind.is_none())
     );
+    let has = |scenario: &ares_model::Scenario, kind| {
+        scenario.units().iter().any(|unit| unit.outfit.kind.as_deref() == Some(kind))
+    };
     for kind in infantry.armoury().kind_ids() {
-        assert!(infantry.units().iter().any(|unit| unit.outfit.kind.as_deref() == Some(kind)), "{kind}");
+        let (outfit, _) = infantry.armoury().issue(Some(kind), None, infantry.rules());
+        assert_eq!(has(&infantry, kind), !outfit.drive.is_vehicle(), "{kind}");
     }
+    let combined = made("combined");
+    assert!(has(&combined, "tank") && has(&combined, "carrier"));
+    assert_eq!(folder.player("check combined.xml").succeeds().stderr, "");
     folder.player("fair infantry.xml --turns 300").succeeds();
 }

@@ -78,7 +78,7 @@ fn a_new_weapon_goes_to_a_new_kind_and_that_to_the_selected_men() {
     studio.send(Event::Text("Raider".into()));
     studio.key(Key::Enter);
     for step in ["Weapon 2", "Grenade", "Weapon 1", "Mortar"] {
-        studio.click(step);
+        studio.push(step);
     }
     studio.menu("Give It To", "Selected units");
     assert_eq!(weapons_of(&studio, "a1"), ["mortar-2", "grenade"], "a built-in id is not free");

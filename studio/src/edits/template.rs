@@ -40,6 +40,12 @@ impl Template {
             (template("Engineers", &[], "engineer"), 5),
             (template("Scouts", &[], "scout"), 3),
             (template("Sniper team", &[(2, "sniper")], "scout"), 2),
+            (template("Motorised squad", &[(1, "truck"), (1, "gunner"), (1, "anti-tank")], "rifleman"), 9),
+            (
+                template("Armoured infantry", &[(1, "carrier"), (1, "gunner"), (1, "anti-tank")], "rifleman"),
+                9,
+            ),
+            (template("Tank troop", &[], "tank"), 2),
         ]
     }
 

@@ -94,7 +94,7 @@ impl Shelf {
     fn list(&mut self, ui: &mut Ui, document: &Document, kind: &str) {
         let all = library::catalogue(document, kind);
         self.chosen = self.chosen.min(all.len().saturating_sub(1));
-        let height = if matches!(kind, "weapon" | "kind") { 300.0 } else { 230.0 };
+        let height = if matches!(kind, "weapon" | "kind") { 440.0 } else { 230.0 };
         ScrollArea::vertical().id_salt(kind).max_height(height).auto_shrink([false, true]).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (index, (path, item)) in all.iter().enumerate() {

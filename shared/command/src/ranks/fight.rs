@@ -240,7 +240,10 @@ impl Fight<'_> {
             let ideas = variants(self.view.tactics);
             let (tries, turns) = self.view.further_tries(ideas.len());
             attacks.extend(self.attacks(&ideas[..tries], routes));
-            attacks.iter_mut().flat_map(|attack| &mut attack.parties).for_each(|party| party.delay += turns);
+            attacks
+                .iter_mut()
+                .flat_map(|attack| &mut attack.parties)
+                .for_each(|party| party.delay = party.delay.saturating_add(turns));
         }
         attacks
     }

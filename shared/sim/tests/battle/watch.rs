@@ -54,9 +54,14 @@ impl Watched {
             if let Some(step) = Direction::between(from, to).filter(|_| !has_just_come && !has_ridden) {
                 // A bridge may have gone from under him since he stepped.
                 let maps = [battle.world().map(), battle.world().first_map()];
+                let has_other_rules =
+                    battle.events().iter().any(|it| matches!(it.what, Happening::Set { .. }));
                 assert!(
                     from.step(step) == to
-                        && maps.iter().any(|map| map.driven(unit.start().outfit.drive).exits(from).has(step)),
+                        && (has_other_rules
+                            || maps
+                                .iter()
+                                .any(|map| map.driven(unit.start().outfit.drive).exits(from).has(step))),
                     "{from} to {to} on turn {turn}"
                 );
                 let is_changing = !battle.earlier_scenarios().is_empty();
