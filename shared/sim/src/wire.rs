@@ -42,9 +42,11 @@ pub(crate) fn cut(intents: &[(UnitId, Intent)], harm: &mut Harm, bursts: &mut Ve
     cuttings.retain(|&Cutting { engineer, tile, begun }| {
         let world = &mut *harm.world;
         if world.map.ground().contains(tile) && world.whole_map.ground().terrain(tile) == Terrain::Bridge {
-            let is_done =
-                turn.since(begun) >= world.traits(engineer).clear_time * world.map.rules().bridge_work;
+            let is_done = world.map.ground().terrain(tile) != Terrain::Bridge
+                || turn.since(begun) >= world.traits(engineer).clear_time * world.map.rules().bridge_work;
             if is_done {
+                let body = &mut world.truth.bodies[engineer.index()];
+                body.felt.notice(Sign::new(Hazard::Bridge, tile, body.stance.tile));
                 bridges::blow(engineer, tile, None, harm, bursts);
             }
             return !is_done;
