@@ -189,6 +189,7 @@ fn situation(battle: &Battle, view: UnitView, as_believed: bool) -> Vec<Entry> {
     }
     let state = match () {
         _ if mind.is_in_disorder() => "in disorder",
+        _ if view.aboard().is_some() => "riding",
         _ if stance.moving => "moving",
         _ if stance.dug_in >= 1.0 => "dug in",
         _ if stance.flat => "lying flat",

@@ -17,7 +17,8 @@ struct GroundOut {
 @vertex
 fn ground(vertex: Vertex) -> GroundOut {
     let clip = frame.clip_from_world * vec4(vertex.position, 1.0);
-    return GroundOut(clip, vertex.position, vertex.colour, vertex.normal, shadow_and_haze(vertex.position, vertex.normal.xyz));
+    let turf = vec4(meadow(vertex.colour.rgb, vertex.position.xz), vertex.colour.a);
+    return GroundOut(clip, vertex.position, turf, vertex.normal, shadow_and_haze(vertex.position, vertex.normal.xyz));
 }
 
 @vertex
@@ -37,13 +38,15 @@ fn meadow(turf: vec3<f32>, place: vec2<f32>) -> vec3<f32> {
 }
 
 // The country round the map: a patchwork of fields, duller than the map so that its edge shows.
-fn outland(place: vec2<f32>, normal: vec3<f32>, grain: vec4<f32>, far: f32) -> vec3<f32> {
+fn outland(place: vec2<f32>, normal: vec3<f32>, far: f32) -> vec3<f32> {
     var plot = vec2(dot(place, vec2(0.96, 0.28)), dot(place, vec2(-0.28, 0.96))) / vec2(43.0, 29.0);
     plot.x += floor(plot.y) * 0.37;
-    let crop = textureSampleLevel(grain_map, repeated, floor(plot) * vec2(0.173, 0.291), 0.0).g;
+    // No texture is read, for this may cover most of the picture on a software adapter.
+    let seed = fract(floor(plot) * vec2(0.1731, 0.2917));
+    let crop = fract((seed.x + 0.3) * (seed.y + 0.7) * 43.7);
     let hedge = ramp(0.47, 0.49, max(abs(fract(plot.x) - 0.5), abs(fract(plot.y) - 0.5) - 0.004));
-    let field = mix(vec3(0.42, 0.5, 0.36), vec3(0.58, 0.58, 0.42), ramp(0.25, 0.75, crop)) * (1.0 - 0.09 * hedge);
-    let colour = mix(field * (1.0 + grain.r * 0.12 + grain.g * 0.07), vec3(0.5, 0.54, 0.39), far);
+    let field = mix(vec3(0.42, 0.5, 0.36), vec3(0.58, 0.58, 0.42), crop) * (1.0 - 0.09 * hedge);
+    let colour = mix(field, vec3(0.5, 0.54, 0.39), far);
     return mix(colour, frame.blanket.rgb * 0.92, frame.blanket.a) * (ambient(normal) + sunlight(normal)) * 0.92;
 }
 
@@ -54,7 +57,7 @@ fn lit_ground(in: GroundOut) -> vec3<f32> {
     let cover = textureSampleLevel(cover_map, clamped, on_map, 0.0);
     let ragged = cover + grain.a * 0.26;
 
-    var colour = meadow(in.turf_and_rock.rgb, place) * (1.0 + grain.r * vec3(0.22, 0.16, 0.1) + grain.g * 0.11);
+    var colour = in.turf_and_rock.rgb * (1.0 + grain.r * vec3(0.22, 0.16, 0.1) + grain.g * 0.11);
     colour = mix(colour, vec3(0.37, 0.45, 0.26) + grain.r * 0.1 + grain.g * 0.05, ramp(0.25, 0.7, ragged.b));
     colour = mix(colour, vec3(0.64, 0.59, 0.43) + grain.r * 0.22 + grain.g * 0.13, ramp(0.35, 0.62, ragged.a));
     if OWN_GROUND {
@@ -81,7 +84,7 @@ fn lit_ground(in: GroundOut) -> vec3<f32> {
     colour *= ambient(normal) + sunlight(normal) * unshadowed(in.shadow_and_haze.xyz) + flarelight(place);
 
     if in.normal_and_earth.w > 0.5 {
-        colour = outland(place, in.normal_and_earth.xyz, grain, in.shadow_and_haze.w);
+        colour = outland(place, in.normal_and_earth.xyz, in.shadow_and_haze.w);
     }
     if WIREFRAME {
         colour = in.turf_and_rock.rgb * 0.45;
@@ -119,10 +122,9 @@ fn sky_or_outland(ray: vec3<f32>, clear: f32) -> vec4<f32> {
     // Under the horizon the ray meets the ground, and over it the clouds.
     let way = max(frame.eye.y - frame.floor, 0.1) / max(-ray.y, 0.0005);
     let world = frame.eye + ray * way;
-    let grain = textureSample(grain_map, repeated, world.xz / 13.0) - 0.5;
     if ray.y < 0.0 {
         let haze = haze_before(world);
-        return vec4(mix(veiled(outland(world.xz, vec3(0.0, 1.0, 0.0), grain, haze), clear), frame.haze, haze), 1.0);
+        return vec4(mix(veiled(outland(world.xz, vec3(0.0, 1.0, 0.0), haze), clear), frame.haze, haze), 1.0);
     }
     let cloud = textureSampleLevel(grain_map, repeated, ray.xz / (ray.y + 0.12) * 0.11 + frame.seconds * 0.0006, 0.0).r;
     let sky = mix(frame.haze, frame.zenith, sqrt(saturate(ray.y * 1.8)));
