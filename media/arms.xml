@@ -15,6 +15,7 @@
   <weapon id="mounted-gun" name="Mounted machine gun" range="28" accuracy="0.35" damage="50" interval="4" suppression="0.15" spread="3" ammo="900"/>
   <weapon id="howitzer" name="Howitzer" indirect="true" range="300" least-range="25" accuracy="0.15" damage="220" piercing="0.4" blast="4.5" interval="80" suppression="0.7" set-up="50" flight="45" ammo="24"/>
   <weapon id="air-rocket" name="Air rockets" range="40" least-range="6" accuracy="0.55" damage="150" piercing="0.9" blast="1.5" interval="25" suppression="0.5" flight="3" ammo="8"/>
+  <weapon id="air-strike" name="Air strike" indirect="true" range="400" least-range="25" accuracy="0.5" damage="320" piercing="0.8" blast="6" interval="400" suppression="1" flight="300" ammo="2" looks="aircraft"/>
   <weapon id="mine" name="Mine" range="0" damage="100" piercing="0.9" blast="1.5" suppression="0.5"/>
 
   <kind id="rifleman" name="Rifleman" weapons="rifle grenade smoke-grenade flare"/>
@@ -24,6 +25,7 @@
   <kind id="anti-tank" name="Anti-tank man" weapons="rocket carbine"/>
   <kind id="scout" name="Scout" weapons="carbine" sight="50" fov="220" stealth="0.5" looks="scout"/>
   <kind id="engineer" name="Engineer" weapons="carbine grenade smoke-grenade" clear-time="12" looks="engineer"/>
+  <kind id="air-controller" name="Air controller" weapons="air-strike carbine" sight="44" looks="scout"/>
   <kind id="truck" name="Truck" drive="wheels" weapons="" speed="0.33" health="300" armor="0.2" seats="16" morale="1"/>
   <kind id="carrier" name="Carrier" drive="tracks" weapons="mounted-gun" speed="0.45" health="100" armor="0.95" front-armor="0.2" seats="10" sight="30" morale="1"/>
   <kind id="tank" name="Tank" drive="tracks" weapons="mounted-gun cannon" speed="0.35" health="130" armor="1" front-armor="0.45" sight="36" fov="100" morale="1" looks="tank"/>

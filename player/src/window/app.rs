@@ -91,9 +91,13 @@ impl Player {
         leaving::show(session, context);
         session.fight.look(session.outlook());
 
-        // Fires are heard only while time passes, as only then do they flicker.
-        let burning = if session.playing { &session.fight.fires[..] } else { &[] };
-        sound.follow(&session.fight.moment, burning, session.stage.ear(&session.fight.scene), session.muted);
+        sound.follow(
+            &session.fight.moment,
+            &session.fight.fires,
+            session.playing,
+            session.stage.ear(&session.fight.scene),
+            session.muted,
+        );
     }
 }
 

@@ -13,6 +13,7 @@ pub enum Din {
     Launcher,
     Throw,
     Mortar,
+    Cannon,
     /// Of a grenade, a rocket or a mine.
     Bang,
     /// Of anything larger.
@@ -21,9 +22,9 @@ pub enum Din {
 }
 
 impl Din {
-    pub const ALL: [Din; 10] = {
+    pub const ALL: [Din; 11] = {
         use Din::*;
-        [Rifle, Carbine, MachineGun, SniperRifle, Launcher, Throw, Mortar, Bang, Boom, Smoke]
+        [Rifle, Carbine, MachineGun, SniperRifle, Launcher, Throw, Mortar, Cannon, Bang, Boom, Smoke]
     };
 
     pub fn of(weapon: WeaponLook) -> Din {
@@ -32,7 +33,7 @@ impl Din {
             WeaponLook::MachineGun => Din::MachineGun,
             WeaponLook::SniperRifle => Din::SniperRifle,
             WeaponLook::Launcher => Din::Launcher,
-            WeaponLook::Grenade => Din::Throw,
+            WeaponLook::Grenade | WeaponLook::Aircraft => Din::Throw,
             WeaponLook::Mortar => Din::Mortar,
             _ => Din::Rifle,
         }

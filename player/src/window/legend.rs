@@ -85,6 +85,7 @@ fn fire(ui: &mut Ui) {
             WeaponLook::Launcher => "its rocket",
             WeaponLook::Grenade => "in flight",
             WeaponLook::Mortar => "its bomb",
+            WeaponLook::Aircraft => "its mark",
             _ => "its fire",
         };
         let ends = |rect: Rect| rect.shrink(5.0).translate(vec2(0.0, 2.0));

@@ -1,8 +1,9 @@
 //! What generated armies are armed with.
 
-use std::{fmt, str::FromStr};
+use std::{collections::BTreeSet, fmt, str::FromStr};
 
-use ares_model::{Document, Drive, Element, Node};
+use ares_model::{Document, Drive, Element, Node, Terrain, Tile};
+use ares_terrain::Map;
 
 /// The kinds of a rifle squad's men by their places. The others are riflemen.
 const RIFLE_SQUAD: [(usize, &str); 4] = [(1, "gunner"), (4, "engineer"), (7, "gunner"), (9, "anti-tank")];
@@ -13,6 +14,8 @@ const BRIGADES_A_BATTERY: usize = 2;
 const MORTARS: usize = 2;
 /// The squads of combined forces take turns to have one of these.
 const VEHICLES: [&str; 2] = ["tank", "carrier"];
+/// One is parked within so many steps of the nearest place that will do.
+const PARKING: i32 = 4;
 /// A smaller squad has no specialist.
 const FULL_SQUAD: usize = 8;
 
@@ -88,15 +91,25 @@ fn arm(army: &mut Element) {
     }
 }
 
-/// Each full squad gives up a rifleman for a vehicle, if one stands where it can drive, and another for an anti-tank man.
+/// Each full squad gives up a rifleman for a vehicle, which stands where it can get to the roads, and another for an anti-tank man.
 fn add_vehicles(scenario: &mut Element) {
     let Ok(game) = crate::game_file(scenario.clone()).compile().into_game() else { return };
     let Some(compiled) = game.scenarios().first() else { return };
-    let going = Drive::Tracks.ground(compiled.ground());
-    let can_drive = |man: &Element| {
-        man.id()
-            .and_then(|id| compiled.find_unit(id))
-            .is_some_and(|id| going.is_passable(compiled.unit(id).tile))
+    let (map, ground) = (Map::of(compiled), compiled.ground());
+    let (going, middle) = (map.driven(Drive::Tracks), Tile::new(ground.width() / 2, ground.height() / 2));
+    let passable = ground.tiles().filter(|&tile| going.region(tile).is_some());
+    let Some(hub) =
+        passable.min_by_key(|&tile| (ground.terrain(tile) != Terrain::Road, tile.distance_squared(middle)))
+    else {
+        return;
+    };
+    let mut taken: BTreeSet<Tile> = compiled.units().iter().map(|unit| unit.tile).collect();
+    let mut park = |man: &Element| {
+        let tile = compiled.unit(compiled.find_unit(man.id()?)?).tile;
+        let near = going.nearest_reachable(hub, tile);
+        let around = (-PARKING..=PARKING).flat_map(|y| (-PARKING..=PARKING).map(move |x| near.offset(x, y)));
+        let free = around.filter(|it| going.connects(hub, *it) && (*it == tile || !taken.contains(it)));
+        free.min_by_key(|it| it.distance_squared(tile)).inspect(|&place| _ = taken.insert(place))
     };
     for army in children_named(scenario, "army") {
         let colonels = children_named(army, "general").flat_map(|general| children_named(general, "colonel"));
@@ -106,7 +119,11 @@ fn add_vehicles(scenario: &mut Element) {
         {
             let mut riflemen = children_named(captain, "grunt").filter(|man| man.get("kind").is_none());
             riflemen.next().into_iter().for_each(|man| man.set("kind", "anti-tank"));
-            riflemen.find(|man| can_drive(man)).into_iter().for_each(|man| man.set("kind", vehicle));
+            if let Some(man) = riflemen.next()
+                && let Some(place) = park(man)
+            {
+                *man = man.clone().at(place).with("kind", vehicle);
+            }
         }
     }
 }

@@ -88,8 +88,7 @@ words! {
         SniperRifle = "sniper-rifle",
         Launcher = "launcher",
         Grenade = "grenade",
-        Mortar = "mortar",
-    }
+        Mortar = "mortar", Aircraft = "aircraft", }
 }
 
 impl WeaponLook {

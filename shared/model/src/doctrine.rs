@@ -89,5 +89,7 @@ numbers! {
         scouts: u32 = "scouts", 5, 0..=20, "men";
         /// How long an officer may spend on a better plan. He then tries more, and his orders go out that much later.
         planning_time: u32 = "planning-time", 0, 0..=TURNS, "turns";
+        /// How far out of his way it must put the enemy, for a squad that holds an objective to blow a bridge; 0 is never.
+        worth_blowing: f32 = "worth-blowing", 60, 0..=100_000, "tiles";
     }
 }

@@ -39,3 +39,5 @@ pub const POINTS: i64 = 1_000_000;
 
 /// Civilians in a scenario, and animals likewise.
 pub const BYSTANDERS: usize = 10_000;
+/// The walls and buildings that shells bring down in one battle. The map is worked out afresh for each.
+pub const RAZED: usize = 64;

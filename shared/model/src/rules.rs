@@ -169,6 +169,8 @@ numbers! {
         bridge_work: u32 = "bridge-work", 12, 0..=1000, "";
  /// A shell of more damage than this may bring down a bridge that it falls on, and one of twice as much does.
  bridge_strength: f32 = "bridge-strength", 160, 0.001..=1e9, "hit points";
+        /// A shell of this much damage leaves rubble of a wall or a building that it falls on or beside.
+        wall_strength: f32 = "wall-strength", 200, 0.001..=1e9, "hit points";
     }
 }
 
@@ -185,7 +187,7 @@ impl Rules {
         ("Flanks", "flank-bonus rear-factor front-arc"),
         ("Cover", "moving-cover forest-cover rough-cover flat-cover dig-cover dig-flank-cover dig-time"),
         ("Suppression", "suppression suppression-fade suppressed-aim suppressed-sight flat-at pinned-at"),
-        ("Shells and smoke", "bridge-work bridge-strength scatter dig-blast-cover crater-depth smoke-time smoke-depth wind-from wind-speed"),
+        ("Shells and smoke", "bridge-work bridge-strength wall-strength scatter dig-blast-cover crater-depth smoke-time smoke-depth wind-from wind-speed"),
         ("Nerve", "shock shock-of-fire shock-of-wound shock-of-loss shock-of-lost-leader recovery shaken-at rally-at"),
         ("Giving up and winning", "cut-off surrender-range clear-margin decisive-margin"),
     ];

@@ -147,7 +147,7 @@ impl Battle {
             self.world.truth.first_contact.get_or_insert(turn);
             self.note_contact();
         }
-        self.world.show_blown_bridges(&self.observers);
+        self.world.show_ruins(&self.observers);
         let senses = Perception { world: &self.world, scans: &self.scans };
         match tap {
             None => self.command.think(turn, &senses, &mut self.intents, self.events.as_mut()),

@@ -12,6 +12,9 @@ use crate::{
 /// Men know a shell or a mine for what it is within so many tiles.
 const HEARD_WITHIN: f32 = 10.0;
 
+/// A heavy shell brings down the nearest wall within this share of its blast.
+const RAZING: f32 = 0.4;
+
 /// A shell or a mine that went off on the last turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -38,7 +41,14 @@ pub(crate) fn land_shells(harm: &mut Harm, bursts: &mut Vec<Burst>) {
         let has_hit = explode(weapon, tile, hazard, Blame { by: shooter, event, from: None }, harm);
         let excess = weapon.damage / harm.world.map.rules().bridge_strength - 1.0;
         if weapon.is_indirect && harm.world.luck(shooter).fraction(Lot::Mine, turn) < excess {
-            crate::bridges::blow(shooter, tile, Some(event), harm, bursts);
+            crate::ruin::blow(shooter, tile, Some(event), harm, bursts);
+        }
+        if weapon.blast > 0.0 && weapon.damage >= harm.world.map.rules().wall_strength {
+            let struck =
+                tiles_around(tile, RAZING * weapon.blast).filter(|&it| harm.world.map.wall_on(it).is_some());
+            if let Some(wall) = struck.min_by_key(|it| it.distance_squared(tile)) {
+                crate::ruin::raze(shooter, wall, event, harm);
+            }
         }
         harm.world.truth.exertions[shooter.index()].record.hits += u32::from(has_hit);
         bursts.push(Burst {

@@ -84,16 +84,23 @@ pub(crate) struct Field {
     pub gaps: BTreeSet<Tile>,
     /// The first tile of each bridge that is down.
     pub blown: BTreeSet<Tile>,
+    /// The first tile of each wall or building that a shell has brought down.
+    pub razed: BTreeSet<Tile>,
     pub bystanders: Vec<Bystander>,
 }
 
 impl Field {
+    /// Where the map is not as it was.
+    pub fn breaches(&self) -> impl Iterator<Item = Tile> {
+        self.gaps.iter().chain(&self.blown).chain(&self.razed).copied()
+    }
+
     /// Whether a battle on this ground could have come to it.
     pub fn is_sound(&self, ground: &Ground) -> bool {
         let shells = self.shells.iter().flat_map(|shell| [shell.from, shell.to]);
         let mut tiles = shells
             .chain(self.clouds.iter().map(|cloud| cloud.tile))
-            .chain(self.gaps.union(&self.blown).copied())
+            .chain(self.breaches())
             .chain(self.bystanders.iter().flat_map(Bystander::tiles))
             .chain(self.flares.iter().map(|flare| flare.tile));
         tiles.all(|tile| ground.contains(tile))

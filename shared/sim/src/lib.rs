@@ -6,7 +6,6 @@
 #![warn(clippy::disallowed_methods, clippy::disallowed_types, clippy::iter_over_hash_type)]
 
 mod battle;
-mod bridges;
 mod buckets;
 mod burst;
 mod bystanders;
@@ -24,6 +23,7 @@ mod mission;
 mod movement;
 mod outcome;
 mod resume;
+mod ruin;
 mod sense;
 mod sight;
 mod umpire;

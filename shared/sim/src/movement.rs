@@ -67,7 +67,8 @@ impl Move {
             && world.can_move(unit)
             && body.aboard.is_none()
             && map.exits(from).has(step)
-            && !world.throng.contains_key(&to))
+            && !world.throng.contains_key(&to)
+            && !world.is_too_close(unit, step))
         .then(|| {
             let (cost, in_the_way) = (map.step_cost(from, step), world.occupant(to));
             Move { unit, from, to, cost, in_the_way, push, fate: Fate::Hopes }

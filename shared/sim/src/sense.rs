@@ -39,6 +39,9 @@ impl Senses for Perception<'_> {
             None if world.throng.contains_key(&tile) && tile.steps_to(world.body(unit).stance.tile) == 1 => {
                 Crowding::Barred
             }
+            None if world.is_under_a_hull(unit, tile) && tile != world.body(unit).stance.tile => {
+                Crowding::Standing
+            }
             None => Crowding::Free,
             // He finds an enemy whom he has not seen only by walking into him.
             Some(other) if world.side(other) != world.side(unit) => {

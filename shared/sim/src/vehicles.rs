@@ -13,6 +13,9 @@ use crate::{
 /// From a standstill a step takes so many times as long. After so many turns with no step it is at one.
 const FROM_REST: f32 = 3.0;
 const COASTING: u32 = 2;
+/// It keeps so many tiles behind one that heads within so many degrees of its own way.
+const HEADWAY: usize = 3;
+const SAME_WAY: i32 = 45;
 /// Men get down within so many tiles of their vehicle.
 const ALIGHTING: f32 = 5.0;
 /// A wreck shelters a man as a hole of this depth would.
@@ -54,6 +57,42 @@ impl World {
         if self.drive(unit).is_vehicle() && is_in_front() { 1.0 - self.traits(unit).front_armor } else { 1.0 }
     }
 
+    /// Whether a step would take a vehicle onto the tail of a friend who drives the same way.
+    #[inline]
+    pub(crate) fn is_too_close(&self, unit: UnitId, step: Direction) -> bool {
+        let is_leading = |other: UnitId| {
+            self.is_on_the_road(other)
+                && self.side(other) == self.side(unit)
+                && self.body(other).stance.moving
+                && self.hull(other).turn_to(step.bearing()).abs() <= SAME_WAY
+        };
+        let ahead = || {
+            std::iter::successors(Some(self.body(unit).stance.tile), |tile| Some(tile.step(step)))
+                .skip(1)
+                .take(HEADWAY)
+        };
+        self.is_on_the_road(unit) && ahead().filter_map(|tile| self.occupant(tile)).any(is_leading)
+    }
+
+    #[inline]
+    fn is_on_the_road(&self, unit: UnitId) -> bool {
+        matches!(self.drive(unit), Drive::Wheels | Drive::Tracks)
+    }
+
+    /// Whether the nose or tail of a friendly vehicle that stands takes up a tile, for a man on foot.
+    #[inline]
+    pub(crate) fn is_under_a_hull(&self, man: UnitId, tile: Tile) -> bool {
+        let covers = |&way: &Direction| {
+            self.occupant(tile.step(way)).is_some_and(|other| {
+                self.is_on_the_road(other)
+                    && self.side(other) == self.side(man)
+                    && !self.body(other).stance.moving
+                    && self.hull(other).turn_to(way.bearing()).abs() % 180 == 0
+            })
+        };
+        self.kits.has_vehicles && !self.drive(man).is_vehicle() && Direction::ALL.iter().any(covers)
+    }
+
     /// Takes in a step that a vehicle is about to make, and gives how many times its cost it takes.
     pub(crate) fn gather_speed(&mut self, unit: UnitId, to: Tile) -> f32 {
         let (run_up, turn) = (self.map.rules().run_up, self.truth.turn);
@@ -78,7 +117,10 @@ impl World {
         let from = self.body(man).stance.tile;
         let is_free = |&tile: &Tile| {
             let is_at_hand = self.map.can_walk_straight(from, tile) || self.map.region(from).is_none();
-            self.map.region(tile).is_some() && self.occupant(tile).is_none() && is_at_hand
+            self.map.region(tile).is_some()
+                && self.occupant(tile).is_none()
+                && is_at_hand
+                && !self.is_under_a_hull(man, tile)
         };
         let Some(tile) =
             tiles_around(from, ALIGHTING).filter(is_free).min_by_key(|tile| tile.distance_squared(from))

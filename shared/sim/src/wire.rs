@@ -4,7 +4,7 @@ use ares_command::{Happening, Hazard, Intent, Sign};
 use ares_model::{Terrain, Tile, Turn, UnitId};
 use serde::{Deserialize, Serialize};
 
-use crate::{Burst, bridges, harm::Harm};
+use crate::{Burst, harm::Harm, ruin};
 
 /// An engineer at work.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,7 +47,7 @@ pub(crate) fn cut(intents: &[(UnitId, Intent)], harm: &mut Harm, bursts: &mut Ve
             if is_done {
                 let body = &mut world.truth.bodies[engineer.index()];
                 body.felt.notice(Sign::new(Hazard::Bridge, tile, body.stance.tile));
-                bridges::blow(engineer, tile, None, harm, bursts);
+                ruin::blow(engineer, tile, None, harm, bursts);
             }
             return !is_done;
         }

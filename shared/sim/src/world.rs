@@ -310,9 +310,8 @@ impl World {
     }
 
     pub(crate) fn open_gaps(&mut self) {
-        let Field { gaps, blown, .. } = &self.truth.field;
-        if !gaps.is_empty() || !blown.is_empty() {
-            self.map = self.whole_map.with_gaps(gaps.union(blown).copied());
+        if self.truth.field.breaches().next().is_some() {
+            self.map = self.whole_map.with_gaps(self.truth.field.breaches());
         }
     }
 

@@ -140,6 +140,13 @@ pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>
             (_, chosen) if reasoning.kept => (format!("kept to his plan to {chosen}"), &[]),
             (_, chosen) => (format!("decided to {chosen}"), &[]),
         },
+        Happening::Undertook { motive: Motive::Denial, tile, .. } => (
+            format!(
+                "made up his mind to blow the bridge {}, which the enemy needs and his own side does not",
+                words.at(tile)
+            ),
+            &[],
+        ),
         Happening::Undertook { motive: Motive::Breach, tile, .. } => {
             (format!("sent his engineers to clear a way as far as {tile}", tile = words.place(tile)), &[])
         }
@@ -201,6 +208,9 @@ pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>
         Happening::Cleared { what: Hazard::Bridge, tile, .. } => {
             (format!("blew the bridge {}", words.at(tile)), &[])
         }
+        Happening::Cleared { what: Hazard::Rubble, tile, .. } => {
+            (format!("brought the walls down {}", words.at(tile)), &[])
+        }
         Happening::HeldFire { tile, .. } => {
             (format!("held his fire, for there was a civilian {}", words.at(tile)), &[])
         }
@@ -249,6 +259,7 @@ fn hazard(hazard: Hazard) -> &'static str {
         Hazard::Mine => "a mine",
         Hazard::Wire => "a gap in the wire",
         Hazard::Bridge => "a blown bridge",
+        Hazard::Rubble => "rubble",
         _ => "a shell bursting",
     }
 }

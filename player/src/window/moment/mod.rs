@@ -18,7 +18,7 @@ pub use progress::Progress;
 
 use std::collections::BTreeSet;
 
-use ares_model::{Tile, Turn, UnitId};
+use ares_model::{Tile, Turn, UnitId, WeaponLook};
 use ares_sim::{Battle, Outcome};
 use ares_terrain::Map;
 use ares_view::{Fieldworks, Scene, Sketch, place_of};
@@ -90,6 +90,7 @@ impl Moment {
         for track in &mut tracks {
             track.is_indoors = battle.world().map().is_indoors(track.tile);
         }
+        track::stand_clear_of_vehicles(&mut tracks);
         Moment {
             turn: battle.turn(),
             is_last: battle.outcome().is_some(),
@@ -122,7 +123,10 @@ impl Moment {
             outcome: battle.outcome(),
             orders: Orders::of(charted.into_iter().map(|unit| battle.unit(unit))),
             works: works::truth(battle),
-            country: works::country(battle, battle.world().blown_bridges().collect()),
+            country: works::country(
+                battle,
+                battle.world().blown_bridges().chain(battle.world().razed()).collect(),
+            ),
             progress: Progress::truth(battle),
             sketch,
             ..Moment::with(battle, tracks, fire.clone(), Air::of(battle))
@@ -146,7 +150,7 @@ impl Moment {
         }
         moment.works = works::believed(battle, eyes);
         moment.bystanders.retain(|it| eyes.sees(it.tile));
-        moment.country = works::country(battle, works::known_to_be_blown(eyes));
+        moment.country = works::country(battle, works::known_to_be_down(eyes));
         moment.progress = Progress::believed(battle, believer);
         moment.reckoning = Some(belief.reckoning());
         moment.orders = Orders::of([believer].into_iter());
@@ -211,13 +215,23 @@ impl Moment {
     /// What has been fired and has burst after `turn`, as far as it still shows, and where.
     pub fn din_after(&self, turn: Turn) -> impl Iterator<Item = (Din, Vec2)> {
         let shots = self.fire.discharges.iter().filter(move |shot| shot.turn > turn);
-        let shots =
-            shots.filter_map(|shot| Some((Din::of(shot.weapon), self.track(shot.shooter)?.position[0])));
+        let shots = shots.filter_map(|shot| {
+            let shooter = self.track(shot.shooter)?;
+            let is_a_big_gun =
+                matches!(shot.weapon, WeaponLook::Launcher | WeaponLook::Mortar) && shooter.is_on_the_road();
+            Some((if is_a_big_gun { Din::Cannon } else { Din::of(shot.weapon) }, shooter.position[0]))
+        });
         let bursts = self.fire.bursts.iter().filter(move |(burst, _)| *burst > turn).map(|(_, burst)| {
             let din = if fire::is_harmless(burst) { Din::Smoke } else { Din::of_blast(burst.blast) };
             (din, place_of(burst.tile))
         });
         shots.chain(bursts)
+    }
+
+    /// Where vehicles are on the move and in sight.
+    pub fn engines(&self) -> impl Iterator<Item = Vec2> {
+        let running = self.tracks.iter().filter(|it| it.kind.is_vehicle() && it.moving && it.fade == 0.0);
+        running.map(|track| track.position[1])
     }
 
     /// The middle of the largest knot of men among the last to have fired.

@@ -1,10 +1,11 @@
 //! A unit through one turn.
 
-use ares_model::{Bearing, KindLook, Rank, Side, Tile, Turn, UnitId, WeaponLook};
+use ares_model::{Bearing, Direction, KindLook, Rank, Side, Tile, Turn, UnitId, WeaponLook};
 use ares_rules::{Pressure, Stance};
 use ares_sim::UnitView;
 use ares_view::{Figure, Pose, place_of};
 use glam::Vec2;
+use std::collections::BTreeMap;
 
 /// Past this a man kneels.
 const DUG_IN: f32 = 0.3;
@@ -27,7 +28,7 @@ pub(super) struct Track {
     dug_in: f32,
     is_flat: bool,
     is_pinned: bool,
-    kind: KindLook,
+    pub kind: KindLook,
     /// In his hands.
     pub weapon: Option<WeaponLook>,
     pub aiming: bool,
@@ -82,6 +83,10 @@ impl Track {
         }
     }
 
+    pub fn is_on_the_road(&self) -> bool {
+        self.kind.is_vehicle() && self.kind != KindLook::Gunship
+    }
+
     /// As he is `turns` after turn `now` began.
     pub fn figure(&self, now: Turn, turns: f32) -> Figure {
         let since = |earlier: Turn| now.since(earlier) as f32 + turns;
@@ -108,6 +113,22 @@ impl Track {
             (None, false, false) => Pose::Standing,
         };
         figure
+    }
+}
+
+/// A vehicle is longer than its tile, so a man on the next is drawn on the far side of his own.
+pub(super) fn stand_clear_of_vehicles(tracks: &mut [Track]) {
+    /// From its middle, in tiles.
+    const CLEAR: f32 = 1.45;
+    let vehicles: BTreeMap<Tile, [Vec2; 2]> =
+        tracks.iter().filter(|it| it.is_on_the_road()).map(|it| (it.tile, it.position)).collect();
+    for man in tracks.iter_mut().filter(|it| !vehicles.is_empty() && !it.kind.is_vehicle()) {
+        for vehicle in Direction::ALL.iter().filter_map(|&way| vehicles.get(&man.tile.step(way))) {
+            for (place, middle) in man.position.iter_mut().zip(vehicle) {
+                *place =
+                    *middle + (*place - *middle).normalize_or(Vec2::X) * place.distance(*middle).max(CLEAR);
+            }
+        }
     }
 }
 

@@ -38,14 +38,16 @@ pub(super) fn believed(battle: &Battle, eyes: &Eyesight) -> Fieldworks {
     works
 }
 
-pub(super) fn known_to_be_blown(eyes: &Eyesight) -> Vec<Tile> {
+pub(super) fn known_to_be_down(eyes: &Eyesight) -> Vec<Tile> {
     let features = eyes.watcher.mind().findings().iter().map(|finding| finding.feature);
     features
-        .filter_map(|feature| if let Feature::Blown { tile } = feature { Some(tile) } else { None })
+        .filter_map(|feature| {
+            if let Feature::Blown { tile } | Feature::Rubble { tile } = feature { Some(tile) } else { None }
+        })
         .collect()
 }
 
-/// The map without these bridges. It keeps its wire, which is drawn cut.
+/// The map without these bridges and walls. It keeps its wire, which is drawn cut.
 pub(super) fn country(battle: &Battle, blown: Vec<Tile>) -> Arc<Map> {
     let whole = battle.world().first_map();
     if blown.is_empty() { whole.clone() } else { whole.with_gaps(blown) }

@@ -45,6 +45,7 @@ pub fn of(din: Din, seed: u32) -> Vec<f32> {
         Din::Launcher => (1.1, rocket(noise, pitch)),
         Din::Throw => (0.15, hiss(noise, 900.0 * pitch, 0.25)),
         Din::Mortar => (1.0, cough(noise, pitch)),
+        Din::Cannon => (1.8, shot(noise, pitch * 0.35, 3.0)),
         Din::Bang => (1.5, explosion(noise, pitch * 1.5, 1.0)),
         Din::Boom => (2.0, explosion(noise, pitch, 1.9)),
         Din::Smoke => (0.25, hiss(noise, 6000.0, 1.4)),
@@ -129,5 +130,16 @@ pub fn fire() -> Vec<f32> {
         }
         let wave = |times: f32| (TAU * times * time / SECONDS).sin();
         flames(noise.draw()) * (1.0 + 0.25 * wave(5.0) + 0.15 * wave(23.0)) + crackle * noise.draw()
+    })
+}
+
+/// The beat of a diesel under the clatter of tracks, to be played round and round.
+pub fn engine() -> Vec<f32> {
+    let (mut noise, mut exhaust, mut clatter) = (Noise(11), low_pass(160.0), low_pass(2400.0));
+    record(2.0, |time| {
+        let (hiss, pulse) = (noise.draw(), |hertz: f32| (1.0 - (time * hertz).fract()).powi(4));
+        0.3 * (TAU * 36.0 * time).sin()
+            + 5.0 * exhaust(hiss) * (0.3 + pulse(18.0))
+            + 0.25 * clatter(hiss) * pulse(11.0)
     })
 }

@@ -5,6 +5,7 @@ use crate::window::ear::{Din, Levels};
 
 const SHOT_VOLUME: f32 = 0.7;
 const FIRE_VOLUME: f32 = 0.4;
+const ENGINE_VOLUME: f32 = 0.3;
 /// The mean of the samples between one shot and the next. Any closer, and they would run together.
 const SHOT_SPACING: f32 = 0.055 * RATE;
 const BURST_SPACING: f32 = 0.14 * RATE;
@@ -26,11 +27,14 @@ pub struct Mixer {
     pub muted: bool,
     /// All the fires together.
     pub fires: Levels,
+    /// Likewise the vehicles that are on the move.
+    pub engines: Levels,
     /// By din, and then by take.
     clips: Vec<Vec<f32>>,
     /// By din.
     peaks: Vec<f32>,
     fire: Vec<f32>,
+    engine: Vec<f32>,
     voices: Vec<Voice>,
     /// Samples mixed so far.
     clock: usize,
@@ -38,6 +42,7 @@ pub struct Mixer {
     next_starts: [usize; 2],
     volume: f32,
     fire_levels: [f32; 2],
+    engine_levels: [f32; 2],
     luck: Noise,
 }
 
@@ -49,6 +54,9 @@ impl Mixer {
         Mixer {
             muted: false,
             fires: Levels::default(),
+            engines: Levels::default(),
+            engine: clips::engine(),
+            engine_levels: [0.0; 2],
             peaks: clips.iter().step_by(TAKES).map(peak).collect(),
             clips,
             fire: clips::fire(),
@@ -88,11 +96,14 @@ impl Mixer {
             for (side, sample) in frame.iter_mut().enumerate() {
                 self.fire_levels[side] = glide(self.fire_levels[side], self.fires.0[side]);
                 let fire = self.fire[self.clock % self.fire.len()] * self.fire_levels[side];
+                self.engine_levels[side] = glide(self.engine_levels[side], self.engines.0[side]);
+                let engine = self.engine[self.clock % self.engine.len()] * self.engine_levels[side];
                 let shots = self.voices.iter().filter_map(|voice| {
                     let played = self.clock.checked_sub(voice.start)?;
                     Some(self.clips[voice.clip].get(played)? * voice.levels.0[side])
                 });
-                *sample = self.volume * (SHOT_VOLUME * shots.sum::<f32>() + FIRE_VOLUME * fire).tanh();
+                *sample = self.volume
+                    * (SHOT_VOLUME * shots.sum::<f32>() + FIRE_VOLUME * fire + ENGINE_VOLUME * engine).tanh();
             }
             self.clock += 1;
         }

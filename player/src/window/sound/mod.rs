@@ -43,14 +43,17 @@ impl Sound {
         });
     }
 
-    /// Plays the shots and bursts since the last frame, and the fires that are `burning`.
-    pub fn follow(&mut self, moment: &Moment, burning: &[Vec2], ear: Ear, muted: bool) {
+    /// Plays the shots and bursts since the last frame, and while time `passes` the engines and the `fires`.
+    pub fn follow(&mut self, moment: &Moment, fires: &[Vec2], passes: bool, ear: Ear, muted: bool) {
         let heard = std::mem::replace(&mut self.heard, moment.turn);
         let Some(mixer) = self.mixer.get() else { return };
         let din = moment.din_after(heard).map(|(din, place)| (din, ear.hears(place))).collect();
-        let fires = Levels::together(burning.iter().map(|&place| ear.hears(place).short_ranged()));
+        let drone = |places: &mut dyn Iterator<Item = Vec2>| {
+            Levels::together(places.filter(|_| passes).map(|place| ear.hears(place).short_ranged()))
+        };
+        let (fires, engines) = (drone(&mut fires.iter().copied()), drone(&mut moment.engines()));
         if let Ok(mut mixer) = mixer.lock() {
-            (mixer.muted, mixer.fires) = (muted, fires);
+            (mixer.muted, mixer.fires, mixer.engines) = (muted, fires, engines);
             mixer.play(din);
         }
     }

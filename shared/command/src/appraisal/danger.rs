@@ -55,7 +55,7 @@ impl Mined {
                     mined.latest = Some(finding.learned);
                 }
                 Feature::Lane { from, to } => mined.add_lane(from, to),
-                Feature::Gap { .. } | Feature::Blown { .. } => {}
+                Feature::Gap { .. } | Feature::Blown { .. } | Feature::Rubble { .. } => {}
             }
         }
         mined

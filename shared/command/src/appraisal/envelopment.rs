@@ -129,7 +129,7 @@ impl Approach {
     pub fn march(&self, from: Tile, berth: &Berth, view: &Viewpoint) -> Option<f32> {
         let cost =
             view.map.areas().estimate(view.map.nearest_reachable(self.place, from), self.place, berth)?;
-        Some(turns_over(cost.tiles(), view.kit.speed))
+        Some(turns_over(cost.tiles(), view.kit.travelling_speed()))
     }
 
     /// Each brigade's way round to its post, and the turns that the longest takes.
@@ -137,7 +137,7 @@ impl Approach {
         let mut longest = 0;
         let assignment = |(brigade, &post): (&Troop, &Tile)| {
             let route = berth.route(brigade.tile, post, view).unwrap_or_else(|| Route::at(post));
-            longest = longest.max(super::marching_time(&route, view.kit.speed, view.map));
+            longest = longest.max(super::marching_time(&route, view.kit.travelling_speed(), view.map));
             let between = &route.tiles()[..route.tiles().len().saturating_sub(BETWEEN_POINTS / 2)];
             let points = between.iter().copied().step_by(BETWEEN_POINTS).skip(1).collect();
             Assignment {

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     belief::Ledger,
-    vocabulary::{Purpose, Troop},
+    vocabulary::{Office, Purpose, Troop},
 };
 
 /// A man of his own who waits in place counts as so many who attack, and an enemy who has had time to dig in as so many.
@@ -138,8 +138,13 @@ impl<'a> Board<'a> {
                     let edge = objective.tile.toward(troop.tile, objective.radius);
                     let can_reach =
                         view.kit.speed > 0.0 && objective.contains(view.reachable(objective.tile));
-                    Some(turns_between(troop.tile, edge, view.kit.speed, view))
-                        .filter(|turns| can_reach && turns + stay < turns_left)
+                    Some(turns_between(
+                        troop.tile,
+                        edge,
+                        view.briefing.troops_kit(Office(troop.name)).travelling_speed(),
+                        view,
+                    ))
+                    .filter(|turns| can_reach && turns + stay < turns_left)
                 }
             };
             let marches: Vec<Option<f32>> = troops.iter().map(march).collect();

@@ -8,8 +8,9 @@ use crate::{
     vocabulary::{Group, Kit, Tally},
 };
 
-/// No shells are called on an enemy within so many tiles of friends.
+/// No shells are called on an enemy within so many tiles of friends, or so many times their blast.
 const DANGER_CLOSE: f32 = 11.0;
+const BLASTS_CLEAR: f32 = 3.5;
 /// A report that is this many turns old is worth half.
 const HALF_LIFE: f32 = 100.0;
 /// Smoke is called when friends are within so many tiles of the edge of a gun's range.
@@ -35,7 +36,7 @@ fn men_of<'a>(group: &Group, census: &'a Census) -> impl Iterator<Item = ares_mo
 /// The squad that is most worth shelling from a tile. One that moves would be gone before the first shell fell.
 pub(crate) fn to_shell<'a>(
     from: Tile,
-    range: f32,
+    battery: &Kit,
     friends: &[Tile],
     groups: &'a Groups,
     census: &Census,
@@ -44,8 +45,10 @@ pub(crate) fn to_shell<'a>(
     let is_target = |group: &&Group| {
         !group.is_rumour()
             && !group.stance.moving
-            && group.tile().is_within(range, from)
-            && !friends.iter().any(|friend| friend.is_within(DANGER_CLOSE, group.tile()))
+            && group.tile().is_within(battery.shell_range, from)
+            && !friends.iter().any(|friend| {
+                friend.is_within(DANGER_CLOSE.max(BLASTS_CLEAR * battery.shell_blast), group.tile())
+            })
     };
     let worth = |group: &Group| {
         let menace: f32 = men_of(group, census).map(|man| 1.0 + view.briefing.uniform(man).menace).sum();

@@ -43,8 +43,7 @@ impl Findings {
     }
 
     pub fn add(&mut self, finding: Finding) {
-        let is_gap =
-            |finding: &Finding| matches!(finding.feature, Feature::Gap { .. } | Feature::Blown { .. });
+        let is_gap = |finding: &Finding| finding.feature.breach().is_some();
         if self.list.len() >= MOST
             && let Some(oldest) = self.list.iter().position(|known| !is_gap(known))
         {
@@ -59,10 +58,7 @@ impl Findings {
     }
 
     fn gaps(&self) -> impl Iterator<Item = Tile> {
-        self.list.iter().filter_map(|finding| match finding.feature {
-            Feature::Gap { tile } | Feature::Blown { tile } => Some(tile),
-            _ => None,
-        })
+        self.list.iter().filter_map(|finding| finding.feature.breach())
     }
 
     /// The map with the gaps that he knows of; none if that is the `whole` one. It is asked for before he thinks.

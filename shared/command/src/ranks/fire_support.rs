@@ -80,7 +80,7 @@ impl FireSupport<'_> {
             }
         }
         let friends: Vec<Tile> = own.chain(neighbours.iter().map(|friend| friend.tile)).collect();
-        let target = to_shell(battery.tile, battery.kit.shell_range, &friends, groups, census, self.view)?;
+        let target = to_shell(battery.tile, &battery.kit, &friends, groups, census, self.view)?;
         Some(Self::mission(OrderKind::Bombard, target.tile(), target.cause, cx))
     }
 

@@ -50,6 +50,7 @@ fn notice_sign(mind: &mut Mind, hazard: Hazard, tile: Tile, cx: &mut Context) {
             }
             span.first().into_iter().for_each(|&tile| find(mind, Feature::Blown { tile }, None, None, cx));
         }
+        Hazard::Rubble => find(mind, Feature::Rubble { tile }, None, None, cx),
         Hazard::Wire => {
             mind.soldier
                 .task

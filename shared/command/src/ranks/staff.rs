@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     appraisal::{Viewpoint, abreast, position::approach, share_ways, turns_over},
-    vocabulary::{Address, Course, EventId, Happening, Message, Motive, Order, Task, Troop},
+    vocabulary::{Address, Course, EventId, Happening, Message, Motive, Office, Order, Task, Troop},
 };
 
 /// An order is not renewed for a place that has moved by less than so many tiles, or this share of the way to it.
@@ -80,7 +80,13 @@ impl Staff<'_> {
             let stops = order.points.iter().chain([&order.tile]);
             stops.fold((troop.tile, 0.0), |(from, tiles), &to| (to, tiles + from.distance(to))).1
         };
-        let ways: Vec<f32> = troops.iter().zip(&*orders).map(way).collect();
+        let speed = |troop: &Troop| self.view.briefing.troops_kit(Office(troop.name)).travelling_speed();
+        // In tiles at the pace of them all.
+        let ways: Vec<f32> = troops
+            .iter()
+            .zip(&*orders)
+            .map(|it| if speed(it.0) > 0.0 { way(it) * (kit.speed / speed(it.0)) } else { 0.0 })
+            .collect();
         // He does not wait for the last few.
         let mut longest = ways.clone();
         longest.sort_by(f32::total_cmp);

@@ -95,6 +95,9 @@ pub(crate) struct Uniform {
     pub armor: f32,
     /// Of the weapon that he goes by.
     pub range: f32,
+    /// [`Kit::anti_armor_range`], and whether he is a vehicle whose front is thicker.
+    pub anti_armor_range: f32,
+    pub has_a_front: bool,
     /// [`Kit::menace`].
     pub menace: f32,
     /// Its place among the kits.
@@ -117,11 +120,15 @@ impl Uniforms {
         };
         let (mut kits, mut known) = (Vec::new(), BTreeMap::new());
         let uniform = |unit: &Unit| {
-            let Traits { speed, sight, health, armor, clear_time, .. } = unit.traits;
-            let sameness =
-                (Arc::as_ptr(&unit.outfit), [speed, sight, health, armor].map(f32::to_bits), clear_time);
+            let Traits { speed, sight, health, armor, clear_time, seats, .. } = unit.traits;
+            let sameness = (
+                Arc::as_ptr(&unit.outfit),
+                [speed, sight, health, armor].map(f32::to_bits),
+                clear_time,
+                seats,
+            );
             let &mut (kit, menace) = known.entry(sameness).or_insert_with(|| {
-                let kit = Kit::armed(&unit.traits, &unit.outfit.weapons, scenario.rules());
+                let kit = Kit::armed(&unit.traits, &unit.outfit.weapons, unit.outfit.drive, scenario.rules());
                 kits.push(kit);
                 (kits.len() as u32 - 1, kit.menace(scenario.rules()))
             });
@@ -130,6 +137,8 @@ impl Uniforms {
                 is_top_officer: unit.commander.is_none(),
                 armor,
                 range: kits[kit as usize].range,
+                anti_armor_range: kits[kit as usize].anti_armor_range(),
+                has_a_front: unit.outfit.drive.is_vehicle() && unit.traits.front_armor > 0.0,
                 menace,
                 kit,
             }

@@ -334,6 +334,8 @@ pub enum Motive {
     Halt,
     /// He sends his engineers to clear a lane through mines, or to cut wire.
     Breach,
+    /// He has a bridge blown, to keep the enemy from what he is to hold.
+    Denial,
 }
 
 /// What a report is about.

@@ -27,14 +27,27 @@ pub enum Feature {
     Gap { tile: Tile },
     /// The first tile of a bridge that is down.
     Blown { tile: Tile },
+    /// The first tile of a wall or a building that is down.
+    Rubble { tile: Tile },
 }
 
 impl Feature {
     /// Its ends, which may be the same.
     pub fn tiles(self) -> [Tile; 2] {
         match self {
-            Feature::Mine { tile, .. } | Feature::Gap { tile } | Feature::Blown { tile } => [tile; 2],
+            Feature::Mine { tile, .. }
+            | Feature::Gap { tile }
+            | Feature::Blown { tile }
+            | Feature::Rubble { tile } => [tile; 2],
             Feature::Lane { from, to } => [from, to],
+        }
+    }
+
+    /// Where it makes the map another, if it does.
+    pub fn breach(self) -> Option<Tile> {
+        match self {
+            Feature::Gap { tile } | Feature::Blown { tile } | Feature::Rubble { tile } => Some(tile),
+            Feature::Mine { .. } | Feature::Lane { .. } => None,
         }
     }
 
@@ -44,6 +57,7 @@ impl Feature {
             Feature::Mine { .. } => Some(Hazard::Mine),
             Feature::Gap { .. } => Some(Hazard::Wire),
             Feature::Blown { .. } => Some(Hazard::Bridge),
+            Feature::Rubble { .. } => Some(Hazard::Rubble),
             Feature::Lane { .. } => None,
         }
     }

@@ -1,6 +1,6 @@
 //! What men can do, as an officer reckons it.
 
-use ares_model::{Rules, Traits, Weapon};
+use ares_model::{Drive, Rules, Traits, Weapon};
 use ares_rules::{hit_chance_at, scatter};
 
 /// Stands in for the toughness of armor that stops everything.
@@ -17,6 +17,23 @@ const KILLS_A_SHELL: f32 = 0.8;
 const SQUAD_RADIUS: f32 = 3.0;
 /// In the reckoning of an enemy's menace, suppressing a man wholly counts as this share of killing him.
 const SUPPRESSION_AS_KILLS: f32 = 0.1;
+
+/// A vehicle that their weapons can hardly hurt counts as so many men, as long as it has men with it.
+const HARDEST: f32 = 8.0;
+/// A weapon is for use against armor if it pierces this share of it, and a vehicle with this much needs such a weapon.
+const PIERCES: f32 = 0.5;
+const PROOF: f32 = 0.9;
+
+#[inline]
+pub(crate) fn is_anti_armor(weapon: &Weapon) -> bool {
+    weapon.is_direct() && weapon.piercing >= PIERCES
+}
+
+/// Whether bullets do little or nothing to one who has it.
+#[inline]
+pub(crate) fn is_bulletproof(armor: f32) -> bool {
+    armor >= PROOF
+}
 
 /// Whether a man would carry on a fight with it, and not save it for a chosen moment.
 pub(crate) fn is_staple(weapon: &Weapon) -> bool {
@@ -58,7 +75,7 @@ impl Arm {
         }
     }
 
-    fn add_to(self, arms: &mut [Arm; SORTS]) {
+    fn add_to(self, arms: &mut [Arm]) {
         // The same range, or else an empty place, or else the nearest.
         let gap =
             |arm: &Arm| if arm.rate == 0.0 { f32::MIN_POSITIVE } else { (arm.range - self.range).abs() };
@@ -85,18 +102,28 @@ impl Arm {
         }
     }
 
-    /// The hits that kill such a man.
+    /// The hits that kill one who has so much health and armor.
     #[inline]
-    fn hits_to_kill(&self, target: &Kit) -> f32 {
-        (target.health / (self.damage * (1.0 - target.armor * (1.0 - self.piercing))))
-            .ceil()
-            .min(INVULNERABLE)
+    fn hits_to_kill(&self, health: f32, armor: f32) -> f32 {
+        (health / (self.damage * (1.0 - armor * (1.0 - self.piercing)))).ceil().min(INVULNERABLE)
     }
+}
+
+/// The vehicles of a body of men. A mean with the men's would make a little harder to kill what cannot be killed at all.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Vehicles {
+    /// Their share of the body, and their seats for each of it.
+    share: f32,
+    seats: f32,
+    speed: f32,
+    health: f32,
+    armor: f32,
 }
 
 /// One man's powers, or the mean of many men's.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Kit {
+    /// Speed, health and armor are those of the men on foot, if there are any.
     pub speed: f32,
     pub sight: f32,
     /// Of the weapon that a man goes by, over those who have one.
@@ -104,9 +131,14 @@ pub(crate) struct Kit {
     pub health: f32,
     pub armor: f32,
     arms: [Arm; SORTS],
+    /// All their weapons against armor, as one.
+    anti_armor: [Arm; 1],
+    vehicles: Vehicles,
     /// The furthest that any of them lobs a shell, and the men in the open that one of them kills by that in a turn.
     pub shell_range: f32,
     pub shelling: f32,
+    /// That of their largest shell.
+    pub shell_blast: f32,
     /// The shares of them who have mortars, who can throw smoke, and who are engineers.
     pub mortars: f32,
     pub smoke: f32,
@@ -118,7 +150,7 @@ impl Kit {
     pub fn of(traits: &Traits, rules: &Rules) -> Kit {
         /// That of the built-in rifle.
         const SUPPRESSION: f32 = 0.05;
-        let mut kit = Kit { range: traits.range, ..Kit::armed(traits, &[], rules) };
+        let mut kit = Kit { range: traits.range, ..Kit::armed(traits, &[], Drive::Foot, rules) };
         kit.arms[0] = Arm {
             rate: f32::from(traits.range > 0.0) / rules.fire_interval as f32,
             range: traits.range,
@@ -130,7 +162,7 @@ impl Kit {
         kit
     }
 
-    pub fn armed(traits: &Traits, weapons: &[Weapon], rules: &Rules) -> Kit {
+    pub fn armed(traits: &Traits, weapons: &[Weapon], drive: Drive, rules: &Rules) -> Kit {
         let usable = || weapons.iter().filter(|weapon| weapon.range > 0.0 && weapon.ammo != Some(0));
         let main = usable().find(|it| is_staple(it)).or_else(|| usable().find(|it| it.is_direct()));
         let mut kit = Kit {
@@ -144,13 +176,21 @@ impl Kit {
             ..Kit::default()
         };
         // What is shorter than his main weapon is for emergencies.
+        let is_extra = |it: &Weapon| !is_staple(it) || is_anti_armor(it);
         let reaching = usable()
-            .filter(|it| it.is_direct() && !is_staple(it) && Some(*it) != main && it.range >= kit.range);
+            .filter(|it| it.is_direct() && is_extra(it) && Some(*it) != main && it.range >= kit.range);
         main.into_iter().chain(reaching).for_each(|weapon| Arm::of(weapon).add_to(&mut kit.arms));
+        usable()
+            .filter(|it| is_anti_armor(it))
+            .for_each(|weapon| Arm::of(weapon).add_to(&mut kit.anti_armor));
+        if drive.is_vehicle() {
+            let Traits { seats, speed, health, armor, .. } = *traits;
+            kit.vehicles = Vehicles { share: 1.0, seats: seats as f32, speed, health, armor };
+        }
         if let Some(tube) = usable().filter(|it| it.is_indirect).min_by_key(|it| it.is_harmless()) {
             let beaten = SQUAD_RADIUS + scatter(rules, tube, tube.range / 2.0);
             let share = (tube.blast / beaten).min(1.0) * (tube.damage / Traits::default().health).min(1.0);
-            kit.shell_range = tube.range;
+            (kit.shell_range, kit.shell_blast) = (tube.range, tube.blast);
             kit.shelling = KILLS_A_SHELL * share / tube.interval as f32;
             kit.mortars = 1.0;
         }
@@ -160,20 +200,21 @@ impl Kit {
     /// What shows of it is his weapons, his armor and how he gets about. In hit points and eyesight he is supposed to
     /// be like one's `own` men.
     pub fn as_seen_by(self, own: &Kit) -> Kit {
-        Kit { health: own.health, sight: own.sight, ..self }
+        let vehicles = Vehicles { health: own.vehicles.health.max(own.health), ..self.vehicles };
+        Kit { health: own.health, sight: own.sight, vehicles, ..self }
     }
 
     /// The mean of some kits, each with the number of men who have it. None if that is nobody.
     pub fn mean(kits: impl IntoIterator<Item = (Kit, u32)>) -> Option<Kit> {
         let (mut mean, mut all, mut armed) = (Kit::default(), 0.0, 0.0);
+        let (mut on_foot, mut driven) = (0.0, 0.0);
         for (kit, men) in kits.into_iter().filter(|&(_, men)| men > 0) {
             let men = men as f32;
             all += men;
             for (mean, value) in [
-                (&mut mean.speed, kit.speed),
                 (&mut mean.sight, kit.sight),
-                (&mut mean.health, kit.health),
-                (&mut mean.armor, kit.armor),
+                (&mut mean.vehicles.share, kit.vehicles.share),
+                (&mut mean.vehicles.seats, kit.vehicles.seats),
                 (&mut mean.shelling, kit.shelling),
                 (&mut mean.mortars, kit.mortars),
                 (&mut mean.smoke, kit.smoke),
@@ -181,14 +222,39 @@ impl Kit {
             ] {
                 blend(mean, value, men / all);
             }
+            let (vehicles, Vehicles { speed, health, armor, .. }) = (men * kit.vehicles.share, kit.vehicles);
+            if vehicles < men {
+                on_foot += men - vehicles;
+                for (mean, value) in [
+                    (&mut mean.speed, kit.speed),
+                    (&mut mean.health, kit.health),
+                    (&mut mean.armor, kit.armor),
+                ] {
+                    blend(mean, value, (men - vehicles) / on_foot);
+                }
+            }
+            if vehicles > 0.0 {
+                driven += vehicles;
+                let mean = &mut mean.vehicles;
+                for (mean, value) in
+                    [(&mut mean.speed, speed), (&mut mean.health, health), (&mut mean.armor, armor)]
+                {
+                    blend(mean, value, vehicles / driven);
+                }
+            }
+            Arm { rate: kit.anti_armor[0].rate * men, ..kit.anti_armor[0] }.add_to(&mut mean.anti_armor);
             if kit.range > 0.0 {
                 armed += men;
                 blend(&mut mean.range, kit.range, men / armed);
             }
             mean.shell_range = mean.shell_range.max(kit.shell_range);
+            mean.shell_blast = mean.shell_blast.max(kit.shell_blast);
             kit.arms().for_each(|&arm| Arm { rate: arm.rate * men, ..arm }.add_to(&mut mean.arms));
         }
-        mean.arms.iter_mut().for_each(|arm| arm.rate /= f32::max(all, 1.0));
+        mean.arms.iter_mut().chain(&mut mean.anti_armor).for_each(|arm| arm.rate /= f32::max(all, 1.0));
+        if on_foot == 0.0 {
+            Vehicles { speed: mean.speed, health: mean.health, armor: mean.armor, .. } = mean.vehicles;
+        }
         (all > 0.0).then_some(mean)
     }
 
@@ -213,6 +279,23 @@ impl Kit {
         self.arms().map(|arm| arm.range).filter(bears).reduce(f32::max).unwrap_or(self.range)
     }
 
+    /// Their speed over a long way, which they ride if all have a seat.
+    pub fn travelling_speed(&self) -> f32 {
+        const ROUNDING: f32 = 1e-4;
+        let Vehicles { share, seats, speed, .. } = self.vehicles;
+        if seats + share + ROUNDING >= 1.0 { speed.max(self.speed) } else { self.speed }
+    }
+
+    /// Whether they have vehicles that are mostly proof against bullets.
+    pub fn has_armor(&self) -> bool {
+        is_bulletproof(self.vehicles.armor)
+    }
+
+    /// How far off they can pierce armor.
+    pub fn anti_armor_range(&self) -> f32 {
+        self.anti_armor[0].range
+    }
+
     /// Whether they are there mainly to lob shells.
     pub fn is_battery(&self) -> bool {
         const MORTAR_MEN: f32 = 0.3;
@@ -229,12 +312,22 @@ impl Kit {
         circumstances: f32,
         rules: &Rules,
     ) -> f32 {
-        let by = |arm: &Arm| {
+        let by = |arm: &Arm, health: f32, armor: f32| {
             let chance = (hit_chance_at(rules, arm.accuracy, arm.range, distance) * circumstances).min(1.0);
-            let hits = arm.hits_to_kill(target);
+            let hits = arm.hits_to_kill(health, armor);
             if hits < INVULNERABLE { arm.shots(distance, is_moving) * chance / hits } else { 0.0 }
         };
-        self.arms().map(by).sum()
+        let of_men = self.arms().map(|arm| by(arm, target.health, target.armor)).sum();
+        let Vehicles { share, health, armor, .. } = target.vehicles;
+        if share == 0.0 {
+            return of_men;
+        }
+        let bullets = self.arms().map(|&arm| by(&Arm { piercing: 0.0, ..arm }, health, armor));
+        let shells = self.anti_armor.iter().filter(|arm| arm.rate > 0.0).map(|arm| by(arm, health, armor));
+        let of_vehicles = bullets.chain(shells).sum::<f32>().max(of_men * (1.0 - share) / HARDEST);
+        // Each sort takes its own time to kill.
+        let turns = |share: f32, kills: f32| if share > 0.0 { share / kills } else { 0.0 };
+        1.0 / (turns(1.0 - share, of_men) + turns(share, of_vehicles))
     }
 
     /// The weapons' `suppression` that one of them deals in a turn.

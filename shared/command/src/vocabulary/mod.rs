@@ -24,7 +24,7 @@ pub(crate) use event_id::Phase;
 pub use finding::{Feature, Finding};
 pub(crate) use grid::{Cell, Grid};
 pub use intent::{BOARDING_STEPS, Intent};
-pub(crate) use kit::{Kit, is_staple};
+pub(crate) use kit::{Kit, is_anti_armor, is_bulletproof, is_staple};
 pub(crate) use message::{Address, Digest, Enemies, Message, Outgoing, Report};
 pub use message::{Letter, LetterKind};
 pub(crate) use news::Tally;

@@ -75,6 +75,8 @@ pub struct Sign {
 pub enum Hazard {
     /// The burst of one that was fired from out of sight.
     Shell,
+    /// A wall or a building that is down.
+    Rubble,
     /// An enemy's, which has gone off or been lifted.
     Mine,
     /// Wire that he has finished cutting.

@@ -85,6 +85,11 @@ impl ObstacleKind {
         matches!(self, Hut | House | Building | Barn | Church | Tower | Ruin | Pillbox)
     }
 
+    /// Whether a heavy shell leaves rubble of it.
+    pub const fn can_be_razed(self) -> bool {
+        self.can_be_garrisoned() || matches!(self, ObstacleKind::Wall | ObstacleKind::LowWall)
+    }
+
     /// The share of a blast from outside that it saves a man in it.
     pub const fn blast_cover(self) -> f32 {
         match self {

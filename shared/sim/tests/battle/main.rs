@@ -2,6 +2,7 @@
 
 mod arms;
 mod bystanders;
+mod combined_arms;
 mod deciding;
 mod dumps;
 mod extremes;

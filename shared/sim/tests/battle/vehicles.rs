@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// 160 by 30 tiles, each as `terrain` draws it.
-fn country(terrain: impl Fn(i32, i32) -> char, contents: &str, settings: &[&str]) -> Arc<Scenario> {
+pub fn country(terrain: impl Fn(i32, i32) -> char, contents: &str, settings: &[&str]) -> Arc<Scenario> {
     let rows: String = (0..30)
         .map(|y| format!("<row>{}</row>", (0..160).map(|x| terrain(x, y)).collect::<String>()))
         .collect();
@@ -26,17 +26,17 @@ fn country(terrain: impl Fn(i32, i32) -> char, contents: &str, settings: &[&str]
     document.compile().into_game().unwrap_or_else(|problems| panic!("{problems}")).scenario(None).unwrap()
 }
 
-fn army(side: &str, extra: &str, squads: &str) -> String {
+pub fn army(side: &str, extra: &str, squads: &str) -> String {
     format!(
         r#"<army side="{side}" facing="{}" {extra}>{squads}</army>"#,
         if side == "red" { 90 } else { 270 }
     )
 }
 
-const EAST: &str = r#"<order kind="move" x="150" y="15"/>"#;
-const STAY: &str = r#"<order kind="hold"/>"#;
+pub const EAST: &str = r#"<order kind="move" x="150" y="15"/>"#;
+pub const STAY: &str = r#"<order kind="hold"/>"#;
 
-fn road(_: i32, y: i32) -> char {
+pub fn road(_: i32, y: i32) -> char {
     if (14..=16).contains(&y) { '=' } else { '.' }
 }
 
@@ -237,4 +237,43 @@ fn a_howitzer_brings_a_bridge_down_and_a_mortar_does_not() {
         watched.battle.world().blown_bridges().len()
     };
     assert_eq!([blown("howitzer"), blown("mortar")], [1, 0]);
+}
+
+#[test]
+fn two_columns_keep_their_distance_and_pass_each_other_on_a_bridge() {
+    let river = |x, y| match (x, y) {
+        (78..83, 14..17) => '+',
+        (78..83, _) => '~',
+        _ => road(x, y),
+    };
+    let column = |id: &str, x: i32, goal: i32| {
+        let tanks: String = (1..4)
+            .map(|n| format!(r#"<grunt id="{id}-{n}" x="{}" y="15" kind="tank"/>"#, x + 3 * n))
+            .collect();
+        format!(
+            r#"<captain id="{id}" x="{x}" y="15" kind="tank"><order kind="move" x="{goal}" y="15"/>{tanks}</captain>"#
+        )
+    };
+    let both =
+        format!(r#"<colonel id="k" x="0" y="0">{}{}</colonel>"#, column("w", 20, 140), column("e", 130, 20));
+    let watched = watch(country(river, &army("red", "", &both), &[]), 0, 900);
+    assert!(watched.squad_tiles("w").iter().all(|tile| tile.x > 125), "{:?}", watched.squad_tiles("w"));
+    assert!(watched.squad_tiles("e").iter().all(|tile| tile.x < 35), "{:?}", watched.squad_tiles("e"));
+    let parked = watched.squad_tiles("w");
+    assert!(parked.iter().all(|a| parked.iter().all(|b| a == b || a.steps_to(*b) > 1)), "{parked:?}");
+}
+
+#[test]
+fn a_tank_that_starts_on_a_fence_goes_with_its_squad() {
+    let men = squad("r", (5, 10), 3, "", r#"<order kind="move" x="50" y="15"/>"#)
+        .replace("</captain>", r#"<grunt id="tank" x="9" y="15" kind="tank"/></captain>"#);
+    let fence = r#"<obstacle kind="fence" x="9" y="15"/>"#.to_owned();
+    assert!(
+        watch(country(|_, _| '.', &(fence + &army("red", "", &men)), &[]), 0, 500)
+            .unit("tank")
+            .stance()
+            .tile
+            .x
+            > 40
+    );
 }

@@ -89,7 +89,7 @@ impl<'a> Posture<'a> {
         };
         if !matches!(self.pose, Pose::Prone | Pose::Fallen { .. }) {
             match figure.weapon {
-                None | Some(WeaponLook::Mortar) => instance.body[0] = EMPTY_HANDED,
+                None | Some(WeaponLook::Mortar | WeaponLook::Aircraft) => instance.body[0] = EMPTY_HANDED,
                 Some(WeaponLook::Grenade) => instance.body[0] = 0.3 + 1.6 * figure.recoil,
                 _ => {}
             }

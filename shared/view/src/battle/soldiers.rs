@@ -133,6 +133,9 @@ pub(super) fn muster(lens: &Lens, scene: &Scene, land: &Land, detail: f32) -> [C
             None => {}
         }
     }
+    for shell in &scene.ordnance.shells {
+        super::vehicles::add_aircraft(&mut living, shell, &scene.ground);
+    }
     for it in &scene.bystanders {
         let feet = on_ground(&scene.ground, it.position);
         let mut instance = Instance::new(feet, it.facing.to_radians(), LIFE_SIZE * enlargement(lens, feet));

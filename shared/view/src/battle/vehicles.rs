@@ -8,7 +8,7 @@ use super::{
     models::Model,
     surface::{height_at, on_ground},
 };
-use crate::Figure;
+use crate::{Figure, Shell};
 
 /// In tiles.
 const FLYING_HEIGHT: f32 = 6.0;
@@ -48,4 +48,17 @@ pub(super) fn add(
             if lift(figure) > 0.0 { 0.0 } else { pitch * (yaw - hull).cos() + 0.04 * figure.recoil };
         crowd.add(model, instance);
     }
+}
+
+/// That of an air strike, if it is on its run.
+pub(super) fn add_aircraft(crowd: &mut Crowd, shell: &Shell, ground: &Ground) {
+    /// It dives by so many tiles for each that it flies.
+    const DIVE: f32 = 0.15;
+    const SIZE: f32 = 1.6;
+    let Some((place, way)) = shell.aircraft() else { return };
+    let height = on_ground(ground, shell.to).y + FLYING_HEIGHT + DIVE * place.distance(shell.to);
+    crowd.add(
+        Model::Aircraft(shell.side),
+        Instance::new(Vec3::new(place.x, height, place.y), way.x.atan2(-way.y), SIZE),
+    );
 }

@@ -30,6 +30,14 @@ impl Shell {
         Shell { side, weapon, from, to, progress }
     }
 
+    /// For an air strike: where the aircraft is and the way that it flies, once it has begun its run.
+    pub(crate) fn aircraft(&self) -> Option<(Vec2, Vec2)> {
+        /// The share of the wait that the run takes, and its tiles.
+        const RUN: (f32, f32) = (0.1, 120.0);
+        let (left, way) = ((1.0 - self.progress) / RUN.0, (self.to - self.from).normalize_or(Vec2::X));
+        (self.weapon == WeaponLook::Aircraft && left <= 1.0).then(|| (self.to - way * RUN.1 * left, way))
+    }
+
     /// Whether it flies in an arc, and not straight.
     pub(crate) fn is_lobbed(&self) -> bool {
         matches!(self.weapon, WeaponLook::Mortar | WeaponLook::Grenade)

@@ -22,7 +22,7 @@ const MOST_DASHES: f32 = 24.0;
 /// A weapon's fire from one point to another, for a legend to show.
 pub fn fire_symbol(weapon: WeaponLook, from: Pos2, to: Pos2) -> Vec<Shape> {
     match weapon {
-        WeaponLook::Launcher | WeaponLook::Grenade | WeaponLook::Mortar => {
+        WeaponLook::Launcher | WeaponLook::Grenade | WeaponLook::Mortar | WeaponLook::Aircraft => {
             let [from, to] = [from, to].map(|at| Vec2::new(at.x, at.y));
             let shell = Shell::new(Side::Blue, weapon, from, to, 0.9);
             flight(&shell, 8.0, |at| Pos2::new(at.x, at.y))
@@ -75,6 +75,20 @@ fn flight(shell: &Shell, zoom: f32, project: impl Fn(Vec2) -> Pos2) -> Vec<Shape
         project(place - Vec2::Y * height * BOW)
     };
     let (head, size, colour) = (at(STEPS), (zoom * 0.22).clamp(2.0, 5.0), side_colour(shell.side));
+    if shell.weapon == WeaponLook::Aircraft {
+        let mark = Shape::circle_stroke(project(shell.to), 2.0 * size, (1.5, colour));
+        let Some((place, way)) = shell.aircraft() else { return vec![mark] };
+        let nose = project(place);
+        let along = (project(place + way) - nose).normalized() * 2.0 * size;
+        let wing =
+            |back: f32, span: f32| [-span, span].map(|side| nose - along * back + along.rot90() * side);
+        let lines = [[nose, nose - along * 2.4], wing(0.8, 1.4), wing(2.2, 0.55)];
+        return lines
+            .map(|ends| Shape::line_segment(ends, (0.8 * size, colour)))
+            .into_iter()
+            .chain([mark])
+            .collect();
+    }
     if !shell.is_lobbed() {
         let along = (project(shell.to) - project(shell.from)).normalized() * size;
         let dart = vec![head + along * 1.6, head - along - along.rot90(), head - along + along.rot90()];

@@ -193,7 +193,7 @@ impl<'a> Board<'a> {
     /// By the battle's own chance to hit, where each side stops to fire.
     fn arms(&self, view: &Viewpoint) -> Each<Arms> {
         let arms = |shooter: &Kit, target: &Kit, esteem: f32| Arms {
-            speed: shooter.speed,
+            speed: shooter.travelling_speed(),
             range: shooter.supporting_range(),
             kills: esteem
                 * (shooter.kills(

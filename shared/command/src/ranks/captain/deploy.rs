@@ -70,8 +70,16 @@ impl Squad<'_> {
             let fire_on = mark.filter(|_| kind != OrderKind::Smoke && plan.course != Course::Hold);
             let detail = self.detail(fire_on, &plan);
             let members = self.men.iter().filter(|man| party.has(man.name));
-            let (men, left): (Vec<Member>, Vec<Member>) =
-                members.partition(|man| man.can_move() && cx.map.connects(man.tile, party.route.start()));
+            // A vehicle may stand where no man can, and finds its own way.
+            let drives = |man: &Member| cx.briefing.profile(man.name).outfit.drive.is_vehicle();
+            let (men, left): (Vec<Member>, Vec<Member>) = members.partition(|man| {
+                man.can_move() && (drives(man) || cx.map.connects(man.tile, party.route.start()))
+            });
+            let speed = if men.iter().all(drives) {
+                marching_speed(men.iter().map(|man| man.kit.speed))
+            } else {
+                speed
+            };
             for man in left {
                 self.give(
                     man.name,

@@ -37,6 +37,10 @@ const A_SHOOT: u32 = 200;
 const THROWING_RANGE: f32 = 6.0;
 const SMOKE_RENEWAL: f32 = 0.5;
 
+/// A battery that reaches so many tiles is sited in the rear, this share of its range from where the rest go.
+const GUNS_RANGE: f32 = 100.0;
+const GUN_LINE: f32 = 0.5;
+
 pub(super) struct Errand<'a> {
     pub squad: Squad<'a>,
     pub link: &'a mut Link,
@@ -218,6 +222,15 @@ impl Errand<'_> {
             let plan = Plan { parties: vec![self.firing_party(duty, from, cx)], ..plan(tile) };
             return self.squad.deploy(plan, kind, None, cx);
         }
+        if let Some(party) = self.gun_line(duty, from, cx) {
+            let watch = Some(self.squad.view.heading(party.goal(), tile));
+            return self.squad.deploy(
+                Plan { parties: vec![party], ..plan(tile) },
+                OrderKind::Defend,
+                watch,
+                cx,
+            );
+        }
         let is_riding = duty.order.outposts.is_empty()
             && cx.turn >= *not_before
             && self.squad.mount(duty.points_ahead().first().copied().unwrap_or(tile), duty.cause, cx);
@@ -256,6 +269,26 @@ impl Errand<'_> {
         // What the author says stands. A commander's word gives way to what he knows himself.
         let watch = if duty.is_loose() { watch.or(*facing) } else { facing.or(watch) };
         squad.deploy(plan, kind, watch, cx);
+    }
+
+    /// Guns that are sent forward with the rest stop where they can reach the place, and well beyond it.
+    fn gun_line(&self, duty: &Duty, from: Tile, cx: &Context) -> Option<Party> {
+        let (kit, order) = (&self.squad.view.kit, &duty.order);
+        let is_sent_to_fight = duty.is_loose() && matches!(order.kind, OrderKind::Attack | OrderKind::Defend);
+        if !is_sent_to_fight
+            || !kit.is_battery()
+            || kit.shell_range < GUNS_RANGE
+            || self.link.commander.is_none()
+        {
+            return None;
+        }
+        let way =
+            Routes::avoiding(&Mined::new(self.squad.findings.all()), cx.map).through(from, [order.tile]);
+        let near_enough =
+            way.tiles().iter().position(|tile| tile.is_within(GUN_LINE * kit.shell_range, order.tile))?;
+        let mut party = Party::of(self.squad.men, way.up_to(near_enough));
+        party.cut_short();
+        Some(party)
     }
 
     /// It goes no further toward its mark than it must.

@@ -10,7 +10,7 @@ use crate::{
         Context,
         officer::{Duty, Plan},
     },
-    vocabulary::Course,
+    vocabulary::{Course, OperationPhase},
 };
 
 const FIRE_FIGHT: &str = "fire fight";
@@ -23,6 +23,7 @@ const GUNS_NEAREST: f32 = 0.9;
 const IDLE: u32 = 30;
 const CREEP: f32 = 8.0;
 const CREEP_NEAREST: f32 = 0.4;
+const ARMOR_NEAREST: f32 = 0.8;
 
 impl Squad<'_> {
     pub fn fight_with_guns(&mut self, duty: &Duty, standoff: f32, cx: &mut Context) {
@@ -36,19 +37,27 @@ impl Squad<'_> {
             .map(|group| group.tile())
             .min_by_key(|tile| tile.distance_squared(middle))
             .unwrap_or(duty.order.tile);
-        let is_under_way = |plan: &Plan| plan.name == FIRE_FIGHT && plan.goal.is_within(SAME_TARGET, enemy);
+        let is_under_way =
+            |plan: &Plan| plan.name == FIRE_FIGHT && duty.is_begun && plan.goal.is_within(SAME_TARGET, enemy);
         let plan = self.officer.plan.as_ref().filter(|plan| is_under_way(plan));
         let is_idle =
             plan.is_some_and(|plan| cx.turn > plan.ends + IDLE && !self.officer.troops.are_fighting());
         if plan.is_some() && !is_idle {
             return;
         }
-        let (guns, rest): (Vec<Member>, Vec<Member>) =
-            self.men.iter().partition(|man| is_gun(man.kit.range, &self.view.kit));
+        let is_for_armor = duty.order.phase == Some(OperationPhase::ArmorFight);
+        let nearest = if is_for_armor { ARMOR_NEAREST } else { CREEP_NEAREST };
+        let (guns, rest): (Vec<Member>, Vec<Member>) = self.men.iter().partition(|man| {
+            if is_for_armor {
+                man.kit.has_armor() && man.kit.range > 0.0
+            } else {
+                is_gun(man.kit.longest_range(), &self.view.kit)
+            }
+        });
         // Guns that walk on until they see somebody end up among riflemen.
         let range = guns.iter().map(|man| man.kit.range).fold(f32::MAX, f32::min);
         let stop = |way: f32| {
-            if is_idle { (way - CREEP).max(CREEP_NEAREST * range) } else { GUNS_NEAREST * range }.min(way)
+            if is_idle { (way - CREEP).max(nearest * range) } else { GUNS_NEAREST * range }.min(way)
         };
         let mined = Mined::new(self.findings.all());
         let mut routes = Routes::avoiding(&mined, cx.map);
@@ -72,6 +81,7 @@ impl Squad<'_> {
         .into_iter()
         .flatten()
         .collect();
+        self.officer.duties.current_mut().into_iter().for_each(|duty| duty.is_begun = true);
         let plan = Plan { parties, ..Plan::new(Course::Attack, FIRE_FIGHT, enemy, duty.cause, cx.turn) };
         self.deploy(plan, OrderKind::Attack, Some(self.view.heading(middle, enemy)), cx);
     }

@@ -48,6 +48,7 @@ impl Captain<'_> {
         self.officer.suspect.take_if(|suspect| cx.turn >= suspect.until);
         self.errand(&men).keep_up(cx);
         self.move_the_squad(&men, cx);
+        self.squad(&men).deny_the_bridge(cx);
         FireSupport { officer: self.officer, soldier: Some(self.soldier), view: &self.view }.direct(&men, cx);
         self.light_up_the_enemy(cx);
     }

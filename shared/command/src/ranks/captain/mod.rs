@@ -2,6 +2,7 @@
 
 mod breach;
 mod demolish;
+mod deny;
 mod deploy;
 mod duty;
 mod fire_fight;

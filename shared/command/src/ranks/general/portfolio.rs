@@ -217,6 +217,7 @@ impl<'a> Standing<'a> {
                 )
             })
             && let Some(turns) = approach.march(self.centre, &Berth::wide(self.estimate), self.view)
+            && !self.has_gone_round_enough(turns)
         {
             // He keeps to the side that he chose, though the enemy is not quite where he thought.
             portfolio.offer(approach, turns, board);
@@ -271,7 +272,7 @@ impl<'a> Standing<'a> {
         let promise = |side: i32| {
             let approach =
                 Approach::from(own_side.turned(360 * side / sides), body, self.brigades, estimate, view)?;
-            let turns = turns_over(self.centre.distance(approach.place), view.kit.speed);
+            let turns = turns_over(self.centre.distance(approach.place), view.kit.travelling_speed());
             Some((
                 portfolio.game.try_out(&board.march(approach.posts.iter().copied(), turns), &portfolio.start),
                 approach,

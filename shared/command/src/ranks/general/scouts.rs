@@ -8,15 +8,16 @@ use super::standing::is_host;
 use crate::{
     appraisal::{Berth, Body, Estimate, Routes, Viewpoint, places_to_search},
     ranks::{Context, officer::Officer},
-    vocabulary::{Address, Detail, Happening, Message, Office, Task, Troop},
+    vocabulary::{Address, Detail, Happening, Message, Office, Tally, Task, Troop, is_bulletproof},
 };
 
 /// He spares one man in so many, and sends for more at most once in so many turns.
 const MEN_FOR_EACH_SCOUT: u32 = 20;
 const BETWEEN_CALLS: u32 = 900;
-/// An enemy is beaten if there are so many men to each of his. To find the last, up to half the army go out singly, but
+/// An enemy is beaten if there are so many men to each of his, or so many of his dead. To find the last, up to half the army go out singly, but
 /// no more than so many. He sends for them every so many turns, for he does not know who of them still lives.
 const BEATEN: u32 = 4;
+const BROKEN: u32 = 2;
 const MOST_BEATERS: u32 = 40;
 const BETWEEN_DRIVES: u32 = 50;
 /// No more than so many go for one place.
@@ -71,7 +72,7 @@ impl Reconnaissance<'_> {
         // Shells kill men whom nobody sees fall, so an army that has been shot to pieces may still count as a good many.
         let dead: u32 = self.officer.census.all().iter().map(|tally| tally.dead.count_ones()).sum();
         let is_broken =
-            self.estimate.men() <= dead / BEATEN && self.estimate.placed().all(|body| !body.is_seen());
+            self.estimate.men() <= dead / BROKEN && self.estimate.placed().all(|body| !body.is_seen());
         is_broken || self.estimate.men() <= (self.officer.troops.men() + self.officer.scouts.men()) / BEATEN
     }
 
@@ -137,12 +138,27 @@ impl Reconnaissance<'_> {
         }
     }
 
-    /// The nearest few go for each enemy whom he can place, and the others comb the country.
+    fn has_armor(&self, body: &Body) -> bool {
+        let tallies = body
+            .groups
+            .iter()
+            .filter_map(|group| group.squad)
+            .flat_map(|squad| self.officer.census.of(squad));
+        tallies.flat_map(Tally::living).any(|man| is_bulletproof(self.view.briefing.uniform(man).armor))
+    }
+
+    /// The nearest few go for each enemy whom he can place, or against armor all who can pierce it. The others comb the country.
     fn drive(&mut self, cx: &mut Context) {
         let mut beaters = self.officer.scouts.roll();
         for body in self.estimate.placed() {
-            beaters.sort_by_key(|beater| std::cmp::Reverse(beater.tile.distance_squared(body.tile)));
-            for beater in beaters.split_off(beaters.len().saturating_sub(PACK)) {
+            let is_armor = self.has_armor(body);
+            let is_of_use =
+                |beater: &Troop| !is_armor || cx.briefing.kit(beater.name).anti_armor_range() > 0.0;
+            beaters.sort_by_key(|beater| {
+                (is_of_use(beater), std::cmp::Reverse(beater.tile.distance_squared(body.tile)))
+            });
+            let able = beaters.iter().filter(|beater| is_of_use(beater)).count();
+            for beater in beaters.split_off(beaters.len() - if is_armor { able } else { able.min(PACK) }) {
                 let is_after_it = beater.ordered.is_some_and(|sent| {
                     sent.kind == OrderKind::Attack
                         && sent.tile.is_within(self.view.kit.range / 2.0, body.tile)

@@ -16,6 +16,8 @@ const FOR_ASSAULT: f32 = 2.2;
 const A_FIGHT: f32 = 600.0;
 /// The share of his patience that he spends on an enemy who keeps moving and does not arrive.
 const MARCH_PATIENCE: f32 = 2.5;
+/// The share of the time that is left which he spends on going round an enemy who turns out wider and wider.
+const GOING_ROUND: f32 = 0.4;
 /// With so many men for each enemy he lets his officers close in as they please, which is quicker.
 const ROUT: f32 = 4.0;
 /// An army of more men than so many times the square of their range is a host, which cannot stand in one place.
@@ -32,6 +34,7 @@ pub(super) const NEAR: f32 = 2.0;
 pub(super) const ALARM: u32 = 200;
 /// A fire fight is over when it has gained nothing for so many turns, or he has so many men for each enemy.
 const STALLED: u32 = 500;
+const ARMOR_STALLED: u32 = 400;
 const OVERWHELMING: f32 = 3.0;
 
 /// How things stand with his army.
@@ -76,7 +79,7 @@ impl<'a> Standing<'a> {
             .flat_map(|body| &body.groups)
             .map(|group| group.tile().distance(self.centre));
         (self.view.briefing.deadline.since(self.view.turn) as f32)
-            < A_FIGHT + marches * turns_over(furthest.fold(0.0, f32::max), self.view.kit.speed)
+            < A_FIGHT + marches * turns_over(furthest.fold(0.0, f32::max), self.view.kit.travelling_speed())
     }
 
     pub fn men(&self) -> u32 {
@@ -177,6 +180,21 @@ impl<'a> Standing<'a> {
             > march + turns_over(standoff(self.estimate), self.view.kit.speed) + A_FIGHT
     }
 
+    /// Whether a march of so many turns more would make it too long since he set out.
+    pub fn has_gone_round_enough(&self, march: f32) -> bool {
+        self.view.turn.since(self.since) as f32 + march
+            > GOING_ROUND * self.view.briefing.deadline.since(self.since) as f32
+    }
+
+    /// Whether his armor is to go in by itself. It does so first, and for as long as that gets anywhere.
+    fn is_for_armor(&self) -> bool {
+        let is_spent = |it: &Operation| match it.phase {
+            OperationPhase::ArmorFight => self.view.turn.since(it.gained) > ARMOR_STALLED,
+            phase => phase.is_massed(),
+        };
+        self.view.kit.has_armor() && !self.operation.is_some_and(is_spent)
+    }
+
     /// When he last knew the enemy to be coming. An army that has set out minds that only when he is near.
     pub fn alarmed(&self) -> Option<Turn> {
         let is_near = self.gap < NEAR * self.estimate.reach;
@@ -213,9 +231,9 @@ impl<'a> Standing<'a> {
             && !is_stalled
             && !self.is_short_of_time(FOR_ASSAULT)
             && before != Some(OperationPhase::Assault)
-            && (self.estimate.posture != Posture::Coming || before == Some(OperationPhase::FireFight))
+            && (self.estimate.posture != Posture::Coming || before.is_some_and(OperationPhase::stands_off))
         {
-            OperationPhase::FireFight
+            if self.is_for_armor() { OperationPhase::ArmorFight } else { OperationPhase::FireFight }
         } else {
             OperationPhase::Assault
         }

@@ -1,12 +1,12 @@
 //! What a man fires, and at what: a man in sight, a place that he is to keep under fire, or a mission's.
 
 use ares_model::{Goal, OrderKind, Tile, Turn, UnitId, Weapon};
-use ares_rules::{Lot, blast_chance, damage_by, hit_chance_at, hit_chance_with, nearness};
+use ares_rules::{Aspect, Lot, Pressure, blast_chance, damage_by, hit_chance_at, hit_chance_with, nearness};
 
 use crate::{
     belief::Contacts,
     ranks::Context,
-    vocabulary::{Contact, Crowding, EventId, Mission, is_staple},
+    vocabulary::{Contact, Crowding, EventId, Mission, Office, is_anti_armor, is_bulletproof, is_staple},
 };
 
 /// Another target must be this many times better before he swings round to it.
@@ -32,6 +32,17 @@ const BEATEN_ZONE: f32 = 8.0;
 /// He sweeps so many tiles to each side of a place where he knows of nobody, with no more than this share of his rounds.
 const SWEEP: u64 = 2;
 const BLIND_ROUNDS: f32 = 0.5;
+
+/// To armor, one who can pierce it is worth so many times more.
+const DEADLY_TO_ARMOR: f32 = 6.0;
+/// A moving vehicle is still hit by what flies no more than so many turns.
+const QUICK_FLIGHT: u32 = 3;
+/// In an army that has vehicles, he keeps this share of the rounds that pierce armor for the enemy's.
+const KEPT_FOR_ARMOR: f32 = 0.5;
+/// He keeps them all while he knows of armor within so many times their range.
+const ARMOR_ABOUT: f32 = 1.5;
+/// He lets a vehicle that comes at him get within this share of his range, in the hope of its flank.
+const POINT_BLANK: f32 = 0.5;
 
 /// What he means to fire.
 #[derive(Clone, Copy)]
@@ -61,6 +72,11 @@ pub(super) fn main_weapon<'a>(cx: &Context<'a>) -> Option<(u8, &'a Weapon)> {
         .or_else(|| loaded(cx).find(|(_, weapon)| weapon.is_direct()))
 }
 
+#[inline]
+pub(super) fn anti_armor<'a>(cx: &Context<'a>) -> Option<&'a Weapon> {
+    loaded(cx).map(|(_, weapon)| weapon).find(|weapon| is_anti_armor(weapon))
+}
+
 /// A grenade or a rocket, if he has one left.
 #[inline]
 pub(super) fn bomb<'a>(cx: &Context<'a>) -> Option<&'a Weapon> {
@@ -86,6 +102,8 @@ fn harm(weapon: &Weapon, enemy: UnitId, cx: &Context) -> f32 {
     let is_quarry = uniform.is_top_officer && cx.profile.goal == Goal::KillGeneral;
     let worth =
         uniform.menace.sqrt().clamp(LEAST_WORTH, MOST_WORTH) * if is_quarry { GENERALS_WORTH } else { 1.0 };
+    let is_deadly = is_bulletproof(cx.traits().armor) && uniform.anti_armor_range > 0.0;
+    let worth = if is_deadly { DEADLY_TO_ARMOR * worth } else { worth };
     worth * (damage_by(weapon, uniform.armor) / cx.traits().health).clamp(f32::EPSILON, 1.0)
 }
 
@@ -98,7 +116,11 @@ fn effect(weapon: &Weapon, target: &Contact, contacts: &Contacts, cx: &Context) 
     }
     // One who is moving will be elsewhere when it lands.
     let mark = target.stance.tile;
-    let caught = contacts.iter().filter(|man| man.is_there() && !(man.stance.moving && weapon.flight > 0));
+    let gets_away = |man: &Contact| {
+        let is_large = is_bulletproof(cx.briefing.uniform(man.unit).armor);
+        man.stance.moving && weapon.flight > if is_large { QUICK_FLIGHT } else { 0 }
+    };
+    let caught = contacts.iter().filter(|man| man.is_there() && !gets_away(man));
     let on_the_mark = |man: &Contact| {
         blast_chance(cx.map, weapon, mark, &man.stance)
             * nearness(weapon.blast, man.stance.tile.distance(mark))
@@ -118,6 +140,30 @@ fn endangers_friends(weapon: &Weapon, mark: Tile, cx: &Context) -> bool {
     weapon.blast > 0.0 && near.any(|tile| tile.is_within(radius, mark) && has_friend(tile))
 }
 
+/// Whether he saves a round that pierces armor for a better target, or a better moment.
+fn saves((number, weapon): (u8, &Weapon), target: &Contact, contacts: &Contacts, cx: &Context) -> bool {
+    let (Some(ammo), true) = (weapon.ammo, is_anti_armor(weapon)) else { return false };
+    let (uniform, here) = (cx.briefing.uniform(target.unit), cx.tile());
+    if !is_bulletproof(uniform.armor) {
+        let is_low =
+            f32::from(cx.body.spent[usize::from(number)]) >= (1.0 - KEPT_FOR_ARMOR) * f32::from(ammo);
+        let is_near_armor = |it: &Contact| {
+            it.is_there()
+                && is_bulletproof(cx.briefing.uniform(it.unit).armor)
+                && it.stance.tile.is_within(ARMOR_ABOUT * weapon.range, here)
+        };
+        return contacts.iter().any(is_near_armor)
+            || is_low && cx.briefing.troops_kit(Office(cx.briefing.army.top)).has_armor();
+    }
+    let lies_in_wait =
+        !cx.body.stance.moving && !cx.profile.outfit.drive.is_vehicle() && cx.body.pressure == Pressure::Free;
+    lies_in_wait
+        && uniform.has_a_front
+        && target.stance.moving
+        && Aspect::of(&target.stance, here, cx.rules) == Aspect::Front
+        && !target.stance.tile.is_within(POINT_BLANK * weapon.range, here)
+}
+
 /// The man in sight, within so many tiles, whom it is most worth firing at. He keeps the target that he has between
 /// shots, and looks for a better one as he is about to fire.
 pub(super) fn at_a_man<'a>(
@@ -127,12 +173,13 @@ pub(super) fn at_a_man<'a>(
     cx: &Context<'a>,
 ) -> Option<Shot<'a>> {
     let here = cx.tile();
-    let can_fire_at = |weapon: &Weapon, contact: &Contact| {
+    let can_fire_at = |(number, weapon): (u8, &Weapon), contact: &Contact| {
         let tile = contact.stance.tile;
         contact.in_sight
             && tile.is_within(weapon.range.min(within), here)
             && (weapon.least_range == 0.0 || weapon.reaches(tile.distance(here)))
             && is_of_use(weapon, cx.briefing.uniform(contact.unit).armor)
+            && !saves((number, weapon), contact, contacts, cx)
     };
     let shot = |(number, weapon), contact: &'a Contact| Shot {
         number,
@@ -144,7 +191,7 @@ pub(super) fn at_a_man<'a>(
     let weapons = loaded(cx).filter(|(_, weapon)| weapon.is_direct());
     if !cx.body.can_fire
         && let Some(kept) = present.and_then(|target| contacts.get(target))
-        && let Some(weapon) = weapons.clone().find(|(_, weapon)| can_fire_at(weapon, kept))
+        && let Some(weapon) = weapons.clone().find(|&weapon| can_fire_at(weapon, kept))
     {
         return Some(shot(weapon, kept));
     }
@@ -156,7 +203,7 @@ pub(super) fn at_a_man<'a>(
         let is_precious = !is_staple(weapon) && Some(number) != main;
         // On the move he makes do with another weapon if he can, but he keeps his eye on a target for the one that he must set up.
         let handiness = if weapon.set_up > 0 && cx.body.stance.moving { f32::EPSILON } else { 1.0 };
-        for contact in contacts.iter().filter(|contact| can_fire_at(weapon, contact)) {
+        for contact in contacts.iter().filter(|contact| can_fire_at((number, weapon), contact)) {
             let effect = effect(weapon, contact, contacts, cx);
             let luck = cx.profile.luck.with(cx.briefing.badge(contact.unit).face.into());
             let whim = 1.0 + WHIM * luck.fraction(Lot::Target, Turn(0));

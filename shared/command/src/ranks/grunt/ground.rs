@@ -8,11 +8,11 @@ use ares_model::{OrderKind, Tile, Turn, Weapon};
 use ares_rules::Pressure;
 use serde::{Deserialize, Serialize};
 
-use super::aim::{bomb, can_hurt, main_weapon};
+use super::aim::{anti_armor, bomb, can_hurt, main_weapon};
 use crate::{
     appraisal::position::{firing_position, shelter},
     ranks::Context,
-    vocabulary::{Contact, Crowding, Task},
+    vocabulary::{Contact, Crowding, Task, is_bulletproof},
 };
 
 /// A man goes this many tiles out of his way to get an enemy into range.
@@ -34,6 +34,15 @@ const KEEPING_BACK: f32 = 4.0;
 const SET_UP: f32 = 0.2;
 /// In a massed attack he thinks his position over after so many turns.
 const SECOND_THOUGHTS: u32 = 30;
+
+/// To armor, one who can pierce it is as so many plain soldiers are to a man, up to so many tiles beyond his range.
+const ROCKET_MENACE: f32 = 4.0;
+const CLEAR_OF_ROCKETS: f32 = 2.0;
+
+/// He stalks armor from so many tiles beyond his range.
+const STALKING: f32 = 22.0;
+/// So many enemies round it keep a man on foot away.
+const ESCORT: usize = 3;
 
 /// The tile that he has chosen to fire from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,6 +78,9 @@ impl Skirmish<'_> {
             return if cx.body.pressure == Pressure::Pinned { Reaction::Stay } else { Reaction::GoOn };
         };
         let Some((_, weapon)) = main_weapon(cx) else { return self.keep_back(nearest, cx) };
+        if let Some(reaction) = self.stalk(cx) {
+            return reaction;
+        }
         // A defender leaves his post only for an enemy who has stopped out of his reach.
         let is_called_for = self.task.kind != OrderKind::Defend
             || self.spot.is_some_and(|spot| spot.until.is_some())
@@ -112,6 +124,28 @@ impl Skirmish<'_> {
         }
     }
 
+    /// A man with rockets goes after armor that stands out of their range, unless it has an escort. In a massed fight
+    /// so does a vehicle with a gun.
+    fn stalk(&mut self, cx: &Context) -> Option<Reaction> {
+        let is_armor = cx.profile.outfit.drive.is_vehicle();
+        let is_free_to =
+            (!is_armor || self.task.detail().is_massed) && self.task.detail().fire_within.is_none();
+        let (rocket, here) = (anti_armor(cx).filter(|_| is_free_to)?, cx.tile());
+        let about = || self.contacts.iter().filter(|it| it.is_there());
+        let armor = about().filter(|it| is_bulletproof(cx.briefing.uniform(it.unit).armor));
+        let quarry = armor.min_by_key(|it| it.stance.tile.distance_squared(here))?;
+        let (tile, range) = (quarry.stance.tile, rocket.range);
+        let escort =
+            about().filter(|it| it.unit != quarry.unit && it.stance.tile.is_within(range, tile)).count();
+        if quarry.in_sight && tile.is_within(range, here) {
+            *self.spot = None;
+            return Some(Reaction::Stay);
+        }
+        let is_worth_it =
+            !quarry.stance.moving && (is_armor || escort < ESCORT) && tile.is_within(range + STALKING, here);
+        (is_worth_it && cx.body.pressure != Pressure::Pinned).then_some(Reaction::GoTo(tile))
+    }
+
     /// In a massed attack he goes from one firing position to the next. None if he has none within reach.
     fn work_forward(&mut self, weapon: &Weapon, cx: &Context) -> Option<Reaction> {
         let (here, pinned) = (cx.tile(), cx.body.pressure == Pressure::Pinned);
@@ -127,7 +161,14 @@ impl Skirmish<'_> {
         }
         let shooter = |man: &Contact| {
             let uniform = cx.briefing.uniform(man.unit);
-            Shooter { tile: man.stance.tile, range: uniform.range, menace: uniform.menace.sqrt() }
+            let (range, menace) = match is_bulletproof(cx.traits().armor) {
+                true => (
+                    uniform.anti_armor_range + CLEAR_OF_ROCKETS,
+                    ROCKET_MENACE * f32::from(uniform.anti_armor_range > 0.0),
+                ),
+                false => (uniform.range, uniform.menace.sqrt()),
+            };
+            Shooter { tile: man.stance.tile, range, menace }
         };
         let about = self.contacts.iter().filter(|man| man.is_there() && can_hurt(man.unit, cx)).map(shooter);
         let mut enemies: Vec<Shooter> = about
@@ -141,7 +182,7 @@ impl Skirmish<'_> {
             range: weapon.range.min(cx.traits().sight),
             inertia,
             enemies: &enemies,
-            map: cx.map,
+            map: cx.going,
         };
         *self.spot = None;
         let (tile, against) = match salient.footing(|tile| !pinned && is_free(tile, cx)) {
@@ -197,7 +238,7 @@ impl Skirmish<'_> {
                 cx.body.stance.dug_in,
                 enemy,
                 cx.doctrine().cover_within,
-                cx.map,
+                cx.going,
                 suits,
             );
             Spot { tile, against: enemy, until: None }
@@ -225,7 +266,7 @@ impl Skirmish<'_> {
             && task.is_released()
             && (!is_posted || may_leave())
             && can_hurt(enemy.unit, cx)
-            && cx.map.can_walk_straight(here, there)
+            && cx.going.can_walk_straight(here, there)
     }
 
     /// For a man with nothing to fight with, whose comrades go into a fight.
@@ -239,7 +280,7 @@ impl Skirmish<'_> {
             return Reaction::GoOn;
         }
         let back = cx.map.ground().clamp(here.toward(there, -KEEPING_BACK));
-        if there.is_within(range + 1.0, here) && cx.map.can_walk_straight(here, back) {
+        if there.is_within(range + 1.0, here) && cx.going.can_walk_straight(here, back) {
             Reaction::GoTo(back)
         } else {
             Reaction::Stay

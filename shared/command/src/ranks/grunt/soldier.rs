@@ -75,6 +75,10 @@ impl Soldier {
         if task.is_wherever_he_is || cx.traits().speed == 0.0 {
             task = Task { detail: task.detail, ..Task::stand(task.kind, cx.tile(), task.watch) };
         }
+        // A vehicle's post is as near to the one that it is given as it can drive.
+        if cx.profile.outfit.drive.is_vehicle() {
+            task.post = cx.going.nearest_reachable(cx.tile(), task.post);
+        }
         task.cause = cause;
         march::keep_step(&mut task, cx);
         self.task = Some(task);

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use super::Officer;
 use crate::{
     ranks::Context,
-    vocabulary::{Address, Contact, Digest, Feature, Finding, Message},
+    vocabulary::{Address, Contact, Digest, Finding, Message, Office},
 };
 
 /// The most of each that a digest tells of.
@@ -53,7 +53,12 @@ pub(crate) fn send_digests(officer: &Officer, contacts: &[Contact], to_officers:
                 .iter()
                 .filter(|group| has_news && !group.is_rumour() && group.via != troop.leader);
             // One who finds his own fights needs to hear of those that are far off too.
-            let concern = if cx.briefing.profile(troop.name).is_independent { f32::INFINITY } else { radius };
+            let shell_range = cx.briefing.troops_kit(Office(troop.name)).shell_range;
+            let concern = if cx.briefing.profile(troop.name).is_independent {
+                f32::INFINITY
+            } else {
+                radius.max(shell_range)
+            };
             digest.groups = nearest::<_, GROUPS>(groups, |group| group.tile(), troop.tile, concern);
             let squads = digest.groups.iter().filter_map(|group| group.squad);
             digest.tallies.extend(squads.flat_map(|squad| officer.census.of(squad)));
@@ -73,7 +78,7 @@ pub(crate) fn send_digests(officer: &Officer, contacts: &[Contact], to_officers:
 
 /// Men in the ranks need to know only where they can walk.
 pub(crate) fn pass_on(officer: &Officer, finding: Finding, rank: Rank, cx: &mut Context) {
-    if rank > Rank::Captain || matches!(finding.feature, Feature::Gap { .. } | Feature::Blown { .. }) {
+    if rank > Rank::Captain || finding.feature.breach().is_some() {
         cx.send(Address::Under(officer.office), finding.cause, Message::Found(finding));
     }
 }

@@ -24,6 +24,9 @@ impl Effects<'_> {
         /// Tiles above the ground at which it starts.
         const MUZZLE: f32 = 0.75;
         const TRAIL: u8 = 10;
+        if shell.weapon == WeaponLook::Aircraft {
+            return;
+        }
         let ends = [on_ground(self.ground, shell.from).y + MUZZLE, on_ground(self.ground, shell.to).y + 0.15];
         let at = |progress: f32| {
             let (place, height) = shell.at(progress);

@@ -47,6 +47,7 @@ pub(super) enum Model {
     MortarSetUp,
     Civilian,
     Animal,
+    Aircraft(Side),
     Hull(Side, KindLook),
     /// What turns on a hull.
     Top(Side, KindLook),
@@ -80,7 +81,12 @@ impl Library {
             let (vehicles, men): (Vec<&KindLook>, Vec<&KindLook>) =
                 KindLook::ALL.iter().partition(|kind| kind.is_vehicle());
             let vehicles = vehicles.into_iter().flat_map(move |&kind| [Hull(side, kind), Top(side, kind)]);
-            men.into_iter().flat_map(of_kind).chain(vehicles).chain([Pawn(side), Mine(side), MineSign(side)])
+            men.into_iter().flat_map(of_kind).chain(vehicles).chain([
+                Pawn(side),
+                Aircraft(side),
+                Mine(side),
+                MineSign(side),
+            ])
         });
         let roofless =
             ObstacleKind::ALL.iter().filter(|kind| kind.can_be_garrisoned()).map(|&kind| Roofless(kind));
@@ -162,6 +168,7 @@ fn build(model: Model, b: &mut Builder) {
         Model::FarSoldier(side, kind) => soldier::far(b, side, kind),
         Model::Civilian => folk::civilian(b),
         Model::Animal => folk::animal(b),
+        Model::Aircraft(side) => vehicles::aircraft(b, side),
         Model::Hull(side, kind) => vehicles::hull(b, side, kind),
         Model::Top(side, kind) => vehicles::top(b, side, kind),
         Model::Pawn(side) => soldier::pawn(b, side),

@@ -90,3 +90,12 @@ pub fn top(b: &mut Builder, side: Side, kind: KindLook) {
         _ => b.block([0.0, 0.4, 0.0], [0.2, 0.2, 0.2], STEEL),
     }
 }
+
+pub fn aircraft(b: &mut Builder, side: Side) {
+    let (body, dark) = paint(side);
+    b.lump([0.0, 0.0, 0.0], [0.5, 0.5, 3.2], body);
+    b.lump([0.0, 0.38, -1.2], [0.28, 0.3, 0.8], GLASS);
+    b.block([0.0, -0.1, -0.2], [7.0, 0.14, 1.3], dark);
+    b.block([0.0, 0.1, 2.6], [2.6, 0.1, 0.7], dark);
+    b.taper([0.0, 0.1, 2.6], [0.1, 1.2, 0.9], [0.08, 0.4], body);
+}

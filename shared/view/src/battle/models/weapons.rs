@@ -41,6 +41,7 @@ pub fn held(b: &mut Builder, weapon: WeaponLook) {
             b.rod([0.1, 1.3, -0.55], [0.1, 1.58, -0.6], 4, 0.035, STOCK);
             b.rod([0.1, 1.56, -0.6], [0.1, 1.74, -0.63], 6, 0.085, OLIVE);
         }
+        WeaponLook::Aircraft => b.rod([0.15, 1.0, 0.25], [0.15, 2.4, 0.3], 4, 0.02, STEEL),
         WeaponLook::Mortar => {
             b.bone = TRUNK;
             b.rod([-0.35, 0.8, 0.42], [0.35, 2.05, 0.42], 6, 0.11, STEEL);

@@ -1,7 +1,7 @@
-//! Bridges that are blown, and who sees that they are down.
+//! Bridges that are blown and walls that are razed, and who sees that they are down.
 
 use ares_command::{EventId, Happening, Hazard, Observer, Sign};
-use ares_model::{Drive, Tile, UnitId};
+use ares_model::{Drive, Tile, UnitId, limits};
 use ares_rules::Sector;
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A man is told of what he sees by its place from him, which goes up to so many tiles.
-const FURTHEST: f32 = 120.0;
+const FURTHEST: f32 = 110.0;
 /// Within so many steps he need not face it.
 const UNDERFOOT: i32 = 2;
 /// How large the explosion is drawn, in tiles.
@@ -43,20 +43,37 @@ pub(crate) fn blow(
     });
 }
 
+/// Brings down the wall or building on a tile, if there is one.
+pub(crate) fn raze(by: UnitId, tile: Tile, cause: EventId, harm: &mut Harm) {
+    let Some(wall) = harm.world.map.wall_on(tile) else { return };
+    if harm.world.truth.field.razed.len() < limits::RAZED && harm.world.truth.field.razed.insert(wall.tile) {
+        harm.world.open_gaps();
+        harm.record_effect(by, Some(cause), || Happening::cleared(Hazard::Rubble, wall.tile));
+    }
+}
+
 impl World {
+    /// The first tile of each wall or building that is down.
+    pub fn razed(&self) -> impl ExactSizeIterator<Item = Tile> {
+        self.truth.field.razed.iter().copied()
+    }
+
     /// The first tile of each bridge that is down.
     pub fn blown_bridges(&self) -> impl ExactSizeIterator<Item = Tile> {
         self.truth.field.blown.iter().copied()
     }
 
     /// Has those who look round on this turn notice one of them that they see, each in turn.
-    pub(crate) fn show_blown_bridges(&mut self, observers: &[Observer]) {
-        let spans: Vec<Vec<Tile>> =
-            self.blown_bridges().map(|tile| self.whole_map.ground().span(tile)).collect();
+    pub(crate) fn show_ruins(&mut self, observers: &[Observer]) {
+        let bridges =
+            self.blown_bridges().map(|tile| (Hazard::Bridge, tile, self.whole_map.ground().span(tile)));
+        let heaps = |first| self.whole_map.razed_with(first).flat_map(|it| it.footprint()).collect();
+        let spans: Vec<(Hazard, Tile, Vec<Tile>)> =
+            bridges.chain(self.razed().map(|tile| (Hazard::Rubble, tile, heaps(tile)))).collect();
         let look = (self.truth.turn.0 / self.map.rules().scan_interval) as usize;
         for &Observer { unit, .. } in observers.iter().filter(|_| !spans.is_empty()) {
             let (stance, sight) = (self.body(unit).stance, self.traits(unit).sight.min(FURTHEST));
-            let in_view = |span: &Vec<Tile>| {
+            let in_view = |(what, first, span): &(Hazard, Tile, Vec<Tile>)| {
                 let tile = *span.iter().min_by_key(|tile| tile.distance_squared(stance.tile))?;
                 let sees = || {
                     Sector::of_view(&stance, self.traits(unit)).contains(tile)
@@ -64,15 +81,13 @@ impl World {
                         && !self.veils_place(unit, tile)
                 };
                 (tile.steps_to(stance.tile) <= UNDERFOOT || tile.is_within(sight, stance.tile) && sees())
-                    .then_some(tile)
+                    .then(|| {
+                        Sign::new(*what, if *what == Hazard::Bridge { tile } else { *first }, stance.tile)
+                    })
             };
-            let seen: Vec<Tile> = spans.iter().filter_map(in_view).collect();
+            let seen: Vec<Sign> = spans.iter().filter_map(in_view).collect();
             if !seen.is_empty() {
-                self.truth.bodies[unit.index()].felt.notice(Sign::new(
-                    Hazard::Bridge,
-                    seen[look % seen.len()],
-                    stance.tile,
-                ));
+                self.truth.bodies[unit.index()].felt.notice(seen[look % seen.len()]);
             }
         }
     }
