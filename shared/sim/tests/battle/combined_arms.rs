@@ -106,7 +106,7 @@ fn an_anti_tank_man_lets_a_tank_come_close_unless_it_shows_its_flank() {
         let red = army("red", "", &squad("t", start, 0, r#"kind="tank" range="0""#, &order));
         let blue = army("blue", "", &squad("b", (60, 15), 0, r#"kind="anti-tank" fov="360""#, STAY));
         let mut battle = Battle::new(country(|_, _| '.', &(red + &blue), &["weapon.cannon.ammo=0"]), 0);
-        while battle.shots_fired() == 0 && battle.turn() < Turn(400) {
+        while battle.shots_fired() == 0 && battle.outcome().is_none() {
             battle.step();
         }
         battle.units().next().unwrap().stance().tile.distance(Tile::new(60, 15))

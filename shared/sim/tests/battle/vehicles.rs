@@ -125,7 +125,7 @@ fn they_get_down_short_of_an_enemy_whom_they_know_of() {
     let mut battle =
         Battle::new(country(road, &(red + &army("blue", "", &squad("b", (150, 14), 2, "", STAY))), &[]), 0);
     let mut furthest = 0;
-    while battle.turn() < Turn(400) {
+    for _ in 0..400 {
         battle.step();
         furthest = battle
             .units()
