@@ -4,10 +4,12 @@ mod commands;
 mod console;
 mod inquiry;
 mod load;
+#[doc(hidden)]
+pub mod shell;
 mod vision;
 mod window;
 
-pub use load::SAMPLES;
+pub use load::{MISSIONS, SAMPLES};
 #[doc(hidden)]
 pub use {
     vision::Vision,

@@ -11,6 +11,9 @@ use crate::{console, vision::Vision};
 /// The built-in game file with the sample scenarios.
 pub const SAMPLES: &str = include_str!("../../media/game.xml");
 
+/// The built-in game file with the missions.
+pub const MISSIONS: &str = include_str!("../../media/missions.xml");
+
 /// Which scenario of a file, and with what changes.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct ScenarioArgs {
@@ -171,4 +174,8 @@ pub fn open(file: Option<&Path>) -> anyhow::Result<Document> {
         Some(path) => Document::open(path)?,
         None => Document::parse("the built-in samples", SAMPLES.as_bytes())?,
     })
+}
+
+pub fn missions() -> anyhow::Result<Document> {
+    Ok(Document::parse("the built-in missions", MISSIONS.as_bytes())?)
 }

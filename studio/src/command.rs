@@ -44,6 +44,7 @@ pub enum Command {
     ResizeScenario,
     DeleteScenario,
     Start,
+    Play,
     /// Starts the Player on the one scenario of another document, with a seed.
     Watch(Document, u64),
     TestScenario,
@@ -133,6 +134,7 @@ pub const KEYS: &[(Modifiers, Key, Command)] = &[
     (Modifiers::NONE, Key::F, Command::FindSelection),
     (Modifiers::NONE, Key::F1, Command::Help),
     (Modifiers::NONE, Key::F2, Command::RenameScenario),
+    (Modifiers::SHIFT, Key::F5, Command::Play),
     (Modifiers::NONE, Key::F5, Command::Start),
     (Modifiers::NONE, Key::F6, Command::RunTest),
 ];
@@ -175,6 +177,7 @@ impl Command {
             ResizeScenario => "Resize Map…",
             DeleteScenario => "Delete Scenario",
             Start | Watch(..) => "Start Scenario",
+            Play => "Play a Side",
             TestScenario | TestTactic(_) => "Test on the Bench",
             RunTest => "Run the Test",
             ExportResults | ExportResultsTo(_) => "Export CSV…",
@@ -196,7 +199,7 @@ impl Command {
         use Command::*;
         matches!(
             self,
-            NewFile | NewScenario | Browse | Save | SaveAs | Quit | Start | RunTest | Show(_) | Help
+            NewFile | NewScenario | Browse | Save | SaveAs | Quit | Start | Play | RunTest | Show(_) | Help
         )
     }
 

@@ -18,6 +18,13 @@ pub const AS_PLAYER: &str = "--as-player";
 const FOLDER_PREFIX: &str = ".ares-studio-battle-";
 const ERRORS: &str = "errors.txt";
 
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    /// With this seed.
+    Watch(u64),
+    Play,
+}
+
 pub struct Launcher {
     /// Noted at the start: once the file has been rebuilt, the system no longer tells where it was.
     own_executable: Option<PathBuf>,
@@ -34,7 +41,7 @@ impl Launcher {
         context: &egui::Context,
         document: &Document,
         scenario: &NodePath,
-        seed: u64,
+        purpose: Purpose,
         file_name: &str,
     ) {
         let (document, scenario, file_name) = (document.clone(), scenario.clone(), file_name.to_owned());
@@ -42,7 +49,10 @@ impl Launcher {
         self.players.push(Some(Job::start(context, move || {
             let executable = executable.context("cannot find Studio's own executable")?;
             let mut player = player_command(&executable);
-            player.arg(format!("--seed={seed}"));
+            match purpose {
+                Purpose::Watch(seed) => player.arg(format!("--seed={seed}")),
+                Purpose::Play => player.arg("--start-screen"),
+            };
             play(player, document, &scenario, &file_name)
         })));
     }

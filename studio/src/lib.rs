@@ -15,7 +15,6 @@ mod edits;
 mod files;
 mod formations;
 mod history;
-mod job;
 mod launch;
 mod map;
 mod mission;
@@ -29,4 +28,5 @@ mod undo_property;
 mod widgets;
 
 pub use app::Studio;
+use ares_player::shell::job;
 pub use launch::AS_PLAYER;

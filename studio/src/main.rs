@@ -35,7 +35,10 @@ fn main() -> ExitCode {
     let started = eframe::run_native(
         APP_ID,
         options,
-        Box::new(|creation| Ok(Box::new(Studio::new(creation, file, recovery.as_deref())))),
+        Box::new(|creation| {
+            ares_view::theme::remember(&creation.egui_ctx);
+            Ok(Box::new(Studio::new(creation, file, recovery.as_deref())))
+        }),
     );
     let Err(error) = started else { return ExitCode::SUCCESS };
     let (lack, remedy) = match error {

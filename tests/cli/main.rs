@@ -5,6 +5,7 @@ mod beliefs;
 mod check;
 mod dumps;
 mod fair;
+mod game;
 mod generate;
 mod import;
 mod imports;

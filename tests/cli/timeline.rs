@@ -137,6 +137,7 @@ fn keys_that_are_quicker_than_the_battle_each_go_one_mark_on() {
 #[test]
 fn a_breakpoint_pauses_the_battle_and_says_why() {
     let mut window = open();
+    window.press("Tools");
     window.press("Breakpoints U");
     window.press("Add breakpoint");
     window.press("Run to the next");

@@ -1,15 +1,18 @@
 //! The Player's window, driven through its widgets.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use ares_command::{Choice, Happening};
-use ares_model::{Document, KindLook, OrderKind, Side, Turn, UnitId, WeaponLook};
+use ares_model::{Document, KindLook, OrderKind, Scenario, Side, Turn, UnitId, WeaponLook};
 use ares_player::{Player, Vision};
 use ares_sim::Battle;
 use ares_view::Scene;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, ViewportCommand, accesskit::Toggled, vec2};
 use egui_kittest::{
-    Harness,
+    Harness, HarnessBuilder,
     kittest::{NodeT, Queryable},
 };
 
@@ -36,10 +39,25 @@ impl Window {
         let folder = Folder::with("game.xml", game);
         let game = Document::open(&folder.path("game.xml")).unwrap().compile().into_game().unwrap();
         let battle = Battle::new(game.scenario(Some(scenario)).unwrap(), 0);
-        let builder = Harness::builder().with_size([900.0, 640.0]).with_pixels_per_point(scale).wgpu();
-        let harness = builder.build_eframe(|creation| {
+        Window::with(
+            battle,
+            game.scenarios(),
+            folder,
+            vision,
+            Harness::builder().with_size([900.0, 640.0]).with_pixels_per_point(scale),
+        )
+    }
+
+    pub fn with(
+        battle: Battle,
+        scenarios: &[Arc<Scenario>],
+        folder: Folder,
+        vision: Vision,
+        builder: HarnessBuilder<Player>,
+    ) -> Window {
+        let harness = builder.wgpu().build_eframe(|creation| {
             let graphics = creation.wgpu_render_state.as_ref().unwrap();
-            let scenarios = game.scenarios().to_vec();
+            let scenarios = scenarios.to_vec();
             Player::new(&creation.egui_ctx, graphics, battle, vision, scenarios, folder.path("")).unwrap()
         });
         Window { harness, folder }
@@ -212,6 +230,7 @@ fn a_watched_battle_ends_as_an_unwatched_one_and_says_why() {
     window.wait_for(&outcome.to_string());
     window.wait_for("Strength of both sides");
     assert!(window.shows(&format!("Blue: {} of 2 alive", unwatched.alive(Side::Blue))));
+    window.press("Tools");
     window.press("Dump D");
     window.wait_for("Dumped turn");
     let dump = window.folder.read(&format!("clash-turn-{}.dump.xml", unwatched.turn()));

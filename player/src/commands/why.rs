@@ -98,6 +98,7 @@ fn to_json(story: &Story, hash: &str) -> Value {
         "turn": story.turn,
         "hash": hash,
         "whole": story.is_whole,
+    "gist": story.gist.to_string(),
         "chapters": Value::from_iter(chapters),
     })
 }

@@ -1,23 +1,24 @@
 //! The Branches page: other values from the present turn on, and how each branch went.
 
-use ares_model::Setting;
+use ares_model::{Setting, UnitId};
 use egui::{Button, Key, RichText, ScrollArea, TextEdit, Ui};
 
-use super::{findings::Findings, plot, wish::Wish};
+use super::{findings::Findings, plot, setting_form::SettingForm, wish::Wish};
 
 #[derive(Default)]
 pub struct BranchesPage {
+    form: SettingForm,
     typed: String,
     /// Why the last setting was refused.
     pub refusal: Option<String>,
 }
 
 impl BranchesPage {
-    pub fn show(&mut self, ui: &mut Ui, findings: &Findings) -> Option<Wish> {
+    pub fn show(&mut self, ui: &mut Ui, findings: &Findings, selected: Option<UnitId>) -> Option<Wish> {
         let mut wish = None;
         ui.heading("Branches");
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            wish = self.form(ui, findings);
+            wish = self.form(ui, findings, selected);
             ui.separator();
             for (index, branch) in findings.branches.iter().enumerate() {
                 let from = branch.fork().map(|turn| format!(", from turn {turn}")).unwrap_or_default();
@@ -39,10 +40,14 @@ impl BranchesPage {
         wish
     }
 
-    fn form(&mut self, ui: &mut Ui, findings: &Findings) -> Option<Wish> {
-        ui.label("Go back and give an officer another order, or change a value as with --set:");
-        let field =
-            TextEdit::singleline(&mut self.typed).hint_text("red.lag=10").desired_width(f32::INFINITY);
+    fn form(&mut self, ui: &mut Ui, findings: &Findings, selected: Option<UnitId>) -> Option<Wish> {
+        ui.label("Go back and give an officer another order, or change a value:");
+        if let Some(setting) = self.form.show(ui, &findings.scenario, selected) {
+            (self.typed, self.refusal) = (setting.to_string(), None);
+        }
+        let field = TextEdit::singleline(&mut self.typed)
+            .hint_text("Or type it, as for --set: red.lag=10")
+            .desired_width(f32::INFINITY);
         let field = ui.add(field).accessible_name("KEY=VALUE");
         if field.changed() {
             self.refusal = None;

@@ -10,9 +10,10 @@ mod panel;
 pub mod plot;
 mod replayer;
 mod scale;
+mod setting_form;
 mod story;
 mod timeline;
-mod widgets;
+pub mod widgets;
 mod wish;
 
 use anyhow::anyhow;

@@ -57,7 +57,7 @@ impl Inquiry {
             Page::Why => self.story.show(ui, findings, &mut self.drawings),
             Page::Events => self.events.show(ui, findings, selected),
             Page::Breakpoints => self.breakpoints.show(ui, &findings.scenario, selected),
-            Page::Branches => self.branches.show(ui, findings),
+            Page::Branches => self.branches.show(ui, findings, selected),
         }
     }
 }

@@ -36,6 +36,9 @@ impl StoryPage {
         let subject = (story.unit, story.steps().next().and_then(|step| step.link));
         ScrollArea::vertical().id_salt(subject).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
+            let mut gist = text(ui, &story.gist, TextStyle::Body, ui.visuals().strong_text_color(), scenario);
+            gist.sections.iter_mut().for_each(|section| section.format.font_id.size = 15.0);
+            ui.label(gist);
             for chapter in &story.chapters {
                 ui.add_space(7.0);
                 ui.label(text(

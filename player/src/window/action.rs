@@ -51,6 +51,14 @@ actions! {
     Wireframe: "Wireframe", W, "Draw only the edges of the battle view's triangles";
     Blood: "Blood", B, "Show blood in the battle view";
     Mute: "Mute", S, "Turn the sound of shots, bursts and fires off or on";
+    Briefing: "Briefing", F1, "Read your briefing, and how to play";
+    Advise: "What do you advise?", F2, "Show what the AI would order in your place, knowing only what you know";
+    Save: "Save", F5, "Keep the game, to go on with later from the start screen";
+    Signal: "Give the signal", F6, "Start the orders that wait for it";
+    ByHand: "By hand", F7, "Walk and fire as this one soldier or vehicle, under the same rules";
+    Debrief: "Debrief", F8, "Show the truth beside what you believed, and what turned the battle";
+    TakeOver: "Take over from here", F9, "Play this man from this turn on, knowing only what he knows";
+    StartScreen: "Start screen", F10, "Choose another mission, a file or a saved game";
     FullScreen: "Full screen", F11, "Fill the screen";
 }
 
@@ -69,6 +77,39 @@ impl Action {
 
     pub fn hint(self) -> &'static str {
         Action::ALL[self as usize].3
+    }
+
+    /// Whether it can be done in a game, where nothing may show more than the played man knows.
+    pub fn is_fair_play(self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            PlayOrPause
+                | Step
+                | Slower
+                | Faster
+                | SwitchView
+                | Quit
+                | WholeMap
+                | ToTheFight
+                | Eyes
+                | Deselect
+                | Legend
+                | Mute
+                | FullScreen
+                | Briefing
+                | Advise
+                | Save
+                | Signal
+                | ByHand
+                | StartScreen
+        )
+    }
+
+    /// Whether its key keeps its meaning while the keys steer a man.
+    pub fn works_while_steering(self) -> bool {
+        self.is_fair_play()
+            && !matches!(self, Action::Mute | Action::Quit | Action::WholeMap | Action::ToTheFight)
     }
 
     /// Takes the keys that are actions out of the input, so that Space does not also press a button.

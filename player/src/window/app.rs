@@ -9,8 +9,8 @@ use eframe::egui_wgpu::RenderState;
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Pos2, Ui};
 
 use super::{
-    action::Action, asking, controls, field::Field, leaving, links, protocol::Word, session::Session,
-    sidebar, sound::Sound, status, toolbar,
+    action::Action, asking, controls, debrief, field::Field, game, leaving, links, protocol::Word,
+    session::Session, sidebar, sound::Sound, stage::View, start::StartScreen, status, toolbar,
 };
 use crate::vision::Vision;
 
@@ -21,6 +21,10 @@ pub struct Player {
     scenarios: Vec<Arc<Scenario>>,
     minimap: Minimap,
     field: Field,
+    /// While it is there, it is all that is shown.
+    start: Option<StartScreen>,
+    /// That of the next battle which is chosen there.
+    seed: u64,
 }
 
 impl Player {
@@ -40,12 +44,26 @@ impl Player {
             scenarios,
             minimap: Minimap::on(graphics),
             field: Field::default(),
+            start: None,
+            seed: 0,
         })
     }
 
     /// Starts at a turn, and with the story of a unit.
     pub fn open_at(&mut self, turn: Option<Turn>, unit: Option<UnitId>) {
         links::open_at(&mut self.session, turn, unit);
+    }
+
+    /// Shows the start screen, on the present scenario or else on the missions.
+    pub fn go_to_the_start(&mut self, keeps_its_file: bool, seed: u64) {
+        let present = Some((&*self.session.fight.scenario, &self.scenarios[..]))
+            .filter(|_| keeps_its_file && !self.scenarios.is_empty());
+        (self.start, self.seed) = (Some(StartScreen::new(present, &self.session.games_folder, seed)), seed);
+    }
+
+    /// Where in the window a tile is drawn, unless it is behind the camera.
+    pub fn locate_tile(&self, tile: ares_model::Tile) -> Option<Pos2> {
+        self.session.stage.to_screen(self.scene(), ares_view::place_of(tile))
     }
 
     /// Where in the window a unit's feet are drawn, unless he is behind the camera.
@@ -60,35 +78,61 @@ impl Player {
 
     /// Lays out and paints one frame.
     pub fn show(&mut self, ui: &mut Ui) {
-        let Player { session, sound, scenarios, minimap, field } = self;
+        if std::mem::take(&mut self.session.has_left) {
+            self.go_to_the_start(true, self.seed.wrapping_add(1));
+        }
+        if let Some(start) = &mut self.start {
+            if let Some((battle, scenarios)) = start.show(ui) {
+                (self.start, self.scenarios) = (None, scenarios);
+                self.session.open(ui.ctx(), battle);
+                ui.ctx().request_repaint();
+            }
+            return;
+        }
+        let Player { session, sound, scenarios, minimap, field, .. } = self;
         let context = &ui.ctx().clone();
         session.inquiry.drawings.clear();
-        let keys = if session.departure.is_none() { Action::take_from_keys(context) } else { Vec::new() };
+        let keys =
+            if session.departure.is_none() && session.game.as_ref().is_none_or(|game| !game.shows_briefing) {
+                Action::take_from_keys(context)
+            } else {
+                Vec::new()
+            };
         for action in keys {
-            if controls::can(session, action) {
+            if controls::can(session, action) && (session.hand.is_none() || action.works_while_steering()) {
                 controls::act(session, context, action);
             }
         }
         hear_from_the_battle(session, context);
         // The panels have no fill: the window is cleared to their colour, which costs a software adapter nothing.
         let bare = |x, y| Frame::NONE.inner_margin(Margin::symmetric(x, y));
-        Panel::top("toolbar").frame(bare(8, 6)).show(ui, |ui| toolbar::show(session, scenarios, ui));
-        Panel::bottom("status").frame(bare(8, 2)).show(ui, |ui| {
-            status::show(&session.fight.runner, session.notice.as_ref(), session.stage.view, ui)
-        });
-        Panel::bottom("timeline").frame(bare(8, 4)).show(ui, |ui| asking::timeline(session, ui));
-        if session.inquiry.page.is_some() {
-            let panel =
-                Panel::left("inquiry").frame(bare(10, 8)).default_size(350.0).size_range(280.0..=640.0);
-            panel.show(ui, |ui| asking::inquiry(session, ui));
+        Panel::bottom("status")
+            .frame(bare(8, 2))
+            .show(ui, |ui| status::show(&session.fight.runner, session.notice.as_ref(), hint(session), ui));
+        if session.game.is_some() {
+            game::panels(session, bare, ui);
+        } else {
+            Panel::top("toolbar").frame(bare(8, 6)).show(ui, |ui| toolbar::show(session, scenarios, ui));
+            Panel::bottom("timeline").frame(bare(8, 4)).show(ui, |ui| asking::timeline(session, ui));
+            if session.inquiry.page.is_some() {
+                let panel =
+                    Panel::left("inquiry").frame(bare(10, 8)).default_size(350.0).size_range(280.0..=640.0);
+                panel.show(ui, |ui| asking::inquiry(session, ui));
+            }
+            if session.shows_debrief() {
+                let panel = Panel::left("debrief").frame(bare(10, 8)).exact_size(380.0).resizable(false);
+                panel.show(ui, |ui| debrief::show(session, ui));
+            } else {
+                let panel = Panel::right("sidebar").frame(bare(10, 8)).exact_size(268.0).resizable(false);
+                panel.show(ui, |ui| sidebar::show(session, minimap, ui));
+            }
         }
-        Panel::right("sidebar")
-            .frame(bare(10, 8))
-            .exact_size(268.0)
-            .resizable(false)
-            .show(ui, |ui| sidebar::show(session, minimap, ui));
         CentralPanel::no_frame().show(ui, |ui| field.show(session, ui));
+        game::windows(session, ui);
         leaving::show(session, context);
+        if session.has_left {
+            context.request_repaint();
+        }
         session.fight.look(session.outlook());
 
         sound.follow(
@@ -101,14 +145,34 @@ impl Player {
     }
 }
 
+fn hint(session: &Session) -> &'static str {
+    match session.stage.view {
+        _ if session.hand.is_some() => game::hand::HINT,
+        _ if session.game.is_some() => game::hint(session),
+        View::Battle => "Drag or use the arrows to pan, scroll to zoom, drag with the right button to turn.",
+        View::Symbolic => {
+            "Drag or use the arrows to pan, scroll to zoom. Men merge into squads as you zoom out."
+        }
+    }
+}
+
 fn hear_from_the_battle(session: &mut Session, context: &Context) {
     let branch = session.fight.findings.branch;
-    for word in
-        session.fight.catch_up(context, session.speed, session.stage.shows_strides(&session.fight.scene))
-    {
+    let words =
+        session.fight.catch_up(context, session.speed, session.stage.shows_strides(&session.fight.scene));
+    if session.game.is_some() && session.fight.moment.is_last {
+        session.end_the_game();
+    }
+    for word in words {
         match word {
             Word::Notice(notice) => session.notice = Some(notice),
             Word::Break(link, what) => links::pause_for(session, link, &what),
+            Word::Alert(text) => {
+                (session.playing, session.notice) =
+                    (false, Some(Ok(format!("Paused: {text} Space goes on."))))
+            }
+            Word::Debrief(report) => session.report = Some(report),
+            Word::Saved(turn) => (session.fight.saved, session.fight.has_orders) = (turn, false),
             Word::Refusal(reason) => session.inquiry.branches.refusal = Some(reason),
         }
     }
@@ -133,7 +197,7 @@ impl eframe::App for Player {
         visuals.panel_fill.to_normalized_gamma_f32()
     }
 
-    /// The Player remembers nothing from one run to the next.
+    /// The Player remembers only the theme, which it shares with Studio.
     fn persist_egui_memory(&self) -> bool {
         false
     }

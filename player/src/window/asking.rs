@@ -16,7 +16,10 @@ pub fn timeline(session: &mut Session, ui: &mut Ui) {
     use Action::*;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
-        buttons(session, ui, &[Why, Events, Breakpoints, Branches]);
+        buttons(session, ui, &[Why, Events, Branches]);
+        if session.report.is_some() {
+            buttons(session, ui, &[Debrief]);
+        }
         ui.separator();
         buttons(session, ui, &[StepBack, PreviousMark, NextMark, ToTheEnd]);
         if ui.available_size_before_wrap().x > 360.0 && session.tells_truth() {

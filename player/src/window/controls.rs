@@ -1,11 +1,13 @@
 //! What each action does, when it can be done, and its button.
 
-use ares_model::Turn;
+use ares_command::Instruction;
+use ares_model::{Turn, UnitId};
 use egui::{Button, Context, RichText, Ui, ViewportCommand, vec2};
 
 use super::{
     action::Action,
     links::{follow, neighbouring_mark, retrace},
+    play::Condition,
     protocol::Request,
     session::{Departure, Session},
     stage::{Escort, View},
@@ -29,8 +31,31 @@ pub fn buttons(session: &mut Session, ui: &mut Ui, actions: &[Action]) {
     }
 }
 
+/// The man whom the user would take by hand or take over, if he is there to be taken.
+fn man_to_take(session: &Session) -> Option<UnitId> {
+    let role = session.role().filter(|_| session.shows_debrief());
+    let man = session.fight.post.as_ref().map(|post| post.man).or(role).or(session.stage.selected)?;
+    let is_there = session.fight.post.as_ref().is_some_and(|post| post.condition == Condition::Present)
+        || session.fight.scene.living().any(|figure| figure.id == man);
+    (is_there && !session.fight.moment.is_last).then_some(man)
+}
+
 pub fn can(session: &Session, action: Action) -> bool {
+    let post = session.fight.post.as_ref().filter(|_| session.game.is_some());
     match action {
+        _ if session.game.is_some() && !action.is_fair_play() => false,
+        Action::Briefing => post.is_some(),
+        Action::Advise => post.is_some_and(|post| post.can_order()),
+        Action::Signal => {
+            post.is_some_and(|post| post.can_order() && post.rows.iter().any(|row| row.awaits_signal))
+        }
+        Action::Save => post.is_some() || session.report.is_some(),
+        Action::ByHand => {
+            session.hand.is_some() || man_to_take(session).is_some() && !session.shows_debrief()
+        }
+        Action::TakeOver => man_to_take(session).is_some(),
+        Action::Debrief => session.report.is_some(),
+        Action::Deselect if session.game.is_some() => true,
         Action::PlayOrPause | Action::Step | Action::ToTheEnd => !session.fight.moment.is_last,
         Action::StepBack => session.fight.moment.turn > session.fight.findings.earliest,
         Action::PreviousMark | Action::NextMark => {
@@ -64,17 +89,23 @@ pub fn is_on(session: &Session, action: Action) -> bool {
         Action::Wireframe => session.stage.battle.look.wireframe,
         Action::Blood => session.stage.battle.look.blood,
         Action::Mute => session.muted,
+        Action::Advise => session.game.as_ref().is_some_and(|game| game.wants_advice),
+        Action::ByHand => session.hand.is_some(),
+        Action::Debrief => session.shows_debrief(),
         _ => page(action).is_some_and(|page| session.inquiry.page == Some(page)),
     }
 }
 
 pub fn act(session: &mut Session, context: &Context, action: Action) {
     let on = !is_on(session, action);
-    if !matches!(session.notice, Some(Err(_))) || action == Action::Dump {
+    if !matches!(session.notice, Some(Err(_))) || matches!(action, Action::Dump | Action::Save) {
         session.notice = None;
     }
     match action {
-        Action::PlayOrPause => session.run(!session.playing, session.speed),
+        Action::PlayOrPause => {
+            session.game.iter_mut().for_each(|game| game.wants_advice = false);
+            session.run(!session.playing, session.speed);
+        }
         Action::Step | Action::StepBack => {
             session.run(false, session.speed);
             session.fight.runner.send(if action == Action::Step { Request::Step } else { Request::StepBack });
@@ -100,12 +131,38 @@ pub fn act(session: &mut Session, context: &Context, action: Action) {
         Action::WholeMap => session.stage.show_whole_map(&session.fight.scene.ground),
         Action::ToTheFight => match session.fight.moment.thick_of_the_fight() {
             Some(place) => session.stage.close_in_on(place),
-            None if session.believer.is_some() => session.notice = Some(Ok("He sees no firing.".to_owned())),
+            None if session.fight.moment.reckoning.is_some() => {
+                session.notice = Some(Ok("He sees no firing.".to_owned()))
+            }
             None => session.notice = Some(Ok("Nobody has fired yet.".to_owned())),
         },
         Action::Follow => session.stage.escort = if on { Escort::Follow } else { Escort::None },
         Action::Eyes if on => (session.stage.escort, session.stage.view) = (Escort::Eyes, View::Battle),
-        Action::Eyes => session.stage.escort = Escort::None,
+        Action::Eyes => {
+            session.stage.escort = if session.hand.is_some() { Escort::Follow } else { Escort::None }
+        }
+        Action::Deselect | Action::ByHand if session.hand.is_some() => session.let_go(),
+        Action::Deselect if let Some(game) = &mut session.game => match game.draft.kind.take() {
+            Some(_) => game.draft.points.clear(),
+            None => (game.selected, game.draft, game.wants_advice) = Default::default(),
+        },
+        Action::ByHand => man_to_take(session).into_iter().for_each(|man| session.take_by_hand(man)),
+        Action::TakeOver => man_to_take(session).into_iter().for_each(|man| session.take_over(man)),
+        Action::Briefing | Action::Advise => {
+            session.run(false, session.speed);
+            match (&mut session.game, action) {
+                (Some(game), Action::Advise) => game.wants_advice = on,
+                (Some(game), _) => game.shows_briefing = true,
+                (None, _) => {}
+            }
+        }
+        Action::Signal => {
+            let man = session.fight.post.as_ref().map(|post| post.man);
+            man.into_iter().for_each(|man| session.fight.instruct(man, Instruction::Signal));
+        }
+        Action::Save => session.fight.runner.send(Request::Save(session.games_folder.clone())),
+        Action::Debrief => (session.shows.debrief, session.inquiry.page, session.believer) = (on, None, None),
+        Action::StartScreen => session.ask_to_depart(context, Departure::StartScreen),
         Action::Deselect => session.select(None),
         Action::Belief => session.believer = session.stage.selected.filter(|_| on),
         Action::Ties => session.layers_mut().ties = on,

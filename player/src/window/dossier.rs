@@ -108,7 +108,7 @@ impl Dossier {
             unit,
             name,
             title,
-            takes_orders: false,
+            takes_orders: belief.rank(unit).is_officer() && belief.is_a_living_friend(unit),
             side: start.side,
             health: None,
             picture: None,

@@ -1,4 +1,4 @@
-//! Gives each dump a file of its own.
+//! Gives each dump or debrief a file of its own.
 
 use std::{
     io::{self, Write},
@@ -8,18 +8,19 @@ use std::{
 use anyhow::Context;
 use ares_model::{Turn, save_whole};
 
-/// Writes `SCENARIO-turn-N.dump.xml` in a folder, or if that is taken `SCENARIO-turn-N-2.dump.xml` and so on.
+/// Writes `SCENARIO-turn-N.ENDING` in a folder, or if that is taken `SCENARIO-turn-N-2.ENDING` and so on.
 pub fn write_fresh(
     folder: &Path,
     scenario: &str,
     turn: Turn,
+    ending: &str,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> anyhow::Result<PathBuf> {
     // An id may be longer than a file's name can be.
     let scenario: String = scenario.chars().take(48).collect();
     let name = |copy: u32| match copy {
-        1 => folder.join(format!("{scenario}-turn-{turn}.dump.xml")),
-        _ => folder.join(format!("{scenario}-turn-{turn}-{copy}.dump.xml")),
+        1 => folder.join(format!("{scenario}-turn-{turn}.{ending}")),
+        _ => folder.join(format!("{scenario}-turn-{turn}-{copy}.{ending}")),
     };
     let path =
         (1..u32::MAX).map(name).find(|path| path.symlink_metadata().is_err()).context("no name is free")?;
@@ -37,7 +38,7 @@ mod tests {
     fn a_second_dump_of_a_turn_leaves_the_first_alone() {
         let folder = tempfile::tempdir().unwrap();
         let dump = |text: &'static str| {
-            write_fresh(folder.path(), "ford", Turn(7), |out| out.write_all(text.as_bytes()))
+            write_fresh(folder.path(), "ford", Turn(7), "dump.xml", |out| out.write_all(text.as_bytes()))
         };
         let (first, second) = (dump("first").unwrap(), dump("second").unwrap());
         assert!(first.ends_with("ford-turn-7.dump.xml") && second.ends_with("ford-turn-7-2.dump.xml"));
@@ -48,7 +49,10 @@ mod tests {
     #[test]
     fn a_failed_dump_leaves_no_file() {
         let folder = tempfile::tempdir().unwrap();
-        assert!(write_fresh(folder.path(), "ford", Turn(7), |_| Err(ErrorKind::StorageFull.into())).is_err());
+        assert!(
+            write_fresh(folder.path(), "ford", Turn(7), "dump.xml", |_| Err(ErrorKind::StorageFull.into()))
+                .is_err()
+        );
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 }

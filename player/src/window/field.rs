@@ -2,15 +2,15 @@
 
 use ares_command::Order;
 use ares_model::{OrderKind, Tile};
-use ares_view::theme;
-use egui::{Align2, CursorIcon, Response, RichText, Role, Sense, Ui, WidgetInfo, Window, vec2};
+use ares_view::{Overlays, SymbolicView, theme};
+use egui::{Align2, CursorIcon, Rect, Response, RichText, Role, Sense, Ui, WidgetInfo, Window, vec2};
 
 use super::{
     action::Action,
     controls::{buttons, is_on},
     dossier::order_in_short,
     fight::Fight,
-    legend,
+    game, legend,
     links::look_on_arrival,
     mission,
     session::Session,
@@ -22,11 +22,18 @@ use crate::inquiry::plot;
 pub struct Field {
     /// The tile that the order menu is open on.
     order_tile: Option<Tile>,
+    /// For the belief that stands beside the truth.
+    second: SymbolicView,
 }
 
 impl Field {
     pub fn show(&mut self, session: &mut Session, ui: &mut Ui) {
-        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let (whole, is_split) = (ui.available_rect_before_wrap(), session.shows_debrief());
+        let [truth, belief] = if is_split { halves(whole, &session.fight.scene.ground) } else { [whole; 2] };
+        if is_split {
+            session.stage.view = View::Symbolic;
+        }
+        let (response, painter) = ui.allocate_painter(truth.size(), Sense::CLICK | Sense::DRAG);
         let name = if session.stage.view == View::Battle { "Battle view" } else { "Symbolic view" };
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, name));
         if !response.rect.is_positive() {
@@ -34,16 +41,37 @@ impl Field {
         }
         session.stage.viewport = response.rect;
         if !ui.is_sizing_pass() && std::mem::take(&mut session.needs_framing) {
-            session.stage.show_opening(&session.fight.scene);
+            match session.game.is_some() && session.stage.view == View::Symbolic {
+                true => session.stage.show_whole_map(&session.fight.scene.ground),
+                false => session.stage.show_opening(&session.fight.scene),
+            }
         }
-        session.stage.navigate(&response, &session.fight.scene.ground);
-        self.point_and_click(session, &response);
-        session.fight.chart(is_on(session, Action::Orders));
+        session.fight.chart(session.game.is_none() && is_on(session, Action::Orders));
+        if session.hand.is_some() {
+            game::hand::steer(session, &response);
+        } else {
+            session.stage.navigate(&response, &session.fight.scene.ground);
+            match session.game {
+                Some(_) => game::map::point_and_click(session, &response),
+                None => self.point_and_click(session, &response),
+            }
+        }
         look_on_arrival(session);
         let drawn = session.fight.scene.sketch.drawings.len();
         session.fight.scene.sketch.drawings.append(&mut session.inquiry.drawings);
         session.stage.areas.keep_up_with(&session.fight.scenario, ui.ctx());
+        let headlines = session.fight.scene.sketch.headlines.len();
+        session.fight.scene.sketch.headlines.extend(is_split.then(|| "The truth".to_owned()));
         session.stage.paint(&painter, &session.fight.scene);
+        session.fight.scene.sketch.headlines.truncate(headlines);
+        if let Some(scene) = session.fight.beside.as_ref().filter(|_| is_split) {
+            let mut overlays = Overlays::default();
+            overlays.merge = false;
+            self.second.paint(ui.painter(), &session.stage.camera.flat(belief), scene, &overlays);
+            ui.allocate_rect(belief, Sense::hover())
+                .widget_info(|| WidgetInfo::labeled(Role::Image, true, "What you believed"));
+        }
+        game::hand::gear(session, ui);
         session.fight.scene.sketch.drawings.truncate(drawn);
         mission::news(ui, &session.fight.moment, response.rect);
         outcome(session, ui);
@@ -70,6 +98,16 @@ impl Field {
             self.order_tile = pointer.and_then(|point| session.stage.tile_at(&session.fight.scene, point));
         }
         response.context_menu(|ui| order_menu(session, self.order_tile, ui));
+    }
+}
+
+/// Side by side or one above the other, whichever shows the map larger.
+fn halves(whole: Rect, ground: &ares_model::Ground) -> [Rect; 2] {
+    let zoom = |half: Rect| (half.size() / vec2(ground.width() as f32, ground.height() as f32)).min_elem();
+    let (wide, tall) = (whole.split_top_bottom_at_fraction(0.5), whole.split_left_right_at_fraction(0.5));
+    match zoom(wide.0) > zoom(tall.0) {
+        true => [wide.0.with_max_y(wide.0.max.y - 2.0), wide.1.with_min_y(wide.1.min.y + 2.0)],
+        false => [tall.0.with_max_x(tall.0.max.x - 2.0), tall.1.with_min_x(tall.1.min.x + 2.0)],
     }
 }
 
@@ -110,7 +148,7 @@ fn order_menu(session: &mut Session, tile: Option<Tile>, ui: &mut Ui) {
 
 fn outcome(session: &mut Session, ui: &mut Ui) {
     let Some(outcome) = session.fight.moment.outcome else { return };
-    let mut is_open = session.shows.outcome;
+    let mut is_open = session.shows.outcome && !session.shows.debrief;
     let window = Window::new("The battle is over").open(&mut is_open).resizable(false).collapsible(false);
     window
         .pivot(Align2::CENTER_CENTER)
@@ -128,7 +166,11 @@ fn outcome(session: &mut Session, ui: &mut Ui) {
             if let (true, [(_, men), .., (_, alive)] | [(_, men @ alive)]) =
                 (scenario.is_a_mission(), findings.branch().strengths())
             {
-                mission::result(ui, scenario, moment, [*men, *alive]);
+                mission::result(
+                    ui,
+                    scenario,
+                    &mission::result_rows(scenario, &moment.progress, [*men, *alive]),
+                );
             }
             plot::strengths(ui, findings, if scenario.is_a_mission() { 150.0 } else { 220.0 });
             ui.horizontal(|ui| buttons(session, ui, &[Action::NextSeed]));

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use ares_command::Order;
+use ares_command::{Instruction, Order};
 use ares_model::{ObstacleKind, Scenario, Turn, UnitId};
 use ares_trace::History;
 use ares_view::{Scene, place_of};
@@ -12,6 +12,7 @@ use super::{
     dossier::Dossier,
     moment::Moment,
     outlook::Outlook,
+    play::{Gear, Post},
     protocol::{News, Picture, Request, Word},
     runner::Runner,
     speed::Speed,
@@ -28,13 +29,19 @@ pub struct Fight {
     pub moment: Moment,
     pub dossier: Option<Box<Dossier>>,
     pub findings: Findings,
+    pub post: Option<Post>,
+    pub gear: Option<Gear>,
     pub scene: Scene,
+    /// A belief that is shown beside it.
+    pub beside: Option<Scene>,
     /// Where something burns.
     pub fires: Vec<Vec2>,
     /// The officers who take their orders from the user, each with the latest.
     pub commanded: BTreeMap<UnitId, Order>,
     /// Whether the user has given an order since the battle was opened.
-    has_orders: bool,
+    pub has_orders: bool,
+    /// The turn on which a game was opened or last saved.
+    pub saved: Turn,
     /// Turns since the moment's turn began.
     elapsed: f32,
     /// What the battle's thread was last asked to show.
@@ -50,12 +57,16 @@ impl Fight {
         let is_changed = battle.earlier_scenarios().last().is_some_and(|last| last.by_trigger);
         let scenario =
             if is_changed { battle.restarted(seed).scenario().clone() } else { battle.scenario().clone() };
-        let (runner, Picture { moment, dossier, findings, commanded }) =
+        let (runner, Picture { moment, dossier, findings, post, gear, commanded, .. }) =
             Runner::start(history, eyes, outlook, window.clone());
         let mut scene = Scene::of_scenario(&scenario);
         moment.set_up(&mut scene, 1.0);
         let burning = scene.ground.obstacles().iter().filter(|it| it.kind == ObstacleKind::BurningCar);
         Fight {
+            saved: moment.turn,
+            post,
+            gear,
+            beside: None,
             fires: burning.map(|it| place_of(it.tile)).collect(),
             scenario,
             seed,
@@ -93,7 +104,14 @@ impl Fight {
         for news in self.runner.news() {
             match news {
                 News::Picture(picture) => {
-                    let Picture { moment, dossier, findings, commanded } = *picture;
+                    let Picture { moment, dossier, findings, post, gear, beside, commanded } = *picture;
+                    (self.post, self.gear) = (post, gear);
+                    self.beside = beside.map(|belief| {
+                        let mut scene = self.beside.take().unwrap_or_else(|| self.scene.clone());
+                        belief.set_up(&mut scene, 1.0);
+                        (scene.orders, scene.routes) = Default::default();
+                        scene
+                    });
                     self.elapsed = (self.elapsed - moment.turn.since(self.moment.turn) as f32).max(0.0);
                     (self.moment, self.dossier, self.findings) = (moment, dossier, findings);
                     (self.commanded, self.charted, is_new) = (commanded, None, true);
@@ -129,8 +147,17 @@ impl Fight {
         self.runner.send(Request::Command(officer, order));
     }
 
+    pub fn instruct(&mut self, unit: UnitId, instruction: Instruction) {
+        self.has_orders = true;
+        self.runner.send(Request::Instruct(unit, instruction));
+    }
+
     /// What the user has put into it, which its file and its seed would not bring back.
     pub fn users_work(&self) -> Option<&'static str> {
+        if self.post.is_some() {
+            return (self.has_orders || self.moment.turn != self.saved)
+                .then_some("what you have played since it was last saved");
+        }
         match (self.has_orders, self.findings.branches.len() > 1) {
             (true, true) => Some("your orders and branches"),
             (true, false) => Some("your orders"),

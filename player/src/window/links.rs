@@ -11,6 +11,7 @@ use crate::inquiry::Page;
 /// Starts at a turn, and with the story of a unit.
 pub fn open_at(session: &mut Session, turn: Option<Turn>, unit: Option<UnitId>) {
     let turn = turn.unwrap_or(session.fight.moment.turn);
+    session.game = None;
     session.select(unit);
     session.inquiry.page = unit.map(|_| Page::Why);
     session.go_to(turn);

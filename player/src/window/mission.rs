@@ -4,14 +4,14 @@ use ares_model::{ObjectiveId, Points, Scenario, Side, Wording};
 use ares_view::theme;
 use egui::{Align2, Area, CollapsingHeader, Frame, Grid, Id, Label, Rect, RichText, Ui, vec2};
 
-use super::moment::Moment;
+use super::moment::{Moment, Progress};
 
 /// The turns for which a trigger's words stay over the view.
 const SHOWN: u32 = 80;
 /// The objectives and the sayings that are listed.
 const MOST_LISTED: usize = 30;
 
-fn in_colour(ui: &Ui, side: Option<Side>, text: impl Into<String>) -> RichText {
+pub fn in_colour(ui: &Ui, side: Option<Side>, text: impl Into<String>) -> RichText {
     RichText::new(text)
         .color(side.map_or(ui.visuals().text_color(), |side| theme::side_text_colour(side, ui.visuals())))
 }
@@ -54,7 +54,7 @@ pub fn page(ui: &mut Ui, scenario: &Scenario, moment: &Moment) {
     }
 }
 
-fn objectives(ui: &mut Ui, scenario: &Scenario, moment: &Moment) {
+pub fn objectives(ui: &mut Ui, scenario: &Scenario, moment: &Moment) {
     let words = scenario.wording();
     Grid::new("objectives")
         .num_columns(3)
@@ -106,49 +106,54 @@ pub fn news(ui: &Ui, moment: &Moment, viewport: Rect) {
     });
 }
 
-/// Where each side's points came from, and what it lost.
-pub fn result(ui: &mut Ui, scenario: &Scenario, moment: &Moment, strengths: [[u32; 2]; 2]) {
-    let (progress, words, [men, alive]) = (&moment.progress, scenario.wording(), strengths);
-    Grid::new("result").num_columns(3).min_col_width(110.0).min_row_height(16.0).striped(true).show(
+/// A title, and a cell for red and for blue.
+pub type ResultRow = (String, [String; 2]);
+
+/// Where each side's points came from, and what it lost, given its men at the start and at the end.
+pub fn result_rows(scenario: &Scenario, progress: &Progress, [men, alive]: [[u32; 2]; 2]) -> Vec<ResultRow> {
+    let mut rows = Vec::new();
+    let mut row = |title: &str, cells: [String; 2]| rows.push((title.to_owned(), cells));
+    let unless_none = |points: Points| if points == 0 { String::new() } else { points.to_string() };
+    if let Some(scores) = progress.scores {
+        let counted = scenario
+            .objectives()
+            .iter()
+            .zip(&progress.banners)
+            .enumerate()
+            .filter(|(_, (it, _))| it.points > 0);
+        for (place, (objective, banner)) in counted.take(MOST_LISTED / 3) {
+            let points = [Side::Red, Side::Blue]
+                .map(|side| unless_none(if banner.holder == Some(side) { objective.points } else { 0 }));
+            row(&Wording::at_the_start(&scenario.wording().objective(ObjectiveId::new(place))), points);
+        }
+        for (title, points) in
+            [("Events", scores.map(|it| it.triggers)), ("The enemy's losses", scores.map(|it| it.losses))]
+        {
+            if points != [0; 2] {
+                row(title, points.map(unless_none));
+            }
+        }
+        row("Score", scores.map(|score| score.total().to_string()));
+    }
+    row("Men lost", [0, 1].map(|side| format!("{} of {}", men[side] - alive[side], men[side])));
+    if progress.prisoners != [0; 2] {
+        row("Of those, prisoners", progress.prisoners.map(|men| men.to_string()));
+    }
+    rows
+}
+
+pub fn result(ui: &mut Ui, scenario: &Scenario, rows: &[ResultRow]) {
+    Grid::new("result").num_columns(3).min_col_width(100.0).min_row_height(16.0).striped(true).show(
         ui,
         |ui| {
             ui.label("");
-            Side::ALL
-                .iter()
-                .for_each(|&side| _ = ui.label(in_colour(ui, Some(side), words.side(side)).strong()));
+            Side::ALL.iter().for_each(|&side| {
+                _ = ui.label(in_colour(ui, Some(side), scenario.wording().side(side)).strong())
+            });
             ui.end_row();
-            let mut row = |title: &str, cells: [String; 2]| {
-                ui.label(title);
-                cells.into_iter().for_each(|cell| _ = ui.label(cell));
+            for (title, cells) in rows {
+                [title].into_iter().chain(cells).for_each(|cell| _ = ui.label(cell));
                 ui.end_row();
-            };
-            let unless_none = |points: Points| if points == 0 { String::new() } else { points.to_string() };
-            if let Some(scores) = progress.scores {
-                let counted = scenario
-                    .objectives()
-                    .iter()
-                    .zip(&progress.banners)
-                    .enumerate()
-                    .filter(|(_, (it, _))| it.points > 0);
-                for (place, (objective, banner)) in counted.take(MOST_LISTED / 3) {
-                    let points = [Side::Red, Side::Blue].map(|side| {
-                        unless_none(if banner.holder == Some(side) { objective.points } else { 0 })
-                    });
-                    row(&Wording::at_the_start(&words.objective(ObjectiveId::new(place))), points);
-                }
-                for (title, points) in [
-                    ("Events", scores.map(|it| it.triggers)),
-                    ("The enemy's losses", scores.map(|it| it.losses)),
-                ] {
-                    if points != [0; 2] {
-                        row(title, points.map(unless_none));
-                    }
-                }
-                row("Score", scores.map(|score| score.total().to_string()));
-            }
-            row("Men lost", [0, 1].map(|side| format!("{} of {}", men[side] - alive[side], men[side])));
-            if progress.prisoners != [0; 2] {
-                row("Of those, prisoners", progress.prisoners.map(|men| men.to_string()));
             }
         },
     );

@@ -3,9 +3,11 @@
 //! Its modules stand on floors, and each imports only from those below:
 //!
 //! 1. `app` lays out a frame.
-//! 2. `toolbar`, `sidebar`, `status`, `asking`, `field` and `leaving` are its panels.
+//! 2. `toolbar`, `sidebar`, `status`, `asking`, `field` and `leaving` are its panels, as are those of a `game`, its
+//!    `debrief` and the `start` screen.
 //! 3. `controls` and `links` do what the user asks for.
-//! 4. `session` is the state that they share, with the `stage` that draws and the `fight` that is drawn.
+//! 4. `session` is the state that they share, with the `stage` that draws and the `fight` that is drawn. `play`
+//!    has the state of a game, and all that its panels are told.
 //! 5. `runner` starts the `worker`, which fights on a thread of its own. `protocol` is what the two say.
 
 mod action;
@@ -13,11 +15,13 @@ mod app;
 pub(crate) mod areas;
 mod asking;
 mod controls;
+mod debrief;
 mod dossier;
 mod dump_file;
 mod ear;
 mod field;
 mod fight;
+mod game;
 mod leaving;
 mod legend;
 mod links;
@@ -26,6 +30,7 @@ pub(crate) mod moment;
 pub(crate) mod options;
 pub(crate) mod outlook;
 mod pace;
+mod play;
 mod protocol;
 mod runner;
 mod session;
@@ -33,6 +38,7 @@ mod sidebar;
 mod sound;
 mod speed;
 pub(crate) mod stage;
+mod start;
 mod status;
 mod strength;
 mod toolbar;
@@ -40,10 +46,11 @@ mod worker;
 
 pub use app::Player;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::SystemTime};
 
-use anyhow::anyhow;
-use ares_model::Turn;
+use anyhow::{Context, anyhow, ensure};
+use ares_command::Instruction;
+use ares_model::{Side, Turn};
 use ares_sim::Battle;
 use ares_trace::History;
 
@@ -60,11 +67,19 @@ const APP_ID: &str = "ares-player";
 
 #[derive(clap::Args)]
 pub(crate) struct WindowArgs {
-    /// The game file or the dump to open in a window [default: the built-in samples]
+    /// The game file or the dump to open in a window [default: the start screen, or the built-in samples]
     file: Option<PathBuf>,
 
     #[command(flatten)]
     battle: BattleArgs,
+
+    /// Play as this side's top officer, knowing only what he knows
+    #[arg(long, value_name = "red|blue", value_parser = parse_side, conflicts_with_all = ["turn", "unit"])]
+    play: Option<Side>,
+
+    /// Open the start screen on FILE, to choose a side, an officer and a difficulty
+    #[arg(long, conflicts_with_all = ["play", "turn", "unit"])]
+    start_screen: bool,
 
     /// Start at this turn
     #[arg(long, value_name = "N")]
@@ -77,9 +92,9 @@ pub(crate) struct WindowArgs {
     #[command(flatten)]
     history: HistoryArgs,
 
-    /// The view to start in
-    #[arg(long, default_value = "battle")]
-    view: View,
+    /// The view to start in [default: battle; symbolic for a game]
+    #[arg(long)]
+    view: Option<View>,
 
     /// The window's size, in points
     #[arg(long, value_name = "WxH", default_value = "1280x720")]
@@ -93,10 +108,40 @@ pub(crate) struct WindowArgs {
     look: LookArgs,
 }
 
+fn parse_side(word: &str) -> Result<Side, &'static str> {
+    Side::from_word(word).ok_or("give red or blue")
+}
+
 impl WindowArgs {
+    /// With no FILE, a game is of a built-in mission unless it names a sample.
+    fn input(&self) -> anyhow::Result<Input> {
+        if self.file.is_none() {
+            let missions = crate::load::missions()?;
+            let is_named = |id: &str| missions.scenarios().any(|(_, mission)| mission.id() == Some(id));
+            if self.battle.choice.scenario.as_deref().map_or(self.play.is_some(), is_named) {
+                return Ok(Input::Game(missions));
+            }
+        }
+        Input::open(self.file.as_deref())
+    }
+
+    /// Whether the command line asks for no battle in particular.
+    fn is_bare(&self) -> bool {
+        let BattleArgs { choice, seed, .. } = &self.battle;
+        self.file.is_none()
+            && choice.scenario.is_none()
+            && choice.settings.is_empty()
+            && !choice.swap_sides
+            && seed.is_none()
+            && self.play.is_none()
+            && self.turn.is_none()
+            && self.unit.is_none()
+            && self.view.is_none()
+    }
+
     pub fn run(self) -> anyhow::Result<()> {
         crate::load::start_threads(self.battle.threads)?;
-        let (battle, scenarios) = match Input::open(self.file.as_deref())? {
+        let (mut battle, scenarios) = match self.input()? {
             Input::Game(document) => {
                 let game = self.battle.choice.compile(document)?;
                 (
@@ -110,6 +155,24 @@ impl WindowArgs {
                 (battle, scenarios)
             }
         };
+        if let Some(side) =
+            self.play.filter(|&side| battle.played().is_none_or(|man| battle.unit(man).start().side != side))
+        {
+            let top = battle
+                .scenario()
+                .army(side)
+                .with_context(|| format!("the scenario has no {side} army to play"))?
+                .top;
+            let holder = battle.units().find(|man| man.died().is_none() && man.mind().command() == Some(top));
+            let holder = holder
+                .with_context(|| format!("nobody commands the {side} army on turn {}", battle.turn()))?
+                .id();
+            ensure!(
+                battle.instruct(holder, Instruction::TakeOver),
+                "the {side} army's top officer cannot be played"
+            );
+        }
+        let is_bare = self.is_bare();
         let unit = self.unit.as_deref().map(|id| find_unit(battle.scenario(), id)).transpose()?;
         let dress = self.look.prepare()?;
         let viewport = egui::ViewportBuilder::default()
@@ -125,7 +188,17 @@ impl WindowArgs {
             let (history, here) = (History::new(battle, self.history.budget()), PathBuf::new());
             let mut player =
                 Player::new(&creation.egui_ctx, graphics, history, self.battle.vision, scenarios, here)?;
-            player.session.stage.view = self.view;
+            ares_view::theme::remember(&creation.egui_ctx);
+            player.session.stage.view = self.view.unwrap_or(player.session.stage.view);
+            eframe::storage_dir("ares")
+                .into_iter()
+                .for_each(|it| player.session.games_folder = it.join("games"));
+            if is_bare || self.start_screen {
+                // Each game has its own luck, unless a seed is asked for.
+                let luck = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() % 100_000);
+                player.go_to_the_start(!is_bare, self.battle.seed.unwrap_or(luck));
+                creation.egui_ctx.send_viewport_cmd(egui::ViewportCommand::Title("ARES Player".to_owned()));
+            }
             player.session.muted = self.mute;
             player.sound.switch_on();
             dress(&mut player.session.stage);

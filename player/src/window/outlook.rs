@@ -14,9 +14,28 @@ pub struct Outlook {
     /// How many officers' orders and routes are wanted, evenly spread, beside those of the men in question.
     pub most_orders: usize,
     pub question: Question,
+    /// In a game, all else is ignored until the battle is over.
+    pub game: Option<Playing>,
+    /// Whose belief is shown beside the truth.
+    pub beside: Option<UnitId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Playing {
+    pub wants_advice: bool,
+    pub pauses_at_alerts: bool,
 }
 
 impl Outlook {
+    /// One man's belief, and nothing else.
+    pub fn of_belief(believer: UnitId, sight: bool) -> Outlook {
+        Outlook {
+            believer: Some(believer),
+            layers: Layers { sight, ..Layers::default() },
+            ..Outlook::default()
+        }
+    }
+
     /// The man whose sight and sampled positions are drawn. A believer knows only his own.
     pub fn subject(&self) -> Option<UnitId> {
         self.believer.or(self.selected)

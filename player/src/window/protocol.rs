@@ -9,11 +9,17 @@ use std::{
     },
 };
 
-use ares_command::Order;
+use ares_command::{Instruction, Order, Steering};
 use ares_model::{Setting, Turn, UnitId};
 use ares_trace::{Link, Pattern, Sentence};
 
-use super::{dossier::Dossier, moment::Moment, outlook::Outlook, speed::Speed};
+use super::{
+    dossier::Dossier,
+    moment::Moment,
+    outlook::Outlook,
+    play::{Gear, Post, Report},
+    speed::Speed,
+};
 use crate::inquiry::Findings;
 
 pub enum Request {
@@ -30,6 +36,11 @@ pub enum Request {
     Dump(PathBuf),
     /// None hands him back.
     Command(UnitId, Option<Order>),
+    Instruct(UnitId, Instruction),
+    /// It holds from the next turn that is fought. None lets go.
+    Steer(Option<(UnitId, Steering)>),
+    /// As a dump, into this folder.
+    Save(PathBuf),
     Set(Setting),
     Switch(usize),
 }
@@ -39,6 +50,10 @@ pub struct Picture {
     pub moment: Moment,
     pub dossier: Option<Box<Dossier>>,
     pub findings: Findings,
+    /// In a game, for a man who is steered, and beside the truth.
+    pub post: Option<Post>,
+    pub gear: Option<Gear>,
+    pub beside: Option<Moment>,
     /// The officers who take their orders from the user, each with the latest.
     pub commanded: BTreeMap<UnitId, Order>,
 }
@@ -54,6 +69,10 @@ pub enum Word {
     Notice(Result<String, String>),
     /// The battle has paused for this event.
     Break(Link, Sentence),
+    /// A game has paused for this.
+    Alert(String),
+    Debrief(Box<Report>),
+    Saved(Turn),
     /// Why a setting was not made.
     Refusal(String),
 }

@@ -2,6 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+use ares_command::Instruction;
 use ares_model::{Scenario, Turn, UnitId};
 use ares_sim::Battle;
 use ares_trace::{Budget, History, Link};
@@ -11,7 +12,8 @@ use egui::{Context, ViewportCommand};
 
 use super::{
     fight::Fight,
-    outlook::{Layers, Outlook},
+    outlook::{Layers, Outlook, Playing},
+    play::{Game, Hand, Report},
     protocol::Request,
     speed::Speed,
     stage::{Escort, Stage, View},
@@ -44,6 +46,13 @@ pub struct Session {
     /// Whether he has said that the window may close.
     pub is_quitting: bool,
     pub dump_folder: PathBuf,
+    pub games_folder: PathBuf,
+    pub game: Option<Game>,
+    pub hand: Option<Hand>,
+    /// That of the game that was last finished.
+    pub report: Option<Box<Report>>,
+    /// Whether he has left for the start screen.
+    pub has_left: bool,
     budget: Budget,
     vision: Vision,
 }
@@ -52,6 +61,7 @@ pub struct Session {
 pub enum Departure {
     /// For this scenario and seed, from turn 0.
     Start(Arc<Scenario>, u64),
+    StartScreen,
     Quit,
 }
 
@@ -63,6 +73,7 @@ pub struct Shows {
     pub minimap: bool,
     pub legend: bool,
     pub outcome: bool,
+    pub debrief: bool,
 }
 
 /// Where the user was when he followed a link.
@@ -84,10 +95,17 @@ impl Session {
         dump_folder: PathBuf,
     ) -> anyhow::Result<Session> {
         let eyes = vision.open(history.battle().scenario())?;
+        let game = game_of(history.battle());
+        let outlook = Outlook { game: game.as_ref().map(playing), ..Outlook::default() };
         Ok(Session {
             budget: history.budget(),
-            fight: Fight::start(history, eyes, Outlook::default(), context),
-            stage: Stage::new(graphics, View::Battle),
+            fight: Fight::start(history, eyes, outlook, context),
+            stage: Stage::new(graphics, if game.is_some() { View::Symbolic } else { View::Battle }),
+            game,
+            hand: None,
+            report: None,
+            has_left: false,
+            games_folder: dump_folder.clone(),
             muted: false,
             playing: false,
             speed: Speed::default(),
@@ -97,6 +115,7 @@ impl Session {
                 minimap: true,
                 legend: false,
                 outcome: true,
+                debrief: false,
             },
             believer: None,
             notice: None,
@@ -124,7 +143,11 @@ impl Session {
 
     pub fn depart(&mut self, context: &Context, departure: Departure) {
         match departure {
-            Departure::Start(scenario, seed) => self.start(context, scenario, seed),
+            Departure::Start(scenario, seed) => self.open(context, Battle::new(scenario, seed)),
+            Departure::StartScreen => {
+                self.run(false, self.speed);
+                self.has_left = true;
+            }
             Departure::Quit => {
                 self.is_quitting = true;
                 context.send_viewport_cmd(ViewportCommand::Close);
@@ -132,7 +155,9 @@ impl Session {
         }
     }
 
-    fn start(&mut self, context: &Context, scenario: Arc<Scenario>, seed: u64) {
+    /// As a game, if a person plays in it.
+    pub fn open(&mut self, context: &Context, battle: Battle) {
+        let scenario = battle.scenario().clone();
         let eyes = match self.vision.open(&scenario) {
             Ok(eyes) => eyes,
             Err(error) => return self.notice = Some(Err(format!("{error:#}"))),
@@ -146,10 +171,64 @@ impl Session {
         }
         (self.inquiry.focus, self.trail, self.heading_for) = (None, Vec::new(), None);
         self.strip = Timeline::default();
-        let history = History::new(Battle::new(scenario, seed), self.budget);
+        (self.game, self.hand, self.report, self.shows.debrief) = (game_of(&battle), None, None, false);
+        if self.game.is_some() {
+            (self.stage.view, self.speed, self.needs_framing) = (View::Symbolic, Speed::default(), true);
+            self.put_away_the_truth();
+        }
+        let history = History::new(battle, self.budget);
         self.fight = Fight::start(history, eyes, self.outlook(), context);
         self.fight.runner.send(Request::Break(self.inquiry.breakpoints.active()));
         (self.playing, self.shows.outcome, self.notice) = (false, true, None);
+    }
+
+    /// Starts a game at the turn that is shown.
+    pub fn take_over(&mut self, unit: UnitId) {
+        self.run(false, Speed::default());
+        self.let_go();
+        self.put_away_the_truth();
+        (self.game, self.shows.debrief) = (Some(Game::new(self.report.is_none())), false);
+        self.fight.instruct(unit, Instruction::TakeOver);
+    }
+
+    fn put_away_the_truth(&mut self) {
+        self.select(None);
+        (self.believer, self.inquiry.page, self.notice) = (None, None, None);
+        (self.stage.chain_of_command, self.stage.staff_grid, self.stage.areas.is_on) = (false, false, false);
+    }
+
+    /// When its battle is over, a game gives way to the debrief.
+    pub fn end_the_game(&mut self) {
+        self.let_go();
+        (self.game, self.report, self.notice) = (None, None, None);
+        (self.shows.debrief, self.shows.outcome, self.needs_framing) = (true, false, true);
+    }
+
+    pub fn take_by_hand(&mut self, unit: UnitId) {
+        let heading = self.fight.scene.figure(unit).map_or(0.0, |figure| figure.facing);
+        self.hand = Some(Hand { unit, heading, weapon: 0, trigger: None, sent: None });
+        self.select(Some(unit));
+        self.believer = Some(unit).filter(|_| self.game.is_none());
+        self.stage.get_behind();
+        self.fight.has_orders = true;
+        self.run(self.playing, Speed::default());
+    }
+
+    pub fn let_go(&mut self) {
+        if self.hand.take().is_some() {
+            self.fight.runner.send(Request::Steer(None));
+            self.select(self.stage.selected.filter(|_| self.game.is_none()));
+            (self.stage.escort, self.needs_framing) = (Escort::None, true);
+        }
+    }
+
+    pub fn shows_debrief(&self) -> bool {
+        self.shows.debrief && self.inquiry.page.is_none() && self.game.is_none() && self.hand.is_none()
+    }
+
+    /// Whom the user played on the turn that is shown.
+    pub fn role(&self) -> Option<UnitId> {
+        Some(self.report.as_ref()?.debrief.as_ref()?.role_on(self.fight.moment.turn))
     }
 
     pub fn select(&mut self, unit: Option<UnitId>) {
@@ -167,7 +246,16 @@ impl Session {
             true => 1000,
         };
         let question = self.inquiry.question();
-        Outlook { believer: self.believer, selected: self.stage.selected, layers, most_orders, question }
+        let (game, beside) = (self.game.as_ref().map(playing), self.role().filter(|_| self.shows_debrief()));
+        Outlook {
+            believer: self.believer,
+            selected: self.stage.selected,
+            layers,
+            most_orders,
+            question,
+            game,
+            beside,
+        }
     }
 
     pub fn layers_mut(&mut self) -> &mut Layers {
@@ -183,6 +271,7 @@ impl Session {
     }
 
     pub fn go_to(&mut self, turn: Turn) {
+        self.let_go();
         self.heading_for = None;
         self.run(false, self.speed);
         self.fight.go_to(turn, self.outlook());
@@ -192,6 +281,14 @@ impl Session {
     pub fn tells_truth(&self) -> bool {
         self.believer.is_none() || self.outlook().layers.ties
     }
+}
+
+fn game_of(battle: &Battle) -> Option<Game> {
+    battle.played().map(|_| Game::new(battle.turn() == Turn(0)))
+}
+
+fn playing(game: &Game) -> Playing {
+    Playing { wants_advice: game.wants_advice, pauses_at_alerts: game.pauses_at_alerts }
 }
 
 pub fn title(scenario: &Scenario) -> String {

@@ -18,7 +18,7 @@ use crate::inquiry::Page;
 pub fn show(session: &mut Session, minimap: &mut Minimap, ui: &mut Ui) {
     let (moment, scene) = (&session.fight.moment, &session.fight.scene);
     ui.horizontal(|ui| {
-        let (scenario, seed) = (&session.fight.scenario, session.fight.seed);
+        let scenario = &session.fight.scenario;
         let (heading, rest) = match scenario.is_a_mission() {
             true => {
                 (moment.turn.clock(), format!("of {}, turn {}", scenario.turn_limit().clock(), moment.turn))
@@ -26,7 +26,7 @@ pub fn show(session: &mut Session, minimap: &mut Minimap, ui: &mut Ui) {
             false => (format!("Turn {}", moment.turn), moment.turn.clock()),
         };
         ui.label(RichText::new(heading).heading().strong());
-        ui.weak(format!("{rest}, seed {seed}"));
+        ui.weak(rest);
     });
     match &moment.reckoning {
         Some(reckoning) => strength::reckoned(ui, reckoning),
@@ -78,6 +78,7 @@ fn selected_unit(session: &mut Session, ui: &mut Ui) {
     let question = if dossier.is_dead() { "How did he fall?" } else { "Why is he doing that?" };
     let (unit, takes_orders) = (dossier.unit, dossier.takes_orders);
     ui.horizontal(|ui| buttons(session, ui, &[Action::Follow, Action::Eyes]));
+    ui.horizontal_wrapped(|ui| buttons(session, ui, &[Action::ByHand, Action::TakeOver]));
     if session.inquiry.page != Some(Page::Why) && ui.link(question).clicked() {
         act(session, ui.ctx(), Action::Why);
     }

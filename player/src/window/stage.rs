@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use ares_model::{Ground, Tile, UnitId};
-use ares_view::{BattleView, Camera, Figure, Lens, Overlays, Scene, SymbolicView};
+use ares_view::{BattleView, Camera, Figure, Force, Lens, Overlays, Scene, SymbolicView};
 use eframe::egui_wgpu::RenderState;
 use egui::{Event, Key, Painter, PointerButton, Pos2, Rect, Response, vec2};
 use glam::Vec2;
@@ -119,6 +119,12 @@ impl Stage {
     }
 
     pub fn unit_at(&self, scene: &Scene, point: Pos2) -> Option<UnitId> {
+        let is_hit = |force: &&Force| {
+            self.to_screen(scene, force.position).is_some_and(|foot| Force::is_under(foot, point))
+        };
+        if let Some(leader) = scene.sketch.forces.iter().rev().filter(is_hit).find_map(|force| force.leader) {
+            return Some(leader);
+        }
         match self.view {
             View::Symbolic => {
                 SymbolicView::unit_at(&self.camera.flat(self.viewport), scene, &self.overlays(&None), point)
@@ -204,6 +210,20 @@ impl Stage {
         self.view = if self.view == View::Battle { View::Symbolic } else { View::Battle };
         if self.opening == Some(self.camera) && self.selected.is_none() {
             self.show_opening(scene);
+        }
+    }
+
+    /// Looks over the shoulder of the selected unit.
+    pub fn get_behind(&mut self) {
+        (self.view, self.escort) = (View::Battle, Escort::Follow);
+        (self.camera.pitch, self.camera.zoom) = (0.24, 42.0);
+    }
+
+    /// The place under a point, or for one in the sky a place far off that way.
+    pub fn aim(&self, scene: &Scene, point: Pos2) -> Vec2 {
+        match self.view {
+            View::Symbolic => self.camera.flat(self.viewport).to_map(point),
+            View::Battle => self.lens(scene).reach(&scene.ground, point),
         }
     }
 

@@ -33,7 +33,11 @@ pub fn show(session: &mut Session, scenarios: &[Arc<Scenario>], ui: &mut Ui) {
         ui.menu_button("Show", |ui| show_menu(session, ui));
         buttons(session, ui, &[Action::Mute]);
         ui.separator();
-        buttons(session, ui, &[Action::Dump, Action::Restart, Action::Quit]);
+        ui.menu_button("Tools", |ui| {
+            buttons(session, ui, &[Action::Breakpoints, Action::Dump, Action::NextSeed, Action::Wireframe]);
+            ui.weak(format!("The seed is {}.", session.fight.seed));
+        });
+        buttons(session, ui, &[Action::Restart, Action::Quit]);
     });
 }
 
@@ -58,7 +62,7 @@ fn scenario_menu(session: &mut Session, scenarios: &[Arc<Scenario>], ui: &mut Ui
                 }
             }
             ui.separator();
-            buttons(session, ui, &[Action::NextSeed]);
+            buttons(session, ui, &[Action::StartScreen]);
         });
         shown.response.labelled_by(label.id);
     });
@@ -71,8 +75,12 @@ fn show_menu(session: &mut Session, ui: &mut Ui) {
     use Action::*;
     buttons(session, ui, &[Belief, Ties, Sight, Positions, Messages]);
     ui.separator();
-    buttons(session, ui, &[Orders, StaffGrid, Areas, Minimap, Legend, Blood, Wireframe]);
+    buttons(session, ui, &[Orders, StaffGrid, Areas, Minimap, Legend, Blood]);
     ui.separator();
+    looks(session, ui);
+}
+
+pub fn looks(session: &mut Session, ui: &mut Ui) {
     ui.weak("Quality of the battle view");
     ui.horizontal(|ui| {
         for &quality in Quality::ALL {

@@ -1,5 +1,6 @@
 //! The battle's thread: it fights, goes back and forth, and answers the window.
 
+use anyhow::Context;
 use std::{
     collections::BTreeMap,
     path::Path,
@@ -11,6 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use ares_command::{Instruction, Steering};
 use ares_model::{Turn, UnitId};
 use ares_trace::{BranchError, History, Pattern, Sentence, Unwilling};
 use ares_view::{OrderArrow, place_of};
@@ -21,14 +23,18 @@ use super::{
     moment::{Belief, Moment, RecentFire},
     outlook::Outlook,
     pace::Yielding,
+    play::{self, Gear, Post, Report},
     protocol::{News, Picture, Request, Signals, Word},
     speed::Speed,
 };
 use crate::{
     console,
-    inquiry::{Findings, Replayer},
+    inquiry::{Findings, Question, Replayer},
     vision::Eyes,
 };
+
+/// A game pauses for alerts at most once in so many turns.
+const BETWEEN_ALERTS: u32 = 60;
 
 pub struct Worker {
     history: History,
@@ -43,6 +49,12 @@ pub struct Worker {
     owes_story: bool,
     /// Whether a dump's past may be still to replay.
     owes_past: bool,
+    /// The branch whose debrief was last sent.
+    debriefed: Option<usize>,
+    /// The keys that are down, and those that the battle has been told of.
+    hand: Option<(UnitId, Steering)>,
+    steered: Option<(UnitId, Steering)>,
+    alerted: Option<Turn>,
     /// When the next turn is to be fought.
     due: Instant,
     /// Until then a running battle makes no picture, so that a huge one spends its time on fighting.
@@ -71,6 +83,10 @@ impl Worker {
             breakpoints: Vec::new(),
             goal: None,
             owes_story: false,
+            debriefed: None,
+            hand: None,
+            steered: None,
+            alerted: None,
             due: Instant::now(),
             rested: Instant::now(),
             outbox,
@@ -85,7 +101,7 @@ impl Worker {
             let patience = match speed {
                 _ if self.goal.is_some() => Duration::ZERO,
                 Some(_) => self.due.saturating_duration_since(Instant::now()),
-                None if self.owes_story || self.owes_past => Duration::ZERO,
+                None if self.owes_story || self.owes_past || self.owes_debrief() => Duration::ZERO,
                 None => Duration::MAX,
             };
             match (inbox.recv_timeout(patience), self.goal, speed) {
@@ -96,10 +112,12 @@ impl Worker {
                 (Err(RecvTimeoutError::Disconnected), ..) => return,
                 (_, Some(goal), _) => self.travel(goal),
                 (_, None, Some(speed)) => self.play(speed),
+                (_, None, None) if self.owes_debrief() => self.debrief(),
                 (_, None, None) => self.look_back(),
             }
             if let Err(error) = self.replayer.check() {
                 (self.speed, self.goal, self.owes_story, self.owes_past) = (None, None, false, false);
+                self.debriefed = Some(self.history.branch_index());
                 self.tell(Err(error.into()));
             }
         }
@@ -120,7 +138,21 @@ impl Worker {
                 let from = self.goal.filter(|&goal| goal <= self.history.branch().reached());
                 self.goal = Some(Turn(from.unwrap_or(self.history.battle().turn()).0.saturating_sub(1)));
             }
-            Request::GoTo(turn, outlook) => (self.goal, self.outlook) = (Some(turn), outlook),
+            Request::GoTo(turn, outlook) => {
+                (self.goal, self.outlook, self.hand) = (Some(turn), outlook, None);
+                self.steer();
+            }
+            Request::Steer(hand) => self.hand = hand,
+            Request::Instruct(unit, instruction) => {
+                self.arrive();
+                if let Err(error) = self.history.instruct(unit, instruction) {
+                    self.send(Word::Notice(Err(ares_model::Wording::at_the_start(&format!("{error}.")))));
+                }
+            }
+            Request::Save(folder) => {
+                self.arrive();
+                self.tell(self.save(&folder));
+            }
             Request::Stop => (self.goal, self.owes_past) = (None, false),
             Request::Look(outlook) => self.outlook = outlook,
             Request::Break(breakpoints) => self.breakpoints = breakpoints,
@@ -189,7 +221,12 @@ impl Worker {
     fn play(&mut self, speed: Speed) {
         // A battle that has fallen behind does not race to catch up.
         self.due = (self.due + speed.between_turns()).max(Instant::now());
-        let hit = self.step(&self.breakpoints.clone());
+        let hit = match self.outlook.game {
+            Some(game) => self
+                .step(&[])
+                .or_else(|| self.alert().filter(|_| game.pauses_at_alerts && self.hand.is_none())),
+            None => self.step(&self.breakpoints.clone()),
+        };
         self.speed = self.speed.filter(|_| hit.is_none() && self.history.battle().outcome().is_none());
         if self.is_picture_wanted() || self.speed.is_none() {
             self.publish();
@@ -197,7 +234,53 @@ impl Worker {
         hit.into_iter().for_each(|word| self.send(word));
     }
 
+    fn alert(&mut self) -> Option<Word> {
+        let battle = self.history.battle();
+        let is_too_soon = self
+            .alerted
+            .is_some_and(|last| last <= battle.turn() && battle.turn().since(last) < BETWEEN_ALERTS);
+        let text = play::alert(battle).filter(|_| !is_too_soon && battle.outcome().is_none())?;
+        self.alerted = Some(battle.turn());
+        Some(Word::Alert(text))
+    }
+
+    /// Tells the battle of a change of keys. A man whom nobody steers any more is let go where the record ends.
+    fn steer(&mut self) {
+        let battle = self.history.battle();
+        let (held, is_at_the_end) =
+            (battle.command().steered(), battle.turn() == self.history.branch().reached());
+        let act = match (self.hand, held) {
+            (Some((unit, steering)), _) if self.hand != self.steered || held != Some(unit) => {
+                Some((unit, Instruction::Steer(steering)))
+            }
+            (None, Some(unit)) if is_at_the_end => Some((unit, Instruction::LetGo)),
+            _ => None,
+        };
+        // It is refused if he has fallen, which the window sees for itself.
+        act.into_iter().for_each(|(unit, instruction)| _ = self.history.instruct(unit, instruction));
+        self.steered = self.hand;
+    }
+
+    fn owes_debrief(&self) -> bool {
+        let battle = self.history.battle();
+        battle.outcome().is_some()
+            && battle.played().is_some()
+            && self.debriefed != Some(self.history.branch_index())
+    }
+
+    fn debrief(&mut self) {
+        let debrief =
+            self.history.debrief(&mut Yielding::new(&mut self.replayer, &self.signals, &self.window));
+        if debrief.is_some() || self.signals.waiting.load(Relaxed) == 0 {
+            self.debriefed = Some(self.history.branch_index());
+            Report::of(self.history.battle(), debrief)
+                .into_iter()
+                .for_each(|it| self.send(Word::Debrief(Box::new(it))));
+        }
+    }
+
     fn step(&mut self, breakpoints: &[Pattern]) -> Option<Word> {
+        self.steer();
         let turn = self.history.battle().turn();
         let hit = self.history.fight_on(turn + 1, breakpoints, &mut self.replayer);
         if self.history.battle().turn() > turn {
@@ -250,8 +333,19 @@ impl Worker {
     fn dump(&self, folder: &Path) -> anyhow::Result<String> {
         let battle = self.history.battle();
         let (scenario, turn) = (battle.scenario().id(), battle.turn());
-        let path = dump_file::write_fresh(folder, scenario, turn, |out| battle.write_dump(out))?;
+        let path = dump_file::write_fresh(folder, scenario, turn, "dump.xml", |out| battle.write_dump(out))?;
         Ok(format!("Dumped turn {turn} to {}", path.display()))
+    }
+
+    fn save(&self, folder: &Path) -> anyhow::Result<String> {
+        let battle = self.history.battle();
+        std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        let path =
+            dump_file::write_fresh(folder, battle.scenario().id(), battle.turn(), "dump.xml", |out| {
+                battle.write_dump(out)
+            })?;
+        self.send(Word::Saved(battle.turn()));
+        Ok(format!("Saved. The start screen lists it, and it is {}", path.display()))
     }
 
     /// Says something both on the console and in the window.
@@ -287,6 +381,22 @@ impl Worker {
 
     /// The present turn, with no more of its story than is in memory.
     pub fn picture(&mut self) -> Picture {
+        let gear = self.hand.map(|(unit, _)| Gear::of(self.history.battle().unit(unit)));
+        let game = self.outlook.game.filter(|_| self.history.battle().outcome().is_none());
+        if let Some(post) = game.and_then(|game| Post::of(self.history.battle(), game.wants_advice)) {
+            let moment =
+                Moment::of(self.history.battle(), &self.fire, &Outlook::of_belief(post.man, gear.is_some()));
+            let findings = Findings::of(&mut self.history, Question::None, None, &mut Unwilling);
+            return Picture {
+                moment,
+                dossier: None,
+                findings,
+                post: Some(post),
+                gear,
+                beside: None,
+                commanded: BTreeMap::new(),
+            };
+        }
         let Outlook { question, selected, .. } = self.outlook;
         let findings = Findings::of(&mut self.history, question, selected, &mut Unwilling);
         self.owes_story = findings.story.as_ref().is_some_and(|story| !story.is_whole);
@@ -294,8 +404,12 @@ impl Worker {
 
         let battle = self.history.battle();
         let mut moment = Moment::of(battle, &self.fire, &self.outlook);
-        let latest: BTreeMap<UnitId, _> =
-            battle.given_orders().iter().map(|given| (given.officer, given)).collect();
+        let latest: BTreeMap<UnitId, _> = battle
+            .given_orders()
+            .iter()
+            .filter(|it| it.instruction.is_none())
+            .map(|given| (given.officer, given))
+            .collect();
         let mut commanded = BTreeMap::new();
         for (unit, given) in latest {
             let Some(order) = &given.order else { continue };
@@ -308,7 +422,9 @@ impl Worker {
                 moment.orders.whole.push(OrderArrow::new(unit, side, order.kind, points));
             }
         }
-        Picture { moment, dossier, findings, commanded }
+        let beside =
+            self.outlook.beside.map(|man| Moment::of(battle, &self.fire, &Outlook::of_belief(man, false)));
+        Picture { moment, dossier, findings, post: None, gear, beside, commanded }
     }
 
     fn dossier(&mut self, unit: UnitId) -> Dossier {

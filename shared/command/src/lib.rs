@@ -28,8 +28,9 @@ pub use appraisal::{Forces, PartyPreview, Preview, Unfit};
 pub use ranks::{Decider, Deliberation, Mind, Plan};
 pub use schedule::{Body, Command, Network, Observer, Senses, Unsound};
 pub use vocabulary::{
-    About, Aim, Allotment, Assignment, BOARDING_STEPS, Choice, Closure, Contact, Counter, Course, Crowding,
-    Event, EventId, Feature, Felt, Finding, Grounds, Group, Happening, Hazard, Intent, Lead, Letter,
-    LetterKind, Matter, Method, Mission, Motive, Operation, OperationPhase, Order, Ply, Posture, Presence,
-    Prospect, Purpose, Reasoning, Ruling, Sighting, Sign, Signal, Tenancy, Troop,
+    About, Account, Advice, Aim, Allotment, Assignment, BOARDING_STEPS, Choice, Closure, Conduct, Contact,
+    Counter, Course, Crowding, Desk, Errand, Event, EventId, Feature, Felt, File, Finding, Grounds, Group,
+    Happening, Hazard, Instruction, Intent, Issued, Lead, Letter, LetterKind, Matter, Method, Mission,
+    Motive, Note, Operation, OperationPhase, Order, Ply, Posture, Presence, Proposal, Prospect, Purpose,
+    Reasoning, Ruling, Sighting, Sign, Signal, Steering, Tenancy, Topic, Troop,
 };

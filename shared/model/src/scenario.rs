@@ -27,6 +27,7 @@ pub struct Scenario {
     pub(crate) element: Element,
     pub(crate) library: Arc<Vec<Node>>,
     pub(crate) armoury: Arc<Armoury>,
+    pub(crate) formations: Vec<Arc<Formation>>,
     pub(crate) source: OnceLock<Document>,
     pub(crate) regions: OnceLock<Arc<Regions>>,
     pub(crate) roll: OnceLock<Arc<Roll>>,
@@ -109,6 +110,11 @@ impl Scenario {
     /// Whether he is off the map at the start.
     pub fn arrives_later(&self, unit: UnitId) -> bool {
         self.chain_of(unit).any(|unit| self.unit(unit).arrival.is_some())
+    }
+
+    /// All those of its file, in the order of their ids.
+    pub fn formations(&self) -> &[Arc<Formation>] {
+        &self.formations
     }
 
     /// The weapons and kinds that its file can use.
@@ -252,7 +258,7 @@ impl Objective {
 }
 
 /// Where the men of a squad stand.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Formation {
     pub id: SmolStr,

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use ares_command::{Command, Decider, Event, Intent, Observer, Order, Ruling};
+use ares_command::{Command, Decider, Event, Instruction, Intent, Observer, Order, Ruling};
 use ares_model::{Rank, Scenario, Side, Turn, UnitId};
 use ares_terrain::Map;
 use serde::{Deserialize, Serialize};
@@ -24,8 +24,10 @@ pub struct GivenOrder {
     /// It was given when this turn was done.
     pub turn: Turn,
     pub officer: UnitId,
-    /// None hands him back.
+    /// None hands him back, unless there is an `instruction`.
     pub order: Option<Order>,
+    /// What [`Battle::instruct`] was given.
+    pub instruction: Option<Instruction>,
 }
 
 /// A battle in progress. A clone is a snapshot, and goes on exactly as the original would.
@@ -269,13 +271,18 @@ impl Battle {
     pub fn give_order(&mut self, officer: UnitId, order: Option<Order>) -> bool {
         let can_take_it = self.unit(officer).is_alive() && self.unit(officer).rank().is_officer();
         if can_take_it {
-            self.given.push(GivenOrder { turn: self.turn(), officer, order: order.clone() });
+            self.given.push(GivenOrder {
+                turn: self.turn(),
+                officer,
+                order: order.clone(),
+                instruction: None,
+            });
             self.command.direct(self.turn(), officer, order);
         }
         can_take_it
     }
 
-    /// What [`Battle::give_order`] has sent so far, in order.
+    /// What [`Battle::give_order`] and [`Battle::instruct`] have sent so far, in order.
     pub fn given_orders(&self) -> &[GivenOrder] {
         &self.given
     }

@@ -22,6 +22,7 @@ mod mines;
 mod mission;
 mod movement;
 mod outcome;
+mod play;
 mod resume;
 mod ruin;
 mod sense;

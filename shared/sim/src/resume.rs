@@ -57,7 +57,7 @@ impl Battle {
 
         let mut next = if turn == Turn(0) {
             let mut next = Battle::on_map(scenario.clone(), self.map_for(&scenario), self.seed());
-            self.given.iter().for_each(|given| _ = next.give_order(given.officer, given.order.clone()));
+            self.given.iter().for_each(|given| next.repeat(given));
             next
         } else {
             check_starts(old, &scenario)?;

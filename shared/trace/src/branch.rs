@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ares_command::{Order, Ruling};
+use ares_command::{Instruction, Order, Ruling};
 use ares_model::{Problems, Scenario, ScenarioError, SettingError, Side, Turn, UnitId};
 use ares_sim::{Battle, Outcome, ResumeError};
 
@@ -16,6 +16,8 @@ pub enum BranchError {
     Over,
     #[error("only a living officer takes orders")]
     NoOfficer,
+    #[error("he cannot do that now")]
+    Unable,
     #[error(transparent)]
     Setting(#[from] SettingError),
     #[error(transparent)]
@@ -34,6 +36,7 @@ pub(crate) struct Edit {
 
 pub(crate) enum Change {
     Order(UnitId, Option<Order>),
+    Instruction(UnitId, Instruction),
     Scenario(Arc<Scenario>),
 }
 
@@ -42,6 +45,9 @@ impl Change {
         match self {
             Change::Order(officer, order) => {
                 battle.give_order(*officer, order.clone()).then_some(()).ok_or(BranchError::NoOfficer)
+            }
+            Change::Instruction(unit, instruction) => {
+                battle.instruct(*unit, instruction.clone()).then_some(()).ok_or(BranchError::Unable)
             }
             Change::Scenario(scenario) => {
                 let mut changed = battle.with_scenario(scenario.clone())?;

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use ares_command::{Event, EventId, Order};
+use ares_command::{Event, EventId, Instruction, Order};
 use ares_model::{Setting, Turn, UnitId};
 use ares_sim::Battle;
 
@@ -238,6 +238,17 @@ impl History {
         self.edit(Change::Order(officer, order), name, self.present.turn() < self.branch().reached)
     }
 
+    /// As [`Battle::instruct`]. If later turns have been fought already, it starts a branch.
+    pub fn instruct(&mut self, unit: UnitId, instruction: Instruction) -> Result<(), BranchError> {
+        let forks = self.present.turn() < self.branch().reached;
+        let label = self.present.scenario().wording().unit(unit, self.present.unit(unit).rank());
+        self.edit(
+            Change::Instruction(unit, instruction),
+            if forks { format!("you as {label}") } else { String::new() },
+            forks,
+        )
+    }
+
     /// Starts a branch in which these values hold from now on. One that has only just been started takes them too.
     pub fn set(&mut self, settings: &[Setting]) -> Result<(), BranchError> {
         let mut source = self.present.scenario().source().clone();
@@ -258,7 +269,7 @@ impl History {
             self.branches.push(self.branch().forked(turn, name));
             self.current = self.branches.len() - 1;
             self.store.retain(|kept| kept <= turn, usize::MAX);
-        } else if self.branch().fork == Some(turn) {
+        } else if self.branch().fork == Some(turn) && !name.is_empty() {
             self.branches[self.current].name += &format!(", {name}");
         }
         let branch = &mut self.branches[self.current];

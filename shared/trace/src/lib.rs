@@ -21,6 +21,7 @@
 
 mod branch;
 mod budget;
+mod debrief;
 mod driver;
 mod history;
 mod mark;
@@ -34,6 +35,7 @@ mod words;
 
 pub use branch::{Branch, BranchError};
 pub use budget::Budget;
+pub use debrief::{Body, Cause, Debrief, Frame, TurningPoint};
 pub use driver::{Driver, Unhurried, Unwilling};
 pub use history::History;
 pub use mark::{Mark, MarkKind};

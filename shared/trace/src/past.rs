@@ -36,7 +36,11 @@ pub(crate) fn origin(battle: &Battle) -> Option<(Battle, Vec<Arc<Edit>>)> {
 
     // A change of the lag holds for the orders after it, even on its own turn.
     let orders = battle.given_orders().iter().enumerate().map(|(number, given)| {
-        (number, Edit { turn: given.turn, change: Change::Order(given.officer, given.order.clone()) })
+        let change = match given.instruction.clone() {
+            Some(instruction) => Change::Instruction(given.officer, instruction),
+            None => Change::Order(given.officer, given.order.clone()),
+        };
+        (number, Edit { turn: given.turn, change })
     });
     // A trigger makes its own changes again.
     let changes = earlier.iter().zip(scenarios).filter(|(it, _)| !it.by_trigger);

@@ -1,7 +1,10 @@
 //! The look that Studio and the Player share.
 
 use ares_model::Side;
-use egui::{Color32, Context, CornerRadius, FontId, IconData, Stroke, TextStyle, Theme, Visuals, vec2};
+use egui::{
+    Color32, Context, CornerRadius, FontId, IconData, Stroke, TextStyle, Theme, ThemePreference, Visuals,
+    vec2,
+};
 
 /// Marks what is selected, on the map and in the battle view.
 pub const SELECTION: Color32 = rgb(0xffc933);
@@ -60,6 +63,27 @@ pub fn install(context: &Context) {
     });
     context.style_mut_of(Theme::Dark, |style| DARK.apply(&mut style.visuals));
     context.style_mut_of(Theme::Light, |style| LIGHT.apply(&mut style.visuals));
+}
+
+/// Takes up the theme that the user last chose in either program, and keeps each that he chooses from now on.
+pub fn remember(context: &Context) {
+    use ThemePreference::{Dark, Light, System};
+    let Some(folder) = eframe::storage_dir("ares") else { return };
+    let (file, word) = (folder.join("theme"), |theme: ThemePreference| format!("{theme:?}").to_lowercase());
+    let kept = std::fs::read_to_string(&file).unwrap_or_default();
+    [Light, Dark, System]
+        .into_iter()
+        .filter(|&theme| word(theme) == kept.trim())
+        .for_each(|it| context.set_theme(it));
+    let last = egui::mutex::Mutex::new(context.options(|options| options.theme_preference));
+    let keep = move |ui: &mut egui::Ui| {
+        let theme = ui.options(|options| options.theme_preference);
+        if std::mem::replace(&mut *last.lock(), theme) != theme {
+            // A theme that cannot be kept still holds for this run.
+            _ = std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(&file, word(theme)));
+        }
+    };
+    context.on_end_pass("theme", std::sync::Arc::new(keep));
 }
 
 struct Palette {

@@ -27,7 +27,7 @@ impl Studio {
                     requests,
                 );
                 ui.separator();
-                items(ui, [Start, TestScenario], has_scenario, requests);
+                items(ui, [Start, Play, TestScenario], has_scenario, requests);
             });
             ui.menu_button("View", |ui| {
                 items(
@@ -133,6 +133,10 @@ impl Studio {
             let start = ui.add_enabled(self.editor.scenario().is_some(), start);
             if start.on_hover_text("Fight it in the Player, as it is now, saved or not.").clicked() {
                 requests.push(Command::Start);
+            }
+            let play = ui.add_enabled(self.editor.scenario().is_some(), egui::Button::new("Play"));
+            if play.on_hover_text("Command one side of it yourself (Shift+F5).").clicked() {
+                requests.push(Command::Play);
             }
             if ui.available_width() < 120.0 {
                 return;

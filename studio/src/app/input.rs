@@ -1,11 +1,12 @@
 //! Turns keys, the clipboard and dropped files into commands.
 
+use ares_player::shell::picker::has_extension;
 use egui::{Context, Event};
 
 use super::Studio;
 use crate::{
     command::{Command, KEYS, Requests, Workspace},
-    files::{MAP_EXTENSIONS, has_extension},
+    files::MAP_EXTENSIONS,
 };
 
 impl Studio {

@@ -11,6 +11,7 @@ use crate::{
     },
     edits::{self, counted, label_of, library, placed},
     files::Next,
+    launch::Purpose,
 };
 
 impl Studio {
@@ -80,10 +81,11 @@ impl Studio {
             Command::ResizeScenario => self.ask(ResizeMap::new(&self.editor)),
             Command::DuplicateScenario => self.duplicate_scenario(),
             Command::DeleteScenario => self.delete_scenario(context),
-            Command::Start => self.start_the_chosen(context),
+            Command::Start => self.start_the_chosen(context, Purpose::Watch(0)),
+            Command::Play => self.start_the_chosen(context, Purpose::Play),
             Command::Watch(trial, seed) => {
                 let scenario = trial.scenarios().next().map(|(path, _)| path);
-                self.start(context, trial, scenario, seed);
+                self.start(context, trial, scenario, Purpose::Watch(seed));
             }
             Command::TestScenario => {
                 self.bench.take_scenario();
@@ -125,7 +127,7 @@ impl Studio {
         self.dialog = dialog.map(|dialog| Box::new(dialog) as _);
     }
 
-    fn start_the_chosen(&mut self, context: &Context) {
+    fn start_the_chosen(&mut self, context: &Context, purpose: Purpose) {
         let errors = self.problems.show_what_stops_the_battle(&self.editor);
         if errors > 0 {
             let text = format!(
@@ -134,19 +136,19 @@ impl Studio {
             );
             return self.ask(Some(Message::plain("The battle cannot start yet", text)));
         }
-        self.start(context, self.editor.document().clone(), self.editor.stage().path().cloned(), 0);
+        self.start(context, self.editor.document().clone(), self.editor.stage().path().cloned(), purpose);
         if self.editor.scenario().is_some() && self.editor.stage().units().is_empty() {
             self.say(context, "There is nobody to fight yet. Press A and click the map to place an army.");
         }
     }
 
-    fn start(&mut self, context: &Context, document: Document, scenario: Option<NodePath>, seed: u64) {
+    fn start(&mut self, context: &Context, document: Document, scenario: Option<NodePath>, purpose: Purpose) {
         let Some(scenario) = scenario else { return self.say(context, "There is no scenario to start.") };
         self.say(
             context,
             format!("Starting {} in the Player…", document.element(&scenario).map_or("", label_of)),
         );
-        self.launcher.start(context, &document, &scenario, seed, &self.files.name());
+        self.launcher.start(context, &document, &scenario, purpose, &self.files.name());
     }
 
     pub(super) fn delete_selection(&mut self, verb: &str) {

@@ -1,7 +1,6 @@
 //! Opening and saving, in such a way that no work is lost.
 
 mod disk;
-mod picker;
 mod prompts;
 mod recovery;
 mod saving;
@@ -12,9 +11,9 @@ use std::{
 };
 
 use ares_model::{Document, NodePath};
+use ares_player::shell::picker::{Picker, Wanted};
 use disk::{Stamp, stamp};
 use egui::{Context, ViewportCommand};
-use picker::{Picker, Wanted};
 use prompts::{Prompt, Purpose, Reading};
 use recovery::{Recovery, Stash};
 use serde::{Deserialize, Serialize};
@@ -30,10 +29,6 @@ use crate::{
 pub const MAP_EXTENSIONS: &[&str] = ares_maps::MapKind::EXTENSIONS;
 
 const MISSIONS: &str = include_str!("../../../media/missions.xml");
-
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
-}
 
 /// What is remembered from one start to the next.
 #[derive(Default, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! The questions that opening and saving ask, and what follows from each answer.
 
+use ares_player::shell::picker::{Answer, Picker};
 use std::path::PathBuf;
 
 use ares_model::{Document, ReadError};
@@ -8,7 +9,6 @@ use egui::Context;
 use super::{
     Files, Next,
     disk::{Stamp, stamp},
-    picker::{Answer, Picker},
     recovery::Stash,
     saving::Saving,
 };

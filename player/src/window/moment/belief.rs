@@ -99,6 +99,11 @@ impl<'a> Belief<'a> {
         rank.copied().unwrap_or(self.scenario.unit(unit).rank)
     }
 
+    pub fn is_a_living_friend(&self, unit: UnitId) -> bool {
+        self.scenario.unit(unit).side == self.believer.start().side
+            && self.known.get(&unit).is_some_and(|word| !word.is_dead)
+    }
+
     /// Word that is not of this very moment is always a little faded, which tells it from what he sees.
     fn fade(&self, as_of: Turn) -> f32 {
         (self.now.since(as_of) as f32 / self.scenario.rules().forget_after as f32).clamp(0.02, 1.0)
@@ -209,7 +214,7 @@ impl<'a> Belief<'a> {
                 true => self.scenario.wording().command(troop.name),
                 false => self.name(troop.leader),
             };
-            force.fade = self.fade(troop.as_of);
+            (force.fade, force.leader) = (self.fade(troop.as_of), Some(troop.leader));
             force.caption = format!("{name}: {}, {}", men(troop.men), self.age(troop.as_of));
             sketch.forces.push(force);
         }

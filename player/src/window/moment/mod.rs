@@ -68,6 +68,9 @@ impl Moment {
                 moment.tracks[index].weapon = Some(shot.weapon);
             }
         }
+        for track in &mut moment.tracks {
+            track.is_indoors = moment.country.is_indoors(track.tile);
+        }
         if let Some(subject) = outlook.subject().map(|unit| battle.unit(unit)).filter(|unit| unit.is_alive())
         {
             if layers.sight {
@@ -87,9 +90,6 @@ impl Moment {
     }
 
     fn with(battle: &Battle, mut tracks: Vec<Track>, fire: RecentFire, air: Air) -> Moment {
-        for track in &mut tracks {
-            track.is_indoors = battle.world().map().is_indoors(track.tile);
-        }
         track::stand_clear_of_vehicles(&mut tracks);
         Moment {
             turn: battle.turn(),
@@ -117,7 +117,8 @@ impl Moment {
         let officers = tracks.iter().filter(|track| track.died.is_none() && track.rank.is_officer());
         let stride = officers.clone().count().div_ceil(outlook.most_orders.max(1)).max(1);
         let spread = officers.step_by(stride).take(outlook.most_orders).map(|track| track.id);
-        let commanded = battle.given_orders().iter().map(|given| given.officer);
+        let commanded =
+            battle.given_orders().iter().filter(|it| it.instruction.is_none()).map(|given| given.officer);
         let charted: BTreeSet<UnitId> = spread.chain(commanded).chain(outlook.selected).collect();
         Moment {
             outcome: battle.outcome(),

@@ -53,9 +53,7 @@ impl Orders {
                 orders.whole.extend(arrows);
                 for mut corners in super::operation::areas(operation) {
                     corners.push(corners[0]);
-                    let mut area = Route::new(side, corners);
-                    area.bold = true;
-                    orders.routes.push((unit, area));
+                    orders.routes.push((unit, Route::new(side, corners)));
                 }
             }
             let plan = officer.mind().plan();
@@ -76,12 +74,18 @@ impl Orders {
     /// Puts into a scene the whole orders of the officers `in_focus`, and with `all` where every squad is going.
     pub fn chart(&self, scene: &mut Scene, all: bool, in_focus: impl Fn(UnitId) -> bool) {
         let axes = self.axes.iter().filter(|axis| all && !in_focus(axis.unit));
-        scene.orders = self.whole.iter().filter(|order| in_focus(order.unit)).chain(axes).cloned().collect();
+        let faint = |axis: &OrderArrow| {
+            let mut axis = axis.clone();
+            axis.is_faint = true;
+            axis
+        };
+        scene.orders =
+            self.whole.iter().filter(|order| in_focus(order.unit)).cloned().chain(axes.map(faint)).collect();
         let routes = self.routes.iter().filter(|(unit, _)| all || in_focus(*unit));
         scene.routes = routes
             .map(|(unit, route)| {
                 let mut route = route.clone();
-                route.bold |= in_focus(*unit);
+                route.bold = in_focus(*unit);
                 route
             })
             .collect();

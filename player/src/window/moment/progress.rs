@@ -30,7 +30,7 @@ fn sayings(battle: &Battle, side: Option<Side>) -> Vec<(Turn, String, Option<Sid
 }
 
 impl Progress {
-    pub(super) fn truth(battle: &Battle) -> Progress {
+    pub fn truth(battle: &Battle) -> Progress {
         let (scenario, sides) = (battle.scenario(), [Side::Red, Side::Blue]);
         let mut banners = banners(scenario);
         for ((banner, flag), objective) in banners.iter_mut().zip(battle.flags()).zip(scenario.objectives()) {

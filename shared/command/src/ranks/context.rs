@@ -7,7 +7,7 @@ use crate::{
     belief::Table,
     vocabulary::{
         Address, Briefing, Event, EventId, Happening, Message, Motive, Office, Order, Outgoing, OwnBody,
-        Perception, Phase, Profile, Ruling, Signal,
+        Perception, Phase, Profile, Ruling, Signal, Steering,
     },
 };
 
@@ -55,6 +55,9 @@ pub(crate) struct Context<'a> {
     pub table: Option<&'a Table>,
     /// The triggers that have fired. He reads only those that his written orders name.
     pub signals: &'a [Signal],
+    /// Whether a person plays him, and the keys that one holds down for him.
+    pub is_played: bool,
+    pub steering: Option<Steering>,
     /// The office that he speaks for.
     pub office: Option<Office>,
     /// Whether he has learned this turn of a man whom he did not know to be about.
@@ -92,6 +95,8 @@ impl<'a> Context<'a> {
             table: None,
             signals: &[],
             office: None,
+            is_played: false,
+            steering: None,
             has_met_enemy: false,
             outbox,
             phase: Phase::Sense,
@@ -167,6 +172,11 @@ impl<'a> Context<'a> {
 
     pub fn send_after(&mut self, delay: u32, to: Address, cause: Option<EventId>, message: Message) {
         self.outbox.mail.push(Outgoing { from: self.me, office: self.office, to, delay, cause, message });
+    }
+
+    /// What is in the outbox.
+    pub fn sent(&self) -> &[Outgoing] {
+        &self.outbox.mail
     }
 
     pub fn note_ruling(&mut self, ruling: Ruling) {

@@ -142,6 +142,9 @@ impl Fight<'_> {
         let (situation, mut routes) =
             (self.situation, Routes::avoiding(&self.situation.mined, self.view.map));
         let mut candidates = Vec::from_iter(self.pressing_on(&mut routes).filter(|_| !self.is_crowded_out()));
+        if candidates.is_empty() && self.latitude != Latitude::HoldGround {
+            candidates = self.prescribed(&mut routes);
+        }
         if candidates.is_empty() {
             if self.latitude != Latitude::HoldGround {
                 candidates = match self.latitude {
@@ -172,6 +175,13 @@ impl Fight<'_> {
             });
         }
         candidates
+    }
+
+    /// The attack that his order names, if it fits.
+    fn prescribed(&self, routes: &mut Routes) -> Vec<Candidate> {
+        let id = self.officer.duties.current().and_then(|duty| duty.order.tactic());
+        let tactic = self.view.tactics.iter().find(|tactic| Some(tactic.id.as_str()) == id);
+        tactic.map_or_else(Vec::new, |tactic| self.attacks(std::slice::from_ref(tactic), routes))
     }
 
     /// Whether others have taken up the front of a massed attack, so that his men stand behind them with nobody to fire at.

@@ -10,6 +10,7 @@ use super::{
     general::{General, recall_scouts},
     goal::pursue_goal,
     officer::{Officer, count_new_enemies, has_contact, send_digests, take_stock},
+    played::move_headquarters,
     score::{Play, Scorer},
     staff::keep_behind,
 };
@@ -59,7 +60,10 @@ fn follow_script(officer: &mut Officer, cx: &mut Context) {
     officer.is_alert |= officer.duties.update(script, has_contact, cx);
 }
 
-fn decide(mind: &mut Mind, role: Rank, outside: Outside, cx: &mut Context) {
+pub(super) fn decide(mind: &mut Mind, role: Rank, outside: Outside, cx: &mut Context) {
+    if cx.is_played && role > Rank::Captain {
+        return move_headquarters(mind, role, cx);
+    }
     // A General's search is how he pursues the goal.
     let is_own_master = mind.serves.is_none()
         || mind.office().is_some_and(|office| cx.briefing.profile(office.0).is_independent);

@@ -7,14 +7,15 @@ use super::{
     captain::{answer_call, detach, send_men, wait_for_straggler},
     hazards,
     link::Link,
+    played,
     succession::{follow, join, learn_of_vacancy},
 };
 use crate::{
     appraisal::Scale,
     belief::{Table, remoteness},
     vocabulary::{
-        About, Contact, Digest, Enemies, EventId, Group, Happening, Letter, Message, Mission, Report, Tally,
-        Troop,
+        About, Contact, Digest, Enemies, EventId, Group, Happening, Letter, Message, Mission, Personal,
+        Report, Tally, Troop,
     },
 };
 
@@ -36,6 +37,7 @@ pub(super) fn read(mind: &mut Mind, letter: &Letter, cx: &mut Context) {
         }
         (Message::Order(order), Some(officer)) => {
             if let Some(cause) = accept(&mut mind.link, letter, cx) {
+                played::end_liaison(officer);
                 officer.duties.receive(order.clone(), cause);
             }
         }
@@ -43,6 +45,18 @@ pub(super) fn read(mind: &mut Mind, letter: &Letter, cx: &mut Context) {
             let order = order.clone().map(|order| (order, cx.record([], || Happening::Received { from })));
             officer.duties.direct(order);
         }
+        (Message::Personal(word), Some(officer)) => match &**word {
+            Personal::Instruction(instruction) => played::carry_out(officer, mind.rank, instruction, cx),
+            Personal::Account { of, account } => {
+                played::file_account(officer, of.0, account, letter.sent, cx.turn)
+            }
+            Personal::Order { .. } | Personal::Release => {
+                if let Some(cause) = accept(&mut mind.link, letter, cx) {
+                    played::obey(officer, word, letter.sent, Some(cause));
+                }
+            }
+            Personal::Go | Personal::Query => played::obey(officer, word, letter.sent, None),
+        },
         (&Message::Tenancy(word), Some(officer)) => {
             officer.is_alert |= officer.ledger.learn(word, cx.briefing)
         }
@@ -76,7 +90,9 @@ pub(super) fn read(mind: &mut Mind, letter: &Letter, cx: &mut Context) {
         }
         (Message::Found(finding), _) => hazards::find(mind, finding.feature, Some(from), letter.cause, cx),
         (&Message::HelpComing { by }, Some(officer)) => officer.peers.help_by = officer.peers.help_by.max(by),
-        (&Message::Transfer { squad, captain, men }, Some(officer)) if is_captain && is_from_commander => {
+        (&Message::Transfer { squad, captain, men }, Some(officer))
+            if is_captain && is_from_commander && !cx.is_played =>
+        {
             let cause = cx.record(letter.cause, || Happening::Received { from });
             send_men(officer, squad, captain, men, cause, cx);
             if men.is_none() {

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     belief::{Contacts, Findings, Groups},
     vocabulary::{
-        Briefing, Contact, EventId, Finding, Group, Mission, Office, Operation, Order, Tenancy, Troop,
+        Briefing, Contact, Desk, EventId, Finding, Group, Mission, Office, Operation, Order, Tenancy, Troop,
     },
 };
 
@@ -217,6 +217,21 @@ impl Mind {
     pub fn awaited_order(&self) -> Option<(UnitId, usize)> {
         let officer = self.officer.as_ref().filter(|officer| officer.duties.is_biding)?;
         Some((officer.office.0, officer.duties.script().ended))
+    }
+
+    /// What he keeps for the person who plays him, if he is an officer.
+    pub fn desk(&self) -> Option<&Desk> {
+        self.officer.as_ref()?.desk.as_deref()
+    }
+
+    /// The first holder of the command that he has as an officer.
+    pub fn command(&self) -> Option<UnitId> {
+        self.office().map(|office| office.0)
+    }
+
+    /// The tiles beyond which he has been told to hold his fire.
+    pub fn fire_within(&self) -> Option<f32> {
+        self.soldier.task.as_ref()?.detail().fire_within
     }
 
     /// What he knows of the men who scout for him.

@@ -4,6 +4,7 @@
 //! needs: `Grunt`, `Captain`, `Colonel` or `General`. Every officer goes the same way: he assesses, lists his options,
 //! scores them, chooses, and gives orders. The choosing is done in one place, `choice`, where a game can step in.
 
+mod advice;
 mod captain;
 mod choice;
 mod colonel;
@@ -20,6 +21,7 @@ mod mail;
 mod mind;
 mod officer;
 mod perceive;
+mod played;
 mod report;
 mod score;
 mod staff;
@@ -27,6 +29,7 @@ mod succession;
 mod timers;
 mod turn;
 
+pub(crate) use advice::advise;
 pub use choice::{Decider, Deliberation};
 pub(crate) use choice::{Deciders, Outside};
 pub(crate) use context::{Change, Context, Outbox};

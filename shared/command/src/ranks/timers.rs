@@ -13,6 +13,9 @@ use crate::vocabulary::Intent;
 pub(crate) fn next_timer(mind: &Mind, intent: &Intent, cx: &Context) -> Turn {
     let mut next = cx.profile.next_due(cx.turn, cx.rules.roll_call_interval);
     let mut by = |turn: Turn| next = next.min(turn);
+    if cx.is_played || cx.steering.is_some() {
+        by(cx.turn);
+    }
     let link = &mind.link;
     if let Some(vacancy) = link.vacancy {
         by(vacancy.claim_at);

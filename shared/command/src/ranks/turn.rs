@@ -1,7 +1,8 @@
 //! One man's turn, after his look round.
 
 use super::{
-    Context, Mind, Outside, grunt::Grunt, hazards, lead::lead, mail, perceive, report::report, succession,
+    Context, Mind, Outside, grunt::Grunt, hazards, lead::lead, mail, perceive, played, report::report,
+    succession,
 };
 use crate::vocabulary::{Intent, Letter};
 
@@ -16,6 +17,7 @@ pub(crate) fn think<'a>(
     mind.soldier.recover(cx);
     perceive::feel(mind, cx);
     hazards::notice(mind, cx);
+    played::take_his_seat(mind, cx);
     for letter in inbox {
         mail::read(mind, letter, cx);
     }
@@ -23,6 +25,7 @@ pub(crate) fn think<'a>(
     succession::mind_the_vacancy(mind, cx);
     let calls_roll = cx.profile.is_due(cx.turn, cx.rules.roll_call_interval);
     lead(mind, calls_roll, outside, cx);
+    played::keep_in_touch(mind, cx);
     report(mind, calls_roll, cx);
     mind.contacts.keep(mind.memory(cx.rules), cx.tile(), cx.keys());
     act(mind, cx)

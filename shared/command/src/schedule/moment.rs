@@ -2,7 +2,10 @@
 
 use ares_model::{Turn, UnitId};
 
-use super::senses::{Body, OneMan, Senses};
+use super::{
+    network::Person,
+    senses::{Body, OneMan, Senses},
+};
 use crate::{
     ranks::{Context, Outbox, Outside},
     vocabulary::{Briefing, Signal},
@@ -16,6 +19,7 @@ pub(super) struct Moment<'a> {
     pub senses: &'a dyn Senses,
     pub bodies: &'a [Body],
     pub signals: &'a [Signal],
+    pub person: Person,
     /// By side.
     pub outside: [Outside<'a>; 2],
 }
@@ -53,6 +57,8 @@ impl<'a> Moment<'a> {
             outbox,
         );
         cx.signals = self.signals;
+        cx.is_played = self.person.plays == Some(man.unit);
+        cx.steering = self.person.hand.filter(|hand| hand.unit == man.unit).map(|hand| hand.steering);
         cx
     }
 }

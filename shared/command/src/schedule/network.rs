@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::signals::Tenure;
 use crate::{
     belief::Table,
-    vocabulary::{Ruling, Signal},
+    vocabulary::{Ruling, Signal, Steering},
 };
 
 /// The state of a [`Command`](crate::Command) that is neither a mind nor a letter: who holds each office, what deciders have ruled,
@@ -18,6 +18,21 @@ pub struct Network {
     pub(super) flares: Vec<Signal>,
     pub(super) red_knowledge: Option<Table>,
     pub(super) blue_knowledge: Option<Table>,
+    pub(super) plays: Option<UnitId>,
+    pub(super) hand: Option<Hand>,
+}
+
+/// Whom a person plays, and whom he steers.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(super) struct Person {
+    pub plays: Option<UnitId>,
+    pub hand: Option<Hand>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Hand {
+    pub unit: UnitId,
+    pub steering: Steering,
 }
 
 /// Saved state is such as no battle could have reached.

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::moment::Moment;
 use crate::{
     belief::capacity,
-    vocabulary::{Address, Briefing, Letter, Message, Office, Outgoing},
+    vocabulary::{Address, Briefing, Letter, Message, Office, Outgoing, Personal},
 };
 
 /// The letters that an emptied bag keeps space for.
@@ -185,6 +185,10 @@ impl Signals {
 #[inline]
 fn lag(message: &Message, from: UnitId, to: UnitId, moment: &Moment) -> u32 {
     let army = &moment.briefing(from).army;
+    // A signal is a flare or a whistle, which needs no carrying.
+    if matches!(message, Message::Personal(word) if **word == Personal::Go) {
+        return 1;
+    }
     let is_news = matches!(message, Message::Report(_) | Message::Digest(_) | Message::Vacancy { .. });
     if is_news && army.knowledge != Knowledge::Chain {
         return 1;

@@ -4,7 +4,8 @@ use ares_model::{Tile, Turn, UnitId};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Contact, EventId, Finding, Group, Mission, Office, Order, Script, Stage, Tally, Task, Tenancy, Troop,
+    Contact, EventId, Finding, Group, Mission, Office, Order, Personal, Script, Stage, Tally, Task, Tenancy,
+    Troop,
 };
 
 /// Sent up the chain.
@@ -42,6 +43,7 @@ pub(crate) enum Message {
     Direction {
         order: Option<Order>,
     },
+    Personal(Box<Personal>),
     /// From the umpire, to an officer who plays for the score.
     Tenancy(Tenancy),
     /// To a man in the ranks.
@@ -158,6 +160,11 @@ impl Letter {
                 LetterKind::Report
             }
             Message::Digest(_) => LetterKind::Digest,
+            Message::Personal(ref word) => match **word {
+                Personal::Account { .. } => LetterKind::Report,
+                Personal::Query => LetterKind::Call,
+                _ => LetterKind::Order,
+            },
             _ => LetterKind::Call,
         }
     }

@@ -1,6 +1,7 @@
 //! The ground floor: what a man can perceive, be told and do, and what he knows before the battle.
 
 mod briefing;
+mod desk;
 mod event;
 mod event_id;
 mod finding;
@@ -12,12 +13,15 @@ mod news;
 mod operation;
 mod order;
 mod percept;
+mod person;
 mod reasoning;
 mod rewards;
 mod task;
 mod umpiring;
 
 pub(crate) use briefing::{Briefing, Profile};
+pub use desk::{Desk, File, Issued, Note, Topic};
+pub(crate) use desk::{Holder, Noted};
 pub use event::{About, Event, Happening, Motive};
 pub use event_id::EventId;
 pub(crate) use event_id::Phase;
@@ -34,6 +38,8 @@ pub use order::{Mission, Order};
 pub(crate) use order::{Office, Script};
 pub use percept::{Aim, Crowding, Felt, Hazard, Sighting, Sign};
 pub(crate) use percept::{Glimpse, OwnBody, Perception};
+pub(crate) use person::Personal;
+pub use person::{Account, Advice, Conduct, Errand, Instruction, Proposal, Steering};
 pub use reasoning::{Choice, Counter, Course, Grounds, Matter, Method, Ply, Prospect, Reasoning, Ruling};
 pub(crate) use task::{Detail, FLAT_OUT, Stage, Task, Team};
 pub use umpiring::{Allotment, Lead, Purpose, Signal, Tenancy};

@@ -1,7 +1,8 @@
 //! What an officer is told to do.
 
-use ares_model::{Bearing, ObjectiveId, OrderKind, Tile, Turn, UnitId};
+use ares_model::{Bearing, Formation, Ground, ObjectiveId, OrderKind, Tile, Turn, UnitId};
 use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 
 use super::EventId;
 
@@ -37,6 +38,14 @@ pub struct Order {
     pub(crate) standoff: Option<f32>,
     /// For a Colonel: the objectives that are left to him, to take and guard as he sees fit.
     pub(crate) sector: Vec<ObjectiveId>,
+    pub(crate) manner: Option<Box<Manner>>,
+}
+
+/// What only a person prescribes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Manner {
+    formation: Option<Formation>,
+    tactic: Option<SmolStr>,
 }
 
 impl Order {
@@ -54,11 +63,45 @@ impl Order {
             phase: None,
             standoff: None,
             sector: Vec::new(),
+            manner: None,
         }
     }
 
     pub fn by_way_of(self, points: Vec<Tile>) -> Order {
         Order { points, ..self }
+    }
+
+    /// For the march and for the post at its end, in place of the squad's own.
+    pub fn in_formation(mut self, formation: Formation) -> Order {
+        self.manner.get_or_insert_default().formation = Some(formation);
+        self
+    }
+
+    /// He attacks by his tactic of this id, unless it does not fit the ground.
+    pub fn by_tactic(mut self, id: &str) -> Order {
+        self.manner.get_or_insert_default().tactic = Some(id.into());
+        self
+    }
+
+    pub fn formation(&self) -> Option<&Formation> {
+        let reach = -ares_model::limits::MAP_SIDE..=ares_model::limits::MAP_SIDE;
+        let formation = self.manner.as_ref()?.formation.as_ref()?;
+        formation
+            .slots
+            .iter()
+            .all(|slot| reach.contains(&slot.right) && reach.contains(&slot.ahead))
+            .then_some(formation)
+    }
+
+    pub fn tactic(&self) -> Option<&str> {
+        self.manner.as_ref()?.tactic.as_deref()
+    }
+
+    /// Brings its tiles onto the map.
+    pub(crate) fn keep_on(&mut self, ground: &Ground) {
+        for tile in self.points.iter_mut().chain(&mut self.outposts).chain([&mut self.tile]) {
+            *tile = ground.clamp(*tile);
+        }
     }
 
     /// The bridge or gap that he is to take so as not to queue with the others, unless that is further from its place

@@ -20,7 +20,7 @@ const COMPARISONS: usize = 500_000;
 
 #[derive(Default)]
 pub(super) struct Library {
-    formations: BTreeMap<SmolStr, Arc<Formation>>,
+    pub formations: BTreeMap<SmolStr, Arc<Formation>>,
     tactics: BTreeMap<SmolStr, Arc<Tactic>>,
     doctrines: BTreeMap<SmolStr, Doctrine>,
     pub armoury: Arc<Armoury>,

@@ -34,6 +34,7 @@ pub(super) fn read(
         sky,
         ground: Arc::new(ground.unwrap_or_else(|| Ground::new(1, 1))),
         objectives,
+        formations: library.formations.values().cloned().collect(),
         mission,
         armies,
         units,

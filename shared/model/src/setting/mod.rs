@@ -42,6 +42,11 @@ impl Setting {
         Setting { key: key.trim().to_owned(), value: value.to_owned() }
     }
 
+    /// Whether a key names something that can change during a battle.
+    pub fn can_change_under_way(key: &str) -> bool {
+        Key::of(key).is_some_and(|key| !key.is_of_the_start())
+    }
+
     /// The values that a key takes; none if it could be a key in no game file.
     pub fn kind_of(key: &str) -> Option<ValueKind> {
         key::kind_of(key)

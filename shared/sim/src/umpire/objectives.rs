@@ -111,7 +111,9 @@ impl Umpire<'_> {
     pub(super) fn report_objectives(&mut self) {
         let (kits, scenario, turn) = (self.world.kits.clone(), self.scenario, self.world.truth.turn);
         let is_roll_call = turn.0.is_multiple_of(scenario.rules().roll_call_interval);
-        for &officer in &kits.agenda.scorers {
+        let played = self.command.played().and_then(|man| self.command.mind(man).command());
+        let played = played.filter(|officer| !kits.agenda.scorers.contains(officer));
+        for officer in kits.agenda.scorers.iter().copied().chain(played) {
             let start = scenario.unit(officer);
             let Some(army) = scenario.army(start.side) else { continue };
             let account = self.world.truth.rulings.account(start.side);
@@ -120,7 +122,14 @@ impl Umpire<'_> {
                     let way = scenario.objectives()[found.objective.index()]
                         .tile
                         .distance(self.world.body(officer).stance.tile);
-                    let links = if army.knowledge == Knowledge::Chain { start.rank as u32 } else { 0 };
+                    // To any but a scorer it goes by way of the top officer.
+                    let detour = if played == Some(officer) {
+                        2 * (scenario.unit(army.top).rank as u32 - start.rank as u32)
+                    } else {
+                        0
+                    };
+                    let links =
+                        if army.knowledge == Knowledge::Chain { start.rank as u32 + detour } else { 0 };
                     self.command.report_objective(
                         turn,
                         officer,
@@ -130,7 +139,7 @@ impl Umpire<'_> {
                 }
             }
         }
-        if !kits.agenda.scorers.is_empty() {
+        if !kits.agenda.scorers.is_empty() || played.is_some() {
             let rulings = self.rulings();
             [&mut rulings.red, &mut rulings.blue]
                 .into_iter()

@@ -16,6 +16,7 @@ mod moving;
 mod oddities;
 mod orders;
 mod outcomes;
+mod playing;
 mod reckoning;
 mod scaling;
 mod scenes;

@@ -264,16 +264,13 @@ fn two_columns_keep_their_distance_and_pass_each_other_on_a_bridge() {
 }
 
 #[test]
-fn a_tank_that_starts_on_a_fence_goes_with_its_squad() {
-    let men = squad("r", (5, 10), 3, "", r#"<order kind="move" x="50" y="15"/>"#)
-        .replace("</captain>", r#"<grunt id="tank" x="9" y="15" kind="tank"/></captain>"#);
-    let fence = r#"<obstacle kind="fence" x="9" y="15"/>"#.to_owned();
-    assert!(
-        watch(country(|_, _| '.', &(fence + &army("red", "", &men)), &[]), 0, 500)
-            .unit("tank")
-            .stance()
-            .tile
-            .x
-            > 40
-    );
+fn a_tank_beyond_fences_that_men_cannot_cross_keeps_with_its_squad() {
+    let orders = r#"<order kind="move" x="30" y="15"/><order kind="move" x="2" y="15"/>"#;
+    let tank = r#"<grunt id="tank" x="45" y="15" kind="tank"/></captain>"#;
+    let men = squad("r", (5, 10), 3, "", orders).replace("</captain>", tank);
+    let fences =
+        (31..40).flat_map(|x| (0..30).map(move |y| format!(r#"<obstacle kind="fence" x="{x}" y="{y}"/>"#)));
+    let red = army("red", "", &men);
+    let watched = watch(country(|_, _| '.', &(fences.collect::<String>() + &red), &[]), 0, 700);
+    assert!(watched.unit("tank").stance().tile.x < 10, "{}", watched.unit("tank").stance().tile);
 }

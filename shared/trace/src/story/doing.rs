@@ -34,7 +34,7 @@ impl Teller<'_> {
         let (vacancy, appointment) = (mind.vacancy(), mind.appointment());
         let (pinned, mission) = (mind.pinned(), mind.mission());
 
-        let arrival = view.arrival();
+        let (arrival, silence) = (view.arrival(), super::silence::reason(battle, view, words));
         if view.is_waiting() {
             self.chapter("What @ is doing", &[unit]);
             self.say(&format!("He has yet to arrive. {}", coming(unit, words)), &[]);
@@ -52,6 +52,9 @@ impl Teller<'_> {
                 let step = self
                     .say(&format!("He is aiming at @, and his chance to hit is {chance:.0}%."), &[target]);
                 (step.link, step.place) = (link, place);
+            }
+            if let Some((reason, enemy)) = silence {
+                self.say(&format!("He is not firing, for {reason}."), enemy.as_slice());
             }
             if let Some(mission) = mission {
                 let text = format!(
@@ -126,6 +129,9 @@ fn doing(unit: UnitView, order: Option<&Order>, turn: Turn, words: Words) -> Str
         (Temper::Fleeing, ..) => "He is running away, whatever his orders.".into(),
         (Temper::Shaken, ..) => "He is shaken, and keeps to cover whatever his orders.".into(),
         _ if mind.is_in_disorder() => "He stays where he is, for his officer is lost.".into(),
+        _ if mind.desk().is_some() && unit.rank() > Rank::Captain => {
+            "He gives the orders that you give him.".into()
+        }
         (_, Some(plan), _) => leading(unit, plan, order, turn, words),
         (_, None, None) if let Some(biding) = biding(unit, turn, words) => biding,
         (_, None, Some(_)) if mind.is_scouting() && mind.contacts().iter().any(|it| it.in_sight) => {

@@ -6,8 +6,10 @@
 mod chain;
 mod doing;
 mod evidence;
+mod gist;
 mod operation;
 mod print;
+mod silence;
 mod teller;
 mod weighing;
 
@@ -26,6 +28,8 @@ pub struct Story {
     pub turn: Turn,
     /// His name and rank, and the turn.
     pub title: Sentence,
+    /// The answer in one sentence.
+    pub gist: Sentence,
     pub chapters: Vec<Chapter>,
     /// Whether every event that it needed could be had. Where one could not, a step says so.
     pub is_whole: bool,

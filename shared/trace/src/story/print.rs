@@ -10,7 +10,7 @@ const WIDTH: usize = 100;
 /// spells the unit as the file does.
 impl fmt::Display for Story {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.title)?;
+        write!(f, "{}\n{}", self.title, self.gist)?;
         for chapter in &self.chapters {
             write!(f, "\n\n{}", chapter.heading)?;
             for step in &chapter.steps {

@@ -118,7 +118,9 @@ impl<'a> Teller<'a> {
             self.say(&excuse, &[]);
         }
         let title = self.sentence(&format!("@ {}", self.words().when(turn)), &[unit]);
-        Story { unit, turn, title, chapters: self.chapters, is_whole: self.gap.is_none() }
+        let (template, units) = super::gist::gist(unit, &self.chapters);
+        let gist = self.sentence(&template, &units);
+        Story { unit, turn, title, gist, chapters: self.chapters, is_whole: self.gap.is_none() }
     }
 }
 

@@ -105,7 +105,13 @@ impl Scene {
             for order in &unit.orders {
                 let way = [from].into_iter().chain(order.points.iter().copied()).chain([order.tile]);
                 let points = way.map(place_of).collect();
-                scene.orders.push(OrderArrow { unit: id, side: unit.side, kind: order.kind, points });
+                scene.orders.push(OrderArrow {
+                    is_faint: false,
+                    unit: id,
+                    side: unit.side,
+                    kind: order.kind,
+                    points,
+                });
                 if !order.kind.is_fire_order() {
                     from = order.tile;
                 }
@@ -270,11 +276,13 @@ pub struct OrderArrow {
     pub kind: OrderKind,
     /// From the tail to the head.
     pub points: Vec<Vec2>,
+    /// Whether it is drawn pale, so that it hides no other.
+    pub is_faint: bool,
 }
 
 impl OrderArrow {
     pub fn new(unit: UnitId, side: Side, kind: OrderKind, points: Vec<Vec2>) -> OrderArrow {
-        OrderArrow { unit, side, kind, points }
+        OrderArrow { unit, side, kind, points, is_faint: false }
     }
 }
 

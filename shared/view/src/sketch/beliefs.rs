@@ -1,6 +1,6 @@
 //! Bodies of men as somebody knows of them, and how far off he is.
 
-use ares_model::{Rank, Side};
+use ares_model::{Rank, Side, UnitId};
 use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, vec2};
 use glam::Vec2;
 
@@ -25,16 +25,23 @@ pub struct Force {
     /// As [`Figure::fade`](crate::Figure::fade).
     pub fade: f32,
     pub caption: String,
+    /// Whom a click on it selects.
+    pub leader: Option<UnitId>,
 }
 
 impl Force {
     pub fn new(side: Side, rank: Option<Rank>, position: Vec2, men: u32) -> Force {
-        Force { side, rank, position, men, fade: 0.0, caption: String::new() }
+        Force { side, rank, position, men, fade: 0.0, caption: String::new(), leader: None }
     }
 
     /// What its symbol covers, given the point at which its position shows. It stands on a staff, clear of the men.
     fn symbol_rect(foot: Pos2) -> Rect {
         Rect::from_center_size(foot - vec2(0.0, 26.0), egui::Vec2::splat(RADIUS * 2.8))
+    }
+
+    /// Whether a point is on its symbol, the marks of its size or its staff, given the point at which its position shows.
+    pub fn is_under(foot: Pos2, point: Pos2) -> bool {
+        Force::symbol_rect(foot).expand(4.0).with_max_y(foot.y).contains(point)
     }
 
     pub(super) fn paint_extent(&self, pen: &Pen) {

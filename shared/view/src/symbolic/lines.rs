@@ -97,7 +97,8 @@ pub(crate) fn orders_and_routes(painter: &Painter, scene: &Scene, project: impl 
     let (holds, others): (Vec<_>, Vec<_>) = scene.orders.iter().partition(|it| it.kind == OrderKind::Hold);
     let orders = others.into_iter().filter_map(|order| Some((order, in_view(&order.points)?)));
     for (order, points) in thinned(orders.collect()) {
-        painter.extend(order_arrow(order.kind, points, side_colour(order.side)));
+        let colour = side_colour(order.side).gamma_multiply(if order.is_faint { 0.4 } else { 1.0 });
+        painter.extend(order_arrow(order.kind, points, colour));
     }
     // These have a place and no length.
     let holds = holds.into_iter().filter_map(|order| {

@@ -100,8 +100,18 @@ impl Squad<'_> {
                 false => Dress::Formation,
             };
             let can_keep_back = self.officer.can_keep_back();
-            let forming =
-                Forming { party, men: &men, kind, watch, mark, dress, can_keep_back, view: self.view };
+            let formation = self.officer.duties.current().and_then(|duty| duty.order.formation());
+            let forming = Forming {
+                party,
+                men: &men,
+                kind,
+                watch,
+                mark,
+                dress,
+                formation,
+                can_keep_back,
+                view: self.view,
+            };
             let (mut tasks, pace) = (forming.tasks(cx), speed * MARCH_PACE);
             let interval = if dress == Dress::File { (FILE_SPACING / pace) as u32 } else { 0 };
             if dress == Dress::File {

@@ -19,6 +19,8 @@ const ON_THE_SPOT: usize = 3;
 /// Those who keep back stand so many tiles behind the rest, and as far from each other, so many abreast.
 const BEHIND: i32 = 2;
 const REAR_ABREAST: i32 = 5;
+/// A party that is all vehicles stands so many times as far apart.
+const VEHICLE_SPACING: i32 = 3;
 /// A smaller party is not halved for bounds.
 const FEWEST_TO_BOUND: usize = 4;
 
@@ -41,6 +43,8 @@ pub(super) struct Forming<'a> {
     /// What they are to keep under fire.
     pub mark: Option<Tile>,
     pub dress: Dress,
+    /// That which his order prescribes.
+    pub formation: Option<&'a Formation>,
     /// Whether the Captain has enough men to keep behind them.
     pub can_keep_back: bool,
     pub view: &'a Viewpoint<'a>,
@@ -93,7 +97,7 @@ impl Forming<'_> {
             let around = |centre: Tile, facing, slot: &Slot| {
                 centre.relative(facing, slot.right as f32, slot.ahead as f32)
             };
-            let layout = lay_out(drill.move_formation.as_deref(), self.dress);
+            let layout = lay_out(self.formation.or(drill.move_formation.as_deref()), self.dress);
             let starts: Vec<Tile> =
                 layout.slots.iter().map(|slot| around(route.start(), setting_out, slot)).collect();
             marching = layout.assign(&tiles, &starts).into_iter().map(|slot| layout.slots[slot]).collect();
@@ -102,7 +106,7 @@ impl Forming<'_> {
         let facing =
             self.mark.map(|mark| self.view.heading(party.goal(), mark)).or(self.watch).unwrap_or(arriving);
         let layout = lay_out(
-            drill.defend_formation.as_deref(),
+            self.formation.or(drill.defend_formation.as_deref()),
             if self.dress == Dress::File { Dress::Formation } else { self.dress },
         );
         let places = cx.map.places(party.goal(), facing, &layout.slots);
@@ -158,6 +162,11 @@ impl Forming<'_> {
                 .map(|slot| Slot { right: apart(slot.right), ahead: apart(slot.ahead) })
                 .collect(),
         };
+        if self.men.iter().all(|man| self.view.briefing.profile(man.name).outfit.drive.is_vehicle()) {
+            let spread = |tiles: i32| tiles.saturating_mul(VEHICLE_SPACING);
+            all.iter_mut()
+                .for_each(|slot| *slot = Slot { right: spread(slot.right), ahead: spread(slot.ahead) });
+        }
         let last_rank = all.iter().map(|slot| slot.ahead).min().unwrap_or(0);
         all.extend((0..(men - front) as i32).map(|place| {
             let (rank, file) = (place / REAR_ABREAST + 1, place % REAR_ABREAST);

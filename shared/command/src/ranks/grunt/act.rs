@@ -46,6 +46,9 @@ impl<'a> Grunt<'a> {
         let nearest = self.contacts.nearest(cx.tile());
         self.mind_nerve(nearest, cx);
         self.mind_pressure(cx);
+        if let Some(steering) = cx.steering.filter(|_| self.soldier.nerve.temper == Temper::Steady) {
+            return super::hand::steered(self.soldier, steering, self.contacts, cx);
+        }
         let transport = self.soldier.task.as_ref().and_then(|task| Some((task.detail().board?, task.post)));
         if cx.body.aboard.is_some() {
             self.soldier.target = None;

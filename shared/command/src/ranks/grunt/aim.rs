@@ -57,7 +57,7 @@ pub(super) struct Shot<'a> {
 
 /// Those that have rounds left, each with its number.
 #[inline]
-fn loaded<'a>(cx: &Context<'a>) -> impl Iterator<Item = (u8, &'a Weapon)> + Clone + use<'a> {
+pub(super) fn loaded<'a>(cx: &Context<'a>) -> impl Iterator<Item = (u8, &'a Weapon)> + Clone + use<'a> {
     let spent = cx.body.spent;
     (0_u8..).zip(&cx.profile.outfit.weapons).filter(move |&(number, weapon)| {
         weapon.range > 0.0 && weapon.ammo.is_none_or(|ammo| spent[usize::from(number)] < ammo)

@@ -3,6 +3,7 @@
 mod act;
 mod aim;
 mod ground;
+mod hand;
 mod legs;
 pub(crate) mod march;
 mod scout;

@@ -117,6 +117,15 @@ impl Duties {
         self.received.as_ref().filter(|duty| !duty.order.sector.is_empty())
     }
 
+    /// What the author or his commander wants of him, whatever a person has him do.
+    pub fn assigned(&self) -> Option<&Duty> {
+        self.authored.as_ref().or(self.received.as_ref())
+    }
+
+    pub fn is_directed(&self) -> bool {
+        self.outside.is_some()
+    }
+
     /// Whether nobody has told him what to do.
     pub fn is_free(&self) -> bool {
         !self.is_biding && self.current().is_none_or(|duty| duty.source == Source::Own)

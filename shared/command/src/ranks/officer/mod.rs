@@ -2,6 +2,7 @@
 
 mod digest;
 mod duties;
+mod liaison;
 mod peers;
 mod plan;
 mod state;
@@ -9,6 +10,7 @@ mod stock;
 
 pub(super) use digest::{pass_on, send_digests};
 pub(super) use duties::{Duty, Source, has_contact};
+pub(super) use liaison::Liaison;
 pub(super) use peers::Call;
 pub use plan::Plan;
 pub(super) use state::{Called, Officer, Posting};

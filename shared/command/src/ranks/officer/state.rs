@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Plan,
     duties::{Duties, Source},
+    liaison::Liaison,
     peers::Peers,
 };
 use crate::{
@@ -13,8 +14,8 @@ use crate::{
     belief::{Census, Coverts, Groups, Ledger, Occupancy, Troops, summarise, tallies},
     ranks::{Context, link::Link},
     vocabulary::{
-        About, Briefing, Contact, EventId, Finding, Grounds, Group, Happening, Mission, Office, Operation,
-        Script, Tally, Troop,
+        About, Briefing, Contact, Desk, EventId, Finding, Grounds, Group, Happening, Mission, Office,
+        Operation, Script, Tally, Troop,
     },
 };
 
@@ -80,6 +81,9 @@ pub(crate) struct Officer {
     pub ledger: Ledger,
     pub postings: Vec<Posting>,
     pub bides: bool,
+    /// While a person plays him, and once one has played his commander.
+    pub desk: Option<Box<Desk>>,
+    pub liaison: Option<Box<Liaison>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -132,6 +136,8 @@ impl Officer {
             ledger: Ledger::default(),
             postings: Vec::new(),
             bides: false,
+            desk: None,
+            liaison: None,
         }
     }
 
@@ -154,6 +160,7 @@ impl Officer {
         }
         self.groups = old.groups;
         self.census = old.census;
+        self.desk = old.desk.map(|desk| Box::new(Desk { log: desk.log, ..Desk::default() }));
     }
 
     pub fn bury(&mut self) {
@@ -176,6 +183,7 @@ impl Officer {
             && self.duties.is_sound(briefing.script(self.office))
             && self.census.is_sound(briefing)
             && self.ledger.is_sound(briefing)
+            && self.desk.as_ref().is_none_or(|desk| desk.is_sound(briefing.objectives.len()))
             && (!self.occupancy.is_begun() || self.occupancy.is_sound(briefing.grid()))
     }
 

@@ -1,5 +1,7 @@
 //! Every mind of a battle, and one turn of their thinking.
 
+mod play;
+
 use std::sync::Arc;
 
 use ares_model::{Knowledge, Rank, Scenario, Side, Tile, Turn, UnitId};
@@ -10,6 +12,7 @@ use super::{
     Body, Network, Senses, Unsound,
     alarm::{Alarm, ScanPhase},
     moment::{Moment, briefing_of},
+    network::Person,
     run::{Output, RUN, each_run},
     signals::{Signals, Tenure},
     tables,
@@ -48,6 +51,7 @@ pub struct Command {
     rulings: Vec<Ruling>,
     /// The signals that written orders wait for, as far as they have been given.
     flares: Vec<Signal>,
+    person: Person,
     /// The rulings that stand in for the deciders on the next turn.
     #[serde(skip)]
     repeated: Option<Vec<Ruling>>,
@@ -73,6 +77,7 @@ impl Command {
             rulings: Vec::new(),
             flares: Vec::new(),
             repeated: None,
+            person: Person::default(),
             briefings: briefings.into(),
             map,
         }
@@ -133,11 +138,7 @@ impl Command {
     /// Sends an officer an order from outside the game. It takes one link's lag, and stands above all others
     /// until `None` hands him back. Tiles off the map are brought onto it.
     pub fn direct(&mut self, turn: Turn, officer: UnitId, mut order: Option<Order>) {
-        if let Some(order) = &mut order {
-            for tile in order.points.iter_mut().chain(&mut order.outposts).chain([&mut order.tile]) {
-                *tile = self.map.ground().clamp(*tile);
-            }
-        }
+        order.iter_mut().for_each(|order| order.keep_on(self.map.ground()));
         let due = turn + briefing_of(officer, &self.briefings).army.lag_over(0.0);
         let message = Message::Direction { order };
         self.signals.carry(Letter {
@@ -220,8 +221,16 @@ impl Command {
             .each_ref()
             .map(|deciders| repeated.as_deref().map_or(Outside::Deciders(deciders), Outside::Record));
         let signals = self.flares.clone();
-        let moment =
-            Moment { turn, scan_interval, briefings: &briefings, senses, bodies, signals: &signals, outside };
+        let moment = Moment {
+            turn,
+            scan_interval,
+            briefings: &briefings,
+            senses,
+            bodies,
+            signals: &signals,
+            person: self.person,
+            outside,
+        };
         let mut outputs = std::mem::take(&mut self.outputs);
         outputs.resize_with(self.minds.len().div_ceil(RUN), Output::default);
         outputs.iter_mut().for_each(|output| output.outbox.log_events(log.is_some()));
@@ -292,6 +301,9 @@ impl Command {
             ranks::follow(mind, holder, moment.turn);
             return self.alarms[unit.index()].ring(mind);
         }
+        if self.person.plays.is_some() && self.person.plays == self.signals.holder(office) {
+            self.person = Person { plays: Some(unit), hand: None };
+        }
         if let Some(old) = mind.office() {
             self.signals.appoint(old, None);
         }
@@ -318,6 +330,7 @@ impl Command {
             repeated: _,
             rulings,
             flares,
+            person,
             signals,
             tables: [red, blue],
         } = self;
@@ -327,6 +340,8 @@ impl Command {
             flares: flares.clone(),
             red_knowledge: red.clone(),
             blue_knowledge: blue.clone(),
+            plays: person.plays,
+            hand: person.hand,
         }
     }
 
@@ -339,7 +354,8 @@ impl Command {
         network: Network,
     ) -> Result<(), Unsound> {
         self.check(&minds, &letters, &network)?;
-        let Network { offices, rulings, flares, red_knowledge, blue_knowledge } = network;
+        let Network { offices, rulings, flares, red_knowledge, blue_knowledge, plays, hand } = network;
+        self.person = Person { plays, hand };
         self.rulings = rulings;
         self.flares = flares;
         self.signals = Signals::restored(offices, letters, minds.iter().map(|mind| mind.serves));

@@ -9,7 +9,7 @@ use std::{
 
 use egui::{Button, Context, ScrollArea, TextEdit, Ui};
 
-use crate::{job::Job, widgets};
+use super::{job::Job, widgets};
 
 /// What is asked for.
 #[derive(Clone)]
@@ -178,10 +178,13 @@ fn list(wanted: &Wanted) -> Vec<(bool, String)> {
     let paths = fs::read_dir(&wanted.folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let entry = |path: PathBuf| {
         let name = path.file_name()?.to_str().filter(|name| !name.starts_with('.'))?;
-        (path.is_dir() || super::has_extension(&path, wanted.extensions))
-            .then(|| (!path.is_dir(), name.to_owned()))
+        (path.is_dir() || has_extension(&path, wanted.extensions)).then(|| (!path.is_dir(), name.to_owned()))
     };
     let mut entries: Vec<_> = paths.filter_map(entry).collect();
     entries.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
     entries
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }

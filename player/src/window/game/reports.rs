@@ -1,0 +1,80 @@
+//! The right of a game: the time left, the objectives and the score as he believes them, and the log.
+
+use ares_model::{Points, Side, Turn};
+use ares_view::place_of;
+use egui::{Label, RichText, ScrollArea, Sense, TextStyle, Ui, text::LayoutJob};
+
+use super::colour;
+use crate::{
+    inquiry::widgets::{format, unbroken},
+    window::{
+        mission::{self, in_colour},
+        session::Session,
+    },
+};
+
+/// The entries that are listed.
+const MOST_ENTRIES: usize = 150;
+
+pub fn show(session: &mut Session, ui: &mut Ui) {
+    let (fight, stage) = (&session.fight, &mut session.stage);
+    let (Some(game), Some(post)) = (&mut session.game, &fight.post) else { return };
+    let (scenario, moment) = (&fight.scenario, &fight.moment);
+    ui.horizontal(|ui| {
+        ui.label(
+            RichText::new(format!("{} left", Turn(scenario.turn_limit().since(moment.turn)).clock()))
+                .heading()
+                .strong(),
+        );
+        ui.weak(format!("{} gone{}", moment.turn.clock(), if session.playing { "" } else { ", paused" }));
+    });
+    if let Some(reckoning) = &moment.reckoning {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(in_colour(ui, Some(post.side), format!("{} of yours", reckoning.own)));
+            ui.label(in_colour(ui, Some(post.side.enemy()), format!("{} enemies known", reckoning.enemies)));
+        });
+    }
+    if scenario.has_a_score() && !moment.progress.banners.is_empty() {
+        let points = |side: Side| -> Points {
+            let all = scenario.objectives().iter().zip(&moment.progress.banners);
+            all.filter(|(_, banner)| banner.holder == Some(side)).map(|(objective, _)| objective.points).sum()
+        };
+        ui.separator();
+        ui.strong(format!(
+            "Objectives, as far as you know: {} to {}",
+            points(post.side),
+            points(post.side.enemy())
+        ));
+        ScrollArea::vertical()
+            .id_salt("objectives")
+            .max_height(140.0)
+            .show(ui, |ui| mission::objectives(ui, scenario, moment));
+    }
+    ui.separator();
+    ui.horizontal(|ui| {
+        ui.strong("Reports");
+        ui.checkbox(&mut game.pauses_at_alerts, "Pause at alerts");
+    });
+    ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
+    ScrollArea::vertical().id_salt("log").auto_shrink(false).show(ui, |ui| {
+        if post.log.is_empty() {
+            ui.weak("Nothing has come in yet.");
+        }
+        for entry in post.log.iter().rev().take(MOST_ENTRIES) {
+            let mut text = LayoutJob::default();
+            text.append(
+                &entry.turn.clock(),
+                0.0,
+                format(ui, TextStyle::Small, ui.visuals().weak_text_color()),
+            );
+            text.append(&unbroken(&entry.text), 6.0, format(ui, TextStyle::Body, colour(entry.tone, ui)));
+            let response = ui.add(Label::new(text).selectable(false).sense(Sense::click()));
+            if response.hovered() {
+                game.pointed = entry.tile;
+            }
+            if let Some(tile) = entry.tile.filter(|_| response.clicked()) {
+                stage.look_at(place_of(tile));
+            }
+        }
+    });
+}

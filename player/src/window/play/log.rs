@@ -1,0 +1,196 @@
+//! The played man's log in words. It reads only his desk, those of the men whom he succeeded, and what is said to his side.
+
+use ares_command::{Account, Conduct, Hazard, Note, Topic};
+use ares_model::{OrderKind, Rank, Scenario, Side, Tile, Turn, UnitId, Wording};
+use ares_sim::{Battle, UnitView};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    /// What he has done himself.
+    Own,
+    Plain,
+    Good,
+    /// What may call for an order.
+    Alert,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub turn: Turn,
+    pub text: String,
+    pub tone: Tone,
+    pub tile: Option<Tile>,
+}
+
+/// Oldest first.
+pub(super) fn entries(battle: &Battle, man: UnitView) -> Vec<Entry> {
+    let (scenario, side) = (battle.scenario(), man.start().side);
+    let played =
+        battle.units().filter(|it| it.start().side == side && (it.id() == man.id() || it.died().is_some()));
+    let notes = played.filter_map(|it| it.mind().desk()).flat_map(|desk| &desk.log);
+    let mut entries: Vec<Entry> =
+        notes.filter_map(|note| entry(note, side, scenario)).chain(sayings(battle, man)).collect();
+    entries.sort_by_key(|entry| entry.turn);
+    entries
+}
+
+/// What has come in on this turn that the game may pause for.
+pub fn alert(battle: &Battle) -> Option<String> {
+    let (man, now) = (battle.unit(battle.played()?), battle.turn());
+    if man.died() == Some(now) {
+        return Some("You have fallen.".to_owned());
+    }
+    let notes = man
+        .mind()
+        .desk()
+        .into_iter()
+        .flat_map(|desk| desk.log.iter().rev())
+        .take_while(|note| note.turn == now);
+    let entries =
+        notes.filter_map(|note| entry(note, man.start().side, battle.scenario())).chain(sayings(battle, man));
+    entries
+        .filter(|entry| entry.turn == now && now > Turn(1) && entry.tone == Tone::Alert)
+        .map(|entry| entry.text)
+        .next()
+}
+
+fn sayings<'a>(battle: &'a Battle, man: UnitView<'a>) -> impl Iterator<Item = Entry> {
+    let is_heard = move |&(turn, _, to): &(Turn, &str, Option<Side>)| {
+        to.is_none_or(|to| to == man.start().side) && man.died().is_none_or(|died| turn <= died)
+    };
+    let heard = battle.sayings().into_iter().filter(is_heard);
+    heard.map(|(turn, text, _)| Entry { turn, text: text.to_owned(), tone: Tone::Alert, tile: None })
+}
+
+pub(super) fn men(count: u32) -> String {
+    if count == 1 { "1 man".to_owned() } else { format!("{count} men") }
+}
+
+/// Such as "attack the mill".
+pub fn errand(kind: OrderKind, tile: Tile, words: Wording) -> String {
+    let place = words.place(tile);
+    match kind {
+        OrderKind::Hold => "stay in place".to_owned(),
+        OrderKind::Move | OrderKind::Patrol | OrderKind::Retreat => format!("{kind} to {place}"),
+        OrderKind::Support => format!("keep {place} under fire"),
+        OrderKind::Smoke => format!("lay smoke on {place}"),
+        OrderKind::Demolish => format!("blow the bridge {}", words.at(tile)),
+        _ => format!("{kind} {place}"),
+    }
+}
+
+/// How a subordinate says that he is getting on.
+pub(super) fn conduct(account: &Account) -> (String, Tone) {
+    let kind = account.task.map(|task| task.kind);
+    let plain = |text: &str| (text.to_owned(), Tone::Plain);
+    match &account.conduct {
+        Conduct::Idle if account.is_written => plain("waiting for the time in his written orders"),
+        Conduct::AwaitsSignal => plain("ready, and waiting for your signal"),
+        Conduct::UnderWay if kind.is_some_and(OrderKind::is_fire_order) => {
+            plain("getting into range, or firing")
+        }
+        Conduct::UnderWay if kind == Some(OrderKind::Hold) => plain("staying in place"),
+        Conduct::UnderWay => plain("on the way"),
+        Conduct::Attacking { tactic } => {
+            (format!("attacking an enemy, by the tactic \"{tactic}\""), Tone::Plain)
+        }
+        Conduct::StandingFast => plain("standing fast against an enemy"),
+        Conduct::HoldingBack { friends, enemies } => (
+            format!("holding back, for he thinks {friends} against {enemies} too few to attack"),
+            Tone::Alert,
+        ),
+        Conduct::Retreating { friends, enemies } => {
+            (format!("falling back, with {friends} against {enemies}"), Tone::Alert)
+        }
+        Conduct::Done if matches!(kind, Some(OrderKind::Defend | OrderKind::Hold)) => {
+            ("in place".to_owned(), Tone::Good)
+        }
+        Conduct::Done => ("has done it".to_owned(), Tone::Good),
+        Conduct::Failed => {
+            let lack = match kind {
+                Some(OrderKind::Demolish) => "he has no engineer who can get to a bridge there",
+                Some(OrderKind::Bombard) => "he has no mortar or gun left",
+                _ => "there is no way there, so he goes as near as he can",
+            };
+            (format!("cannot do it: {lack}"), Tone::Alert)
+        }
+        _ => plain("waiting for orders"),
+    }
+}
+
+/// A squad or a brigade, or for the head of a larger command than a squad, that man's own post.
+pub(super) fn troop_name(troop: UnitId, is_own: bool, scenario: &Scenario) -> String {
+    let start = scenario.unit(troop);
+    match () {
+        _ if is_own && start.rank > Rank::Captain => "Your headquarters".to_owned(),
+        _ if start.command.is_none() && !scenario.is_a_mission() => {
+            format!("{}'s {}", start.label(), if start.rank == Rank::Captain { "squad" } else { "brigade" })
+        }
+        _ => Wording::at_the_start(&scenario.wording().command(troop)),
+    }
+}
+
+fn entry(note: &Note, side: Side, scenario: &Scenario) -> Option<Entry> {
+    let words = scenario.wording();
+    let name = |troop: &UnitId| troop_name(*troop, false, scenario);
+    let man = |unit: &UnitId| words.unit(*unit, scenario.unit(*unit).rank);
+    let (text, tone, tile) = match &note.topic {
+        Topic::InCommand { man: unit } => {
+            (format!("You are in command, as {}.", man(unit)), Tone::Alert, None)
+        }
+        Topic::Orders { errand: it } => {
+            (format!("Your orders are to {}.", errand(it.kind, it.tile, words)), Tone::Alert, Some(it.tile))
+        }
+        Topic::Sent { troop, errand: it } => (
+            format!("To {}: {}.", Wording::within_a_sentence(&name(troop)), errand(it.kind, it.tile, words)),
+            Tone::Own,
+            Some(it.tile),
+        ),
+        Topic::Signal => ("You gave the signal.".to_owned(), Tone::Own, None),
+        Topic::Account { troop, account } => {
+            let (text, tone) = conduct(account);
+            (format!("{}: {text}.", name(troop)), tone, account.task.map(|task| task.tile))
+        }
+        Topic::Enemy { men: count, tile, via, seen } => (
+            format!(
+                "Enemy {}: {} or more, seen at {}. From {}.",
+                words.at(*tile),
+                men(*count),
+                seen.clock(),
+                man(via)
+            ),
+            Tone::Alert,
+            Some(*tile),
+        ),
+        Topic::Losses { troop, men: 0, tile } => {
+            (format!("{} is lost: it no longer answers.", name(troop)), Tone::Alert, Some(*tile))
+        }
+        Topic::Losses { troop, men: count, tile } => {
+            (format!("{} is down to {}.", name(troop), men(*count)), Tone::Plain, Some(*tile))
+        }
+        Topic::Joined { troop, men: count, tile } => {
+            (format!("{} reports for orders, {} strong.", name(troop), count), Tone::Alert, Some(*tile))
+        }
+        Topic::NewLeader { troop, leader } => {
+            (format!("{} is now led by {}.", name(troop), man(leader)), Tone::Plain, None)
+        }
+        Topic::Taken { objective, by } => {
+            let (place, tile) =
+                (words.objective(*objective), Some(scenario.objectives()[objective.index()].tile));
+            match *by == side {
+                true => (format!("We have taken {place}."), Tone::Good, tile),
+                false => (format!("The enemy is in {place}."), Tone::Alert, tile),
+            }
+        }
+        Topic::Found { what, tile } => {
+            let (thing, tone) = match what {
+                Hazard::Mine => ("Mines", Tone::Alert),
+                Hazard::Bridge => ("A blown bridge", Tone::Alert),
+                _ => ("A gap in the wire", Tone::Plain),
+            };
+            (format!("{thing} {}.", words.at(*tile)), tone, Some(*tile))
+        }
+        _ => return None,
+    };
+    Some(Entry { turn: note.turn, text, tone, tile })
+}

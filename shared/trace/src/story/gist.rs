@@ -1,0 +1,52 @@
+//! The one sentence that a story opens with: what he does, and the nearest reason for it.
+
+use ares_command::Method;
+use ares_model::UnitId;
+
+use super::{Chapter, Step};
+use crate::words::quoted;
+
+/// A template, and the units that it names.
+pub(super) fn gist(unit: UnitId, chapters: &[Chapter]) -> (String, Vec<UnitId>) {
+    let mut steps = chapters.iter().flat_map(|chapter| &chapter.steps);
+    let Some(first) = steps.clone().next() else { return Default::default() };
+    let (mut template, mut units) = (String::new(), Vec::new());
+    for (text, name) in first.text.parts() {
+        if let Some(name) = name {
+            template.push('@');
+            units.push(name);
+        } else if let Some((sentence, _)) = text.split_once(". ") {
+            template += &quoted(sentence);
+            break;
+        } else {
+            template += &quoted(text);
+        }
+    }
+    let mut template = template.trim_end_matches('.').to_owned();
+    let is_his_own_doing = first.link.is_none() || first.weighing.is_some();
+    if let Some((officer, reason)) =
+        steps.find_map(reason).filter(|_| is_his_own_doing && !template.contains("whatever"))
+    {
+        template += &format!(", because {} {reason}", if officer == unit { "he" } else { "@" });
+        units.extend((officer != unit).then_some(officer));
+    }
+    (template + ".", units)
+}
+
+fn reason(step: &Step) -> Option<(UnitId, String)> {
+    let weighing = step.weighing.as_ref()?;
+    let (choice, others) = (&weighing.options[weighing.chosen].0, weighing.options.len() - 1);
+    let name = quoted(&choice.name);
+    let text = match (&weighing.method, choice.win_chance) {
+        (Method::Odds { friends, enemies, .. }, Some(chance)) => {
+            format!("gave \"{name}\" a {:.0}% chance, with {friends} against {enemies}", 100.0 * chance)
+        }
+        (Method::Odds { friends, enemies, .. }, None) => {
+            format!("saw no attack worth its risk, with {friends} against {enemies}")
+        }
+        (Method::Scouting, _) => "knows of no enemy, and is looking for one".to_owned(),
+        _ if others == 0 => format!("saw nothing else to do than to {name}"),
+        _ => format!("thought it best to {name}, of {} plans", others + 1),
+    };
+    Some((step.link?.unit(), text))
+}
