@@ -15,18 +15,22 @@ use crate::{support::Folder, window::Window};
 
 /// The Colonel is far behind a squad that walks into `enemies`, and word takes eight seconds over each link.
 fn ambush(enemies: u32, name: &str) -> Battle {
+    ambush_with_lag(enemies, name, 80)
+}
+
+fn ambush_with_lag(enemies: u32, name: &str, lag: u32) -> Battle {
     let men = |side: &str, x: i32, count: u32| -> String {
         (1..=count).map(|man| format!(r#"<grunt id="{side}{man}" x="{x}" y="{}"/>"#, 10 + man)).collect()
     };
     let xml = format!(
         r#"<ares version="1"><scenario id="ambush" name="{name}" width="140" height="30" turn-limit="600">
           <objective id="farm" name="{name}" x="125" y="12" radius="4" points="10" held-by="blue"/>
-          <army side="red" goal="score" lag="80" facing="90"><colonel id="k" x="4" y="15">
-            <captain id="a" x="85" y="10" command="{name}"><order kind="move" x="125" y="12"/>{}</captain>
+          <army side="red" goal="score" lag="{lag}" facing="90"><colonel id="k" x="4" y="15">
+            <captain id="a" x="88" y="10" command="{name}"><order kind="move" x="125" y="12"/>{}</captain>
             <captain id="c" x="12" y="10" command="Reserve">{}</captain></colonel></army>
           <army side="blue" goal="score" facing="270" dug-in="1"><captain id="b" x="122" y="10"><order kind="hold"/>{}</captain></army>
         </scenario></ares>"#,
-        men("a", 85, 5),
+        men("a", 88, 5),
         men("c", 12, 4),
         men("b", 122, enemies)
     );
@@ -190,7 +194,7 @@ fn a_click_on_a_symbol_selects_and_an_order_is_seen_to_travel_and_be_answered() 
     assert_eq!(window.harness.state().scene().sketch.dispatches.len(), 1);
     window.press("Pause at alerts");
     window.keys(&[Key::Plus, Key::Plus, Key::Plus, Key::Space]);
-    window.wait_for("Reserve: on the way.");
+    window.wait_for("Reserve has your order: on the way.");
 }
 
 #[test]
@@ -204,12 +208,12 @@ fn a_man_by_hand_walks_with_the_keys_and_the_game_replays() {
     window.harness.key_up(Key::W);
     window.keys(&[Key::Escape]);
     see_the_end(&mut window);
-    assert!(window.shows("Why did we lose?"));
+    assert!(window.shows("True and believed strengths"), "only a game that replays has them");
 }
 
 #[test]
 fn a_debrief_tells_of_the_late_report_keeps_names_as_text_and_lets_him_take_over() {
-    let mut battle = ambush(7, "&lt;script&gt;Tom &amp; Co");
+    let mut battle = ambush_with_lag(7, "&lt;script&gt;Tom &amp; Co", 140);
     battle.finish();
     let debrief = History::from(battle.clone()).debrief(&mut Unhurried).unwrap();
     let causes: Vec<Cause> = debrief.points.iter().map(|point| point.cause).collect();

@@ -74,7 +74,7 @@ fn infantry_has_every_kind_on_the_same_ground_and_is_fair() {
     };
     for kind in infantry.armoury().kind_ids() {
         let (outfit, _) = infantry.armoury().issue(Some(kind), None, infantry.rules());
-        assert_eq!(has(&infantry, kind), !outfit.drive.is_vehicle(), "{kind}");
+        assert_eq!(has(&infantry, kind), !outfit.drive.is_vehicle() && kind != "air-controller", "{kind}");
     }
     let combined = made("combined");
     assert!(has(&combined, "tank") && has(&combined, "carrier"));

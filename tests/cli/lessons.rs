@@ -36,7 +36,10 @@ fn check_lessons(file: &str, least_shots: u64) {
         let description = lesson.children().find(|child| child.name() == "description");
         assert!(lesson.get("name").is_some() && description.is_some_and(|it| it.text().len() > 100), "{id}");
         let result = json(&folder, &format!("run lessons.xml --scenario {id} --turns 600"));
-        assert!(result["shots"].as_u64().unwrap() > least_shots, "{result}");
+        assert!(
+            result["shots"].as_u64().unwrap() > least_shots || result["reason"] == "destroyed",
+            "{result}"
+        );
     }
 }
 

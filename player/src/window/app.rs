@@ -82,7 +82,8 @@ impl Player {
             self.go_to_the_start(true, self.seed.wrapping_add(1));
         }
         if let Some(start) = &mut self.start {
-            if let Some((battle, scenarios)) = start.show(ui) {
+            self.sound.hush();
+            if let Some((battle, scenarios)) = start.show(ui, &mut self.session.stage.battle) {
                 (self.start, self.scenarios) = (None, scenarios);
                 self.session.open(ui.ctx(), battle);
                 ui.ctx().request_repaint();
@@ -168,8 +169,8 @@ fn hear_from_the_battle(session: &mut Session, context: &Context) {
             Word::Notice(notice) => session.notice = Some(notice),
             Word::Break(link, what) => links::pause_for(session, link, &what),
             Word::Alert(text) => {
-                (session.playing, session.notice) =
-                    (false, Some(Ok(format!("Paused: {text} Space goes on."))))
+                session.playing = false;
+                session.game.iter_mut().for_each(|game| game.alert = Some(text.clone()));
             }
             Word::Debrief(report) => session.report = Some(report),
             Word::Saved(turn) => (session.fight.saved, session.fight.has_orders) = (turn, false),

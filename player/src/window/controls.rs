@@ -103,7 +103,7 @@ pub fn act(session: &mut Session, context: &Context, action: Action) {
     }
     match action {
         Action::PlayOrPause => {
-            session.game.iter_mut().for_each(|game| game.wants_advice = false);
+            session.game.iter_mut().for_each(|game| (game.wants_advice, game.alert) = (false, None));
             session.run(!session.playing, session.speed);
         }
         Action::Step | Action::StepBack => {

@@ -28,12 +28,8 @@ pub struct Playing {
 
 impl Outlook {
     /// One man's belief, and nothing else.
-    pub fn of_belief(believer: UnitId, sight: bool) -> Outlook {
-        Outlook {
-            believer: Some(believer),
-            layers: Layers { sight, ..Layers::default() },
-            ..Outlook::default()
-        }
+    pub fn of_belief(believer: UnitId) -> Outlook {
+        Outlook { believer: Some(believer), ..Outlook::default() }
     }
 
     /// The man whose sight and sampled positions are drawn. A believer knows only his own.

@@ -218,7 +218,10 @@ impl Session {
         if self.hand.take().is_some() {
             self.fight.runner.send(Request::Steer(None));
             self.select(self.stage.selected.filter(|_| self.game.is_none()));
-            (self.stage.escort, self.needs_framing) = (Escort::None, true);
+            (self.stage.escort, self.believer, self.needs_framing) = (Escort::None, None, true);
+            if self.game.is_some() {
+                self.stage.view = View::Symbolic;
+            }
         }
     }
 
@@ -239,7 +242,11 @@ impl Session {
     }
 
     pub fn outlook(&self) -> Outlook {
-        let layers = self.shows.layers[usize::from(self.believer.is_some())];
+        let layers = if self.hand.is_some() {
+            Layers::default()
+        } else {
+            self.shows.layers[usize::from(self.believer.is_some())]
+        };
         let most_orders = match self.shows.orders[self.stage.view as usize] {
             false => 0,
             true if self.stage.shows_strides(&self.fight.scene) => usize::MAX,

@@ -384,8 +384,7 @@ impl Worker {
         let gear = self.hand.map(|(unit, _)| Gear::of(self.history.battle().unit(unit)));
         let game = self.outlook.game.filter(|_| self.history.battle().outcome().is_none());
         if let Some(post) = game.and_then(|game| Post::of(self.history.battle(), game.wants_advice)) {
-            let moment =
-                Moment::of(self.history.battle(), &self.fire, &Outlook::of_belief(post.man, gear.is_some()));
+            let moment = Moment::of(self.history.battle(), &self.fire, &Outlook::of_belief(post.man));
             let findings = Findings::of(&mut self.history, Question::None, None, &mut Unwilling);
             return Picture {
                 moment,
@@ -422,8 +421,7 @@ impl Worker {
                 moment.orders.whole.push(OrderArrow::new(unit, side, order.kind, points));
             }
         }
-        let beside =
-            self.outlook.beside.map(|man| Moment::of(battle, &self.fire, &Outlook::of_belief(man, false)));
+        let beside = self.outlook.beside.map(|man| Moment::of(battle, &self.fire, &Outlook::of_belief(man)));
         Picture { moment, dossier, findings, post: None, gear, beside, commanded }
     }
 

@@ -15,6 +15,7 @@ const PAGES: &[(&str, &str, &str)] = pages! {
     "Tutorial": "tutorial.md",
     "Studio": "studio.md",
     "Missions": "missions.md",
+    "Playing a Side": "playing.md",
     "The Player": "player.md",
     "Asking why": "why.md",
     "Experiments": "experiments.md",

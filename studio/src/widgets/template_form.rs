@@ -14,7 +14,7 @@ const PLAIN: &str = "Plain soldier";
 pub fn kind_choice(ui: &mut Ui, name: &str, kind: &mut Kind, document: &Document) {
     let kinds = library::choices(document, "kind");
     let label = kinds.iter().find(|(id, _)| Some(*id) == kind.as_deref()).map_or(PLAIN, |(_, label)| label);
-    let list = ComboBox::from_id_salt(name).width(ui.available_width()).height(400.0).truncate();
+    let list = ComboBox::from_id_salt(name).width(ui.available_width()).height(520.0).truncate();
     let list = list.selected_text(label).show_ui(ui, |ui| {
         ui.selectable_value(kind, None, PLAIN);
         for (id, label) in &kinds {

@@ -9,13 +9,7 @@ use egui::{RichText, Role, ScrollArea, TextStyle, Ui, WidgetInfo, text::LayoutJo
 use egui_plot::{Legend, Line, LineStyle, Plot, VLine};
 
 use super::{
-    action::Action,
-    controls::buttons,
-    dump_file,
-    links::follow,
-    mission::{self, in_colour},
-    play::Report,
-    session::Session,
+    action::Action, controls::buttons, dump_file, links::follow, mission, play::Report, session::Session,
 };
 use crate::inquiry::widgets::{card, format, unbroken};
 
@@ -36,7 +30,7 @@ pub fn show(session: &mut Session, ui: &mut Ui) {
         return;
     };
     let mut wish = None;
-    ui.label(in_colour(ui, report.winner, report.headline()).size(22.0));
+    ui.label(RichText::new(report.headline()).size(22.0).strong());
     ui.label(format!("{}.", report.verdict));
     ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
     ScrollArea::vertical().auto_shrink(false).max_height(ui.available_height() - 56.0).show(ui, |ui| {

@@ -17,7 +17,7 @@ const AS_A_SOLDIER: &str = "You see only what he has seen or been told. Space ru
 /// How that side wins, by the rules.
 fn aim(scenario: &Scenario, side: Side) -> String {
     let limit = scenario.turn_limit().clock();
-    match scenario.army(side).map(|army| army.goal) {
+    let aim = match scenario.army(side).map(|army| army.goal) {
         Some(Goal::Score) => format!(
             "The higher score at {limit} wins. An objective counts for the side that last had men alone in it for long enough."
         ),
@@ -26,6 +26,10 @@ fn aim(scenario: &Scenario, side: Side) -> String {
         ),
         Some(Goal::KillGeneral) => format!("Kill the enemy's commander by {limit}."),
         _ => format!("Destroy the enemy by {limit}."),
+    };
+    match scenario.army(side).and_then(|army| army.break_at) {
+        Some(share) => format!("{aim} Lose {:.0}% of your men, and you have lost.", 100.0 * share),
+        None => aim,
     }
 }
 

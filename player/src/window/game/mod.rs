@@ -44,6 +44,7 @@ pub fn panels(session: &mut Session, frame: impl Fn(i8, i8) -> Frame, ui: &mut U
 
 /// What floats over the view.
 pub fn windows(session: &mut Session, ui: &Ui) {
+    reports::alert(session, ui);
     advice::show(session, ui);
     briefing::show(session, ui.ctx());
 }

@@ -2,7 +2,9 @@
 
 use ares_model::{Points, Side, Turn};
 use ares_view::place_of;
-use egui::{Label, RichText, ScrollArea, Sense, TextStyle, Ui, text::LayoutJob};
+use egui::{
+    Align2, Area, Frame, Id, Label, RichText, ScrollArea, Sense, TextStyle, Ui, text::LayoutJob, vec2,
+};
 
 use super::colour;
 use crate::{
@@ -22,16 +24,23 @@ pub fn show(session: &mut Session, ui: &mut Ui) {
     let (scenario, moment) = (&fight.scenario, &fight.moment);
     ui.horizontal(|ui| {
         ui.label(
-            RichText::new(format!("{} left", Turn(scenario.turn_limit().since(moment.turn)).clock()))
-                .heading()
-                .strong(),
+            RichText::new(format!(
+                "{} left",
+                Turn(scenario.turn_limit().since(moment.turn).next_multiple_of(Turn::A_SECOND)).clock()
+            ))
+            .heading()
+            .strong(),
         );
         ui.weak(format!("{} gone{}", moment.turn.clock(), if session.playing { "" } else { ", paused" }));
     });
     if let Some(reckoning) = &moment.reckoning {
         ui.horizontal_wrapped(|ui| {
             ui.label(in_colour(ui, Some(post.side), format!("{} of yours", reckoning.own)));
-            ui.label(in_colour(ui, Some(post.side.enemy()), format!("{} enemies known", reckoning.enemies)));
+            ui.label(in_colour(
+                ui,
+                Some(post.side.enemy()),
+                format!("{} of theirs known", reckoning.enemies),
+            ));
         });
     }
     if scenario.has_a_score() && !moment.progress.banners.is_empty() {
@@ -41,7 +50,7 @@ pub fn show(session: &mut Session, ui: &mut Ui) {
         };
         ui.separator();
         ui.strong(format!(
-            "Objectives, as far as you know: {} to {}",
+            "Score, as far as you know: {} to {}",
             points(post.side),
             points(post.side.enemy())
         ));
@@ -76,5 +85,21 @@ pub fn show(session: &mut Session, ui: &mut Ui) {
                 stage.look_at(place_of(tile));
             }
         }
+    });
+}
+
+/// What the game has paused for, over the top of the view.
+pub fn alert(session: &Session, ui: &Ui) {
+    let Some(text) = session.game.as_ref().and_then(|game| game.alert.as_ref()) else { return };
+    let viewport = session.stage.viewport;
+    let area = Area::new(Id::unique("alert"))
+        .pivot(Align2::CENTER_TOP)
+        .fixed_pos(viewport.center_top() + vec2(0.0, 6.0));
+    area.interactable(false).show(ui.ctx(), |ui| {
+        Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| {
+            ui.set_width((viewport.width() - 40.0).min(560.0));
+            ui.label(RichText::new(format!("Paused: {text}")).size(14.0).color(ui.visuals().warn_fg_color));
+            ui.weak("Give any orders, and press Space to go on.");
+        })
     });
 }

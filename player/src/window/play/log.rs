@@ -72,6 +72,7 @@ pub fn errand(kind: OrderKind, tile: Tile, words: Wording) -> String {
     match kind {
         OrderKind::Hold => "stay in place".to_owned(),
         OrderKind::Move | OrderKind::Patrol | OrderKind::Retreat => format!("{kind} to {place}"),
+        OrderKind::Defend => format!("occupy and defend {place}"),
         OrderKind::Support => format!("keep {place} under fire"),
         OrderKind::Smoke => format!("lay smoke on {place}"),
         OrderKind::Demolish => format!("blow the bridge {}", words.at(tile)),
@@ -147,21 +148,26 @@ fn entry(note: &Note, side: Side, scenario: &Scenario) -> Option<Entry> {
             Some(it.tile),
         ),
         Topic::Signal => ("You gave the signal.".to_owned(), Tone::Own, None),
-        Topic::Account { troop, account } => {
+        Topic::Account { troop, account, is_an_answer } => {
             let (text, tone) = conduct(account);
-            (format!("{}: {text}.", name(troop)), tone, account.task.map(|task| task.tile))
+            (
+                format!("{}{}: {text}.", name(troop), if *is_an_answer { " has your order" } else { "" }),
+                tone,
+                account.task.map(|task| task.tile),
+            )
         }
-        Topic::Enemy { men: count, tile, via, seen } => (
-            format!(
-                "Enemy {}: {} or more, seen at {}. From {}.",
-                words.at(*tile),
-                men(*count),
-                seen.clock(),
-                man(via)
-            ),
-            Tone::Alert,
-            Some(*tile),
-        ),
+        Topic::Enemy { men: count, tile, via, seen } => {
+            let age = if note.turn.since(*seen) >= 2 * Turn::A_SECOND {
+                format!(", as of {}", seen.clock())
+            } else {
+                String::new()
+            };
+            (
+                format!("Enemy {}: at least {}{age}, says {}.", words.at(*tile), men(*count), man(via)),
+                Tone::Alert,
+                Some(*tile),
+            )
+        }
         Topic::Losses { troop, men: 0, tile } => {
             (format!("{} is lost: it no longer answers.", name(troop)), Tone::Alert, Some(*tile))
         }

@@ -22,6 +22,8 @@ pub struct Game {
     /// The tile that the menu of orders is open on, or that an entry of the log points out.
     pub menu_tile: Option<Tile>,
     pub pointed: Option<Tile>,
+    /// What the game has paused for.
+    pub alert: Option<String>,
     pub shows_briefing: bool,
     pub wants_advice: bool,
     pub pauses_at_alerts: bool,
@@ -34,6 +36,7 @@ impl Game {
             draft: Draft::default(),
             menu_tile: None,
             pointed: None,
+            alert: None,
             shows_briefing,
             wants_advice: false,
             pauses_at_alerts: true,

@@ -43,6 +43,15 @@ impl Sound {
         });
     }
 
+    /// While no battle is shown.
+    pub fn hush(&mut self) {
+        self.mixer
+            .get()
+            .and_then(|mixer| mixer.lock().ok())
+            .into_iter()
+            .for_each(|mut mixer| mixer.muted = true);
+    }
+
     /// Plays the shots and bursts since the last frame, and while time `passes` the engines and the `fires`.
     pub fn follow(&mut self, moment: &Moment, fires: &[Vec2], passes: bool, ear: Ear, muted: bool) {
         let heard = std::mem::replace(&mut self.heard, moment.turn);

@@ -11,6 +11,7 @@ use std::{
 
 use ares_model::{Scenario, Turn};
 use ares_sim::Battle;
+use ares_view::BattleView;
 use choices::Choices;
 use egui::{Button, CentralPanel, Frame, Panel, RichText, ScrollArea, Ui};
 use shelf::Shelf;
@@ -105,7 +106,8 @@ impl StartScreen {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Chosen> {
+    /// The `view` shows the chosen scenario's ground, if there is room.
+    pub fn show(&mut self, ui: &mut Ui, view: &mut BattleView) -> Option<Chosen> {
         let mut chosen = self.take_in_files(ui);
         let frame = Frame::NONE.inner_margin(16);
         Panel::right("choices").frame(frame).exact_size(372.0).resizable(false).show(ui, |ui| {
@@ -132,7 +134,7 @@ impl StartScreen {
                     _ = ui.label(RichText::new(it).monospace().color(ui.visuals().error_fg_color))
                 });
                 self.saved_games(ui);
-                self.shelves[self.shelf].show(ui);
+                self.shelves[self.shelf].show(ui, view);
             });
         });
         chosen

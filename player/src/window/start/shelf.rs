@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use ares_model::Scenario;
-use ares_view::{Camera, Overlays, Scene, SymbolicView, theme};
+use ares_model::{Scenario, Tile};
+use ares_view::{BattleView, Camera, Overlays, Scene, SymbolicView, place_of, theme};
 use egui::{Align2, Rect, Role, Sense, StrokeKind, TextStyle, Ui, WidgetInfo, vec2};
 
 /// The least width of a card, and the height of the words under its picture.
 const CARD: f32 = 260.0;
 const WORDS: f32 = 78.0;
+/// The chosen one is shown in 3D below them if so many points are left, unless it is over so many tiles across.
+const LEAST_VISTA: f32 = 160.0;
+const LARGEST_VISTA: i32 = 512;
 
 pub struct Shelf {
     pub name: String,
@@ -45,7 +48,7 @@ impl Shelf {
         self.cards.iter().map(|card| card.scenario.clone()).collect()
     }
 
-    pub fn show(&mut self, ui: &mut Ui) {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut BattleView) {
         ui.spacing_mut().item_spacing = vec2(12.0, 12.0);
         let room = ui.available_width() + 10.0;
         let columns = (room / (CARD + 12.0)).floor().max(1.0);
@@ -57,6 +60,17 @@ impl Shelf {
                 }
             }
         });
+        let (scene, room) =
+            (self.cards[self.chosen].picture.as_ref().map(|it| &it.0), ui.available_rect_before_wrap());
+        if let Some(scene) = scene.filter(|it| {
+            room.height() > LEAST_VISTA && it.ground.width().max(it.ground.height()) <= LARGEST_VISTA
+        }) {
+            let middle = Tile::new(scene.ground.width() / 2, scene.ground.height() / 2);
+            let mut camera = Camera::default();
+            camera.focus = place_of(scene.objectives.first().map_or(middle, |objective| objective.tile));
+            (camera.zoom, camera.pitch) = (15.0, 0.42);
+            view.paint(&ui.painter_at(room), &camera.lens(&scene.ground, room), scene, &Overlays::default());
+        }
     }
 }
 

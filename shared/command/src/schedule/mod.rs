@@ -7,6 +7,7 @@ mod alarm;
 mod command;
 mod moment;
 mod network;
+mod play;
 mod prefetch;
 mod run;
 mod senses;

@@ -75,9 +75,11 @@ pub enum Topic {
         errand: Errand,
     },
     Signal,
+    /// It may be the first word that an order has arrived.
     Account {
         troop: UnitId,
         account: Account,
+        is_an_answer: bool,
     },
     Enemy {
         men: u32,

@@ -25,7 +25,7 @@ fn brigade(settings: &[&str]) -> Watched {
 }
 
 fn say(watched: &mut Watched, instruction: Instruction) {
-    let man = watched.battle.played().unwrap_or(watched.id("k"));
+    let man = watched.battle.played().unwrap_or_else(|| watched.id("k"));
     assert!(watched.battle.instruct(man, instruction));
 }
 

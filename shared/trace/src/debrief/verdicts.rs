@@ -125,13 +125,32 @@ impl Inquest<'_> {
         );
         let by_manner = |manner: Manner, cause: Cause, how: &str| {
             let count = deaths.iter().filter(|it| it.manner == manner).count() as u32;
-            (2 * count >= lost && count > 1).then(|| (cause, format!("{count} of them {how}.")))
+            (2 * count >= lost && count > 1).then(|| {
+                (
+                    cause,
+                    format!(
+                        "{} {how}.",
+                        if count == lost {
+                            "All of them".to_owned()
+                        } else {
+                            format!("Of the {lost}, {count}")
+                        }
+                    ),
+                )
+            })
         };
         if let Some(worst) = worst {
-            let state = if worst.killer_was_dug_in { ", from holes that were fully dug" } else { "" };
+            let strength =
+                |name| self.frame(turn).truth.iter().find(|it| it.name == Some(name)).map_or(1, |it| it.men);
+            let (deed, holes) = (
+                if worst.was_attacking { "attacking" } else { "facing" },
+                if worst.killer_was_dug_in { " and dug in" } else { "" },
+            );
             text += &format!(
-                " {} killed {}{state}.",
-                Wording::at_the_start(&self.name(worst.by)),
+                " With {} it was {deed} {}, {} strong{holes}, who killed {}.",
+                strength(squad),
+                self.name(worst.by),
+                strength(worst.by),
                 kills(worst.by)
             );
         }

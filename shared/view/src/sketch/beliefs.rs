@@ -77,12 +77,11 @@ impl Force {
 
     pub(super) fn paint_caption(&self, pen: &mut Pen) {
         if let Some(foot) = pen.project(self.position) {
-            pen.label(
-                Force::symbol_rect(foot).center(),
-                RADIUS * 1.4 + 2.0,
-                &self.caption,
-                opacity(self.fade),
-            );
+            // Where the whole has no room, its first words may.
+            let texts = [&self.caption, self.caption.split(',').next().unwrap_or_default()];
+            _ = texts.iter().any(|text| {
+                pen.label(Force::symbol_rect(foot).center(), RADIUS * 1.4 + 2.0, text, opacity(self.fade))
+            });
         }
     }
 }

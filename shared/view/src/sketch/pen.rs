@@ -70,8 +70,8 @@ impl<'a> Pen<'a> {
         self.taken.push(rect);
     }
 
-    /// Text on a slip of paper, `gap` points to one side of a point. It is left out if no side has room.
-    pub(super) fn label(&mut self, at: Pos2, gap: f32, text: &str, opacity: f32) {
+    /// Text on a slip of paper, `gap` points to one side of a point. Says whether any side had room.
+    pub(super) fn label(&mut self, at: Pos2, gap: f32, text: &str, opacity: f32) -> bool {
         self.slip(
             at,
             gap,
@@ -79,7 +79,7 @@ impl<'a> Pen<'a> {
             opacity,
             11.0,
             [Align2::LEFT_CENTER, Align2::RIGHT_CENTER, Align2::CENTER_BOTTOM, Align2::CENTER_TOP],
-        );
+        )
     }
 
     /// Likewise, but larger, and above the point if there is room.
@@ -94,23 +94,26 @@ impl<'a> Pen<'a> {
         );
     }
 
-    fn slip(&mut self, at: Pos2, gap: f32, text: &str, opacity: f32, size: f32, sides: [Align2; 4]) {
+    fn slip(&mut self, at: Pos2, gap: f32, text: &str, opacity: f32, size: f32, sides: [Align2; 4]) -> bool {
         const MOST: usize = 400;
         let view = self.painter.clip_rect();
         if text.is_empty() || !view.contains(at) || self.taken.len() > MOST {
-            return;
+            return false;
         }
         let ink = INK.gamma_multiply(opacity.sqrt());
         let galley = self.painter.layout(text.to_owned(), FontId::proportional(size), ink, 220.0);
         let padding = vec2(4.0, 1.5);
         let mut slips = sides
             .into_iter()
+            .chain([Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM, Align2::LEFT_TOP, Align2::RIGHT_TOP])
             .map(|side| side.anchor_size(at - side.to_sign() * gap, galley.size() + 2.0 * padding));
-        if let Some(slip) = slips.find(|&slip| view.contains_rect(slip) && self.is_free(slip)) {
-            self.painter.rect_filled(slip, 3.0, PAPER.gamma_multiply(0.92 * opacity.sqrt()));
-            self.painter.galley(slip.min + padding, galley, ink);
-            self.taken.push(slip.expand(1.0));
-        }
+        let Some(slip) = slips.find(|&slip| view.contains_rect(slip) && self.is_free(slip)) else {
+            return false;
+        };
+        self.painter.rect_filled(slip, 3.0, PAPER.gamma_multiply(0.92 * opacity.sqrt()));
+        self.painter.galley(slip.min + padding, galley, ink);
+        self.taken.push(slip.expand(1.0));
+        true
     }
 
     /// Lines across the top of the view.

@@ -117,6 +117,10 @@ pub(super) fn limbs(figure: &Figure, centre: Pos2, radius: f32) -> Vec<Shape> {
         Some(WeaponLook::Mortar) => {
             vec![barrel(0.85, 1.5), Shape::circle_stroke(at(1.02, 0.0), length * 0.17, (width * 0.8, INK))]
         }
+        Some(WeaponLook::Aircraft) => {
+            let wings = vec![at(0.85, -0.35), at(1.2, 0.0), at(0.85, 0.35)];
+            vec![barrel(1.2, 0.7), Shape::line(wings, (width, INK))]
+        }
         Some(_) => vec![barrel(1.05, 1.0)],
     };
     if figure.kind.is_vehicle() {

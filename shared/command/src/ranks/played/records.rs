@@ -96,17 +96,21 @@ pub(in crate::ranks) fn file_account(
         }
         None => account.heard.is_some(),
     };
+    let is_an_answer = account.heard > file.account.as_ref().and_then(|before| before.heard);
     if file.account.as_ref() != Some(account) {
         (file.account, file.accounted) = (Some(account.clone()), sent);
     }
     if is_news {
-        desk.note(now, Topic::Account { troop, account: account.clone() });
+        desk.note(now, Topic::Account { troop, account: account.clone(), is_an_answer });
     }
 }
 
 pub(super) fn write_up(officer: &mut Officer, rank: Rank, findings: &[Finding], cx: &mut Context) {
     open_files(officer, rank, cx);
-    file_account(officer, officer.office.0, &account(officer, cx), cx.turn, cx.turn);
+    let is_ordered = |desk: &Desk| desk.file(officer.office.0).is_some_and(|file| file.issued.is_some());
+    if rank == Rank::Captain || officer.desk.as_deref().is_some_and(is_ordered) {
+        file_account(officer, officer.office.0, &account(officer, cx), cx.turn, cx.turn);
+    }
     let (view, troops) = (officer.view(cx), charges(officer, rank, cx));
     let lookouts: Vec<Troop> = troops.iter().filter(|troop| troop.men > 0).copied().collect();
     catch_up(&mut officer.ledger, &officer.groups, &lookouts, &view);

@@ -1,7 +1,5 @@
 //! Every mind of a battle, and one turn of their thinking.
 
-mod play;
-
 use std::sync::Arc;
 
 use ares_model::{Knowledge, Rank, Scenario, Side, Tile, Turn, UnitId};
@@ -39,24 +37,24 @@ pub struct Observer {
 #[derive(Clone, Serialize)]
 pub struct Command {
     #[serde(skip)]
-    map: Arc<Map>,
+    pub(super) map: Arc<Map>,
     #[serde(skip)]
-    briefings: Arc<[Briefing]>,
+    pub(super) briefings: Arc<[Briefing]>,
     /// By side, as are the tables.
     #[serde(skip)]
     deciders: [Deciders; 2],
-    minds: Vec<Mind>,
-    signals: Signals,
+    pub(super) minds: Vec<Mind>,
+    pub(super) signals: Signals,
     tables: [Option<Table>; 2],
     rulings: Vec<Ruling>,
     /// The signals that written orders wait for, as far as they have been given.
-    flares: Vec<Signal>,
-    person: Person,
+    pub(super) flares: Vec<Signal>,
+    pub(super) person: Person,
     /// The rulings that stand in for the deciders on the next turn.
     #[serde(skip)]
     repeated: Option<Vec<Ruling>>,
     #[serde(skip)]
-    alarms: Vec<Alarm>,
+    pub(super) alarms: Vec<Alarm>,
     #[serde(skip)]
     outputs: Vec<Output>,
 }
