@@ -409,7 +409,7 @@ A few sentries stand on the near bank, with a section behind them. There are mor
     <army side="blue" goal="score" name="Bridge garrison" colonel-title="Lieutenant" captain-title="Sergeant" grunt-title="Private">
       <briefing>Alder Bridge must stand until morning. Raiders have been heard of in the woods to the west.
 
-The barracks watch will turn out when you raise the alarm. If the bridge is lost, take it back before they can mine it.</briefing>
+The barracks watch will turn out soon after the first raider is seen. If the bridge is lost, take it back before they can mine it.</briefing>
       <colonel id="blue-colonel-1" x="84" y="33" facing="270" command="Bridge company" name="Sauer">
         <captain id="blue-captain-1" x="61" y="36" facing="270" kind="rifleman" command="Sentries" name="Brandt">
           <order kind="hold" facing="270"/>
@@ -446,7 +446,7 @@ The barracks watch will turn out when you raise the alarm. If the bridge is lost
     <expect measure="alarm.fired" at-least="1" seeds="10"/>
   </scenario>
   <scenario id="delay-on-the-stony-road" name="Delay on the Stony Road" width="150" height="72" turn-limit="1500">
-    <description>A rearguard trades ground for time to keep a company from the pass until the time is up. Its outpost falls back on a signal.</description>
+    <description>A rearguard trades ground for time to keep a company from the pass until the time is up. Its outpost has orders to fall back once the enemy deploys.</description>
     <terrain>
       <row>............................................................................................##########################################################</row>
       <row>............................................................................................##########################################################</row>

@@ -194,7 +194,7 @@ fn a_click_on_a_symbol_selects_and_an_order_is_seen_to_travel_and_be_answered() 
     assert_eq!(window.harness.state().scene().sketch.dispatches.len(), 1);
     window.press("Pause at alerts");
     window.keys(&[Key::Plus, Key::Plus, Key::Plus, Key::Space]);
-    window.wait_for("Reserve has your order: on the way.");
+    window.wait_for("Reserve, on your order: on the way.");
 }
 
 #[test]

@@ -188,6 +188,7 @@ impl Session {
         self.let_go();
         self.put_away_the_truth();
         (self.game, self.shows.debrief) = (Some(Game::new(self.report.is_none())), false);
+        (self.stage.view, self.needs_framing) = (View::Symbolic, true);
         self.fight.instruct(unit, Instruction::TakeOver);
     }
 

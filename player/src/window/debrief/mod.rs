@@ -6,7 +6,7 @@ use ares_model::Turn;
 use ares_trace::Link;
 use ares_view::{Drawing, place_of, theme};
 use egui::{RichText, Role, ScrollArea, TextStyle, Ui, WidgetInfo, text::LayoutJob};
-use egui_plot::{Legend, Line, LineStyle, Plot, VLine};
+use egui_plot::{Line, LineStyle, Plot, VLine};
 
 use super::{
     action::Action, controls::buttons, dump_file, links::follow, mission, play::Report, session::Session,
@@ -33,16 +33,25 @@ pub fn show(session: &mut Session, ui: &mut Ui) {
     ui.label(RichText::new(report.headline()).size(22.0).strong());
     ui.label(format!("{}.", report.verdict));
     ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
-    ScrollArea::vertical().auto_shrink(false).max_height(ui.available_height() - 56.0).show(ui, |ui| {
-        mission::result(ui, &report.scenario, &report.result);
-        ui.add_space(4.0);
-        wish = turning_points(&report, &mut session.inquiry.drawings, ui);
-        if report.debrief.is_some() {
+    ScrollArea::vertical()
+        .id_salt(report.hash)
+        .auto_shrink(false)
+        .max_height(ui.available_height() - 56.0)
+        .show(ui, |ui| {
+            mission::result(ui, &report.scenario, &report.result);
             ui.add_space(4.0);
-            ui.strong("Men on the field, and what you believed");
-            wish = plot(&report, session.fight.moment.turn, ui).map(Wish::GoTo).or(wish.take());
-        }
-    });
+            wish = turning_points(&report, &mut session.inquiry.drawings, ui);
+            if report.debrief.is_some() {
+                ui.add_space(4.0);
+                ui.strong("Men on the field, and what you believed");
+                ui.label(
+                    RichText::new("Solid: the truth. Dashed: the enemies you knew of. Click to go there.")
+                        .small()
+                        .weak(),
+                );
+                wish = plot(&report, session.fight.moment.turn, ui).map(Wish::GoTo).or(wish.take());
+            }
+        });
     session.report = Some(report);
     ui.horizontal_wrapped(|ui| {
         buttons(session, ui, &[Action::TakeOver]);
@@ -60,7 +69,11 @@ pub fn show(session: &mut Session, ui: &mut Ui) {
                 &[tile.offset(-14, -8), tile.offset(14, 8)].map(place_of),
             );
         }
-        Some(Wish::Ask(link)) => follow(session, link),
+        Some(Wish::Ask(link)) => {
+            follow(session, link);
+            // The man's whole story says why he was there, and not only who killed him.
+            session.inquiry.focus = None;
+        }
         Some(Wish::Export) => {
             session.notice =
                 session.report.as_ref().map(|it| export(it, session).map_err(|error| format!("{error:#}")))
@@ -110,7 +123,8 @@ fn turning_points(report: &Report, drawings: &mut Vec<Drawing>, ui: &mut Ui) -> 
             wish = Some(Wish::Look(point.turn, point.tile));
         }
         if let Some(link) = point.link.filter(|_| {
-            ui.link(RichText::new(format!("Ask why, at {}", point.turn.clock())).small()).clicked()
+            ui.link(RichText::new(format!("Ask why they were there, at {}", point.turn.clock())).small())
+                .clicked()
         }) {
             wish = Some(Wish::Ask(link));
         }
@@ -121,10 +135,7 @@ fn turning_points(report: &Report, drawings: &mut Vec<Drawing>, ui: &mut Ui) -> 
 /// Gives the turn that was clicked.
 fn plot(report: &Report, now: Turn, ui: &mut Ui) -> Option<Turn> {
     let (strengths, visuals) = (report.strengths(), ui.visuals().clone());
-    let plot = Plot::new("belief")
-        .height(170.0)
-        .include_y(0.0)
-        .legend(Legend::default().position(egui_plot::Corner::LeftBottom).text_style(TextStyle::Small));
+    let plot = Plot::new("belief").height(170.0).include_y(0.0);
     let plot = plot.x_axis_formatter(|mark, _| Turn(mark.value as u32).clock()).show_x(false).show_y(false);
     let shown = plot
         .allow_drag(false)

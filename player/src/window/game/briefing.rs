@@ -1,6 +1,6 @@
 //! What the player reads before he begins.
 
-use ares_model::{Goal, Scenario, Side, Wording};
+use ares_model::{Effect, Goal, Scenario, Side, Wording};
 use egui::{Context, RichText, ScrollArea};
 
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
 };
 
 const AS_AN_OFFICER: &str = "The map shows only what you have seen or been told, and pale symbols are old news. Click one of your \
-    troops, choose an order, and click the map. Orders take time to arrive, and your officers use their own judgment. \
+    troops, choose an order, and click the map. Orders take time to arrive, and your officers use their own judgment, the more so if they have no order. \
     Space runs or stops the clock. If in doubt, press \"What do you advise?\".";
 const AS_A_SOLDIER: &str = "You see only what he has seen or been told. Space runs or stops the clock. By hand, W, A, S and D \
     walk, the arrows or the right button turn, and the left button fires.";
@@ -27,10 +27,18 @@ fn aim(scenario: &Scenario, side: Side) -> String {
         Some(Goal::KillGeneral) => format!("Kill the enemy's commander by {limit}."),
         _ => format!("Destroy the enemy by {limit}."),
     };
-    match scenario.army(side).and_then(|army| army.break_at) {
-        Some(share) => format!("{aim} Lose {:.0}% of your men, and you have lost.", 100.0 * share),
-        None => aim,
+    let (mut rules, words) = (vec![aim], scenario.wording());
+    for army in scenario.armies() {
+        let who = Wording::at_the_start(words.side(army.side));
+        rules.extend(
+            army.break_at
+                .map(|share| format!("{who} gives up when it has lost {:.0}% of its men.", 100.0 * share)),
+        );
+        let endings =
+            scenario.mission().triggers.iter().filter(|it| it.effects.contains(&Effect::Win(army.side)));
+        rules.extend(endings.map(|it| format!("{who} wins at once on \"{}\".", it.label.text())));
     }
+    rules.join(" ")
 }
 
 pub fn show(session: &mut Session, context: &Context) {
@@ -42,15 +50,15 @@ pub fn show(session: &mut Session, context: &Context) {
     let scenario = &session.fight.scenario;
     let is_read = dialog(context, scenario.label(), |ui| {
         ui.set_width(480.0);
-        let army = Wording::within_a_sentence(scenario.wording().side(post.side));
-        ui.label(
-            in_colour(
-                ui,
-                Some(post.side),
-                format!("You are {}, of {army}.", Wording::within_a_sentence(&post.name)),
-            )
-            .size(15.0),
-        );
+        let role = match scenario.is_a_mission() {
+            true => format!(
+                "You are {}, of {}.",
+                Wording::within_a_sentence(&post.name),
+                Wording::within_a_sentence(scenario.wording().side(post.side))
+            ),
+            false => format!("You are a {} {}.", post.side, post.rank.title()),
+        };
+        ui.label(in_colour(ui, Some(post.side), role).size(15.0));
         ScrollArea::vertical().max_height(context.content_rect().height() - 220.0).show(ui, |ui| {
             let briefing =
                 scenario.army(post.side).map(|army| army.briefing.as_str()).filter(|text| !text.is_empty());

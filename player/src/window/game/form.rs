@@ -80,9 +80,8 @@ pub fn show(session: &mut Session, ui: &mut Ui) {
         let hint = "Take back your order. He goes by his written orders or his own judgment, and a headquarters follows its troops";
         releases = ui.button("As he sees fit").on_hover_text(hint).clicked();
     });
-    if let Some(first) = rows.first() {
-        options(&mut game.draft, &session.fight.scenario, first.leader, ui);
-    }
+    let leader = rows.iter().find(|row| can_do(row, OrderKind::Attack, post.rank)).map(|row| row.leader);
+    options(&mut game.draft, &session.fight.scenario, leader, ui);
     let (man, here, selected) = (post.man, post.tile, game.selected.clone());
     if holds {
         send(session, OrderKind::Hold, here);
@@ -92,9 +91,10 @@ pub fn show(session: &mut Session, ui: &mut Ui) {
     }
 }
 
-fn options(draft: &mut Draft, scenario: &Scenario, leader: UnitId, ui: &mut Ui) {
+/// A headquarters has no `leader` of troops.
+fn options(draft: &mut Draft, scenario: &Scenario, leader: Option<UnitId>, ui: &mut Ui) {
     const HIS_CHOICE: &str = "As he chooses";
-    Grid::new("options").num_columns(2).spacing([8.0, 3.0]).show(ui, |ui| {
+    Grid::new("options").num_columns(3).spacing([8.0, 3.0]).show(ui, |ui| {
         let delay = if let Start::After(seconds) = draft.start { seconds } else { 15 };
         let starts = [
             (Start::AtOnce, "At once"),
@@ -103,16 +103,18 @@ fn options(draft: &mut Draft, scenario: &Scenario, leader: UnitId, ui: &mut Ui) 
         ];
         choose(ui, "Start", &mut draft.start, starts.map(|(start, name)| (start, name.to_owned())));
         if let Start::After(seconds) = &mut draft.start {
-            let label = ui.label("From now");
-            ui.add(DragValue::new(seconds).range(1..=3600).suffix(" s")).labelled_by(label.id);
-            ui.end_row();
+            ui.add(DragValue::new(seconds).range(1..=3600).suffix(" s")).on_hover_text("From now");
         }
+        ui.end_row();
         let bearings = (0..8)
             .map(|eighth| Bearing::new(45 * eighth))
             .map(|it| (Some(it), Wording::at_the_start(it.compass_point())));
         choose(ui, "Facing", &mut draft.facing, [(None, HIS_CHOICE.to_owned())].into_iter().chain(bearings));
+        ui.end_row();
+        let Some(leader) = leader else { return };
         let all = formations(scenario).map(|it| (Some(it.clone()), title_case(&it.id)));
         choose(ui, "Formation", &mut draft.formation, [(None, HIS_CHOICE.to_owned())].into_iter().chain(all));
+        ui.end_row();
         let tactics = scenario
             .unit(leader)
             .drill
@@ -120,9 +122,12 @@ fn options(draft: &mut Draft, scenario: &Scenario, leader: UnitId, ui: &mut Ui) 
             .iter()
             .map(|it| (Some(it.id.to_string()), title_case(&it.id)));
         choose(ui, "Tactic", &mut draft.tactic, [(None, HIS_CHOICE.to_owned())].into_iter().chain(tactics));
+        ui.end_row();
     });
-    ui.checkbox(&mut draft.is_all_out, "Attack whatever the odds")
-        .on_hover_text("He may neither hold back nor retreat");
+    if leader.is_some() {
+        ui.checkbox(&mut draft.is_all_out, "Attack whatever the odds")
+            .on_hover_text("He may neither hold back nor retreat");
+    }
 }
 
 fn choose<T: PartialEq>(
@@ -135,12 +140,11 @@ fn choose<T: PartialEq>(
     let shown =
         options.iter().find(|(option, _)| option == chosen).map(|(_, name)| name.clone()).unwrap_or_default();
     let list =
-        ComboBox::from_id_salt(label).selected_text(shown).width(190.0).height(320.0).truncate().show_ui(
+        ComboBox::from_id_salt(label).selected_text(shown).width(138.0).height(320.0).truncate().show_ui(
             ui,
             |ui| {
                 options.into_iter().for_each(|(option, name)| _ = ui.selectable_value(chosen, option, name));
             },
         );
     list.response.labelled_by(id);
-    ui.end_row();
 }

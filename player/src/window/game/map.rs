@@ -5,7 +5,10 @@ use ares_view::{Dispatch, DispatchKind, Drawing, OrderArrow, place_of, theme};
 use egui::{CursorIcon, Pos2, Response, Ui};
 
 use super::form::{KINDS, is_open, send};
-use crate::window::{play::Row, session::Session};
+use crate::window::{
+    play::{Condition, Row},
+    session::Session,
+};
 
 /// A troop covers so many tiles round its middle, times the root of its men.
 const EXTENT: f32 = 1.3;
@@ -78,11 +81,13 @@ fn menu(session: &mut Session, ui: &mut Ui) {
 /// What each troop is to do, the orders on their way, the selection, and the order that a click at `pointer` would give.
 fn draw(session: &mut Session, pointer: Option<Tile>) {
     let (fight, drawings) = (&mut session.fight, &mut session.inquiry.drawings);
-    let Some((game, post)) =
-        session.game.as_ref().zip(fight.post.as_ref()).filter(|(_, post)| post.rank.is_officer())
-    else {
+    let Some((game, post)) = session.game.as_ref().zip(fight.post.as_ref()) else { return };
+    if post.condition == Condition::Present {
+        drawings.push(Drawing::Label { place: place_of(post.tile), text: "You".to_owned(), fade: 0.0 });
+    }
+    if !post.rank.is_officer() {
         return;
-    };
+    }
     let places = |row: &Row, way: &[Tile]| {
         [&row.tile].into_iter().chain(way).copied().map(place_of).collect::<Vec<_>>()
     };

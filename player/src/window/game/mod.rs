@@ -53,6 +53,7 @@ pub fn windows(session: &mut Session, ui: &Ui) {
 pub fn hint(session: &Session) -> &'static str {
     let Some((game, post)) = session.game.as_ref().zip(session.fight.post.as_ref()) else { return "" };
     match () {
+        _ if game.shows_briefing => "",
         _ if post.condition != Condition::Present => "Let the clock run (Space).",
         _ if !post.rank.is_officer() => "Take him by hand (F7), or leave him to his orders.",
         _ if game.draft.kind.is_some() => {

@@ -11,6 +11,7 @@ use crate::{
     inquiry::widgets::{format, unbroken},
     window::{
         mission::{self, in_colour},
+        play::Tone,
         session::Session,
     },
 };
@@ -42,6 +43,21 @@ pub fn show(session: &mut Session, ui: &mut Ui) {
                 format!("{} of theirs known", reckoning.enemies),
             ));
         });
+    }
+    let army = scenario
+        .army(post.side)
+        .filter(|army| post.rows.iter().any(|row| row.is_own && row.troop == army.top));
+    if let Some(share) = army.and_then(|army| army.break_at) {
+        let men = scenario.units().iter().filter(|unit| unit.side == post.side).count();
+        let (lost, limit) = (
+            post.rows.iter().map(|row| row.establishment - row.men).sum::<u32>(),
+            (share * men as f64).ceil() as u32,
+        );
+        let tone = if 4 * lost >= 3 * limit { Tone::Alert } else { Tone::Own };
+        ui.colored_label(colour(tone, ui), format!("{lost} known lost. At {limit} your side gives up."));
+    }
+    if let Some(orders) = post.orders.as_ref().filter(|_| session.hand.is_some()) {
+        ui.label(format!("Your orders: {orders}."));
     }
     if scenario.has_a_score() && !moment.progress.banners.is_empty() {
         let points = |side: Side| -> Points {

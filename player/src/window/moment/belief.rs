@@ -13,6 +13,9 @@ use ares_view::{Drawing, Force, Sketch, place_of};
 
 use super::{eyesight::Eyesight, track::Track};
 
+/// How faded a squad is whose place was found empty.
+const LOST_TRACK: f32 = 0.6;
+
 /// What stands in for the true strengths.
 #[derive(Clone, Debug)]
 pub struct Reckoning {
@@ -204,6 +207,15 @@ impl<'a> Belief<'a> {
                 ),
                 None => (0.0, format!("{}, by rumour", men(group.men))),
             };
+            sketch.forces.push(force);
+        }
+        for group in mind
+            .groups()
+            .iter()
+            .filter(|it| it.presence == Presence::Gone && it.squad.is_some() && it.men > 0)
+        {
+            let mut force = Force::new(start.side.enemy(), None, place_of(group.tile()), group.men);
+            (force.fade, force.caption) = (LOST_TRACK, format!("{}, gone from here", men(group.men)));
             sketch.forces.push(force);
         }
         let troops = mind.troops().iter().chain(mind.neighbours());

@@ -4,6 +4,8 @@ use ares_command::{Account, Conduct, Hazard, Note, Topic};
 use ares_model::{OrderKind, Rank, Scenario, Side, Tile, Turn, UnitId, Wording};
 use ares_sim::{Battle, UnitView};
 
+pub(super) const UNORDERED: &str = "no orders, so he may act on his own";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     /// What he has done himself.
@@ -27,9 +29,13 @@ pub(super) fn entries(battle: &Battle, man: UnitView) -> Vec<Entry> {
     let (scenario, side) = (battle.scenario(), man.start().side);
     let played =
         battle.units().filter(|it| it.start().side == side && (it.id() == man.id() || it.died().is_some()));
-    let notes = played.filter_map(|it| it.mind().desk()).flat_map(|desk| &desk.log);
-    let mut entries: Vec<Entry> =
-        notes.filter_map(|note| entry(note, side, scenario)).chain(sayings(battle, man)).collect();
+    let notes = played.flat_map(|it| {
+        it.mind().desk().into_iter().flat_map(|desk| &desk.log).map(move |note| (note, it.id()))
+    });
+    let mut entries: Vec<Entry> = notes
+        .filter_map(|(note, reader)| entry(note, reader, scenario))
+        .chain(sayings(battle, man))
+        .collect();
     entries.sort_by_key(|entry| entry.turn);
     entries
 }
@@ -47,7 +53,7 @@ pub fn alert(battle: &Battle) -> Option<String> {
         .flat_map(|desk| desk.log.iter().rev())
         .take_while(|note| note.turn == now);
     let entries =
-        notes.filter_map(|note| entry(note, man.start().side, battle.scenario())).chain(sayings(battle, man));
+        notes.filter_map(|note| entry(note, man.id(), battle.scenario())).chain(sayings(battle, man));
     entries
         .filter(|entry| entry.turn == now && now > Turn(1) && entry.tone == Tone::Alert)
         .map(|entry| entry.text)
@@ -59,7 +65,12 @@ fn sayings<'a>(battle: &'a Battle, man: UnitView<'a>) -> impl Iterator<Item = En
         to.is_none_or(|to| to == man.start().side) && man.died().is_none_or(|died| turn <= died)
     };
     let heard = battle.sayings().into_iter().filter(is_heard);
-    heard.map(|(turn, text, _)| Entry { turn, text: text.to_owned(), tone: Tone::Alert, tile: None })
+    heard.map(|(turn, text, _)| Entry {
+        turn,
+        text: format!("Message: {text}"),
+        tone: Tone::Alert,
+        tile: None,
+    })
 }
 
 pub(super) fn men(count: u32) -> String {
@@ -86,6 +97,8 @@ pub(super) fn conduct(account: &Account) -> (String, Tone) {
     let plain = |text: &str| (text.to_owned(), Tone::Plain);
     match &account.conduct {
         Conduct::Idle if account.is_written => plain("waiting for the time in his written orders"),
+        Conduct::Waiting => plain("waiting for the time to start"),
+        Conduct::Attacking { tactic } if tactic == "straight" => plain("going straight at an enemy"),
         Conduct::AwaitsSignal => plain("ready, and waiting for your signal"),
         Conduct::UnderWay if kind.is_some_and(OrderKind::is_fire_order) => {
             plain("getting into range, or firing")
@@ -115,7 +128,7 @@ pub(super) fn conduct(account: &Account) -> (String, Tone) {
             };
             (format!("cannot do it: {lack}"), Tone::Alert)
         }
-        _ => plain("waiting for orders"),
+        _ => plain(UNORDERED),
     }
 }
 
@@ -131,7 +144,8 @@ pub(super) fn troop_name(troop: UnitId, is_own: bool, scenario: &Scenario) -> St
     }
 }
 
-fn entry(note: &Note, side: Side, scenario: &Scenario) -> Option<Entry> {
+fn entry(note: &Note, reader: UnitId, scenario: &Scenario) -> Option<Entry> {
+    let side = scenario.unit(reader).side;
     let words = scenario.wording();
     let name = |troop: &UnitId| troop_name(*troop, false, scenario);
     let man = |unit: &UnitId| words.unit(*unit, scenario.unit(*unit).rank);
@@ -142,16 +156,27 @@ fn entry(note: &Note, side: Side, scenario: &Scenario) -> Option<Entry> {
         Topic::Orders { errand: it } => {
             (format!("Your orders are to {}.", errand(it.kind, it.tile, words)), Tone::Alert, Some(it.tile))
         }
-        Topic::Sent { troop, errand: it } => (
-            format!("To {}: {}.", Wording::within_a_sentence(&name(troop)), errand(it.kind, it.tile, words)),
-            Tone::Own,
-            Some(it.tile),
-        ),
+        Topic::Sent { troop, errand: it, start, on_signal } => {
+            let start = match () {
+                _ if *on_signal => ", on your signal".to_owned(),
+                _ if *start > note.turn => format!(", starting at {}", start.clock()),
+                _ => String::new(),
+            };
+            (
+                format!(
+                    "To {}: {}{start}.",
+                    Wording::within_a_sentence(&name(troop)),
+                    errand(it.kind, it.tile, words)
+                ),
+                Tone::Own,
+                Some(it.tile),
+            )
+        }
         Topic::Signal => ("You gave the signal.".to_owned(), Tone::Own, None),
         Topic::Account { troop, account, is_an_answer } => {
             let (text, tone) = conduct(account);
             (
-                format!("{}{}: {text}.", name(troop), if *is_an_answer { " has your order" } else { "" }),
+                format!("{}{}: {text}.", name(troop), if *is_an_answer { ", on your order" } else { "" }),
                 tone,
                 account.task.map(|task| task.tile),
             )
@@ -162,23 +187,26 @@ fn entry(note: &Note, side: Side, scenario: &Scenario) -> Option<Entry> {
             } else {
                 String::new()
             };
+            let source = if *via == reader { String::new() } else { format!(", says {}", man(via)) };
             (
-                format!("Enemy {}: at least {}{age}, says {}.", words.at(*tile), men(*count), man(via)),
+                format!("Enemy {}: at least {}{age}{source}.", words.at(*tile), men(*count)),
                 Tone::Alert,
                 Some(*tile),
             )
         }
-        Topic::Losses { troop, men: 0, tile } => {
-            (format!("{} is lost: it no longer answers.", name(troop)), Tone::Alert, Some(*tile))
-        }
+        Topic::Losses { troop, men: 0, tile } => (
+            format!("No answer from {}, which is lost or has no leader.", name(troop)),
+            Tone::Alert,
+            Some(*tile),
+        ),
         Topic::Losses { troop, men: count, tile } => {
-            (format!("{} is down to {}.", name(troop), men(*count)), Tone::Plain, Some(*tile))
+            (format!("{}: down to {}.", name(troop), men(*count)), Tone::Plain, Some(*tile))
         }
         Topic::Joined { troop, men: count, tile } => {
-            (format!("{} reports for orders, {} strong.", name(troop), count), Tone::Alert, Some(*tile))
+            (format!("{}: reporting for orders, {} strong.", name(troop), count), Tone::Alert, Some(*tile))
         }
         Topic::NewLeader { troop, leader } => {
-            (format!("{} is now led by {}.", name(troop), man(leader)), Tone::Plain, None)
+            (format!("{}: now led by {}.", name(troop), man(leader)), Tone::Plain, None)
         }
         Topic::Taken { objective, by } => {
             let (place, tile) =
@@ -199,4 +227,10 @@ fn entry(note: &Note, side: Side, scenario: &Scenario) -> Option<Entry> {
         _ => return None,
     };
     Some(Entry { turn: note.turn, text, tone, tile })
+}
+
+/// A man's name by itself. An id keeps its spelling.
+pub(super) fn heading(man: UnitView, scenario: &Scenario) -> String {
+    let name = scenario.wording().unit(man.id(), man.rank());
+    if scenario.is_a_mission() { Wording::at_the_start(&name) } else { name }
 }

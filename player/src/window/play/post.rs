@@ -124,7 +124,7 @@ impl Post {
         Some(Post {
             man: man.id(),
             side: man.start().side,
-            name: Wording::at_the_start(&words.unit(man.id(), man.rank())),
+            name: log::heading(man, scenario),
             rank: man.rank(),
             tile: man.stance().tile,
             condition: match () {
@@ -169,7 +169,8 @@ impl Clerk<'_> {
         row.whereabouts =
             Wording::at_the_start(&format!("{fight}{}, {age}", self.scenario.wording().at(troop.tile)));
         if troop.men == 0 {
-            (row.status, row.way, row.awaits_signal) = (("lost".to_owned(), Tone::Alert), None, false);
+            (row.status, row.way, row.awaits_signal) =
+                (("no answer: lost, or without a leader".to_owned(), Tone::Alert), None, false);
         }
         row
     }
@@ -219,8 +220,12 @@ impl Clerk<'_> {
             .filter(|it| it.account.is_some() || it.issued.is_some())
         {
             Some(file) => self.read_file(file, &mut row),
-            None if is_own || units[0].orders.is_empty() => row.status.0 = "waiting for orders".to_owned(),
-            None => row.status.0 = "has written orders".to_owned(),
+            None if is_own => row.status.0 = "waiting for orders".to_owned(),
+            None if let Some(first) = units[0].orders.first() => {
+                row.task = errand(first.kind, first.tile, self.scenario.wording());
+                row.status.0 = "the first of his written orders".to_owned();
+            }
+            None => row.status.0 = log::UNORDERED.to_owned(),
         }
         row
     }
@@ -263,13 +268,7 @@ impl Clerk<'_> {
             None => {
                 row.status = ("no answer to your order: its leader may have fallen".to_owned(), Tone::Alert)
             }
-            Some(_)
-                if self.now < issued.order.not_before
-                    && row.status.1 == Tone::Plain
-                    && !issued.awaits_signal =>
-            {
-                row.status.0 = "has your order, and waits for its time".to_owned();
-            }
+
             Some(_) => {}
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ares_model::{Scenario, Side, Turn, Wording};
+use ares_model::{Scenario, Side, Turn};
 use ares_sim::{Battle, StateHash};
 use ares_trace::Debrief;
 
@@ -41,7 +41,7 @@ impl Report {
             seed: battle.seed(),
             end: battle.turn(),
             hash: battle.hash(),
-            name: Wording::at_the_start(&scenario.wording().unit(man.id(), man.rank())),
+            name: log::heading(man, scenario),
             side: man.start().side,
             winner: battle.outcome()?.winner,
             verdict: battle.verdict()?,

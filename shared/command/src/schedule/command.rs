@@ -103,6 +103,10 @@ impl Command {
 
     /// Lets go of what a dead man knew of others. His orders and his own story stay.
     pub fn bury(&mut self, unit: UnitId) {
+        // A debrief shows what the played man believed when he fell.
+        if self.person.plays == Some(unit) {
+            return;
+        }
         self.minds[unit.index()].bury();
         self.alarms[unit.index()].ring(&self.minds[unit.index()]);
     }

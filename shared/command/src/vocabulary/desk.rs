@@ -73,6 +73,8 @@ pub enum Topic {
     Sent {
         troop: UnitId,
         errand: Errand,
+        start: Turn,
+        on_signal: bool,
     },
     Signal,
     /// It may be the first word that an order has arrived.

@@ -30,8 +30,6 @@ pub enum OperationPhase {
     Lure,
     /// They march to their posts, out of the enemy's reach.
     Assembly,
-    /// Their armor goes forward by itself, and keeps beyond the reach of rockets.
-    ArmorFight,
     /// Their guns go forward and fight the enemy's, while the rest keep out of range.
     FireFight,
     /// They go in together from those posts.
@@ -85,12 +83,7 @@ pub struct Assignment {
 impl OperationPhase {
     /// Whether the army is at grips with the enemy by one plan.
     pub(crate) fn is_massed(self) -> bool {
-        self.stands_off() || self == OperationPhase::Assault
-    }
-
-    /// Whether most of it keeps out of range while a few fight.
-    pub(crate) fn stands_off(self) -> bool {
-        matches!(self, OperationPhase::ArmorFight | OperationPhase::FireFight)
+        matches!(self, OperationPhase::FireFight | OperationPhase::Assault)
     }
 }
 

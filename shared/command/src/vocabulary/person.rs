@@ -91,6 +91,8 @@ pub struct Errand {
 pub enum Conduct {
     Idle,
     AwaitsSignal,
+    /// His order's starting time has yet to come.
+    Waiting,
     UnderWay,
     Attacking {
         tactic: SmolStr,

@@ -28,6 +28,7 @@ pub(super) struct Death {
     pub by: UnitId,
     pub manner: Manner,
     pub was_attacking: bool,
+    pub was_moving: bool,
     pub killer_was_dug_in: bool,
     /// The men that the loser's commander believed the killer's squad to have.
     pub believed: u32,
@@ -154,6 +155,7 @@ impl Survey {
             manner,
             was_attacking: man.mind().plan().is_some_and(|plan| plan.course == Course::Attack)
                 || man.mind().order().is_some_and(|(order, _)| order.kind == OrderKind::Attack),
+            was_moving: man.stance().moving,
             killer_was_dug_in: killer.stance().dug_in >= 1.0,
             believed: groups.iter().find(|group| group.squad == Some(by)).map_or(0, |group| group.men),
         }

@@ -12,11 +12,13 @@ use super::{
     Body, Cause, Frame, TurningPoint,
     survey::{Death, Manner, Survey},
 };
-use crate::sentence::men;
+use crate::{Link, sentence::men};
 
 const MOST_POINTS: usize = 4;
 /// Deaths more than so many turns apart are of different episodes.
 const LULL: u32 = 120;
+/// A report is late that takes so many turns.
+const LATE: u32 = 20;
 /// Fewer men are no squad that could have helped.
 const FEWEST_TO_COUNT: u32 = 3;
 /// What the death of the commander weighs, in men, and a man who never fired.
@@ -73,6 +75,21 @@ pub(super) fn turning_points(survey: &Survey, end: &Battle) -> Vec<TurningPoint>
 
 fn metres(tiles: f32) -> String {
     format!("{} m", ((tiles * METRES_PER_TILE / 10.0).round() * 10.0).max(10.0))
+}
+
+fn frontal(deaths: &[Death]) -> Option<(Cause, String)> {
+    let is_frontal = |it: &&Death| {
+        it.manner == Manner::Front && it.killer_was_dug_in && (it.was_attacking || it.was_moving)
+    };
+    let count = deaths.iter().filter(is_frontal).count();
+    (2 * count >= deaths.len() && count > 1).then(|| {
+        (
+            Cause::DugIn,
+            format!(
+                "{count} were shot as they advanced on men in holes, who are hard to hit from the front."
+            ),
+        )
+    })
 }
 
 impl Inquest<'_> {
@@ -159,6 +176,7 @@ impl Inquest<'_> {
             worst.and_then(|worst| self.surprise(worst)),
             self.piecemeal(squad, deaths),
             by_manner(Manner::Flank, Cause::OpenFlank, "were shot from the side or from behind"),
+            frontal(deaths),
             worst.and_then(|worst| self.underestimate(worst)),
             by_manner(Manner::Shell, Cause::Shells, "were killed by bursts"),
         ];
@@ -175,6 +193,10 @@ impl Inquest<'_> {
     /// The commander did not know of the squad when it killed its first.
     fn surprise(&self, death: &Death) -> Option<(Cause, String)> {
         let (turn, known) = (death.event.turn(), self.survey.known.get(&death.by));
+        let sighting = self.survey.sighted.get(&death.by);
+        let is_late = |sighting: &&Link| {
+            sighting.turn() < turn && known.is_none_or(|known| known.since(sighting.turn()) >= LATE)
+        };
         if known.is_some_and(|&known| known <= turn) {
             return None;
         }
@@ -182,7 +204,7 @@ impl Inquest<'_> {
         let word = known.map_or(format!("word never reached {whom}"), |known| {
             format!("word reached {whom} only at {}", known.clock())
         });
-        Some(match self.survey.sighted.get(&death.by).filter(|sighting| sighting.turn() < turn) {
+        Some(match sighting.filter(is_late) {
             Some(sighting) => {
                 let who =
                     self.scenario.wording().unit(sighting.unit(), self.scenario.unit(sighting.unit()).rank);
@@ -195,7 +217,12 @@ impl Inquest<'_> {
                     ),
                 )
             }
-            None => (Cause::Unseen, format!("Nobody had seen them until then, and {word}.")),
+            None => {
+                let since = sighting.map_or("Nobody ever saw them.".to_owned(), |it| {
+                    format!("Nobody had seen them until {}.", it.turn().clock())
+                });
+                (Cause::Unseen, since)
+            }
         })
     }
 

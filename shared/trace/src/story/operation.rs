@@ -65,10 +65,6 @@ pub(super) fn plan(operation: &Operation, turn: Turn, words: Words) -> String {
             at_target = words.at(target),
             on_start = words.when(start)
         ),
-        OperationPhase::ArmorFight => format!(
-            "The armor goes in by itself {at_target}, where bullets cannot stop it, while the rest keep out of range. The attack {when}.",
-            at_target = words.at(target)
-        ),
         OperationPhase::FireFight => format!(
             "The guns are to beat the enemy's {at_target}, while the rest keep out of range. The attack {when}.",
             at_target = words.at(target)
@@ -134,9 +130,6 @@ pub(super) fn part(phase: OperationPhase) -> &'static str {
         OperationPhase::Defence => " That is its place in the army's line.",
         OperationPhase::Lure => " It is to draw the enemy onto the army's line.",
         OperationPhase::Assembly => " That is where it forms up for the army's attack.",
-        OperationPhase::ArmorFight => {
-            " Its armor goes forward with the army's, and the rest keep out of range."
-        }
         OperationPhase::FireFight => {
             " Its guns work forward with the army's, and the rest keep out of range."
         }

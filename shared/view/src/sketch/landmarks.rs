@@ -37,6 +37,11 @@ pub(super) fn outlines(pen: &Pen, scene: &Scene) {
 
 /// Each stands at the edge of its ground, which leaves the men on it to be seen.
 pub(super) fn names(pen: &mut Pen, scene: &Scene) {
+    // No name may stand on another objective.
+    for centre in scene.objectives.iter().filter_map(|it| pen.project(place_of(it.tile))).collect::<Vec<_>>()
+    {
+        pen.reserve(egui::Rect::from_center_size(centre, egui::Vec2::splat(6.0)));
+    }
     let objectives =
         scene.objectives.iter().zip(&scene.banners).map(|(it, banner)| {
             (it.tile, it.radius, &*banner.caption, if banner.is_open { 1.0 } else { 0.4 })
@@ -53,6 +58,6 @@ pub(super) fn names(pen: &mut Pen, scene: &Scene) {
         .map(|place| (place.tile, place.radius, place.label.text(), 0.7));
     for (tile, radius, name, opacity) in objectives.chain(places) {
         let Some(centre) = pen.project(place_of(tile)) else { continue };
-        pen.title(centre, (radius * pen.scale_at(place_of(tile))).clamp(4.0, 70.0), name, opacity);
+        pen.title(centre, pen.half_height(place_of(tile), radius).clamp(4.0, 70.0), name, opacity);
     }
 }

@@ -47,6 +47,12 @@ impl<'a> Pen<'a> {
         span(Vec2::X).zip(span(Vec2::Y)).map_or(0.0, |(east, south)| east.max(south))
     }
 
+    /// The points that a circle on the ground reaches above or below its middle.
+    pub(super) fn half_height(&self, centre: Vec2, radius: f32) -> f32 {
+        let rise = |way: Vec2| Some(self.project(centre + way * radius)?.y - self.project(centre)?.y);
+        rise(Vec2::X).zip(rise(Vec2::Y)).map_or(0.0, |(east, south)| east.hypot(south))
+    }
+
     /// A circle on the ground, of at least `least` points. Its last point is its first.
     pub(super) fn circle(&self, centre: Vec2, radius: f32, least: f32) -> Option<Vec<Pos2>> {
         const SIDES: u8 = 40;
@@ -78,7 +84,16 @@ impl<'a> Pen<'a> {
             text,
             opacity,
             11.0,
-            [Align2::LEFT_CENTER, Align2::RIGHT_CENTER, Align2::CENTER_BOTTOM, Align2::CENTER_TOP],
+            &[
+                Align2::LEFT_CENTER,
+                Align2::RIGHT_CENTER,
+                Align2::CENTER_BOTTOM,
+                Align2::CENTER_TOP,
+                Align2::LEFT_BOTTOM,
+                Align2::RIGHT_BOTTOM,
+                Align2::LEFT_TOP,
+                Align2::RIGHT_TOP,
+            ],
         )
     }
 
@@ -90,11 +105,11 @@ impl<'a> Pen<'a> {
             text,
             opacity,
             12.5,
-            [Align2::CENTER_BOTTOM, Align2::CENTER_TOP, Align2::LEFT_CENTER, Align2::RIGHT_CENTER],
+            &[Align2::CENTER_BOTTOM, Align2::CENTER_TOP, Align2::LEFT_CENTER, Align2::RIGHT_CENTER],
         );
     }
 
-    fn slip(&mut self, at: Pos2, gap: f32, text: &str, opacity: f32, size: f32, sides: [Align2; 4]) -> bool {
+    fn slip(&mut self, at: Pos2, gap: f32, text: &str, opacity: f32, size: f32, sides: &[Align2]) -> bool {
         const MOST: usize = 400;
         let view = self.painter.clip_rect();
         if text.is_empty() || !view.contains(at) || self.taken.len() > MOST {
@@ -104,8 +119,7 @@ impl<'a> Pen<'a> {
         let galley = self.painter.layout(text.to_owned(), FontId::proportional(size), ink, 220.0);
         let padding = vec2(4.0, 1.5);
         let mut slips = sides
-            .into_iter()
-            .chain([Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM, Align2::LEFT_TOP, Align2::RIGHT_TOP])
+            .iter()
             .map(|side| side.anchor_size(at - side.to_sign() * gap, galley.size() + 2.0 * padding));
         let Some(slip) = slips.find(|&slip| view.contains_rect(slip) && self.is_free(slip)) else {
             return false;

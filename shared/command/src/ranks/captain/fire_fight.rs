@@ -10,7 +10,7 @@ use crate::{
         Context,
         officer::{Duty, Plan},
     },
-    vocabulary::{Course, OperationPhase},
+    vocabulary::Course,
 };
 
 const FIRE_FIGHT: &str = "fire fight";
@@ -23,7 +23,8 @@ const GUNS_NEAREST: f32 = 0.9;
 const IDLE: u32 = 30;
 const CREEP: f32 = 8.0;
 const CREEP_NEAREST: f32 = 0.4;
-const ARMOR_NEAREST: f32 = 0.8;
+/// Armor stands at this share of its range, and does not creep, for its crews would not see what they drove into.
+const ARMOR_NEAREST: f32 = 0.85;
 
 impl Squad<'_> {
     pub fn fight_with_guns(&mut self, duty: &Duty, standoff: f32, cx: &mut Context) {
@@ -45,19 +46,14 @@ impl Squad<'_> {
         if plan.is_some() && !is_idle {
             return;
         }
-        let is_for_armor = duty.order.phase == Some(OperationPhase::ArmorFight);
-        let nearest = if is_for_armor { ARMOR_NEAREST } else { CREEP_NEAREST };
-        let (guns, rest): (Vec<Member>, Vec<Member>) = self.men.iter().partition(|man| {
-            if is_for_armor {
-                man.kit.has_armor() && man.kit.range > 0.0
-            } else {
-                is_gun(man.kit.longest_range(), &self.view.kit)
-            }
-        });
+        let (guns, rest): (Vec<Member>, Vec<Member>) =
+            self.men.iter().partition(|man| is_gun(man.kit.longest_range(), &self.view.kit));
+        let (armor, guns): (Vec<Member>, Vec<Member>) = guns.into_iter().partition(|man| man.kit.has_armor());
+        let shortest = |men: &[Member]| men.iter().map(|man| man.kit.range).fold(f32::MAX, f32::min);
         // Guns that walk on until they see somebody end up among riflemen.
-        let range = guns.iter().map(|man| man.kit.range).fold(f32::MAX, f32::min);
+        let range = shortest(&guns);
         let stop = |way: f32| {
-            if is_idle { (way - CREEP).max(nearest * range) } else { GUNS_NEAREST * range }.min(way)
+            if is_idle { (way - CREEP).max(CREEP_NEAREST * range) } else { GUNS_NEAREST * range }.min(way)
         };
         let mined = Mined::new(self.findings.all());
         let mut routes = Routes::avoiding(&mined, cx.map);
@@ -75,6 +71,7 @@ impl Squad<'_> {
             Some(party)
         };
         let parties = [
+            party(&armor, &|from| enemy.toward(from, ARMOR_NEAREST * shortest(&armor))),
             party(&guns, &|from| enemy.toward(from, stop(enemy.distance(from)))),
             party(&rest, &|from| enemy.toward(from, standoff.min(enemy.distance(from)))),
         ]

@@ -14,7 +14,7 @@ use crate::{
         grunt::Soldier,
         link::Link,
         mind::DUG_IN,
-        officer::{Duty, Officer, Plan, pass_on},
+        officer::{Duty, Officer, Plan, Source, pass_on},
     },
     vocabulary::{Address, Course, Finding, Message, Office},
 };
@@ -117,6 +117,9 @@ impl Captain<'_> {
             kind == OrderKind::Hold
                 || kind.is_fire_order()
                 || duty.order.phase.is_some()
+                || kind == OrderKind::Defend
+                    && duty.source == Source::Outside
+                    && self.officer.liaison.is_some()
                 || matches!(kind, OrderKind::Move | OrderKind::Retreat) && !duty.is_done
         });
         beliefs.suspect =

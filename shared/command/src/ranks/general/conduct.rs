@@ -123,7 +123,8 @@ impl Conduct<'_> {
         };
         let way = |brigade: &Troop| nearest(brigade).map_or(0.0, |enemy| enemy.distance(brigade.tile));
         let longest = brigades.iter().map(way).fold(0.0, f32::max);
-        let standoff = self.operation.phase.stands_off().then(|| standoff(self.standing.estimate));
+        let standoff =
+            (self.operation.phase == OperationPhase::FireFight).then(|| standoff(self.standing.estimate));
         let is_starting = self.is_new && !self.standing.is_fighting();
         for brigade in brigades {
             let Some(enemy) = nearest(brigade) else { return };

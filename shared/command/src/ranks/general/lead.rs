@@ -245,12 +245,9 @@ impl General<'_> {
         let (view, centre, threat) = (&self.view, standing.centre, standing.threat());
         let ready = view.turn + view.briefing.worst_lag.saturating_mul(3);
         let (enemies, alarmed) = (standing.estimate.men(), standing.alarmed());
-        let is_next_phase = |before: &Operation| {
-            before.phase == OperationPhase::ArmorFight && standing.phase_of_attack() != before.phase
-        };
-        let stalled = standing.operation.filter(|before| {
-            kept && !is_next_phase(before) && enemies as f32 >= (1.0 - GAIN) * before.enemies as f32
-        });
+        let stalled = standing
+            .operation
+            .filter(|before| kept && enemies as f32 >= (1.0 - GAIN) * before.enemies as f32);
         let (enemies, gained) =
             stalled.map_or((enemies, view.turn), |before| (before.enemies, before.gained));
         let has_lured = plan == Move::Lure || standing.operation.is_some_and(|before| before.has_lured);

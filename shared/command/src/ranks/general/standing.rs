@@ -34,7 +34,6 @@ pub(super) const NEAR: f32 = 2.0;
 pub(super) const ALARM: u32 = 200;
 /// A fire fight is over when it has gained nothing for so many turns, or he has so many men for each enemy.
 const STALLED: u32 = 500;
-const ARMOR_STALLED: u32 = 400;
 const OVERWHELMING: f32 = 3.0;
 
 /// How things stand with his army.
@@ -186,15 +185,6 @@ impl<'a> Standing<'a> {
             > GOING_ROUND * self.view.briefing.deadline.since(self.since) as f32
     }
 
-    /// Whether his armor is to go in by itself. It does so first, and for as long as that gets anywhere.
-    fn is_for_armor(&self) -> bool {
-        let is_spent = |it: &Operation| match it.phase {
-            OperationPhase::ArmorFight => self.view.turn.since(it.gained) > ARMOR_STALLED,
-            phase => phase.is_massed(),
-        };
-        self.view.kit.has_armor() && !self.operation.is_some_and(is_spent)
-    }
-
     /// When he last knew the enemy to be coming. An army that has set out minds that only when he is near.
     pub fn alarmed(&self) -> Option<Turn> {
         let is_near = self.gap < NEAR * self.estimate.reach;
@@ -231,9 +221,9 @@ impl<'a> Standing<'a> {
             && !is_stalled
             && !self.is_short_of_time(FOR_ASSAULT)
             && before != Some(OperationPhase::Assault)
-            && (self.estimate.posture != Posture::Coming || before.is_some_and(OperationPhase::stands_off))
+            && (self.estimate.posture != Posture::Coming || before == Some(OperationPhase::FireFight))
         {
-            if self.is_for_armor() { OperationPhase::ArmorFight } else { OperationPhase::FireFight }
+            OperationPhase::FireFight
         } else {
             OperationPhase::Assault
         }

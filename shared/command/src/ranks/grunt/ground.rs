@@ -43,6 +43,9 @@ const CLEAR_OF_ROCKETS: f32 = 2.0;
 const STALKING: f32 = 22.0;
 /// So many enemies round it keep a man on foot away.
 const ESCORT: usize = 3;
+/// A vehicle stalks no nearer than so many tiles to armor that it cannot see, nor with a man on foot within so many.
+const BLIND_APPROACH: f32 = 24.0;
+const AMONG_INFANTRY: f32 = 27.0;
 
 /// The tile that he has chosen to fire from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -132,7 +135,10 @@ impl Skirmish<'_> {
             (!is_armor || self.task.detail().is_massed) && self.task.detail().fire_within.is_none();
         let (rocket, here) = (anti_armor(cx).filter(|_| is_free_to)?, cx.tile());
         let about = || self.contacts.iter().filter(|it| it.is_there());
-        let armor = about().filter(|it| is_bulletproof(cx.briefing.uniform(it.unit).armor));
+        let is_armored = |it: &Contact| is_bulletproof(cx.briefing.uniform(it.unit).armor);
+        let is_a_quarry =
+            |it: &Contact| !is_armor || it.in_sight || cx.briefing.uniform(it.unit).anti_armor_range > 0.0;
+        let armor = about().filter(|it| is_armored(it) && is_a_quarry(it));
         let quarry = armor.min_by_key(|it| it.stance.tile.distance_squared(here))?;
         let (tile, range) = (quarry.stance.tile, rocket.range);
         let escort =
@@ -140,6 +146,13 @@ impl Skirmish<'_> {
         if quarry.in_sight && tile.is_within(range, here) {
             *self.spot = None;
             return Some(Reaction::Stay);
+        }
+        // Its crew see little, so it does not drive in among men on foot.
+        if is_armor
+            && (tile.is_within(BLIND_APPROACH, here)
+                || about().any(|it| !is_armored(it) && it.stance.tile.is_within(AMONG_INFANTRY, here)))
+        {
+            return None;
         }
         let is_worth_it =
             !quarry.stance.moving && (is_armor || escort < ESCORT) && tile.is_within(range + STALKING, here);

@@ -129,7 +129,7 @@ pub(super) fn issue(
     let Some(desk) = &mut officer.desk else { return };
     let Some(file) = desk.file_mut(troop.name) else { return };
     file.issued = Some(Issued { order: order.clone(), sent: cx.turn, due, awaits_signal: on_signal, cause });
-    desk.note(cx.turn, Topic::Sent { troop: troop.name, errand });
+    desk.note(cx.turn, Topic::Sent { troop: troop.name, errand, start: order.not_before, on_signal });
     desk.is_released &= !is_his_own;
     officer
         .troops

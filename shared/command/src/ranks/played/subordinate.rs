@@ -101,6 +101,8 @@ fn conduct(officer: &Officer, duty: Option<&Duty>, cx: &Context) -> Conduct {
             Conduct::Failed
         }
         Some(duty) if duty.is_done => Conduct::Done,
+        // By his last thought and not by the clock, so that it changes only when he is awake.
+        Some(duty) if officer.thought < duty.order.not_before => Conduct::Waiting,
         Some(_) => Conduct::UnderWay,
     }
 }
