@@ -189,6 +189,20 @@ fn a_typed_value_starts_a_branch_and_its_letters_are_not_keys() {
 }
 
 #[test]
+fn a_branch_is_made_from_the_form() {
+    let mut window = fought_out();
+    window.keys(&[Key::Comma, Key::A]);
+    window.wait_for("Whose");
+    window.harness.run_steps(5);
+    for label in ["Whose", "The scenario", "What", "Light", "Value", "night"] {
+        window.press(label);
+        window.harness.run_steps(2);
+    }
+    window.harness.get_by_label_contains("Branch from turn").click();
+    window.wait_for("scenario.light=night, from turn");
+}
+
+#[test]
 fn a_belief_is_told_nothing_by_the_timeline_or_the_story() {
     let mut window = fought_out();
     click(&mut window, "retreat: Ruby");

@@ -110,7 +110,7 @@ pub(super) fn conduct(account: &Account) -> (String, Tone) {
         }
         Conduct::StandingFast => plain("standing fast against an enemy"),
         Conduct::HoldingBack { friends, enemies } => (
-            format!("holding back, for he thinks {friends} against {enemies} too few to attack"),
+            format!("holding back: with {friends} against {enemies} he would rather wait than attack"),
             Tone::Alert,
         ),
         Conduct::Retreating { friends, enemies } => {

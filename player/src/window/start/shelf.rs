@@ -1,4 +1,4 @@
-//! The scenarios of one file, each on a card with its map. The map has no men on it, so that it gives nothing away.
+//! The scenarios of one file, each on a card with its map. The map has no men, mines or orders on it, so that it gives nothing away.
 
 use std::sync::Arc;
 
@@ -89,7 +89,7 @@ impl Card {
         let map = Rect::from_min_max(rect.min, rect.max - vec2(0.0, WORDS)).shrink(6.0);
         let (scene, view) = self.picture.get_or_insert_with(|| {
             let mut scene = Scene::of_scenario(&self.scenario);
-            (scene.figures, scene.fieldworks) = Default::default();
+            (scene.figures, scene.fieldworks, scene.orders) = Default::default();
             (scene, SymbolicView::default())
         });
         let mut camera = Camera::default();
