@@ -70,14 +70,14 @@ fn a_new_weapon_goes_to_a_new_kind_and_that_to_the_selected_men() {
     studio.on_map(&[(8, 5)]);
     studio.click("Arms");
     studio.click("New Weapon");
-    studio.send(Event::Text("Mortar".into()));
+    studio.send(Event::Text("MORTAR".into()));
     studio.key(Key::Enter);
     studio.enter("Ammo", "5");
     studio.click("Kinds");
     studio.click("New Kind");
     studio.send(Event::Text("Raider".into()));
     studio.key(Key::Enter);
-    for step in ["Weapon 2", "Grenade", "Weapon 1", "Mortar"] {
+    for step in ["Weapon 2", "Grenade", "Weapon 1", "MORTAR"] {
         studio.push(step);
     }
     studio.menu("Give It To", "Selected units");

@@ -230,7 +230,7 @@ fn typed_number(text: &str, kind: ValueKind) -> Option<f64> {
 fn drop_down(spec: &AttributeSpec, shown: Shown, text: &str) -> ComboBox<'static> {
     ComboBox::from_id_salt(spec.name)
         .width(WIDTH)
-        .height(640.0)
+        .height(560.0)
         .truncate()
         .selected_text(if shown.is_mixed { "mixed" } else { text }.to_owned())
 }

@@ -11,8 +11,9 @@ use super::{
     alarm::{Alarm, ScanPhase},
     moment::{Moment, briefing_of},
     network::Person,
+    network::Tenure,
     run::{Output, RUN, each_run},
-    signals::{Signals, Tenure},
+    signals::Signals,
     tables,
 };
 use crate::{

@@ -3,11 +3,18 @@
 use ares_model::{Side, UnitId};
 use serde::{Deserialize, Serialize};
 
-use super::signals::Tenure;
 use crate::{
     belief::Table,
-    vocabulary::{Ruling, Signal, Steering},
+    vocabulary::{Office, Ruling, Signal, Steering},
 };
+
+/// An office and its net, as they are saved.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Tenure {
+    pub name: Office,
+    pub holder: Option<UnitId>,
+    pub vacancy_announced: bool,
+}
 
 /// The state of a [`Command`](crate::Command) that is neither a mind nor a letter: who holds each office, what deciders have ruled,
 /// and what whole armies know.

@@ -8,9 +8,9 @@ use std::{
 };
 
 use ares_model::{Knowledge, Turn, UnitId};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::moment::Moment;
+use super::{moment::Moment, network::Tenure};
 use crate::{
     belief::capacity,
     vocabulary::{Address, Briefing, Letter, Message, Office, Outgoing, Personal},
@@ -28,14 +28,6 @@ struct Net {
     /// Follows from whom each mind serves.
     #[serde(skip)]
     members: BTreeSet<UnitId>,
-}
-
-/// An office and its [`Net`], as they are saved.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Tenure {
-    pub name: Office,
-    holder: Option<UnitId>,
-    vacancy_announced: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]

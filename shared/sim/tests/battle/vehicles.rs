@@ -274,3 +274,15 @@ fn a_tank_beyond_fences_that_men_cannot_cross_keeps_with_its_squad() {
     let watched = watch(country(|_, _| '.', &(fences.collect::<String>() + &red), &[]), 0, 700);
     assert!(watched.unit("tank").stance().tile.x < 10, "{}", watched.unit("tank").stance().tile);
 }
+
+#[test]
+fn a_tank_does_not_stop_on_a_fence_from_which_its_squad_could_plan_no_way() {
+    let fence: String = (5..25).map(|y| format!(r#"<obstacle kind="fence" x="30" y="{y}"/>"#)).collect();
+    for y in 12..16 {
+        let tank = format!(
+            r#"<captain id="t" x="10" y="{y}" kind="tank"><order kind="move" x="31" y="{y}"/><order kind="move" x="29" y="20"/><order kind="move" x="5" y="20"/><grunt id="m" x="9" y="3"/></captain>"#
+        );
+        let watched = watch(country(|_, _| '.', &(fence.clone() + &army("red", "", &tank)), &[]), 0, 900);
+        assert!(watched.count(is!(Failed)) == 0 && watched.unit("t").stance().tile.x < 10, "{y}");
+    }
+}

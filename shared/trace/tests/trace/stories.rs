@@ -190,7 +190,8 @@ fn a_story_opens_with_one_sentence_that_gives_the_reason() {
     let story = history.story(captain, &mut Unhurried);
     let weighing = story.steps().find_map(|step| step.weighing.as_ref()).unwrap();
     let (gist, choice) = (story.gist.to_string(), &weighing.options[weighing.chosen].0);
-    let reason = format!(", because he gave \"{}\" a {:.0}% chance", choice.name, 100.0 * choice.win_chance.unwrap());
+    let reason =
+        format!(", because he gave \"{}\" a {:.0}% chance", choice.name, 100.0 * choice.win_chance.unwrap());
     assert!(gist.starts_with("Since turn") && gist.contains(&reason) && !gist.contains(". "), "{gist}");
 }
 
@@ -202,7 +203,8 @@ fn a_story_says_why_a_man_is_not_firing() {
         for turn in (0..700).step_by(10) {
             history.go_to(Turn(turn), &mut Unhurried);
             let story = history.story(man, &mut Unhurried);
-            let reason = story.steps().map(|step| step.text.to_string()).find(|it| it.starts_with("He is not firing"));
+            let reason =
+                story.steps().map(|step| step.text.to_string()).find(|it| it.starts_with("He is not firing"));
             assert!(reason.is_none() || history.battle().unit(man).fired() != Some(history.battle().turn()));
             reasons += &reason.unwrap_or_default();
         }
@@ -211,5 +213,7 @@ fn a_story_says_why_a_man_is_not_firing() {
     let plain = reasons(&[]);
     assert!(plain.contains("he sees no enemy") && plain.contains("and he can reach "), "{plain}");
     assert!(reasons(&["red-captain.range=0"]).contains("he has no weapon"));
-    assert!(reasons(&["blue.armor=1"]).contains("nothing that he has can hurt") && !plain.contains("can hurt"));
+    assert!(
+        reasons(&["blue.armor=1"]).contains("nothing that he has can hurt") && !plain.contains("can hurt")
+    );
 }

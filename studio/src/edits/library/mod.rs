@@ -55,10 +55,11 @@ pub fn catalogue<'a>(document: &'a Document, kind: &'a str) -> Vec<(Option<NodeP
     all
 }
 
-/// The id and the label of all that a reference can name.
+/// The id and the label of all that a reference can name. The file's own come first, or a long list would hide them.
 pub fn choices<'a>(document: &'a Document, kind: &'a str) -> Vec<(&'a str, &'a str)> {
-    let all = catalogue(document, kind).into_iter();
-    all.filter_map(|(_, item)| Some((item.id()?, super::label_of(item)))).collect()
+    let mut all = catalogue(document, kind);
+    all.sort_by_key(|(path, _)| path.is_none());
+    all.into_iter().filter_map(|(_, item)| Some((item.id()?, super::label_of(item)))).collect()
 }
 
 /// Writes a built-in item into the file, unless it is there already, so that it can be changed.

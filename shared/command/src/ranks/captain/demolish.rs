@@ -1,6 +1,6 @@
 //! Sending an engineer to blow a bridge from its bank, while the rest stand clear.
 
-use ares_model::{Direction, OrderKind, Tile};
+use ares_model::{Direction, OrderKind, Tile, UnitId};
 
 use super::deploy::Squad;
 use crate::{
@@ -56,17 +56,28 @@ impl Squad<'_> {
             watch,
             cx,
         );
-        let detail = Detail { cut: Some(charge), ..Detail::default() }.boxed();
-        let task = Task {
-            route,
-            pace: FLAT_OUT,
-            depart: cx.turn,
-            detail,
-            ..Task::stand(OrderKind::Move, bank, watch)
-        };
-        self.officer.sapper = Some(engineer.name);
-        self.give(engineer.name, task, cause, cx);
+        self.send_sapper(
+            engineer.name,
+            Task { route, ..Task::stand(OrderKind::Move, bank, watch) },
+            charge,
+            cause,
+            cx,
+        );
         true
+    }
+
+    /// He runs to the post of his `task`, and mines the bridge from there.
+    pub fn send_sapper(
+        &mut self,
+        engineer: UnitId,
+        task: Task,
+        charge: Tile,
+        cause: Option<EventId>,
+        cx: &mut Context,
+    ) {
+        let detail = Detail { cut: Some(charge), ..Detail::default() }.boxed();
+        self.officer.sapper = Some(engineer);
+        self.give(engineer, Task { pace: FLAT_OUT, depart: cx.turn, detail, ..task }, cause, cx);
     }
 
     /// Whether the engineer whom he sent still lives, and has not stopped with the work undone.

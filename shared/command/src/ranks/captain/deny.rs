@@ -7,7 +7,7 @@ use super::deploy::Squad;
 use crate::{
     appraisal::{Member, Mined, Routes},
     ranks::context::Context,
-    vocabulary::{Detail, FLAT_OUT, Group, Motive, Order, Task},
+    vocabulary::{Group, Motive, Order, Task},
 };
 
 /// He minds a bridge within so many tiles of his post, and an enemy within so many.
@@ -37,16 +37,13 @@ impl Squad<'_> {
                 let cause = cx.record_undertaking(Motive::Denial, &order, enemy.cause.or(cause));
                 let route =
                     Routes::avoiding(&Mined::new(self.findings.all()), cx.map).through(engineer.tile, [bank]);
-                let detail = Detail { cut: Some(charge), ..Detail::default() }.boxed();
-                let task = Task {
-                    route,
-                    pace: FLAT_OUT,
-                    depart: cx.turn,
-                    detail,
-                    ..Task::stand(OrderKind::Move, bank, None)
-                };
-                self.officer.sapper = Some(engineer.name);
-                self.give(engineer.name, task, Some(cause), cx);
+                self.send_sapper(
+                    engineer.name,
+                    Task { route, ..Task::stand(OrderKind::Move, bank, None) },
+                    charge,
+                    Some(cause),
+                    cx,
+                );
             }
             None if is_on_his_way && man.is_done(cx.briefing.worst_lag) => {
                 // He is given a post as a newcomer is.

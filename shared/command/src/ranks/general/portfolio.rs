@@ -29,6 +29,9 @@ const WEIGHED: usize = 3;
 const SAME_SIDE: i32 = 44;
 /// If the enemy is not where he thought, he tries the side that he chose, and then so many degrees off it.
 const REFITS: [i32; 5] = [0, -25, 25, -50, 50];
+/// After so many turns on the way to form up, he changes only to a side within so many more.
+const COMMITTED: u32 = 500;
+const SHORT_MARCH: f32 = 600.0;
 /// A line is taken up afresh for a threat that has moved round it by so many degrees.
 const OUTFLANKED: i32 = 40;
 
@@ -280,6 +283,10 @@ impl<'a> Standing<'a> {
         };
         let mut approaches: Vec<(f32, Approach)> = (0..sides).filter_map(promise).collect();
         approaches.sort_by(|a, b| b.0.total_cmp(&a.0));
+        // One who has marched far round one side makes the best of where he has got to.
+        let is_committed =
+            self.in_phase(OperationPhase::Assembly).is_some() && view.turn.since(self.since) > COMMITTED;
+        let longest = if is_committed { SHORT_MARCH } else { f32::INFINITY };
         let (berth, most) = (Berth::wide(estimate), WEIGHED * sides as usize / SIDES as usize);
         for (_, approach) in approaches {
             let is_new = portfolio.approaches.iter().all(|it| {
@@ -289,8 +296,9 @@ impl<'a> Standing<'a> {
             if portfolio.approaches.len() < most
                 && is_new
                 && approach.is_open(view)
-                && let Some(turns) =
-                    approach.march(self.centre, &berth, view).filter(|&turns| self.has_time_for(turns))
+                && let Some(turns) = approach
+                    .march(self.centre, &berth, view)
+                    .filter(|&turns| self.has_time_for(turns) && turns < longest)
             {
                 portfolio.offer(approach, turns, board);
             }

@@ -88,6 +88,7 @@ impl<'a> Grunt<'a> {
                 Temper::Shaken if self.soldier.must_hold() => None,
                 _ => self.seek_refuge(nearest, cx),
             };
+            let goal = if cx.profile.outfit.drive.is_vehicle() { clear_of_fences(goal, cx) } else { goal };
             let is_post = self.soldier.task.as_ref().is_some_and(|task| goal == Some(task.post));
             self.soldier.legs.walk(goal, is_post, &mut intent, cx);
         }
@@ -258,4 +259,17 @@ impl<'a> Grunt<'a> {
         };
         self.soldier.nerve.temper != Temper::Fleeing && self.soldier.task.as_ref().is_some_and(holds)
     }
+}
+
+/// A vehicle does not stop where no man can walk, for its squad's ways are planned on foot from where it stands.
+fn clear_of_fences(goal: Option<Tile>, cx: &Context) -> Option<Tile> {
+    let (end, on_foot) = (goal.unwrap_or(cx.tile()), cx.country.ground());
+    if cx.profile.squad_drive.is_vehicle() || on_foot.is_passable(end) {
+        return goal;
+    }
+    let beside = Direction::ALL.iter().map(|&way| end.step(way));
+    let open = beside.filter(|&tile| {
+        on_foot.contains(tile) && on_foot.is_passable(tile) && cx.going.connects(cx.tile(), tile)
+    });
+    open.min_by_key(|tile| tile.distance_squared(cx.tile())).or(goal)
 }
