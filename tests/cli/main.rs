@@ -27,3 +27,4 @@ mod vision;
 mod watchers;
 mod why;
 mod window;
+mod window_arms;
