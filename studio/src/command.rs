@@ -50,6 +50,8 @@ pub enum Command {
     TestScenario,
     /// Puts the tactic with this id on the test bench.
     TestTactic(String),
+    /// Searches for a better version of the tactic with this id.
+    ImproveTactic(String),
     RunTest,
     ExportResults,
     ExportResultsTo(PathBuf),
@@ -179,6 +181,7 @@ impl Command {
             Start | Watch(..) => "Start Scenario",
             Play => "Play a Side",
             TestScenario | TestTactic(_) => "Test on the Bench",
+            ImproveTactic(_) => "Improve This Tactic…",
             RunTest => "Run the Test",
             ExportResults | ExportResultsTo(_) => "Export CSV…",
             FitMap => "Whole Map",

@@ -2,11 +2,10 @@ use std::{ops::Range, path::PathBuf};
 
 use anyhow::Context;
 use ares_lab::{Bout, Opponent, Rung};
-use ares_maps::Forces;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{batch::seed_range, outputs};
+use super::{batch::seed_range, maps::CountryArgs, outputs};
 use crate::{console, load};
 
 /// Set the AI against scripted opponents, on generated maps with the sides swapped
@@ -18,17 +17,8 @@ pub struct Ladder {
     #[arg(long, value_name = "A..B", value_parser = seed_range, default_value = "0..5")]
     maps: Range<u64>,
 
-    /// Tiles along each side of a map [default: 300, or more for large armies]
-    #[arg(long, value_name = "N")]
-    size: Option<i32>,
-
-    /// Soldiers in both armies together [default: 292, or fewer on a small map]
-    #[arg(long, value_name = "N")]
-    units: Option<usize>,
-
-    /// What the armies carry: `rifles`, `infantry` or `combined`
-    #[arg(long, value_name = "WHICH", default_value_t = Forces::Rifles)]
-    forces: Forces,
+    #[command(flatten)]
+    country: CountryArgs,
 
     /// Fight only these opponents
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = opponents())]
@@ -67,9 +57,10 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
 impl Ladder {
     pub fn run(self) -> anyhow::Result<()> {
         load::start_threads(self.threads)?;
+        let maps = self.country.maps(self.maps.clone());
         let mut ladder = ares_lab::Ladder::new(self.maps.clone());
         (ladder.size, ladder.units, ladder.forces, ladder.settings) =
-            (self.size, self.units, self.forces, self.settings);
+            (maps.size, maps.units, maps.forces, self.settings);
         ladder.opponents.retain(|opponent| {
             self.only.is_empty() || self.only.iter().any(|only| only.name == opponent.name)
         });

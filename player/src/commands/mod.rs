@@ -6,7 +6,9 @@ mod diff;
 mod fair;
 mod generate;
 mod import;
+mod interruption;
 mod ladder;
+mod maps;
 mod outputs;
 mod paths;
 mod run;
@@ -14,6 +16,7 @@ mod shot;
 mod stream;
 mod summary;
 mod test;
+mod tune;
 mod why;
 
 #[derive(clap::Subcommand)]
@@ -23,6 +26,7 @@ pub enum Command {
     Test(test::Test),
     Batch(batch::Batch),
     Summary(summary::Summary),
+    Tune(tune::Tune),
     Why(why::Why),
     Diff(diff::Diff),
     Fair(fair::Fair),
@@ -41,6 +45,7 @@ impl Command {
             Command::Test(command) => command.run(),
             Command::Batch(command) => command.run(),
             Command::Summary(command) => command.run(),
+            Command::Tune(command) => command.run(),
             Command::Why(command) => command.run(),
             Command::Diff(command) => command.run(),
             Command::Fair(command) => command.run(),

@@ -4,7 +4,6 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use ares_model::Side;
 use ares_sim::Battle;
 
 use super::{
@@ -82,7 +81,10 @@ impl Run {
         // The battle is fought, so its result is told even if an output fails.
         let written = logs.into_iter().try_for_each(Log::finish).and_then(|()| self.write_dump(&battle));
         let outputs = [&self.dump, &self.events, &self.track].into_iter().filter_map(Option::as_deref);
-        let told = outputs::tell(if self.json { json(&battle) } else { prose(&battle) }, outputs);
+        let told = outputs::tell(
+            if self.json { serde_json::to_string(&battle.bulletin())? } else { prose(&battle) },
+            outputs,
+        );
         // The process is about to end, and a large battle would take a while to free.
         std::mem::forget(battle);
         written.and(told)
@@ -168,29 +170,6 @@ fn write_track(battle: &Battle, file: &mut BufWriter<Stream>) -> anyhow::Result<
     Ok(())
 }
 
-fn tiles_moved(battle: &Battle) -> u64 {
-    battle.units().map(|unit| u64::from(unit.record().steps)).sum()
-}
-
-fn json(battle: &Battle) -> String {
-    let outcome = battle.outcome();
-    serde_json::json!({
-        "scenario": battle.scenario().id(),
-        "seed": battle.seed(),
-        "turns": battle.turn(),
-        "winner": outcome.and_then(|outcome| outcome.winner),
-        "reason": outcome.map_or("stopped", |outcome| outcome.reason.word()),
-        "alive": { "red": battle.alive(Side::Red), "blue": battle.alive(Side::Blue) },
-        "score": { "red": battle.score(Side::Red).total(), "blue": battle.score(Side::Blue).total() },
-        "grade": outcome.and_then(|outcome| outcome.grade),
-        "shots": battle.shots_fired(),
-        "tiles_moved": tiles_moved(battle),
-        "unit_turns": battle.unit_turns(),
-        "hash": battle.hash().to_string(),
-    })
-    .to_string()
-}
-
 fn prose(battle: &Battle) -> String {
     let ending = battle.verdict().unwrap_or_else(|| "Stopped".to_owned());
     let clock =
@@ -212,7 +191,7 @@ fn prose(battle: &Battle) -> String {
         };
         format!("  {:<5} {} of {started} alive{prisoners}{score}", army.side, battle.alive(army.side))
     }));
-    lines.push(format!("  {} shots fired, {} tiles moved", battle.shots_fired(), tiles_moved(battle)));
+    lines.push(format!("  {} shots fired, {} tiles moved", battle.shots_fired(), battle.tiles_moved()));
     lines.push(format!("  hash {}", battle.hash()));
     lines.join("\n")
 }

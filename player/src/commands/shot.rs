@@ -8,7 +8,6 @@ use image::ImageEncoder;
 use super::outputs;
 use crate::{
     console,
-    inquiry::find_unit,
     load::BattleArgs,
     vision::NO_ADAPTER,
     window::{
@@ -110,7 +109,7 @@ impl Shot {
                 ..Outlook::default()
             });
         };
-        let unit = find_unit(scenario, id)?;
+        let unit = scenario.unit_called(id)?;
         let layers = Layers { ties: self.ties, positions: self.positions, ..Layers::OF_A_BELIEF };
         Ok(Outlook { believer: Some(unit), selected: Some(unit), layers, most_orders, ..Outlook::default() })
     }

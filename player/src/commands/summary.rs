@@ -1,4 +1,7 @@
-use std::path::{Path, PathBuf};
+use std::{
+    io::IsTerminal,
+    path::{Path, PathBuf},
+};
 
 use anyhow::ensure;
 use ares_lab::{Measure, Results, Versions};
@@ -57,6 +60,10 @@ pub(super) struct ReportArgs {
     #[arg(long)]
     json: bool,
 
+    /// Show every row of a long table; a terminal otherwise gets the best and the worst
+    #[arg(long)]
+    all_rows: bool,
+
     /// Draw each variation with its interval, as curves if a key's values are numbers
     #[arg(long, value_name = "F.svg")]
     plot: Option<PathBuf>,
@@ -70,7 +77,7 @@ pub(super) struct ReportArgs {
     title: Option<String>,
 }
 
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.map(|(word, _)| word))
@@ -101,7 +108,11 @@ impl ReportArgs {
     /// `rows` is where the rows have gone, if they were written.
     pub fn tell(&self, results: &Results, rows: Option<&Path>) -> anyhow::Result<()> {
         let summary = results.summary(self.side);
-        let text = if self.json { serde_json::to_string(&summary)? } else { summary.to_string() };
+        let text = match self.json {
+            true => serde_json::to_string(&summary)?,
+            false if self.all_rows || !std::io::stdout().is_terminal() => summary.to_string(),
+            false => format!("{summary:#}"),
+        };
         outputs::tell(text, self.plot.as_deref().into_iter().chain(rows))?;
         if let Some(plot) = &self.plot {
             let svg = summary.to_svg(self.measure, self.title.as_deref());

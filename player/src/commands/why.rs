@@ -3,12 +3,11 @@ use std::path::PathBuf;
 use anyhow::{Context, bail, ensure};
 use ares_command::EventId;
 use ares_model::Turn;
-use ares_trace::{History, Step, Story};
-use serde_json::{Value, json};
+use ares_trace::History;
 
 use crate::{
     console,
-    inquiry::{HistoryArgs, Replayer, find_unit},
+    inquiry::{HistoryArgs, Replayer},
     load::BattleArgs,
 };
 
@@ -45,7 +44,7 @@ impl Why {
     pub fn run(self) -> anyhow::Result<()> {
         let battle = self.battle.battle(Some(&self.file))?;
         let scenario = battle.scenario().clone();
-        let unit = self.unit.as_deref().map(|id| find_unit(&scenario, id)).transpose()?;
+        let unit = self.unit.as_deref().map(|id| scenario.unit_called(id)).transpose()?;
         let event = self.event.as_deref().map(|id| scenario.with_unit_ids(|| event_id(id))).transpose()?;
         let asked = event.map(EventId::turn).or(self.turn.map(Turn));
         let turn = asked.or(Some(battle.turn()).filter(|&turn| turn > Turn(0))).unwrap_or(Turn(u32::MAX));
@@ -77,7 +76,7 @@ impl Why {
         replayer.check()?;
         let hash = history.battle().hash();
         scenario.with_unit_ids(|| match self.json {
-            true => console::result(to_json(&story, &hash.to_string())),
+            true => console::result(story.to_json(hash)),
             false => console::result(&story),
         })
     }
@@ -87,35 +86,4 @@ fn event_id(text: &str) -> anyhow::Result<EventId> {
     serde_json::from_value(text.trim().trim_matches(['[', ']']).into())
         .ok()
         .with_context(|| format!("`{text}` is not the id of an event of this scenario, such as 61:red-2:s1"))
-}
-
-fn to_json(story: &Story, hash: &str) -> Value {
-    let chapters = story.chapters.iter().map(|chapter| {
-        json!({"heading": chapter.heading.to_string(), "steps": Value::from_iter(chapter.steps.iter().map(step))})
-    });
-    json!({
-        "unit": story.unit,
-        "turn": story.turn,
-        "hash": hash,
-        "whole": story.is_whole,
-    "gist": story.gist.to_string(),
-        "chapters": Value::from_iter(chapters),
-    })
-}
-
-fn step(step: &Step) -> Value {
-    let mut value = json!({"text": step.text.to_string()});
-    if let Some(link) = step.link {
-        value["link"] = json!({"event": link, "unit": link.unit(), "turn": link.turn()});
-    }
-    if let Some(weighing) = &step.weighing {
-        let options = weighing.options.iter().map(|(option, _)| option);
-        value["weighing"] = json!({
-            "outlook": weighing.outlook,
-            "options": Vec::from_iter(options),
-            "chosen": weighing.options[weighing.chosen].0.name,
-            "verdict": weighing.verdict,
-        });
-    }
-    value
 }

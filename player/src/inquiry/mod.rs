@@ -16,8 +16,6 @@ mod timeline;
 pub mod widgets;
 mod wish;
 
-use anyhow::anyhow;
-use ares_model::{Scenario, UnitId};
 use ares_trace::Budget;
 pub use findings::{Findings, Question};
 pub use panel::{Inquiry, Page};
@@ -36,16 +34,4 @@ impl HistoryArgs {
     pub fn budget(self) -> Budget {
         Budget::megabytes(self.history)
     }
-}
-
-/// The unit with this id, or else the only one with this name.
-pub fn find_unit(scenario: &Scenario, id: &str) -> anyhow::Result<UnitId> {
-    let units = scenario.units();
-    let named: Vec<usize> = (0..units.len()).filter(|&unit| units[unit].label() == id).take(2).collect();
-    scenario.find_unit(id).or((named.len() == 1).then(|| UnitId::new(named[0]))).ok_or_else(|| {
-        let wanted: String = id.chars().take(100).collect();
-        let nearest = units.iter().min_by_key(|unit| strsim::levenshtein(&unit.id, &wanted));
-        let hint = nearest.map(|unit| format!("; the nearest id is `{}`", unit.id)).unwrap_or_default();
-        anyhow!("the scenario `{}` has no unit `{wanted}`{hint}", scenario.id())
-    })
 }

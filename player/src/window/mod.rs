@@ -55,7 +55,7 @@ use ares_sim::Battle;
 use ares_trace::History;
 
 use crate::{
-    inquiry::{HistoryArgs, find_unit},
+    inquiry::HistoryArgs,
     load::{BattleArgs, Input},
     vision::NO_ADAPTER,
 };
@@ -173,7 +173,7 @@ impl WindowArgs {
             );
         }
         let is_bare = self.is_bare();
-        let unit = self.unit.as_deref().map(|id| find_unit(battle.scenario(), id)).transpose()?;
+        let unit = self.unit.as_deref().map(|id| battle.scenario().unit_called(id)).transpose()?;
         let dress = self.look.prepare()?;
         let viewport = egui::ViewportBuilder::default()
             .with_title(session::title(battle.scenario()))

@@ -29,8 +29,9 @@ pub use ranks::{Decider, Deliberation, Mind, Plan};
 pub use schedule::{Body, Command, Network, Observer, Senses, Unsound};
 pub use vocabulary::{
     About, Account, Advice, Aim, Allotment, Assignment, BOARDING_STEPS, Choice, Closure, Conduct, Contact,
-    Counter, Course, Crowding, Desk, Errand, Event, EventId, Feature, Felt, File, Finding, Grounds, Group,
-    Happening, Hazard, Instruction, Intent, Issued, Lead, Letter, LetterKind, Matter, Method, Mission,
-    Motive, Note, Operation, OperationPhase, Order, Ply, Posture, Presence, Proposal, Prospect, Purpose,
-    Reasoning, Ruling, Sighting, Sign, Signal, Steering, Tenancy, Topic, Troop,
+    Counter, Course, Crowding, Decision, Desk, Dispatch, Errand, Event, EventId, Feature, Felt, File,
+    Finding, Grounds, Group, Happening, Hazard, Instruction, Intent, Issued, Lead, Letter, LetterKind,
+    Matter, Method, Mission, Motive, Note, Operation, OperationPhase, Order, Ply, Posture, Presence,
+    Proposal, Prospect, Purpose, Reasoning, Remark, Ruling, Sighting, Sign, Signal, Steering, Tenancy, Topic,
+    Troop,
 };

@@ -20,6 +20,7 @@ pub struct Comparison {
     /// Places in [`Summary::variations`](crate::Summary::variations).
     pub first: usize,
     pub second: usize,
+    /// Over generated maps, the maps.
     pub seeds: usize,
     /// The second's win rate less the first's. Its interval is for this comparison taken alone.
     pub difference: Estimate,
@@ -90,14 +91,23 @@ fn compare(
     side: Side,
 ) -> Option<Comparison> {
     let won = |row: &Row| f64::from(row.winner == Some(side));
-    let shared = one.paired_with(other).map(|[row, rival]| (row.trial.seed, won(rival) - won(row)));
-    let sample = statistics::by_seed(shared);
-    (!sample.is_empty()).then(|| Comparison {
+    let shared = || one.paired_with(other).map(|[row, rival]| (row.trial.cluster(), won(rival) - won(row)));
+    let sample = statistics::by_seed(shared());
+    if sample.is_empty() {
+        return None;
+    }
+    let (difference, p_value) = if one.is_on_maps() {
+        let battles: Vec<_> = shared().map(|(_, gain)| (gain, 1.0)).collect();
+        (statistics::difference_over_maps(&sample, &battles), statistics::p_value_of_sums(&sample))
+    } else {
+        (statistics::difference(&sample), statistics::p_value(&sample))
+    };
+    Some(Comparison {
         first,
         second,
         seeds: sample.len(),
-        difference: statistics::difference(&sample),
-        p_value: statistics::p_value(&sample),
+        difference,
+        p_value,
         adjusted_p_value: 1.0,
         more_than_chance: false,
     })

@@ -21,6 +21,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Effect {
+    /// Over generated maps, the maps.
     pub seeds: usize,
     /// Pairs of battles.
     pub battles: usize,
@@ -81,11 +82,11 @@ impl Effect {
     fn of<'a>(groups: impl Iterator<Item = (&'a Group, &'a Group)>, side: Side) -> Option<Effect> {
         let mut pairs: Vec<[&Row; 2]> =
             groups.flat_map(|(before, after)| before.paired_with(after)).collect();
-        pairs.sort_by_key(|[before, _]| before.trial.seed);
+        pairs.sort_by_key(|[before, _]| before.trial.cluster());
         let men = pairs.iter().flatten().flat_map(|row| row.men).max()?;
         let shift = |most: u32, measure: &dyn Fn(&Row) -> u32| {
             let change = |[before, after]: &[&Row; 2]| {
-                (before.trial.seed, f64::from(measure(after)) - f64::from(measure(before)))
+                (before.trial.cluster(), f64::from(measure(after)) - f64::from(measure(before)))
             };
             let sample = statistics::by_seed(pairs.iter().map(change));
             let p_value = statistics::p_value_of_sums(&sample);
@@ -93,7 +94,7 @@ impl Effect {
             Shift { difference, p_value, more_than_chance: p_value < RISK }
         };
         Some(Effect {
-            seeds: pairs.chunk_by(|a, b| a[0].trial.seed == b[0].trial.seed).count(),
+            seeds: pairs.chunk_by(|a, b| a[0].trial.cluster() == b[0].trial.cluster()).count(),
             battles: pairs.len(),
             win_rate: shift(1, &|row| (row.winner == Some(side)).into()),
             losses: shift(men, &|row| row.losses(side)),
@@ -113,7 +114,7 @@ mod tests {
     fn results(variations: usize, is_won: impl Fn(usize, u64) -> bool) -> Results {
         let group = |variation| {
             let row = |seed| Row {
-                trial: Trial { seed, variation, swapped: false },
+                trial: Trial { map: None, seed, variation, swapped: false },
                 winner: Some(if is_won(variation, seed) { Side::Red } else { Side::Blue }),
                 turns: Turn(1),
                 reason: "destroyed".into(),
@@ -123,7 +124,7 @@ mod tests {
                 men: [9, 9],
                 rules_version: 1,
             };
-            let rows = (0..30).map(|seed| ((seed, false), row(seed))).collect();
+            let rows = (0..30).map(|seed| ((None, seed, false), row(seed))).collect();
             Group { values: vec![variation.to_string()], setup: String::new(), rows }
         };
         Results { keys: vec!["red.lag".into()], groups: (0..variations).map(group).collect() }

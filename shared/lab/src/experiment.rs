@@ -1,4 +1,4 @@
-//! A plan compiled against a game file.
+//! A plan compiled against a game file, or against generated maps.
 
 use std::{
     ops::Range,
@@ -7,8 +7,9 @@ use std::{
 
 use ares_model::{Document, Element, Scenario, Setting};
 use ares_sim::Battle;
+use rayon::prelude::*;
 
-use crate::{Factor, Plan, PlanError, plan::SCENARIO, setup, swap};
+use crate::{Factor, Maps, Plan, PlanError, maps::Atlas, plan::SCENARIO, setup, swap};
 
 /// The first variation is kept compiled, and more while they take about so many bytes in all. Each of the others is
 /// compiled again for each of its battles, which takes far less time than the battle does.
@@ -16,9 +17,15 @@ const KEPT_BYTES: usize = 8 << 20;
 const BYTES_A_TILE: usize = 60;
 const BYTES_A_UNIT: usize = 3000;
 
+type Kept = OnceLock<Arc<Scenario>>;
+
 /// Every variation of a [`Plan`], ready to be fought.
 pub struct Experiment {
+    /// Of generated maps, the first.
     document: Document,
+    atlas: Option<Atlas>,
+    /// For each generated map, the scenarios that have been asked for.
+    asked: Vec<OnceLock<Box<[Kept]>>>,
     plan: Plan,
     pub(crate) variants: Vec<Variant>,
     warnings: Vec<String>,
@@ -28,11 +35,27 @@ pub struct Experiment {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Trial {
+    /// The seed of its generated map, if it is fought on one.
+    pub map: Option<u64>,
     pub seed: u64,
     /// Its place in [`Summary::variations`](crate::Summary::variations).
     pub variation: usize,
     pub swapped: bool,
 }
+
+impl Trial {
+    /// What it shares with the battles that are not independent of it: its map, or else its seed.
+    pub(crate) fn cluster(self) -> u64 {
+        self.map.unwrap_or(self.seed)
+    }
+
+    /// What tells it from the other battles of its variation.
+    pub(crate) fn battle(self) -> BattleKey {
+        (self.map, self.seed, self.swapped)
+    }
+}
+
+pub(crate) type BattleKey = (Option<u64>, u64, bool);
 
 pub(crate) struct Variant {
     pub values: Vec<String>,
@@ -46,7 +69,7 @@ pub(crate) struct Variant {
 #[derive(Default)]
 struct Field {
     /// Empty unless it is kept, or has been asked for.
-    scenario: OnceLock<Arc<Scenario>>,
+    scenario: Kept,
     /// Every battle restarts from this one, and so shares what has been worked out about the map.
     first: OnceLock<Battle>,
 }
@@ -56,7 +79,14 @@ impl Experiment {
     pub fn new(document: &Document, plan: Plan) -> Result<Experiment, PlanError> {
         let combinations = plan.combinations()?;
         let warnings = plan.factors.iter().filter_map(Factor::split_number).collect();
-        let mut experiment = Experiment { document: document.clone(), plan, variants: Vec::new(), warnings };
+        let mut experiment = Experiment {
+            document: document.clone(),
+            atlas: None,
+            asked: Vec::new(),
+            plan,
+            variants: Vec::new(),
+            warnings,
+        };
         let mut bytes = 0;
         for values in combinations {
             let (variant, scenarios) = experiment.compile(document.clone(), values)?;
@@ -75,6 +105,47 @@ impl Experiment {
         }
         experiment.warn_of_twins();
         Ok(experiment)
+    }
+
+    /// Likewise for every one of these maps, on the threads of the current rayon pool.
+    pub fn on_maps(maps: Maps, plan: Plan) -> Result<Experiment, PlanError> {
+        let experiment = Experiment::on_unchecked_maps(maps, plan)?;
+        let maps = experiment.maps().map_or(0..0, |maps| maps.seeds.clone());
+        let fault = maps.into_par_iter().find_map_first(|map| experiment.check_map(map).err());
+        fault.map_or(Ok(experiment), Err)
+    }
+
+    /// For a worker that is handed what [`Experiment::on_maps`] has accepted elsewhere. It checks only the first map.
+    #[doc(hidden)]
+    pub fn on_unchecked_maps(maps: Maps, plan: Plan) -> Result<Experiment, PlanError> {
+        let count = maps.seeds.end.saturating_sub(maps.seeds.start);
+        if !(1..=Maps::MOST).contains(&count) {
+            return Err(PlanError::Refused(format!("the maps must number from 1 to {}", Maps::MOST)));
+        }
+        if plan.scenario.is_some() || plan.factors.iter().any(|factor| factor.key == SCENARIO) {
+            return Err(PlanError::Refused(
+                "a generated map has only one scenario, so none can be chosen".into(),
+            ));
+        }
+        let mut experiment = Experiment::new(&maps.game_file(maps.seeds.start)?, plan)?;
+        for variant in &mut experiment.variants {
+            variant.setup = setup::fingerprint_of_maps(&maps, &variant.settings, &experiment.plan);
+        }
+        experiment.asked.resize_with(count as usize, OnceLock::new);
+        Ok(Experiment { atlas: Some(Atlas::new(maps)), ..experiment })
+    }
+
+    /// Whether every variation can be fought on one of its generated maps.
+    fn check_map(&self, map: u64) -> Result<(), PlanError> {
+        let Some(maps) = self.maps().filter(|maps| maps.seeds.start != map) else { return Ok(()) };
+        let on_the_map = |error| PlanError::Refused(format!("on map {map}: {error}"));
+        let document = maps.game_file(map).map_err(on_the_map)?;
+        for Variant { scenario_id, settings, fields, .. } in &self.variants {
+            for field in 0..fields.len() {
+                compile_field(document.clone(), scenario_id, settings, field == 1).map_err(on_the_map)?;
+            }
+        }
+        Ok(())
     }
 
     /// With the scenario of each field.
@@ -106,32 +177,21 @@ impl Experiment {
 
         let mut scenarios = vec![scenario.clone()];
         if self.plan.swap_sides {
-            scenarios.push(self.compile_field(scenario.id(), &settings, true)?);
+            scenarios.push(compile_field(self.document.clone(), scenario.id(), &settings, true)?);
         }
         let (setup, scenario_id) = (setup::fingerprint(&scenario, &self.plan), scenario.id().to_owned());
         let fields = scenarios.iter().map(|_| Field::default()).collect();
         Ok((Variant { values, setup, scenario_id, settings, fields }, scenarios))
     }
 
-    fn compile_field(
-        &self,
-        id: &str,
-        settings: &[Setting],
-        swapped: bool,
-    ) -> Result<Arc<Scenario>, PlanError> {
-        let mut document = self.document.clone();
-        settings.iter().try_for_each(|setting| document.apply(Some(id), setting))?;
-        keep_only(&mut document, Some(id));
-        if swapped {
-            swap::swap_valid(&mut document, id)?;
-        }
-        Ok(document.compile().into_game()?.scenario(Some(id))?)
-    }
-
     fn compile_again(&self, trial: Trial) -> Arc<Scenario> {
         let Variant { scenario_id, settings, .. } = &self.variants[trial.variation];
-        self.compile_field(scenario_id, settings, trial.swapped)
-            .expect("it compiled when the experiment was made")
+        let document = match self.atlas.as_ref().zip(trial.map) {
+            Some((atlas, map)) => atlas.game_file(map),
+            None => Ok(self.document.clone()),
+        };
+        (document.and_then(|document| compile_field(document, scenario_id, settings, trial.swapped)))
+            .expect("it compiled when the experiment was checked")
     }
 
     fn warn_of_twins(&mut self) {
@@ -152,22 +212,40 @@ impl Experiment {
         &self.warnings
     }
 
+    /// On all its maps together.
     pub fn trials_per_seed(&self) -> usize {
-        self.variants.iter().map(|variant| variant.fields.len()).sum()
+        self.variants.iter().map(|variant| variant.fields.len()).sum::<usize>() * self.asked.len().max(1)
     }
 
-    /// Seed by seed, so that however early a batch stops, its variations can be compared.
+    /// The generated maps that it is fought on, if it has no game file.
+    pub fn maps(&self) -> Option<&Maps> {
+        self.atlas.as_ref().map(|atlas| &atlas.maps)
+    }
+
+    /// Map by map and seed by seed, so that however early a batch stops, its variations can be compared.
     pub fn trials(&self, seeds: Range<u64>) -> impl Iterator<Item = Trial> + Send {
-        seeds.flat_map(move |seed| {
-            self.variants.iter().enumerate().flat_map(move |(variation, variant)| {
-                (0..variant.fields.len()).map(move |field| Trial { seed, variation, swapped: field == 1 })
-            })
+        let maps: Vec<Option<u64>> =
+            self.maps().map_or(vec![None], |maps| maps.seeds.clone().map(Some).collect());
+        let grounds = maps.into_iter().flat_map(move |map| seeds.clone().map(move |seed| (map, seed)));
+        grounds.flat_map(move |(map, seed)| self.trials_of(map, seed))
+    }
+
+    /// Those of one seed, on one of its generated maps if it has such.
+    pub fn trials_of(&self, map: Option<u64>, seed: u64) -> impl Iterator<Item = Trial> + Send {
+        self.variants.iter().enumerate().flat_map(move |(variation, variant)| {
+            (0..variant.fields.len()).map(move |field| Trial { map, seed, variation, swapped: field == 1 })
         })
     }
 
     /// What a trial of this experiment is fought on, with its settings applied and its sides swapped.
     pub fn scenario(&self, trial: Trial) -> &Arc<Scenario> {
-        let kept = &self.field(trial).scenario;
+        let kept = match self.later_map(trial) {
+            None => &self.field(trial).scenario,
+            Some(map) => {
+                let empty = || (0..2 * self.variants.len()).map(|_| OnceLock::new()).collect();
+                &self.asked[map].get_or_init(empty)[2 * trial.variation + usize::from(trial.swapped)]
+            }
+        };
         if kept.get().is_none() {
             _ = kept.set(self.compile_again(trial));
         }
@@ -176,7 +254,7 @@ impl Experiment {
 
     pub(crate) fn battle(&self, trial: Trial) -> Battle {
         let Field { scenario, first } = self.field(trial);
-        let Some(scenario) = scenario.get() else {
+        let Some(scenario) = scenario.get().filter(|_| self.later_map(trial).is_none()) else {
             return Battle::new(self.compile_again(trial), trial.seed);
         };
         // Not `get_or_init`: while it waits for rayon, a thread may take up another trial of the same field.
@@ -184,6 +262,11 @@ impl Experiment {
             _ = first.set(Battle::new(scenario.clone(), trial.seed));
         }
         first.wait().restarted(trial.seed)
+    }
+
+    /// The place of its map among the generated ones, unless that is the first.
+    fn later_map(&self, trial: Trial) -> Option<usize> {
+        Some((trial.map? - self.maps()?.seeds.start) as usize).filter(|&place| place > 0)
     }
 
     fn field(&self, trial: Trial) -> &Field {
@@ -204,6 +287,20 @@ impl Experiment {
         flags.extend(self.plan.gpu_vision.then(|| "--vision=gpu".to_owned()));
         flags
     }
+}
+
+fn compile_field(
+    mut document: Document,
+    id: &str,
+    settings: &[Setting],
+    swapped: bool,
+) -> Result<Arc<Scenario>, PlanError> {
+    settings.iter().try_for_each(|setting| document.apply(Some(id), setting))?;
+    keep_only(&mut document, Some(id));
+    if swapped {
+        swap::swap_valid(&mut document, id)?;
+    }
+    Ok(document.compile().into_game()?.scenario(Some(id))?)
 }
 
 /// A warning, if a key is an army's default for its units and some of them have a value of their own.
@@ -227,7 +324,7 @@ fn overruled(source: &Document, key: &str) -> Option<String> {
 }
 
 /// Removes every scenario but the one with this id, or the first. If there is no such one, it removes none.
-fn keep_only(document: &mut Document, id: Option<&str>) {
+pub(crate) fn keep_only(document: &mut Document, id: Option<&str>) {
     let Some((kept, _)) = document.scenarios().find(|(_, it)| id.is_none() || it.id() == id) else { return };
     let mut places = 0..;
     document.root_mut().nodes_mut().retain(|node| {

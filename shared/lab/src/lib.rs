@@ -2,7 +2,7 @@
 //!
 //! A [`Plan`] says what to vary. An [`Experiment`] is the plan compiled against a game file, and fights [`Trial`]s.
 //! Each gives a [`Row`]. [`Results`] hold rows, and a [`Summary`] says what they show. A [`Ladder`] sets the AI against
-//! scripted opponents.
+//! scripted opponents, and a [`Tuner`] searches for a better tactic or doctrine.
 //!
 //! ```
 //! use ares_lab::{Experiment, Plan, Results};
@@ -31,25 +31,32 @@ mod effect;
 mod expectations;
 mod experiment;
 mod file;
+mod influence;
 mod ladder;
+mod maps;
 mod plan;
 mod report;
 mod results;
 mod runner;
+mod sampling;
 mod setup;
 mod statistics;
 mod summary;
 mod swap;
+mod tune;
 
 pub use compare::Comparison;
 pub use effect::{Effect, FileEffect, Shift};
 pub use expectations::{Finding, check_expectations};
 pub use experiment::{Experiment, Trial};
 pub use file::{FileError, RowWriter, Versions};
+pub use influence::{Influence, Interaction, Level};
 pub use ladder::{Bout, Ladder, Opponent, Rung};
+pub use maps::Maps;
 pub use plan::{Factor, Plan, PlanError};
 pub use report::Measure;
 pub use results::{Results, Row};
 pub use statistics::Estimate;
 pub use summary::{Army, Summary, Variation};
 pub use swap::swap_sides;
+pub use tune::{Advance, Gain, Phase, Subject, Tuner, Tuning};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ares_model::{Side, Turn};
 use ares_sim::{Battle, RULES_VERSION, Reason};
 
-use crate::{Experiment, Trial, file::as_read};
+use crate::{Experiment, Trial, experiment::BattleKey, file::as_read};
 
 /// The `reason` of a battle that could go on.
 pub(crate) const STOPPED: &str = "stopped";
@@ -46,6 +46,22 @@ impl Row {
         }
     }
 
+    /// Of nine men a side, the winners lose two and the losers all.
+    #[cfg(test)]
+    pub(crate) fn won_by(trial: Trial, winner: Side) -> Row {
+        Row {
+            trial,
+            winner: Some(winner),
+            turns: Turn(1),
+            reason: "destroyed".into(),
+            first_contact: None,
+            hash: "".into(),
+            alive: [Side::Red, Side::Blue].map(|side| if side == winner { 7 } else { 0 }),
+            men: [9, 9],
+            rules_version: 1,
+        }
+    }
+
     pub fn survivors(&self, side: Side) -> u32 {
         self.alive[side.index()]
     }
@@ -73,15 +89,18 @@ pub(crate) struct Group {
     /// One for each key.
     pub values: Vec<String>,
     pub setup: String,
-    /// By seed, and by whether the sides were swapped.
-    pub rows: BTreeMap<(u64, bool), Row>,
+    pub rows: BTreeMap<BattleKey, Row>,
 }
 
 impl Group {
+    pub fn is_on_maps(&self) -> bool {
+        self.rows.values().next().is_some_and(|row| row.trial.map.is_some())
+    }
+
     /// The battles that both have fought, in the order of their seeds.
     pub fn paired_with<'a>(&'a self, other: &'a Group) -> impl Iterator<Item = [&'a Row; 2]> {
         // Were only one of them fought both ways round, their rates would not be of the same thing.
-        let swaps = |group: &Group| group.rows.keys().any(|&(_, swapped)| swapped);
+        let swaps = |group: &Group| group.rows.keys().any(|&(.., swapped)| swapped);
         let rows = (swaps(self) == swaps(other)).then_some(&self.rows).into_iter().flatten();
         rows.filter_map(|(battle, row)| Some([row, other.rows.get(battle)?]))
     }
@@ -101,11 +120,11 @@ impl Results {
 
     /// Takes a row of the experiment that these are the results of.
     pub fn add(&mut self, row: Row) {
-        self.groups[row.trial.variation].rows.insert((row.trial.seed, row.trial.swapped), row);
+        self.groups[row.trial.variation].rows.insert(row.trial.battle(), row);
     }
 
     pub fn contains(&self, trial: Trial) -> bool {
-        self.groups.get(trial.variation).is_some_and(|it| it.rows.contains_key(&(trial.seed, trial.swapped)))
+        self.groups.get(trial.variation).is_some_and(|it| it.rows.contains_key(&trial.battle()))
     }
 
     /// Variation by variation, each in the order of its seeds.

@@ -5,13 +5,13 @@
 //! a file makes use of it.
 
 use ares_model::{
-    Army, Condition, Doctrine, Document, Effect, Role, Rules, Scenario, Sky, Traits, Unit, Weapon,
+    Army, Condition, Doctrine, Document, Effect, Role, Rules, Scenario, Setting, Sky, Traits, Unit, Weapon,
     schema::{AttributeSpec, ValueKind},
 };
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::Plan;
+use crate::{Maps, Plan, plan::canonical};
 
 /// How many numbers of each table the first release had. Later ones stand after them.
 const FIRST_RULES: usize = 41;
@@ -43,6 +43,20 @@ pub(crate) fn fingerprint(scenario: &Scenario, plan: &Plan) -> String {
     // The letter keeps a spreadsheet from taking it for a number.
     format!("s{:016x}", digest.hash.digest())
 }
+
+/// The same on every map, so that batches on other maps can be pooled. It begins with [`OF_MAPS`].
+pub(crate) fn fingerprint_of_maps(maps: &Maps, settings: &[Setting], plan: &Plan) -> String {
+    let (mut digest, generation) = (Digest { hash: Xxh3::new(), bytes: Vec::new() }, maps.generation(0));
+    digest.add((plan.swap_sides, plan.gpu_vision, plan.last_turn));
+    digest.add((generation.size, generation.units as u64, maps.forces.word()));
+    let settings: Vec<String> = settings.iter().map(Setting::to_string).collect();
+    let pairs = settings.iter().filter_map(|setting| setting.split_once('='));
+    digest
+        .add(pairs.map(|(key, value)| (key, canonical(value))).collect::<std::collections::BTreeMap<_, _>>());
+    format!("{OF_MAPS}{:016x}", digest.hash.digest())
+}
+
+pub(crate) const OF_MAPS: char = 'm';
 
 struct Digest {
     hash: Xxh3,

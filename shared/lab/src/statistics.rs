@@ -1,7 +1,7 @@
 //! Intervals and tests.
 //!
 //! The seed is what is sampled. With swapped sides a seed has two battles that share their luck, so a sample here is
-//! a list with a sum and a count for each seed.
+//! a list with a sum and a count for each seed. Over generated maps it is the map that is sampled, in the same way.
 
 use serde::Serialize;
 
@@ -25,7 +25,7 @@ pub(crate) fn by_seed(battles: impl Iterator<Item = (u64, f64)>) -> Vec<(f64, f6
 }
 
 /// The mean for each battle, and the variance of that mean. Neither is a number for an empty sample.
-fn moments(sample: &[(f64, f64)]) -> (f64, f64) {
+pub(crate) fn moments(sample: &[(f64, f64)]) -> (f64, f64) {
     let battles: f64 = sample.iter().map(|(_, count)| count).sum();
     let mean = sample.iter().map(|(sum, _)| sum).sum::<f64>() / battles;
     let spread: f64 = sample.iter().map(|(sum, count)| (sum - count * mean).powi(2)).sum();
@@ -40,6 +40,22 @@ pub(crate) fn rate(sample: &[(f64, f64)]) -> Estimate {
     let (seeds, battles) = (sample.len() as f64, sample.iter().map(|(_, count)| count).sum());
     let (p, variance) = moments(sample);
     let n = if p == 0.0 || p == 1.0 { seeds } else { (p * (1.0 - p) / variance).clamp(seeds, battles) };
+    wilson(p, n)
+}
+
+/// Likewise where the sample has a sum for each map. A few maps say little of how much maps differ, so it is worth
+/// less by as much as Student's interval is wider than the normal one (Korn and Graubard).
+pub(crate) fn rate_over_maps(sample: &[(f64, f64)]) -> Estimate {
+    let (maps, battles) = (sample.len() as f64, sample.iter().map(|(_, count)| count).sum());
+    let (p, variance) = moments(sample);
+    if sample.len() < 2 || p == 0.0 || p == 1.0 {
+        return wilson(p, maps);
+    }
+    let worth = (p * (1.0 - p) / variance * (maps - 1.0) / maps).min(battles);
+    wilson(p, (worth * (Z / student(sample.len() - 1)).powi(2)).max(maps))
+}
+
+fn wilson(p: f64, n: f64) -> Estimate {
     let centre = (p + Z * Z / (2.0 * n)) / (1.0 + Z * Z / n);
     let reach = Z * (p * (1.0 - p) / n + Z * Z / (4.0 * n * n)).sqrt() / (1.0 + Z * Z / n);
     Estimate { value: p, low: (centre - reach).clamp(0.0, p), high: (centre + reach).clamp(p, 1.0) }
@@ -77,6 +93,25 @@ pub(crate) fn difference(sample: &[(f64, f64)]) -> Estimate {
         Z * (((scores().map(|score| score * score).sum::<f64>() + 1.0) / n - centre * centre) / n).sqrt();
     let value = moments(sample).0;
     Estimate { value, low: (centre - reach).clamp(-1.0, value), high: (centre + reach).clamp(value, 1.0) }
+}
+
+/// Student's interval over the maps, but never narrower than if the `battles`, one by one, were all independent.
+pub(crate) fn difference_over_maps(sample: &[(f64, f64)], battles: &[(f64, f64)]) -> Estimate {
+    let (by_map, by_battle) = (mean_within(sample, -1.0, 1.0), difference(battles));
+    Estimate {
+        value: by_map.value,
+        low: by_map.low.min(by_battle.low),
+        high: by_map.high.max(by_battle.high),
+    }
+}
+
+/// Student's interval and test for a value with this variance, which was itself estimated with so much `freedom`.
+pub(crate) fn by_student(value: f64, variance: f64, freedom: usize) -> (Estimate, f64) {
+    let (reach, v) = (student(freedom) * variance.sqrt(), freedom as f64);
+    // Wallace's normal value for a t.
+    let z = (8.0 * v + 1.0) / (8.0 * v + 3.0) * (v * (value * value / variance / v).ln_1p()).sqrt();
+    let p_value = if value == 0.0 { 1.0 } else { normal_p_value(z) };
+    (Estimate { value, low: value - reach, high: value + reach }, p_value)
 }
 
 /// The chance of a difference in wins at least this large, either way, if each seed could as well have favoured the
@@ -178,6 +213,22 @@ mod tests {
         assert_near(rate(&seeds(2.0, &[(30, 2.0), (20, 0.0)])), [single.value, single.low, single.high]);
         let all = rate(&seeds(1.0, &[(50, 1.0), (50, 0.0)]));
         assert_near(rate(&seeds(2.0, &[(50, 1.0)])), [0.5, all.low, all.high]);
+    }
+
+    #[test]
+    fn maps_that_differ_are_worth_few_battles_and_maps_that_agree_are_worth_many() {
+        let width = |it: Estimate| it.high - it.low;
+        let by_the_map = rate_over_maps(&seeds(50.0, &[(5, 50.0), (5, 0.0)]));
+        assert_near(by_the_map, [0.5, 0.2366, 0.7634]);
+        assert!(width(rate_over_maps(&seeds(50.0, &[(5, 26.0), (5, 24.0)]))) < 0.11);
+        assert!(width(rate_over_maps(&seeds(1000.0, &[(1, 500.0)]))) > 0.8);
+    }
+
+    #[test]
+    fn students_test_agrees_with_the_tables() {
+        for (t, freedom, p_value) in [(2.228, 10, 0.05), (4.587, 10, 0.001), (2.750, 30, 0.01)] {
+            assert!((by_student(t, 1.0, freedom).1 / p_value - 1.0).abs() < 0.07, "{t}");
+        }
     }
 
     #[test]

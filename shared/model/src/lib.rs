@@ -49,6 +49,7 @@ pub use rules::Rules;
 pub use save::{SaveError, check_saving, resolve_path, save_whole};
 pub use scenario::{
     Army, Formation, Intel, Minefield, Objective, Scenario, Slot, Tactic, TacticPoint, TacticRoute,
+    UnknownUnit,
 };
 pub use setting::{Setting, SettingError};
 pub use sky::{Light, Sky, Weather};

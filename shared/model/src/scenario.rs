@@ -35,6 +35,10 @@ pub struct Scenario {
     pub(crate) ordinals: OnceLock<Vec<u32>>,
 }
 
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct UnknownUnit(String);
+
 impl Scenario {
     pub fn id(&self) -> &str {
         &self.id
@@ -144,6 +148,22 @@ impl Scenario {
     /// The unit with this `id` in the file.
     pub fn find_unit(&self, id: &str) -> Option<UnitId> {
         self.roll().find(id)
+    }
+
+    /// The unit with this id, or else the only one with this name.
+    pub fn unit_called(&self, id: &str) -> Result<UnitId, UnknownUnit> {
+        let units = &self.units;
+        let named = || {
+            let named: Vec<usize> =
+                (0..units.len()).filter(|&unit| units[unit].label() == id).take(2).collect();
+            (named.len() == 1).then(|| UnitId::new(named[0]))
+        };
+        self.find_unit(id).or_else(named).ok_or_else(|| {
+            let wanted: String = id.chars().take(100).collect();
+            let nearest = units.iter().min_by_key(|unit| strsim::levenshtein(&unit.id, &wanted));
+            let hint = nearest.map(|unit| format!("; the nearest id is `{}`", unit.id)).unwrap_or_default();
+            UnknownUnit(format!("the scenario `{}` has no unit `{wanted}`{hint}", self.id))
+        })
     }
 
     /// A game file with this scenario alone, and the formations, tactics, doctrines, weapons and kinds that stood beside it.

@@ -7,6 +7,7 @@
 
 mod battle;
 mod buckets;
+mod bulletin;
 mod burst;
 mod bystanders;
 mod dump;
@@ -35,6 +36,7 @@ mod wire;
 mod world;
 
 pub use battle::{Battle, GivenOrder, RULES_VERSION, StateHash};
+pub use bulletin::Bulletin;
 pub use burst::Burst;
 pub use bystanders::Bystander;
 pub use dump::{Comparison, Difference, Dump, DumpError, Field};

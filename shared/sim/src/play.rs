@@ -10,7 +10,8 @@ impl Battle {
     /// where [`Command::instruct`](ares_command::Command::instruct) cannot.
     pub fn instruct(&mut self, unit: UnitId, instruction: Instruction) -> bool {
         let (turn, view) = (self.turn(), self.unit(unit));
-        let is_able = view.is_alive() || view.is_waiting() && instruction == Instruction::TakeOver;
+        let is_able = view.is_alive()
+            || view.is_waiting() && matches!(instruction, Instruction::TakeOver | Instruction::Delegate);
         let is_taken = is_able && self.command.instruct(turn, unit, instruction.clone());
         if is_taken {
             self.given.push(GivenOrder { turn, officer: unit, order: None, instruction: Some(instruction) });

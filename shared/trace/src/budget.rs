@@ -74,6 +74,7 @@ pub(crate) fn size_of_events(events: &[Event]) -> usize {
                     + 4 * size_of_val(&**reasoning)
                     + reasoning.prospects.iter().map(size_of_prospect).sum::<usize>()
             }
+            Happening::Instructed { note: Some(note), .. } => OVERHEAD + note.text().len(),
             _ => 0,
         };
         size_of::<Event>() + OVERHEAD + size_of_val(&event.causes[..]) + reasons

@@ -88,7 +88,7 @@ impl Deed {
             | (Deed::Reports, Happening::Reported { .. })
             | (Deed::Hears, Happening::Informed { .. })
             | (Deed::Orders, Happening::Ordered { .. })
-            | (Deed::Receives, Happening::Received { .. })
+            | (Deed::Receives, Happening::Received { .. } | Happening::Instructed { .. })
             | (Deed::Fails, Happening::Failed { .. })
             | (Deed::Fires, Happening::Fired { .. } | Happening::FiredOn { .. })
             | (Deed::IsPinned, Happening::Pinned)

@@ -162,6 +162,10 @@ pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>
         Happening::Ordered { to, order, tile, .. } => {
             (format!("ordered @ to {}", errand(*order, *tile, words)), &[*to])
         }
+        Happening::Instructed { note: Some(note), .. } => {
+            (format!("acted on a policy's decision, with the note \"{}\"", quoted(note.text())), &[])
+        }
+        Happening::Instructed { .. } => ("acted on a policy's decision".into(), &[]),
         Happening::Received { from, .. } if *from == event.unit => ("got an order from you".into(), &[]),
         Happening::Received { from, .. } => ("got an order from @".into(), &[*from]),
         Happening::Failed { reason: "no-engineer", .. } => {

@@ -76,7 +76,7 @@ impl Studio {
             formations: FormationEditor::new(map_view()),
             tactics: TacticEditor::new(map_view()),
             arms: ArmsEditor::default(),
-            bench: Bench::default(),
+            bench: Bench::restored(creation.storage),
             dialog: None,
             manual: None,
             notice: None,
@@ -157,12 +157,15 @@ impl Studio {
         }
         if self.files.take_opened() {
             self.map.forget_places();
-            self.bench = Bench::default();
+            self.bench.open(self.files.identity());
             self.arms = ArmsEditor::default();
             (self.formations.shelf.chosen, self.tactics.shelf.chosen) = (0, 0);
             if self.editor.scenario().is_some() {
                 self.workspace = Workspace::Scenario;
             }
+        }
+        if !self.files.is_busy(&self.editor) {
+            self.bench.rename(self.files.identity());
         }
         if let Some(notice) = self.files.take_notice() {
             self.say(context, notice);
@@ -248,6 +251,7 @@ impl eframe::App for Studio {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, eframe::APP_KEY, &self.files.preferences);
+        self.bench.store(storage);
     }
 
     fn on_exit(&mut self) {

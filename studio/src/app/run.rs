@@ -12,6 +12,7 @@ use crate::{
     edits::{self, counted, label_of, library, placed},
     files::Next,
     launch::Purpose,
+    tactics::Improve,
 };
 
 impl Studio {
@@ -95,6 +96,7 @@ impl Studio {
                 self.bench.take_tactic(editor, &id);
                 self.workspace = Workspace::Bench;
             }
+            Command::ImproveTactic(id) => self.ask(Some(Improve::new(id))),
             Command::RunTest => {
                 self.bench.start(editor);
                 self.workspace = Workspace::Bench;

@@ -6,11 +6,19 @@ use anyhow::Result;
 use ares_lab::RowWriter;
 use ares_model::save_whole;
 
-use super::run::Record;
+use super::{question::Grounds, run::Record};
 
 /// Says what it has written.
 pub fn write(record: &Record, path: &Path) -> Result<String> {
-    let (xml, stem) = (record.question.document.to_xml(), path.file_stem().unwrap_or_default().display());
+    let save = |game: &str| {
+        let writer = RowWriter::new(&record.experiment, Path::new(game));
+        save_whole(path, |file| writer.write_all(&record.results(), file))
+    };
+    let Grounds::File(document) = &record.question.grounds else {
+        save("")?;
+        return Ok(format!("Exported {}.", path.display()));
+    };
+    let (xml, stem) = (document.to_xml(), path.file_stem().unwrap_or_default().display());
     // The user was asked about the CSV alone, so the game file takes the place of no other.
     let is_free = |name: &String| {
         let game = path.with_file_name(name);
@@ -20,7 +28,6 @@ pub fn write(record: &Record, path: &Path) -> Result<String> {
     let first = Some(format!("{stem}.game.xml")).filter(is_free);
     let game = first.or_else(|| numbered.find(is_free)).unwrap_or_default();
     save_whole(&path.with_file_name(&game), |file| file.write_all(xml.as_bytes()))?;
-    let writer = RowWriter::new(&record.experiment, Path::new(&game));
-    save_whole(path, |file| writer.write_all(&record.results(), file))?;
+    save(&game)?;
     Ok(format!("Exported {}, and beside it {game}, on which its battles were fought.", path.display()))
 }

@@ -1,13 +1,15 @@
 //! One thing that can be varied.
 
 use ares_model::{
-    Element, Rank, Side, limits,
+    Element, Rank, Setting, Side, limits,
     schema::{self, ARMY_ATTRIBUTES, AttributeSpec, ROOT, UNIT_ATTRIBUTES, ValueKind},
 };
+use serde::{Deserialize, Serialize};
 
 use crate::{edits::label_of, widgets::title_case};
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
 pub struct Knob {
     /// As `batch --vary` spells it.
     pub key: String,
@@ -15,6 +17,25 @@ pub struct Knob {
     pub kind: ValueKind,
     /// The number that holds unless it is varied.
     pub usual: f64,
+}
+
+/// Its key, its title and its usual number.
+type Stored = (String, String, f64);
+
+impl From<Knob> for Stored {
+    fn from(knob: Knob) -> Stored {
+        (knob.key, knob.title, knob.usual)
+    }
+}
+
+impl TryFrom<Stored> for Knob {
+    type Error = &'static str;
+
+    fn try_from((key, title, usual): Stored) -> Result<Knob, &'static str> {
+        let kind =
+            if key == Knob::scenario().key { Some(Knob::scenario().kind) } else { Setting::kind_of(&key) };
+        Ok(Knob { kind: kind.ok_or("it is no key")?, key, title, usual })
+    }
 }
 
 impl Knob {

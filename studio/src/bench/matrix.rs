@@ -14,6 +14,9 @@ const GAP: f32 = 3.0;
 /// Gives the battle that was clicked.
 pub fn ui(ui: &mut Ui, question: &Question, digest: &Digest) -> Option<Trial> {
     let [(down, rows), (across, columns)] = &question.factors[..] else { return None };
+    if question.plan.samples.is_some() {
+        return None;
+    }
     section(ui, &format!("{}'s win rate. Down: {down}. Across: {across}.", digest.summary.side.title()));
     let width = ((ui.available_width() - NAMES - 70.0) / columns.len() as f32 - GAP).clamp(84.0, 130.0);
     let mut clicked = None;

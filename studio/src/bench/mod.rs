@@ -1,8 +1,9 @@
 //! The test bench: many battles, fought beside the window, that say whether a change helps.
 
 mod digest;
-mod duel;
 mod export;
+mod form;
+mod influences;
 mod knobs;
 mod matrix;
 pub mod offer;
@@ -15,7 +16,7 @@ mod verdict;
 use std::path::PathBuf;
 
 use egui::{Align, Button, CentralPanel, Context, Layout, Panel, ProgressBar, ScrollArea, Ui, vec2};
-use question::QuestionForm;
+use form::QuestionForm;
 use run::Run;
 
 use crate::{
@@ -31,13 +32,52 @@ pub const HINT: &str = "Click a dot to watch that battle, or a bar or a cell for
 #[derive(Default)]
 pub struct Bench {
     form: QuestionForm,
+    /// The file that it is set up for, and the set-ups of others, the latest first.
+    file: String,
+    others: Vec<(String, QuestionForm)>,
     run: Option<Run>,
     /// Why the last press of Run started nothing.
     refusal: Option<String>,
     export: Option<Job<anyhow::Result<String>>>,
 }
 
+/// Its name in eframe's storage, and the files whose set-ups are kept there.
+const STORED: &str = "bench";
+const MOST_REMEMBERED: usize = 20;
+
 impl Bench {
+    pub fn restored(storage: Option<&dyn eframe::Storage>) -> Bench {
+        let others = storage.and_then(|storage| eframe::get_value(storage, STORED));
+        Bench { others: others.unwrap_or_default(), ..Bench::default() }
+    }
+
+    pub fn store(&self, storage: &mut dyn eframe::Storage) {
+        let others = self.others.iter().map(|(file, form)| (file, form));
+        eframe::set_value(
+            storage,
+            STORED,
+            &[(&self.file, &self.form)].into_iter().chain(others).collect::<Vec<_>>(),
+        );
+    }
+
+    /// Clears the results, and takes up the set-up that this file last had.
+    pub fn open(&mut self, file: String) {
+        let Bench { form, file: last, mut others, .. } = std::mem::take(self);
+        others.insert(0, (last, form));
+        let form = others.iter().position(|(other, _)| *other == file).map(|place| others.remove(place).1);
+        others.retain(|(other, _)| !other.is_empty());
+        others.truncate(MOST_REMEMBERED);
+        *self = Bench { form: form.unwrap_or_default(), file, others, ..Bench::default() };
+    }
+
+    /// The set-up goes with a file that is saved under another name.
+    pub fn rename(&mut self, file: String) {
+        if file != self.file {
+            self.others.retain(|(other, _)| *other != file);
+            self.file = file;
+        }
+    }
+
     /// Sets up a tactic against each defending formation, beside going straight in.
     pub fn take_tactic(&mut self, editor: &Editor, id: &str) {
         self.form.take_tactic(editor.document(), id);
@@ -149,6 +189,9 @@ fn results(ui: &mut Ui, run: &mut Run, form: &QuestionForm, editor: &Editor, req
     let Some((question, digest)) = run.digest(ui.ctx(), form.side) else { return };
     let clicked = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         verdict::ui(ui, question, digest, is_running);
+        if !is_running {
+            influences::ui(ui, question, digest);
+        }
         matrix::ui(ui, question, digest).or(plots::ui(ui, question, digest))
     });
     if let Some(trial) = clicked.inner {
@@ -165,8 +208,7 @@ fn results(ui: &mut Ui, run: &mut Run, form: &QuestionForm, editor: &Editor, req
 fn progress_text(run: &Run) -> String {
     let (fought, all) = (run.fought(), counted(run.question.battles(), "battle"));
     match run.seconds_left() {
-        Some(seconds) if seconds < 90.0 => format!("{fought} of {all}, {seconds:.0} s left"),
-        Some(seconds) => format!("{fought} of {all}, {:.0} min left", seconds / 60.0),
+        Some(seconds) => format!("{fought} of {all}, {} left", widgets::duration(seconds)),
         None if run.is_running() => format!("{fought} of {all}"),
         None if fought < run.question.battles() => format!("Stopped after {fought} of {all}"),
         None => format!("All {all} fought"),

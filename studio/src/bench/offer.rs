@@ -11,7 +11,7 @@ use crate::{
     edits::{
         army::{rank_of, side_of},
         inheritance::Heritage,
-        label_of, library, tile_of, walk,
+        label_of, library, walk,
     },
     widgets::title_case,
 };
@@ -77,20 +77,25 @@ impl<'a> Holder<'a> {
         if let [(_, one), _, ..] = parts[..] {
             let all = Holder::new(&prefix, format!("{} {noun}s:", self.title).trim(), Some(one));
             let specs = spec.attributes().filter(|spec| !matches!(spec.name, "x" | "y"));
-            submenu(ui, &format!("Every {noun}"), |ui| all.list(ui, specs, chosen));
+            if spec.name != "point" {
+                submenu(ui, &format!("Every {noun}"), |ui| all.list(ui, specs, chosen));
+            }
         }
         for &(number, part) in parts.iter().take(MOST_LISTED) {
-            let title = format!("{} {noun} {number}:", self.title);
+            let title = format!("{} {noun} {number}:", self.title.trim_end_matches(':'));
             let one = Holder::new(
                 format!("{prefix}.{number}"),
                 if self.title.is_empty() { title_case(title.trim()) } else { title },
                 Some(part),
             );
             let what = part.get("kind").or(part.get("role")).map(str::to_owned);
-            let about: Vec<String> =
-                what.into_iter().chain(tile_of(part).map(|tile| tile.to_string())).collect();
+            let place = part.get("x").zip(part.get("y")).map(|(x, y)| format!("({x}, {y})"));
+            let about: Vec<String> = what.into_iter().chain(place).collect();
             let label = format!("{} {number}: {}", title_case(noun), about.join(" "));
-            submenu(ui, label.trim_end_matches([':', ' ']), |ui| one.list(ui, spec.attributes(), chosen));
+            submenu(ui, label.trim_end_matches([':', ' ']), |ui| {
+                spec.child("point").into_iter().for_each(|point| one.parts(ui, point, "point", None, chosen));
+                one.list(ui, spec.attributes(), chosen)
+            });
         }
     }
 }

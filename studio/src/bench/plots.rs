@@ -123,11 +123,16 @@ fn rows_plot<'a>(
 fn win_rates(ui: &mut Ui, digest: &Digest) -> PlotResponse<()> {
     let (colour, ink) =
         (colour_of(Some(digest.summary.side), ui.visuals()), ui.visuals().strong_text_color());
+    let grey = ui.visuals().weak_text_color().gamma_multiply(0.5);
     rows_plot(ui, "Win rates", digest, (100.0, 25.0, "%"), move |plot| {
         for variation in (0..digest.spreads.len()).filter(|&variation| digest.spreads[variation].is_some()) {
             let (y, rate) = (level(variation), digest.win_rate(variation));
             let [value, low, high] = [rate.value, rate.low, rate.high].map(|share| 100.0 * share);
             let bar = Bar::new(y, value).width(0.6).fill(colour.gamma_multiply(0.35)).stroke(Stroke::NONE);
+            plot.bar_chart(BarChart::new("", vec![bar]).horizontal().allow_hover(false));
+            let all = &digest.summary.variations[variation];
+            let late = 100.0 * all.unfinished as f64 / all.battles as f64;
+            let bar = Bar::new(y, late).base_offset(100.0 - late).width(0.6).fill(grey).stroke(Stroke::NONE);
             plot.bar_chart(BarChart::new("", vec![bar]).horizontal().allow_hover(false));
             let cap = |x| vec![[x, y - 0.13], [x, y + 0.13]];
             for stretch in [cap(low), cap(high), vec![[low, y], [high, y]]] {
@@ -173,7 +178,9 @@ fn colour_of(winner: Option<Side>, visuals: &Visuals) -> Color32 {
 
 /// Battles with equal losses are scattered evenly round their place, so that each can be pointed at.
 fn place_of(row: &Row, side: Side) -> [f64; 2] {
-    let number = (row.trial.seed + MOST_DOTS as u64 * u64::from(row.trial.swapped)) as f64;
+    let number = (row.trial.seed
+        + 7 * row.trial.map.unwrap_or(0)
+        + MOST_DOTS as u64 * u64::from(row.trial.swapped)) as f64;
     let [across, up] = [0.754_877_666, 0.569_840_291].map(|step| 0.6 * ((number * step).fract() - 0.5));
     [f64::from(row.losses(side)) + across, level(row.trial.variation) + up]
 }

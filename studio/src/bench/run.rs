@@ -9,14 +9,17 @@ use std::{
 };
 
 use anyhow::Result;
-use ares_lab::{Experiment, PlanError, Results};
+use ares_lab::{Experiment, Results};
 use ares_maps::{Cancelled, Progress};
 use ares_model::Side;
 use egui::Context;
 
-use super::{digest::Digest, question::Question};
+use super::{
+    digest::Digest,
+    question::{Grounds, Question},
+};
 use crate::{
-    edits::trial::first_problem,
+    edits::trial::refusal,
     job::{Derived, Job},
 };
 
@@ -117,16 +120,17 @@ impl Run {
 }
 
 fn fight(question: Arc<Question>, shared: &OnceLock<Arc<Record>>, progress: &Progress) -> Result<()> {
-    let experiment =
-        Experiment::new(&question.document, question.plan.clone()).map_err(|error| match error {
-            PlanError::Problems(problems) => first_problem(problems),
-            other => other.into(),
-        })?;
+    let (plan, pool) = (question.plan.clone(), rayon::ThreadPoolBuilder::new().build()?);
+    let experiment = match &question.grounds {
+        Grounds::File(document) => Experiment::new(document, plan),
+        Grounds::Generated(maps) => pool.install(|| Experiment::on_maps(maps.clone(), plan)),
+    };
+    let experiment = experiment.map_err(refusal)?;
     let (seeds, results) = (0..question.seeds as u64, Mutex::new(Results::of(&experiment)));
     let record = shared.get_or_init(|| Arc::new(Record { question, experiment, results, fought: 0.into() }));
     let go_on = || if progress.is_cancelled() { Err(Cancelled) } else { Ok(()) };
     // The shared pool stays free for the editors' previews.
-    rayon::ThreadPoolBuilder::new().build()?.install(|| {
+    pool.install(|| {
         record.experiment.run_unordered(
             record.experiment.trials(seeds),
             |battle| {

@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use ares_lab::Factor;
 use ares_model::{Document, schema::ValueKind};
 use egui::{Align, Layout, TextEdit, Ui};
+use serde::{Deserialize, Serialize};
 
 use super::knobs::Knob;
 use crate::{edits::library, widgets::title_case};
@@ -19,6 +21,7 @@ pub struct Choice {
     pub name: String,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Varied {
     pub knob: Knob,
     /// The values, if they are numbers.
@@ -44,6 +47,12 @@ impl Varied {
         )
     }
 
+    /// If what is typed is such as `0..30`.
+    pub fn range(&self) -> Option<Factor> {
+        let factor: Factor = format!("{}={}", self.knob.key, self.typed).parse().ok()?;
+        (self.is_typed() && factor.is_range).then_some(factor)
+    }
+
     fn offered(&self, document: &Document) -> Vec<Choice> {
         let choice = |value: &str, name: &str| Choice { value: value.to_owned(), name: name.to_owned() };
         let items = |kind| library::choices(document, kind).into_iter().map(|(id, label)| choice(id, label));
@@ -60,6 +69,7 @@ impl Varied {
             ValueKind::References(kind) => {
                 [choice(NO_TACTIC, &format!("No {kind}"))].into_iter().chain(items(kind)).collect()
             }
+            _ if let Some(range) = self.range() => range.values.iter().map(|end| choice(end, end)).collect(),
             _ => {
                 let typed = self.typed.split([',', ';', ' ']).filter(|number| !number.is_empty());
                 typed.map(|number| choice(number, number)).collect()
@@ -95,8 +105,10 @@ impl Varied {
             })
         });
         if self.is_typed() {
-            let field = TextEdit::singleline(&mut self.typed).hint_text("Numbers, with commas between them");
-            ui.add(field.desired_width(f32::INFINITY)).accessible_name(format!("Values of {title}"));
+            let field = TextEdit::singleline(&mut self.typed).hint_text("1, 10, 30 or 1..30");
+            ui.add(field.desired_width(f32::INFINITY))
+                .accessible_name(format!("Values of {title}"))
+                .on_hover_text("Numbers with commas between them, or a range to sample, such as 1..30.");
         } else {
             self.boxes(ui, document);
         }
@@ -134,6 +146,7 @@ fn numbers_to_try(knob: &Knob) -> String {
     let numbers = match knob.attribute() {
         "lag" => [1.0, 10.0, 30.0],
         "search-depth" => [0.0, 1.0, 3.0],
+        "x" | "y" if !whole => [-0.3, 0.0, 0.3].map(|share| knob.usual + share),
         "x" | "y" => [-5.0, 0.0, 5.0].map(|tiles| knob.usual + tiles),
         "facing" | "wind-from" => [0.0, 90.0, 180.0].map(|degrees| (knob.usual + degrees) % 360.0),
         "suppression" if knob.usual > 0.0 => [0.0, 1.0, 2.0].map(|times| times * knob.usual),

@@ -1,6 +1,6 @@
 //! What the results come to, in words.
 
-use ares_lab::{Effect, Estimate, Row};
+use ares_lab::{Effect, Estimate, Row, Variation};
 use ares_model::Side;
 use egui::{RichText, Ui};
 
@@ -9,6 +9,9 @@ use crate::edits::counted;
 
 pub fn ui(ui: &mut Ui, question: &Question, digest: &Digest, is_running: bool) {
     ui.add_space(4.0);
+    if let Some(sentence) = about_the_unfinished(digest) {
+        ui.colored_label(ui.visuals().warn_fg_color, sentence);
+    }
     // Looking again and again until a difference shows would find many that are not there.
     if is_running {
         ui.weak("Whether a difference is more than chance is said when the battles are over.");
@@ -17,6 +20,9 @@ pub fn ui(ui: &mut Ui, question: &Question, digest: &Digest, is_running: bool) {
     if let Some(effect) = &digest.effect {
         ui.label(RichText::new(since_the_edit(question, digest, effect)).strong());
         ui.label(about_the_losses(digest.summary.side, effect));
+    }
+    if let Some(maps) = digest.summary.variations.iter().filter_map(|it| it.maps).max() {
+        ui.weak(format!("Pooled over {}. Intervals and tests allow for the map.", counted(maps, "map")));
     }
     if let Some(sentence) = about_the_best(question, digest) {
         ui.label(RichText::new(sentence).strong());
@@ -71,7 +77,7 @@ fn about_the_best(question: &Question, digest: &Digest) -> Option<String> {
         _ if real == 0 => {
             "Every difference between these could be chance. More seeds would show smaller ones.".into()
         }
-        _ if question.factors.len() > 1 => format!(
+        _ if !summary.influences.is_empty() => format!(
             "On average {army} does best with {}. {real} of {} are more than chance: point at a result to see \
              which others it beats.",
             best_on_average(question, digest)?,
@@ -88,12 +94,26 @@ fn about_the_best(question: &Question, digest: &Digest) -> Option<String> {
 }
 
 /// The best value of the first thing that is varied, over all values of the others.
-fn best_on_average<'a>(question: &'a Question, digest: &Digest) -> Option<&'a str> {
-    let (_, choices) = question.factors.first()?;
-    let each = digest.summary.variations.len() / choices.len();
-    let wins = |choice: usize| (0..each).map(|rest| digest.win_rate(choice * each + rest).value).sum::<f64>();
-    let best = (0..choices.len()).rev().max_by(|&a, &b| wins(a).total_cmp(&wins(b)))?;
-    Some(&choices[best].name)
+fn best_on_average(question: &Question, digest: &Digest) -> Option<String> {
+    let key = &question.plan.factors.first()?.key;
+    let influence = digest.summary.influences.iter().find(|it| it.key == *key)?;
+    let name = question.name_of_value(key, &influence.levels[influence.best].value);
+    Some(if name.starts_with(|it: char| it.is_ascii_digit()) {
+        format!("{} {name}", question.title_of(key))
+    } else {
+        name
+    })
+}
+
+fn about_the_unfinished(digest: &Digest) -> Option<String> {
+    let count = |of: fn(&Variation) -> usize| digest.summary.variations.iter().map(of).sum::<usize>();
+    let unfinished = count(|it| it.unfinished);
+    (unfinished > 0).then(|| {
+        format!(
+            "{unfinished} of {} ran out of time, and count as not won. They are the grey ends of the bars.",
+            counted(count(|it| it.battles), "battle")
+        )
+    })
 }
 
 /// None if there is nothing to list.
@@ -150,7 +170,8 @@ pub fn about_a_battle(row: &Row) -> String {
         None => "A draw".to_owned(),
     };
     format!(
-        "Seed {}{}\n{ending} at turn {}\nLosses: {} red, {} blue\nClick to watch it.",
+        "{} {}{}\n{ending} at turn {}\nLosses: {} red, {} blue\nClick to watch it.",
+        row.trial.map.map_or("Seed".to_owned(), |map| format!("Map {map}, seed")),
         row.trial.seed,
         if row.trial.swapped { ", sides swapped" } else { "" },
         row.turns,

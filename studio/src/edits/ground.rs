@@ -5,11 +5,11 @@ use std::fmt::Write;
 use ares_maps::{Cancelled, Progress};
 use ares_model::{Document, Element, Ground, Node, NodePath, Terrain, Tile, limits};
 
-use super::{child_or_new, children_named, number_in};
+use super::{child_or_new, children_named};
 
 /// Tiles from west to east and from north to south. A scenario with no valid size has one tile.
 pub fn size_of(scenario: &Element) -> (i32, i32) {
-    let side = |name| number_in(scenario, name).filter(|side| (1.0..=limits::MAP_SIDE.into()).contains(side));
+    let side = |name| scenario.number(name).filter(|side| (1.0..=limits::MAP_SIDE.into()).contains(side));
     side("width").zip(side("height")).map_or((1, 1), |(width, height)| (width as i32, height as i32))
 }
 

@@ -2,6 +2,7 @@
 
 pub mod army;
 pub mod clipboard;
+pub mod duel;
 pub mod ground;
 pub mod inheritance;
 pub mod library;
@@ -21,10 +22,6 @@ use ares_model::{
 
 use crate::history::Selection;
 
-pub fn number_in(element: &Element, attribute: &str) -> Option<f64> {
-    element.get(attribute)?.trim_ascii().parse().ok().filter(|number: &f64| number.is_finite())
-}
-
 /// The attribute's number if it is stated and valid, or else its default. `names` lead from the root to the element.
 pub fn number_or_default(element: &Element, names: &[&str], attribute: &str) -> f64 {
     let spec = names
@@ -39,7 +36,7 @@ pub fn number_or_default(element: &Element, names: &[&str], attribute: &str) -> 
 
 /// Its `x` and `y`, on the map or not. They are kept small enough to add and square without overflow.
 pub fn tile_of(element: &Element) -> Option<Tile> {
-    let coordinate = |name| Some(number_in(element, name)?.clamp(-16_000.0, 16_000.0) as i32);
+    let coordinate = |name| Some(element.number(name)?.clamp(-16_000.0, 16_000.0) as i32);
     Some(Tile::new(coordinate("x")?, coordinate("y")?))
 }
 
@@ -55,7 +52,7 @@ pub fn set_tile(element: &mut Element, tile: Tile) {
 }
 
 pub fn facing_of(element: &Element) -> Option<Bearing> {
-    number_in(element, "facing").map(|degrees| Bearing::new(degrees.round() as i32))
+    element.number("facing").map(|degrees| Bearing::new(degrees.round() as i32))
 }
 
 pub fn obstacle_of(element: &Element) -> Option<Obstacle> {

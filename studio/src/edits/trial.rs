@@ -30,3 +30,11 @@ pub fn first_problem(problems: Problems) -> anyhow::Error {
     let first = problems.iter().find(|problem| problem.severity == Severity::Error);
     anyhow::anyhow!("It cannot be tried yet: {}.", first.map_or("", |problem| &problem.message))
 }
+
+/// Of the checker's problems, only the first.
+pub fn refusal(error: ares_lab::PlanError) -> anyhow::Error {
+    match error {
+        ares_lab::PlanError::Problems(problems) => first_problem(problems),
+        other => other.into(),
+    }
+}

@@ -102,6 +102,12 @@ impl Files {
             .map_or(self.stand_in_name.into(), |name| name.display().to_string())
     }
 
+    /// What tells it from other files: its whole path, if it has one.
+    pub fn identity(&self) -> String {
+        let whole = self.path.as_ref().and_then(|path| std::path::absolute(path).ok());
+        whole.map_or(self.stand_in_name.into(), |path| path.display().to_string())
+    }
+
     /// Whether another document has been opened since this was last asked.
     pub fn take_opened(&mut self) -> bool {
         std::mem::take(&mut self.has_opened)

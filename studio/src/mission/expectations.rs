@@ -7,7 +7,7 @@ use egui::{RichText, Ui};
 use super::{Page, events::men, heading};
 use crate::{
     editor::Editor,
-    edits::{children_named, insert, number_in, remove},
+    edits::{children_named, insert, remove},
     widgets::sentence::{Sentence, choices, sentence, side_name},
 };
 
@@ -99,7 +99,7 @@ fn expectation(line: &mut Sentence, measure: &str) -> impl Fn(f64) -> String + u
     let (all, (times, unit), is_a_time) =
         (measures(line.editor, measure), scale(measure, is_a_side(measure)), measure == "turns");
     line.words("Over");
-    let seeds = number_in(line.element, "seeds").unwrap_or(20.0);
+    let seeds = line.element.number("seeds").unwrap_or(20.0);
     if let Some(seeds) = line.number("Battles", seeds, |field| {
         field.range(1.0..=100_000.0).speed(0.2).max_decimals(0).suffix(" battles")
     }) {
@@ -129,13 +129,13 @@ fn expectation(line: &mut Sentence, measure: &str) -> impl Fn(f64) -> String + u
         .find(|(it, _)| *it == has)
         .map_or_else(|| line.wrong(""), |(_, label)| RichText::new(*label));
     if let Some(wanted) = line.pick("Bounds", label, &kinds) {
-        let value = bounds.iter().find_map(|bound| number_in(line.element, bound)).unwrap_or_default();
+        let value = bounds.iter().find_map(|bound| line.element.number(bound)).unwrap_or_default();
         for (bound, is_wanted) in bounds.into_iter().zip(wanted) {
-            line.set(bound, is_wanted.then(|| number_in(line.element, bound).unwrap_or(value)));
+            line.set(bound, is_wanted.then(|| line.element.number(bound).unwrap_or(value)));
         }
     }
     for (bound, name) in bounds.into_iter().zip(["At least", "At most"]) {
-        let Some(value) = number_in(line.element, bound) else { continue };
+        let Some(value) = line.element.number(bound) else { continue };
         if bound == "at-most" && has[0] {
             line.words("to");
         }

@@ -2,7 +2,7 @@
 
 use ares_model::{Bearing, Element, NodePath, OrderKind, Rank, Side, Tile};
 
-use crate::edits::{facing_of, number_in, number_or_default, tile_of};
+use crate::edits::{facing_of, number_or_default, tile_of};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
@@ -88,7 +88,7 @@ fn read_order(path: NodePath, order: &Element, side: Side, stands: Tile, marks: 
         marks.push(Mark { path: path.child(place), tile, kind });
         from = tile;
     }
-    let (facing, fire_within) = (facing_of(order), number_in(order, "fire-within").map(|tiles| tiles as f32));
+    let (facing, fire_within) = (facing_of(order), order.number("fire-within").map(|tiles| tiles as f32));
     marks.push(Mark {
         path,
         tile: goal,

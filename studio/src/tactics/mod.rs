@@ -1,13 +1,17 @@
 //! The tactics editor: routes between the squad and the enemy, and what comes of them on real ground.
 
 mod board;
+mod improve;
+mod paper;
 mod preview;
 mod routes;
 mod trial;
 
 use ares_model::{Element, NodePath, Role};
 use ares_view::SymbolicView;
-use egui::{Button, CentralPanel, Color32, Panel, RichText, ScrollArea, Ui};
+use egui::{Button, CentralPanel, Panel, RichText, ScrollArea, Ui};
+pub use improve::Improve;
+use paper::party_colour;
 use routes::{Point, Route};
 
 use crate::{
@@ -18,11 +22,6 @@ use crate::{
 };
 
 pub const HINT: &str = "Click to add a point to the chosen route, drag a point to move it, right-click to remove it. In the preview, drag either squad to another place.";
-
-/// A colour for each party, dark enough for paper.
-fn party_colour(party: usize) -> Color32 {
-    ares_view::theme::rgb([0x2468d4, 0x0c8f6b, 0xd9730d, 0x8a3fb0, 0xc2277d, 0x6b7a0c][party % 6])
-}
 
 #[derive(Default)]
 pub struct TacticEditor {
@@ -46,7 +45,11 @@ impl TacticEditor {
             ScrollArea::vertical().show(ui, |ui| {
                 self.shelf.ui(ui, editor, blank, requests);
                 if let Some((path, tactic)) = self.shelf.chosen(editor, "tactic") {
-                    Command::TestTactic(tactic.id().unwrap_or_default().to_owned()).button(ui, requests);
+                    let id = tactic.id().unwrap_or_default();
+                    ui.horizontal_wrapped(|ui| {
+                        Command::TestTactic(id.to_owned()).button(ui, requests);
+                        Command::ImproveTactic(id.to_owned()).button(ui, requests);
+                    });
                     self.parties(ui, editor, &path);
                 }
             });

@@ -11,7 +11,7 @@ use egui::{
 };
 
 use super::{
-    party_colour,
+    paper::party_colour,
     trial::{Findings, Setup, Trial},
 };
 use crate::{

@@ -2,7 +2,7 @@
 
 use ares_model::{Document, Element, NodePath, Role};
 
-use crate::edits::{children_named, number_in, number_or_default, walk_mut};
+use crate::edits::{children_named, number_or_default, walk_mut};
 
 /// `x` to the right and `y` ahead, with the squad at (0, 0) and the enemy at (0, 1).
 pub type Point = glam::Vec2;
@@ -18,7 +18,7 @@ const LIMIT: f32 = 100.0;
 
 pub fn of(document: &Document, tactic: &NodePath) -> Vec<Route> {
     let point = |(path, point): (NodePath, &Element)| {
-        let place = Point::new(number_in(point, "x")? as f32, number_in(point, "y")? as f32);
+        let place = Point::new(point.number("x")? as f32, point.number("y")? as f32);
         Some((path, place.clamp(Point::splat(-LIMIT), Point::splat(LIMIT))))
     };
     let route = |(path, route): (NodePath, &Element)| {
@@ -50,7 +50,7 @@ pub fn through(points: &[Point]) -> Element {
 pub fn mirrored(original: &Element) -> Element {
     let mut twin = original.clone();
     walk_mut(&mut twin, &mut |element| {
-        if let Some(right) = number_in(element, "x") {
+        if let Some(right) = element.number("x") {
             element.set("x", 0.0 - right);
         }
     });

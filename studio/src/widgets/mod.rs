@@ -38,6 +38,11 @@ pub fn progress_bar(ui: &mut Ui, text: &str, share: f32) {
     ui.ctx().request_repaint_after(std::time::Duration::from_millis(100));
 }
 
+/// Such as "40 s" or "3 min".
+pub fn duration(seconds: f32) -> String {
+    if seconds < 90.0 { format!("{seconds:.0} s") } else { format!("{:.0} min", seconds / 60.0) }
+}
+
 /// A small triangle that points in a direction.
 pub fn pointer(ui: &Ui, centre: egui::Pos2, toward: egui::Vec2) {
     let corners = [(3.5, 0.0), (-2.5, 4.0), (-2.5, -4.0)]

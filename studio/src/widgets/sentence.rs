@@ -6,7 +6,7 @@ use egui::{Atom, Button, DragValue, Popup, RichText, ScrollArea, Ui, WidgetText,
 use super::{field, pointer, side_text};
 use crate::{
     editor::{Edit, Editor},
-    edits::{children_named, label_of, mission, number_in},
+    edits::{children_named, label_of, mission},
 };
 
 pub struct Sentence<'a> {
@@ -205,7 +205,7 @@ impl Sentence<'_> {
     }
 
     pub fn points(&mut self, name: &str, attribute: &str, usual: f64, least: f64) {
-        let (value, most) = (number_in(self.element, attribute).unwrap_or(usual), limits::POINTS as f64);
+        let (value, most) = (self.element.number(attribute).unwrap_or(usual), limits::POINTS as f64);
         let suffix = if value.abs() == 1.0 { " point" } else { " points" };
         if let Some(points) = self
             .number(name, value, |field| field.range(least..=most).speed(0.2).max_decimals(0).suffix(suffix))
@@ -216,7 +216,7 @@ impl Sentence<'_> {
 
     /// A share, shown in per cent.
     pub fn share(&mut self, name: &str, attribute: &str) {
-        let value = (1000.0 * number_in(self.element, attribute).unwrap_or_default()).round() / 10.0;
+        let value = (1000.0 * self.element.number(attribute).unwrap_or_default()).round() / 10.0;
         if let Some(percent) =
             self.number(name, value, |field| field.range(0.0..=100.0).speed(0.3).max_decimals(0).suffix("%"))
         {
@@ -226,7 +226,7 @@ impl Sentence<'_> {
 
     fn turns(&mut self, name: &str, attribute: &str, usual: f64, show: fn(u32) -> String) {
         let second = f64::from(Turn::A_SECOND);
-        let seconds = number_in(self.element, attribute).unwrap_or(usual) / second;
+        let seconds = self.element.number(attribute).unwrap_or(usual) / second;
         let mut value = seconds;
         let field = DragValue::new(&mut value)
             .range(0.0..=f64::from(limits::TURNS) / second)

@@ -6,7 +6,7 @@ use egui::{RichText, Ui};
 use super::sentence::{Sentence, choices, sentence};
 use crate::{
     editor::Editor,
-    edits::{label_of, mission, number_in},
+    edits::{label_of, mission},
 };
 
 /// Where a new time starts.
@@ -26,9 +26,9 @@ fn cue(id: &str, delay: Option<f64>, scenario: &Element) -> String {
 
 /// Such as "at 0:30, until contact". None for an order that has no times.
 pub fn of_order(order: &Element, scenario: &Element) -> Option<String> {
-    let clock = |attribute| number_in(order, attribute).map(|turn| Turn(turn as u32));
+    let clock = |attribute| order.number(attribute).map(|turn| Turn(turn as u32));
     let start = clock("at-turn").filter(|&turn| turn > Turn(0)).map(|turn| format!("at {}", turn.clock()));
-    let signal = order.get("after").map(|id| cue(id.trim(), number_in(order, "delay"), scenario));
+    let signal = order.get("after").map(|id| cue(id.trim(), order.number("delay"), scenario));
     let end = order.get("until").map(str::trim).map(|until| match clock("until") {
         Some(turn) => format!("until {}", turn.clock()),
         None if until == "contact" => "until contact".to_owned(),
@@ -40,13 +40,12 @@ pub fn of_order(order: &Element, scenario: &Element) -> Option<String> {
 
 /// Such as "30 s after “Bridge falls”".
 pub fn of_arrival(officer: &Element, scenario: &Element) -> Option<String> {
-    let delay = number_in(officer, "arrival-delay");
-    Some(match officer.get("arrives").map(str::trim).filter(|_| number_in(officer, "arrives").is_none()) {
+    let delay = officer.number("arrival-delay");
+    Some(match officer.get("arrives").map(str::trim).filter(|_| officer.number("arrives").is_none()) {
         Some(trigger) => cue(trigger, delay, scenario),
         None => format!(
             "at {}",
-            Turn((number_in(officer, "arrives").unwrap_or_default() + delay.unwrap_or_default()) as u32)
-                .clock()
+            Turn((officer.number("arrives").unwrap_or_default() + delay.unwrap_or_default()) as u32).clock()
         ),
     })
 }
@@ -75,7 +74,7 @@ impl Blank {
             .map(|(path, name)| (path, format!("“{name}”")))
             .collect();
         let has_a_time =
-            number_in(line.element, self.time).is_some_and(|turn| turn > 0.0 || self.time == self.trigger);
+            line.element.number(self.time).is_some_and(|turn| turn > 0.0 || self.time == self.trigger);
         let trigger =
             line.get(self.trigger).filter(|_| !has_a_time || self.time != self.trigger).map(str::to_owned);
         let delay = mission::delay_of(line.element, self.trigger);

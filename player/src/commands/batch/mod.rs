@@ -1,4 +1,3 @@
-mod interruption;
 mod lock;
 mod work;
 
@@ -6,28 +5,40 @@ use std::{ops::Range, path::PathBuf};
 
 use anyhow::{anyhow, bail};
 use ares_lab::{Experiment, Factor, Plan, PlanError, Results, RowWriter};
-use interruption::Interruption;
 use lock::Lock;
 use work::Work;
 
-use super::{outputs, stream::is_stream, summary::ReportArgs};
+use super::{interruption::Interruption, maps::CountryArgs, outputs, stream::is_stream, summary::ReportArgs};
 use crate::{console, load, vision::Vision};
 
 /// Fight many battles, and say whether a change makes a difference
 #[derive(clap::Args)]
 pub struct Batch {
     /// The game file
-    file: PathBuf,
+    #[arg(required_unless_present = "maps", conflicts_with_all = ["maps", "country"])]
+    file: Option<PathBuf>,
 
-    /// Fight each variation with every seed from A to B-1
+    /// In place of FILE: generate a map with every seed from A to B-1, and pool the battles on them
     #[arg(long, value_name = "A..B", value_parser = seed_range)]
-    seeds: Range<u64>,
+    maps: Option<Range<u64>>,
+
+    #[command(flatten)]
+    country: CountryArgs,
+
+    /// Fight each variation with every seed from A to B-1, on each map [default with --maps: 0..1]
+    #[arg(long, value_name = "A..B", value_parser = seed_range, required_unless_present = "maps")]
+    seeds: Option<Range<u64>>,
 
     /// Try each of these values; if repeated, every combination
     ///
     /// KEY is `scenario`, or any that --set takes. Quote values with spaces: "red.tactics=frontal,left-hook pincer".
+    /// KEY=LOW..HIGH samples a number within a range, so that many keys take no more battles than few.
     #[arg(long, value_name = "KEY=V1,V2")]
     vary: Vec<String>,
+
+    /// The points at which the keys that have a range are tried, all together [default: 64]
+    #[arg(long, value_name = "N")]
+    samples: Option<usize>,
 
     /// The file that gets a row for each battle, or - for standard output
     #[arg(long, value_name = "F.csv")]
@@ -40,7 +51,8 @@ pub struct Batch {
     /// Act in every battle as if the file said so; may be repeated
     ///
     /// A KEY is scenario.ATTRIBUTE, rules.ATTRIBUTE, red.ATTRIBUTE, blue.ATTRIBUTE, doctrine.ATTRIBUTE for the
-    /// built-in doctrine, doctrine.ID.ATTRIBUTE, UNIT-ID.ATTRIBUTE or CAPTAIN-ID.men.
+    /// built-in doctrine, doctrine.ID.ATTRIBUTE, UNIT-ID.ATTRIBUTE, CAPTAIN-ID.men, UNIT-ID.order.N.ATTRIBUTE,
+    /// tactic.ID.route.N.point.N.x or trigger.ID.when.N.turn.
     #[arg(long = "set", value_name = "KEY=VALUE")]
     settings: Vec<String>,
 
@@ -82,6 +94,14 @@ pub(super) fn seed_range(text: &str) -> Result<Range<u64>, &'static str> {
     }
 }
 
+/// The checker's problems are printed in their own way.
+pub(super) fn refusal(error: PlanError) -> anyhow::Error {
+    match error {
+        PlanError::Problems(problems) => anyhow!(problems),
+        other => anyhow!(other),
+    }
+}
+
 fn factor(text: &str) -> Result<Factor, PlanError> {
     let factor: Factor = text.parse()?;
     if text.matches(',').count() >= factor.values.len() {
@@ -95,14 +115,15 @@ fn factor(text: &str) -> Result<Factor, PlanError> {
 
 impl Batch {
     pub fn run(self) -> anyhow::Result<()> {
-        let game = ("the game file", &*self.file);
-        outputs::check("--out", &self.out, [game])?;
-        self.report.check_plot(self.force || self.resume, [game, ("--out", &self.out)])?;
+        let (game, seeds) =
+            (self.file.as_deref().map(|file| ("the game file", file)), self.seeds.clone().unwrap_or(0..1));
+        outputs::check("--out", &self.out, game)?;
+        self.report.check_plot(self.force || self.resume, game.into_iter().chain([("--out", &*self.out)]))?;
         load::start_threads(self.threads)?;
         let experiment = self.experiment()?;
         experiment.warnings().iter().for_each(|warning| console::note(format_args!("{warning}\n")));
         // An adapter that is missing must show before the file is touched.
-        if let Some(first) = experiment.trials(self.seeds.clone()).next() {
+        if let Some(first) = experiment.trials(seeds.clone()).next() {
             self.vision.open(experiment.scenario(first))?;
         }
 
@@ -111,9 +132,9 @@ impl Batch {
         let interruption = Interruption::listen()?;
         let work = Work {
             experiment: &experiment,
-            seeds: self.seeds.clone(),
+            seeds,
             vision: self.vision,
-            writer: RowWriter::new(&experiment, &self.file),
+            writer: RowWriter::new(&experiment, &self.file.clone().unwrap_or_default()),
             interruption: &interruption,
         };
         let ending = match lock {
@@ -167,10 +188,12 @@ impl Batch {
         plan.swap_sides = self.swap_sides;
         plan.last_turn = self.turns;
         plan.gpu_vision = self.vision == Vision::Gpu;
-        Experiment::new(&load::open(Some(&self.file))?, plan).map_err(|error| match error {
-            PlanError::Problems(problems) => anyhow!(problems),
-            other => anyhow!(other),
-        })
+        plan.samples = self.samples;
+        let experiment = match &self.maps {
+            Some(maps) => Experiment::on_maps(self.country.maps(maps.clone()), plan),
+            None => Experiment::new(&load::open(self.file.as_deref())?, plan),
+        };
+        experiment.map_err(refusal)
     }
 
     fn earlier_results(&self, experiment: &Experiment) -> anyhow::Result<Results> {

@@ -3,14 +3,13 @@
 use std::{fs::File, io::Write, ops::Range, path::Path};
 
 use anyhow::{Context, ensure};
-use ares_lab::{Experiment, Results, RowWriter};
+use ares_lab::{Experiment, Results, RowWriter, Trial};
 use ares_model::save_whole;
 use ares_sim::Battle;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::interruption::Interruption;
 use crate::{
-    commands::{outputs::cannot_write, stream::Stream},
+    commands::{interruption::Interruption, outputs::cannot_write, stream::Stream},
     console::{self, Status},
     vision::Vision,
 };
@@ -71,7 +70,12 @@ impl Work<'_> {
     fn progress(&self, earlier: &Results) -> anyhow::Result<ProgressBar> {
         let all =
             (self.seeds.end - self.seeds.start).saturating_mul(self.experiment.trials_per_seed() as u64);
-        let done = earlier.rows().filter(|row| self.seeds.contains(&row.trial.seed)).count() as u64;
+        let maps = self.experiment.maps();
+        let is_asked_for = |trial: Trial| {
+            self.seeds.contains(&trial.seed)
+                && maps.zip(trial.map).is_none_or(|(maps, map)| maps.seeds.contains(&map))
+        };
+        let done = earlier.rows().filter(|row| is_asked_for(row.trial)).count() as u64;
         if done > 0 {
             console::note(format_args!("resuming: {done} of {all} battles are done"));
         }

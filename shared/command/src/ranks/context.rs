@@ -55,8 +55,9 @@ pub(crate) struct Context<'a> {
     pub table: Option<&'a Table>,
     /// The triggers that have fired. He reads only those that his written orders name.
     pub signals: &'a [Signal],
-    /// Whether a person plays him, and the keys that one holds down for him.
+    /// Whether a person or a policy gives his orders, whether it is a policy, and the keys that are held down for him.
     pub is_played: bool,
+    pub is_delegated: bool,
     pub steering: Option<Steering>,
     /// The office that he speaks for.
     pub office: Option<Office>,
@@ -96,6 +97,7 @@ impl<'a> Context<'a> {
             signals: &[],
             office: None,
             is_played: false,
+            is_delegated: false,
             steering: None,
             has_met_enemy: false,
             outbox,

@@ -14,8 +14,8 @@ use crate::{
     appraisal::Scale,
     belief::{Table, remoteness},
     vocabulary::{
-        About, Contact, Digest, Enemies, EventId, Group, Happening, Letter, Message, Mission, Personal,
-        Report, Tally, Troop,
+        About, Contact, Digest, Enemies, EventId, Group, Happening, Letter, Message, Mission, Order,
+        Personal, Report, Tally, Troop,
     },
 };
 
@@ -42,7 +42,11 @@ pub(super) fn read(mind: &mut Mind, letter: &Letter, cx: &mut Context) {
             }
         }
         (Message::Direction { order }, Some(officer)) => {
-            let order = order.clone().map(|order| (order, cx.record([], || Happening::Received { from })));
+            let what = |order: &Order| match order.remark() {
+                Some(remark) => Happening::Instructed { note: Some(remark.clone()) },
+                None => Happening::Received { from },
+            };
+            let order = order.as_ref().map(|order| (order.clone(), cx.record([], || what(order))));
             officer.duties.direct(order);
         }
         (Message::Personal(word), Some(officer)) => match &**word {

@@ -219,7 +219,17 @@ impl Mind {
         Some((officer.office.0, officer.duties.script().ended))
     }
 
-    /// What he keeps for the person who plays him, if he is an officer.
+    /// What the author or his commander wants of him as an officer, whatever he is doing instead.
+    pub fn assignment(&self) -> Option<&Order> {
+        Some(&self.officer.as_ref()?.duties.assigned()?.order)
+    }
+
+    /// The first holder of the command that he serves in.
+    pub fn serves_in(&self) -> Option<UnitId> {
+        self.serves.map(|office| office.0)
+    }
+
+    /// What he keeps for the person or the policy that plays him, if he is an officer.
     pub fn desk(&self) -> Option<&Desk> {
         self.officer.as_ref()?.desk.as_deref()
     }

@@ -51,6 +51,8 @@ pub struct Command {
     /// The signals that written orders wait for, as far as they have been given.
     pub(super) flares: Vec<Signal>,
     pub(super) person: Person,
+    /// The commands whose orders a policy gives, in order.
+    pub(super) delegated: Vec<Office>,
     /// The rulings that stand in for the deciders on the next turn.
     #[serde(skip)]
     repeated: Option<Vec<Ruling>>,
@@ -77,6 +79,7 @@ impl Command {
             flares: Vec::new(),
             repeated: None,
             person: Person::default(),
+            delegated: Vec::new(),
             briefings: briefings.into(),
             map,
         }
@@ -89,6 +92,11 @@ impl Command {
     /// Who now holds the command that a unit serves in. The unit may not have heard.
     pub fn commander(&self, unit: UnitId) -> Option<UnitId> {
         self.signals.holder(self.mind(unit).serves?)
+    }
+
+    /// Who holds the command that this officer started with. He may be dead, until somebody has taken over.
+    pub fn holder(&self, first_holder: UnitId) -> Option<UnitId> {
+        self.signals.holder(Office(first_holder))
     }
 
     /// The messages under way, soonest first.
@@ -223,7 +231,7 @@ impl Command {
         let outside = deciders
             .each_ref()
             .map(|deciders| repeated.as_deref().map_or(Outside::Deciders(deciders), Outside::Record));
-        let signals = self.flares.clone();
+        let (signals, delegated) = (self.flares.clone(), self.delegated.clone());
         let moment = Moment {
             turn,
             scan_interval,
@@ -232,6 +240,7 @@ impl Command {
             bodies,
             signals: &signals,
             person: self.person,
+            delegated: &delegated,
             outside,
         };
         let mut outputs = std::mem::take(&mut self.outputs);
@@ -334,6 +343,7 @@ impl Command {
             rulings,
             flares,
             person,
+            delegated,
             signals,
             tables: [red, blue],
         } = self;
@@ -345,6 +355,7 @@ impl Command {
             blue_knowledge: blue.clone(),
             plays: person.plays,
             hand: person.hand,
+            delegated: delegated.clone(),
         }
     }
 
@@ -357,7 +368,9 @@ impl Command {
         network: Network,
     ) -> Result<(), Unsound> {
         self.check(&minds, &letters, &network)?;
-        let Network { offices, rulings, flares, red_knowledge, blue_knowledge, plays, hand } = network;
+        let Network { offices, rulings, flares, red_knowledge, blue_knowledge, plays, hand, delegated } =
+            network;
+        self.delegated = delegated;
         self.person = Person { plays, hand };
         self.rulings = rulings;
         self.flares = flares;
@@ -374,7 +387,10 @@ impl Command {
 
     fn check(&self, minds: &[Mind], letters: &[Letter], network: &Network) -> Result<(), Unsound> {
         let names = |offices: &[Tenure]| offices.iter().map(|office| office.name).collect::<Vec<_>>();
-        if minds.len() != self.minds.len() || names(&network.offices) != names(&self.signals.offices()) {
+        let offices = names(&self.signals.offices());
+        let are_offices = network.delegated.is_sorted_by(|a, b| a < b)
+            && network.delegated.iter().all(|office| offices.binary_search(office).is_ok());
+        if minds.len() != self.minds.len() || names(&network.offices) != offices || !are_offices {
             return Err(Unsound::OtherUnits);
         }
         let briefing = |unit| briefing_of(unit, &self.briefings);

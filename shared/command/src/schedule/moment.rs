@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     ranks::{Context, Outbox, Outside},
-    vocabulary::{Briefing, Signal},
+    vocabulary::{Briefing, Office, Signal},
 };
 
 #[derive(Clone, Copy)]
@@ -20,6 +20,7 @@ pub(super) struct Moment<'a> {
     pub bodies: &'a [Body],
     pub signals: &'a [Signal],
     pub person: Person,
+    pub delegated: &'a [Office],
     /// By side.
     pub outside: [Outside<'a>; 2],
 }

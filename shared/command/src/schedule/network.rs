@@ -27,6 +27,7 @@ pub struct Network {
     pub(super) blue_knowledge: Option<Table>,
     pub(super) plays: Option<UnitId>,
     pub(super) hand: Option<Hand>,
+    pub(super) delegated: Vec<Office>,
 }
 
 /// Whom a person plays, and whom he steers.

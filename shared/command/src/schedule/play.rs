@@ -19,21 +19,40 @@ impl Command {
         self.person.plays
     }
 
+    /// The first holders of the commands whose orders a policy gives.
+    pub fn delegated(&self) -> impl Iterator<Item = UnitId> {
+        self.delegated.iter().map(|office| office.0)
+    }
+
     /// The man whom a person has taken by hand.
     pub fn steered(&self) -> Option<UnitId> {
         self.person.hand.map(|hand| hand.unit)
     }
 
     /// Takes a person's act for a unit, which has its effect on the next turn. Says whether it could: any man can be
-    /// taken over or steered, but orders go out only from the officer who is played.
+    /// taken over or steered, but orders go out only from an officer who is played, or whose command is delegated.
     pub fn instruct(&mut self, turn: Turn, unit: UnitId, mut instruction: Instruction) -> bool {
         instruction.keep_on(self.map.ground());
         let before = self.person;
+        let office = self.mind(unit).office();
+        let place = office.map(|office| self.delegated.binary_search(&office));
+        let may_order = match instruction {
+            Instruction::Decide(_) => matches!(place, Some(Ok(_))),
+            _ => before.plays == Some(unit) && office.is_some(),
+        };
         match instruction {
-            Instruction::TakeOver => self.person = Person { plays: Some(unit), hand: None },
+            Instruction::TakeOver => {
+                self.person = Person { plays: Some(unit), hand: None };
+                self.delegated.retain(|&it| Some(it) != office);
+            }
+            Instruction::Delegate => match office.zip(place).filter(|_| before.plays != Some(unit)) {
+                Some((office, Err(place))) => self.delegated.insert(place, office),
+                Some(_) => {}
+                None => return false,
+            },
             Instruction::Steer(steering) => self.person.hand = Some(Hand { unit, steering }),
             Instruction::LetGo => self.person.hand = None,
-            _ if before.plays != Some(unit) || !self.mind(unit).rank().is_officer() => return false,
+            _ if !may_order => return false,
             _ => {
                 let message = Message::Personal(Box::new(Personal::Instruction(instruction)));
                 self.signals.carry(Letter {
@@ -65,6 +84,7 @@ impl Command {
             bodies: senses.bodies(),
             signals: &self.flares,
             person: Person::default(),
+            delegated: &[],
             outside: [Outside::Record(&[]); 2],
         };
         let (man, mut outbox, mind) = (moment.senses_of(unit), Outbox::default(), self.mind(unit));

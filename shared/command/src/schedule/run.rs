@@ -100,6 +100,10 @@ impl Run<'_> {
             }
             cx.begin(Phase::Think);
             cx.table = tables[side].as_ref();
+            if !moment.delegated.is_empty() {
+                cx.is_delegated = mind.office().is_some_and(|it| moment.delegated.binary_search(&it).is_ok());
+                cx.is_played |= cx.is_delegated;
+            }
             let intent =
                 ranks::think(mind, mail.letters(waking.inbox.clone()), moment.outside[side], &mut cx);
             alarm.set(mind, &intent, &cx);

@@ -18,6 +18,10 @@ pub struct Desk {
     pub orders: Option<Errand>,
     /// Whether he has been left to see to his own place, or his own squad.
     pub is_released: bool,
+    /// Whether it is a policy that gives the orders, and not a person.
+    pub is_delegated: bool,
+    /// The policy's last decision that had a remark.
+    pub remarked: Option<EventId>,
     /// How things stood when they were last noted.
     pub(crate) enemies: Vec<Noted>,
     pub(crate) holders: Vec<Holder>,
@@ -133,6 +137,11 @@ impl Desk {
 
     pub fn file(&self, troop: UnitId) -> Option<&File> {
         self.place(troop).ok().map(|place| &self.files[place])
+    }
+
+    /// The event behind the last order that went out.
+    pub fn last_dispatch(&self) -> Option<EventId> {
+        self.files.iter().filter_map(|file| file.issued.as_ref()?.cause).max()
     }
 
     pub(crate) fn file_mut(&mut self, troop: UnitId) -> Option<&mut File> {

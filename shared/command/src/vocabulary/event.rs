@@ -8,7 +8,7 @@ use ares_rules::Temper;
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};
 use smol_str::SmolStr;
 
-use super::{Choice, EventId, Hazard, Reasoning};
+use super::{Choice, EventId, Hazard, Reasoning, Remark};
 
 /// Something that a unit saw, said, decided or did.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -94,6 +94,9 @@ pub enum Happening {
     /// An order arrives.
     #[non_exhaustive]
     Received { from: UnitId },
+    /// A policy decides in his place, or sends him an order with a note.
+    #[non_exhaustive]
+    Instructed { note: Option<Remark> },
     #[non_exhaustive]
     Failed { reason: &'static str },
     #[non_exhaustive]

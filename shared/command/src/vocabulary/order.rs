@@ -4,9 +4,7 @@ use ares_model::{Bearing, Formation, Ground, ObjectiveId, OrderKind, Tile, Turn,
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::EventId;
-
-use super::OperationPhase;
+use super::{EventId, OperationPhase, Remark};
 
 /// A command that outlives its holders, like a call sign. It is named after the first of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -46,6 +44,7 @@ pub struct Order {
 pub(crate) struct Manner {
     formation: Option<Formation>,
     tactic: Option<SmolStr>,
+    remark: Option<Remark>,
 }
 
 impl Order {
@@ -81,6 +80,16 @@ impl Order {
     pub fn by_tactic(mut self, id: &str) -> Order {
         self.manner.get_or_insert_default().tactic = Some(id.into());
         self
+    }
+
+    /// For an order from outside the battle: what "why?" is to say of it.
+    pub fn remarked(mut self, remark: Remark) -> Order {
+        self.manner.get_or_insert_default().remark = Some(remark);
+        self
+    }
+
+    pub(crate) fn remark(&self) -> Option<&Remark> {
+        self.manner.as_ref()?.remark.as_ref()
     }
 
     pub fn formation(&self) -> Option<&Formation> {

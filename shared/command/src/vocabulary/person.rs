@@ -4,7 +4,7 @@ use ares_model::{Bearing, Ground, OrderKind, Tile, Turn, UnitId};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::{Course, Office, Operation, Order};
+use super::{Course, Office, Operation, Order, Remark};
 
 /// A person's act. Troops are named by their first leaders, and his own name stands for himself or his own squad.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +29,32 @@ pub enum Instruction {
     /// This man does only what it says, for as long as his nerve holds.
     Steer(Steering),
     LetGo,
+    /// A policy gives the orders of this officer's command from now on, whoever holds it. Any number can be so.
+    Delegate,
+    /// What the policy has decided. Each order goes out as [`Instruction::Order`] would send it.
+    Decide(Decision),
+}
+
+/// One move of a policy that stands in an officer's place.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Decision {
+    pub dispatches: Vec<Dispatch>,
+    pub remark: Option<Remark>,
+}
+
+/// One order for several troops, who go side by side.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Dispatch {
+    pub to: Vec<UnitId>,
+    pub order: Order,
+}
+
+impl Dispatch {
+    pub fn new(to: Vec<UnitId>, order: Order) -> Dispatch {
+        Dispatch { to, order }
+    }
 }
 
 /// What the AI would do in an officer's place.
@@ -139,6 +165,7 @@ impl Instruction {
         match self {
             Instruction::Order { order, .. } => order.keep_on(ground),
             Instruction::Follow(advice) => advice.orders.iter_mut().for_each(|it| it.order.keep_on(ground)),
+            Instruction::Decide(it) => it.dispatches.iter_mut().for_each(|it| it.order.keep_on(ground)),
             Instruction::Steer(steering) => steering.fire_on = steering.fire_on.map(|it| ground.clamp(it)),
             _ => {}
         }

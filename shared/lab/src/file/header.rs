@@ -4,12 +4,12 @@ use ares_model::{Setting, Side, Turn};
 use csv::StringRecord;
 
 use super::{
-    COLUMNS,
+    COLUMNS, MAP,
     cell::{brief, unguarded},
     entry::Entry,
     watch,
 };
-use crate::{Row, Trial, plan::SCENARIO};
+use crate::{Row, Trial, plan::SCENARIO, setup::OF_MAPS};
 
 /// One spelling for a name whose case or punctuation a program has changed.
 fn plain(name: &str) -> String {
@@ -71,7 +71,9 @@ impl Header {
 
     /// Whether a row has cells that a batch would not have written.
     pub fn has_additions(&self, record: &StringRecord, entry: &Entry) -> bool {
-        1 + entry.keys.len() + COLUMNS.len() - usize::from(self.watch.is_none()) < self.width
+        1 + usize::from(entry.row.trial.map.is_some()) + entry.keys.len() + COLUMNS.len()
+            - usize::from(self.watch.is_none())
+            < self.width
             || record.iter().skip(self.width).any(|cell| !cell.is_empty())
     }
 
@@ -159,8 +161,15 @@ impl Header {
             "" => None,
             side => Some(Side::from_word(side).ok_or_else(|| wrong("winner", "red, blue or empty"))?),
         };
+        // In the results of a game file, a column of that name is the user's own.
+        let setup = word("setup")?;
+        let map = self.extras.iter().find(|extra| extra.plain == MAP).and_then(|extra| record.get(extra.at));
+        let map = setup.starts_with(OF_MAPS).then(|| {
+            map.and_then(whole)
+                .ok_or("the battle was on a generated map, and the column `map` should have its seed")
+        });
         let row = Row {
-            trial: Trial { seed, variation: 0, swapped },
+            trial: Trial { map: map.transpose()?, seed, variation: 0, swapped },
             winner,
             turns: Turn(count("turns")?),
             reason: word("reason")?.into(),
@@ -179,9 +188,8 @@ impl Header {
         if let Some(side) = Side::ALL.iter().find(|side| row.alive[side.index()] > row.men[side.index()]) {
             return Err(wrong(&format!("{side}_alive"), &format!("no more than `{side}_men`")));
         }
-        let setup = word("setup")?;
         if setup.len() != 17 {
-            return Err(wrong("setup", "`s` and 16 digits"));
+            return Err(wrong("setup", "a letter and 16 digits"));
         }
         Ok((row, setup))
     }

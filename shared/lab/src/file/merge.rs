@@ -118,7 +118,7 @@ impl<'a> Merger<'a> {
         }
         let mut row = entry.row;
         row.trial.variation = variation;
-        match self.results.groups[variation].rows.entry((row.trial.seed, row.trial.swapped)) {
+        match self.results.groups[variation].rows.entry(row.trial.battle()) {
             btree_map::Entry::Vacant(place) => _ = place.insert(row),
             btree_map::Entry::Occupied(known) => {
                 if known.get().rules_version == row.rules_version && *known.get() != row {

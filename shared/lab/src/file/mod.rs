@@ -14,6 +14,9 @@ pub(crate) use cell::as_read;
 pub use merge::Versions;
 pub use write::RowWriter;
 
+/// The column that comes first where the maps are generated.
+const MAP: &str = "map";
+
 /// The columns after `seed` and the varied keys. `watch` is the last, so a row that reaches it has all its numbers.
 const COLUMNS: [&str; 13] = [
     "winner",

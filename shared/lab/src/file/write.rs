@@ -1,12 +1,13 @@
 //! Writes rows.
 
 use std::{
+    borrow::Cow,
     io::{self, Write},
     path::Path,
 };
 
 use super::{
-    COLUMNS,
+    COLUMNS, MAP,
     cell::{guarded, quoted},
 };
 use crate::{Experiment, Results, Row, Trial};
@@ -19,7 +20,7 @@ pub struct RowWriter<'a> {
 }
 
 impl<'a> RowWriter<'a> {
-    /// `game_file` is the path by which each row's `watch` command names the experiment's game file.
+    /// `game_file` is the path by which each row's `watch` command names the experiment's game file, if it has one.
     pub fn new(experiment: &'a Experiment, game_file: &Path) -> RowWriter<'a> {
         let path = game_file.to_string_lossy();
         let not_a_flag = if path.starts_with('-') { "./" } else { "" };
@@ -37,11 +38,29 @@ impl<'a> RowWriter<'a> {
     /// The command that opens a trial's battle in the Player.
     pub fn watch_command(&self, trial: Trial) -> String {
         let flags = self.experiment.flags(trial);
-        flags.iter().fold(self.player.clone(), |command, flag| command + " " + &quoted(flag))
+        let player = match self.experiment.maps().zip(trial.map) {
+            Some((maps, map)) => format!("{} | ares-player -", maps.command(map)),
+            None => self.player.clone(),
+        };
+        flags.iter().fold(player, |command, flag| command + " " + &quoted(flag))
     }
 
     /// One more row, in a single write.
     pub fn write(&self, row: &Row, to: &mut dyn Write) -> io::Result<()> {
+        write_line(self.cells(row, guarded), to)
+    }
+
+    /// The names of the columns.
+    pub fn columns(&self) -> Vec<&str> {
+        columns(self.experiment).collect()
+    }
+
+    /// A row's text in each column, with nothing done to it for a spreadsheet's sake.
+    pub fn plain_cells(&self, row: &Row) -> Vec<String> {
+        self.cells(row, |text| text.into()).collect()
+    }
+
+    fn cells(&self, row: &Row, guarded: fn(&str) -> Cow<'_, str>) -> impl Iterator<Item = String> {
         let variant = &self.experiment.variants[row.trial.variation];
         let rest: [String; COLUMNS.len()] = [
             row.winner.map(|side| side.to_string()).unwrap_or_default(),
@@ -58,14 +77,24 @@ impl<'a> RowWriter<'a> {
             variant.setup.clone(),
             self.watch_command(row.trial),
         ];
-        let values = variant.values.iter().map(|value| guarded(value).into_owned());
-        write_line([row.trial.seed.to_string()].into_iter().chain(values).chain(rest), to)
+        let values = variant.values.iter().map(move |value| guarded(value).into_owned());
+        row.trial
+            .map
+            .into_iter()
+            .chain([row.trial.seed])
+            .map(|seed| seed.to_string())
+            .chain(values)
+            .chain(rest)
     }
 }
 
 pub(super) fn header(experiment: &Experiment) -> impl Iterator<Item = String> {
+    columns(experiment).map(|name| guarded(name).into_owned())
+}
+
+fn columns(experiment: &Experiment) -> impl Iterator<Item = &str> {
     let keys = experiment.plan().factors.iter().map(|factor| factor.key.as_str());
-    ["seed"].into_iter().chain(keys).chain(COLUMNS).map(|name| guarded(name).into_owned())
+    experiment.maps().map(|_| MAP).into_iter().chain(["seed"]).chain(keys).chain(COLUMNS)
 }
 
 fn write_line(cells: impl Iterator<Item = String>, to: &mut dyn Write) -> io::Result<()> {

@@ -5,14 +5,14 @@ mod script;
 
 use std::ops::Range;
 
-use ares_maps::{Forces, Generation};
+use ares_maps::Forces;
 use ares_model::{Document, Element, Node, Setting, Side};
 use ares_sim::Battle;
 pub use opponents::Opponent;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::{Estimate, PlanError, statistics};
+use crate::{Estimate, Maps, PlanError, statistics};
 
 /// The id of the doctrine that settings can give the AI alone.
 const OWN_DOCTRINE: &str = "ai";
@@ -23,7 +23,7 @@ const OWN_DOCTRINE: &str = "ai";
 pub struct Ladder {
     /// The seeds of the maps, which are also those of their battles.
     pub maps: Range<u64>,
-    /// As for [`Generation::suiting`].
+    /// As for [`Maps`].
     pub size: Option<i32>,
     pub units: Option<usize>,
     pub forces: Forces,
@@ -136,14 +136,8 @@ impl Ladder {
     }
 
     fn country(&self, map: u64) -> Result<Document, PlanError> {
-        let generation = Generation::suiting(self.size, self.units, map);
-
-        let scenario =
-            ares_maps::generate(&generation).map_err(|error| PlanError::Refused(error.to_string()))?;
-        if generation.units < 2 {
-            return Err(PlanError::Refused("a ladder needs two armies, so at least 2 units".into()));
-        }
-        Ok(self.forces.game_file(scenario))
+        Maps { seeds: self.maps.clone(), size: self.size, units: self.units, forces: self.forces }
+            .game_file(map)
     }
 
     /// With the AI on this side.

@@ -1,5 +1,6 @@
 //! A summary for people: as a table, and as a plot.
 
+mod influences;
 mod plot;
 mod svg;
 mod table;

@@ -1,4 +1,4 @@
-//! Lays out a plot: curves against a numeric key, or else a row for each variation.
+//! Lays out a plot: curves against a numeric key, dots against each key that was sampled, or else a row for each variation.
 
 use std::collections::BTreeSet;
 
@@ -34,13 +34,19 @@ impl Summary {
         };
         let plot = Plot::new(self, measure);
         let mut svg = Svg::default();
-        let caption = format!("{subject} with 95% intervals, {}", plot.battles());
+        let how = if self.is_sampled { "at each sampled point" } else { "with 95% intervals" };
+        let caption = format!("{subject} {how}, {}", plot.battles());
         svg.text((MARGIN, 44.0), "start", &caption);
         let (width, height) = match plot.numeric_key() {
+            _ if self.is_sampled => plot.scatters(&mut svg),
             Some(key) => plot.curves(key, &mut svg),
             None => plot.rows(&mut svg),
         };
-        let by = if self.keys.is_empty() { String::new() } else { format!(" by {}", joined(&self.keys)) };
+        let by = if self.keys.is_empty() || self.is_sampled {
+            String::new()
+        } else {
+            format!(" by {}", joined(&self.keys))
+        };
         let title = title.map_or(subject + &by, shown);
         let widest = (1.25 * text_width(&title)).max(text_width(&caption)) + 2.0 * MARGIN;
         svg.finish(&title, (width.max(widest), height))
@@ -139,6 +145,43 @@ impl<'a> Plot<'a> {
             svg.text((x, top + 18.0), "middle", &label);
         }
         (left + WIDTH + 60.0 + MARGIN, top + 24.0 + MARGIN)
+    }
+
+    /// A panel for each key, with a dot for each variation.
+    fn scatters(&self, svg: &mut Svg) -> Point {
+        const PANEL: Point = (220.0, 160.0);
+        const STRIDE: Point = (290.0, 220.0);
+        const ACROSS: usize = 3;
+        for (key, name) in self.keys.iter().enumerate() {
+            let (left, top) =
+                (64.0 + STRIDE.0 * (key % ACROSS) as f64, TOP + STRIDE.1 * (key / ACROSS) as f64);
+            let y = |share: f64| top + PANEL.1 * (1.0 - share);
+            for (share, label) in self.grid() {
+                svg.grid_line((left, y(share)), (left + PANEL.0, y(share)));
+                svg.text((left - 8.0, y(share)), "end", &label);
+            }
+            let (values, mut words) = (self.points.iter().map(|(it, _)| &it.values[key]), Vec::new());
+            let numbers: Option<Vec<f64>> = values.clone().map(|value| number(value)).collect();
+            let along =
+                numbers.unwrap_or_else(|| values.clone().map(|it| place_of(it, &mut words) as f64).collect());
+            let (first, last) =
+                along.iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
+            let x = |along: f64| {
+                left + 8.0 + (PANEL.0 - 16.0) * (along - first) / (last - first).max(f64::MIN_POSITIVE)
+            };
+            for ((_, estimate), &along) in self.points.iter().zip(&along) {
+                svg.mark((x(along), y(self.share(estimate.value))), 0);
+            }
+            for (end, anchor) in [(first, "start"), (last, "end")] {
+                let value = values.clone().zip(&along).find(|&(_, &along)| along == end);
+                value
+                    .into_iter()
+                    .for_each(|(value, _)| svg.text((x(end), y(0.0) + 14.0), anchor, &shown(value)));
+            }
+            svg.text((left + PANEL.0 / 2.0, y(0.0) + 32.0), "middle", &shown(name));
+        }
+        let (across, down) = (self.keys.len().min(ACROSS), self.keys.len().div_ceil(ACROSS));
+        (STRIDE.0 * across as f64 + MARGIN, TOP + STRIDE.1 * down as f64 - MARGIN)
     }
 
     fn curves(&self, key: usize, svg: &mut Svg) -> Point {

@@ -8,10 +8,37 @@ use crate::{Comparison, Estimate, FileEffect, Shift, Summary, plan::number};
 /// With more comparisons than this, the `beats` column has to speak for them.
 const MOST_SENTENCES: usize = 10;
 
+/// An abridged table shows so many of the best rows, and so many of the worst.
+const ABRIDGED: [usize; 2] = [8, 4];
+/// With fewer maps than this no difference can be more than chance.
+const FEWEST_MAPS: usize = 6;
+
+/// With `{:#}`, a long table of several keys has only its best and its worst rows.
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut lines = self.table();
-        if self.variations.len() > 1 {
+        let mut lines = Vec::new();
+        if !self.influences.is_empty() {
+            lines.extend(self.lead());
+            lines.push(String::new());
+        }
+        let is_long = !self.influences.is_empty() && self.variations.len() > 2 * (ABRIDGED[0] + ABRIDGED[1]);
+        lines.extend(if f.alternate() && is_long { self.abridged_table() } else { self.table() });
+        if let Some(maps) = self.variations.iter().filter_map(|it| it.maps).max() {
+            let too_few = match maps < FEWEST_MAPS && self.variations.len() > 1 {
+                true => {
+                    format!(" It takes {FEWEST_MAPS} or more to show that a difference is more than chance.")
+                }
+                false => String::new(),
+            };
+            let noun = if maps == 1 { "map" } else { "maps" };
+            lines.extend([
+                String::new(),
+                format!(
+                    "Pooled over {maps} generated {noun}. Intervals and tests allow for the map.{too_few}"
+                ),
+            ]);
+        }
+        if self.variations.len() > 1 && !self.is_sampled {
             lines.push(String::new());
             lines.extend(self.verdicts());
         }
@@ -30,6 +57,21 @@ struct Column {
 }
 
 impl Summary {
+    fn abridged_table(&self) -> Vec<String> {
+        let (mut lines, [best, worst]) = (self.table(), ABRIDGED);
+        let rows = lines.split_off(2);
+        let rate = |at: usize| self.variations[at].army(self.side).win_rate.value;
+        let mut ranking: Vec<usize> = (0..rows.len()).collect();
+        ranking.sort_by(|&a, &b| rate(b).total_cmp(&rate(a)));
+        lines.extend(ranking[..best].iter().map(|&at| rows[at].clone()));
+        lines.push(format!(
+            "… {} rows between the best and the worst; --all-rows shows them",
+            rows.len() - best - worst
+        ));
+        lines.extend(ranking[rows.len() - worst..].iter().map(|&at| rows[at].clone()));
+        lines
+    }
+
     fn table(&self) -> Vec<String> {
         let (all, side) = (&self.variations, self.side);
         let column = |heading: [&str; 2], is_text, cell: &dyn Fn(usize) -> String| Column {
@@ -141,7 +183,7 @@ impl Summary {
     }
 }
 
-fn judgement(is_real: bool, p_value: f64) -> String {
+pub(super) fn judgement(is_real: bool, p_value: f64) -> String {
     let verdict = if is_real { "more than chance" } else { "could be chance" };
     if p_value < 0.001 { format!("{verdict} (p < 0.001)") } else { format!("{verdict} (p = {p_value:.3})") }
 }

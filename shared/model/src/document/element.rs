@@ -92,6 +92,11 @@ impl Element {
     }
 
     /// Its `id` as references see it.
+    /// The attribute's number, if it is one.
+    pub fn number(&self, attribute: &str) -> Option<f64> {
+        self.get(attribute).and_then(crate::schema::number)
+    }
+
     pub fn id(&self) -> Option<&str> {
         self.get("id").map(str::trim)
     }

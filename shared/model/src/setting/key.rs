@@ -9,7 +9,7 @@ use crate::{
 pub(super) const KEYS: &str = "a KEY is scenario.ATTRIBUTE, rules.ATTRIBUTE, red.ATTRIBUTE, blue.ATTRIBUTE, \
     doctrine.ATTRIBUTE, doctrine.ID.ATTRIBUTE, weapon.ID.ATTRIBUTE, kind.ID.ATTRIBUTE, UNIT-ID.ATTRIBUTE or \
     CAPTAIN-ID.men; objective.ID.ATTRIBUTE or place.ID.ATTRIBUTE; or UNIT-ID.order.N.ATTRIBUTE, red.mines.N.ATTRIBUTE, \
-    tactic.ID.route.N.ATTRIBUTE, trigger.ID.when.N.ATTRIBUTE, trigger.ID.then.N.ATTRIBUTE or \
+    tactic.ID.route.N.ATTRIBUTE, tactic.ID.route.N.point.N.x, trigger.ID.when.N.ATTRIBUTE, trigger.ID.then.N.ATTRIBUTE or \
     scenario.obstacle.N.ATTRIBUTE, where N counts from 1, and without it all are set";
 
 pub(super) const MEN: ValueKind = ValueKind::Number { min: 0.0, max: limits::UNITS as f64, whole: true };
@@ -86,7 +86,9 @@ impl Key<'_> {
         let has_no_key = |part: &&ElementSpec| {
             part.attribute("id").is_none_or(|id| !id.required) && !matches!(part.name, "army" | "rules")
         };
-        self.part.map_or(Some(holder), |part| holder.child(part.name).filter(has_no_key))
+        let Some(part) = self.part else { return Some(holder) };
+        let outer = holder.child(part.name).filter(has_no_key)?;
+        part.inner.map_or(Some(outer), |(name, _)| outer.child(name))
     }
 }
 

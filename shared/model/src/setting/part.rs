@@ -1,4 +1,4 @@
-//! Settings of the elements that have no id: orders, minefields, routes and obstacles.
+//! Settings of the elements that have no id: orders, minefields, routes, their points, and obstacles.
 
 use crate::{Element, NodePath, problem::brief};
 
@@ -8,19 +8,35 @@ pub(super) struct Part<'a> {
     pub name: &'a str,
     /// Which of them, from 1. None is all.
     pub number: Option<usize>,
+    /// Some of their children in turn, by name and number.
+    pub inner: Option<(&'a str, Option<usize>)>,
 }
 
 impl<'a> Part<'a> {
     /// From the words of a key between its holder and its attribute.
     pub fn of(words: &[&'a str]) -> Option<Part<'a>> {
-        match *words {
-            [name] => Some(Part { name, number: None }),
-            [name, number] => Some(Part { name, number: Some(number.parse().ok()?) }),
-            _ => None,
-        }
+        let (name, number, rest) = first_of(words)?;
+        let inner = match first_of(rest) {
+            None => None,
+            Some((name, number, [])) => Some((name, number)),
+            Some(_) => return None,
+        };
+        Some(Part { name, number, inner })
     }
 
     pub fn paths(self, holder: &Element, path: &NodePath) -> Result<Vec<NodePath>, String> {
+        let outer = self.own_paths(holder, path)?;
+        let Some((name, number)) = self.inner else { return Ok(outer) };
+        let mut paths = Vec::new();
+        for (index, child) in
+            holder.indexed_children().filter(|(index, _)| outer.binary_search(&path.child(*index)).is_ok())
+        {
+            paths.extend(Part { name, number, inner: None }.own_paths(child, &path.child(index))?);
+        }
+        Ok(paths)
+    }
+
+    fn own_paths(self, holder: &Element, path: &NodePath) -> Result<Vec<NodePath>, String> {
         let named = holder.indexed_children().filter(|(_, child)| child.name() == self.name);
         let all: Vec<NodePath> = named.map(|(index, _)| path.child(index)).collect();
         let (holder, name) = (holder.name(), brief(self.name));
@@ -35,4 +51,11 @@ impl<'a> Part<'a> {
             },
         }
     }
+}
+
+/// A name, the number after it if there is one, and the words that are left.
+fn first_of<'a, 'w>(words: &'w [&'a str]) -> Option<(&'a str, Option<usize>, &'w [&'a str])> {
+    let (&name, rest) = words.split_first()?;
+    let number = rest.first().and_then(|word| word.parse().ok());
+    Some((name, number, &rest[usize::from(number.is_some())..]))
 }

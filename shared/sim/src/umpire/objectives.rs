@@ -112,8 +112,10 @@ impl Umpire<'_> {
         let (kits, scenario, turn) = (self.world.kits.clone(), self.scenario, self.world.truth.turn);
         let is_roll_call = turn.0.is_multiple_of(scenario.rules().roll_call_interval);
         let played = self.command.played().and_then(|man| self.command.mind(man).command());
-        let played = played.filter(|officer| !kits.agenda.scorers.contains(officer));
-        for officer in kits.agenda.scorers.iter().copied().chain(played) {
+        let played = played.into_iter().chain(self.command.delegated());
+        let played: Vec<_> = played.filter(|officer| !kits.agenda.scorers.contains(officer)).collect();
+        let scorers = kits.agenda.scorers.iter().map(|&officer| (officer, false));
+        for (officer, is_played) in scorers.chain(played.iter().map(|&officer| (officer, true))) {
             let start = scenario.unit(officer);
             let Some(army) = scenario.army(start.side) else { continue };
             let account = self.world.truth.rulings.account(start.side);
@@ -123,7 +125,7 @@ impl Umpire<'_> {
                         .tile
                         .distance(self.world.body(officer).stance.tile);
                     // To any but a scorer it goes by way of the top officer.
-                    let detour = if played == Some(officer) {
+                    let detour = if is_played {
                         2 * (scenario.unit(army.top).rank as u32 - start.rank as u32)
                     } else {
                         0
@@ -139,7 +141,7 @@ impl Umpire<'_> {
                 }
             }
         }
-        if !kits.agenda.scorers.is_empty() || played.is_some() {
+        if !kits.agenda.scorers.is_empty() || !played.is_empty() {
             let rulings = self.rulings();
             [&mut rulings.red, &mut rulings.blue]
                 .into_iter()

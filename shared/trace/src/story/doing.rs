@@ -2,7 +2,7 @@
 
 use super::operation;
 use crate::words::{Words, quoted};
-use ares_command::{Course, Order, Plan};
+use ares_command::{Course, Desk, Order, Plan};
 use ares_model::{Arrival, Cue, OrderKind, Rank, Tile, Turn, UnitId};
 use ares_rules::Temper;
 use ares_sim::UnitView;
@@ -33,6 +33,8 @@ impl Teller<'_> {
         let fright = mind.change_of_temper().filter(|_| mind.nerve().temper != Temper::Steady);
         let (vacancy, appointment) = (mind.vacancy(), mind.appointment());
         let (pinned, mission) = (mind.pinned(), mind.mission());
+        let desk = mind.desk().filter(|desk| desk.is_delegated);
+        let (remark, dispatch) = (desk.and_then(|desk| desk.remarked), desk.and_then(Desk::last_dispatch));
 
         let (arrival, silence) = (view.arrival(), super::silence::reason(battle, view, words));
         if view.is_waiting() {
@@ -86,6 +88,11 @@ impl Teller<'_> {
             }
             self.follow(cause);
         }
+        dispatch.into_iter().for_each(|decision| self.follow(decision));
+        if let Some(remark) = remark.filter(|&remark| !self.has_told(remark)) {
+            self.chapter("The policy's last note", &[]);
+            self.follow(remark);
+        }
         appointment.into_iter().for_each(|promotion| self.tell_promotion(promotion));
         if let Some(arrival) = arrival.filter(|&arrival| !self.has_told(arrival)) {
             self.chapter("How @ came to be here", &[unit]);
@@ -129,8 +136,11 @@ fn doing(unit: UnitView, order: Option<&Order>, turn: Turn, words: Words) -> Str
         (Temper::Fleeing, ..) => "He is running away, whatever his orders.".into(),
         (Temper::Shaken, ..) => "He is shaken, and keeps to cover whatever his orders.".into(),
         _ if mind.is_in_disorder() => "He stays where he is, for his officer is lost.".into(),
-        _ if mind.desk().is_some() && unit.rank() > Rank::Captain => {
-            "He gives the orders that you give him.".into()
+        _ if let Some(desk) = mind.desk().filter(|_| unit.rank() > Rank::Captain) => {
+            match desk.is_delegated {
+                true => "He gives the orders that a policy chooses.".into(),
+                false => "He gives the orders that you give him.".into(),
+            }
         }
         (_, Some(plan), _) => leading(unit, plan, order, turn, words),
         (_, None, None) if let Some(biding) = biding(unit, turn, words) => biding,

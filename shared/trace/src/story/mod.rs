@@ -7,6 +7,7 @@ mod chain;
 mod doing;
 mod evidence;
 mod gist;
+mod json;
 mod operation;
 mod print;
 mod silence;

@@ -1,4 +1,4 @@
-//! An officer who is played by a person, and the officers under him.
+//! An officer who is played by a person or a policy, and the officers under him.
 //!
 //! He decides nothing. He turns the person's instructions into letters (`orders`), and keeps a desk of what comes back
 //! (`records`). A subordinate puts those orders above all others, and gives an account of himself (`subordinate`).
@@ -32,14 +32,21 @@ pub(super) fn take_his_seat(mind: &mut Mind, cx: &mut Context) {
         return;
     }
     let desk = officer.desk.get_or_insert_default();
+    desk.is_delegated = cx.is_delegated;
     if desk.files.is_empty() {
+        // A policy moves its troops, and not its headquarters.
+        desk.is_released = cx.is_delegated && mind.rank > Rank::Captain;
         desk.note(cx.turn, Topic::InCommand { man: cx.me });
         // A General's patience runs from here, should he be asked for advice.
         officer.waiting_since.get_or_insert(cx.turn);
     }
     if !desk.is_released && !officer.duties.is_directed() {
         let from = cx.me;
-        let cause = cx.record([], || Happening::Received { from });
+        let is_delegated = cx.is_delegated;
+        let cause = cx.record([], || match is_delegated {
+            true => Happening::Instructed { note: None },
+            false => Happening::Received { from },
+        });
         officer.duties.direct(Some((Order::new(OrderKind::Hold, cx.tile()), cause)));
     }
     records::open_files(officer, mind.rank, cx);

@@ -22,16 +22,26 @@ pub(in crate::ranks) fn carry_out(
     cx: &mut Context,
 ) {
     let from = cx.me;
-    let cause = Some(cx.record([], || Happening::Received { from }));
+    let cause = Some(cx.record([], || match instruction {
+        Instruction::Decide(decision) => Happening::Instructed { note: decision.remark.clone() },
+        _ => Happening::Received { from },
+    }));
+    let mut dispatch = |to: &[UnitId], order: &Order, on_signal: bool| {
+        let troops: Vec<Troop> = to.iter().filter_map(|&name| troop_named(officer, name, cx)).collect();
+        let orders = share_out(order, &troops, rank, on_signal, &officer.view(cx));
+        troops
+            .iter()
+            .zip(orders)
+            .for_each(|(troop, order)| issue(officer, troop, order, on_signal, cause, cx));
+        officer.operation = None;
+    };
     match instruction {
-        Instruction::Order { to, order, on_signal } => {
-            let troops: Vec<Troop> = to.iter().filter_map(|&name| troop_named(officer, name, cx)).collect();
-            let orders = share_out(order, &troops, rank, *on_signal, &officer.view(cx));
-            troops
-                .iter()
-                .zip(orders)
-                .for_each(|(troop, order)| issue(officer, troop, order, *on_signal, cause, cx));
-            officer.operation = None;
+        Instruction::Order { to, order, on_signal } => dispatch(to, order, *on_signal),
+        Instruction::Decide(decision) => {
+            decision.dispatches.iter().for_each(|it| dispatch(&it.to, &it.order, false));
+            if let Some(desk) = officer.desk.as_mut().filter(|_| decision.remark.is_some()) {
+                desk.remarked = cause;
+            }
         }
         Instruction::Follow(advice) => {
             for proposal in &advice.orders {

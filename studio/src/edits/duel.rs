@@ -1,17 +1,32 @@
 //! The fight on which tactics and formations are tried: one squad attacks another on open ground.
 
-use ares_model::{Bearing, Element, Side, Tile};
+use ares_model::{Bearing, Document, Element, Side, Tile};
 
-use crate::edits::trial::squad;
+use super::{library, trial::squad};
 
 pub const ID: &str = "bench-duel";
+pub const USUAL_MEN: [usize; 2] = [12, 11];
 pub const MOST_MEN: usize = 60;
 const SIZE: i32 = 96;
 /// Far enough apart for both to form up before they see each other.
 const PLACES: [Tile; 2] = [Tile::new(SIZE / 2, 78), Tile::new(SIZE / 2, 34)];
 
+/// Makes the duel a document's last element and only scenario, under the rules of `like`.
+pub fn stage(document: &mut Document, like: Option<&Element>, men: [usize; 2]) {
+    keep_scenarios(document, &[]);
+    let rules = like.and_then(|it| it.children().find(|child| child.name() == "rules"));
+    let id = library::fresh_id(document, "doctrine", "No retreat");
+    document.root_mut().push(doctrine(&id));
+    document.root_mut().push(scenario(men, &id, rules.cloned()));
+}
+
+pub fn keep_scenarios(document: &mut Document, ids: &[String]) {
+    let is_kept = |it: &Element| it.name() != "scenario" || ids.iter().any(|id| it.id() == Some(id));
+    document.root_mut().nodes_mut().retain(|node| node.element().is_none_or(is_kept));
+}
+
 /// The two Captains are there to try a tactic against a formation, and not to think better of it.
-pub fn doctrine(id: &str) -> Element {
+fn doctrine(id: &str) -> Element {
     Element::new("doctrine")
         .with("id", id)
         .with("name", "No retreat")
@@ -21,7 +36,7 @@ pub fn doctrine(id: &str) -> Element {
 }
 
 /// Red attacks with the first number of men, and Blue defends with the second.
-pub fn scenario(men: [usize; 2], doctrine: &str, rules: Option<Element>) -> Element {
+fn scenario(men: [usize; 2], doctrine: &str, rules: Option<Element>) -> Element {
     let army = |side: Side, order: &str| {
         let (own, enemy) = (PLACES[side.index()], PLACES[side.enemy().index()]);
         let behind = (own.y - enemy.y).signum();

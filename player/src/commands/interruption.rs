@@ -1,4 +1,4 @@
-//! Lets a batch put its file in order when it is told to stop.
+//! Lets a batch put its file in order, and a search write its best, when it is told to stop.
 //!
 //! A hang-up is left alone, so that `nohup` works. It costs only the battles under way, as any kill does.
 
@@ -24,6 +24,11 @@ impl Interruption {
 
     pub fn has_come(&self) -> bool {
         self.0.load(Relaxed) != 0
+    }
+
+    /// Whether one has come since this was last asked.
+    pub fn take(&self) -> bool {
+        self.0.swap(0, Relaxed) != 0
     }
 
     /// Ends the process by the signal. Only that, and no exit status, stops a shell's loop.

@@ -1,0 +1,126 @@
+//! Where candidates are fought.
+
+use std::ops::Range;
+
+use ares_maps::{Cancelled, Progress};
+use ares_model::{Document, Element, Node, Rank, Side};
+use ares_sim::Battle;
+use rayon::prelude::*;
+
+use super::Subject;
+use crate::PlanError;
+
+/// Beside a win, which counts 1: the whole of the enemy destroyed at no loss, and all the points that were scored. They
+/// tell a near miss from a rout, so that the search has a slope to climb where it never wins, or always does.
+const LOSSES_WORTH: f64 = 0.4;
+const SCORE_WORTH: f64 = 0.2;
+
+/// A scenario in which one side goes by the candidate alone, and the other as the file has it.
+pub(super) struct Arena {
+    document: Document,
+    /// The candidate's id there.
+    id: String,
+    side: Side,
+}
+
+/// How a candidate did in one battle.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Showing {
+    pub has_won: bool,
+    pub merit: f64,
+    /// Enough of the battle to tell it from one that went otherwise.
+    course: (u32, u64, u64),
+}
+
+impl Arena {
+    pub fn new(source: &Document, subject: &Subject, side: Side) -> Arena {
+        let ids: Vec<&str> = source
+            .root()
+            .children()
+            .filter(|it| it.name() == subject.word())
+            .filter_map(Element::id)
+            .collect();
+        let mut id = format!("{}-tuned", subject.word());
+        while ids.contains(&&*id) {
+            id.push('x');
+        }
+        let attribute = if matches!(subject, Subject::Tactic(_)) { "tactics" } else { "doctrine" };
+        let mut document = source.clone();
+        for army in children(document.root_mut()).flat_map(children).filter(|it| it.name() == "army") {
+            if army.get("side").map(str::trim) == Some(side.word()) {
+                give(army, attribute, &id);
+            } else if attribute == "tactics" && army.get(attribute).is_none() {
+                // With no list it could choose any in the file, the candidate too.
+                army.set(attribute, ids.join(" "));
+            }
+        }
+        Arena { document, id, side }
+    }
+
+    pub fn battle(&self, candidate: &Element) -> Result<Battle, PlanError> {
+        let mut document = self.document.clone();
+        document.root_mut().nodes_mut().insert(0, Node::from(candidate.clone().with("id", &self.id)));
+        Ok(Battle::new(document.compile().into_game()?.scenario(None)?, 0))
+    }
+
+    fn first_battle(&self, candidate: &Element) -> Battle {
+        self.battle(candidate)
+            .expect("the original compiled, and a candidate's numbers are within their ranges")
+    }
+
+    /// One for each seed.
+    pub fn fight(
+        &self,
+        candidate: &Element,
+        seeds: Range<u64>,
+        progress: &Progress,
+    ) -> Result<Vec<Showing>, Cancelled> {
+        let first = self.first_battle(candidate);
+        seeds.into_par_iter().map(|seed| self.finish(first.restarted(seed), progress)).collect()
+    }
+
+    /// Whether each of the two won on each seed from 0, as far as it gets.
+    pub fn side_by_side(&self, rivals: [&Element; 2], seeds: u64, progress: &Progress) -> Vec<[bool; 2]> {
+        let ([one, other], mut pairs) = (rivals.map(|rival| self.first_battle(rival)), Vec::new());
+        let at_a_time = 4 * rayon::current_num_threads();
+        for from in (0..seeds).step_by(at_a_time) {
+            let has_won = |first: &Battle, seed| Ok(self.finish(first.restarted(seed), progress)?.has_won);
+            let part = (from..seeds.min(from + at_a_time as u64)).into_par_iter();
+            let part: Result<Vec<_>, Cancelled> =
+                part.map(|seed| Ok([has_won(&one, seed)?, has_won(&other, seed)?])).collect();
+            let Ok(part) = part else { break };
+            pairs.extend(part);
+            _ = progress.reach(pairs.len() as f32 / seeds as f32);
+        }
+        pairs
+    }
+
+    fn finish(&self, mut battle: Battle, progress: &Progress) -> Result<Showing, Cancelled> {
+        let sides = [self.side, self.side.enemy()];
+        let men = sides.map(|side| f64::from(battle.alive(side).max(1)));
+        while battle.outcome().is_none() {
+            if progress.is_cancelled() {
+                return Err(Cancelled);
+            }
+            battle.step();
+        }
+        let has_won = battle.finish().winner == Some(self.side);
+        let [left, enemy_left] = [0, 1].map(|at| f64::from(battle.alive(sides[at])) / men[at]);
+        let [score, enemy_score] = sides.map(|side| battle.score(side).total() as f64);
+        let lead = (score - enemy_score) / (score.abs() + enemy_score.abs()).max(1.0);
+        let merit = f64::from(has_won) + LOSSES_WORTH * (left - enemy_left) + SCORE_WORTH * lead;
+        Ok(Showing { has_won, merit, course: (battle.turn().0, battle.shots_fired(), battle.tiles_moved()) })
+    }
+}
+
+fn children(element: &mut Element) -> impl Iterator<Item = &mut Element> {
+    element.nodes_mut().iter_mut().filter_map(Node::element_mut)
+}
+
+/// To every man, since his own value comes before his kind's and his army's, and any of them may be promoted.
+fn give(holder: &mut Element, attribute: &str, id: &str) {
+    holder.set(attribute, id);
+    children(holder)
+        .filter(|it| Rank::from_word(it.name()).is_some())
+        .for_each(|unit| give(unit, attribute, id));
+}

@@ -1,0 +1,323 @@
+//! "Improve This Tactic": a search for better routes, shown as it goes, which ends in one edit or none.
+
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::Instant,
+};
+
+use anyhow::{Context as _, Result};
+use ares_lab::{Advance, Gain, Phase, Subject, Tuner, Tuning};
+use ares_maps::Progress;
+use ares_model::{Document, Element, NodePath, Side};
+use ares_view::theme;
+use egui::{Context, DragValue, Role, Sense, Shape, Ui, WidgetInfo, vec2};
+
+use super::{
+    paper::{Paper, party_colour, reach_of},
+    routes::{self, Point, Route},
+};
+use crate::{
+    command::Requests,
+    dialogs::Dialog,
+    editor::Editor,
+    edits::{duel, label_of, library, trial::refusal},
+    job::Job,
+    widgets::{choices, dialog, duration, progress_bar, segments},
+};
+
+const BOARD: egui::Vec2 = vec2(620.0, 400.0);
+/// It has room for all that a search tries, so that the picture holds still.
+const REACH: Point = Point::new(1.6, 1.25);
+
+pub struct Improve {
+    id: String,
+    is_a_duel: bool,
+    men: [usize; 2],
+    /// In the scenario.
+    side: Side,
+    battles: usize,
+    /// Another try is another search.
+    tries: u64,
+    stage: Stage,
+}
+
+enum Stage {
+    /// With why the last start failed.
+    Asking(Option<String>),
+    Working(Work),
+    Done(Finding),
+}
+
+struct Work {
+    job: Option<Job<Result<Finding>>>,
+    /// Cancelling this alone stops the search, and leaves the test of its best to go on.
+    search: Progress,
+    latest: Arc<Mutex<Option<Advance>>>,
+    started: Instant,
+}
+
+impl Drop for Work {
+    fn drop(&mut self) {
+        self.search.cancel();
+    }
+}
+
+struct Finding {
+    /// None if there was nothing better.
+    better: Option<Element>,
+    gain: Option<Gain>,
+}
+
+impl Improve {
+    pub fn new(id: String) -> Improve {
+        let (battles, stage) = (Tuning::USUAL_BATTLES, Stage::Asking(None));
+        Improve { id, is_a_duel: true, men: duel::USUAL_MEN, side: Side::Red, battles, tries: 0, stage }
+    }
+
+    fn start(&mut self, editor: &Editor) -> Result<Work> {
+        let (mut document, side) =
+            (editor.document().clone(), if self.is_a_duel { Side::Red } else { self.side });
+        if self.is_a_duel {
+            duel::stage(&mut document, editor.scenario(), self.men);
+        } else {
+            let id = editor
+                .scenario()
+                .and_then(Element::id)
+                .context("There is no scenario with an id to fight.")?;
+            duel::keep_scenarios(&mut document, &[id.to_owned()]);
+        }
+        let mut tuning = Tuning::new(Subject::Tactic(self.id.clone()), side);
+        (tuning.battles, tuning.seed) = (self.battles, self.tries);
+        self.tries += 1;
+        let (search, latest) = (Progress::default(), Arc::new(Mutex::new(None)));
+        let (searching, shared) = (search.clone(), Arc::clone(&latest));
+        let job = Job::watched(move |testing| {
+            // The shared pool stays free for the editor's preview.
+            rayon::ThreadPoolBuilder::new().build()?.install(|| {
+                let (seeds, tuner) = (tuning.fresh_seeds(), Tuner::new(&document, tuning).map_err(refusal)?);
+                let show = |advance: &Advance| {
+                    *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(advance.clone())
+                };
+                let best = tuner.search(&searching, &show);
+                searching.cancel();
+                Ok(Finding {
+                    gain: tuner.prove(&best, seeds, testing),
+                    better: (best != *tuner.original()).then_some(best),
+                })
+            })
+        });
+        Ok(Work { job: Some(job), search, latest, started: Instant::now() })
+    }
+
+    fn form(&mut self, ui: &mut Ui, editor: &Editor) {
+        ui.label("The search moves the points, adds or drops routes, and changes their shares and roles. Every officer of one side attacks by this tactic alone.");
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 5.0;
+            ui.selectable_value(&mut self.is_a_duel, true, "Two Squads");
+            ui.selectable_value(&mut self.is_a_duel, false, "The Scenario");
+            ui.add_space(10.0);
+            if self.is_a_duel {
+                let men = |count| DragValue::new(count).range(1..=duel::MOST_MEN).speed(0.1);
+                let [red, blue] = &mut self.men;
+                ui.add(men(red)).accessible_name("Men who attack");
+                ui.label("attack");
+                ui.add(men(blue)).accessible_name("Men who defend");
+                ui.label("in the open.");
+            } else {
+                segments(ui, &mut self.side, &[(Side::Red, "For Red"), (Side::Blue, "For Blue")]);
+                ui.add(egui::Label::new(editor.scenario().map_or("There is none.", label_of)).truncate());
+            }
+        });
+        ui.horizontal(|ui| {
+            ui.add(DragValue::new(&mut self.battles).range(Tuning::BATTLES).speed(20))
+                .accessible_name("Battles");
+            ui.label("battles. More find more, and take longer.");
+        });
+    }
+
+    /// Gives the tactic to keep, or nothing, once the user is done.
+    fn ui(&mut self, ui: &mut Ui, editor: &Editor, original: &Element) -> Option<Option<Element>> {
+        ui.set_width(BOARD.x);
+        match &mut self.stage {
+            Stage::Asking(refusal) => {
+                let refusal = refusal.clone();
+                board(ui, original, original, &[]);
+                self.form(ui, editor);
+                refusal
+                    .into_iter()
+                    .for_each(|reason| _ = ui.colored_label(ui.visuals().error_fg_color, reason));
+                match choices(ui, &["Start", "Cancel"]) {
+                    Some(0) => {
+                        self.stage = self
+                            .start(editor)
+                            .map_or_else(|it| Stage::Asking(Some(it.to_string())), Stage::Working)
+                    }
+                    Some(_) => return Some(None),
+                    None => {}
+                }
+            }
+            Stage::Working(work) => {
+                work.ui(ui, original);
+                match choices(
+                    ui,
+                    &[
+                        if work.search.is_cancelled() { "Skip the Rest" } else { "Stop with the Best" },
+                        "Cancel",
+                    ],
+                ) {
+                    Some(0) if work.search.is_cancelled() => {
+                        work.job.iter().for_each(|job| job.progress.cancel())
+                    }
+                    Some(0) => work.search.cancel(),
+                    Some(_) => return Some(None),
+                    None => {}
+                }
+                if let Some(ending) = Job::finish(&mut work.job) {
+                    self.stage = ending.map_or_else(|it| Stage::Asking(Some(it.to_string())), Stage::Done);
+                }
+            }
+            Stage::Done(finding) => {
+                board(ui, original, finding.better.as_ref().unwrap_or(original), &[]);
+                finding.ui(ui);
+                let answers: &[&str] = if finding.better.is_some() {
+                    &["Keep It", "Try Again", "Discard"]
+                } else {
+                    &["Close", "Try Again"]
+                };
+                match choices(ui, answers) {
+                    Some(0) => return Some(finding.better.take()),
+                    Some(1) => self.stage = Stage::Asking(None),
+                    Some(_) => return Some(None),
+                    None => {}
+                }
+            }
+        }
+        None
+    }
+}
+
+impl Dialog for Improve {
+    fn show(&mut self, context: &Context, editor: &mut Editor, _: &mut Requests) -> bool {
+        let Some(original) = library::resolve(editor.document(), "tactic", &self.id).cloned() else {
+            return false;
+        };
+        let answer =
+            dialog(context, &format!("Improve {}", label_of(&original)), |ui| self.ui(ui, editor, &original));
+        if let Some(Some(Some(better))) = &answer {
+            editor.edit("Improve tactic", |edit| {
+                Subject::Tactic(self.id.clone()).replace(&mut edit.document, better)
+            });
+        }
+        answer == Some(None)
+    }
+}
+
+impl Work {
+    fn ui(&self, ui: &mut Ui, original: &Element) {
+        let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let is_testing = self.search.is_cancelled();
+        match &latest {
+            Some(advance) => {
+                board(ui, original, &advance.best, if is_testing { &[] } else { &advance.tried })
+            }
+            None => board(ui, original, original, &[]),
+        }
+        if is_testing {
+            let share = self.job.as_ref().map_or(1.0, |job| job.progress.share());
+            return progress_bar(ui, "Testing it against the original, on fresh seeds.", share);
+        }
+        let mut text = match latest.as_ref().map(|advance| advance.phase) {
+            None | Some(Phase::Exploring) => "Trying many shapes.",
+            Some(Phase::Refining) => "Refining the best.",
+            _ => "Choosing among the finalists.",
+        }
+        .to_owned();
+        if let Some(rate) = latest.and_then(|advance| advance.win_rate) {
+            text += &format!(" The best so far won {:.0}%.", 100.0 * rate);
+        }
+        let share = self.search.share();
+        if share > 0.0 {
+            text +=
+                &format!(" {} left.", duration(self.started.elapsed().as_secs_f32() * (1.0 - share) / share));
+        }
+        progress_bar(ui, &text, share);
+    }
+}
+
+impl Finding {
+    fn ui(&self, ui: &mut Ui) {
+        let percent = |share: f64| format!("{:.0}%", 100.0 * share);
+        match (&self.better, &self.gain) {
+            (None, gain) => {
+                ui.strong("It found nothing better.");
+                gain.iter().for_each(|gain| {
+                    _ = ui.label(format!(
+                        "As it is, it wins {} of {} battles.",
+                        percent(gain.before.value),
+                        gain.seeds
+                    ))
+                });
+            }
+            (_, None) => _ = ui.strong("It was stopped before it had been tested on fresh seeds."),
+            (_, Some(gain)) => {
+                ui.strong(format!(
+                    "It wins {} where the original wins {}.",
+                    percent(gain.after.value),
+                    percent(gain.before.value)
+                ));
+                let [value, low, high] =
+                    [gain.difference.value, gain.difference.low, gain.difference.high].map(|it| 100.0 * it);
+                let verdict =
+                    if gain.more_than_chance { "more than chance" } else { "which could be chance" };
+                ui.label(format!(
+                    "That is {value:+.0} points ({low:+.0} to {high:+.0}) on {} fresh seeds, {verdict}.",
+                    gain.seeds
+                ));
+            }
+        }
+    }
+}
+
+fn routes_of(tactic: &Element) -> Vec<Route> {
+    let document = Document::new([tactic.clone()]);
+    routes::of(&document, &NodePath(vec![0]))
+}
+
+/// The best in colour with its shares, the original dashed, and others that are being tried in thin lines.
+fn board(ui: &mut Ui, original: &Element, best: &Element, tried: &[Element]) {
+    let height = BOARD.y.min(ui.ctx().content_rect().height() - 260.0).max(120.0);
+    let (response, painter) = ui.allocate_painter(vec2(BOARD.x, height), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Routes being tried"));
+    let (before, now) = (routes_of(original), routes_of(best));
+    let paper = Paper::new(response.rect, reach_of(&before).max(REACH));
+    paper.rule(&painter);
+    for route in tried.iter().flat_map(routes_of) {
+        painter.line(paper.way(&route), (1.0, theme::INK.gamma_multiply(0.2)));
+    }
+    for route in before.iter().filter(|_| best != original) {
+        painter.extend(Shape::dashed_line(
+            &paper.way(route),
+            (2.5, theme::INK.gamma_multiply(0.5)),
+            7.0,
+            5.0,
+        ));
+    }
+    let (total, font): (f32, _) =
+        (now.iter().map(|route| route.share).sum(), egui::FontId::proportional(13.0));
+    let mut key = response.rect.left_top() + vec2(10.0, 8.0);
+    let mut caption = |text: String, colour| {
+        key.y = painter.text(key, egui::Align2::LEFT_TOP, text, font.clone(), colour).bottom() + 2.0
+    };
+    for (party, route) in now.iter().enumerate() {
+        paper.draw(&painter, route, party_colour(party), false, None);
+        caption(
+            format!("{:.0}% of the men, {}", 100.0 * route.share / total, route.role),
+            party_colour(party),
+        );
+    }
+    if best != original {
+        caption("Grey dashes: the original".to_owned(), theme::INK.gamma_multiply(0.7));
+    }
+    ui.add_space(6.0);
+}
