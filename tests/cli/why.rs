@@ -115,10 +115,10 @@ fn what_cannot_be_asked_is_refused_with_the_reason() {
 #[test]
 fn the_decision_that_the_manual_works_through_is_the_one_that_he_makes() {
     let folder = Folder::with("game.xml", ares_player::SAMPLES);
-    folder.player("run game.xml --scenario duel --turns 89 --events events.jsonl").succeeds();
+    folder.player("run game.xml --scenario duel --turns 119 --events events.jsonl").succeeds();
     let events = folder.read("events.jsonl");
     let decision =
-        events.lines().rfind(|line| line.contains(r#""turn":89,"unit":"red-captain","kind":"decided""#));
+        events.lines().rfind(|line| line.contains(r#""turn":119,"unit":"red-captain","kind":"decided""#));
     let decision: serde_json::Value = serde_json::from_str(decision.unwrap()).unwrap();
     assert_eq!([&decision["friends"], &decision["enemies"]], [11, 9]);
     for option in decision["options"].as_array().unwrap() {

@@ -1,6 +1,9 @@
 //! The test bench.
 
-use std::{collections::BTreeSet, fs};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+};
 
 use ares_lab::{Results, Versions};
 use ares_model::{Document, Side};
@@ -219,4 +222,119 @@ fn the_two_squads_take_templates() {
     let kinds =
         ["red-1", "blue-1", "blue-2"].map(|id| duel.unit(duel.find_unit(id).unwrap()).outfit.kind.as_deref());
     assert_eq!(kinds, [None, Some("gunner"), Some("rifleman")]);
+}
+
+#[test]
+fn unfinished_battles_are_counted_and_ranges_show_which_key_matters() {
+    let mut studio = on_the_scenario(UNARMED);
+    studio.enter("Values of Red lag", "1..9");
+    for item in ["Vary Something Else", "One Unit", "Rosa", "Range"] {
+        studio.click(item);
+    }
+    studio.enter("Values of Rosa's range", "0..20");
+    studio.enter("Samples", "24");
+    studio.enter("Seeds", "2");
+    studio.key(Key::F6);
+    studio.wait_until_it_shows("What each is worth");
+    assert!(studio.shows("of 48 battles ran out of time") && studio.shows("worst 0.42 to 6.25 (0%)"));
+    assert_eq!(export(&mut studio).summary(Side::Red).influences[0].key, "r.range");
+}
+
+#[test]
+fn two_scenarios_are_fought_side_by_side() {
+    let field = &UNARMED[UNARMED.find("<scenario").unwrap()..UNARMED.find("<scenario id=\"unf").unwrap()];
+    let armed = field.replace("\"field\" name=\"Field", "\"armed\" name=\"Armed").replacen(
+        "range=\"0",
+        "range=\"16",
+        1,
+    );
+    let armed = armed.replace("id=\"r\"", "id=\"r2\"").replace("id=\"b\"", "id=\"b2\"");
+    let mut studio = on_the_scenario(&UNARMED.replace("</ares>", &(armed + "</ares>")));
+    studio.click("Remove Red lag");
+    studio.click("Other scenario");
+    studio.click("Beside Armed");
+    studio.enter("Seeds", "10");
+    studio.key(Key::F6);
+    studio.wait_until_it_shows("Red does best with Armed, which beats Field by more than chance");
+    assert!(studio.shows("Field beside Armed"));
+}
+
+#[test]
+fn generated_maps_are_pooled_and_exported_with_their_seeds() {
+    let mut studio = on_the_scenario(UNARMED);
+    studio.click("New Maps");
+    studio.enter("Maps", "2");
+    studio.enter("Men on each map", "8");
+    studio.wait_until_it_shows("6 battles in all");
+    studio.key(Key::F6);
+    studio.wait_until_it_shows("Pooled over 2 maps");
+    let maps: BTreeSet<_> = export(&mut studio).rows().map(|row| row.trial.map).collect();
+    assert_eq!(maps, [Some(0), Some(1)].into());
+}
+
+#[derive(Default)]
+struct Remembered(BTreeMap<String, String>);
+
+impl eframe::Storage for Remembered {
+    fn get_string(&self, key: &str) -> Option<String> {
+        self.0.get(key).cloned()
+    }
+
+    fn set_string(&mut self, key: &str, value: String) {
+        self.0.insert(key.to_owned(), value);
+    }
+
+    fn remove_string(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn flush(&mut self) {}
+}
+
+#[test]
+fn a_files_set_up_is_there_again_at_the_next_start_and_is_not_another_files() {
+    let mut studio = on_the_scenario(UNARMED);
+    studio.enter("Values of Red lag", "2, 3, 5, 7");
+    studio.enter("Seeds", "11");
+    let mut storage = Remembered::default();
+    eframe::App::save(studio.harness.state_mut(), &mut storage);
+
+    let mut again = Driver::remembering(studio.folder.clone(), Some(Box::leak(Box::new(storage))));
+    again.click("Test Bench");
+    assert!(again.shows("44 battles in all"));
+    again.menu("File", "Open the Samples");
+    again.settle();
+    again.click("Test Bench");
+    assert!(again.shows("1800 battles in all"));
+}
+
+#[test]
+fn a_tactic_is_improved_in_one_step_that_can_be_undone() {
+    let mut studio = Driver::on(ares_player::SAMPLES);
+    let before = studio.xml();
+    studio.click("Tactics");
+    studio.click("Improve This Tactic");
+    studio.enter("Battles", "300");
+    studio.click("Start");
+    studio.wait_until_it_shows("where the original wins");
+    assert!(studio.xml() == before);
+    studio.click("Keep It");
+    assert!(studio.xml() != before && studio.scenario("duel").units()[0].drill.tactics.len() == 6);
+    studio.press(Modifiers::COMMAND, Key::Z);
+    assert!(studio.xml() == before);
+}
+
+#[test]
+fn a_search_can_be_stopped_with_its_best_or_dropped() {
+    let mut studio = Driver::on(ares_player::SAMPLES);
+    let before = studio.xml();
+    studio.click("Tactics");
+    studio.click("Improve This Tactic");
+    studio.enter("Battles", "100000");
+    studio.click("Start");
+    studio.click("Stop with the Best");
+    studio.click("Skip the Rest");
+    studio.wait_until_it_shows("Try Again");
+    studio.key(Key::Escape);
+    assert!(!studio.shows("Try Again") && studio.xml() == before);
 }

@@ -80,9 +80,17 @@ impl Driver {
     }
 
     pub fn start(folder: Arc<TempDir>) -> Driver {
+        Driver::remembering(folder, None)
+    }
+
+    /// With what an earlier start has stored.
+    pub fn remembering(folder: Arc<TempDir>, storage: Option<&'static dyn eframe::Storage>) -> Driver {
         let (file, recovery) = (folder.path().join("game.xml"), folder.path().join("recovery"));
         let harness = Harness::builder().with_size([1280.0, 800.0]).with_step_dt(0.05);
-        let harness = harness.build_eframe(|creation| Studio::new(creation, Some(file), Some(&recovery)));
+        let harness = harness.build_eframe(|creation| {
+            creation.storage = storage;
+            Studio::new(creation, Some(file), Some(&recovery))
+        });
         let mut driver = Driver { harness, folder, clipboard: String::new() };
         driver.settle();
         driver

@@ -19,6 +19,8 @@ const PAGES: &[(&str, &str, &str)] = pages! {
     "The Player": "player.md",
     "Asking why": "why.md",
     "Experiments": "experiments.md",
+    "Searching": "tuning.md",
+    "Python": "python.md",
     "Lessons": "lessons.md",
     "The General": "general.md",
     "Arms": "arms.md",

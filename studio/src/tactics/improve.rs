@@ -8,9 +8,9 @@ use std::{
 use anyhow::{Context as _, Result};
 use ares_lab::{Advance, Gain, Phase, Subject, Tuner, Tuning};
 use ares_maps::Progress;
-use ares_model::{Document, Element, NodePath, Side};
+use ares_model::{Document, Element, NodePath, Setting, Side};
 use ares_view::theme;
-use egui::{Context, DragValue, Role, Sense, Shape, Ui, WidgetInfo, vec2};
+use egui::{ComboBox, Context, DragValue, Role, Sense, Shape, Ui, WidgetInfo, vec2};
 
 use super::{
     paper::{Paper, party_colour, reach_of},
@@ -33,6 +33,8 @@ pub struct Improve {
     id: String,
     is_a_duel: bool,
     men: [usize; 2],
+    /// The defenders'. None is the file's first.
+    formation: Option<String>,
     /// In the scenario.
     side: Side,
     battles: usize,
@@ -71,7 +73,22 @@ struct Finding {
 impl Improve {
     pub fn new(id: String) -> Improve {
         let (battles, stage) = (Tuning::USUAL_BATTLES, Stage::Asking(None));
-        Improve { id, is_a_duel: true, men: duel::USUAL_MEN, side: Side::Red, battles, tries: 0, stage }
+        Improve {
+            id,
+            is_a_duel: true,
+            men: duel::USUAL_MEN,
+            formation: None,
+            side: Side::Red,
+            battles,
+            tries: 0,
+            stage,
+        }
+    }
+
+    /// Its id and its name.
+    fn formation<'a>(&self, editor: &'a Editor) -> Option<(&'a str, &'a str)> {
+        let all = library::choices(editor.document(), "formation");
+        all.iter().find(|(id, _)| Some(*id) == self.formation.as_deref()).or(all.first()).copied()
     }
 
     fn start(&mut self, editor: &Editor) -> Result<Work> {
@@ -79,6 +96,9 @@ impl Improve {
             (editor.document().clone(), if self.is_a_duel { Side::Red } else { self.side });
         if self.is_a_duel {
             duel::stage(&mut document, editor.scenario(), self.men);
+            if let Some((id, _)) = self.formation(editor) {
+                document.apply(None, &Setting::new("blue.defend-formation", id))?;
+            }
         } else {
             let id = editor
                 .scenario()
@@ -123,7 +143,19 @@ impl Improve {
                 ui.add(men(red)).accessible_name("Men who attack");
                 ui.label("attack");
                 ui.add(men(blue)).accessible_name("Men who defend");
-                ui.label("in the open.");
+                ui.label("in the open");
+                if let Some((_, name)) = self.formation(editor) {
+                    let list = ComboBox::from_id_salt("formation")
+                        .width(130.0)
+                        .truncate()
+                        .selected_text(name)
+                        .show_ui(ui, |ui| {
+                            for (id, name) in library::choices(editor.document(), "formation") {
+                                ui.selectable_value(&mut self.formation, Some(id.to_owned()), name);
+                            }
+                        });
+                    list.response.accessible_name("Defenders' formation");
+                }
             } else {
                 segments(ui, &mut self.side, &[(Side::Red, "For Red"), (Side::Blue, "For Blue")]);
                 ui.add(egui::Label::new(editor.scenario().map_or("There is none.", label_of)).truncate());

@@ -1,7 +1,8 @@
 //! Exactly where a man is to stand. A formation says roughly, and the ground says the rest.
 //!
 //! After Straatman, van der Sterren and Beij: each tile round his place is scored for cover from the threat, a line of
-//! fire, room and nearness, and he takes the best that is not spoken for.
+//! fire, room and nearness, and he takes the best that is not spoken for. But a squad that waits for an enemy keeps to one
+//! depth: a few men far ahead would fight him alone, while those far behind were still out of range.
 
 use ares_model::{Bearing, Tile};
 use ares_terrain::Map;
@@ -22,6 +23,8 @@ const ARC_RANGE: f32 = 0.7;
 const GUNS_LATITUDE: i32 = 2;
 /// For a line of fire alone, a man is moved no more than so many steps.
 const PEEKING: i32 = 2;
+/// No rifleman is posted so many tiles further forward or back than most of his squad have been.
+const ONE_DEPTH: f32 = 2.5;
 /// A man who has cover stays in it, if that is within so many tiles of his place.
 const STAYS_WITHIN: f32 = 10.0;
 /// A tile behind something is near if the way round is no more than so many steps.
@@ -116,7 +119,13 @@ impl Siting<'_> {
     }
 
     /// `places` are those of all the men, which are left to them unless they give cover.
-    fn best(&self, man: &Member, place: Tile, places: &FxHashSet<Tile>) -> Tile {
+    fn best(
+        &self,
+        man: &Member,
+        place: Tile,
+        places: &FxHashSet<Tile>,
+        allows: impl Fn(Tile) -> bool,
+    ) -> Tile {
         let reach = self.view.doctrine.cover_within as i32 + if self.is_gun(man) { GUNS_LATITUDE } else { 0 };
         let is_free = !self.taken.contains(&place);
         let (mut best, mut most) =
@@ -124,7 +133,7 @@ impl Siting<'_> {
         if most >= self.worth_of_view(man) && !self.view.map.may_have_cover(place, reach) {
             return place;
         }
-        for tile in square(place, reach) {
+        for tile in square(place, reach).filter(|&tile| allows(tile)) {
             let cover = self.cover(tile);
             if cover == 0.0 && tile.steps_to(place) > PEEKING + reach - self.view.doctrine.cover_within as i32
             {
@@ -157,7 +166,7 @@ pub(crate) fn site(men: &[Member], places: &mut [Tile], threat: Threat, view: &V
         return;
     }
     let mut siting = Siting { threat, view, taken: FxHashSet::default() };
-    let all: FxHashSet<Tile> = places.iter().copied().collect();
+    let (all, slots): (FxHashSet<Tile>, _) = (places.iter().copied().collect(), places.to_vec());
     let mut movers = Vec::new();
     for (number, man) in men.iter().enumerate() {
         if siting.stays(man, places[number]) {
@@ -168,8 +177,32 @@ pub(crate) fn site(men: &[Member], places: &mut [Tile], threat: Threat, view: &V
         }
     }
     movers.sort_by(|&a, &b| men[b].kit.range.total_cmp(&men[a].kit.range));
+    for &number in &movers {
+        places[number] = siting.best(&men[number], places[number], &all, |_| true);
+        siting.taken.insert(places[number]);
+    }
+
+    let Threat::From(bearing) = threat else { return };
+    let (east, south) = bearing.vector();
+    let ahead = |from: Tile, to: Tile| (to.x - from.x) as f32 * east + (to.y - from.y) as f32 * south;
+    let mut depths: Vec<f32> = slots.iter().zip(&*places).map(|(&slot, &place)| ahead(slot, place)).collect();
+    depths.sort_by(f32::total_cmp);
+    let Some(&depth) = depths.get(depths.len() / 2) else { return };
     for number in movers {
-        places[number] = siting.best(&men[number], places[number], &all);
+        let (man, slot) = (&men[number], slots[number]);
+        let is_in_line = |tile: Tile| (ahead(slot, tile) - depth).abs() <= ONE_DEPTH;
+        if is_in_line(places[number]) || siting.is_gun(man) || man.kit.mortars > 0.0 {
+            continue;
+        }
+        let level = slot.relative(bearing, 0.0, depth);
+        let is_fit = view.map.ground().contains(level)
+            && siting.keeps_objective(slot, level)
+            && is_near_on_foot(slot, level, LONGEST_WAY_ROUND, view.map);
+        siting.taken.remove(&places[number]);
+        let tile = siting.best(man, if is_fit { level } else { slot }, &all, is_in_line);
+        if !siting.taken.contains(&tile) {
+            places[number] = tile;
+        }
         siting.taken.insert(places[number]);
     }
 }

@@ -22,7 +22,17 @@ MOST_BATTLES = 10_000_000
 TASKS = 512
 """Enough to keep a cluster busy, and few enough that handing them out costs little."""
 MOST_IN_A_TASK = 100
-NUMBERS = {"map", "seed", "turns", "red_alive", "blue_alive", "first_contact", "red_men", "blue_men", "rules_version"}
+NUMBERS = {
+    "map",
+    "seed",
+    "turns",
+    "red_alive",
+    "blue_alive",
+    "first_contact",
+    "red_men",
+    "blue_men",
+    "rules_version",
+}
 
 
 @dataclass(frozen=True)
@@ -89,7 +99,9 @@ def batch(
         forces=forces or "rifles",
         scenario=scenario,
         settings=pairs(set),
-        factors=tuple((key, it if isinstance(it, str) else tuple(map(spelled, it))) for key, it in given.items()),
+        factors=tuple(
+            (key, it if isinstance(it, str) else tuple(map(spelled, it))) for key, it in given.items()
+        ),
         samples=whole_or_none("samples", samples),
         swap_sides=bool(swap_sides),
         turns=whole_or_none("turns", turns),

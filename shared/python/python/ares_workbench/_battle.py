@@ -185,7 +185,9 @@ class Battle:
         belief: Belief = fields
         return belief
 
-    def events(self, since: int = 0, *, unit: str | None = None, kind: str | None = None) -> list[dict[str, Any]]:
+    def events(
+        self, since: int = 0, *, unit: str | None = None, kind: str | None = None
+    ) -> list[dict[str, Any]]:
         """The events after turn `since`, as `run --events` writes them, perhaps of one unit or kind alone.
 
         Nothing is logged while it fights: those turns are fought again, which takes about as long.
@@ -234,4 +236,6 @@ class Battle:
         Battle.__init__(self, zlib.decompress(state))
 
     def __repr__(self) -> str:
-        return f"<Battle {self.scenario!r}, seed {self.seed}, turn {self.turn}{', over' if self.over else ''}>"
+        return (
+            f"<Battle {self.scenario!r}, seed {self.seed}, turn {self.turn}{', over' if self.over else ''}>"
+        )

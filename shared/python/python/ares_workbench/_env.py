@@ -119,7 +119,10 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, Any]):
         infos: Infos = {}
         for agent in self.agents:
             place = self._session.places[agent]
-            observations[agent] = {"observation": moment.observations[place], "action_mask": moment.masks[place]}
+            observations[agent] = {
+                "observation": moment.observations[place],
+                "action_mask": moment.masks[place],
+            }
             infos[agent] = {"holder": moment.holders[place], "illegal": place in illegal}
         return observations, infos
 

@@ -11,7 +11,9 @@ def samples() -> str:
     return _native.samples()
 
 
-def generate(seed: int = 0, *, size: int | None = None, units: int | None = None, forces: str = "rifles") -> str:
+def generate(
+    seed: int = 0, *, size: int | None = None, units: int | None = None, forces: str = "rifles"
+) -> str:
     """The XML of fresh country with two armies on it, as `ares-player generate` writes it.
 
     `size` is the tiles along each side, `units` the men of both armies together, and `forces` one of `rifles`,

@@ -76,7 +76,11 @@ class OfficerEnv(gymnasium.Env[NDArray[np.float32], Any]):
 
     def _observed(self, moment: Moment, is_illegal: bool) -> tuple[NDArray[np.float32], dict[str, Any]]:
         self._mask = moment.masks[0]
-        return moment.observations[0], {"action_mask": self._mask, "holder": moment.holders[0], "illegal": is_illegal}
+        return moment.observations[0], {
+            "action_mask": self._mask,
+            "holder": moment.holders[0],
+            "illegal": is_illegal,
+        }
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now."""

@@ -36,5 +36,7 @@ class Order:
         for name in ("x", "y", "facing"):
             if (value := getattr(self, name)) is not None:
                 object.__setattr__(self, name, whole(name, value, -FURTHEST, FURTHEST))
-        via = tuple((whole("via", x, -FURTHEST, FURTHEST), whole("via", y, -FURTHEST, FURTHEST)) for x, y in self.via)
+        via = tuple(
+            (whole("via", x, -FURTHEST, FURTHEST), whole("via", y, -FURTHEST, FURTHEST)) for x, y in self.via
+        )
         object.__setattr__(self, "via", via)

@@ -53,7 +53,9 @@ class Session:
         render_mode: str | None,
     ) -> None:
         if first.turn > 0:
-            raise AresError("an environment starts each battle afresh, so it needs a game file and not a dump")
+            raise AresError(
+                "an environment starts each battle afresh, so it needs a game file and not a dump"
+            )
         if render_mode not in (None, "rgb_array"):
             raise AresError(f"there is no render mode {render_mode!r}; the only one is 'rgb_array'")
         self.first = self.battle = first
@@ -88,7 +90,7 @@ class Session:
         self.__dict__.update(state)
         self.staff = self._staff()
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(-1, 1, (self.size,), np.float32)
 
     def unpack(self, observation: NDArray[np.float32]) -> dict[str, NDArray[np.void]]:
@@ -141,9 +143,10 @@ class Session:
         if isinstance(action, Order):
             return [action]
         if isinstance(action, Sequence):
-            if not all(isinstance(order, Order) for order in action):
+            orders = [order for order in action if isinstance(order, Order)]
+            if len(orders) < len(action):
                 raise TypeError("an action is a number, its name, an Order, or a list of Orders")
-            return action
+            return orders
         return whole("action", action)
 
     def _worths(self, agents: Sequence[str]) -> dict[str, float]:

@@ -39,6 +39,22 @@ fn defenders_line_a_wall_on_the_side_away_from_the_enemy() {
 }
 
 #[test]
+fn defenders_do_not_scatter_to_cover_far_ahead_and_far_behind() {
+    for (facing, cover) in
+        [(90, [(36, 24), (36, 27), (24, 23), (24, 26)]), (270, [(24, 24), (24, 27), (37, 23), (37, 26)])]
+    {
+        let post = order("defend", Tile::new(30, 25)).with("facing", facing);
+        let men =
+            squad("r", Tile::new(30, 25), facing, 9).with("defend-formation", "line").with_children([post]);
+        let field =
+            scenario(&with(ObstacleKind::Sandbags, cover), [army("red", facing, men), far_enemy()], &[]);
+        let tiles = watch(field, 0, 200).squad_tiles("r");
+        let depths = || tiles[1..].iter().map(|tile| tile.x);
+        assert!(depths().max().unwrap() - depths().min().unwrap() <= 5, "{tiles:?}");
+    }
+}
+
+#[test]
 fn a_gun_stays_at_the_wall_where_it_was_put() {
     let gun = unit("grunt", "gun", Tile::new(22, 31)).with("kind", "gunner");
     let red = army(
