@@ -1,9 +1,9 @@
 //! The flags that several commands share, and the one way from a file to a battle.
 
-use std::{fs::File, io::Read, path::Path, sync::Arc};
+use std::{io::Read, path::Path, sync::Arc};
 
 use anyhow::{Context, ensure};
-use ares_model::{Document, Game, Scenario};
+use ares_model::{Document, Game, Scenario, disk};
 use ares_sim::{Battle, Dump, RULES_VERSION};
 
 use crate::{console, vision::Vision};
@@ -154,12 +154,19 @@ impl Input {
         /// Room for the comments that may stand before the root.
         const HEAD_BYTES: u64 = 1 << 16;
         let Some(path) = file else { return Ok(Input::Game(open(None)?)) };
-        let path = if path == Path::new("-") && cfg!(unix) { Path::new("/dev/stdin") } else { path };
+        let (is_piped, name) = (path == Path::new("-"), Path::new("standard input"));
+        let path = if is_piped { name } else { path };
         let unreadable = || format!("cannot read {}", path.display());
-        let (file, mut head) = (File::open(path).with_context(unreadable)?, Vec::new());
-        (&file).take(HEAD_BYTES).read_to_end(&mut head).with_context(unreadable)?;
-        // A file is opened afresh, so that its length is checked first. A pipe can be read only once.
-        Ok(match (Dump::recognises(&head), path.is_file()) {
+        let (mut file, length): (Box<dyn Read>, u64) = match is_piped {
+            true => (Box::new(std::io::stdin()), 0),
+            false => disk::open(path)
+                .map(|(file, length)| (Box::new(file) as _, length))
+                .with_context(unreadable)?,
+        };
+        let mut head = Vec::new();
+        file.by_ref().take(HEAD_BYTES).read_to_end(&mut head).with_context(unreadable)?;
+        // A file is opened afresh, so that its length is checked first. A pipe has none, and can be read only once.
+        Ok(match (Dump::recognises(&head), length > 0) {
             (true, true) => Input::Dump(Dump::open(path)?.into()),
             (true, false) => Input::Dump(Dump::read(path, head.chain(file))?.into()),
             (false, true) => Input::Game(Document::open(path)?),

@@ -7,9 +7,7 @@ use ares_rules::Sector;
 use ares_sim::{Battle, Scans, Sight, World};
 use ares_view::{GpuError, GpuVision, Watcher};
 
-/// What to do where there is no graphics adapter.
-pub(crate) const NO_ADAPTER: &str =
-    "Install a graphics driver. Mesa's software one needs no GPU (on Debian: mesa-vulkan-drivers).";
+use crate::shell::host::NO_ADAPTER;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Vision {

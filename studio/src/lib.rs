@@ -15,11 +15,14 @@ mod edits;
 mod files;
 mod formations;
 mod history;
+#[cfg_attr(target_family = "wasm", path = "launch/browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "launch/desktop.rs")]
 mod launch;
 mod map;
 mod mission;
 mod panels;
 mod playback;
+mod sortie;
 mod stage;
 mod tactics;
 mod tools;
@@ -28,5 +31,6 @@ mod undo_property;
 mod widgets;
 
 pub use app::Studio;
-use ares_player::shell::job;
+use ares_player::shell::{host, job};
+#[cfg(not(target_family = "wasm"))]
 pub use launch::AS_PLAYER;

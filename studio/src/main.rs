@@ -1,9 +1,23 @@
-use std::{env, ffi::OsString, path::PathBuf, process::ExitCode};
+// With no console of its own behind its window.
+#![cfg_attr(windows, windows_subsystem = "windows")]
 
+use std::{
+    env,
+    ffi::OsString,
+    path::PathBuf,
+    process::{Command, ExitCode},
+    time::{Duration, Instant},
+};
+
+use ares_player::shell::host::{self, WindowError};
 use ares_studio::{AS_PLAYER, Studio};
 use clap::Parser;
 
 const APP_ID: &str = "ares-studio";
+/// Tells a Studio that it was started again because the graphics failed, and how.
+const TROUBLE: &str = "ARES_GRAPHICS_TROUBLE";
+/// If they fail again sooner than this, it does not go on trying.
+const GRACE: Duration = Duration::from_secs(30);
 
 /// The editor for ARES maps, tactics, formations and soldiers.
 #[derive(Parser)]
@@ -23,32 +37,44 @@ fn main() -> ExitCode {
             [OsString::from("ares-player")].into_iter().chain(env::args_os().skip(2)),
         );
     }
-    let file = CommandLine::parse().file;
+    let (file, started, trouble) = (CommandLine::parse().file, Instant::now(), env::var(TROUBLE).ok());
     let viewport = egui::ViewportBuilder::default()
         .with_title("ARES Studio")
-        .with_app_id(APP_ID)
-        .with_icon(ares_view::theme::icon())
         .with_inner_size([1280.0, 800.0])
         .with_min_inner_size([820.0, 520.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
     let recovery = eframe::storage_dir(APP_ID).map(|folder| folder.join("recovery"));
-    let started = eframe::run_native(
-        APP_ID,
-        options,
-        Box::new(|creation| {
-            ares_view::theme::remember(&creation.egui_ctx);
-            Ok(Box::new(Studio::new(creation, file, recovery.as_deref())))
-        }),
-    );
-    let Err(error) = started else { return ExitCode::SUCCESS };
-    let (lack, remedy) = match error {
-        eframe::Error::Wgpu(_) => {
-            ("found no graphics adapter", "Install a Vulkan or OpenGL driver; Mesa's software one will do.")
-        }
-        _ => ("cannot open a window: there seems to be no display", "Start it from a desktop session."),
-    };
-    eprintln!(
-        "error: ARES Studio {lack}.\n{remedy} `ares-player check`, `run` and `generate` need neither.\n({error})"
-    );
+    let create: eframe::AppCreator = Box::new(|creation| {
+        ares_view::theme::remember(&creation.egui_ctx);
+        let mut studio = Studio::new(creation, file, recovery.as_deref());
+        trouble.iter().for_each(|trouble| studio.tell_of_trouble(trouble));
+        Ok(Box::new(studio))
+    });
+    let text =
+        match host::run_window(APP_ID, eframe::NativeOptions { viewport, ..Default::default() }, create) {
+            Ok(()) => return ExitCode::SUCCESS,
+            Err(WindowError::Unopened(error)) => error.to_string(),
+            Err(WindowError::Graphics(failure)) => {
+                if (trouble.is_none() || started.elapsed() > GRACE)
+                    && start_again(&failure.to_string()).is_ok()
+                {
+                    return ExitCode::SUCCESS;
+                }
+                format!(
+                    "{failure}. Any edits that were not saved have been kept, and the next start offers them."
+                )
+            }
+        };
+    eprintln!("error: ARES Studio: {text}");
+    host::alert("ARES Studio", &text);
     ExitCode::FAILURE
+}
+
+/// A window cannot be given another device, so a new process takes this one's place.
+fn start_again(trouble: &str) -> std::io::Result<()> {
+    let mut studio = Command::new(env::current_exe()?);
+    studio.args(env::args_os().skip(1)).env(TROUBLE, trouble);
+    #[cfg(unix)]
+    return Err(std::os::unix::process::CommandExt::exec(&mut studio));
+    #[cfg(not(unix))]
+    studio.spawn().map(drop)
 }

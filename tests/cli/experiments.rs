@@ -94,7 +94,7 @@ fn ranges_are_sampled_and_reach_points_and_orders() {
     let folder = Folder::with("game.xml", STANDOFF);
     let flags =
         "--vary tactic.hook.route.1.point.2.x=-1..1 --vary r.range=0..21 --vary r.order.1.point.1.y=0..8";
-    let batch = format!("batch game.xml --seeds 0..2 {flags} --samples 30 --plot a.svg --json --out");
+    let batch = format!("batch game.xml --seeds 0..6 {flags} --samples 30 --plot a.svg --json --out");
     let summary = json(&folder, &format!("{batch} a.csv"));
     assert_eq!(summary["variations"].as_array().unwrap().len(), 30);
     let first = &summary["influences"][0];
@@ -102,9 +102,9 @@ fn ranges_are_sampled_and_reach_points_and_orders() {
         [&first["key"], &first["worst"], &first["more_than_chance"]],
         [&Value::from("r.range"), &0.into(), &true.into()]
     );
-    assert_eq!(folder.read("a.svg").matches("<path").count(), 90);
+    assert_eq!(folder.read("a.svg").matches("<circle").count(), 90);
     assert_eq!(json(&folder, "summary a.csv --json"), summary);
-    folder.player(&format!("{batch} a.csv --resume")).exits(0, &["60 of 60"]);
+    folder.player(&format!("{batch} a.csv --resume")).exits(0, &["180 of 180"]);
 }
 
 #[test]

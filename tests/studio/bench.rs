@@ -293,15 +293,21 @@ impl eframe::Storage for Remembered {
 
 #[test]
 fn a_files_set_up_is_there_again_at_the_next_start_and_is_not_another_files() {
-    let mut studio = on_the_scenario(UNARMED);
+    let field = &UNARMED[UNARMED.find("<scenario").unwrap()..UNARMED.find("<scenario id=\"unf").unwrap()];
+    let second = field.replace("\"field\" name=\"Field", "\"second\" name=\"Second");
+    let second = second.replace("id=\"r\"", "id=\"r2\"").replace("id=\"b\"", "id=\"b2\"");
+    let mut studio = on_the_scenario(&UNARMED.replace("</ares>", &(second + "</ares>")));
     studio.enter("Values of Red lag", "2, 3, 5, 7");
     studio.enter("Seeds", "11");
+    studio.click("Scenario");
+    studio.click("Second");
     let mut storage = Remembered::default();
     eframe::App::save(studio.harness.state_mut(), &mut storage);
 
     let mut again = Driver::remembering(studio.folder.clone(), Some(Box::leak(Box::new(storage))));
     again.click("Test Bench");
     assert!(again.shows("44 battles in all"));
+    assert_eq!(again.widget("Scenario").value().as_deref(), Some("Second"));
     again.menu("File", "Open the Samples");
     again.settle();
     again.click("Test Bench");

@@ -181,7 +181,7 @@ fn installed_f5_hands_unsaved_edits_to_the_player_beside_it_which_outlives_studi
 #[test]
 fn a_click_on_a_result_of_the_bench_hands_that_battle_to_the_player() {
     let desktop = Desktop::new();
-    let recorder = "#!/bin/sh\n(echo \"$1\"; cat \"$2\") > $$ && mv $$ handed";
+    let recorder = "#!/bin/sh\n(echo \"$2\"; cat \"$1\") > $$ && mv $$ handed";
     fs::write(desktop.path("ares-player"), recorder).unwrap();
     fs::set_permissions(desktop.path("ares-player"), fs::Permissions::from_mode(0o755)).unwrap();
     fs::write(desktop.path("game.xml"), FIELD).unwrap();

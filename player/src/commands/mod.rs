@@ -2,12 +2,14 @@
 
 mod batch;
 mod check;
+mod describe;
 mod diff;
 mod fair;
 mod generate;
 mod import;
 mod interruption;
 mod ladder;
+mod link;
 mod maps;
 mod outputs;
 mod paths;
@@ -35,10 +37,15 @@ pub enum Command {
     Generate(generate::Generate),
     Paths(paths::Paths),
     Import(import::Import),
+    Link(link::Link),
+    Completions(describe::Completions),
+    #[command(hide = true)]
+    ManPages(describe::ManPages),
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<()> {
+    /// `line` gives the whole command line's description.
+    pub fn run(self, line: fn() -> clap::Command) -> anyhow::Result<()> {
         match self {
             Command::Check(command) => command.run(),
             Command::Run(command) => command.run(),
@@ -54,6 +61,9 @@ impl Command {
             Command::Generate(command) => command.run(),
             Command::Paths(command) => command.run(),
             Command::Import(command) => command.run(),
+            Command::Link(command) => command.run(),
+            Command::Completions(command) => command.run(line()),
+            Command::ManPages(command) => command.run(line()),
         }
     }
 }

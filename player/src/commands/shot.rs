@@ -9,7 +9,7 @@ use super::outputs;
 use crate::{
     console,
     load::BattleArgs,
-    vision::NO_ADAPTER,
+    shell::host::NO_ADAPTER,
     window::{
         areas::AreaLayer,
         moment::{Moment, RecentFire},

@@ -52,7 +52,7 @@ pub struct Tune {
     #[arg(long, value_name = "A,B", value_delimiter = ',', conflicts_with = "tactic")]
     only: Vec<String>,
 
-    /// About how many battles the search may fight
+    /// About how many battles the search may fight, from 100 up
     #[arg(long, value_name = "N", default_value_t = Tuning::USUAL_BATTLES)]
     battles: usize,
 
@@ -94,13 +94,13 @@ impl Tune {
 
         let (best, is_stopped) = watched(&interruption, "", |progress, bar| {
             let last = std::cell::Cell::new(None);
-            tuner.search(progress, &|advance| {
+            pollster::block_on(tuner.search(progress, &|advance| {
                 bar.set_message(doing(advance));
                 // A log gets a line for each phase in place of the bar.
                 if last.replace(Some(advance.phase)) != Some(advance.phase) && bar.is_hidden() {
                     console::note(doing(advance));
                 }
-            })
+            }))
         })?;
         let is_changed = best != *tuner.original();
         if is_changed {
@@ -111,11 +111,16 @@ impl Tune {
         console::note(format_args!("{stopped}wrote {}", outputs::name(&self.out)));
 
         let seeds = self.test_seeds.unwrap_or(tuning.fresh_seeds());
-        let (gain, _) = watched(&interruption, "testing on fresh seeds", |progress, _| {
-            tuner.prove(&best, seeds, progress)
-        })?;
+        let prove =
+            |progress: &Progress, _: &ProgressBar| pollster::block_on(tuner.prove(&best, seeds, progress));
+        let has_nothing = is_stopped && !is_changed;
+        let gain =
+            if has_nothing { None } else { watched(&interruption, "testing on fresh seeds", prove)?.0 };
         let text = match self.json {
             true => json(&tuning, &best, is_changed, is_stopped, gain.as_ref()),
+            false if has_nothing => {
+                format!("It was stopped before it had found a better {}.", subject.word())
+            }
             false => prose(&tuning, &best, is_changed, gain.as_ref()),
         };
         outputs::tell(text, [&*self.out])
@@ -217,6 +222,11 @@ fn prose(tuning: &Tuning, best: &Element, is_changed: bool, gain: Option<&Gain>)
         let verdict = if gain.more_than_chance { "more than chance" } else { "could be chance" };
         lines.push(format!("  after   {}", rate(gain.after)));
         lines.push(format!("  gain    {value:+.1} points ({low:+.1} to {high:+.1}), {verdict}"));
+        if value <= 0.0 {
+            lines.push(format!(
+                "It tested no better, so keep the original {word}, or search with more --battles."
+            ));
+        }
     }
     lines.join("\n")
 }

@@ -1,12 +1,13 @@
-//! Work on another thread, so that the window never waits.
+//! Work beside the window, so that it never waits: on another thread, or in a browser between frames.
 
 use std::{
     sync::mpsc::{self, Receiver, TryRecvError},
-    thread,
     time::Duration,
 };
 
 use ares_maps::Progress;
+
+use super::host;
 
 /// Dropping a job cancels it: watched work stops at its next report, and any result is thrown away.
 pub struct Job<T> {
@@ -33,10 +34,18 @@ impl<T: Send + 'static> Job<T> {
         Job::spawn(None, work)
     }
 
-    fn spawn(to_wake: Option<egui::Context>, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Job<T> {
-        let ((sender, result), progress) = (mpsc::channel(), Progress::default());
+    /// For work that fights many battles, and [breathes](Progress::breathe).
+    pub fn sliced(work: impl AsyncFnOnce(&Progress) -> T + Send + 'static) -> Job<T> {
+        let ((sender, result), progress) = (mpsc::channel(), host::progress());
         let reports = progress.clone();
-        thread::spawn(move || {
+        host::spawn_sliced(async move || _ = sender.send(work(&reports).await));
+        Job { result, early: None, progress }
+    }
+
+    fn spawn(to_wake: Option<egui::Context>, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Job<T> {
+        let ((sender, result), progress) = (mpsc::channel(), host::progress());
+        let reports = progress.clone();
+        host::spawn(move || {
             if let (Ok(()), Some(context)) = (sender.send(work(&reports)), to_wake) {
                 context.request_repaint();
             }
@@ -46,7 +55,9 @@ impl<T: Send + 'static> Job<T> {
 
     /// Waits a moment for the result, so that quick work needs no progress window flashing up.
     pub fn given_a_moment(mut self) -> Job<T> {
-        self.early = self.result.recv_timeout(Duration::from_millis(200)).ok();
+        if !host::IS_A_BROWSER {
+            self.early = self.result.recv_timeout(Duration::from_millis(200)).ok();
+        }
         self
     }
 
@@ -107,7 +118,7 @@ mod tests {
         let (stopped, has_stopped) = mpsc::channel();
         drop(Job::watched(move |progress| {
             while progress.reach(0.5).is_ok() {
-                thread::yield_now();
+                std::thread::yield_now();
             }
             stopped.send(()).unwrap();
         }));

@@ -66,3 +66,8 @@ pub fn title_case(name: &str) -> String {
     let mut letters = name.chars().map(|letter| if letter == '-' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// Text that names the Ctrl key, for this keyboard.
+pub fn with_own_keys(context: &Context, text: &str) -> String {
+    if context.os().is_mac() { text.replace("Ctrl", "Cmd") } else { text.to_owned() }
+}

@@ -29,7 +29,7 @@ actions! {
     Faster: "Faster", Plus, "Double the speed";
     SwitchView: "Switch view", V, "Change between the battle view and the staff map";
     Chain: "Chain of command", C, "Draw a line from each man to his commander";
-    Dump: "Dump", D, "Write the whole state to a new XML file in the current folder";
+    Dump: "Dump", D, "Write the whole state to a new XML file";
     Quit: "Quit", Q, "Close the Player";
     Restart: "Restart", R, "Start afresh at turn 0, with no orders of yours and no branches";
     NextSeed: "Restart with the next seed", N, "Fight the same scenario with other luck";
@@ -59,6 +59,7 @@ actions! {
     Debrief: "Debrief", F8, "Show the truth beside what you believed, and what turned the battle";
     TakeOver: "Take over from here", F9, "Play this man from this turn on, knowing only what he knows";
     StartScreen: "Start screen", F10, "Choose another mission, a file or a saved game";
+    Link: "Copy a link", Slash, "Copy an address that opens this battle on this turn, with the selected unit";
     FullScreen: "Full screen", F11, "Fill the screen";
 }
 

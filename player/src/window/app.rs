@@ -9,8 +9,17 @@ use eframe::egui_wgpu::RenderState;
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Pos2, Ui};
 
 use super::{
-    action::Action, asking, controls, debrief, field::Field, game, leaving, links, protocol::Word,
-    session::Session, sidebar, sound::Sound, stage::View, start::StartScreen, status, toolbar,
+    action::Action,
+    asking, controls, debrief,
+    field::Field,
+    game, leaving, links,
+    protocol::{Request, Word},
+    session::Session,
+    sidebar,
+    sound::Sound,
+    stage::View,
+    start::StartScreen,
+    status, toolbar,
 };
 use crate::vision::Vision;
 
@@ -187,6 +196,15 @@ fn hear_from_the_battle(session: &mut Session, context: &Context) {
     }
     session.playing &= !session.fight.moment.is_last;
     session.stage.shows_belief = session.fight.moment.reckoning.is_some();
+}
+
+/// When the graphics fail, the user's work is saved as a game before the window goes.
+impl Drop for Player {
+    fn drop(&mut self) {
+        if std::thread::panicking() && self.start.is_none() && self.session.fight.users_work().is_some() {
+            self.session.fight.runner.send(Request::Save(self.session.games_folder.clone()));
+        }
+    }
 }
 
 impl eframe::App for Player {

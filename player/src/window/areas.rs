@@ -31,13 +31,13 @@ impl AreaLayer {
         AreaLayer { is_on: true, scenario: None, chart: Arc::new(chart_areas(map).into()) }
     }
 
-    /// Has a thread of its own make the chart if one is wanted, since a large map takes seconds.
+    /// Has the chart made beside the window if one is wanted, since a large map takes seconds.
     pub fn keep_up_with(&mut self, scenario: &Arc<Scenario>, context: &egui::Context) {
         if self.is_on && !self.scenario.as_ref().is_some_and(|known| Arc::ptr_eq(known, scenario)) {
             self.scenario = Some(scenario.clone());
             self.chart = Arc::default();
             let (scenario, chart, context) = (scenario.clone(), self.chart.clone(), context.clone());
-            std::thread::spawn(move || {
+            crate::shell::host::spawn(move || {
                 chart.get_or_init(|| chart_areas(&Map::of(&scenario)));
                 context.request_repaint();
             });

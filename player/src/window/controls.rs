@@ -2,7 +2,7 @@
 
 use ares_command::Instruction;
 use ares_model::{Turn, UnitId};
-use egui::{Button, Context, RichText, Ui, ViewportCommand, vec2};
+use egui::{Button, Context, RichText, Ui, vec2};
 
 use super::{
     action::Action,
@@ -12,7 +12,7 @@ use super::{
     session::{Departure, Session},
     stage::{Escort, View},
 };
-use crate::inquiry::Page;
+use crate::{inquiry::Page, link::Link, shell::host};
 
 /// A labelled button for each action, with its key.
 pub fn buttons(session: &mut Session, ui: &mut Ui, actions: &[Action]) {
@@ -45,6 +45,7 @@ pub fn can(session: &Session, action: Action) -> bool {
     match action {
         _ if session.game.is_some() && !action.is_fair_play() => false,
         Action::Briefing => post.is_some(),
+        Action::Link => host::IS_A_BROWSER,
         Action::Advise => post.is_some_and(|post| post.can_order()),
         Action::Signal => {
             post.is_some_and(|post| post.can_order() && post.rows.iter().any(|row| row.awaits_signal))
@@ -182,11 +183,19 @@ pub fn act(session: &mut Session, context: &Context, action: Action) {
         Action::Wireframe => session.stage.battle.look.wireframe = on,
         Action::Blood => session.stage.battle.look.blood = on,
         Action::Mute => session.muted = on,
-        Action::FullScreen => {
-            let is_full = context.input(|input| input.viewport().fullscreen == Some(true));
-            context.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
+        Action::FullScreen => host::toggle_full_screen(context),
+        Action::Link => {
+            session.notice = Some(copy_a_link(session, context).map_err(|error| format!("{error:#}")))
         }
     }
+}
+
+fn copy_a_link(session: &Session, context: &Context) -> anyhow::Result<String> {
+    let (fight, unit) = (&session.fight, session.stage.selected);
+    let link = Link::to(&fight.scenario, fight.seed, Some(fight.moment.turn), unit)?;
+    context.copy_text(link.address(&host::address().unwrap_or_default()));
+    let but = fight.users_work().map(|work| format!(" It leaves out {work}.")).unwrap_or_default();
+    Ok(format!("A link to this battle, turn and unit is on the clipboard.{but}"))
 }
 
 fn page(action: Action) -> Option<Page> {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::Context;
-use ares_model::{Turn, save_whole};
+use ares_model::{Turn, disk, save_whole};
 
 /// Writes `SCENARIO-turn-N.ENDING` in a folder, or if that is taken `SCENARIO-turn-N-2.ENDING` and so on.
 pub fn write_fresh(
@@ -22,10 +22,9 @@ pub fn write_fresh(
         1 => folder.join(format!("{scenario}-turn-{turn}.{ending}")),
         _ => folder.join(format!("{scenario}-turn-{turn}-{copy}.{ending}")),
     };
-    let path =
-        (1..u32::MAX).map(name).find(|path| path.symlink_metadata().is_err()).context("no name is free")?;
+    let path = (1..u32::MAX).map(name).find(|path| !disk::exists(path)).context("no name is free")?;
     save_whole(&path, write)?;
-    Ok(std::path::absolute(&path).unwrap_or(path))
+    Ok(path)
 }
 
 #[cfg(test)]

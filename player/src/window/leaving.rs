@@ -10,6 +10,7 @@ use super::{
 
 /// Asks it while there is one to ask, and holds the window open for it.
 pub fn show(session: &mut Session, context: &Context) {
+    crate::shell::host::hold_open(session.fight.users_work().is_some() && !session.is_quitting);
     let is_closing = context.input(|input| input.viewport().close_requested()) && !session.is_quitting;
     if is_closing && session.fight.users_work().is_some() {
         context.send_viewport_cmd(ViewportCommand::CancelClose);

@@ -8,7 +8,7 @@
 //! 3. `controls` and `links` do what the user asks for.
 //! 4. `session` is the state that they share, with the `stage` that draws and the `fight` that is drawn. `play`
 //!    has the state of a game, and all that its panels are told.
-//! 5. `runner` starts the `worker`, which fights on a thread of its own. `protocol` is what the two say.
+//! 5. `runner` starts the `worker`, which fights on a thread of its own, or in a browser in a part of each frame. `protocol` is what the two say.
 
 mod action;
 mod app;
@@ -46,27 +46,25 @@ mod worker;
 
 pub use app::Player;
 
-use std::{path::PathBuf, time::SystemTime};
+use std::path::PathBuf;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use ares_command::Instruction;
 use ares_model::{Side, Turn};
 use ares_sim::Battle;
 use ares_trace::History;
+use web_time::SystemTime;
 
 use crate::{
     inquiry::HistoryArgs,
     load::{BattleArgs, Input},
-    vision::NO_ADAPTER,
+    shell::host,
 };
 use options::{LookArgs, Size};
 use stage::View;
 
-/// Also the name of its desktop entry.
-const APP_ID: &str = "ares-player";
-
 #[derive(clap::Args)]
-pub(crate) struct WindowArgs {
+pub struct WindowArgs {
     /// The game file or the dump to open in a window [default: the start screen, or the built-in samples]
     file: Option<PathBuf>,
 
@@ -139,7 +137,13 @@ impl WindowArgs {
             && self.view.is_none()
     }
 
-    pub fn run(self) -> anyhow::Result<()> {
+    /// In points.
+    pub fn size(&self) -> [f32; 2] {
+        self.size.0.map(|side| side as f32)
+    }
+
+    /// Reads the battle. Gives the window's title, and what makes its contents once there is a window.
+    pub fn prepare(self) -> anyhow::Result<(String, eframe::AppCreator<'static>)> {
         crate::load::start_threads(self.battle.threads)?;
         let (mut battle, scenarios) = match self.input()? {
             Input::Game(document) => {
@@ -175,29 +179,20 @@ impl WindowArgs {
         let is_bare = self.is_bare();
         let unit = self.unit.as_deref().map(|id| battle.scenario().unit_called(id)).transpose()?;
         let dress = self.look.prepare()?;
-        let viewport = egui::ViewportBuilder::default()
-            .with_title(session::title(battle.scenario()))
-            .with_app_id(APP_ID)
-            .with_icon(ares_view::theme::icon())
-            .with_inner_size(self.size.0.map(|side| side as f32))
-            .with_min_inner_size([480.0, 320.0]);
-        let options =
-            eframe::NativeOptions { viewport, persist_window: false, dithering: false, ..Default::default() };
-        let create: eframe::AppCreator = Box::new(|creation| {
+        let title = session::title(battle.scenario());
+        let create: eframe::AppCreator = Box::new(move |creation| {
             let graphics = creation.wgpu_render_state.as_ref().ok_or("the window was opened without wgpu")?;
             let (history, here) = (History::new(battle, self.history.budget()), PathBuf::new());
             let mut player =
                 Player::new(&creation.egui_ctx, graphics, history, self.battle.vision, scenarios, here)?;
             ares_view::theme::remember(&creation.egui_ctx);
             player.session.stage.view = self.view.unwrap_or(player.session.stage.view);
-            eframe::storage_dir("ares")
-                .into_iter()
-                .for_each(|it| player.session.games_folder = it.join("games"));
+            player.session.games_folder = host::games_folder().unwrap_or_default();
             if is_bare || self.start_screen {
                 // Each game has its own luck, unless a seed is asked for.
                 let luck = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() % 100_000);
                 player.go_to_the_start(!is_bare, self.battle.seed.unwrap_or(luck));
-                creation.egui_ctx.send_viewport_cmd(egui::ViewportCommand::Title("ARES Player".to_owned()));
+                host::set_title(&creation.egui_ctx, "ARES Player".to_owned());
             }
             player.session.muted = self.mute;
             player.sound.switch_on();
@@ -207,26 +202,6 @@ impl WindowArgs {
             }
             Ok(Box::new(player))
         });
-        eframe::run_native(APP_ID, options, create).map_err(|error| explain(&error))
+        Ok((title, create))
     }
-}
-
-fn explain(error: &eframe::Error) -> anyhow::Error {
-    let (cause, remedy) = match error {
-        eframe::Error::AppCreation(cause) => return anyhow!("{cause}"),
-        eframe::Error::Wgpu(_) => ("there is no graphics adapter that can draw in it", NO_ADAPTER),
-        _ => ("there is no display", "Set DISPLAY or WAYLAND_DISPLAY, or run it from a desktop."),
-    };
-    // winit puts a place in its own source before the reason.
-    let detail = error.to_string();
-    let detail = detail
-        .rsplit_once(".rs:")
-        .and_then(|(_, rest)| rest.split_once(": "))
-        .map_or(&*detail, |(_, reason)| reason);
-    anyhow!(
-        "cannot open the window: {cause}\n  {detail}\n{remedy}\nThese need no display:\n  \
-         ares-player run FILE\n      fights the battle and prints the result\n  \
-         ares-player shot FILE --view battle --out battle.png\n      \
-         draws a picture of it, for which a software adapter is enough"
-    )
 }

@@ -8,7 +8,7 @@ use ares_sim::Battle;
 use ares_trace::{Budget, History, Link};
 use ares_view::Camera;
 use eframe::egui_wgpu::RenderState;
-use egui::{Context, ViewportCommand};
+use egui::Context;
 
 use super::{
     fight::Fight,
@@ -20,6 +20,7 @@ use super::{
 };
 use crate::{
     inquiry::{Inquiry, Page, Timeline},
+    shell::host,
     vision::Vision,
 };
 
@@ -150,7 +151,7 @@ impl Session {
             }
             Departure::Quit => {
                 self.is_quitting = true;
-                context.send_viewport_cmd(ViewportCommand::Close);
+                host::close(context);
             }
         }
     }
@@ -163,7 +164,7 @@ impl Session {
             Err(error) => return self.notice = Some(Err(format!("{error:#}"))),
         };
         if !Arc::ptr_eq(&scenario, &self.fight.scenario) {
-            context.send_viewport_cmd(ViewportCommand::Title(title(&scenario)));
+            host::set_title(context, title(&scenario));
             self.needs_framing = true;
             self.select(None);
             self.believer = None;

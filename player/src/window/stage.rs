@@ -306,7 +306,7 @@ impl Stage {
 
 /// Reads the user's picture for the ground.
 pub fn read_ground_picture(path: &Path) -> anyhow::Result<image::RgbaImage> {
-    let read = || image::ImageReader::open(path)?.with_guessed_format()?.decode();
+    let read = || crate::shell::picture::read(path);
     let picture =
         read().with_context(|| format!("cannot read {} as a PNG or TGA picture", path.display()))?;
     Ok(picture.into_rgba8())

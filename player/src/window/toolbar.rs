@@ -35,6 +35,9 @@ pub fn show(session: &mut Session, scenarios: &[Arc<Scenario>], ui: &mut Ui) {
         ui.separator();
         ui.menu_button("Tools", |ui| {
             buttons(session, ui, &[Action::Breakpoints, Action::Dump, Action::NextSeed, Action::Wireframe]);
+            if crate::shell::host::IS_A_BROWSER {
+                buttons(session, ui, &[Action::Link]);
+            }
             ui.weak(format!("The seed is {}.", session.fight.seed));
         });
         buttons(session, ui, &[Action::Restart, Action::Quit]);

@@ -1,28 +1,25 @@
-//! The battle's thread: it fights, goes back and forth, and answers the window.
+//! The battle's own work: it fights, goes back and forth, and answers the window.
 
 use anyhow::Context;
 use std::{
     collections::BTreeMap,
     path::Path,
-    sync::{
-        Arc,
-        atomic::Ordering::Relaxed,
-        mpsc::{Receiver, RecvTimeoutError, Sender},
-    },
-    time::{Duration, Instant},
+    sync::{Arc, atomic::Ordering::Relaxed, mpsc::Sender},
+    time::Duration,
 };
 
 use ares_command::{Instruction, Steering};
-use ares_model::{Turn, UnitId};
-use ares_trace::{BranchError, History, Pattern, Sentence, Unwilling};
+use ares_model::{Turn, UnitId, disk};
+use ares_trace::{BranchError, Debriefing, History, Pattern, Sentence, Unwilling};
 use ares_view::{OrderArrow, place_of};
+use web_time::Instant;
 
 use super::{
     dossier::Dossier,
     dump_file,
     moment::{Belief, Moment, RecentFire},
     outlook::Outlook,
-    pace::Yielding,
+    pace::{self, Yielding},
     play::{self, Gear, Post, Report},
     protocol::{News, Picture, Request, Signals, Word},
     speed::Speed,
@@ -30,11 +27,13 @@ use super::{
 use crate::{
     console,
     inquiry::{Findings, Question, Replayer},
+    shell::host,
     vision::Eyes,
 };
 
 /// A game pauses for alerts at most once in so many turns.
 const BETWEEN_ALERTS: u32 = 60;
+const SLOWEST_FRAME: Duration = Duration::from_millis(250);
 
 pub struct Worker {
     history: History,
@@ -51,6 +50,11 @@ pub struct Worker {
     owes_past: bool,
     /// The branch whose debrief was last sent.
     debriefed: Option<usize>,
+    /// One that is being made, with its branch.
+    debriefing: Option<(usize, Debriefing)>,
+    deadline: Option<Instant>,
+    /// How often in a row the replay for a story has had to give way.
+    story_tries: u32,
     /// The keys that are down, and those that the battle has been told of.
     hand: Option<(UnitId, Steering)>,
     steered: Option<(UnitId, Steering)>,
@@ -84,6 +88,9 @@ impl Worker {
             goal: None,
             owes_story: false,
             debriefed: None,
+            debriefing: None,
+            deadline: None,
+            story_tries: 0,
             hand: None,
             steered: None,
             alerted: None,
@@ -95,31 +102,41 @@ impl Worker {
         }
     }
 
-    pub fn run(mut self, inbox: &Receiver<Request>) {
-        loop {
-            let speed = self.speed.filter(|_| self.history.battle().outcome().is_none());
-            let patience = match speed {
-                _ if self.goal.is_some() => Duration::ZERO,
-                Some(_) => self.due.saturating_duration_since(Instant::now()),
-                None if self.owes_story || self.owes_past || self.owes_debrief() => Duration::ZERO,
-                None => Duration::MAX,
-            };
-            match (inbox.recv_timeout(patience), self.goal, speed) {
-                (Ok(request), ..) => {
-                    self.signals.waiting.fetch_sub(1, Relaxed);
-                    self.serve(request);
-                }
-                (Err(RecvTimeoutError::Disconnected), ..) => return,
-                (_, Some(goal), _) => self.travel(goal),
-                (_, None, Some(speed)) => self.play(speed),
-                (_, None, None) if self.owes_debrief() => self.debrief(),
-                (_, None, None) => self.look_back(),
+    /// How long it can wait for a request before it has something to do.
+    pub fn patience(&self) -> Duration {
+        match self.running() {
+            _ if self.goal.is_some() => Duration::ZERO,
+            Some(_) => self.due.saturating_duration_since(Instant::now()),
+            None if self.owes_story || self.owes_past || self.owes_debrief() => Duration::ZERO,
+            None => Duration::MAX,
+        }
+    }
+
+    fn running(&self) -> Option<Speed> {
+        self.speed.filter(|_| self.history.battle().outcome().is_none())
+    }
+
+    /// Serves a request, or with none does the next piece of its own work. Where it shares its thread, a replay gives way
+    /// at the `deadline`.
+    pub fn work(&mut self, request: Option<Request>, deadline: Option<Instant>) {
+        self.deadline = deadline;
+        match (request, self.goal, self.running()) {
+            (Some(request), ..) => {
+                self.signals.waiting.fetch_sub(1, Relaxed);
+                self.serve(request);
             }
-            if let Err(error) = self.replayer.check() {
-                (self.speed, self.goal, self.owes_story, self.owes_past) = (None, None, false, false);
-                self.debriefed = Some(self.history.branch_index());
-                self.tell(Err(error.into()));
-            }
+            (_, Some(goal), _) => self.travel(goal),
+            (_, None, Some(speed)) => self.play(speed),
+            (_, None, None) if self.owes_debrief() => self.debrief(),
+            (_, None, None) => self.look_back(),
+        }
+        if let Err(error) = self.replayer.check() {
+            (self.speed, self.goal, self.owes_story, self.owes_past) = (None, None, false, false);
+            self.debriefed = Some(self.history.branch_index());
+            self.tell(Err(error.into()));
+        }
+        if self.patience() > Duration::ZERO || self.goal.is_none() && self.speed.is_some() {
+            pace::rest(&self.signals, &self.window);
         }
     }
 
@@ -195,10 +212,14 @@ impl Worker {
         const STRIDE: u32 = 10;
         let reached = self.history.branch().reached();
         let next = goal.min(reached + STRIDE);
-        let is_there =
-            self.history.go_to(next, &mut Yielding::new(&mut self.replayer, &self.signals, &self.window));
+        let is_there = self
+            .history
+            .go_to(next, &mut Yielding::new(&mut self.replayer, &self.signals, &self.window, self.deadline));
         self.fire = RecentFire::default();
         self.fire.note(self.history.battle());
+        if is_there {
+            pace::rest(&self.signals, &self.window);
+        }
         if is_there && (next == goal || self.history.battle().outcome().is_some()) {
             self.goal = None;
             self.publish();
@@ -219,8 +240,9 @@ impl Worker {
     }
 
     fn play(&mut self, speed: Speed) {
-        // A battle that has fallen behind does not race to catch up.
-        self.due = (self.due + speed.between_turns()).max(Instant::now());
+        // A battle that has fallen behind does not race to catch up, but one that waits for frames makes up for the last.
+        let (now, slack) = (Instant::now(), self.deadline.map_or(Duration::ZERO, |_| SLOWEST_FRAME));
+        self.due = (self.due + speed.between_turns()).max(now.checked_sub(slack).unwrap_or(now));
         let hit = match self.outlook.game {
             Some(game) => self
                 .step(&[])
@@ -269,14 +291,16 @@ impl Worker {
     }
 
     fn debrief(&mut self) {
-        let debrief =
-            self.history.debrief(&mut Yielding::new(&mut self.replayer, &self.signals, &self.window));
-        if debrief.is_some() || self.signals.waiting.load(Relaxed) == 0 {
-            self.debriefed = Some(self.history.branch_index());
-            Report::of(self.history.battle(), debrief)
-                .into_iter()
-                .for_each(|it| self.send(Word::Debrief(Box::new(it))));
+        let (battle, branch) = (self.history.battle(), self.history.branch_index());
+        let begun = self.debriefing.take().filter(|(of, _)| *of == branch).map(|(_, begun)| begun);
+        let mut debriefing = begun.or_else(|| Debriefing::of(battle));
+        let mut driver = Yielding::new(&mut self.replayer, &self.signals, &self.window, self.deadline);
+        if debriefing.as_mut().is_some_and(|it| !it.go_on(&mut driver)) {
+            return self.debriefing = debriefing.map(|it| (branch, it));
         }
+        self.debriefed = Some(branch);
+        let report = Report::of(battle, debriefing.and_then(Debriefing::finish));
+        report.into_iter().for_each(|it| self.send(Word::Debrief(Box::new(it))));
     }
 
     fn step(&mut self, breakpoints: &[Pattern]) -> Option<Word> {
@@ -291,8 +315,11 @@ impl Worker {
 
     /// With nothing else to do, replays what the story lacks, or else what came before the dump.
     fn look_back(&mut self) {
-        let mut driver = Yielding::new(&mut self.replayer, &self.signals, &self.window);
-        let story = match self.owes_story {
+        // A story's replay starts afresh each time, so each try gets twice as long as the last.
+        let more = Duration::from_millis((1 << self.story_tries.min(20)) - 1);
+        let deadline = self.deadline.map(|deadline| deadline + more);
+        let mut driver = Yielding::new(&mut self.replayer, &self.signals, &self.window, deadline);
+        let story = match self.owes_story && !(self.owes_past && deadline.is_some()) {
             true => {
                 Findings::of(&mut self.history, self.outlook.question, self.outlook.selected, &mut driver)
                     .story
@@ -302,8 +329,10 @@ impl Worker {
                 None
             }
         };
-        drop(driver);
-        if self.signals.waiting.load(Relaxed) == 0 {
+        let has_given_way = driver.has_given_way;
+        self.story_tries =
+            if has_given_way && self.owes_story && !self.owes_past { self.story_tries + 1 } else { 0 };
+        if !has_given_way && self.signals.waiting.load(Relaxed) == 0 {
             let mut picture = self.picture();
             if story.is_some() {
                 (picture.findings.story, self.owes_story) = (story, false);
@@ -334,18 +363,18 @@ impl Worker {
         let battle = self.history.battle();
         let (scenario, turn) = (battle.scenario().id(), battle.turn());
         let path = dump_file::write_fresh(folder, scenario, turn, "dump.xml", |out| battle.write_dump(out))?;
-        Ok(format!("Dumped turn {turn} to {}", path.display()))
+        Ok(format!("Dumped turn {turn} to {}", host::whereabouts(&path)))
     }
 
     fn save(&self, folder: &Path) -> anyhow::Result<String> {
         let battle = self.history.battle();
-        std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        disk::make_folder(folder).with_context(|| format!("cannot make {}", folder.display()))?;
         let path =
             dump_file::write_fresh(folder, battle.scenario().id(), battle.turn(), "dump.xml", |out| {
                 battle.write_dump(out)
             })?;
         self.send(Word::Saved(battle.turn()));
-        Ok(format!("Saved. The start screen lists it, and it is {}", path.display()))
+        Ok(format!("Saved. The start screen lists it, and it is {}", host::whereabouts(&path)))
     }
 
     /// Says something both on the console and in the window.

@@ -2,9 +2,12 @@
 
 use std::{fmt, sync::Arc};
 
+use ares_maps::{Cancelled, Progress};
 use ares_model::{Expectation, Scenario};
 use ares_sim::Battle;
 use rayon::prelude::*;
+
+use crate::fights::fight_each;
 
 /// An expectation, with the mean that was found for it.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,10 +61,7 @@ pub fn check_expectations<E: Send>(
     let measure = |seed: u32| {
         let mut battle = start.restarted(seed.into());
         fight(&mut battle)?;
-        Ok(expectations
-            .iter()
-            .map(|it| if seed < it.seeds { battle.measure(it.measure) } else { 0.0 })
-            .collect())
+        Ok(measures(expectations, &battle).collect())
     };
     // The measures are whole numbers, so the order in which they are summed does not matter.
     let add =
@@ -71,9 +71,36 @@ pub fn check_expectations<E: Send>(
         .with_max_len(1)
         .map(measure)
         .try_reduce(|| vec![0.0; expectations.len()], add)?;
+    Ok(findings(expectations, sums))
+}
+
+/// Likewise, but it fights each battle to its end itself, in slices if `progress` says so.
+pub async fn check_expectations_watched(
+    scenario: &Arc<Scenario>,
+    progress: &Progress,
+) -> Result<Vec<Finding>, Cancelled> {
+    let expectations = &scenario.mission().expectations;
+    let Some(seeds) = expectations.iter().map(|it| it.seeds).max() else { return Ok(Vec::new()) };
+    let (start, mut sums, mut fought) = (Battle::new(scenario.clone(), 0), vec![0.0; expectations.len()], 0);
+    let record = |_, battle: &Battle| {
+        sums.iter_mut().zip(measures(expectations, battle)).for_each(|(sum, value)| *sum += value);
+        fought += 1;
+        _ = progress.count(fought, seeds as i32);
+    };
+    fight_each(0..seeds, |&seed| start.restarted(seed.into()), record, progress).await?;
+    Ok(findings(expectations, sums))
+}
+
+fn measures<'a>(expectations: &'a [Expectation], battle: &'a Battle) -> impl Iterator<Item = f64> + 'a {
+    expectations
+        .iter()
+        .map(|it| if battle.seed() < it.seeds.into() { battle.measure(it.measure) } else { 0.0 })
+}
+
+fn findings(expectations: &[Expectation], sums: Vec<f64>) -> Vec<Finding> {
     let finding = |(expectation, sum): (&Expectation, f64)| Finding {
         expectation: expectation.clone(),
         mean: sum / f64::from(expectation.seeds),
     };
-    Ok(expectations.iter().zip(sums).map(finding).collect())
+    expectations.iter().zip(sums).map(finding).collect()
 }

@@ -5,6 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use ares_maps::Progress;
 use ares_model::{Document, Element, Scenario, Setting};
 use ares_sim::Battle;
 use rayon::prelude::*;
@@ -113,6 +114,20 @@ impl Experiment {
         let maps = experiment.maps().map_or(0..0, |maps| maps.seeds.clone());
         let fault = maps.into_par_iter().find_map_first(|map| experiment.check_map(map).err());
         fault.map_or(Ok(experiment), Err)
+    }
+
+    /// Likewise one map after another, so that it can be cancelled and sliced.
+    pub async fn on_maps_watched(
+        maps: Maps,
+        plan: Plan,
+        progress: &Progress,
+    ) -> Result<Experiment, PlanError> {
+        let experiment = Experiment::on_unchecked_maps(maps.clone(), plan)?;
+        for map in maps.seeds {
+            progress.breathe().await.map_err(|cancelled| PlanError::Refused(cancelled.to_string()))?;
+            experiment.check_map(map)?;
+        }
+        Ok(experiment)
     }
 
     /// For a worker that is handed what [`Experiment::on_maps`] has accepted elsewhere. It checks only the first map.

@@ -30,6 +30,7 @@ mod compare;
 mod effect;
 mod expectations;
 mod experiment;
+mod fights;
 mod file;
 mod influence;
 mod ladder;
@@ -47,7 +48,7 @@ mod tune;
 
 pub use compare::Comparison;
 pub use effect::{Effect, FileEffect, Shift};
-pub use expectations::{Finding, check_expectations};
+pub use expectations::{Finding, check_expectations, check_expectations_watched};
 pub use experiment::{Experiment, Trial};
 pub use file::{FileError, RowWriter, Versions};
 pub use influence::{Influence, Interaction, Level};

@@ -1,13 +1,14 @@
 //! Fights trials on every thread, and hands on their rows.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
+use std::{collections::BTreeMap, sync::Mutex};
 
+use ares_maps::{Cancelled, Progress};
 use ares_sim::Battle;
 
-use crate::{Experiment, Row, Trial};
+use crate::{
+    Experiment, Row, Trial,
+    fights::{fight_each, locked},
+};
 
 impl Experiment {
     /// Fights trials on the threads of the current rayon pool.
@@ -45,6 +46,22 @@ impl Experiment {
         self.fight_all(trials, fight, |_, row| record(row))
     }
 
+    /// Like [`Experiment::run_unordered`], but it fights each battle to its end itself, in slices if `progress` says so.
+    pub async fn run_watched(
+        &self,
+        trials: impl Iterator<Item = Trial> + Send,
+        progress: &Progress,
+        mut record: impl FnMut(Row) + Send,
+    ) -> Result<(), Cancelled> {
+        fight_each(
+            trials,
+            |&trial| self.battle(trial),
+            |trial, battle| record(Row::of(trial, battle)),
+            progress,
+        )
+        .await
+    }
+
     /// `record` is also given each row's place among the trials.
     fn fight_all<E: Send>(
         &self,
@@ -73,9 +90,4 @@ struct Recorder<R, E> {
     record: R,
     /// The first, which ends the run.
     error: Option<E>,
-}
-
-/// Rayon passes a panic on once the other threads are done, so they need not panic too.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

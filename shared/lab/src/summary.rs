@@ -23,7 +23,7 @@ pub struct Summary {
     /// Where files were fought on another scenario or with other settings: what that has done over all variations.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub effects: Vec<FileEffect>,
-    /// With several keys, what each does to the win rate, the greatest first.
+    /// With several keys or many numbers, what each key does to the win rate, the greatest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub influences: Vec<Influence>,
     /// The strongest few.

@@ -1,8 +1,15 @@
 //! How far long work has come, and a way to stop it from another thread.
+//!
+//! A browser has no other thread. So work that may take long is `async`, and [breathes](Progress::breathe) often. On a
+//! thread that never waits, and in a browser it gives way to the page when its slice of time is over.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
+use std::{
+    future::poll_fn,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
+    },
+    task::Poll,
 };
 
 /// Shared by the thread that works and the one that watches, each with a clone.
@@ -18,6 +25,7 @@ pub struct Progress {
 struct Shared {
     share_bits: AtomicU32,
     is_cancelled: AtomicBool,
+    is_slice_over: Option<fn() -> bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,6 +39,33 @@ impl Default for Progress {
 }
 
 impl Progress {
+    /// For work that shares its thread. Whoever polls that work starts each slice.
+    pub fn sliced(is_slice_over: fn() -> bool) -> Progress {
+        Progress {
+            shared: Arc::new(Shared { is_slice_over: Some(is_slice_over), ..Shared::default() }),
+            from: 0.0,
+            to: 1.0,
+        }
+    }
+
+    pub fn is_sliced(&self) -> bool {
+        self.shared.is_slice_over.is_some()
+    }
+
+    /// Waits for the next slice if this one is over, and fails once the work is cancelled.
+    pub async fn breathe(&self) -> Result<(), Cancelled> {
+        let mut must_wait = self.shared.is_slice_over.is_some_and(|is_over| is_over());
+        let wait = poll_fn(|task| {
+            if !std::mem::take(&mut must_wait) {
+                return Poll::Ready(());
+            }
+            task.waker().wake_by_ref();
+            Poll::Pending
+        });
+        wait.await;
+        if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
+    }
+
     /// How much of the whole is done, from 0 to 1.
     pub fn share(&self) -> f32 {
         f32::from_bits(self.shared.share_bits.load(Relaxed))

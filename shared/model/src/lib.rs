@@ -14,6 +14,8 @@
 
 mod arms;
 mod compile;
+#[doc(hidden)]
+pub mod disk;
 mod doctrine;
 mod document;
 mod drive;
@@ -23,7 +25,6 @@ pub mod limits;
 mod mission;
 mod problem;
 mod rules;
-mod save;
 mod scenario;
 pub mod schema;
 mod setting;
@@ -35,6 +36,9 @@ mod words;
 
 pub use arms::{KindLook, Outfit, Weapon, WeaponLook, stock_arms};
 pub use compile::{Armoury, Compiled, Draft, Game, ScenarioError};
+pub use disk::{SaveError, save_whole};
+#[cfg(not(target_family = "wasm"))]
+pub use disk::{check_saving, resolve_path};
 pub use doctrine::Doctrine;
 pub use document::{Document, Element, Node, NodePath, ReadError};
 pub use drive::Drive;
@@ -46,7 +50,6 @@ pub use mission::{
 };
 pub use problem::{Position, Problem, Problems, Severity};
 pub use rules::Rules;
-pub use save::{SaveError, check_saving, resolve_path, save_whole};
 pub use scenario::{
     Army, Formation, Intel, Minefield, Objective, Scenario, Slot, Tactic, TacticPoint, TacticRoute,
     UnknownUnit,

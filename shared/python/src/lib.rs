@@ -21,6 +21,7 @@ mod _native {
         errors::AresError,
         experiment::Experiment,
         load::{generate, samples},
+        orders::check_note,
         staff::Staff,
     };
 }

@@ -79,3 +79,8 @@ pub fn remark(note: Option<&str>) -> PyResult<Option<Remark>> {
         _ => Ok(note.and_then(Remark::new)),
     }
 }
+
+#[pyfunction]
+pub fn check_note(note: &str) -> PyResult<()> {
+    remark(Some(note)).map(drop)
+}

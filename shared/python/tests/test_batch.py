@@ -82,3 +82,13 @@ def test_a_dask_cluster_gives_the_same_rows_without_sharing_the_folder(game, tmp
 def test_a_faulty_batch_is_refused_before_any_battle(game, arguments, message):
     with pytest.raises(ares.AresError, match=message):
         ares.batch(game, "duel", **{"seeds": range(2), **arguments})
+
+
+def test_a_file_that_is_there_is_replaced_only_by_force(game, tmp_path):
+    out = tmp_path / "rows.csv"
+    out.write_text("a day's work")
+    with pytest.raises(FileExistsError):
+        ares.batch(game, "duel", seeds=[0], turns=1, out=out)
+    assert out.read_text() == "a day's work"
+    ares.batch(game, "duel", seeds=[0], turns=1, out=out, force=True)
+    assert out.read_text().startswith("seed,")

@@ -85,6 +85,13 @@ def test_an_order_is_obeyed_and_its_note_is_told_until_he_is_released(game):
     assert "harm" not in battle.why("red-captain") and "harm" in battle.why("red-captain", 300)
 
 
+def test_a_tactic_that_was_ordered_is_not_told_as_his_own_choice(game):
+    battle = ares.Battle(game, "duel", seed=3)
+    battle.order("red-captain", "attack", x=58, y=28, tactic="pincer")
+    battle.step(150)
+    assert "because he was ordered to use that tactic" in battle.why("red-captain")
+
+
 def test_the_truth_is_the_players_track(game, player):
     battle = ares.Battle(game, "duel")
     battle.step(420)

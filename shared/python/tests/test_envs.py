@@ -185,3 +185,13 @@ def test_a_pickled_environment_goes_on_alike_and_draws_both_armies(game):
     for man in env.battle.units():
         red, _, blue = picture[8 * man["y"] + 4, 8 * man["x"] + 4]
         assert (red > blue) == (man["side"] == "red")
+
+
+def test_a_step_before_the_start_and_too_long_a_note_are_refused_at_once(game):
+    env = ares.parallel_env(game, "duel")
+    with pytest.raises(ares.AresError, match="reset"):
+        env.step({})
+    env.reset(seed=0)
+    with pytest.raises(ares.AresError, match="limit"):
+        env.note("red-captain", "a" * 1001)
+    assert not env.step({"red-captain": "attack enemy 0"})[4]["red-captain"]["illegal"]

@@ -35,7 +35,7 @@ mod words;
 
 pub use branch::{Branch, BranchError};
 pub use budget::Budget;
-pub use debrief::{Body, Cause, Debrief, Frame, TurningPoint};
+pub use debrief::{Body, Cause, Debrief, Debriefing, Frame, TurningPoint};
 pub use driver::{Driver, Unhurried, Unwilling};
 pub use history::History;
 pub use mark::{Mark, MarkKind};

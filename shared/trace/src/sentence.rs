@@ -159,6 +159,9 @@ pub(crate) fn clause(event: &Event, scenario: &Scenario) -> (String, Vec<UnitId>
         {
             (format!("ordered @ to a firing position {at_tile}", at_tile = words.at(tile)), &[*to])
         }
+        Happening::Ordered { to, order, tile, .. } if *to == event.unit => {
+            (format!("ordered his own men to {}", errand(*order, *tile, words)), &[])
+        }
         Happening::Ordered { to, order, tile, .. } => {
             (format!("ordered @ to {}", errand(*order, *tile, words)), &[*to])
         }

@@ -15,6 +15,8 @@ pub enum GpuError {
     NoAdapter(#[source] Box<dyn std::error::Error + Send + Sync>),
     #[error("the graphics adapter stopped answering")]
     Lost,
+    #[error(transparent)]
+    Trouble(#[from] crate::graphics::Trouble),
 }
 
 pub(crate) fn buffer<T: Pod>(device: &wgpu::Device, items: &[T], usage: wgpu::BufferUsages) -> wgpu::Buffer {

@@ -7,6 +7,7 @@ mod battle;
 mod blit;
 mod camera;
 mod gpu;
+pub mod graphics;
 mod minimap;
 mod offscreen;
 mod scene;

@@ -1,12 +1,10 @@
 //! Pictures with no display: egui and the views, drawn into a texture and read back.
 
-use eframe::egui_wgpu::{
-    RenderState, RendererOptions, ScreenDescriptor, WgpuConfiguration, WgpuSetup, WgpuSetupCreateNew,
-};
+use eframe::egui_wgpu::{RenderState, RendererOptions, ScreenDescriptor};
 use egui::{Context, Pos2, RawInput, Rect, Ui};
 use image::RgbaImage;
 
-use crate::{GpuError, gpu, theme};
+use crate::{GpuError, gpu, graphics, theme};
 
 /// A screen that nobody sees.
 pub struct Offscreen {
@@ -16,20 +14,19 @@ pub struct Offscreen {
 }
 
 impl Offscreen {
-    /// Pixels along a side that every adapter can draw.
+    /// Pixels along a side that most adapters can draw.
     pub const LARGEST: u32 = 8192;
 
     /// Each side is brought within 1 and [`Offscreen::LARGEST`] pixels.
     pub fn new(size: [u32; 2]) -> Result<Offscreen, GpuError> {
-        let wgpu_setup = WgpuSetup::CreateNew(WgpuSetupCreateNew::without_display_handle());
+        let size = size.map(|side| side.clamp(1, Offscreen::LARGEST));
+        let configuration = graphics::configuration(size[0].max(size[1]));
         let graphics = pollster::block_on(async {
-            let instance = wgpu_setup.new_instance().await;
-            let configuration = WgpuConfiguration { wgpu_setup, ..Default::default() };
+            let instance = configuration.wgpu_setup.new_instance().await;
             let options = RendererOptions { dithering: false, ..Default::default() };
             RenderState::create(&configuration, &instance, None, options).await
         })
         .map_err(|error| GpuError::NoAdapter(error.into()))?;
-        let size = size.map(|side| side.clamp(1, Offscreen::LARGEST));
         let target = gpu::target(&graphics.device, size, graphics.target_format, 1);
         let context = Context::default();
         theme::install(&context);

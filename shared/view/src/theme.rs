@@ -2,8 +2,7 @@
 
 use ares_model::Side;
 use egui::{
-    Color32, Context, CornerRadius, FontId, IconData, Stroke, TextStyle, Theme, ThemePreference, Visuals,
-    vec2,
+    Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, ThemePreference, Visuals, vec2,
 };
 
 /// Marks what is selected, on the map and in the battle view.
@@ -48,7 +47,8 @@ pub fn backdrop(visuals: &Visuals) -> Color32 {
 }
 
 /// The icon of both programs' windows.
-pub fn icon() -> IconData {
+#[cfg(not(target_family = "wasm"))]
+pub fn icon() -> egui::IconData {
     eframe::icon_data::from_png_bytes(include_bytes!("../../../media/icon.png")).expect("the icon is a PNG")
 }
 
@@ -68,9 +68,8 @@ pub fn install(context: &Context) {
 /// Takes up the theme that the user last chose in either program, and keeps each that he chooses from now on.
 pub fn remember(context: &Context) {
     use ThemePreference::{Dark, Light, System};
-    let Some(folder) = eframe::storage_dir("ares") else { return };
-    let (file, word) = (folder.join("theme"), |theme: ThemePreference| format!("{theme:?}").to_lowercase());
-    let kept = std::fs::read_to_string(&file).unwrap_or_default();
+    let (kept, word) =
+        (stored::read().unwrap_or_default(), |theme: ThemePreference| format!("{theme:?}").to_lowercase());
     [Light, Dark, System]
         .into_iter()
         .filter(|&theme| word(theme) == kept.trim())
@@ -80,10 +79,38 @@ pub fn remember(context: &Context) {
         let theme = ui.options(|options| options.theme_preference);
         if std::mem::replace(&mut *last.lock(), theme) != theme {
             // A theme that cannot be kept still holds for this run.
-            _ = std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(&file, word(theme)));
+            _ = stored::write(&word(theme));
         }
     };
     context.on_end_pass("theme", std::sync::Arc::new(keep));
+}
+
+#[cfg(not(target_family = "wasm"))]
+mod stored {
+    use std::fs;
+
+    pub fn read() -> Option<String> {
+        fs::read_to_string(eframe::storage_dir("ares")?.join("theme")).ok()
+    }
+
+    pub fn write(theme: &str) -> Option<()> {
+        let folder = eframe::storage_dir("ares")?;
+        fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join("theme"), theme)).ok()
+    }
+}
+
+#[cfg(target_family = "wasm")]
+mod stored {
+    use eframe::web::storage;
+
+    pub fn read() -> Option<String> {
+        storage::local_storage_get("ares-theme")
+    }
+
+    pub fn write(theme: &str) -> Option<()> {
+        storage::local_storage_set("ares-theme", theme);
+        Some(())
+    }
 }
 
 struct Palette {

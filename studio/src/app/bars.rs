@@ -80,8 +80,10 @@ impl Studio {
         let has_stock = !stock.is_empty();
         Command::Export(stock).menu_item(ui, has_stock, requests);
         ui.separator();
-        ui.checkbox(&mut self.files.preferences.own_dialogs, "Choose Files in This Window")
-            .on_hover_text("Use Studio's own file chooser in place of the desktop's.");
+        if !crate::host::IS_A_BROWSER {
+            ui.checkbox(&mut self.files.preferences.own_dialogs, "Choose Files in This Window")
+                .on_hover_text("Use Studio's own file chooser in place of the desktop's.");
+        }
         Command::Quit.menu_item(ui, true, requests);
     }
 
@@ -205,7 +207,7 @@ impl Studio {
                 let text = match (&self.notice, self.files.recovery_failure()) {
                     (Some((notice, _)), _) => RichText::new(notice).strong(),
                     (None, Some(failure)) => RichText::new(failure).color(ui.visuals().warn_fg_color),
-                    (None, None) => RichText::new(self.hint()).weak(),
+                    (None, None) => RichText::new(widgets::with_own_keys(ui.ctx(), self.hint())).weak(),
                 };
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(text).truncate())

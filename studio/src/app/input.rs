@@ -1,6 +1,6 @@
 //! Turns keys, the clipboard and dropped files into commands.
 
-use ares_player::shell::picker::has_extension;
+use ares_player::shell::wanted::has_extension;
 use egui::{Context, Event};
 
 use super::Studio;
@@ -14,7 +14,7 @@ impl Studio {
         if self.is_asking() {
             return;
         }
-        if let Some(path) = context.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
+        if let Some(path) = crate::host::dropped(context) {
             requests.push(if has_extension(&path, MAP_EXTENSIONS) {
                 Command::ImportMapFrom(path)
             } else {

@@ -12,7 +12,7 @@ use std::{
 
 use ares_model::{Document, Tile};
 use ares_view::SymbolicView;
-use egui::{CentralPanel, Context, Panel, Pos2, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, Panel, Pos2, Ui};
 
 use crate::{
     agents::AgentEditor,
@@ -52,6 +52,8 @@ pub struct Studio {
     /// The widget that had the keyboard in the last frame.
     focus: Option<egui::Id>,
     title: String,
+    /// The id of the scenario to show first.
+    wanted: Option<String>,
 }
 
 impl Studio {
@@ -82,7 +84,21 @@ impl Studio {
             notice: None,
             focus: None,
             title: String::new(),
+            wanted: None,
         }
+    }
+
+    /// Says why the last window went.
+    pub fn tell_of_trouble(&mut self, trouble: &str) {
+        let text = format!(
+            "Studio has started again, because {trouble}. Any edits that were not saved have been kept, and are offered next."
+        );
+        self.ask(Some(Message::plain("The graphics failed", text)));
+    }
+
+    /// Shows the scenario with this id, once the file that is being opened is there.
+    pub fn open_on(&mut self, scenario: String) {
+        self.wanted = Some(scenario);
     }
 
     pub fn document(&self) -> &Document {
@@ -158,6 +174,13 @@ impl Studio {
         if self.files.take_opened() {
             self.map.forget_places();
             self.bench.open(self.files.identity());
+            let wanted = self.wanted.take().or(self.bench.scenario());
+            let place = self
+                .editor
+                .document()
+                .scenarios()
+                .position(|(_, it)| wanted.is_some() && it.id() == wanted.as_deref());
+            place.into_iter().for_each(|place| self.editor.show_scenario(place));
             self.arms = ArmsEditor::default();
             (self.formations.shelf.chosen, self.tactics.shelf.chosen) = (0, 0);
             if self.editor.scenario().is_some() {
@@ -182,7 +205,13 @@ impl Studio {
 
     fn follow_the_bench(&mut self, context: &Context) {
         if self.bench.follow(context) && self.workspace != Workspace::Bench {
-            self.say(context, "The test bench has fought its battles. Ctrl+5 shows the results.");
+            self.say(
+                context,
+                widgets::with_own_keys(
+                    context,
+                    "The test bench has fought its battles. Ctrl+5 shows the results.",
+                ),
+            );
         }
         match self.dialog.is_none().then(|| self.bench.exported()).flatten() {
             Some(Ok(notice)) => self.say(context, notice),
@@ -209,8 +238,16 @@ impl Studio {
         let mark = if self.editor.history().is_modified() { "*" } else { "" };
         let title = format!("{mark}{} - ARES Studio", self.files.name());
         if title != self.title {
-            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            crate::host::set_title(context, title.clone());
             self.title = title;
+        }
+    }
+}
+
+impl Drop for Studio {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.files.keep_now(&self.editor);
         }
     }
 }

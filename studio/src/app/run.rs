@@ -11,7 +11,7 @@ use crate::{
     },
     edits::{self, counted, label_of, library, placed},
     files::Next,
-    launch::Purpose,
+    sortie::Purpose,
     tactics::Improve,
 };
 

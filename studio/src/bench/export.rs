@@ -1,10 +1,10 @@
 //! Saves the results as `batch` would, beside the game file that they were fought on.
 
-use std::{fs, path::Path};
+use std::{io, path::Path};
 
 use anyhow::Result;
 use ares_lab::RowWriter;
-use ares_model::save_whole;
+use ares_model::{disk, save_whole};
 
 use super::{question::Grounds, run::Record};
 
@@ -22,7 +22,8 @@ pub fn write(record: &Record, path: &Path) -> Result<String> {
     // The user was asked about the CSV alone, so the game file takes the place of no other.
     let is_free = |name: &String| {
         let game = path.with_file_name(name);
-        !game.exists() || fs::read(game).is_ok_and(|old| old == xml.as_bytes())
+        !disk::exists(&game)
+            || disk::open(&game).and_then(|(file, _)| io::read_to_string(file)).is_ok_and(|old| old == xml)
     };
     let mut numbered = (2..).map(|number| format!("{stem}.game-{number}.xml"));
     let first = Some(format!("{stem}.game.xml")).filter(is_free);

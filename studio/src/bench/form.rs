@@ -41,6 +41,8 @@ pub struct QuestionForm {
     duel_men: [usize; 2],
     /// The names of their templates.
     duel_squads: [String; 2],
+    /// The id of the scenario that was chosen when it was last shown.
+    pub scenario: Option<String>,
     /// The id of a scenario to set beside the chosen one.
     rival: Option<String>,
     country: Country,
@@ -112,6 +114,7 @@ impl Default for QuestionForm {
             ],
             duel_men: duel::USUAL_MEN,
             duel_squads: Default::default(),
+            scenario: None,
             rival: None,
             country: Country { maps: 20, seeds: 1, men: 292, forces: String::new() },
             first_map: Derived::default(),
@@ -231,6 +234,7 @@ impl QuestionForm {
         } else {
             if self.subject == Subject::Scenario {
                 ui.label(editor.scenario().map_or("This file has no scenario.", label_of));
+                self.scenario = editor.scenario().and_then(Element::id).map(str::to_owned);
                 self.rival_ui(ui, editor);
             } else {
                 self.country.ui(ui);

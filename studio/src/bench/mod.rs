@@ -70,6 +70,11 @@ impl Bench {
         *self = Bench { form: form.unwrap_or_default(), file, others, ..Bench::default() };
     }
 
+    /// The id of the scenario that its set-up was made for.
+    pub fn scenario(&self) -> Option<String> {
+        self.form.scenario.clone()
+    }
+
     /// The set-up goes with a file that is saved under another name.
     pub fn rename(&mut self, file: String) {
         if file != self.file {

@@ -1,18 +1,19 @@
-//! The battles of one question, fought on threads of their own.
+//! The battles of one question, fought beside the window.
 
 use std::{
     sync::{
         Arc, Mutex, MutexGuard, OnceLock, PoisonError,
         atomic::{AtomicUsize, Ordering::Relaxed},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use anyhow::Result;
 use ares_lab::{Experiment, Results};
-use ares_maps::{Cancelled, Progress};
+use ares_maps::Progress;
 use ares_model::Side;
 use egui::Context;
+use web_time::Instant;
 
 use super::{
     digest::Digest,
@@ -63,7 +64,7 @@ impl Run {
         });
         let (question, record, started) = (Arc::new(question), Arc::new(OnceLock::new()), Instant::now());
         let (asked, shared) = (question.clone(), record.clone());
-        let job = Some(Job::watched(move |progress| fight(asked, &shared, progress)));
+        let job = Some(Job::sliced(async move |progress| fight(asked, &shared, progress).await));
         let (counted, digest) = ((0, started), Derived::default());
         Run { question, record, earlier, job, failure: None, started, counted, digest }
     }
@@ -119,34 +120,18 @@ impl Run {
     }
 }
 
-fn fight(question: Arc<Question>, shared: &OnceLock<Arc<Record>>, progress: &Progress) -> Result<()> {
-    let (plan, pool) = (question.plan.clone(), rayon::ThreadPoolBuilder::new().build()?);
+async fn fight(question: Arc<Question>, shared: &OnceLock<Arc<Record>>, progress: &Progress) -> Result<()> {
+    let plan = question.plan.clone();
     let experiment = match &question.grounds {
         Grounds::File(document) => Experiment::new(document, plan),
-        Grounds::Generated(maps) => pool.install(|| Experiment::on_maps(maps.clone(), plan)),
+        Grounds::Generated(maps) => Experiment::on_maps_watched(maps.clone(), plan, progress).await,
     };
     let experiment = experiment.map_err(refusal)?;
     let (seeds, results) = (0..question.seeds as u64, Mutex::new(Results::of(&experiment)));
     let record = shared.get_or_init(|| Arc::new(Record { question, experiment, results, fought: 0.into() }));
-    let go_on = || if progress.is_cancelled() { Err(Cancelled) } else { Ok(()) };
-    // The shared pool stays free for the editors' previews.
-    pool.install(|| {
-        record.experiment.run_unordered(
-            record.experiment.trials(seeds),
-            |battle| {
-                while battle.outcome().is_none() {
-                    go_on()?;
-                    battle.step();
-                }
-                Ok(())
-            },
-            |row| {
-                go_on()?;
-                record.results().add(row);
-                record.fought.fetch_add(1, Relaxed);
-                Ok::<_, Cancelled>(())
-            },
-        )
-    })?;
-    Ok(())
+    let add = |row| {
+        record.results().add(row);
+        record.fought.fetch_add(1, Relaxed);
+    };
+    Ok(record.experiment.run_watched(record.experiment.trials(seeds), progress, add).await?)
 }

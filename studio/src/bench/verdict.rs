@@ -74,8 +74,10 @@ fn about_the_best(question: &Question, digest: &Digest) -> Option<String> {
     let army = summary.side.title();
     Some(match listed(summary.beaten_by(best).map(|worse| question.name_of(worse))) {
         _ if summary.comparisons.is_empty() => return None,
+        _ if real == 0 && summary.influences.iter().any(|it| it.shift.more_than_chance) => return None,
         _ if real == 0 => {
-            "Every difference between these could be chance. More seeds would show smaller ones.".into()
+            let more = if summary.variations[0].maps.is_some() { "maps" } else { "seeds" };
+            format!("Every difference between these could be chance. More {more} would show smaller ones.")
         }
         _ if !summary.influences.is_empty() => format!(
             "On average {army} does best with {}. {real} of {} are more than chance: point at a result to see \

@@ -41,7 +41,14 @@ impl Dialog for Help {
                 let tools = tools::all()
                     .into_iter()
                     .map(|tool| (tool.badge().key.name().to_owned(), tool.badge().name));
-                table(left, "map", MOUSE.iter().map(|&(key, what)| (key.to_owned(), what)).chain(tools));
+                table(
+                    left,
+                    "map",
+                    MOUSE
+                        .iter()
+                        .map(|&(key, what)| (widgets::with_own_keys(context, key), what))
+                        .chain(tools),
+                );
                 let firsts = KEYS
                     .iter()
                     .enumerate()

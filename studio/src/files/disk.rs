@@ -25,7 +25,7 @@ impl Files {
     /// Notices that another program has written the file.
     pub(super) fn watch(&mut self, context: &Context, editor: &mut Editor) {
         const EVERY: Duration = Duration::from_secs(2);
-        let Some(path) = self.path.clone() else { return };
+        let Some(path) = self.path.clone().filter(|_| !crate::host::IS_A_BROWSER) else { return };
         context.request_repaint_after(EVERY);
         let (time, is_held) = context.input(|input| (input.time, input.pointer.any_down()));
         if time < self.next_look || is_held {

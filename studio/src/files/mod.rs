@@ -4,6 +4,9 @@ mod disk;
 mod prompts;
 mod recovery;
 mod saving;
+#[cfg_attr(target_family = "wasm", path = "stash/browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "stash/desktop.rs")]
+mod stash;
 
 use std::{
     env,
@@ -11,17 +14,19 @@ use std::{
 };
 
 use ares_model::{Document, NodePath};
-use ares_player::shell::picker::{Picker, Wanted};
+use ares_player::shell::{picker::Picker, wanted::Wanted};
 use disk::{Stamp, stamp};
 use egui::{Context, ViewportCommand};
 use prompts::{Prompt, Purpose, Reading};
-use recovery::{Recovery, Stash};
+use recovery::Recovery;
 use serde::{Deserialize, Serialize};
+use stash::Stash;
 
 use crate::{
     dialogs::Message,
     editor::Editor,
     edits::{library, scenarios},
+    host,
     job::Job,
     stage::Stage,
 };
@@ -82,7 +87,7 @@ impl Files {
     ) -> Files {
         let mut files = Files { preferences, stand_in_name: "Untitled", ..Files::default() };
         if let Some(home) = recovery {
-            files.left_behind = Stash::left_behind(home);
+            files.left_behind = recovery::left_behind(home);
             match Recovery::new(home) {
                 Ok(recovery) => files.recovery = Some(recovery),
                 Err(error) => {
@@ -91,7 +96,10 @@ impl Files {
                 }
             }
         }
-        files.go_on(context, editor, file.map_or(Next::Samples, Next::Open));
+        match files.left_behind.pop_if(|stash| stash.is_own()) {
+            Some(own) => files.read(context, own.game(), Reading::Recover(own)),
+            None => files.go_on(context, editor, file.map_or(Next::Samples, Next::Open)),
+        }
         files
     }
 
@@ -164,7 +172,7 @@ impl Files {
             Next::Open(path) => self.read(context, path, Reading::Open),
             Next::Quit => {
                 self.may_close = true;
-                context.send_viewport_cmd(ViewportCommand::Close);
+                host::close(context);
             }
         }
     }
@@ -189,8 +197,10 @@ impl Files {
         let path = std::path::absolute(path).unwrap_or(path.to_owned());
         let recent = &mut self.preferences.recent;
         recent.retain(|other| *other != path);
+        // A browser cannot open a file again by its name.
+        let listed = path.to_str().filter(|_| !host::IS_A_BROWSER);
         // The preferences are text, and one path that is not would keep them all from being saved.
-        recent.splice(..0, path.to_str().map(PathBuf::from));
+        recent.splice(..0, listed.map(PathBuf::from));
         recent.truncate(RECENT);
         (self.path, self.stamp) = (Some(path), stamp);
     }
@@ -274,7 +284,10 @@ impl Files {
     }
 
     pub fn keep_safe(&mut self, context: &Context, editor: &Editor) {
-        let Some(recovery) = &mut self.recovery else { return };
+        // While edits are being recovered, the document is not yet theirs.
+        let is_recovering = matches!(self.prompt, Some(Prompt::Reading(_, Reading::Recover(_), _)));
+        host::hold_open(editor.history().is_modified() && self.recovery_failure().is_some());
+        let Some(recovery) = self.recovery.as_mut().filter(|_| !is_recovering) else { return };
         let unsaved = editor.history().is_modified().then(|| (editor.revision(), editor.document()));
         recovery.keep(context, unsaved, self.path.as_deref());
         if let Some(stash) =
@@ -282,6 +295,12 @@ impl Files {
         {
             stash.discard();
         }
+    }
+
+    /// For when the window goes with no warning.
+    pub fn keep_now(&self, editor: &Editor) {
+        let recovery = self.recovery.iter().filter(|_| editor.history().is_modified());
+        recovery.for_each(|recovery| recovery.keep_now(editor.document(), self.path.as_deref()));
     }
 
     /// The window is going. Unless the user chose that, the copy of his edits stays.

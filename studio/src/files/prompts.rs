@@ -1,6 +1,6 @@
 //! The questions that opening and saving ask, and what follows from each answer.
 
-use ares_player::shell::picker::{Answer, Picker};
+use ares_player::shell::{picker::Picker, wanted::Answer};
 use std::path::PathBuf;
 
 use ares_model::{Document, ReadError};
@@ -9,8 +9,8 @@ use egui::Context;
 use super::{
     Files, Next,
     disk::{Stamp, stamp},
-    recovery::Stash,
     saving::Saving,
+    stash::Stash,
 };
 use crate::{
     command::{Command, Requests},
@@ -135,7 +135,7 @@ impl Files {
             Purpose::Trace => requests.push(Command::Trace(path)),
             Purpose::ExportResults => requests.push(Command::ExportResultsTo(path)),
             Purpose::Export(library) => match library.save(&path) {
-                Ok(()) => self.notice = Some(format!("Exported {}", path.display())),
+                Ok(()) => self.notice = Some(format!("Exported {}", crate::host::whereabouts(&path))),
                 Err(error) => self.fail("The file was not saved", error),
             },
         }

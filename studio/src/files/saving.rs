@@ -53,7 +53,7 @@ impl Files {
             Some(Ok(())) => {
                 editor.set_saved(*editor.document() == saving.document);
                 self.belong_to(&saving.path, stamp(&saving.path));
-                self.notice = Some(format!("Saved {}", saving.path.display()));
+                self.notice = Some(format!("Saved {}", crate::host::whereabouts(&saving.path)));
                 next.into_iter().for_each(|next| self.leave_for(context, editor, next));
             }
         }

@@ -34,8 +34,7 @@ impl Tracing {
     pub fn open(&mut self, context: &Context, path: PathBuf) {
         let painter = context.clone();
         self.loading = Some(Job::start(context, move || {
-            let read = || image::ImageReader::open(&path)?.with_guessed_format()?.decode();
-            let mut picture = read()
+            let mut picture = ares_player::shell::picture::read(&path)
                 .with_context(|| format!("cannot read {} as a PNG, JPEG or TGA picture", path.display()))?;
             if picture.width().max(picture.height()) > MOST_PIXELS {
                 picture = picture.thumbnail(MOST_PIXELS, MOST_PIXELS);

@@ -1,12 +1,9 @@
 //! Fights the mission in the background after each edit: once for the timeline, and then for the expectations.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicI32, Ordering::Relaxed},
-};
+use std::sync::Arc;
 
 use anyhow::Result;
-use ares_lab::{Finding, check_expectations};
+use ares_lab::{Finding, check_expectations_watched};
 use ares_maps::{Cancelled, Progress};
 use ares_model::{Document, Node, NodePath, ObjectiveId, Scenario, Side, TriggerId, Turn, UnitId};
 use ares_sim::Battle;
@@ -36,7 +33,7 @@ pub struct Rehearsal {
 }
 
 impl Rehearsal {
-    fn fight(scenario: Arc<Scenario>, progress: &Progress) -> Result<Rehearsal> {
+    async fn fight(scenario: Arc<Scenario>, progress: &Progress) -> Result<Rehearsal> {
         let mut battle = Battle::new(scenario.clone(), 0);
         let (mut spells, mut takings) = (Vec::<Spell>::new(), Vec::new());
         let mut holders = vec![None; scenario.objectives().len()];
@@ -66,7 +63,7 @@ impl Rehearsal {
             if battle.outcome().is_some() {
                 break;
             }
-            progress.reach(0.0)?;
+            progress.breathe().await?;
             battle.step();
         }
         let latecomers = battle.units().filter(|unit| unit.start().arrival.is_some());
@@ -94,27 +91,12 @@ fn compile(mut document: Document, path: &NodePath) -> Result<Arc<Scenario>> {
     Ok(document.compile().into_game().map_err(first_problem)?.scenario(None)?)
 }
 
-fn check(scenario: &Arc<Scenario>, progress: &Progress) -> Result<Vec<Finding>> {
-    let (seeds, fought) =
-        (scenario.mission().expectations.iter().map(|it| it.seeds).max().unwrap_or(0), AtomicI32::new(0));
-    let fight = |battle: &mut Battle| {
-        while battle.outcome().is_none() {
-            progress.count(fought.load(Relaxed), seeds as i32)?;
-            battle.step();
-        }
-        fought.fetch_add(1, Relaxed);
-        Ok::<_, Cancelled>(())
-    };
-    // The shared pool stays free for the editors' previews.
-    Ok(rayon::ThreadPoolBuilder::new().build()?.install(|| check_expectations(scenario, fight))?)
-}
-
 #[derive(Default)]
 pub struct Rehearsals {
     /// What the work is for: a revision, and the place of a scenario.
     key: Option<(Revision, usize)>,
     fighting: Option<Job<Result<Rehearsal>>>,
-    checking: Option<Job<Result<Vec<Finding>>>>,
+    checking: Option<Job<Result<Vec<Finding>, Cancelled>>>,
     /// It stays until the next is ready, so that the page does not jump.
     last: Option<Result<Rehearsal>>,
     findings: Option<Vec<Finding>>,
@@ -126,13 +108,16 @@ impl Rehearsals {
         if let Some(path) = editor.stage().path().cloned().filter(|_| self.key != Some(key)) {
             self.last.take_if(|_| self.key.is_none_or(|(_, scenario)| scenario != key.1));
             let document = editor.document().clone();
-            self.fighting =
-                Some(Job::watched(move |progress| Rehearsal::fight(compile(document, &path)?, progress)));
+            self.fighting = Some(Job::sliced(async move |progress| {
+                Rehearsal::fight(compile(document, &path)?, progress).await
+            }));
             (self.key, self.checking, self.findings) = (Some(key), None, None);
         }
         if let Some(rehearsal) = Job::finish(&mut self.fighting) {
             let scenario = rehearsal.as_ref().ok().map(|it| it.scenario.clone());
-            self.checking = scenario.map(|scenario| Job::watched(move |progress| check(&scenario, progress)));
+            self.checking = scenario.map(|scenario| {
+                Job::sliced(async move |progress| check_expectations_watched(&scenario, progress).await)
+            });
             self.last = Some(rehearsal);
         }
         if let Some(findings) = Job::finish(&mut self.checking) {

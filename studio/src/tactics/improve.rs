@@ -1,9 +1,6 @@
 //! "Improve This Tactic": a search for better routes, shown as it goes, which ends in one edit or none.
 
-use std::{
-    sync::{Arc, Mutex, PoisonError},
-    time::Instant,
-};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context as _, Result};
 use ares_lab::{Advance, Gain, Phase, Subject, Tuner, Tuning};
@@ -11,6 +8,7 @@ use ares_maps::Progress;
 use ares_model::{Document, Element, NodePath, Setting, Side};
 use ares_view::theme;
 use egui::{ComboBox, Context, DragValue, Role, Sense, Shape, Ui, WidgetInfo, vec2};
+use web_time::Instant;
 
 use super::{
     paper::{Paper, party_colour, reach_of},
@@ -109,22 +107,17 @@ impl Improve {
         let mut tuning = Tuning::new(Subject::Tactic(self.id.clone()), side);
         (tuning.battles, tuning.seed) = (self.battles, self.tries);
         self.tries += 1;
-        let (search, latest) = (Progress::default(), Arc::new(Mutex::new(None)));
+        let (search, latest) = (crate::host::progress(), Arc::new(Mutex::new(None)));
         let (searching, shared) = (search.clone(), Arc::clone(&latest));
-        let job = Job::watched(move |testing| {
-            // The shared pool stays free for the editor's preview.
-            rayon::ThreadPoolBuilder::new().build()?.install(|| {
-                let (seeds, tuner) = (tuning.fresh_seeds(), Tuner::new(&document, tuning).map_err(refusal)?);
-                let show = |advance: &Advance| {
-                    *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(advance.clone())
-                };
-                let best = tuner.search(&searching, &show);
-                searching.cancel();
-                Ok(Finding {
-                    gain: tuner.prove(&best, seeds, testing),
-                    better: (best != *tuner.original()).then_some(best),
-                })
-            })
+        let job = Job::sliced(async move |testing| {
+            let (seeds, tuner) = (tuning.fresh_seeds(), Tuner::new(&document, tuning).map_err(refusal)?);
+            let show = |advance: &Advance| {
+                *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(advance.clone())
+            };
+            let best = tuner.search(&searching, &show).await;
+            searching.cancel();
+            let gain = tuner.prove(&best, seeds, testing).await;
+            Ok(Finding { gain, better: (best != *tuner.original()).then_some(best) })
         });
         Ok(Work { job: Some(job), search, latest, started: Instant::now() })
     }
@@ -306,6 +299,10 @@ impl Finding {
                     "That is {value:+.0} points ({low:+.0} to {high:+.0}) on {} fresh seeds, {verdict}.",
                     gain.seeds
                 ));
+                ui.weak(match value > 0.0 {
+                    true => "Those are battles fought. The editor's chance of winning is the Captain's own forecast, by which he picks among his tactics, and may differ.",
+                    false => "It tested no better, so discard it, or try again with more battles.",
+                });
             }
         }
     }

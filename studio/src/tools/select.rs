@@ -135,7 +135,8 @@ impl Tool for Select {
 
     fn options(&mut self, ui: &mut Ui, _: &mut Side, _: &Document) {
         let mut brings_men = !self.leaves_men;
-        ui.checkbox(&mut brings_men, "Officers bring their men").on_hover_text("Hold Ctrl for the opposite.");
+        ui.checkbox(&mut brings_men, "Officers bring their men")
+            .on_hover_text(crate::widgets::with_own_keys(ui.ctx(), "Hold Ctrl for the opposite."));
         self.leaves_men = !brings_men;
         ui.weak("Drag a Captain to move his whole squad, a Colonel for his brigade, the General for the army. R turns the selection.");
     }

@@ -91,7 +91,7 @@ fn export(report: &Report, session: &Session) -> anyhow::Result<String> {
         "debrief.html",
         |out| out.write_all(page.as_bytes()),
     )?;
-    Ok(format!("The debrief is in {}", path.display()))
+    Ok(format!("The debrief is in {}", crate::shell::host::whereabouts(&path)))
 }
 
 fn turning_points(report: &Report, drawings: &mut Vec<Drawing>, ui: &mut Ui) -> Option<Wish> {

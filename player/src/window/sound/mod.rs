@@ -2,12 +2,9 @@
 
 mod clips;
 mod mixer;
+#[cfg_attr(target_os = "linux", path = "speaker/linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "speaker/others.rs")]
 mod speaker;
-
-use std::sync::{
-    Arc, Mutex, OnceLock,
-    mpsc::{Sender, channel},
-};
 
 use ares_model::Turn;
 use glam::Vec2;
@@ -16,46 +13,37 @@ use super::{
     ear::{Ear, Levels},
     moment::Moment,
 };
-use mixer::Mixer;
+use speaker::Speaker;
 
 /// Silent until it is switched on.
 #[derive(Default)]
 pub struct Sound {
-    /// There once a device is playing it.
-    mixer: Arc<OnceLock<Arc<Mutex<Mixer>>>>,
-    /// Dropping this closes the device.
-    power: Option<Sender<()>>,
+    speaker: Option<Speaker>,
+    /// Whether the battle has been set going yet.
+    is_awake: bool,
     /// The last turn whose shots have been dealt with.
     heard: Turn,
 }
 
 impl Sound {
-    /// Opens the device in the background, since a sound server may be slow to answer. Without one, all stays silent.
+    /// Without a device, all stays silent.
     pub fn switch_on(&mut self) {
-        let ((power, until_off), playing) = (channel(), self.mixer.clone());
-        self.power = Some(power);
-        std::thread::spawn(move || {
-            let mixer = Arc::new(Mutex::new(Mixer::new()));
-            if let Ok(_device) = speaker::play(mixer.clone()) {
-                _ = playing.set(mixer);
-                _ = until_off.recv();
-            }
-        });
+        self.speaker = Speaker::open();
     }
 
     /// While no battle is shown.
     pub fn hush(&mut self) {
-        self.mixer
-            .get()
-            .and_then(|mixer| mixer.lock().ok())
-            .into_iter()
-            .for_each(|mut mixer| mixer.muted = true);
+        let mixer = self.speaker.as_ref().and_then(|speaker| speaker.mixer()?.lock().ok());
+        mixer.into_iter().for_each(|mut mixer| mixer.muted = true);
     }
 
     /// Plays the shots and bursts since the last frame, and while time `passes` the engines and the `fires`.
     pub fn follow(&mut self, moment: &Moment, fires: &[Vec2], passes: bool, ear: Ear, muted: bool) {
         let heard = std::mem::replace(&mut self.heard, moment.turn);
-        let Some(mixer) = self.mixer.get() else { return };
+        if (passes || moment.turn == heard + 1) && !std::mem::replace(&mut self.is_awake, true) {
+            self.speaker.iter().for_each(Speaker::wake);
+        }
+        let Some(mixer) = self.speaker.as_ref().and_then(Speaker::mixer) else { return };
         let din = moment.din_after(heard).map(|(din, place)| (din, ear.hears(place))).collect();
         let drone = |places: &mut dyn Iterator<Item = Vec2>| {
             Levels::together(places.filter(|_| passes).map(|place| ear.hears(place).short_ranged()))

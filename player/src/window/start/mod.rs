@@ -6,10 +6,9 @@ mod shelf;
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
-    time::SystemTime,
 };
 
-use ares_model::{Scenario, Turn};
+use ares_model::{Scenario, Turn, disk};
 use ares_sim::Battle;
 use ares_view::BattleView;
 use choices::Choices;
@@ -19,8 +18,10 @@ use shelf::Shelf;
 use crate::{
     load::{self, Input},
     shell::{
+        host,
         job::Job,
-        picker::{Answer, Picker, Wanted},
+        picker::Picker,
+        wanted::{Answer, Wanted},
         widgets::title_case,
     },
 };
@@ -63,20 +64,13 @@ fn open(path: &Path) -> anyhow::Result<Opened> {
 
 /// The latest first, each with its scenario and its time.
 fn saved_games(folder: &Path) -> Vec<(String, PathBuf)> {
-    let game = |entry: std::fs::DirEntry| -> Option<(SystemTime, String, PathBuf)> {
-        let name = entry.file_name().into_string().ok()?;
-        let (scenario, rest) = name.strip_suffix(".dump.xml")?.rsplit_once("-turn-")?;
+    let game = |path: PathBuf| {
+        let (scenario, rest) =
+            path.file_name()?.to_str()?.strip_suffix(".dump.xml")?.rsplit_once("-turn-")?;
         let turn = Turn(rest.split('-').next()?.parse().ok()?);
-        Some((
-            entry.metadata().ok()?.modified().ok()?,
-            format!("{}, at {}", title_case(scenario), turn.clock()),
-            entry.path(),
-        ))
+        Some((format!("{}, at {}", title_case(scenario), turn.clock()), path))
     };
-    let mut games: Vec<_> =
-        std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(game).collect();
-    games.sort();
-    games.into_iter().rev().take(MOST_SAVED).map(|(_, label, path)| (label, path)).collect()
+    disk::list(folder).into_iter().filter_map(game).take(MOST_SAVED).collect()
 }
 
 impl StartScreen {
@@ -186,7 +180,7 @@ impl StartScreen {
     }
 
     fn take_in_files(&mut self, ui: &Ui) -> Option<Chosen> {
-        let mut path = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        let mut path = host::dropped(ui.ctx());
         if let Some(mut picker) = self.picker.take() {
             match picker.ui(ui.ctx()) {
                 Answer::Waiting => self.picker = Some(picker),

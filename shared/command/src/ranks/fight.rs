@@ -177,10 +177,14 @@ impl Fight<'_> {
         candidates
     }
 
+    fn ordered_tactic(&self) -> Option<&str> {
+        self.officer.duties.current()?.order.tactic()
+    }
+
     /// The attack that his order names, if it fits.
     fn prescribed(&self, routes: &mut Routes) -> Vec<Candidate> {
-        let id = self.officer.duties.current().and_then(|duty| duty.order.tactic());
-        let tactic = self.view.tactics.iter().find(|tactic| Some(tactic.id.as_str()) == id);
+        let tactic =
+            self.view.tactics.iter().find(|tactic| Some(tactic.id.as_str()) == self.ordered_tactic());
         tactic.map_or_else(Vec::new, |tactic| self.attacks(std::slice::from_ref(tactic), routes))
     }
 
@@ -380,6 +384,7 @@ impl Fight<'_> {
             retreats: self.retreats,
             has_retreated_enough: self.retreats >= view.doctrine.most_retreats,
             is_committed: self.latitude == Latitude::Assault,
+            is_prescribed: weighing.candidates.iter().any(|it| Some(&*it.name) == self.ordered_tactic()),
             friends: odds.friends,
             allies: situation.allies.iter().map(|ally| ally.men as u32).sum(),
             enemies: odds.enemies,

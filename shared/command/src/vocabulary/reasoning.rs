@@ -124,6 +124,9 @@ pub enum Method {
         /// Whether his order is part of an attack by the whole army, which leaves him no choice but to attack.
         #[serde(skip)]
         is_committed: bool,
+        /// Whether his order names the tactic of the attack that he weighs.
+        #[serde(skip)]
+        is_prescribed: bool,
         friends: u32,
         /// Friends nearby under other officers.
         allies: u32,

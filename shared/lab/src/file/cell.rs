@@ -1,4 +1,4 @@
-//! Text in a spreadsheet's cell, and in a command line.
+//! Text in a spreadsheet's cell.
 
 use std::borrow::Cow;
 
@@ -53,15 +53,6 @@ pub fn as_read(value: &str) -> String {
 /// The start of a cell, short enough to quote.
 pub fn brief(cell: &str) -> String {
     cell.chars().take(40).collect()
-}
-
-/// One word of a command line, for a POSIX shell and, unless it holds an apostrophe, for PowerShell.
-pub fn quoted(word: &str) -> Cow<'_, str> {
-    let is_plain = |it: char| it.is_alphanumeric() || "-_./=:".contains(it);
-    match !word.is_empty() && word.chars().all(is_plain) {
-        true => word.into(),
-        false => format!("'{}'", word.replace('\'', r"'\''")).into(),
-    }
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ mod entry;
 mod header;
 mod merge;
 mod read;
+mod shell;
 mod watch;
 mod write;
 

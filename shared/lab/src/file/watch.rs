@@ -6,7 +6,7 @@ use crate::plan::SCENARIO;
 
 /// The keys that a command sets, with their values. None if the text is no sound command of the Player.
 pub fn settings(command: &str) -> Option<Vec<(String, String)>> {
-    let mut words = shlex::split(command.strip_prefix("ares-player ")?)?.into_iter();
+    let mut words = super::shell::split(command.strip_prefix("ares-player ")?)?.into_iter();
     let mut settings = Vec::new();
     while let Some(word) = words.next() {
         let (flag, joined) = word.split_once('=').map_or((&*word, None), |(flag, value)| (flag, Some(value)));

@@ -6,10 +6,7 @@ use std::{
     path::Path,
 };
 
-use super::{
-    COLUMNS, MAP,
-    cell::{guarded, quoted},
-};
+use super::{COLUMNS, MAP, cell::guarded, shell::Shell};
 use crate::{Experiment, Results, Row, Trial};
 
 /// Spells the rows of one experiment as lines of CSV.
@@ -24,7 +21,10 @@ impl<'a> RowWriter<'a> {
     pub fn new(experiment: &'a Experiment, game_file: &Path) -> RowWriter<'a> {
         let path = game_file.to_string_lossy();
         let not_a_flag = if path.starts_with('-') { "./" } else { "" };
-        RowWriter { experiment, player: format!("ares-player {}", quoted(&format!("{not_a_flag}{path}"))) }
+        RowWriter {
+            experiment,
+            player: format!("ares-player {}", Shell::OWN.quoted(&format!("{not_a_flag}{path}"))),
+        }
     }
 
     /// The header, and these results in the order of [`Experiment::trials`].
@@ -42,7 +42,7 @@ impl<'a> RowWriter<'a> {
             Some((maps, map)) => format!("{} | ares-player -", maps.command(map)),
             None => self.player.clone(),
         };
-        flags.iter().fold(player, |command, flag| command + " " + &quoted(flag))
+        flags.iter().fold(player, |command, flag| command + " " + &Shell::OWN.quoted(flag))
     }
 
     /// One more row, in a single write.

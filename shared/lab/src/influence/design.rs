@@ -1,15 +1,16 @@
 //! The variations laid out by their keys' levels, and the arithmetic of a contrast.
 //!
-//! Where every combination was fought, a contrast is worked out seed by seed (or map by map) and tested by flipping
-//! signs. Where points were sampled, the other keys' shares are first taken out by an additive fit, and the test goes by
-//! how far the points scatter round that fit.
+//! Where a few values were fought in every combination, a contrast is worked out seed by seed (or map by map) and tested
+//! by flipping signs. Where points were sampled, the other keys' shares are first taken out by an additive fit, and
+//! Student's test allows both for how the seeds differ and for how the points scatter round that fit. Points on one seed
+//! share its luck, and close ones may be the very same battle, so no number of points makes up for too few seeds.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use ares_model::Side;
 
 use crate::{
-    Results, Shift,
+    Estimate, Results, Shift,
     plan::{canonical, number},
     results::{FILE, Group},
     statistics,
@@ -28,7 +29,8 @@ pub(crate) struct Design<'a> {
     rates: Vec<f64>,
     clusters: Vec<BTreeMap<u64, f64>>,
     is_full: bool,
-    is_on_maps: bool,
+    /// The variance that independent battles would give a variation's win rate.
+    noise: f64,
 }
 
 /// A key that has more than one value.
@@ -74,6 +76,10 @@ impl<'a> Axis<'a> {
         Axis { key, shares: vec![0.0; labels.len()], labels, levels, values: count }
     }
 
+    fn is_cut(&self) -> bool {
+        self.labels.len() < self.values
+    }
+
     /// From its lowest share to its highest.
     pub fn reach(&self) -> f64 {
         self.shares.iter().copied().fold(f64::MIN, f64::max)
@@ -82,7 +88,7 @@ impl<'a> Axis<'a> {
 }
 
 impl<'a> Design<'a> {
-    /// None unless several keys were varied, with enough variations to tell them apart.
+    /// None unless several keys or many numbers were varied, with enough variations to tell them apart.
     pub fn of(results: &'a Results, side: Side) -> Option<Design<'a>> {
         let groups: Vec<&Group> = results.groups.iter().filter(|group| !group.rows.is_empty()).collect();
         let axis = |(place, key): (usize, &'a String)| {
@@ -91,7 +97,7 @@ impl<'a> Design<'a> {
         let axes: Vec<Axis> =
             results.keys.iter().enumerate().map(axis).filter(|axis| axis.values > 1).collect();
         // What differs between files is told as the effect of an edit.
-        if axes.len() < 2 || results.keys.iter().any(|key| key == FILE) {
+        if (axes.len() < 2 && !axes.iter().any(Axis::is_cut)) || results.keys.iter().any(|key| key == FILE) {
             return None;
         }
         let won = |group: &Group| {
@@ -103,11 +109,15 @@ impl<'a> Design<'a> {
             sums.into_iter().map(|(cluster, (wins, battles))| (cluster, wins / battles)).collect()
         };
         let clusters: Vec<BTreeMap<u64, f64>> = groups.iter().map(|group| won(group)).collect();
+        let battles = results.rows().count() as f64;
+        // Two wins and two losses more, so that it is not 0 where every battle was won.
+        let rate =
+            (results.rows().filter(|row| row.winner == Some(side)).count() as f64 + 2.0) / (battles + 4.0);
         let mut design = Design {
             rates: clusters.iter().map(|it| it.values().sum::<f64>() / it.len() as f64).collect(),
             is_full: axes.iter().try_fold(1, |all: usize, axis| all.checked_mul(axis.values))
                 == Some(groups.len()),
-            is_on_maps: groups[0].is_on_maps(),
+            noise: rate * (1.0 - rate) * groups.len() as f64 / battles,
             clusters,
             axes,
         };
@@ -177,22 +187,28 @@ impl<'a> Design<'a> {
         let sample: Vec<(f64, f64)> = all.into_iter().filter_map(on).map(|sum: f64| (sum, 1.0)).collect();
 
         let most = signs.len() as f64 / 2.0;
-        let (difference, p_value) = if self.is_full {
+        let (difference, p_value) = if self.is_full && !self.axes.iter().any(Axis::is_cut) {
             let whole: Vec<_> = sample.iter().map(|&(sum, count)| ((sum * WHOLE).round(), count)).collect();
             (statistics::mean_within(&sample, -most, most), statistics::p_value_of_sums(&whole))
         } else {
             let value = weights.iter().map(|&(at, weight)| weight * rates[at]).sum();
             // Taking out the other keys' shares costs precision, the more so the fewer points are to spare.
             let spread = self.scatter(keys) * rates.len() as f64 / self.freedom() as f64;
-            let variance = spread * weights.iter().map(|(_, weight)| weight * weight).sum::<f64>();
-            match sample.len() {
-                maps @ 2.. if self.is_on_maps => {
-                    let between = statistics::moments(&sample).1 * maps as f64 / (maps - 1) as f64;
-                    statistics::by_student(value, variance + between, self.freedom().min(maps - 1))
+            let squares: f64 = weights.iter().map(|(_, weight)| weight * weight).sum();
+            let (noise, misfit) = (self.noise * squares, (spread - self.noise).max(0.0) * squares);
+            let (Estimate { value, low, high }, p_value) = match sample.len() {
+                clusters @ 2.. => {
+                    let between = statistics::moments(&sample).1 * clusters as f64 / (clusters - 1) as f64;
+                    statistics::by_student(
+                        value,
+                        between.max(noise) + misfit,
+                        self.freedom().min(clusters - 1),
+                    )
                 }
-                _ if self.is_on_maps => (crate::Estimate { value, low: -most, high: most }, 1.0),
-                _ => statistics::by_student(value, variance, self.freedom()),
-            }
+                _ => (Estimate { value, low: -most, high: most }, 1.0),
+            };
+            let [value, low, high] = [value, low, high].map(|it| it.clamp(-most, most));
+            (Estimate { value, low, high }, p_value)
         };
         Shift { difference, p_value, more_than_chance: false }
     }

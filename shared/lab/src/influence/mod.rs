@@ -173,15 +173,24 @@ mod tests {
 
     /// Red wins each battle by the chance that `rate` gives for its values.
     fn summary(factors: &[&str], seeds: u64, luck: u64, rate: impl Fn(&[f64]) -> f64) -> Summary {
+        summary_by(factors, seeds, |variation, seed, values| roll((variation, seed), luck) < rate(values))
+    }
+
+    fn roll(name: impl std::fmt::Debug, luck: u64) -> f64 {
+        xxh3_64_with_seed(format!("{name:?}").as_bytes(), luck) as f64 / u64::MAX as f64
+    }
+
+    fn summary_by(factors: &[&str], seeds: u64, wins: impl Fn(usize, u64, &[f64]) -> bool) -> Summary {
         let plan =
             Plan { factors: factors.iter().map(|it| it.parse().unwrap()).collect(), ..Plan::default() };
         let group = |(variation, values): (usize, Vec<String>)| {
-            let rate = rate(&values.iter().map(|value| value.parse().unwrap()).collect::<Vec<_>>());
+            let numbers: Vec<f64> = values.iter().map(|value| value.parse().unwrap()).collect();
             let row = |seed| {
-                let dice = xxh3_64_with_seed(format!("{variation} {seed}").as_bytes(), luck) as f64
-                    / u64::MAX as f64;
                 let trial = Trial { map: None, seed, variation, swapped: false };
-                (trial.battle(), Row::won_by(trial, if dice < rate { Side::Red } else { Side::Blue }))
+                (
+                    trial.battle(),
+                    Row::won_by(trial, if wins(variation, seed, &numbers) { Side::Red } else { Side::Blue }),
+                )
             };
             Group { values, setup: String::new(), rows: (0..seeds).map(row).collect() }
         };
@@ -218,6 +227,31 @@ mod tests {
         let first = &found.influences[0];
         assert!(found.is_sampled && first.shift.more_than_chance);
         assert_eq!((&*first.key, first.best), ("red.lag", 1));
+    }
+
+    #[test]
+    fn one_range_alone_shows_its_worth_on_a_few_seeds() {
+        let found = summary(&["red.lag=0..60"], 5, 0, |it| 0.95 - it[0] / 70.0);
+        assert!(found.influences[0].shift.more_than_chance && found.influences[0].best == 0);
+    }
+
+    #[test]
+    fn close_points_that_are_one_battle_do_not_count_as_many() {
+        for seeds in [1, 2, 4, 12] {
+            let claims = (0..60).filter(|&luck| {
+                let found = summary_by(&SAMPLED, seeds, |_, seed, it| roll((seed, it[0] as i32), luck) < 0.5);
+                assert!(found.influences.iter().all(|it| it.shift.difference.high <= 1.0));
+                found.influences.iter().any(|it| it.shift.more_than_chance)
+            });
+            assert!(claims.count() <= 6, "{seeds} seeds");
+        }
+    }
+
+    #[test]
+    fn where_every_battle_is_won_nothing_is_shown_to_matter_or_not_to() {
+        for it in summary(&SAMPLED, 3, 0, |_| 1.0).influences {
+            assert!(it.shift.p_value > 0.9 && it.shift.difference.high > 0.01, "{it:?}");
+        }
     }
 
     #[test]

@@ -1,7 +1,10 @@
 //! What each key is worth, which the table of several keys leads with.
 
-use super::{shown, table::judgement};
-use crate::{Estimate, Influence, Interaction, Shift, Summary};
+use super::{
+    shown,
+    table::{FEWEST_TO_TELL, judgement},
+};
+use crate::{Influence, Interaction, Shift, Summary};
 
 /// With more levels than this, only the best and the worst are named.
 const MOST_LEVELS: usize = 5;
@@ -11,18 +14,30 @@ impl Summary {
         let army = self.side.title();
         let mut lines =
             vec![format!("What each key is worth to {army}'s win rate, from its worst value to its best:")];
-        let rows: Vec<[String; 3]> =
-            self.influences.iter().map(|it| [shown(&it.key), points(it.shift), verdict(it.shift)]).collect();
-        let [a, b, c] = [0, 1, 2].map(|at| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0));
-        for ([key, points, verdict], influence) in rows.iter().zip(&self.influences) {
-            lines.push(format!("  {key:a$}  {points:>b$}  {verdict:c$}  {}", influence.rates()));
+        let row = |it: &Influence| [shown(&it.key), points(it.shift), interval(it.shift), verdict(it.shift)];
+        let rows: Vec<[String; 4]> = self.influences.iter().map(row).collect();
+        let [a, b, c, d] =
+            [0, 1, 2, 3].map(|at| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0));
+        for ([key, points, interval, verdict], influence) in rows.iter().zip(&self.influences) {
+            lines
+                .push(format!("  {key:a$}  {points:>b$} {interval:c$}  {verdict:d$}  {}", influence.rates()));
+        }
+        if self.variations.iter().all(|it| it.maps.is_none() && it.seeds < FEWEST_TO_TELL) {
+            lines.push(format!(
+                "  Battles on one seed share their luck, so fewer than {FEWEST_TO_TELL} seeds show little."
+            ));
         }
         if !self.interactions.is_empty() {
             lines.extend([String::new(), "The strongest interactions:".to_owned()]);
         }
         for it in &self.interactions {
             let (key, other) = (shown(&it.key), shown(&it.other_key));
-            lines.push(format!("  {key} and {other}: {}, {}", points(it.shift), verdict(it.shift)));
+            lines.push(format!(
+                "  {key} and {other}: {} {}, {}",
+                points(it.shift),
+                interval(it.shift),
+                verdict(it.shift)
+            ));
             lines.push(format!("    {}", it.in_words()));
         }
         lines
@@ -53,8 +68,11 @@ impl Interaction {
 }
 
 fn points(shift: Shift) -> String {
-    let Estimate { value, low, high } = shift.difference;
-    format!("{:.1} points ({:+.1} to {:+.1})", 100.0 * value, 100.0 * low, 100.0 * high)
+    format!("{:.1} points", 100.0 * shift.difference.value)
+}
+
+fn interval(shift: Shift) -> String {
+    format!("({:+.1} to {:+.1})", 100.0 * shift.difference.low, 100.0 * shift.difference.high)
 }
 
 fn verdict(shift: Shift) -> String {

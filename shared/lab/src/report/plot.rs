@@ -34,7 +34,7 @@ impl Summary {
         };
         let plot = Plot::new(self, measure);
         let mut svg = Svg::default();
-        let how = if self.is_sampled { "at each sampled point" } else { "with 95% intervals" };
+        let how = if self.is_sampled { "at each sampled point, and its mean" } else { "with 95% intervals" };
         let caption = format!("{subject} {how}, {}", plot.battles());
         svg.text((MARGIN, 44.0), "start", &caption);
         let (width, height) = match plot.numeric_key() {
@@ -147,7 +147,7 @@ impl<'a> Plot<'a> {
         (left + WIDTH + 60.0 + MARGIN, top + 24.0 + MARGIN)
     }
 
-    /// A panel for each key, with a dot for each variation.
+    /// A panel for each key, with a speck for each variation and a line through their means.
     fn scatters(&self, svg: &mut Svg) -> Point {
         const PANEL: Point = (220.0, 160.0);
         const STRIDE: Point = (290.0, 220.0);
@@ -169,9 +169,13 @@ impl<'a> Plot<'a> {
             let x = |along: f64| {
                 left + 8.0 + (PANEL.0 - 16.0) * (along - first) / (last - first).max(f64::MIN_POSITIVE)
             };
-            for ((_, estimate), &along) in self.points.iter().zip(&along) {
-                svg.mark((x(along), y(self.share(estimate.value))), 0);
-            }
+            let specks =
+                self.points.iter().zip(&along).map(|((_, it), &along)| (x(along), y(self.share(it.value))));
+            let specks: Vec<Point> = specks.collect();
+            specks.iter().for_each(|&speck| svg.speck(speck));
+            let means = running_means(specks);
+            svg.line(&means, 0);
+            means.into_iter().for_each(|mean| svg.mark(mean, 0));
             for (end, anchor) in [(first, "start"), (last, "end")] {
                 let value = values.clone().zip(&along).find(|&(_, &along)| along == end);
                 value
@@ -229,6 +233,18 @@ impl<'a> Plot<'a> {
         };
         (width + MARGIN, height.max(bottom + 44.0) + MARGIN)
     }
+}
+
+/// From left to right: the mean of those at each place, or with many places, that of each run of them.
+fn running_means(mut points: Vec<Point>) -> Vec<Point> {
+    const MOST: usize = 6;
+    points.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let places: Vec<&[Point]> = points.chunk_by(|a, b| a.0 == b.0).collect();
+    let mean = |run: Vec<Point>| {
+        let of = |part: fn(&Point) -> f64| run.iter().map(part).sum::<f64>() / run.len() as f64;
+        (of(|it| it.0), of(|it| it.1))
+    };
+    places.chunks(places.len().div_ceil(MOST).max(1)).map(|run| mean(run.concat())).collect()
 }
 
 /// Returns its far corner.

@@ -60,6 +60,11 @@ impl Svg {
         self.0 += &format!("<path d=\"M{x:.1} {y:.1}{shape}\" fill=\"{}\"/>\n", colour(series));
     }
 
+    /// Faint, so that many in one place look darker.
+    pub fn speck(&mut self, (x, y): Point) {
+        self.0 += &format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"3.5\" fill-opacity=\".25\"/>\n");
+    }
+
     pub fn finish(self, title: &str, (width, height): Point) -> String {
         let title = escaped(title);
         format!(

@@ -10,8 +10,8 @@ const MOST_SENTENCES: usize = 10;
 
 /// An abridged table shows so many of the best rows, and so many of the worst.
 const ABRIDGED: [usize; 2] = [8, 4];
-/// With fewer maps than this no difference can be more than chance.
-const FEWEST_MAPS: usize = 6;
+/// With fewer maps or seeds than this, flipping signs shows no difference to be more than chance.
+pub(super) const FEWEST_TO_TELL: usize = 6;
 
 /// With `{:#}`, a long table of several keys has only its best and its worst rows.
 impl fmt::Display for Summary {
@@ -24,9 +24,11 @@ impl fmt::Display for Summary {
         let is_long = !self.influences.is_empty() && self.variations.len() > 2 * (ABRIDGED[0] + ABRIDGED[1]);
         lines.extend(if f.alternate() && is_long { self.abridged_table() } else { self.table() });
         if let Some(maps) = self.variations.iter().filter_map(|it| it.maps).max() {
-            let too_few = match maps < FEWEST_MAPS && self.variations.len() > 1 {
+            let too_few = match maps < FEWEST_TO_TELL && self.variations.len() > 1 {
                 true => {
-                    format!(" It takes {FEWEST_MAPS} or more to show that a difference is more than chance.")
+                    format!(
+                        " It takes {FEWEST_TO_TELL} or more to show that a difference is more than chance."
+                    )
                 }
                 false => String::new(),
             };

@@ -1,14 +1,13 @@
 //! Where candidates are fought.
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 use ares_maps::{Cancelled, Progress};
 use ares_model::{Document, Element, Node, Rank, Side};
 use ares_sim::Battle;
-use rayon::prelude::*;
 
 use super::Subject;
-use crate::PlanError;
+use crate::{PlanError, fights::fight_each};
 
 /// Beside a win, which counts 1: the whole of the enemy destroyed at no loss, and all the points that were scored. They
 /// tell a near miss from a rout, so that the search has a slope to climb where it never wins, or always does.
@@ -68,48 +67,50 @@ impl Arena {
             .expect("the original compiled, and a candidate's numbers are within their ranges")
     }
 
-    /// One for each seed.
-    pub fn fight(
+    /// For each candidate, one for each seed.
+    pub async fn fight(
         &self,
-        candidate: &Element,
+        candidates: &[&Element],
         seeds: Range<u64>,
         progress: &Progress,
-    ) -> Result<Vec<Showing>, Cancelled> {
-        let first = self.first_battle(candidate);
-        seeds.into_par_iter().map(|seed| self.finish(first.restarted(seed), progress)).collect()
+    ) -> Result<Vec<Vec<Showing>>, Cancelled> {
+        let mut showings = vec![BTreeMap::new(); candidates.len()];
+        let firsts: Vec<Battle> = candidates.iter().map(|candidate| self.first_battle(candidate)).collect();
+        let bouts = (0..firsts.len()).flat_map(|place| seeds.clone().map(move |seed| (place, seed)));
+        let record = |(place, seed): (usize, u64), battle: &Battle| {
+            _ = showings[place].insert(seed, self.judge(&firsts[place], battle))
+        };
+        fight_each(bouts, |&(place, seed)| firsts[place].restarted(seed), record, progress).await?;
+        Ok(showings.into_iter().map(|by_seed| by_seed.into_values().collect()).collect())
     }
 
     /// Whether each of the two won on each seed from 0, as far as it gets.
-    pub fn side_by_side(&self, rivals: [&Element; 2], seeds: u64, progress: &Progress) -> Vec<[bool; 2]> {
-        let ([one, other], mut pairs) = (rivals.map(|rival| self.first_battle(rival)), Vec::new());
-        let at_a_time = 4 * rayon::current_num_threads();
-        for from in (0..seeds).step_by(at_a_time) {
-            let has_won = |first: &Battle, seed| Ok(self.finish(first.restarted(seed), progress)?.has_won);
-            let part = (from..seeds.min(from + at_a_time as u64)).into_par_iter();
-            let part: Result<Vec<_>, Cancelled> =
-                part.map(|seed| Ok([has_won(&one, seed)?, has_won(&other, seed)?])).collect();
-            let Ok(part) = part else { break };
-            pairs.extend(part);
-            _ = progress.reach(pairs.len() as f32 / seeds as f32);
-        }
-        pairs
+    pub async fn side_by_side(
+        &self,
+        rivals: [&Element; 2],
+        seeds: u64,
+        progress: &Progress,
+    ) -> Vec<[bool; 2]> {
+        let (firsts, mut wins) =
+            (rivals.map(|rival| self.first_battle(rival)), BTreeMap::<u64, [Option<bool>; 2]>::new());
+        let record = |(seed, rival): (u64, usize), battle: &Battle| {
+            wins.entry(seed).or_default()[rival] = Some(self.judge(&firsts[rival], battle).has_won);
+            _ = progress.reach(wins.len() as f32 / seeds as f32);
+        };
+        let bouts = (0..seeds).flat_map(|seed| [(seed, 0), (seed, 1)]);
+        _ = fight_each(bouts, |&(seed, rival)| firsts[rival].restarted(seed), record, progress).await;
+        (0..).map_while(|seed| wins.get(&seed).and_then(|&[one, other]| Some([one?, other?]))).collect()
     }
 
-    fn finish(&self, mut battle: Battle, progress: &Progress) -> Result<Showing, Cancelled> {
+    fn judge(&self, first: &Battle, battle: &Battle) -> Showing {
         let sides = [self.side, self.side.enemy()];
-        let men = sides.map(|side| f64::from(battle.alive(side).max(1)));
-        while battle.outcome().is_none() {
-            if progress.is_cancelled() {
-                return Err(Cancelled);
-            }
-            battle.step();
-        }
-        let has_won = battle.finish().winner == Some(self.side);
+        let men = sides.map(|side| f64::from(first.alive(side).max(1)));
+        let has_won = battle.outcome().is_some_and(|outcome| outcome.winner == Some(self.side));
         let [left, enemy_left] = [0, 1].map(|at| f64::from(battle.alive(sides[at])) / men[at]);
         let [score, enemy_score] = sides.map(|side| battle.score(side).total() as f64);
         let lead = (score - enemy_score) / (score.abs() + enemy_score.abs()).max(1.0);
         let merit = f64::from(has_won) + LOSSES_WORTH * (left - enemy_left) + SCORE_WORTH * lead;
-        Ok(Showing { has_won, merit, course: (battle.turn().0, battle.shots_fired(), battle.tiles_moved()) })
+        Showing { has_won, merit, course: (battle.turn().0, battle.shots_fired(), battle.tiles_moved()) }
     }
 }
 

@@ -7,6 +7,7 @@
 mod arena;
 mod doctrine;
 mod search;
+mod strategy;
 mod tactic;
 
 use arena::Arena;
@@ -183,14 +184,14 @@ impl Tuner {
     }
 
     /// Gives the best that it finds, which may be the original. If it is cancelled, that is its best so far. It fights on the
-    /// threads of the current rayon pool, and tells `watch` of each step.
-    pub fn search(&self, progress: &Progress, watch: &dyn Fn(&Advance)) -> Element {
-        search::run(self, progress, watch)
+    /// threads of the current rayon pool, or in slices if `progress` says so, and tells `watch` of each step.
+    pub async fn search(&self, progress: &Progress, watch: &dyn Fn(&Advance)) -> Element {
+        search::run(self, progress, watch).await
     }
 
     /// Fights the original and a candidate on so many seeds. If it is cancelled it goes by those that it has, if any.
-    pub fn prove(&self, candidate: &Element, seeds: u64, progress: &Progress) -> Option<Gain> {
-        let pairs = self.arena.side_by_side([&self.original, candidate], seeds, progress);
+    pub async fn prove(&self, candidate: &Element, seeds: u64, progress: &Progress) -> Option<Gain> {
+        let pairs = self.arena.side_by_side([&self.original, candidate], seeds, progress).await;
         let sample = |of: fn([f64; 2]) -> f64| -> Vec<_> {
             pairs.iter().map(|won| (of(won.map(f64::from)), 1.0)).collect()
         };
@@ -215,5 +216,43 @@ fn missing(subject: &Subject, others: &[Element]) -> String {
             format!("the file has no doctrine; add <doctrine id=\"{id}\"/> to start from the built-in one")
         }
         Subject::Tactic(_) => "the file has no tactic to start from".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{
+        cell::RefCell,
+        pin::pin,
+        task::{Context, Poll, Waker},
+    };
+
+    use super::*;
+
+    #[test]
+    fn a_search_in_slices_gives_way_on_every_turn_and_finds_the_same() {
+        let samples = Document::parse("game.xml", include_bytes!("../../../../media/game.xml")).unwrap();
+        let tuning = Tuning {
+            scenario: Some("duel".into()),
+            battles: 100,
+            ..Tuning::new(Subject::Tactic("frontal".into()), Side::Red)
+        };
+        let (tuner, sliced) = (Tuner::new(&samples, tuning).unwrap(), Progress::sliced(|| true));
+        let steps = RefCell::new(Vec::new());
+        let watch = |advance: &Advance| steps.borrow_mut().push((advance.best.clone(), advance.win_rate));
+        let (mut search, mut slices) = (pin!(tuner.search(&sliced, &watch)), 0);
+        let best = loop {
+            match search.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+                Poll::Ready(best) => break best,
+                Poll::Pending => slices += 1,
+            }
+        };
+        let mut in_slices = steps.take();
+        assert_eq!(best, pollster::block_on(tuner.search(&Progress::default(), &watch)));
+        let mut on_threads = steps.take();
+        in_slices.dedup();
+        on_threads.dedup();
+        assert!(slices > 20_000 && in_slices.len() > 2, "{slices} slices");
+        assert_eq!(in_slices, on_threads);
     }
 }

@@ -7,7 +7,6 @@ mod moving_ai;
 mod tiled;
 
 use std::{
-    fs::File,
     io::{self, Read},
     ops::RangeInclusive,
     path::{Path, PathBuf},
@@ -149,8 +148,8 @@ fn read(path: &Path, options: &ImportOptions, progress: &Progress) -> Result<Imp
 
 fn bytes_of(path: &Path) -> Result<Vec<u8>, Cause> {
     let read = || {
-        let (file, mut bytes) = (File::open(path)?, Vec::new());
-        let is_small = file.metadata()?.len() <= limits::FILE_BYTES
+        let ((file, length), mut bytes) = (ares_model::disk::open(path)?, Vec::new());
+        let is_small = length <= limits::FILE_BYTES
             && file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 <= limits::FILE_BYTES;
         io::Result::Ok(is_small.then_some(bytes))
     };

@@ -1,7 +1,6 @@
 //! Reads any well-formed `ares` XML into a document. What it says is checked later.
 
 use std::{
-    fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
     sync::Arc,
@@ -13,7 +12,7 @@ use super::{
     tally::Tally,
     text::Text,
 };
-use crate::{Problems, limits};
+use crate::{Problems, disk, limits};
 
 /// A longer text is held against the limits before anything is built of it.
 const BUILT_AT_ONCE_BYTES: usize = 24 << 20;
@@ -34,8 +33,8 @@ pub enum ReadError {
 impl Document {
     pub fn open(path: &Path) -> Result<Document, ReadError> {
         let unreadable = |cause| ReadError::Io { path: path.to_owned(), cause };
-        let file = File::open(path).map_err(unreadable)?;
-        read(path, file.metadata().map_err(unreadable)?.len(), file)
+        let (file, length) = disk::open(path).map_err(unreadable)?;
+        read(path, length, file)
     }
 
     /// Reads what has no length to ask for, such as a pipe. Messages call it `path`.

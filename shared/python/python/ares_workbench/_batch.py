@@ -68,15 +68,16 @@ def batch(
     forces: str | None = None,
     executor: Executor | None = None,
     out: str | os.PathLike[str] | None = None,
+    force: bool = False,
 ) -> list[dict[str, Any]]:
     """Fights every variation with every seed, and gives the rows of `ares-player batch` in the same order.
 
     `vary` has a list of values for each key, or text as for `--vary`, such as `"0..30"` to sample that range at so
     many `samples`. In place of a `source`, `maps` are the seeds of generated maps, which take `size`, `units` and
-    `forces`; `seeds` is then by default `[0]`. `turns` stops each battle early.
+    `forces`; only then may `seeds` be left out, and it is `[0]`. `turns` stops each battle early.
 
     A row has numbers as numbers, each varied value as it was given, and None for an empty cell. `out` also writes
-    the command's CSV, for `ares-player summary`. It replaces any file that is there.
+    the command's CSV, for `ares-player summary`. A file that is there already needs `force`.
 
     With no `executor` it uses a thread for each core. Any `concurrent.futures` executor will do, such as Dask's
     `client.get_executor()`. Its workers need this package, but not the game file.
@@ -126,7 +127,7 @@ def batch(
         raise AresError("`out` is the game file itself")
     rows = []
     with ExitStack() as stack:
-        file = None if out is None else stack.enter_context(open(out, "wb"))
+        file = None if out is None else stack.enter_context(open(out, "wb" if force else "xb"))
         if file:
             file.write(header)
         for cells, line in stack.enter_context(closing(_fight_all(experiment, design, trials, executor))):

@@ -103,7 +103,7 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, Any]):
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         """Sends the orders, and fights one step. If an action is faulty it raises `AresError`, and sends none."""
         if not self.agents:
-            if actions:
+            if actions or not self._session.has_begun:
                 raise AresError("no battle is under way; call `reset` first")
             return {}, {}, {}, {}, {}
         moment, rewards, illegal = self._session.step(actions, self.agents)

@@ -75,6 +75,7 @@ class Session:
             self.size += rows * len(columns)
         self.men = [max(men, 1) for men, _ in self.staff.standing(first._native)]
         self.stakes = self.staff.stakes(first._native)
+        self.has_begun = False
         self.notes: dict[str, str] = {}
         self.worths: dict[str, float] = {}
 
@@ -102,6 +103,7 @@ class Session:
 
     def note(self, agent: str, text: str) -> None:
         self.place(agent)
+        _native.check_note(text)
         self.notes[agent] = text
 
     def place(self, agent: str) -> int:
@@ -112,7 +114,7 @@ class Session:
     def begin(self, seed: int) -> Moment:
         self.battle = self.first._with(self.first._native.restarted(whole("seed", seed)))
         self.staff.take_over(self.battle._native)
-        self.notes, self.worths = {}, self._worths(self.agents)
+        self.has_begun, self.notes, self.worths = True, {}, self._worths(self.agents)
         return self._moment()
 
     def step(

@@ -2,7 +2,6 @@
 
 use std::{
     fmt::Display,
-    fs::File,
     io::{self, BufReader, Read, Take},
     path::{Path, PathBuf},
 };
@@ -55,8 +54,8 @@ pub(super) struct Parts<'a> {
 impl<'a> Parts<'a> {
     pub fn open(path: &Path) -> Result<Parts<'a>, DumpError> {
         let unreadable = |cause| DumpError::io(path, cause);
-        let file = File::open(path).map_err(unreadable)?;
-        if file.metadata().map_err(unreadable)?.len() > DUMP_BYTES {
+        let (file, length) = ares_model::disk::open(path).map_err(unreadable)?;
+        if length > DUMP_BYTES {
             return Err(too_large(path));
         }
         Parts::new(path, file)

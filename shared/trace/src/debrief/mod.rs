@@ -6,6 +6,7 @@ mod survey;
 mod verdicts;
 
 use ares_model::{Side, Tile, Turn, UnitId};
+use ares_sim::Battle;
 
 use crate::{Branch, Driver, History, Link, past::origin};
 use survey::Survey;
@@ -112,23 +113,51 @@ impl History {
     /// For a battle that a person has played, up to the present turn. None if nobody has, if the battle does not
     /// replay, or if the driver calls that off.
     pub fn debrief(&self, driver: &mut dyn Driver) -> Option<Debrief> {
-        let end = self.battle();
+        let mut debriefing = Debriefing::of(self.battle())?;
+        debriefing.go_on(driver).then(|| debriefing.finish())?
+    }
+}
+
+/// A [`History::debrief`] that can be made a little at a time.
+pub struct Debriefing {
+    end: Battle,
+    replay: Battle,
+    branch: Branch,
+    survey: Survey,
+}
+
+impl Debriefing {
+    /// None if nobody has played in it.
+    pub fn of(end: &Battle) -> Option<Debriefing> {
         let mut survey = Survey::new(end)?;
-        let (mut battle, edits) = origin(end)?;
-        let branch = Branch::original(&battle, edits).leading_to(end);
-        branch.edit(&mut battle, 0);
-        survey.note(&battle);
-        while battle.turn() < end.turn() && battle.outcome().is_none() {
-            driver.goes_on(battle.turn(), end.turn()).then_some(())?;
-            battle.log_events(true);
-            branch.repeat_rulings(&mut battle);
-            driver.step(&mut battle);
-            survey.note(&battle);
-            let made = branch.edits_before(battle.turn());
-            branch.edit(&mut battle, made);
+        let (mut replay, edits) = origin(end)?;
+        let branch = Branch::original(&replay, edits).leading_to(end);
+        branch.edit(&mut replay, 0);
+        survey.note(&replay);
+        Some(Debriefing { end: end.clone(), replay, branch, survey })
+    }
+
+    /// Replays until the driver calls that off. Says whether it has come to the end.
+    pub fn go_on(&mut self, driver: &mut dyn Driver) -> bool {
+        let Debriefing { end, replay, branch, survey } = self;
+        while replay.turn() < end.turn() && replay.outcome().is_none() {
+            if !driver.goes_on(replay.turn(), end.turn()) {
+                return false;
+            }
+            replay.log_events(true);
+            branch.repeat_rulings(replay);
+            driver.step(replay);
+            survey.note(replay);
+            branch.edit(replay, branch.edits_before(replay.turn()));
         }
-        (battle.hash() == end.hash()).then(|| Debrief {
-            points: verdicts::turning_points(&survey, end),
+        true
+    }
+
+    /// None unless the replay has arrived at the battle.
+    pub fn finish(self) -> Option<Debrief> {
+        let Debriefing { end, replay, survey, .. } = self;
+        (replay.hash() == end.hash()).then(|| Debrief {
+            points: verdicts::turning_points(&survey, &end),
             side: survey.side,
             loser: survey.loser,
             roles: survey.roles,

@@ -38,6 +38,7 @@ fn reason(step: &Step) -> Option<(UnitId, String)> {
     let (choice, others) = (&weighing.options[weighing.chosen].0, weighing.options.len() - 1);
     let name = quoted(&choice.name);
     let text = match (&weighing.method, choice.win_chance) {
+        (Method::Odds { is_prescribed: true, .. }, Some(_)) => "was ordered to use that tactic".to_owned(),
         (Method::Odds { friends, enemies, .. }, Some(chance)) => {
             format!("gave \"{name}\" a {:.0}% chance, with {friends} against {enemies}", 100.0 * chance)
         }

@@ -211,6 +211,7 @@ impl Weighing {
     fn straits(&self) -> &'static str {
         let has = |course| self.options.iter().any(|(_, prospect)| prospect.course == course);
         match self.method {
+            Method::Odds { is_prescribed: true, .. } => " His order named the tactic, so no other was open.",
             Method::Odds { is_committed: true, .. } => {
                 " The attack was an all-out one, so it was not for him to hang back."
             }

@@ -7,14 +7,14 @@
 
 mod retina;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use ares_model::{Bearing, Ground, Rules, Terrain, Tile};
 use bytemuck::Pod;
 use glam::Vec2;
 use wgpu::BufferUsages;
 
-use crate::{GpuError, gpu};
+use crate::{GpuError, gpu, graphics};
 use retina::{COLUMNS, Opponent, ROWS, Retina};
 
 /// Pictures in one pass.
@@ -65,7 +65,12 @@ pub struct GpuVision {
 
 impl GpuVision {
     pub fn new(ground: Arc<Ground>, rules: &Rules) -> Result<GpuVision, GpuError> {
-        let (device, queue) = pollster::block_on(request_device()).map_err(GpuError::NoAdapter)?;
+        in_turn(|| GpuVision::on_the_device(ground, rules))
+    }
+
+    fn on_the_device(ground: Arc<Ground>, rules: &Rules) -> Result<GpuVision, GpuError> {
+        let (device, queue) =
+            graphics::shared_device().map_err(|faults| GpuError::NoAdapter(faults.into()))?;
         let source =
             format!("const COLUMNS = {COLUMNS}u;\nconst ROWS = {ROWS}u;\n{}", include_str!("retina.wgsl"));
         let source = wgpu::ShaderSource::Wgsl(source.into());
@@ -114,8 +119,10 @@ impl GpuVision {
         const LEAST_SLOPE: f32 = 0.005;
         let mut seen = Vec::with_capacity(watchers.len());
         for batch in watchers.chunks(BATCH) {
-            let (retinas, table) = self.render(batch, (0.0, LEAST_SLOPE));
-            let table: Vec<Opponent> = self.read(&table, table.size())?;
+            let (retinas, table): (_, Vec<Opponent>) = in_turn(|| {
+                let (retinas, table) = self.render(batch, (0.0, LEAST_SLOPE));
+                Ok((retinas, self.read(&table, table.size())?))
+            })?;
             seen.extend(retinas.iter().map(|retina| {
                 let entries =
                     table[retina.first_opponent as usize..][..retina.opponents as usize].iter().enumerate();
@@ -131,8 +138,10 @@ impl GpuVision {
     /// A watcher's picture, opened up to show his surroundings as far as `range` tiles.
     pub fn picture(&self, watcher: &Watcher, range: f32) -> Result<egui::ColorImage, GpuError> {
         const SLOPE: f32 = 0.55;
-        self.render(std::slice::from_ref(watcher), (range, SLOPE));
-        Ok(retina::develop(&self.read(&self.pictures, PICTURE_BYTES)?))
+        in_turn(|| {
+            self.render(std::slice::from_ref(watcher), (range, SLOPE));
+            Ok(retina::develop(&self.read(&self.pictures, PICTURE_BYTES)?))
+        })
     }
 
     /// Draws and reduces a batch of pictures. Gives how each was aimed, and the table.
@@ -167,15 +176,11 @@ impl GpuVision {
     }
 }
 
-async fn request_device() -> Result<(wgpu::Device, wgpu::Queue), Box<dyn std::error::Error + Send + Sync>> {
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let options = wgpu::RequestAdapterOptions {
-        power_preference: wgpu::PowerPreference::HighPerformance,
-        ..Default::default()
-    };
-    let needs =
-        wgpu::DeviceDescriptor { required_limits: wgpu::Limits::downlevel_defaults(), ..Default::default() };
-    Ok(instance.request_adapter(&options).await?.request_device(&needs).await?)
+/// Battles on many threads share one device, and take turns at it.
+fn in_turn<T>(work: impl FnOnce() -> Result<T, GpuError>) -> Result<T, GpuError> {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    graphics::guard(work)?
 }
 
 /// For each tile, the height in metres of what is solid, and of the forest.

@@ -116,7 +116,9 @@ fn unpack(text: &str, compression: &str, limit: u64) -> io::Result<Vec<u8>> {
         "" => Box::new(&packed[..]),
         "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
         "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
-        "zstd" => Box::new(zstd::Decoder::new(&packed[..])?),
+        "zstd" => {
+            Box::new(ruzstd::decoding::StreamingDecoder::new(&packed[..]).map_err(std::io::Error::other)?)
+        }
         other => return Err(io::Error::other(format!("the compression {} is not supported", quoted(other)))),
     };
     let mut bytes = Vec::new();

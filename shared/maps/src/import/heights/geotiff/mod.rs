@@ -2,7 +2,9 @@
 
 mod tags;
 
-use std::{fs::File, io::BufReader, path::Path};
+use std::{io::BufReader, path::Path};
+
+use ares_model::disk::{self, File};
 
 use glam::UVec2;
 use tiff::{
@@ -24,7 +26,7 @@ type Decoder = tiff::decoder::Decoder<BufReader<File>>;
 const SURPLUS: u64 = 4;
 
 pub fn open(path: &Path, notes: &mut Vec<String>) -> Result<Source, Cause> {
-    let file = File::open(path).map_err(|error| error.to_string())?;
+    let (file, _) = disk::open(path).map_err(|error| error.to_string())?;
     let mut limits = Limits::default();
     limits.decoding_buffer_size = DECODED_BYTES as usize;
     limits.intermediate_buffer_size = DECODED_BYTES as usize;

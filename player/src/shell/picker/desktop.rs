@@ -9,24 +9,11 @@ use std::{
 
 use egui::{Button, Context, ScrollArea, TextEdit, Ui};
 
-use super::{job::Job, widgets};
-
-/// What is asked for.
-#[derive(Clone)]
-pub struct Wanted {
-    pub title: &'static str,
-    pub kind: &'static str,
-    pub extensions: &'static [&'static str],
-    pub folder: PathBuf,
-    /// The name to suggest for a file that is to be written; none for one that is to be read.
-    pub save_as: Option<String>,
-}
-
-pub enum Answer {
-    Waiting,
-    Cancelled,
-    Chosen(PathBuf),
-}
+use super::{
+    job::Job,
+    wanted::{Answer, Wanted, has_extension},
+    widgets,
+};
 
 pub struct Picker {
     wanted: Wanted,
@@ -50,10 +37,12 @@ impl Picker {
         // A desktop with no dialogs answers just as Cancel does, only sooner than anybody could press it.
         const HUMANLY_POSSIBLE: Duration = Duration::from_millis(800);
         match Job::finish(&mut self.native) {
-            Some((Some(path), _)) if self.completed(&path) == path || !self.completed(&path).exists() => {
-                return Answer::Chosen(self.completed(&path));
+            Some((Some(path), _))
+                if self.wanted.completed(&path) == path || !self.wanted.completed(&path).exists() =>
+            {
+                return Answer::Chosen(self.wanted.completed(&path));
             }
-            Some((Some(path), _)) => self.to_replace = Some(self.completed(&path)),
+            Some((Some(path), _)) => self.to_replace = Some(self.wanted.completed(&path)),
             Some((None, took)) if took > HUMANLY_POSSIBLE => return Answer::Cancelled,
             _ => {}
         }
@@ -146,19 +135,13 @@ impl Picker {
             self.enter(std::path::absolute(&path).unwrap_or(path));
             return Answer::Waiting;
         }
-        let path = self.completed(&path);
+        let path = self.wanted.completed(&path);
         match (self.wanted.save_as.is_some(), path.exists()) {
             (true, true) => self.to_replace = Some(path),
             (false, false) => self.complaint = Some(format!("There is no {}.", path.display())),
             _ => return Answer::Chosen(path),
         }
         Answer::Waiting
-    }
-
-    /// With the usual ending, if a file to be written has none.
-    fn completed(&self, path: &Path) -> PathBuf {
-        let lacks_ending = self.wanted.save_as.is_some() && path.extension().is_none();
-        if lacks_ending { path.with_extension(self.wanted.extensions[0]) } else { path.to_owned() }
     }
 }
 
@@ -183,8 +166,4 @@ fn list(wanted: &Wanted) -> Vec<(bool, String)> {
     let mut entries: Vec<_> = paths.filter_map(entry).collect();
     entries.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
     entries
-}
-
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }

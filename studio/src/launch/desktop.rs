@@ -9,21 +9,17 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use ares_model::{Document, NodePath, Severity};
+use ares_model::{Document, NodePath};
 
-use crate::{edits, job::Job};
+use crate::{
+    job::Job,
+    sortie::{self, Purpose},
+};
 
 /// As the first argument, this makes Studio's executable the Player.
 pub const AS_PLAYER: &str = "--as-player";
 const FOLDER_PREFIX: &str = ".ares-studio-battle-";
 const ERRORS: &str = "errors.txt";
-
-#[derive(Clone, Copy)]
-pub enum Purpose {
-    /// With this seed.
-    Watch(u64),
-    Play,
-}
 
 pub struct Launcher {
     /// Noted at the start: once the file has been rebuilt, the system no longer tells where it was.
@@ -48,12 +44,8 @@ impl Launcher {
         let executable = self.own_executable.clone();
         self.players.push(Some(Job::start(context, move || {
             let executable = executable.context("cannot find Studio's own executable")?;
-            let mut player = player_command(&executable);
-            match purpose {
-                Purpose::Watch(seed) => player.arg(format!("--seed={seed}")),
-                Purpose::Play => player.arg("--start-screen"),
-            };
-            play(player, document, &scenario, &file_name)
+            let (document, flags) = sortie::prepare(document, &scenario, purpose);
+            play(player_command(&executable), &document, &flags, &file_name)
         })));
     }
 
@@ -82,15 +74,18 @@ fn player_command(studio: &Path) -> Command {
 }
 
 /// The Player reads a file and writes its errors to a file, and both outlive Studio: closing Studio cannot harm it.
-fn play(mut player: Command, mut document: Document, scenario: &NodePath, file_name: &str) -> Result<()> {
-    let id = document.element(scenario).and_then(|scenario| scenario.id()).unwrap_or_default().to_owned();
-    leave_out_broken_scenarios(&mut document, scenario);
+fn play(mut player: Command, document: &Document, flags: &[String], file_name: &str) -> Result<()> {
     sweep_old_folders();
     let folder =
         tempfile::Builder::new().prefix(FOLDER_PREFIX).tempdir().context("cannot make a temporary folder")?;
     let (game, errors) = (folder.path().join(file_name).with_extension("xml"), folder.path().join(ERRORS));
     document.save(&game)?;
-    player.arg(&game).arg(format!("--scenario={id}")).stdin(Stdio::null()).stdout(Stdio::null());
+    player.arg(&game).args(flags).stdin(Stdio::null()).stdout(Stdio::null());
+    #[cfg(windows)]
+    {
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        std::os::windows::process::CommandExt::creation_flags(&mut player, CREATE_NO_WINDOW);
+    }
     let status = player.stderr(File::create(&errors)?).status();
     let status = status.with_context(|| format!("cannot start {}", player.get_program().display()))?;
     if !status.success() {
@@ -101,23 +96,6 @@ fn play(mut player: Command, mut document: Document, scenario: &NodePath, file_n
         bail!("{said}{}", if has_explained { String::new() } else { format!("It ended with {status}.") });
     }
     Ok(())
-}
-
-/// The Player refuses a file with any error in it, but unfinished work elsewhere should not stop this battle.
-fn leave_out_broken_scenarios(document: &mut Document, chosen: &NodePath) {
-    let compiled = document.compile();
-    let has_errors = |path: &NodePath| {
-        compiled
-            .problems()
-            .iter()
-            .any(|problem| problem.severity == Severity::Error && problem.path.0.starts_with(&path.0))
-    };
-    let broken: Vec<NodePath> = document
-        .scenarios()
-        .map(|(path, _)| path)
-        .filter(|path| path != chosen && has_errors(path))
-        .collect();
-    broken.iter().rev().for_each(|path| _ = edits::remove(document, path));
 }
 
 /// A Player that outlives Studio leaves its folder behind.
