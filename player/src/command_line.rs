@@ -5,7 +5,11 @@ use std::{ffi::OsString, path::Path, process::ExitCode};
 use ares_view::graphics;
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 
-use crate::{commands, console, shell::host, window};
+use crate::{
+    commands, console,
+    shell::{frame, host},
+    window,
+};
 
 /// Runs ARES battles: in a window, or with one of the commands below.
 #[derive(Parser)]
@@ -78,5 +82,9 @@ fn open_the_window(window: window::WindowArgs) -> anyhow::Result<()> {
         ..Default::default()
     };
     // That is also the name of its desktop entry.
-    Ok(host::run_window("ares-player", options, create)?)
+    frame::run("ares-player", options, create, |trouble| {
+        console::report(&trouble.clone().into());
+        host::alert("ARES Player", &trouble.to_string());
+        std::process::exit(1)
+    })
 }

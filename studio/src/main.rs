@@ -6,11 +6,13 @@ use std::{
     ffi::OsString,
     path::PathBuf,
     process::{Command, ExitCode},
+    sync::LazyLock,
     time::{Duration, Instant},
 };
 
-use ares_player::shell::host::{self, WindowError};
+use ares_player::shell::{frame, host};
 use ares_studio::{AS_PLAYER, Studio};
+use ares_view::graphics::Trouble;
 use clap::Parser;
 
 const APP_ID: &str = "ares-studio";
@@ -18,6 +20,8 @@ const APP_ID: &str = "ares-studio";
 const TROUBLE: &str = "ARES_GRAPHICS_TROUBLE";
 /// If they fail again sooner than this, it does not go on trying.
 const GRACE: Duration = Duration::from_secs(30);
+
+static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 /// The editor for ARES maps, tactics, formations and soldiers.
 #[derive(Parser)]
@@ -37,36 +41,43 @@ fn main() -> ExitCode {
             [OsString::from("ares-player")].into_iter().chain(env::args_os().skip(2)),
         );
     }
-    let (file, started, trouble) = (CommandLine::parse().file, Instant::now(), env::var(TROUBLE).ok());
+    LazyLock::force(&STARTED);
+    let (file, trouble) = (CommandLine::parse().file, env::var(TROUBLE).ok());
     let viewport = egui::ViewportBuilder::default()
         .with_title("ARES Studio")
         .with_inner_size([1280.0, 800.0])
         .with_min_inner_size([820.0, 520.0]);
     let recovery = eframe::storage_dir(APP_ID).map(|folder| folder.join("recovery"));
-    let create: eframe::AppCreator = Box::new(|creation| {
+    let create: eframe::AppCreator = Box::new(move |creation| {
         ares_view::theme::remember(&creation.egui_ctx);
         let mut studio = Studio::new(creation, file, recovery.as_deref());
         trouble.iter().for_each(|trouble| studio.tell_of_trouble(trouble));
         Ok(Box::new(studio))
     });
-    let text =
-        match host::run_window(APP_ID, eframe::NativeOptions { viewport, ..Default::default() }, create) {
-            Ok(()) => return ExitCode::SUCCESS,
-            Err(WindowError::Unopened(error)) => error.to_string(),
-            Err(WindowError::Graphics(failure)) => {
-                if (trouble.is_none() || started.elapsed() > GRACE)
-                    && start_again(&failure.to_string()).is_ok()
-                {
-                    return ExitCode::SUCCESS;
-                }
-                format!(
-                    "{failure}. Any edits that were not saved have been kept, and the next start offers them."
-                )
-            }
-        };
-    eprintln!("error: ARES Studio: {text}");
-    host::alert("ARES Studio", &text);
+    match frame::run(APP_ID, eframe::NativeOptions { viewport, ..Default::default() }, create, after_trouble)
+    {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(error) => complain(&env::var(TROUBLE).map_or(error.to_string(), |trouble| farewell(&trouble))),
+    }
     ExitCode::FAILURE
+}
+
+fn complain(text: &str) {
+    eprintln!("error: ARES Studio: {text}");
+    host::alert("ARES Studio", text);
+}
+
+fn farewell(trouble: &str) -> String {
+    format!("{trouble}. Any edits that were not saved have been kept, and the next start offers them.")
+}
+
+fn after_trouble(trouble: &Trouble) -> ! {
+    let may_try_again = env::var_os(TROUBLE).is_none() || STARTED.elapsed() > GRACE;
+    if may_try_again && start_again(&trouble.to_string()).is_ok() {
+        std::process::exit(0);
+    }
+    complain(&farewell(&trouble.to_string()));
+    std::process::exit(1)
 }
 
 /// A window cannot be given another device, so a new process takes this one's place.

@@ -7,6 +7,7 @@ ways.querySelector("button").onclick = () => location.reload();
 let hasFailed = false;
 
 export function showProgress(text, share) {
+  if (hasFailed) return;
   words.textContent = text;
   bar.value = share;
 }

@@ -1,5 +1,7 @@
 //! What the windows of the Player and of Studio have in common.
 
+#[cfg(not(target_family = "wasm"))]
+pub mod frame;
 #[cfg_attr(target_family = "wasm", path = "host/browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "host/desktop.rs")]
 pub mod host;

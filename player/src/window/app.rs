@@ -198,18 +198,20 @@ fn hear_from_the_battle(session: &mut Session, context: &Context) {
     session.stage.shows_belief = session.fight.moment.reckoning.is_some();
 }
 
-/// When the graphics fail, the user's work is saved as a game before the window goes.
-impl Drop for Player {
-    fn drop(&mut self) {
-        if std::thread::panicking() && self.start.is_none() && self.session.fight.users_work().is_some() {
-            self.session.fight.runner.send(Request::Save(self.session.games_folder.clone()));
-        }
-    }
-}
-
 impl eframe::App for Player {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.show(ui);
+    }
+
+    /// When the graphics fail, the user's work is saved as a game before the window goes.
+    fn on_exit(&mut self) {
+        if ares_view::graphics::loss().is_some()
+            && self.start.is_none()
+            && self.session.fight.users_work().is_some()
+        {
+            self.session.fight.runner.send(Request::Save(self.session.games_folder.clone()));
+        }
+        self.session.fight.runner.stop();
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {

@@ -292,6 +292,9 @@ impl eframe::App for Studio {
     }
 
     fn on_exit(&mut self) {
-        self.files.close();
+        match ares_view::graphics::loss() {
+            Some(_) => self.files.keep_now(&self.editor),
+            None => self.files.close(),
+        }
     }
 }

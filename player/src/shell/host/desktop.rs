@@ -1,13 +1,11 @@
-//! What the programs need of a desktop: threads, a window, and a place for their files. `browser.rs` has the same for a page.
+//! What the programs need of a desktop: threads, a console, and a place for their files. `browser.rs` has the same for a page.
 
 use std::{
     path::{Path, PathBuf},
     thread,
 };
 
-use anyhow::anyhow;
 use ares_maps::Progress;
-use ares_view::graphics::{self, Trouble};
 
 pub const IS_A_BROWSER: bool = false;
 
@@ -68,58 +66,6 @@ pub fn toggle_full_screen(context: &egui::Context) {
 
 /// A desktop asks the window itself before it closes it.
 pub fn hold_open(_has_unsaved_work: bool) {}
-
-/// Why a window did not open, or has gone.
-#[derive(Debug, thiserror::Error)]
-pub enum WindowError {
-    #[error(transparent)]
-    Unopened(anyhow::Error),
-    #[error(transparent)]
-    Graphics(#[from] Trouble),
-}
-
-/// Shows a window until it is closed.
-pub fn run_window(
-    id: &str,
-    mut options: eframe::NativeOptions,
-    create: eframe::AppCreator,
-) -> Result<(), WindowError> {
-    options.viewport = options.viewport.with_app_id(id).with_icon(ares_view::theme::icon());
-    options.wgpu_options =
-        graphics::configuration(options.viewport.inner_size.map_or(0, |size| size.max_elem() as u32));
-    // The Quit of that menu would end the process without asking about unsaved work. Without it, Cmd+Q is a key like any other.
-    #[cfg(target_os = "macos")]
-    {
-        use winit::platform::macos::EventLoopBuilderExtMacOS;
-        options.event_loop_builder = Some(Box::new(|builder| _ = builder.with_default_menu(false)));
-    }
-    let watched: eframe::AppCreator = Box::new(|creation| {
-        creation.wgpu_render_state.iter().for_each(|it| graphics::watch(&creation.egui_ctx, &it.device));
-        create(creation)
-    });
-    graphics::guard(|| eframe::run_native(id, options, watched))?
-        .map_err(|error| WindowError::Unopened(explain(&error)))
-}
-
-fn explain(error: &eframe::Error) -> anyhow::Error {
-    let (cause, remedy) = match error {
-        eframe::Error::AppCreation(cause) => return anyhow!("{cause}"),
-        eframe::Error::Wgpu(_) => ("there is no graphics adapter that can draw in it", NO_ADAPTER),
-        _ => ("there is no display", "Set DISPLAY or WAYLAND_DISPLAY, or run it from a desktop."),
-    };
-    // winit puts a place in its own source before the reason.
-    let detail = error.to_string();
-    let detail = detail
-        .rsplit_once(".rs:")
-        .and_then(|(_, rest)| rest.split_once(": "))
-        .map_or(&*detail, |(_, reason)| reason);
-    anyhow!(
-        "cannot open the window: {cause}\n  {detail}\n{remedy}\nThese need no display:\n  \
-         ares-player run FILE\n      fights the battle and prints the result\n  \
-         ares-player shot FILE --view battle --out battle.png\n      \
-         draws a picture of it, for which a software adapter is enough"
-    )
-}
 
 /// Lets go of a console that Windows has opened for this process alone, as after a double click.
 pub fn leave_own_console() {

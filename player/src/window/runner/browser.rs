@@ -47,10 +47,8 @@ impl Engine {
     pub fn has_crashed(&self) -> bool {
         false
     }
-}
 
-impl Drop for Engine {
-    fn drop(&mut self) {
+    pub fn finish(&mut self) {
         self.serve();
     }
 }

@@ -39,10 +39,8 @@ impl Engine {
     pub fn has_crashed(&self) -> bool {
         self.thread.as_ref().is_some_and(JoinHandle::is_finished)
     }
-}
 
-impl Drop for Engine {
-    fn drop(&mut self) {
+    pub fn finish(&mut self) {
         self.requests = None;
         _ = self.thread.take().map(JoinHandle::join);
     }

@@ -57,11 +57,16 @@ impl Runner {
     pub fn has_crashed(&self) -> bool {
         self.engine.has_crashed()
     }
+
+    /// It first finishes what has been asked, so that a dump just before quitting is still written.
+    pub fn stop(&mut self) {
+        self.send(Request::Stop);
+        self.engine.finish();
+    }
 }
 
-/// The engine then finishes what has been asked, so that a dump just before quitting is still written.
 impl Drop for Runner {
     fn drop(&mut self) {
-        self.send(Request::Stop);
+        self.stop();
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use adapters::shared_device;
 use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetup, WgpuSetupCreateNew};
-pub use trouble::{Trouble, guard, loss, watch};
+pub use trouble::{Trouble, give_up, guard, last_resort, loss, watch};
 
 /// For eframe, or for pictures with no display. It takes the best adapter that works, for a picture of so many pixels a side.
 pub fn configuration(side: u32) -> WgpuConfiguration {

@@ -1,9 +1,10 @@
 //! A lost device, or video memory that is full.
 //!
-//! wgpu and egui panic at those, in calls that have no way to fail. [`guard`] turns such a panic into an error.
+//! wgpu and egui panic at those, in calls that have no way to fail. [`guard`] turns such a panic into an error. A window
+//! cannot be unwound, for wgpu panics again as it lets go of the surface, so that has a [`last_resort`].
 
 use std::{
-    cell::Cell,
+    cell::{Cell, OnceCell},
     panic::{self, AssertUnwindSafe},
     sync::{Arc, Mutex, Once, OnceLock, PoisonError},
 };
@@ -13,21 +14,21 @@ use std::{
 #[error("{0}")]
 pub struct Trouble(String);
 
-/// Why the window's device was lost, once it has been.
+/// Why the window's device is of no more use, once it is not.
 static LOSS: OnceLock<Trouble> = OnceLock::new();
 
 thread_local! {
     static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
     /// What a panic of the graphics' own has said, while it unwinds.
     static PANIC: Cell<Option<Trouble>> = const { Cell::new(None) };
+    static LAST_RESORT: OnceCell<Box<dyn Fn(Trouble)>> = const { OnceCell::new() };
 }
 
 pub fn loss() -> Option<&'static Trouble> {
     LOSS.get()
 }
 
-/// Has a window notice that its device is lost. On a desktop that ends its [`guard`], and until then it keeps the window within
-/// the size that the device can draw.
+/// Has a window notice that its device is lost. On a desktop it also keeps the window within the size that the device can draw.
 pub fn watch(context: &egui::Context, device: &wgpu::Device) {
     let window = context.clone();
     device.set_device_lost_callback(move |reason, detail| {
@@ -41,9 +42,6 @@ pub fn watch(context: &egui::Context, device: &wgpu::Device) {
     }
     let (most, scale) = (device.limits().max_texture_dimension_2d as f32, Mutex::new(0.0));
     let check = move |ui: &mut egui::Ui| {
-        if let Some(trouble) = loss() {
-            panic::resume_unwind(Box::new(trouble.clone()));
-        }
         let now = ui.pixels_per_point();
         if std::mem::replace(&mut *scale.lock().unwrap_or_else(PoisonError::into_inner), now) != now {
             ui.send_viewport_cmd(egui::ViewportCommand::MaxInnerSize(egui::Vec2::splat(
@@ -56,28 +54,40 @@ pub fn watch(context: &egui::Context, device: &wgpu::Device) {
 
 /// Does some work, and gives an error in place of any panic that the graphics cause in it. Other panics go on.
 pub fn guard<T>(work: impl FnOnce() -> T) -> Result<T, Trouble> {
+    listen();
+    let was_guarded = IS_GUARDED.replace(true);
+    let ending = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_GUARDED.set(was_guarded);
+    ending.map_err(|payload| PANIC.take().unwrap_or_else(|| panic::resume_unwind(payload)))
+}
+
+/// Has this thread call `end`, which is to end the process, when the graphics panic outside any [`guard`].
+pub fn last_resort(end: impl Fn(Trouble) + 'static) {
+    listen();
+    LAST_RESORT.with(|it| _ = it.set(Box::new(end)));
+}
+
+/// Has [`loss`] tell of it from now on, unless that has an earlier cause. Gives the cause.
+pub fn give_up(trouble: Trouble) -> &'static Trouble {
+    LOSS.get_or_init(|| trouble)
+}
+
+fn listen() {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let usual = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            let is_theirs = panic.location().is_some_and(|place| is_of_the_graphics(place.file()));
             let text = panic.payload_as_str().unwrap_or_default();
-            if IS_GUARDED.get() && (is_theirs || text.contains("wgpu")) {
-                PANIC.set(PANIC.take().or_else(|| Some(explained(text))));
-            } else {
-                usual(panic);
+            if panic.location().is_some_and(|place| is_of_the_graphics(place.file())) || text.contains("wgpu")
+            {
+                if IS_GUARDED.get() {
+                    return PANIC.set(PANIC.take().or_else(|| Some(explained(text))));
+                }
+                LAST_RESORT.with(|it| it.get().into_iter().for_each(|end| end(explained(text))));
             }
+            usual(panic);
         }));
     });
-    let was_guarded = IS_GUARDED.replace(true);
-    let ending = panic::catch_unwind(AssertUnwindSafe(work));
-    IS_GUARDED.set(was_guarded);
-    ending.map_err(|payload| {
-        let noted = PANIC.take();
-        let trouble =
-            payload.downcast_ref::<Trouble>().or(noted.as_ref()).map(|it| loss().unwrap_or(it).clone());
-        trouble.unwrap_or_else(|| panic::resume_unwind(payload))
-    })
 }
 
 /// By the name of the crate whose source it is.
