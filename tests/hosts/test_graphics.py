@@ -107,7 +107,7 @@ def test_studio_starts_again_on_a_card_that_has_been_reset_and_offers_the_edits(
     screen.edit()
     (tmp_path / "now").touch()
     wait_for("a new window", lambda: screen.xdotool("key", "Down") == "" and screen.find("^field.xml"))
-    screen.shot("started-again")
+    wait_for("a picture", lambda: colours(screen.shot("started-again")) > 300)
     wait_for("the edits", lambda: screen.press("ARES Studio", "Return") or screen.find(r"^\*field.xml"))
 
 

@@ -18,6 +18,7 @@ const PAGES: &[(&str, &str, &str)] = pages! {
     "Playing a Side": "playing.md",
     "The Player": "player.md",
     "Asking why": "why.md",
+    "In a Browser": "browser.md",
     "Experiments": "experiments.md",
     "Searching": "tuning.md",
     "Python": "python.md",
