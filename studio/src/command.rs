@@ -206,8 +206,14 @@ impl Command {
         )
     }
 
+    /// A browser keeps some for itself.
+    pub fn gets_its_key(&self) -> bool {
+        !(crate::host::IS_A_BROWSER
+            && matches!(self, Command::NewFile | Command::NewScenario | Command::Quit))
+    }
+
     pub fn key_text(&self, context: &egui::Context) -> String {
-        let key = KEYS.iter().find(|(_, _, command)| command == self);
+        let key = KEYS.iter().find(|(_, _, command)| command == self && command.gets_its_key());
         key.map(|&(modifiers, key, _)| context.format_shortcut(&KeyboardShortcut::new(modifiers, key)))
             .unwrap_or_default()
     }

@@ -48,7 +48,9 @@ class Screen:
         self.server.wait()
 
     def xdotool(self, *arguments):
-        return subprocess.run(["xdotool", *arguments], env=self.env, capture_output=True, text=True).stdout
+        return subprocess.run(
+            ["xdotool", *arguments], env=self.env, capture_output=True, text=True, check=False
+        ).stdout
 
     def find(self, title):
         return self.xdotool("search", "--onlyvisible", "--name", title).partition("\n")[0]
@@ -69,6 +71,6 @@ class Screen:
         wait_for("the edit", attempt)
 
     def shot(self, name):
-        picture = subprocess.run(["xwd", "-root", "-silent"], env=self.env, capture_output=True).stdout
+        picture = subprocess.check_output(["xwd", "-root", "-silent"], env=self.env)
         subprocess.run(["convert", "xwd:-", SHOTS / f"{name}.png"], input=picture, check=True)
         return SHOTS / f"{name}.png"

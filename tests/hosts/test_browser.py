@@ -121,6 +121,10 @@ def test_an_edited_sample_survives_a_reload_and_is_fought_to_the_desktops_hash(t
     tab.shot("studio")
 
     game = tab.download("Control+s")
+    tab.until("the save", lambda: "*" not in tab.page.title())
+    tab.page.wait_for_timeout(1000)
+    tab.page.reload()
+    tab.started("game.xml")
     expected = result(game, "--scenario", "duel")
     assert expected["hash"] != result(MEDIA / "game.xml", "--scenario", "duel")["hash"]
     tab.press("F5")
@@ -138,7 +142,9 @@ def test_an_edited_sample_survives_a_reload_and_is_fought_to_the_desktops_hash(t
 @both
 def test_a_link_opens_its_turn_and_the_link_that_is_copied_there_is_the_same(tab, site):
     flags = ["--scenario", "duel", "--seed", "3"]
-    link = player("link", MEDIA / "game.xml", *flags, "--turn", "400", "--unit", "red-captain", "--site", site)
+    link = player(
+        "link", MEDIA / "game.xml", *flags, "--turn", "400", "--unit", "red-captain", "--site", site
+    )
     tab.open(link)
     tab.started("Squad duel")
     assert result(tab.dump_of_turn(400))["hash"] == result(MEDIA / "game.xml", *flags)["hash"]
@@ -223,7 +229,9 @@ def test_a_mission_is_played_and_heard(tab, site):
 def test_a_lost_device_is_told(tab, site):
     tab.open(f"{site}/studio.html")
     tab.started("Samples")
-    tab.page.evaluate("document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context').loseContext()")
+    tab.page.evaluate(
+        "document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context').loseContext()"
+    )
     assert "device was lost" in tab.failure() and "edits are kept" in tab.failure()
 
 

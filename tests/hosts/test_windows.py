@@ -47,7 +47,7 @@ class Wine:
 def wine(tmp_path_factory, screen):
     wine = Wine(tmp_path_factory.mktemp("windows"), screen)
     yield wine
-    subprocess.run(["wineserver", "--kill"], env=wine.env)
+    subprocess.run(["wineserver", "--kill"], env=wine.env, check=False)
 
 
 def test_the_zip_has_all_that_it_should_and_studio_opens_no_console(wine):

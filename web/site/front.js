@@ -6,7 +6,7 @@ const OBSTACLE = "#8a8070";
 const SIDES = { red: "#d63c2f", blue: "#2468d4" };
 const PICTURE = [560, 320];
 
-function drawMap(canvas, scenario) {
+function drawMap(canvas, scenario, showsArmies) {
   const number = (element, name) => Number(element.getAttribute(name));
   const tiles = [number(scenario, "width"), number(scenario, "height")];
   [canvas.width, canvas.height] = PICTURE;
@@ -22,7 +22,7 @@ function drawMap(canvas, scenario) {
     [...row.textContent].forEach((symbol, x) => symbol in GROUND && fill(GROUND[symbol], x, y));
   });
   scenario.querySelectorAll("obstacle").forEach((it) => fill(OBSTACLE, number(it, "x"), number(it, "y")));
-  for (const army of scenario.querySelectorAll("army")) {
+  for (const army of showsArmies ? scenario.querySelectorAll("army") : []) {
     pen.fillStyle = SIDES[army.getAttribute("side")];
     for (const man of army.querySelectorAll("general, colonel, captain, grunt")) {
       pen.beginPath();
@@ -43,9 +43,8 @@ function card(file, scenario, isPlayed) {
   }
   card.querySelector(".map").href = card.querySelector(".go").href;
   card.querySelector("h3").textContent = scenario.getAttribute("name");
-  const about = card.querySelector("p");
-  about.title = about.textContent = scenario.querySelector("description")?.textContent ?? "";
-  drawMap(card.querySelector("canvas"), scenario);
+  card.querySelector("p").textContent = scenario.querySelector("description")?.textContent ?? "";
+  drawMap(card.querySelector("canvas"), scenario, !isPlayed);
   return card;
 }
 

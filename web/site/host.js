@@ -6,6 +6,9 @@ import { forget, keep, storageFailure } from "./store.js";
 /** A page has 4 GB of memory in all, and holds a file several times over while it reads it. */
 const LARGEST_FILE_MB = 256;
 
+/** Bytes. A browser may refuse a larger state in its history. */
+const LARGEST_IN_HISTORY = 10e6;
+
 const make = (name, properties) => Object.assign(document.createElement(name), properties);
 
 /** Each name with its bytes. A game file comes before the files that it names. */
@@ -27,12 +30,24 @@ const tasks = new MessageChannel();
 const waiting = [];
 tasks.port1.onmessage = () => waiting.shift()();
 
+/** That lists the saved games, whereas the address as it is would start this one afresh. */
+function reloadToTheStartScreen() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  ["play", "turn", "unit"].forEach((name) => asked.delete(name));
+  if (asked.has("file") || asked.has("game")) asked.set("start", "");
+  else [...asked.keys()].forEach((name) => asked.delete(name));
+  history.replaceState(history.state, "", `#${asked}`);
+}
+
 let isHeldOpen = false;
 addEventListener("beforeunload", (event) => isHeldOpen && event.preventDefault());
 
 /** `module` is the compiled program, which a Player over this page shares. */
 export const host = (module, folder) => ({
-  keep,
+  keep(path, bytes) {
+    keep(path, bytes);
+    if (path.startsWith("/kept/games/") && !frameElement?.handover) reloadToTheStartScreen();
+  },
   forget,
   storageFailure,
   ownFolder: () => folder,
@@ -40,6 +55,11 @@ export const host = (module, folder) => ({
   setTitle: (title) => (document.title = title),
   playerAddress: () => new URL("player.html", location.href).href,
   toggleFullScreen: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
+
+  reopenAtReload(name, bytes) {
+    const isKept = name && bytes.length <= LARGEST_IN_HISTORY;
+    history.replaceState({ folder, file: isKept ? [name, bytes.slice()] : undefined }, "");
+  },
 
   nextTask: () =>
     new Promise((resolve) => {

@@ -40,6 +40,7 @@ async function download() {
 /** The name and the bytes of the game file to open, unless the program is to choose or the link carries one. */
 async function game() {
   if (handover) return [handover.name, handover.bytes];
+  if (history.state?.file) return history.state.file;
   const name = asked.get("file");
   if (name === null) return undefined;
   if (!/^[\w-]+$/.test(name)) throw new Error("the link's file must be the plain name of one in the site's media folder");
@@ -51,7 +52,7 @@ async function show(file, onlyWebgl) {
   const canvas = document.body.appendChild(document.createElement("canvas"));
   try {
     const flags = handover?.flags ?? (asked.has("start") ? ["--start-screen"] : []);
-    if (isStudio) await startStudio(canvas, onlyWebgl, fragment, file, asked.get("scenario") ?? undefined);
+    if (isStudio) await startStudio(canvas, onlyWebgl, file ? "" : fragment, file, asked.get("scenario") ?? undefined);
     else await startPlayer(canvas, onlyWebgl, fragment, file, flags);
     canvas.addEventListener("webglcontextlost", () => aresHost.fail("the graphics device was lost"));
     return canvas;

@@ -27,7 +27,7 @@ export async function claimFolder() {
   if (!folder || !(await lock(folder))) {
     folder = crypto.getRandomValues(new Uint32Array(2)).join("-");
     await lock(folder);
-    history.replaceState({ folder }, "");
+    history.replaceState({ ...history.state, folder }, "");
   }
   return folder;
 }

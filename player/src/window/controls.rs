@@ -43,6 +43,8 @@ fn man_to_take(session: &Session) -> Option<UnitId> {
 pub fn can(session: &Session, action: Action) -> bool {
     let post = session.fight.post.as_ref().filter(|_| session.game.is_some());
     match action {
+        // A browser's saved games cannot be got at as files.
+        Action::Dump if host::IS_A_BROWSER => true,
         _ if session.game.is_some() && !action.is_fair_play() => false,
         Action::Briefing => post.is_some(),
         Action::Link => host::IS_A_BROWSER,

@@ -175,12 +175,9 @@ impl Studio {
             self.map.forget_places();
             self.bench.open(self.files.identity());
             let wanted = self.wanted.take().or(self.bench.scenario());
-            let place = self
-                .editor
-                .document()
-                .scenarios()
-                .position(|(_, it)| wanted.is_some() && it.id() == wanted.as_deref());
-            place.into_iter().for_each(|place| self.editor.show_scenario(place));
+            if let Some(id) = wanted.filter(|_| !self.files.has_chosen_a_scenario) {
+                self.editor.show_scenario_called(&id);
+            }
             self.arms = ArmsEditor::default();
             (self.formations.shelf.chosen, self.tactics.shelf.chosen) = (0, 0);
             if self.editor.scenario().is_some() {

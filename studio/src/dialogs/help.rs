@@ -49,10 +49,9 @@ impl Dialog for Help {
                         .map(|&(key, what)| (widgets::with_own_keys(context, key), what))
                         .chain(tools),
                 );
-                let firsts = KEYS
-                    .iter()
-                    .enumerate()
-                    .filter(|(index, key)| KEYS[..*index].iter().all(|earlier| earlier.2 != key.2));
+                let firsts = KEYS.iter().enumerate().filter(|(index, key)| {
+                    key.2.gets_its_key() && KEYS[..*index].iter().all(|earlier| earlier.2 != key.2)
+                });
                 table(
                     right,
                     "commands",

@@ -92,6 +92,12 @@ impl Editor {
         self.document().element(self.stage.path()?)
     }
 
+    /// Says whether there is one.
+    pub fn show_scenario_called(&mut self, id: &str) -> bool {
+        let place = self.document().scenarios().position(|(_, it)| it.id() == Some(id));
+        place.map(|place| self.show_scenario(place)).is_some()
+    }
+
     pub fn show_scenario(&mut self, index: usize) {
         if index != self.scenario_index() {
             self.history.close_step();

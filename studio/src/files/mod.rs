@@ -18,7 +18,7 @@ use ares_player::shell::{picker::Picker, wanted::Wanted};
 use disk::{Stamp, stamp};
 use egui::{Context, ViewportCommand};
 use prompts::{Prompt, Purpose, Reading};
-use recovery::Recovery;
+use recovery::{Origin, Recovery};
 use serde::{Deserialize, Serialize};
 use stash::Stash;
 
@@ -68,6 +68,8 @@ pub struct Files {
     /// When the file is next looked at, on egui's clock.
     next_look: f64,
     has_opened: bool,
+    /// Whether it was opened on one in particular.
+    pub has_chosen_a_scenario: bool,
     prompt: Option<Prompt>,
     notice: Option<String>,
     recovery: Option<Recovery>,
@@ -167,6 +169,7 @@ impl Files {
             Next::Lesson(lessons, chosen) => {
                 self.take_up(editor, lessons, None, "Lessons");
                 editor.show_scenario(chosen);
+                self.has_chosen_a_scenario = true;
             }
             Next::Browse => self.pick(context, Purpose::Open, "Open a game file", None),
             Next::Open(path) => self.read(context, path, Reading::Open),
@@ -186,10 +189,11 @@ impl Files {
     ) {
         editor.open(document);
         (self.path, self.stand_in_name) = (None, stand_in_name);
-        self.has_opened = true;
+        (self.has_opened, self.has_chosen_a_scenario) = (true, false);
         if let Some((path, stamp)) = file {
             self.belong_to(&path, stamp);
         }
+        host::reopen_at_reload(self.path.as_deref(), editor.document());
     }
 
     fn belong_to(&mut self, path: &Path, stamp: Stamp) {
@@ -289,7 +293,7 @@ impl Files {
         host::hold_open(editor.history().is_modified() && self.recovery_failure().is_some());
         let Some(recovery) = self.recovery.as_mut().filter(|_| !is_recovering) else { return };
         let unsaved = editor.history().is_modified().then(|| (editor.revision(), editor.document()));
-        recovery.keep(context, unsaved, self.path.as_deref());
+        recovery.keep(context, unsaved, || Origin::of(self.path.as_deref(), editor));
         if let Some(stash) =
             self.recovered.take_if(|_| unsaved.is_none() || recovery.holds(Some(editor.revision())))
         {
@@ -300,7 +304,9 @@ impl Files {
     /// For when the window goes with no warning.
     pub fn keep_now(&self, editor: &Editor) {
         let recovery = self.recovery.iter().filter(|_| editor.history().is_modified());
-        recovery.for_each(|recovery| recovery.keep_now(editor.document(), self.path.as_deref()));
+        recovery.for_each(|recovery| {
+            recovery.keep_now(editor.document(), &Origin::of(self.path.as_deref(), editor))
+        });
     }
 
     /// The window is going. Unless the user chose that, the copy of his edits stays.

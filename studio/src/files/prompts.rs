@@ -56,6 +56,10 @@ pub enum Reading {
 
 impl Files {
     pub fn ui(&mut self, context: &Context, editor: &mut Editor, requests: &mut Requests) {
+        if editor.history().is_modified() {
+            // Recovering them would replace these, so they wait for the next start.
+            self.left_behind.clear();
+        }
         let Some(prompt) = self.prompt.take().or_else(|| self.left_behind.pop().map(Prompt::Recover)) else {
             return self.watch(context, editor);
         };
@@ -96,7 +100,9 @@ impl Files {
                 let name = stash
                     .origin()
                     .map_or("a file with no name".to_owned(), |path| path.display().to_string());
-                let text = format!("Studio ended last time with unsaved edits to {name}.");
+                let place =
+                    stash.scenario().map(|id| format!(", in the scenario `{id}`")).unwrap_or_default();
+                let text = format!("Studio ended last time with unsaved edits to {name}{place}.");
                 match widgets::question(
                     context,
                     "Recover unsaved edits?",
@@ -175,6 +181,8 @@ impl Files {
                 });
                 self.take_up(editor, document, file, "Recovered");
                 editor.set_saved(false);
+                self.has_chosen_a_scenario =
+                    stash.scenario().is_some_and(|id| editor.show_scenario_called(&id));
                 self.recovered = Some(stash);
             }
             (Err(error), Reading::Reload) => {

@@ -6,14 +6,31 @@ use std::{
 };
 
 use anyhow::Result;
-use ares_model::{Document, disk, save_whole};
+use ares_model::{Document, Element, disk, save_whole};
 
 use super::stash::{self, Stash};
-use crate::{history::Revision, job::Derived};
+use crate::{editor::Editor, history::Revision, job::Derived};
 
 const GAME: &str = "unsaved.xml";
 /// Holds the path of the file that the edits belong to; empty if it never had one.
 const ORIGIN: &str = "origin.txt";
+
+/// Holds the id of the scenario that was being edited.
+const SCENARIO: &str = "scenario.txt";
+
+/// Where edits belong.
+pub struct Origin {
+    path: String,
+    scenario: String,
+}
+
+impl Origin {
+    pub fn of(path: Option<&Path>, editor: &Editor) -> Origin {
+        let [path, scenario] = [path.and_then(Path::to_str), editor.scenario().and_then(Element::id)]
+            .map(|it| it.unwrap_or_default().to_owned());
+        Origin { path, scenario }
+    }
+}
 
 pub fn left_behind(home: &Path) -> Vec<Stash> {
     Stash::left_behind(home, GAME)
@@ -25,14 +42,22 @@ impl Stash {
     }
 
     pub fn origin(&self) -> Option<PathBuf> {
-        let text = io::read_to_string(disk::open(&self.folder().join(ORIGIN)).ok()?.0);
-        text.ok().filter(|path| !path.is_empty()).map(PathBuf::from)
+        self.text(ORIGIN).map(PathBuf::from)
+    }
+
+    pub fn scenario(&self) -> Option<String> {
+        self.text(SCENARIO)
+    }
+
+    fn text(&self, file: &str) -> Option<String> {
+        io::read_to_string(disk::open(&self.folder().join(file)).ok()?.0).ok().filter(|text| !text.is_empty())
     }
 }
 
-fn write(folder: &Path, document: &Document, origin: Option<&Path>) -> Result<()> {
-    let origin = origin.and_then(Path::to_str).unwrap_or_default();
-    save_whole(&folder.join(ORIGIN), |file| file.write_all(origin.as_bytes()))?;
+fn write(folder: &Path, document: &Document, origin: &Origin) -> Result<()> {
+    for (name, text) in [(ORIGIN, &origin.path), (SCENARIO, &origin.scenario)] {
+        save_whole(&folder.join(name), |file| file.write_all(text.as_bytes()))?;
+    }
     Ok(document.save(&folder.join(GAME))?)
 }
 
@@ -52,18 +77,18 @@ impl Recovery {
         &mut self,
         context: &egui::Context,
         unsaved: Option<(Revision, &Document)>,
-        origin: Option<&Path>,
+        origin: impl FnOnce() -> Origin,
     ) {
         self.kept.request(context, unsaved.map(|(revision, _)| revision), || {
             let (folder, document) =
                 (self.stash.folder().to_owned(), unsaved.map(|(_, document)| document.clone()));
-            let origin = origin.map(Path::to_owned);
+            let origin = origin();
             move || {
                 let Some(document) = document else {
-                    [GAME, ORIGIN].iter().for_each(|file| stash::remove(&folder.join(file)));
+                    [GAME, ORIGIN, SCENARIO].iter().for_each(|file| stash::remove(&folder.join(file)));
                     return Ok(());
                 };
-                write(&folder, &document, origin.as_deref())
+                write(&folder, &document, &origin)
             }
         });
     }
@@ -73,7 +98,7 @@ impl Recovery {
     }
 
     /// For when there may be no next frame.
-    pub fn keep_now(&self, document: &Document, origin: Option<&Path>) {
+    pub fn keep_now(&self, document: &Document, origin: &Origin) {
         _ = write(self.stash.folder(), document, origin);
     }
 

@@ -53,6 +53,7 @@ impl Files {
             Some(Ok(())) => {
                 editor.set_saved(*editor.document() == saving.document);
                 self.belong_to(&saving.path, stamp(&saving.path));
+                crate::host::reopen_at_reload(Some(&saving.path), &saving.document);
                 self.notice = Some(format!("Saved {}", crate::host::whereabouts(&saving.path)));
                 next.into_iter().for_each(|next| self.leave_for(context, editor, next));
             }

@@ -79,7 +79,9 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page) {
                                 .color(colour),
                         );
                     }
-                    (None, Some(share)) => _ = line.ui.weak(format!("Fighting them… {:.0}%", 100.0 * share)),
+                    (None, Some(share)) => {
+                        _ = line.ui.weak(format!("Fighting them: {:.0}% done", 100.0 * share))
+                    }
                     (None, None) => {}
                 }
                 if line.cross("Delete this expectation") {

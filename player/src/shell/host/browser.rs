@@ -56,6 +56,8 @@ extern "C" {
     /// The folder of `KEPT` for this page's unsaved edits. A reload keeps it.
     #[wasm_bindgen(js_name = ownFolder)]
     pub fn own_folder() -> String;
+    #[wasm_bindgen(js_name = reopenAtReload)]
+    fn reopen(name: Option<String>, bytes: &[u8]);
     /// Says that the program cannot go on.
     pub fn fail(reason: &str);
 }
@@ -159,6 +161,13 @@ pub fn spawn_sliced(work: impl AsyncFnOnce() + Send + 'static) {
 
 pub fn games_folder() -> Option<PathBuf> {
     Some(Path::new(KEPT).join("games"))
+}
+
+/// Has a reload show this file again. With none, it shows what the page's address names.
+pub fn reopen_at_reload(path: Option<&Path>, document: &ares_model::Document) {
+    let name = path.and_then(Path::file_name).map(|name| name.display().to_string());
+    let xml = name.as_ref().map(|_| document.to_xml()).unwrap_or_default();
+    reopen(name, xml.as_bytes());
 }
 
 pub fn whereabouts(path: &Path) -> String {

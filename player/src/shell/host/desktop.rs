@@ -64,6 +64,9 @@ pub fn toggle_full_screen(context: &egui::Context) {
     context.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
 }
 
+/// A desktop has no reload.
+pub fn reopen_at_reload(_: Option<&Path>, _: &ares_model::Document) {}
+
 /// A desktop asks the window itself before it closes it.
 pub fn hold_open(_has_unsaved_work: bool) {}
 

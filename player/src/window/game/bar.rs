@@ -16,6 +16,9 @@ pub fn show(session: &mut Session, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 5.0;
         ui.menu_button("Game", |ui| {
             buttons(session, ui, &[Briefing, Save]);
+            if crate::shell::host::IS_A_BROWSER {
+                buttons(session, ui, &[Dump]);
+            }
             let hint = "Your troops keep to the orders that they have, and the debrief follows";
             if ui.button("Give no more orders, and see the end").on_hover_text(hint).clicked() {
                 session.go_to(Turn(u32::MAX));

@@ -7,6 +7,8 @@ use crate::vocabulary::Course;
 
 /// Each is a line through the logarithm of the odds: the shift, and the slope.
 const ATTACKING: [f32; 2] = [0.05, 1.5];
+/// Attacking men who are digging in, whom the forecast overrates.
+const ASSAULTING: [f32; 2] = [1.4, 1.0];
 const HOLDING: [f32; 2] = [-0.3, 0.4];
 /// Going on at a gun that fires from further than he can see. Men who were sent to attack have then most likely run into
 /// the enemy's main body, whereas others are harassed by a few.
@@ -30,6 +32,7 @@ pub(super) fn calibrated(chance: f32, course: Course, situation: &Situation) -> 
             (STALKING, chance)
         }
         _ if situation.hidden > 0.0 && situation.counted == 0 && !situation.is_seeking => (HARASSED, chance),
+        _ if !situation.foe.moving && situation.foe.dug_in > 0.0 => (ASSAULTING, chance),
         _ => (ATTACKING, chance),
     };
     if chance <= 0.0 || chance >= 1.0 {

@@ -61,7 +61,7 @@ pub(super) fn undecodable(text: &str, encoding: &'static Encoding) -> Fault {
 pub(super) fn wrong_root(name: &str, at: usize) -> Fault {
     let range = at..at + 1 + name.len();
     if name == "ares-dump" {
-        let help = "`ares-player` opens a dump, as do its `run`, `shot`, `why`, `check` and `diff`; \
+        let help = "the Player opens a dump, from its start screen or as `ares-player FILE`, as do its `run`, `shot`, `why`, `check` and `diff`; \
                     the <ares> element inside it is its game file";
         return new(range, "this is a dump, and not a game file", help);
     }

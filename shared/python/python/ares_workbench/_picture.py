@@ -65,7 +65,9 @@ def _dots(
     colour: tuple[int, int, int],
 ) -> None:
     """A square on each of these tiles, as far as it is in the picture."""
-    left, top = (np.floor((along.astype(float) + 0.5) * scale - size / 2 + 0.5).astype(int) for along in (x, y))
+    left, top = (
+        np.floor((along.astype(float) + 0.5) * scale - size / 2 + 0.5).astype(int) for along in (x, y)
+    )
     down, across = np.mgrid[:size, :size].reshape(2, -1, 1)
     rows, columns = top + down, left + across
     inside = (rows >= 0) & (rows < picture.shape[0]) & (columns >= 0) & (columns < picture.shape[1])

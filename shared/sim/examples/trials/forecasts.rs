@@ -22,7 +22,14 @@ struct Row {
     won: f64,
 }
 
-fn duel(seed: u64, settings: &[&str]) -> Option<Row> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fight {
+    Meeting,
+    /// Blue defends.
+    Assault,
+}
+
+fn duel(fight: Fight, seed: u64, settings: &[&str]) -> Option<Row> {
     let mut dice = scenes::Dice::new(!seed);
     let larger = dice.between(9, 18);
     let smaller = dice.between((larger + 2) / 3, larger);
@@ -35,7 +42,8 @@ fn duel(seed: u64, settings: &[&str]) -> Option<Row> {
         );
     }
     let settings: Vec<&str> = arms.iter().map(String::as_str).chain(settings.iter().copied()).collect();
-    let mut battle = Battle::new(scenes::duel(seed, men.map(|men| men - 1), &settings), seed);
+    let scene = if fight == Fight::Assault { scenes::assault } else { scenes::duel };
+    let mut battle = Battle::new(scene(seed, men.map(|men| men - 1), &settings), seed);
     battle.log_events(true);
     let mut said = None;
     while said.is_none() && battle.outcome().is_none() {
@@ -57,6 +65,7 @@ fn duel(seed: u64, settings: &[&str]) -> Option<Row> {
         Course::Hold if own && enemy => "DUELLING",
         Course::Hold => "HOLDING",
         _ if enemy && !own => "STALKING",
+        _ if fight == Fight::Assault => "ASSAULTING",
         _ => "ATTACKING",
     };
     Some(Row {
@@ -67,8 +76,9 @@ fn duel(seed: u64, settings: &[&str]) -> Option<Row> {
     })
 }
 
-pub fn report(battles: u64, settings: &[&str]) {
-    let rows: Vec<Row> = (0..battles).into_par_iter().filter_map(|seed| duel(seed, settings)).collect();
+pub fn report(fight: Fight, battles: u64, settings: &[&str]) {
+    let rows: Vec<Row> =
+        (0..battles).into_par_iter().filter_map(|seed| duel(fight, seed, settings)).collect();
     println!("win_chance  battles  mean said  won");
     for bin in 0..5 {
         let rows: Vec<_> = rows.iter().filter(|row| ((row.chance * 5.0) as u32).min(4) == bin).collect();
@@ -90,9 +100,11 @@ pub fn report(battles: u64, settings: &[&str]) {
 /// The forecast that is measured has the present constants in it, so what is fitted is a correction to those. Since
 /// officers then choose otherwise, it may need a second round.
 pub fn calibrate(battles: u64) {
-    let rows: Vec<Row> =
-        (0..battles).into_par_iter().filter_map(|seed| duel(FITTING_SEEDS + seed, &[])).collect();
-    for name in ["ATTACKING", "HOLDING", "STALKING", "DUELLING"] {
+    let fought =
+        |fight| (0..battles).into_par_iter().filter_map(move |seed| duel(fight, FITTING_SEEDS + seed, &[]));
+    let assaults = fought(Fight::Assault).filter(|row| row.constant == "ASSAULTING");
+    let rows: Vec<Row> = fought(Fight::Meeting).chain(assaults).collect();
+    for name in ["ATTACKING", "ASSAULTING", "HOLDING", "STALKING", "DUELLING"] {
         let unsure =
             rows.iter().filter(|row| row.constant == name && (SUREST..1.0 - SUREST).contains(&row.chance));
         let points: Vec<[f64; 2]> =

@@ -5,6 +5,7 @@
 //!     trials choosing BATTLES                              a Captain with every tactic against one with `frontal`
 //!     trials counts FILE…                                  how far out a General's count of the enemy is
 //!     trials forecasts BATTLES [KEY=VALUE]…                red's `win_chance` against how often he then wins
+//!     trials assaults BATTLES [KEY=VALUE]…                 the same where blue defends
 //!     trials calibrate BATTLES                             the constants of `appraisal/calibration.rs`, on other ground
 //!     trials ground FILE…                                  the cover of men who stand and fire, and who dies
 //!
@@ -19,6 +20,7 @@ use std::{error::Error, path::Path};
 use ares_command::{Happening, Method};
 use ares_model::{Document, Rank, Setting, Side};
 use ares_sim::Battle;
+use forecasts::Fight;
 use rayon::prelude::*;
 
 type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
@@ -40,7 +42,10 @@ fn main() -> Fallible<()> {
             (Battle::new(duel, number), chooser)
         }),
         ["counts", files @ ..] if !files.is_empty() => counts(files)?,
-        ["forecasts", battles, settings @ ..] => forecasts::report(battles.parse()?, settings),
+        ["forecasts", battles, settings @ ..] => {
+            forecasts::report(Fight::Meeting, battles.parse()?, settings)
+        }
+        ["assaults", battles, settings @ ..] => forecasts::report(Fight::Assault, battles.parse()?, settings),
         ["calibrate", battles] => forecasts::calibrate(battles.parse()?),
         ["ground", files @ ..] if !files.is_empty() => ground(files)?,
         _ => return Err("the head of shared/sim/examples/trials/main.rs says how to call this".into()),

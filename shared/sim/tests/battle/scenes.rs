@@ -85,6 +85,16 @@ pub fn country(width: i32, height: i32, margin: i32, dice: &mut Dice) -> Ground 
 
 /// Two squads on varied ground, who either have intel of each other or are ordered to attack. Red starts in the west.
 pub fn duel(seed: u64, grunts: [i32; 2], settings: &[&str]) -> Arc<Scenario> {
+    two_squads(seed, grunts, false, settings)
+}
+
+/// A duel in which blue has orders to defend where he stands.
+#[allow(dead_code, reason = "only the example has a use for it")]
+pub fn assault(seed: u64, grunts: [i32; 2], settings: &[&str]) -> Arc<Scenario> {
+    two_squads(seed, grunts, true, settings)
+}
+
+fn two_squads(seed: u64, grunts: [i32; 2], blue_defends: bool, settings: &[&str]) -> Arc<Scenario> {
     let mut dice = Dice::new(seed);
     let ground = country(90, 70, 16, &mut dice);
     let starts = [Tile::new(12, dice.between(20, 50)), Tile::new(77, dice.between(20, 50))];
@@ -93,6 +103,9 @@ pub fn duel(seed: u64, grunts: [i32; 2], settings: &[&str]) -> Arc<Scenario> {
         let intel = Element::new("intel").at(starts[1 - index]).with("strength", grunts[1 - index] + 1);
         let captain = squad(&name[..1], starts[index], facing, grunts[index]);
         match has_intel {
+            _ if blue_defends && index == 1 => {
+                army(name, facing, captain.with_children([order("defend", starts[1])])).with_children([intel])
+            }
             true => army(name, facing, captain).with_children([intel]),
             false => army(name, facing, captain.with_children([order("attack", starts[1 - index])])),
         }
