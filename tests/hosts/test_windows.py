@@ -84,8 +84,10 @@ def test_an_edit_is_saved_and_f5_fights_it_to_the_same_end(wine, screen):
     assert colours(screen.shot("windows-player")) > 1000
     screen.press("ARES Player", "q")
     wait_for("the Player to close", lambda: not screen.find("ARES Player"))
+    # With no window manager, only a click makes Wine's window the active one again.
+    screen.xdotool("mousemove", "100", "550", "click", "1")
     screen.press("ARES Studio", "ctrl+q")
-    assert studio.wait(timeout=60) == 0
+    assert studio.wait(timeout=30) == 0
 
 
 def test_a_watch_command_runs_in_the_command_prompt_and_merges_on_linux(wine):

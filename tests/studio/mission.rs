@@ -127,7 +127,7 @@ fn the_ruler_measures_and_help_leads_to_the_tutorial() {
     studio.on_map_with(Modifiers::NONE, &[(10, 25), (20, 25), (30, 25)]);
     assert!(studio.shows("40 m, or 20 tiles, east"));
     studio.menu("Help", "Tutorial");
-    assert!(studio.shows("A battle in five minutes"));
+    assert!(studio.shows("A battle and a mission in ten minutes"));
     studio.choose("Page", &["Missions"]);
     assert!(studio.shows("Expectations"));
 }

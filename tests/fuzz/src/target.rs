@@ -9,6 +9,7 @@ use ares_sim::{Battle, Dump, DumpError, RULES_VERSION};
 use crate::maps;
 
 const CROSSING: &str = include_str!("../../../shared/model/tests/model/crossing.xml");
+const ALL_ARMS: &str = include_str!("../../../shared/sim/tests/battle/all-arms.xml");
 
 /// A larger map is sound too, but would take the time of many cases.
 const MOST_TILES: usize = 40_000;
@@ -41,7 +42,7 @@ impl Target {
         match self {
             Target::Game => all(
                 "game.xml",
-                vec![CROSSING.into(), CROSSING.into(), CROSSING.into(), country(16, 8).to_xml()],
+                vec![CROSSING.into(), ALL_ARMS.into(), ALL_ARMS.into(), country(16, 8).to_xml()],
             ),
             Target::Dump => all("dump.xml", sound_dumps()),
             Target::Map => maps::samples(),
@@ -78,7 +79,8 @@ fn sound_dumps() -> Vec<String> {
     let mut shared = country(48, 24);
     shared.apply(None, &"red.knowledge=shared".parse().unwrap()).unwrap();
     let mut dumps = Vec::new();
-    for document in [Document::parse("crossing", CROSSING.as_bytes()).unwrap(), shared] {
+    let [crossing, all_arms] = [CROSSING, ALL_ARMS].map(|xml| Document::parse("sample", xml.as_bytes()).unwrap());
+    for document in [crossing, all_arms, shared] {
         let mut battle = Battle::new(first_scenario(&document), 0);
         for turn in [2, 8, 14, 30, 60, 100, 150, 220] {
             battle.run_until(Turn(turn));

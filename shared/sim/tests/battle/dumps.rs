@@ -1,7 +1,7 @@
 use std::{path::Path, process::Command};
 
 use ares_command::Order;
-use ares_model::{Document, OrderKind, Tile, Turn};
+use ares_model::{Document, OrderKind, Tile, TriggerId, Turn};
 use ares_sim::{Battle, Dump, DumpError, RULES_VERSION, ResumeError};
 
 use crate::scenes::duel;
@@ -104,6 +104,20 @@ fn a_battle_that_is_dumped_and_read_back_on_every_turn_ends_as_one_that_never_st
     assert_eq!(broken.given_orders(), straight.given_orders());
     assert_eq!(read(dump(&broken)).unwrap().outcome(), straight.outcome());
     assert_eq!(dump(&broken), dump(&straight));
+}
+
+#[test]
+fn so_does_one_with_vehicles_shells_mines_triggers_and_weather() {
+    let game = Document::parse("", include_bytes!("all-arms.xml")).unwrap().compile().into_game().unwrap();
+    let mut straight = Battle::new(game.scenario(None).unwrap(), 1);
+    let mut broken = straight.clone();
+    while straight.outcome().is_none() {
+        broken = read(dump(&broken)).unwrap();
+        straight.step();
+        broken.step();
+        assert_eq!(broken.hash(), straight.hash(), "turn {}", straight.turn());
+    }
+    assert!(straight.shots_fired() > 20 && straight.fired(TriggerId::new(1)).is_some());
 }
 
 #[test]

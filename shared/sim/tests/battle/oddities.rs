@@ -252,6 +252,10 @@ pub fn odd_scenario(seed: u64) -> Arc<Scenario> {
             maker.values(&of_a_weapon).iter().map(|(name, value)| format!("weapon.{weapon}.{name}={value}")),
         );
     }
+    if seed % 7 < 3 {
+        settings.push(format!("scenario.light={}", maker.pick(&["day", "dusk", "night"])));
+        settings.push(format!("scenario.weather={}", maker.pick(&["clear", "rain", "snow", "fog", "sandstorm"])));
+    }
     scenario(&maker.ground, contents, &settings.iter().map(String::as_str).collect::<Vec<_>>())
 }
 
