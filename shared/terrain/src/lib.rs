@@ -35,6 +35,7 @@ mod sight;
 mod tile_tree;
 mod toll;
 mod vantage;
+mod viewshed;
 mod wire;
 
 pub use areas::{Areas, Crossing, Defile, March, Way, Ways};
@@ -53,4 +54,5 @@ pub use route::Route;
 pub use tile_tree::{Branch, TileTree};
 pub use toll::{NoToll, Toll};
 pub use vantage::Vantage;
+pub use viewshed::Patch;
 pub use wire::GAP_REACH;

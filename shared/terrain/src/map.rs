@@ -10,6 +10,7 @@ use crate::{
     reach::Runs,
     search::Tables,
     sight::Skyline,
+    viewshed::Serial,
     wire::Wire,
 };
 
@@ -23,6 +24,7 @@ pub struct Map {
     regions: Arc<Regions>,
     pub(crate) tariff: Arc<Tariff>,
     pub(crate) skyline: Skyline,
+    pub(crate) serial: Serial,
     pub(crate) shelter: Shelter,
     pub(crate) search_tables: OnceLock<Tables>,
     pub(crate) runs: OnceLock<Runs>,
@@ -49,6 +51,7 @@ impl Map {
         Map {
             tariff: Arc::new(Tariff::new(&ground, &Mobility::on_foot(rules), exits)),
             skyline: Skyline::new(&ground, rules),
+            serial: Serial::new(),
             shelter: Shelter::new(&ground),
             search_tables: OnceLock::new(),
             runs: OnceLock::new(),

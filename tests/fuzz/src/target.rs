@@ -79,7 +79,8 @@ fn sound_dumps() -> Vec<String> {
     let mut shared = country(48, 24);
     shared.apply(None, &"red.knowledge=shared".parse().unwrap()).unwrap();
     let mut dumps = Vec::new();
-    let [crossing, all_arms] = [CROSSING, ALL_ARMS].map(|xml| Document::parse("sample", xml.as_bytes()).unwrap());
+    let [crossing, all_arms] =
+        [CROSSING, ALL_ARMS].map(|xml| Document::parse("sample", xml.as_bytes()).unwrap());
     for document in [crossing, all_arms, shared] {
         let mut battle = Battle::new(first_scenario(&document), 0);
         for turn in [2, 8, 14, 30, 60, 100, 150, 220] {

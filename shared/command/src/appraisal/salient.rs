@@ -2,13 +2,15 @@
 //!
 //! When many do so, all of them fire on a few, and only those few can answer.
 
-use ares_model::Tile;
-use ares_terrain::Map;
+use std::ops::{BitAnd, BitOr};
 
-use super::position::{shelter, square};
+use ares_model::Tile;
+use ares_terrain::{Map, Patch};
+
+use super::position::shelter;
 
 /// He looks so many steps round him.
-pub(crate) const LATITUDE: i32 = 6;
+pub(crate) const LATITUDE: i32 = Patch::REACH;
 /// Against being wholly sheltered, which is 1: each enemy who can fire on him, and each tile that he has to go.
 const EACH_ENEMY: f32 = 0.2;
 const EACH_TILE: f32 = 0.02;
@@ -46,45 +48,74 @@ pub(crate) enum Footing {
     None,
 }
 
-impl Salient<'_> {
-    /// The nearest on whom a man on a tile can fire.
-    fn target(&self, tile: Tile) -> Option<Tile> {
-        self.enemies
-            .iter()
-            .map(|enemy| enemy.tile)
-            .find(|&enemy| enemy.is_within(self.range, tile) && self.map.sees(tile, enemy))
-    }
+/// Something for each tile round him, by row and column.
+type Grid<T> = [[T; Patch::SIDE]; Patch::SIDE];
 
+struct Survey {
+    /// The tiles from which he can fire on somebody, and for each the nearest such enemy.
+    firing: Patch,
+    targets: Grid<Tile>,
     /// Those who can fire on him there, in plain soldiers.
-    fn exposure(&self, tile: Tile) -> f32 {
-        let bears =
-            |enemy: &&Shooter| enemy.tile.is_within(enemy.range, tile) && self.map.sees(enemy.tile, tile);
-        self.enemies.iter().filter(bears).map(|enemy| enemy.menace).sum()
+    exposures: Grid<f32>,
+}
+
+impl Salient<'_> {
+    /// None if there is no enemy.
+    fn survey(&self) -> Option<Survey> {
+        let first = self.enemies.first()?.tile;
+        let nowhere = Patch::empty(self.here);
+        let mut survey = Survey {
+            firing: nowhere,
+            targets: [[first; Patch::SIDE]; Patch::SIDE],
+            exposures: Grid::default(),
+        };
+        for enemy in self.enemies {
+            let within = |range| Patch::within(self.here, range, enemy.tile);
+            let his = within(enemy.range);
+            let mine = if self.range == enemy.range { his } else { within(self.range) };
+            let mine = mine.join(survey.firing, |mine, served| mine & !served);
+            let seen = self.map.seen_in(enemy.tile, his.join(mine, BitOr::bitor));
+            seen.join(his, BitAnd::bitand).each(|row, column| survey.exposures[row][column] += enemy.menace);
+            let new = seen.join(mine, BitAnd::bitand);
+            new.each(|row, column| survey.targets[row][column] = enemy.tile);
+            survey.firing = survey.firing.join(new, BitOr::bitor);
+        }
+        Some(survey)
     }
 
     pub fn footing(&self, is_free: impl Fn(Tile) -> bool) -> Footing {
-        let (mut best, mut most, mut least) = (None, f32::MIN, f32::MAX);
-        let is_safe = self.exposure(self.here) == 0.0;
-        for tile in square(self.here, LATITUDE).filter(|&tile| self.map.connects(self.here, tile)) {
-            let Some(enemy) = self.target(tile) else { continue };
-            if tile != self.here && !is_free(tile) {
-                least = if is_safe { least.min(self.exposure(tile)) } else { least };
-                continue;
+        let Some(Survey { firing, targets, exposures }) = self.survey() else { return Footing::None };
+        let (here, map) = (self.here, self.map);
+        let (mut best, mut most) = (None, f32::MIN);
+        firing.each(|row, column| {
+            let (tile, enemy, exposure) =
+                (firing.tile(row, column), targets[row][column], exposures[row][column]);
+            let (cover, dug_in) = (map.cover(tile, enemy), self.dug_in * f32::from(tile == here));
+            let worth = shelter(cover, dug_in, map) + LASTING * cover
+                - EACH_TILE * tile.distance(here)
+                - self.inertia * f32::from(tile != here)
+                - EACH_ENEMY * exposure;
+            let can_be_taken = || {
+                map.connects(here, tile)
+                    && (tile == here || is_free(tile))
+                    && map.can_walk_straight(here, tile)
+            };
+            // The survey goes by the enemy's line, which is not his own where eyes and marks differ in height.
+            if worth > most && can_be_taken() && map.sees(tile, enemy) {
+                (best, most) = (Some((tile, enemy, exposure)), worth);
             }
-            let dug_in = self.dug_in * f32::from(tile == self.here);
-            let cover = self.map.cover(tile, enemy);
-            let bare = shelter(cover, dug_in, self.map) + LASTING * cover
-                - EACH_TILE * tile.distance(self.here)
-                - self.inertia * f32::from(tile != self.here);
-            let exposure = if bare > most { self.exposure(tile) } else { continue };
-            if bare - EACH_ENEMY * exposure > most && self.map.can_walk_straight(self.here, tile) {
-                (best, most) = (Some((tile, enemy, exposure)), bare - EACH_ENEMY * exposure);
-            }
+        });
+        let Some((tile, enemy, exposure)) = best else { return Footing::None };
+        let mut has_a_luckier_comrade = false;
+        if exposures[LATITUDE as usize][LATITUDE as usize] == 0.0 {
+            firing.each(|row, column| {
+                let other = firing.tile(row, column);
+                has_a_luckier_comrade |= exposure - exposures[row][column] >= TOO_MANY_MORE
+                    && other != here
+                    && map.connects(here, other)
+                    && !is_free(other);
+            });
         }
-        match best {
-            Some((.., exposure)) if exposure - least >= TOO_MANY_MORE => Footing::Wait,
-            Some((tile, enemy, _)) => Footing::At(tile, enemy),
-            None => Footing::None,
-        }
+        if has_a_luckier_comrade { Footing::Wait } else { Footing::At(tile, enemy) }
     }
 }

@@ -254,7 +254,8 @@ pub fn odd_scenario(seed: u64) -> Arc<Scenario> {
     }
     if seed % 7 < 3 {
         settings.push(format!("scenario.light={}", maker.pick(&["day", "dusk", "night"])));
-        settings.push(format!("scenario.weather={}", maker.pick(&["clear", "rain", "snow", "fog", "sandstorm"])));
+        settings
+            .push(format!("scenario.weather={}", maker.pick(&["clear", "rain", "snow", "fog", "sandstorm"])));
     }
     scenario(&maker.ground, contents, &settings.iter().map(String::as_str).collect::<Vec<_>>())
 }

@@ -25,6 +25,20 @@ proptest! {
     }
 
     #[test]
+    fn a_patch_has_what_each_line_gives_however_often_and_on_whatever_map_it_is_asked_for(
+        maps in [any_map(), any_map()], eyes in vec(any_tile(), 3),
+        asked in vec((-15..50, -15..50, 0.0_f32..50.0), 30),
+    ) {
+        for (number, &(x, y, radius)) in asked.iter().enumerate() {
+            let (map, eye, middle) = (&maps[number % 2], eyes[number % 3], Tile::new(x, y));
+            let (seen, mut tiles) = (map.seen_in(eye, ares_terrain::Patch::within(middle, radius, eye)), Vec::new());
+            seen.each(|row, column| tiles.push(seen.tile(row, column)));
+            let square = (-6..=6).flat_map(|south| (-6..=6).map(move |east| middle.offset(east, south)));
+            prop_assert_eq!(tiles, Vec::from_iter(square.filter(|&it| it.is_within(radius, eye) && map.sees(eye, it))));
+        }
+    }
+
+    #[test]
     fn who_sees_is_seen(map in any_map(), pairs in vec((any_tile(), any_tile()), 200)) {
         for (a, b) in pairs {
             prop_assert_eq!(map.sees(a, b), map.sees(b, a));
