@@ -14,7 +14,6 @@ use crate::summary::Summary;
 const SCRATCH: &str = "target/lessons";
 /// A quick run fights one seed for so many.
 const QUICKER: u64 = 20;
-const ANY_SETUP: &str = "s0000000000000000";
 
 /// The arguments of a command.
 #[derive(Clone)]
@@ -47,35 +46,9 @@ pub struct Bench {
 
 impl Bench {
     pub fn batch(&self, batch: &Words) -> anyhow::Result<Summary> {
-        let (seeds, rows) = (self.seeds(batch)?, scratch(batch.get("--out")?)?);
-        self.report(batch.clone().with("--seeds", format!("{seeds:?}")).with("--out", rows))
-    }
-
-    /// Fights each seed of a batch on the country that the same seed generates, and sums them up together.
-    pub fn tour(&self, generate: &Words, batch: &Words) -> anyhow::Result<Summary> {
-        let (country, part) = (scratch(generate.get("--out")?)?, scratch("country.csv")?);
-        let (seeds, rows) = (self.seeds(batch)?, scratch(batch.get("--out")?)?);
-        let mut pool = csv::Writer::from_path(&rows)?;
-        for seed in seeds.clone() {
-            self.run(&generate.clone().with("--seed", seed).with("--out", &country), &[])?;
-            let one = batch.clone().with("batch", &country).with("--seeds", format!("{:?}", seed..seed + 1));
-            self.report(one.with("--out", &part))?;
-
-            let mut reader = csv::Reader::from_path(&part)?;
-            let header = reader.headers()?.clone();
-            if seed == seeds.start {
-                pool.write_record(&header)?;
-            }
-            // `summary` keeps the rows of different setups apart, but here the country is what is sampled.
-            for row in reader.records() {
-                let row = row?;
-                let cells = header.iter().zip(&row);
-                pool.write_record(cells.map(|(name, cell)| if name == "setup" { ANY_SETUP } else { cell }))?;
-            }
-        }
-        pool.flush()?;
-        let summary = Words(vec!["summary".to_owned(), rows]);
-        self.report(summary.with("--plot", batch.get("--plot")?).with("--title", batch.get("--title")?))
+        let sampled = if batch.get("--maps").is_ok() { "--maps" } else { "--seeds" };
+        let (seeds, rows) = (self.seeds(batch.get(sampled)?)?, scratch(batch.get("--out")?)?);
+        self.report(batch.clone().with(sampled, format!("{seeds:?}")).with("--out", rows))
     }
 
     /// Where a file of the manual goes. A quick run must not replace real figures.
@@ -83,8 +56,8 @@ impl Bench {
         if self.is_quick { scratch(path) } else { with_folder(path.to_owned()) }
     }
 
-    fn seeds(&self, batch: &Words) -> anyhow::Result<Range<u64>> {
-        let (first, end) = batch.get("--seeds")?.split_once("..").context("its seeds are no range")?;
+    fn seeds(&self, range: &str) -> anyhow::Result<Range<u64>> {
+        let (first, end) = range.split_once("..").context("its seeds are no range")?;
         let (first, end): (u64, u64) = (first.parse()?, end.parse()?);
         Ok(first..first + end.saturating_sub(first).div_ceil(if self.is_quick { QUICKER } else { 1 }))
     }

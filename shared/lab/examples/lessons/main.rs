@@ -2,8 +2,8 @@
 //!
 //!     cargo run -p ares-lab --example lessons -- target/release/ares-player [--quick] [PAGE…]
 //!
-//! A measurement on the page is `<!-- measured: TABLE… -->`, fenced commands, and `<!-- end -->`. What stands between
-//! the commands and the end is replaced. Each battle's row is kept in `target/lessons`. With `--quick` a twentieth of
+//! A measurement on the page is `<!-- measured: TABLE… -->`, a fenced batch, and `<!-- end -->`. What stands between
+//! the command and the end is replaced. Each battle's row is kept in `target/lessons`. With `--quick` a twentieth of
 //! the seeds are fought, and the page and its plots go to that folder too.
 
 mod bench;
@@ -54,15 +54,10 @@ fn measure(part: &str, bench: &Bench) -> anyhow::Result<String> {
     let (block, after) = part.split_once(END).context("it has no end")?;
     let (tables, block) = block.split_once("-->").context("its comment is not closed")?;
     let fenced = block.split(FENCE).nth(1).context("it has no command")?;
-    let commands: Option<Vec<Words>> = fenced.replace("\\\n", "").trim().lines().map(Words::of).collect();
-    let commands = commands.context("a quote is not closed")?;
+    let batch = Words::of(&fenced.replace("\\\n", "")).context("a quote is not closed")?;
 
     let started = Instant::now();
-    let (batch, summary) = match &commands[..] {
-        [batch] => (batch, bench.batch(batch)?),
-        [generate, batch] => (batch, bench.tour(generate, batch)?),
-        _ => bail!("expected a batch, with or without a `generate` before it"),
-    };
+    let summary = bench.batch(&batch)?;
     let seconds = started.elapsed().as_secs_f64();
     eprintln!("{}: {} battles in {seconds:.1} s", batch.get("--out")?, summary.battles());
 
