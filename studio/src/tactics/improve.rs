@@ -5,15 +5,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Context as _, Result};
 use ares_lab::{Advance, Gain, Phase, Subject, Tuner, Tuning};
 use ares_maps::Progress;
-use ares_model::{Document, Element, NodePath, Setting, Side};
-use ares_view::theme;
-use egui::{ComboBox, Context, DragValue, Role, Sense, Shape, Ui, WidgetInfo, vec2};
+use ares_model::{Element, Setting, Side};
+use egui::{ComboBox, Context, DragValue, Ui};
 use web_time::Instant;
 
-use super::{
-    paper::{Paper, party_colour, reach_of},
-    routes::{self, Point, Route},
-};
+use super::search_board::{BOARD, board};
 use crate::{
     command::Requests,
     dialogs::Dialog,
@@ -22,10 +18,6 @@ use crate::{
     job::Job,
     widgets::{choices, dialog, duration, progress_bar, segments},
 };
-
-const BOARD: egui::Vec2 = vec2(620.0, 400.0);
-/// It has room for all that a search tries, so that the picture holds still.
-const REACH: Point = Point::new(1.6, 1.25);
 
 pub struct Improve {
     id: String,
@@ -306,47 +298,4 @@ impl Finding {
             }
         }
     }
-}
-
-fn routes_of(tactic: &Element) -> Vec<Route> {
-    let document = Document::new([tactic.clone()]);
-    routes::of(&document, &NodePath(vec![0]))
-}
-
-/// The best in colour with its shares, the original dashed, and others that are being tried in thin lines.
-fn board(ui: &mut Ui, original: &Element, best: &Element, tried: &[Element]) {
-    let height = BOARD.y.min(ui.ctx().content_rect().height() - 260.0).max(120.0);
-    let (response, painter) = ui.allocate_painter(vec2(BOARD.x, height), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Routes being tried"));
-    let (before, now) = (routes_of(original), routes_of(best));
-    let paper = Paper::new(response.rect, reach_of(&before).max(REACH));
-    paper.rule(&painter);
-    for route in tried.iter().flat_map(routes_of) {
-        painter.line(paper.way(&route), (1.0, theme::INK.gamma_multiply(0.2)));
-    }
-    for route in before.iter().filter(|_| best != original) {
-        painter.extend(Shape::dashed_line(
-            &paper.way(route),
-            (2.5, theme::INK.gamma_multiply(0.5)),
-            7.0,
-            5.0,
-        ));
-    }
-    let (total, font): (f32, _) =
-        (now.iter().map(|route| route.share).sum(), egui::FontId::proportional(13.0));
-    let mut key = response.rect.left_top() + vec2(10.0, 8.0);
-    let mut caption = |text: String, colour| {
-        key.y = painter.text(key, egui::Align2::LEFT_TOP, text, font.clone(), colour).bottom() + 2.0
-    };
-    for (party, route) in now.iter().enumerate() {
-        paper.draw(&painter, route, party_colour(party), false, None);
-        caption(
-            format!("{:.0}% of the men, {}", 100.0 * route.share / total, route.role),
-            party_colour(party),
-        );
-    }
-    if best != original {
-        caption("Grey dashes: the original".to_owned(), theme::INK.gamma_multiply(0.7));
-    }
-    ui.add_space(6.0);
 }

@@ -5,6 +5,7 @@ mod improve;
 mod paper;
 mod preview;
 mod routes;
+mod search_board;
 mod trial;
 
 use ares_model::{Element, NodePath, Role};

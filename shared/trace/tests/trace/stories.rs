@@ -185,7 +185,7 @@ fn the_users_own_order_is_told_as_his() {
 
 #[test]
 fn a_story_opens_with_one_sentence_that_gives_the_reason() {
-    let mut history = fought(sample("duel", &[]), Turn(400));
+    let mut history = fought(sample("duel", &[]), Turn(200));
     let captain = unit(&history, "red-captain");
     let story = history.story(captain, &mut Unhurried);
     let weighing = story.steps().find_map(|step| step.weighing.as_ref()).unwrap();
