@@ -68,7 +68,9 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, Any]):
         """For each agent, the ids of the squads or brigades that are its troop 0, 1 and so on."""
         actions = len(session.actions)
         mask = spaces.Box(0, 1, (actions,), np.int8)
-        observation = spaces.Dict(observation=session.observation_space(), action_mask=mask)
+        observation: spaces.Space[Any] = spaces.Dict(
+            observation=session.observation_space(), action_mask=mask
+        )
         self.observation_spaces = dict.fromkeys(session.agents, observation)
         # Each has its own, for a space has the dice that sample it.
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in session.agents}
