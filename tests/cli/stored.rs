@@ -103,3 +103,20 @@ fn every_sample_has_the_hash_that_is_pinned_for_this_version_of_the_rules() {
     }
     assert_eq!(pins, pinned, "if the change is meant, run this test with ARES_UPDATE=1");
 }
+
+#[test]
+fn files_with_every_arm_a_policy_and_generated_maps_open() {
+    let folder = Folder::with("game.xml", include_str!("stored/0.2/game.xml"));
+    folder.write("dump.xml", include_str!("stored/0.2/dump.xml"));
+    folder.write("policy.xml", include_str!("stored/0.2/policy-dump.xml"));
+    folder.write("results.csv", include_str!("stored/0.2/results.csv"));
+    folder.player("check game.xml dump.xml policy.xml").succeeds();
+    let (then, end) = (json(&folder, "run dump.xml --turns 110"), json(&folder, "run dump.xml"));
+    assert!(
+        then["score"]["blue"].as_u64() >= Some(5) && end["shots"].as_u64() > then["shots"].as_u64(),
+        "{then} {end}"
+    );
+    assert_eq!(json(&folder, "run policy.xml --turns 90")["turns"], 90);
+    let summary = json(&folder, "summary results.csv");
+    assert_eq!([0, 1, 2].map(|at| summary["variations"][at]["maps"].as_u64()), [Some(2); 3]);
+}

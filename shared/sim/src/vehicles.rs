@@ -98,10 +98,11 @@ impl World {
         let (run_up, turn) = (self.map.rules().run_up, self.truth.turn);
         let swerve = self.hull(unit).turn_to(Bearing::between(self.body(unit).stance.tile, to)).abs();
         let (speed, exertion) = (self.kits.speeds[unit.index()], &mut self.truth.exertions[unit.index()]);
-        let has_stopped = turn.since(exertion.stepped) > (exertion.step_cost / speed) as u32 + 1 + COASTING;
+        let has_stopped =
+            turn.since(exertion.stepped) > ((exertion.step_cost / speed) as u32).saturating_add(1 + COASTING);
         exertion.way = match swerve {
             _ if has_stopped => 0,
-            0..=45 => (exertion.way + 1).min(run_up),
+            0..=45 => exertion.way.saturating_add(1).min(run_up),
             46..=90 => exertion.way / 2,
             _ => 0,
         };

@@ -121,6 +121,23 @@ fn so_does_one_with_vehicles_shells_mines_triggers_and_weather() {
 }
 
 #[test]
+fn a_dump_in_which_every_last_step_took_for_ever_goes_on() {
+    let game = Document::parse("", include_bytes!("all-arms.xml")).unwrap().compile().into_game().unwrap();
+    let mut battle = Battle::new(game.scenario(None).unwrap(), 1);
+    battle.run_until(Turn(30));
+    let mut slowed =
+        dump(&battle).replacen(&format!("rules-version=\"{RULES_VERSION}\""), "rules-version=\"0\"", 1);
+    slowed = slowed.replace("step-cost=\"", "step-cost=\"999999999999");
+    let Err(DumpError::Altered { checksum, .. }) = read(&slowed) else {
+        panic!("it is not seen to be altered")
+    };
+    let state = slowed.rsplit_once("<checksum").unwrap().0;
+    let mut resumed = read(format!("{state}<checksum value=\"{checksum}\"/></ares-dump>")).unwrap();
+    resumed.run_until(Turn(60));
+    assert!(resumed.tiles_moved() > battle.tiles_moved());
+}
+
+#[test]
 fn every_sample_goes_on_from_a_dump_in_the_middle_as_if_it_had_never_stopped() {
     let samples = include_bytes!("../../../../media/game.xml");
     let game = Document::parse("samples", samples).unwrap().compile().into_game().unwrap();
