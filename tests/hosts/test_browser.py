@@ -211,7 +211,7 @@ def test_the_bench_gives_the_desktops_rows(tab, site):
     assert row["hash"] == result(FIELD, "--seed", row["seed"], "--set", f"red.lag={row['red.lag']}")["hash"]
 
 
-def test_a_mission_is_played_and_heard(tab, site):
+def test_a_mission_is_played_heard_handed_in_and_saved(tab, site):
     tab.page.add_init_script(
         """const start = AudioBufferSourceNode.prototype.start;
         AudioBufferSourceNode.prototype.start = function (...when) {
@@ -224,6 +224,13 @@ def test_a_mission_is_played_and_heard(tab, site):
     tab.shot("mission")
     tab.press("Enter", "Space", "+", "+", "+")
     tab.until("a sound", lambda: tab.page.evaluate("window.isHeard"))
+    # Each alert stops the clock.
+    tab.until("the clock", lambda: int(tab.download("Space", "d").name.split("-")[-1].split(".")[0]) > 50)
+    tab.press("F5")
+    tab.until("the save", lambda: "start" in tab.page.url)
+    tab.page.reload()
+    tab.started("ARES Player")
+    tab.shot("saved-games")
 
 
 def test_a_lost_device_is_told(tab, site):
