@@ -108,7 +108,9 @@ fn add_vehicles(scenario: &mut Element) {
         let tile = compiled.unit(compiled.find_unit(man.id()?)?).tile;
         let near = going.nearest_reachable(hub, tile);
         let around = (-PARKING..=PARKING).flat_map(|y| (-PARKING..=PARKING).map(move |x| near.offset(x, y)));
-        let free = around.filter(|it| going.connects(hub, *it) && (*it == tile || !taken.contains(it)));
+        // Tracks crush a fence, but nobody may start on one.
+        let sound = around.filter(|&it| ground.is_passable(it) && going.connects(hub, it));
+        let free = sound.filter(|it| *it == tile || !taken.contains(it));
         free.min_by_key(|it| it.distance_squared(tile)).inspect(|&place| _ = taken.insert(place))
     };
     for army in children_named(scenario, "army") {
@@ -139,5 +141,28 @@ fn arm_squad(captain: &mut Element, number: usize, has_mortars: bool) {
             None => continue,
         };
         grunt.set("kind", kind);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ares_model::{Bearing, Ground, Obstacle, ObstacleKind};
+
+    use super::*;
+
+    #[test]
+    fn a_tank_whose_nearest_going_is_a_fence_is_parked_beyond_it() {
+        let mut ground = Ground::new(20, 20);
+        for x in 0..20 {
+            [0, 2].into_iter().for_each(|y| ground.set_terrain(Tile::new(x, y), Terrain::Rock));
+            ground.add_obstacle(Obstacle::new(ObstacleKind::Fence, Tile::new(x, 3), Bearing::default()));
+        }
+        let man = |rank, x: i32| Element::new(rank).with("id", format!("m{x}")).at(Tile::new(x, 1));
+        let squad = man("captain", 2).with_children((3..14).map(|x| man("grunt", x)));
+        let top = man("general", 0).with_children([man("colonel", 1).with_children([squad])]);
+        let army = Element::new("army").with("side", "red").with_children([top]);
+        let file = Forces::Combined.game_file(ground.to_scenario("lane").with_children([army]));
+        let scenario = file.compile().into_game().unwrap().scenario(None).unwrap();
+        assert_eq!(scenario.units().iter().filter(|it| it.tile.y == 4).count(), 1);
     }
 }
