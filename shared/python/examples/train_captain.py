@@ -21,14 +21,23 @@ from stable_baselines3.common.env_util import make_vec_env
 
 TURNS = 2000
 """A battle that is not won by then is not won."""
+ENEMY_WORTH = 0.1
 TEST_SEEDS = range(400)
 """Training draws its seeds from two thousand million."""
 
 Policy = Callable[[ares.OfficerEnv, NDArray[np.float32]], int]
 
 
+def worth(battle: ares.Battle, _: str) -> float:
+    """The usual reward punishes defeat, and so can teach a beginner to keep away. By this one, that is the worst."""
+    return float(2 * (battle.winner == "red") - ENEMY_WORTH * battle.summary()["alive"]["blue"])
+
+
 def duel() -> ares.OfficerEnv:
-    return ares.officer_env(ares.samples(), "duel", officer="red-captain", turns_per_step=50, max_turns=TURNS)
+    game = ares.samples()
+    return ares.officer_env(
+        game, "duel", officer="red-captain", turns_per_step=50, max_turns=TURNS, worth=worth
+    )
 
 
 def wins(policy: Policy, env: ares.OfficerEnv, seed: int) -> bool:
