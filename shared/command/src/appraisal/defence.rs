@@ -11,7 +11,7 @@ use super::{
 use crate::vocabulary::{Assignment, Troop};
 
 /// The tiles of front for each man in a line, and the least for a brigade.
-const LINE_FRONT: f32 = 0.2;
+const LINE_FRONT: f32 = 0.3;
 pub(super) const LEAST_FRONTAGE: f32 = 6.0;
 /// The reserve stands this share of their range behind the line.
 const RESERVE_BEHIND: f32 = 0.5;

@@ -12,7 +12,7 @@ const STANDING_OFF: f32 = 12.0;
 const SKIRTING: f32 = 3.0;
 const TOO_NEAR: u32 = 12;
 /// The tiles of front for each man in an assault, and the most degrees that its arc may span.
-const ASSAULT_FRONT: f32 = 0.6;
+const ASSAULT_FRONT: f32 = 1.0;
 const WIDEST_ARC: f32 = 140.0;
 /// From its posts the way to the enemy may be at most so many times as long as the straight line.
 const MOST_WINDING: f32 = 1.45;

@@ -167,14 +167,16 @@ fn men(groups: &[Group]) -> u32 {
     groups.iter().fold(0, |men, group| men.saturating_add(group.men))
 }
 
+/// One man who has not dug in.
+pub(crate) fn is_stray(group: &Group) -> bool {
+    group.is_lone && group.stance.dug_in < DUG_IN
+}
+
 /// Gives the men of their squads, who must be somewhere else.
 fn leave_out_pickets(squads: &mut Vec<Group>, all: u32) -> u32 {
     let bodies: Vec<Tile> = squads.iter().filter(|group| !group.is_lone).map(Group::tile).collect();
-    let is_picket = |group: &Group| {
-        group.is_lone
-            && group.stance.dug_in < DUG_IN
-            && !bodies.iter().any(|tile| tile.is_within(ALONE, group.tile()))
-    };
+    let is_picket =
+        |group: &Group| is_stray(group) && !bodies.iter().any(|tile| tile.is_within(ALONE, group.tile()));
     let (pickets, rest): (Vec<Group>, Vec<Group>) = squads.iter().partition(|group| is_picket(group));
     if all < MEN_FOR_EACH_PICKET * (pickets.len() as u32 + 1) {
         return 0;

@@ -37,7 +37,7 @@ pub use fit::Unfit;
 pub(crate) use fit::{fit, to_firing_place};
 pub(crate) use forecast::forecast;
 pub(crate) use frontage::abreast;
-pub(crate) use intelligence::{Body, Estimate};
+pub(crate) use intelligence::{Body, Estimate, is_stray};
 pub(crate) use opposition::{Enemy, catch_up};
 pub(crate) use party::{Member, Party};
 pub use preview::{Forces, PartyPreview, Preview};

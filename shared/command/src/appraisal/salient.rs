@@ -14,6 +14,8 @@ pub(crate) const LATITUDE: i32 = Patch::REACH;
 /// Against being wholly sheltered, which is 1: each enemy who can fire on him, and each tile that he has to go.
 const EACH_ENEMY: f32 = 0.2;
 const EACH_TILE: f32 = 0.02;
+/// For a man who closes, each length of his range that he is from his target counts so much.
+const EACH_RANGE: f32 = 3.0;
 /// Cover counts so many times over besides, for it serves from the first shot and a hole can be dug behind it too.
 const LASTING: f32 = 1.5;
 /// He would rather wait his turn than face so many more enemies than a comrade near him does.
@@ -25,6 +27,8 @@ pub(crate) struct Shooter {
     pub range: f32,
     /// In plain soldiers.
     pub menace: f32,
+    /// One whom he cannot hurt is only to be avoided.
+    pub is_target: bool,
 }
 
 /// A man, and the enemies round about whom he knows of.
@@ -34,6 +38,8 @@ pub(crate) struct Salient<'a> {
     pub range: f32,
     /// What it counts to move at all, for a weapon that must be set up.
     pub inertia: f32,
+    /// Whether he has something to throw, and so wants to be near.
+    pub closes: bool,
     /// The nearest first.
     pub enemies: &'a [Shooter],
     pub map: &'a Map,
@@ -72,7 +78,11 @@ impl Salient<'_> {
         for enemy in self.enemies {
             let within = |range| Patch::within(self.here, range, enemy.tile);
             let his = within(enemy.range);
-            let mine = if self.range == enemy.range { his } else { within(self.range) };
+            let mine = match enemy.is_target {
+                true if self.range == enemy.range => his,
+                true => within(self.range),
+                false => nowhere,
+            };
             let mine = mine.join(survey.firing, |mine, served| mine & !served);
             let seen = self.map.seen_in(enemy.tile, his.join(mine, BitOr::bitor));
             seen.join(his, BitAnd::bitand).each(|row, column| survey.exposures[row][column] += enemy.menace);
@@ -94,6 +104,7 @@ impl Salient<'_> {
             let worth = shelter(cover, dug_in, map) + LASTING * cover
                 - EACH_TILE * tile.distance(here)
                 - self.inertia * f32::from(tile != here)
+                - if self.closes { EACH_RANGE * tile.distance(enemy) / self.range } else { 0.0 }
                 - EACH_ENEMY * exposure;
             let can_be_taken = || {
                 map.connects(here, tile)

@@ -205,15 +205,24 @@ impl Fight<'_> {
             && self.officer.neighbours.iter().any(is_in_front)
     }
 
-    /// Those of his tactics that take most of his men to a flank.
+    /// Those of his tactics that take most of his men to a flank, and not into the arms of other squads.
     fn ways_round(&self, routes: &mut Routes) -> Vec<Candidate> {
         let mut attacks = self.attacks(self.view.tactics, routes);
         attacks.retain(|attack| {
-            2 * attack.parties.iter().filter(|party| party.release > 0).map(Party::size).sum::<usize>()
-                > self.situation.members.len()
+            let mut going_round = attack.parties.iter().filter(|party| party.release > 0);
+            2 * going_round.clone().map(Party::size).sum::<usize>() > self.situation.members.len()
+                && going_round.all(|party| self.is_clear_of_others(party))
         });
         attacks.iter_mut().flat_map(|attack| &mut attack.parties).for_each(|party| party.delay = 0);
         attacks
+    }
+
+    /// Whether a party's way round ends no nearer to any other squad than to the one that it is aimed at.
+    fn is_clear_of_others(&self, party: &Party) -> bool {
+        let Situation { foe, threats, scale, .. } = self.situation;
+        let Some(turning) = party.route.tiles().get(party.release as usize) else { return true };
+        let mut others = threats.iter().filter(|squad| !squad.is_within(scale.foe / 2.0, foe.tile));
+        others.all(|squad| squad.distance(*turning) + scale.spread > foe.tile.distance(*turning))
     }
 
     /// They go no nearer than they must to keep the enemy under fire.

@@ -1,6 +1,7 @@
 //! Calling for shells and smoke. A Colonel calls on the squads that have mortars, and a Captain on the men.
 
 use ares_model::{OrderKind, Tile, UnitId};
+use ares_rules::Lot;
 
 use super::{
     Context,
@@ -10,14 +11,16 @@ use super::{
 use crate::{
     appraisal::{
         Member, Viewpoint,
-        targets::{to_screen, to_shell},
+        targets::{GUNS_RANGE, to_blind, to_screen, to_shell},
     },
-    vocabulary::{Address, Course, EventId, Happening, Message, Mission},
+    vocabulary::{Address, Course, EventId, Group, Happening, Message, Mission, OperationPhase},
 };
 
 /// The turns that a mission stands, once it has got there. Smoke is for one moment.
 const SHELLING: u32 = 120;
 const SCREENING: u32 = 50;
+/// In a massed assault he calls for smoke again so many turns after the last.
+const BETWEEN_SCREENS: u32 = 60;
 /// A target that has moved by more than so many tiles needs a new call.
 const SAME_MARK: f32 = 3.0;
 /// A mission crosses at most so many links on its way down.
@@ -66,22 +69,50 @@ impl FireSupport<'_> {
     }
 
     fn choose(&self, battery: &Member, members: &[Member], cx: &Context) -> Option<Mission> {
-        let Officer { groups, census, neighbours, plan, calls, .. } = &*self.officer;
-        let own = members.iter().map(|member| member.tile);
-        let is_attacking = plan.as_ref().is_some_and(|plan| plan.course == Course::Attack);
-        if is_attacking
-            && calls.iter().all(|call| call.to != battery.name || call.mission.kind != OrderKind::Smoke)
-        {
-            let attackers: Vec<Tile> = own.clone().collect();
-            if let Some((gun, tile)) = to_screen(&attackers, groups, census, self.view)
-                && tile.is_within(battery.kit.shell_range, battery.tile)
-            {
-                return Some(Self::mission(OrderKind::Smoke, tile, gun.cause, cx));
-            }
+        let Officer { groups, census, neighbours, .. } = &*self.officer;
+        // Mortars keep their bombs for the attack, when they are nearer and more of the enemy have been seen.
+        if self.phase() == Some(OperationPhase::Assembly) && battery.kit.shell_range < GUNS_RANGE {
+            return None;
         }
-        let friends: Vec<Tile> = own.chain(neighbours.iter().map(|friend| friend.tile)).collect();
+        let own: Vec<Tile> = members.iter().map(|member| member.tile).collect();
+        if let Some((gun, tile)) = self.smoke(battery, &own, cx)
+            && tile.is_within(battery.kit.shell_range, battery.tile)
+        {
+            return Some(Self::mission(OrderKind::Smoke, tile, gun.cause, cx));
+        }
+        let friends: Vec<Tile> = own.into_iter().chain(neighbours.iter().map(|friend| friend.tile)).collect();
         let target = to_shell(battery.tile, &battery.kit, &friends, groups, census, self.view)?;
         Some(Self::mission(OrderKind::Bombard, target.tile(), target.cause, cx))
+    }
+
+    fn phase(&self) -> Option<OperationPhase> {
+        self.officer.duties.current()?.order.phase
+    }
+
+    /// The gun that he wants a battery to hide his `own` men from, and where the smoke is to fall.
+    fn smoke(&self, battery: &Member, own: &[Tile], cx: &Context) -> Option<(&Group, Tile)> {
+        let Officer { groups, census, plan, calls, .. } = &*self.officer;
+        let last = calls.iter().find(|call| call.to == battery.name && call.mission.kind == OrderKind::Smoke);
+        match self.phase() {
+            // It would blind his own guns.
+            Some(OperationPhase::FireFight) => None,
+            Some(OperationPhase::Assault)
+                if last.is_some_and(|last| cx.turn <= last.mission.until + BETWEEN_SCREENS) =>
+            {
+                None
+            }
+            Some(OperationPhase::Assault) => {
+                // By lot, for officers who all chose the nearest would leave the others clear.
+                let guns = to_blind(own, groups, census, self.view);
+                let gun = guns
+                    .get((cx.profile.luck.bits(Lot::Target, cx.turn) % guns.len().max(1) as u64) as usize)?;
+                Some((gun, gun.tile()))
+            }
+            _ if last.is_none() && plan.as_ref().is_some_and(|plan| plan.course == Course::Attack) => {
+                to_screen(own, groups, census, self.view)
+            }
+            _ => None,
+        }
     }
 
     fn last_call(&self, to: UnitId) -> Option<Mission> {

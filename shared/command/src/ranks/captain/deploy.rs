@@ -12,7 +12,9 @@ use crate::{
         grunt::Soldier,
         officer::{Officer, Plan},
     },
-    vocabulary::{Address, Course, Detail, EventId, Happening, Letter, Message, OperationPhase, Task, Troop},
+    vocabulary::{
+        Address, Course, Detail, EventId, FLAT_OUT, Happening, Letter, Message, OperationPhase, Task, Troop,
+    },
 };
 
 /// A squad marches at its slowest man's pace, but leaves behind one with less than this share of the median speed.
@@ -119,6 +121,9 @@ impl Squad<'_> {
                     (man.name == cx.me, man.tile.distance_squared(party.route.start()))
                 });
             }
+            // In a massed attack each man finds his own place to fire from, and a timetable would only hold him under fire.
+            let is_massed = kind == OrderKind::Attack && detail.as_ref().is_some_and(|it| it.is_massed);
+            let pace = if is_massed && party.next_stage().is_none() { FLAT_OUT } else { pace };
             let mut depart = depart;
             for (man, task) in tasks {
                 self.give(man.name, Task { pace, depart, detail: detail.clone(), ..task }, plan.cause, cx);

@@ -10,7 +10,7 @@ use super::{
     ride::RIDE,
 };
 use crate::{
-    appraisal::{Member, Mined, Party, Routes, position::approach, to_firing_place},
+    appraisal::{Member, Mined, Party, Routes, position::approach, targets::GUNS_RANGE, to_firing_place},
     ranks::{
         Context,
         link::Link,
@@ -37,8 +37,7 @@ const A_SHOOT: u32 = 200;
 const THROWING_RANGE: f32 = 6.0;
 const SMOKE_RENEWAL: f32 = 0.5;
 
-/// A battery that reaches so many tiles is sited in the rear, this share of its range from where the rest go.
-const GUNS_RANGE: f32 = 100.0;
+/// Guns are sited in the rear, this share of their range from where the rest go.
 const GUN_LINE: f32 = 0.5;
 
 pub(super) struct Errand<'a> {

@@ -17,12 +17,15 @@ const FIRE_FIGHT: &str = "fire fight";
 /// He gives new orders for an enemy who is so many tiles from the last.
 const SAME_TARGET: f32 = 8.0;
 /// The guns go no nearer to him than this share of their range.
-const GUNS_NEAREST: f32 = 0.9;
+const GUNS_NEAREST: f32 = 0.8;
 
 /// When they have had nobody to fire at for so many turns, they go on by so many tiles, as near as this share of it.
 const IDLE: u32 = 30;
 const CREEP: f32 = 8.0;
 const CREEP_NEAREST: f32 = 0.4;
+/// Guns that see nobody from so many times the range of the rest are in close country. The rest then come up to this share of it.
+const CLOSE_COUNTRY: f32 = 1.4;
+const ESCORTING: f32 = 0.9;
 /// Armor stands at this share of its range, and does not creep, for its crews would not see what they drove into.
 const ARMOR_NEAREST: f32 = 0.85;
 
@@ -55,6 +58,9 @@ impl Squad<'_> {
         let stop = |way: f32| {
             if is_idle { (way - CREEP).max(CREEP_NEAREST * range) } else { GUNS_NEAREST * range }.min(way)
         };
+        let needs_escort = is_idle
+            && Member::middle(&guns)
+                .is_some_and(|it| it.is_within(CLOSE_COUNTRY * self.view.kit.range, enemy));
         let mined = Mined::new(self.findings.all());
         let mut routes = Routes::avoiding(&mined, cx.map);
         let mut party = |men: &[Member], goal: &dyn Fn(Tile) -> Tile| {
@@ -73,7 +79,13 @@ impl Squad<'_> {
         let parties = [
             party(&armor, &|from| enemy.toward(from, ARMOR_NEAREST * shortest(&armor))),
             party(&guns, &|from| enemy.toward(from, stop(enemy.distance(from)))),
-            party(&rest, &|from| enemy.toward(from, standoff.min(enemy.distance(from)))),
+            party(&rest, &|from| {
+                enemy.toward(
+                    from,
+                    (if needs_escort { ESCORTING * self.view.kit.range } else { standoff })
+                        .min(enemy.distance(from)),
+                )
+            }),
         ]
         .into_iter()
         .flatten()

@@ -4,13 +4,15 @@ use ares_model::OrderKind;
 
 use super::{orders::Directive, portfolio::FURTHER_SIDES, standing::Standing};
 use crate::{
-    appraisal::{assault_frontage, standoff, turns_over, war_game::Move},
+    appraisal::{assault_frontage, is_stray, standoff, turns_over, war_game::Move},
     ranks::{Context, staff::Staff},
     vocabulary::{Assignment, Group, Operation, OperationPhase, Order, Troop},
 };
 
 /// A brigade with no enemy within so many tiles beyond its range is out of the fight.
 const OUT_OF_IT: f32 = 4.0;
+/// An assault turns aside for a stray man only if he is nearer than any squad by so many tiles.
+const STRAY_DETOUR: f32 = 30.0;
 
 pub(super) struct Conduct<'a> {
     pub staff: Staff<'a>,
@@ -119,7 +121,10 @@ impl Conduct<'_> {
     fn assault(&mut self, enemies: &[Group], cx: &mut Context) {
         let (brigades, view) = (self.standing.brigades, self.standing.view);
         let nearest = |brigade: &Troop| {
-            enemies.iter().map(Group::tile).min_by_key(|tile| tile.distance_squared(brigade.tile))
+            let remoteness = |group: &&Group| {
+                group.tile().distance(brigade.tile) + if is_stray(group) { STRAY_DETOUR } else { 0.0 }
+            };
+            enemies.iter().min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).map(Group::tile)
         };
         let way = |brigade: &Troop| nearest(brigade).map_or(0.0, |enemy| enemy.distance(brigade.tile));
         let longest = brigades.iter().map(way).fold(0.0, f32::max);

@@ -89,6 +89,10 @@ impl<'a> Standing<'a> {
         };
         let is_settling = |phase| self.in_phase(phase).is_some() && self.is_fresh();
         let is_pressed = is_coming || self.is_fighting();
+        // There would be no time to take the attack up again.
+        let must_press_on = !is_coming
+            && self.operation.is_some_and(|it| it.phase.is_massed())
+            && self.is_short_of_time(FOR_MANOEUVRE);
 
         let openings = Openings {
             outlook,
@@ -96,7 +100,7 @@ impl<'a> Standing<'a> {
             is_patient,
             may_hold: is_patient
                 || self.awaits_a_march() && !is_host
-                || is_pressed
+                || is_pressed && !must_press_on
                 || is_blind
                 || is_settling(OperationPhase::Defence),
             may_lure: self.may_lure(is_coming),

@@ -32,9 +32,8 @@ const LATE_TURNS: u32 = 150;
 /// An enemy is near within so many times his reach. One who was coming is expected for so many turns.
 pub(super) const NEAR: f32 = 2.0;
 pub(super) const ALARM: u32 = 200;
-/// A fire fight is over when it has gained nothing for so many turns, or he has so many men for each enemy.
-const STALLED: u32 = 500;
-const OVERWHELMING: f32 = 3.0;
+/// A fire fight is over when it has gained nothing for so many turns.
+const STALLED: u32 = 400;
 
 /// How things stand with his army.
 pub(super) struct Standing<'a> {
@@ -208,9 +207,7 @@ impl<'a> Standing<'a> {
         let (view, before) = (self.view, self.operation.map(|operation| operation.phase));
         let is_stalled =
             self.in_phase(OperationPhase::FireFight).is_some_and(|it| view.turn.since(it.gained) > STALLED);
-        let has_guns = outranges(&view.kit, &view.kit)
-            && self.estimate.guns > 0
-            && (self.men() as f32) < OVERWHELMING * self.estimate.men() as f32;
+        let has_guns = outranges(&view.kit, &view.kit) && self.estimate.guns > 0;
         let is_near = self.main_body().is_some() && self.gap < standoff(self.estimate) + AT_POST;
         if !(self.is_assembled() || self.is_fighting() || is_near)
             || self.men() as f32 >= ROUT * self.estimate.men() as f32

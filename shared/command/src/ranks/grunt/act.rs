@@ -8,6 +8,7 @@ use super::{
     aim::{self, Shot},
     ground::{Reaction, Skirmish},
     march,
+    screen::own_screen,
 };
 use crate::{
     belief::Contacts,
@@ -145,6 +146,11 @@ impl<'a> Grunt<'a> {
         soldier.mission.take_if(|mission| cx.turn >= mission.until);
         let present = soldier.target.take();
         let detail = soldier.task.as_ref().map(Task::detail).unwrap_or_default();
+        if present.is_none()
+            && let Some(screen) = own_screen(soldier, cx)
+        {
+            soldier.mission = Some(Box::new(screen));
+        }
         if self.contacts.is_empty() && !soldier.has_a_mark()
             || soldier.nerve.temper == Temper::Fleeing
             || detail.scouts && cx.turn >= soldier.wary_until

@@ -31,7 +31,7 @@ const GOOD_COVER: f32 = 0.3;
 const KEEPING_BACK: f32 = 4.0;
 
 /// What it counts to pack up a weapon, against being wholly sheltered.
-const SET_UP: f32 = 0.2;
+const SET_UP: f32 = 0.6;
 /// In a massed attack he thinks his position over after so many turns.
 const SECOND_THOUGHTS: u32 = 30;
 
@@ -181,9 +181,9 @@ impl Skirmish<'_> {
                 ),
                 false => (uniform.range, uniform.menace.sqrt()),
             };
-            Shooter { tile: man.stance.tile, range, menace }
+            Shooter { tile: man.stance.tile, range, menace, is_target: can_hurt(man.unit, cx) }
         };
-        let about = self.contacts.iter().filter(|man| man.is_there() && can_hurt(man.unit, cx)).map(shooter);
+        let about = self.contacts.iter().filter(|man| man.is_there()).map(shooter);
         let mut enemies: Vec<Shooter> = about
             .filter(|it| it.tile.is_within(it.range.max(weapon.range) + salient::LATITUDE as f32, here))
             .collect();
@@ -194,6 +194,9 @@ impl Skirmish<'_> {
             dug_in: cx.body.stance.dug_in,
             range: weapon.range.min(cx.traits().sight),
             inertia,
+            closes: self.task.kind == OrderKind::Attack
+                && bomb(cx).is_some()
+                && !cx.profile.outfit.drive.is_vehicle(),
             enemies: &enemies,
             map: cx.going,
         };

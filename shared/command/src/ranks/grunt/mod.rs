@@ -7,6 +7,7 @@ mod hand;
 mod legs;
 pub(crate) mod march;
 mod scout;
+mod screen;
 mod soldier;
 mod timers;
 

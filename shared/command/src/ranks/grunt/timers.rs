@@ -3,7 +3,7 @@
 use ares_model::{Turn, Weapon};
 use ares_rules::Temper;
 
-use super::{Soldier, aim::LINGERING, march, soldier::NERVE_INTERVAL};
+use super::{Soldier, aim::LINGERING, march, screen::wants_a_screen, soldier::NERVE_INTERVAL};
 use crate::{appraisal::salient, belief::Contacts, ranks::Context, vocabulary::Contact, vocabulary::Intent};
 
 /// Calls `by` with each turn on which he could have something new to do.
@@ -19,7 +19,8 @@ pub(crate) fn timers(
         by(cx.profile.next_due(cx.turn, NERVE_INTERVAL));
     }
     if soldier.wary_until > cx.turn {
-        by(soldier.wary_until);
+        // The smoke that hides him may thin at any time.
+        by(if wants_a_screen(soldier, cx) { cx.turn } else { soldier.wary_until });
     }
     soldier.mission.iter().for_each(|mission| by(mission.until));
     soldier.suspicion.iter().for_each(|suspicion| by(suspicion.looked_by));

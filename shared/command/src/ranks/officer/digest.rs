@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 
 use super::Officer;
 use crate::{
+    appraisal::targets::is_gun,
     ranks::Context,
     vocabulary::{Address, Contact, Digest, Finding, Message, Office},
 };
@@ -36,7 +37,8 @@ fn nearest<'a, T: Copy + 'a, const MOST: usize>(
 }
 
 pub(crate) fn send_digests(officer: &Officer, contacts: &[Contact], to_officers: bool, cx: &mut Context) {
-    let radius = REACHES * officer.view(cx).kit.reach();
+    let kit = officer.view(cx).kit;
+    let radius = REACHES * kit.reach();
     let has_news = cx.table.is_none();
     for (seniors, troop) in (0..).zip(officer.troops.living().chain(officer.scouts.living())) {
         let mut digest = Digest {
@@ -70,7 +72,12 @@ pub(crate) fn send_digests(officer: &Officer, contacts: &[Contact], to_officers:
                 .iter()
                 .filter(|contact| has_news && contact.is_there() && contact.via != troop.leader);
             digest.contacts =
-                nearest::<_, CONTACTS>(men, |contact| contact.stance.tile, troop.tile, radius / 2.0);
+                nearest::<_, CONTACTS>(men.clone(), |contact| contact.stance.tile, troop.tile, radius / 2.0);
+            // A gun reaches him from beyond his sight, so he is told of the nearest of those too.
+            let guns = men.filter(|man| is_gun(cx.briefing.uniform(man.unit).range, &kit));
+            let mut guns = nearest::<_, CONTACTS>(guns, |contact| contact.stance.tile, troop.tile, radius);
+            guns.retain(|gun| digest.contacts.iter().all(|told| told.unit != gun.unit));
+            digest.contacts.append(&mut guns);
         }
         cx.send(Address::Unit(troop.leader), None, Message::Digest(digest));
     }
