@@ -3,7 +3,7 @@
 use ares_model::{Bearing, Tile};
 use ares_terrain::{Cost, NoToll, Route, Toll, assign};
 
-use super::{Body, Estimate, Viewpoint, routes::turns_over};
+use super::{Body, Estimate, Repertoire, Viewpoint, routes::turns_over};
 use crate::vocabulary::{Assignment, Troop};
 
 /// An army forms up so many tiles beyond the enemy's sight and range.
@@ -11,9 +11,8 @@ const STANDING_OFF: f32 = 12.0;
 /// It marches no more than so many tiles nearer, and counts each tile that is nearer still as so many.
 const SKIRTING: f32 = 3.0;
 const TOO_NEAR: u32 = 12;
-/// The tiles of front for each man in an assault, and the most degrees that its arc may span.
+/// The tiles of front for each man in an assault.
 const ASSAULT_FRONT: f32 = 1.0;
-const WIDEST_ARC: f32 = 140.0;
 /// From its posts the way to the enemy may be at most so many times as long as the straight line.
 const MOST_WINDING: f32 = 1.45;
 /// A post may be moved by this share of its distance from him, to ground that can be stood on.
@@ -92,7 +91,7 @@ impl Approach {
             body.standing().map(|group| group.tile()).max_by(|a, b| along(a).total_cmp(&along(b)))?;
         let (radius, count) = (standoff(estimate), brigades.len() as f32);
         let front: f32 = brigades.iter().map(|brigade| assault_frontage(brigade.men)).sum();
-        let step = (front / radius).to_degrees().min(WIDEST_ARC) / count;
+        let step = (front / radius).to_degrees().min(Repertoire::of(view.tactics).arc as f32) / count;
         let post = |number: usize| {
             let bearing = side.turned(((number as f32 - (count - 1.0) / 2.0) * step) as i32);
             let wanted = target.relative(bearing, 0.0, radius);

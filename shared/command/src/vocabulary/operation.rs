@@ -124,4 +124,6 @@ pub enum Closure {
     Objectives,
     /// The army has formed up already.
     Assembled,
+    /// None of his tactics goes round a flank.
+    NoTactic,
 }

@@ -111,6 +111,35 @@ fn one_who_looks_one_move_ahead_does_not_go_round_and_says_so() {
 }
 
 #[test]
+fn he_goes_round_only_as_his_tactics_do() {
+    // Red faces east, so his left is the north.
+    let weighs = |tactics| {
+        let watched = watch(field(130, true, &[tactics]), 0, 1000);
+        let options =
+            watched.events.iter().filter(|it| it.unit == watched.id("r")).flat_map(|it| match &it.what {
+                Happening::Decided { options, .. } => &options[..],
+                _ => &[],
+            });
+        let has = |side| options.clone().any(|it| it.name.starts_with(&format!("envelop from the {side}")));
+        let says_why = |method: &Method| matches!(method, Method::Search { closed, .. } if closed.contains(&("envelop".into(), Closure::NoTactic)));
+        (has("north"), has("south"), searches(&watched).any(|(_, method)| says_why(method)))
+    };
+    assert_eq!(weighs("r.tactics=left-hook"), (true, false, false));
+    assert_eq!(weighs("r.tactics=right-hook"), (false, true, false));
+    assert_eq!(weighs("r.tactics=frontal"), (false, false, true));
+}
+
+#[test]
+fn in_an_assault_men_throw_smoke_at_fire_that_they_cannot_answer() {
+    let watched =
+        watch(field(130, true, &["red.kind=rifleman", "bc85.kind=gunner", "r.tactics=frontal"]), 0, 3000);
+    let is_shot = |cause: &_| watched.events.iter().any(|it| it.id == *cause && is!(Fired)(&it.what));
+    let mut thrown =
+        watched.events.iter().filter(|it| is!(FiredOn)(&it.what) && it.causes.iter().any(is_shot));
+    assert!(thrown.next().unwrap().turn.0 > first_in(&watched, OperationPhase::Assault).unwrap());
+}
+
+#[test]
 fn a_doctrine_without_scouts_sends_none() {
     assert_eq!(watch(field(130, true, &["doctrine.own.scouts=0"]), 0, 200).count(is!(SentFor)), 0);
     let watched = watch(field(130, true, &["doctrine.own.scouts=2"]), 0, 200);

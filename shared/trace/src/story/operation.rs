@@ -118,6 +118,7 @@ fn one_closed(name: &str, closure: Closure) -> String {
         Closure::ShortSighted => "he did not look far enough ahead to see the use of it",
         Closure::TooLarge => "his army was too large to stand in one place",
         Closure::Objectives => "his goal was to hold the objectives",
+        Closure::NoTactic => "none of his tactics goes round a flank",
         Closure::Assembled => "his army had formed up already",
         _ => "the ground left no room to form up",
     };

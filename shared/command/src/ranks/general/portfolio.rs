@@ -6,7 +6,7 @@ use smol_str::{SmolStr, format_smolstr};
 use super::standing::{ALARM, FOR_MANOEUVRE, NEAR, Standing, is_host};
 use crate::{
     appraisal::{
-        Approach, Berth, Line, turns_over,
+        Approach, Berth, Line, Repertoire, turns_over,
         war_game::{Board, Game, Move, Openings, Outlook, Position},
     },
     vocabulary::{Closure, OperationPhase, Posture, Troop},
@@ -262,7 +262,13 @@ impl<'a> Standing<'a> {
                     Closure::EnemyNotFound
                 }),
             ),
-            ("envelop", portfolio.approaches.is_empty().then_some(bar.unwrap_or(Closure::NoRoom))),
+            (
+                "envelop",
+                match Repertoire::of(self.view.tactics).goes_round() {
+                    true => portfolio.approaches.is_empty().then_some(bar.unwrap_or(Closure::NoRoom)),
+                    false => Some(Closure::NoTactic),
+                },
+            ),
             ("pull back", self.has_withdrawn_enough.then_some(Closure::WithdrawnEnough)),
         ];
         portfolio.closed =
@@ -270,15 +276,17 @@ impl<'a> Standing<'a> {
         portfolio
     }
 
-    /// Tries the enemy from every side, and offers the best that the ground allows.
+    /// Tries the enemy from every side that his tactics go round to, and offers the best that the ground allows.
     fn reconnoitre(&self, portfolio: &mut Portfolio, board: &Board) {
         let (view, estimate) = (self.view, self.estimate);
         let Some(body) = self.main_body() else { return };
         let (own_side, sides) =
             (view.heading(body.tile, self.centre), SIDES + view.further_tries(FURTHER_SIDES).0 as i32);
+        let repertoire = Repertoire::of(view.tactics);
         let promise = |side: i32| {
-            let approach =
-                Approach::from(own_side.turned(360 * side / sides), body, self.brigades, estimate, view)?;
+            let side = Some(own_side.turned(360 * side / sides))
+                .filter(|&it| repertoire.allows(own_side.turn_to(it)))?;
+            let approach = Approach::from(side, body, self.brigades, estimate, view)?;
             let turns = turns_over(self.centre.distance(approach.place), view.kit.travelling_speed());
             Some((
                 portfolio.game.try_out(&board.march(approach.posts.iter().copied(), turns), &portfolio.start),
