@@ -74,7 +74,7 @@ const DRILL: &[Attribute] = &[
     Attribute::optional(
         "tactics",
         ValueKind::References("tactic"),
-        "What he may choose from. Default: all in the file; with none, straight at the enemy.",
+        "What he may choose from. Default: all in the file; with none, straight at the enemy. A General goes only as far round the enemy as they do.",
     ),
     Attribute::optional(
         "move-formation",

@@ -14,7 +14,7 @@ pub(super) fn enemy(posture: Posture, expects_attack: bool, scouts: u32) -> Stri
         _ => "Nobody had the enemy's main body in view.",
     };
     let expectation = if expects_attack && posture != Posture::Coming {
-        " He still reckoned on being attacked."
+        " He still reckoned on being attacked, for he had not waited long since the start or their last move."
     } else {
         ""
     };
@@ -66,7 +66,7 @@ pub(super) fn plan(operation: &Operation, turn: Turn, words: Words) -> String {
             on_start = words.when(start)
         ),
         OperationPhase::FireFight => format!(
-            "The guns are to beat the enemy's {at_target}, while the rest keep out of range. The attack {when}.",
+            "The guns are to silence the enemy's guns {at_target}, while the rest keep out of range. The attack {when}.",
             at_target = words.at(target)
         ),
         OperationPhase::Assault => format!(
@@ -110,6 +110,7 @@ pub(super) fn closed(moves: &[(impl AsRef<str>, Closure)]) -> String {
 
 fn one_closed(name: &str, closure: Closure) -> String {
     let reason = match closure {
+        Closure::OutOfPatience if name == "envelop" => "the battle had dragged on too long for another march",
         Closure::OutOfPatience => "he had waited long enough",
         Closure::OutOfTime => "the battle would be over first",
         Closure::WithdrawnEnough => "he had done so as often as his doctrine allows",

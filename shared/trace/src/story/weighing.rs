@@ -125,7 +125,7 @@ impl Weighing {
                 };
                 let rumour = of_whom(rumoured, enemies);
                 let lost = if unplaced > 0 {
-                    format!(" He could not place {unplaced} of them.")
+                    format!(" He could not place {unplaced} of the enemy.")
                 } else {
                     String::new()
                 };
@@ -136,7 +136,7 @@ impl Weighing {
                 };
                 format!(
                     "He believed that he had {} against {enemies}{rumour}.{lost}{enemy} {search}",
-                    men(friends)
+                    men(friends + scouts)
                 )
             }
             Method::Score { lead, turns_left, friends, .. } => format!(

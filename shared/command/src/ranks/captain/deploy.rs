@@ -121,9 +121,10 @@ impl Squad<'_> {
                     (man.name == cx.me, man.tile.distance_squared(party.route.start()))
                 });
             }
-            // In a massed attack each man finds his own place to fire from, and a timetable would only hold him under fire.
-            let is_massed = kind == OrderKind::Attack && detail.as_ref().is_some_and(|it| it.is_massed);
-            let pace = if is_massed && party.next_stage().is_none() { FLAT_OUT } else { pace };
+            // In an army's attack each man finds his own place to fire from, and a timetable would only hold him under fire.
+            let is_all_out = kind == OrderKind::Attack
+                && self.officer.duties.current().is_some_and(|duty| duty.order.phase.is_some());
+            let pace = if is_all_out && party.next_stage().is_none() { FLAT_OUT } else { pace };
             let mut depart = depart;
             for (man, task) in tasks {
                 self.give(man.name, Task { pace, depart, detail: detail.clone(), ..task }, plan.cause, cx);

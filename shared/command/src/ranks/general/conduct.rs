@@ -2,7 +2,11 @@
 
 use ares_model::OrderKind;
 
-use super::{orders::Directive, portfolio::FURTHER_SIDES, standing::Standing};
+use super::{
+    orders::{Directive, Pace},
+    portfolio::FURTHER_SIDES,
+    standing::Standing,
+};
 use crate::{
     appraisal::{assault_frontage, is_stray, standoff, turns_over, war_game::Move},
     ranks::{Context, staff::Staff},
@@ -42,7 +46,14 @@ impl Conduct<'_> {
             phase if phase.is_massed() && self.searches => self.assault(&enemies, cx),
             OperationPhase::Withdrawal => Directive::new(self.staff, enemies, self.is_new, cx).pull_back(cx),
             OperationPhase::Seizure => Directive::new(self.staff, enemies, self.is_new, cx).seize(cx),
-            _ => Directive::new(self.staff, enemies, self.is_new, cx).attack(self.searches, cx),
+            _ => {
+                let pace = match self.searches {
+                    true if self.standing.is_rout() => Pace::Pursuit,
+                    true => Pace::Together,
+                    false => Pace::TheirOwn,
+                };
+                Directive::new(self.staff, enemies, self.is_new, cx).attack(pace, cx)
+            }
         }
     }
 

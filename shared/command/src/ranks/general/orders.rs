@@ -7,11 +7,21 @@ use ares_model::{Bearing, OrderKind, Tile};
 use crate::{
     appraisal::abreast,
     ranks::{Context, goal::hold_objectives, staff::Staff},
-    vocabulary::{Group, Order, Troop},
+    vocabulary::{Group, OperationPhase, Order, Troop},
 };
 
 /// An enemy is far aside of a brigade's place in the front beyond this many times the `brigade-spacing`.
 const FAR_ASIDE: f32 = 4.0;
+
+/// How brigades go at the enemy.
+#[derive(Clone, Copy)]
+pub(super) enum Pace {
+    TheirOwn,
+    /// Those who have less far to go wait for the rest.
+    Together,
+    /// Every man goes as fast as he can.
+    Pursuit,
+}
 
 pub(super) struct Directive<'a> {
     staff: Staff<'a>,
@@ -39,8 +49,8 @@ impl<'a> Directive<'a> {
         self.enemies.iter().min_by_key(|group| group.tile().distance_squared(to))
     }
 
-    /// Each goes for whoever is nearest, and if he `keeps_them_together` those who have less far to go wait for the rest.
-    pub fn attack(mut self, keeps_them_together: bool, cx: &mut Context) {
+    /// Each goes for whoever is nearest.
+    pub fn attack(mut self, pace: Pace, cx: &mut Context) {
         self.keep_to_the_vanguard();
         let mut front = abreast(&self.brigades, self.enemy, self.facing, self.staff.spacing, self.staff.view);
         self.part_between_rumours(&mut front);
@@ -58,8 +68,10 @@ impl<'a> Directive<'a> {
             .map(place_of)
             .map(|place| Order::new(OrderKind::Attack, place))
             .collect();
-        if keeps_them_together {
-            self.staff.time_together(&self.brigades, &mut orders);
+        match pace {
+            Pace::TheirOwn => {}
+            Pace::Together => self.staff.time_together(&self.brigades, &mut orders),
+            Pace::Pursuit => orders.iter_mut().for_each(|order| order.phase = Some(OperationPhase::Advance)),
         }
         self.staff.send_each(&self.brigades, orders, cx);
     }

@@ -18,10 +18,12 @@ const BETWEEN_CALLS: u32 = 900;
 /// no more than so many. He sends for them every so many turns, for he does not know who of them still lives.
 const BEATEN: u32 = 4;
 const BROKEN: u32 = 2;
-const MOST_BEATERS: u32 = 40;
+const MOST_BEATERS: u32 = 70;
 const BETWEEN_DRIVES: u32 = 50;
+/// With so many men for each enemy they go out though some are still in view, so as to be spread when those have fallen.
+const FINISHED: u32 = 8;
 /// No more than so many go for one place.
-const PACK: usize = 4;
+const PACK: usize = 8;
 /// A beater would have seen a man within this share of his sight. The likeliest place is worth so many times it in marching.
 const SURELY_SEEN: f32 = 0.7;
 const LIKELY: f32 = 2.0;
@@ -79,7 +81,8 @@ impl Reconnaissance<'_> {
     /// Those with the best eyes, of the men who have no orders from the author. Heavy weapons go only on a hunt.
     fn recruit(&mut self, cx: &mut Context) {
         let is_hunting = self.is_hunting()
-            && self.estimate.placed().all(|body| !body.is_seen())
+            && (self.estimate.placed().all(|body| !body.is_seen())
+                || self.estimate.men() <= self.officer.troops.men() / FINISHED)
             && self.view.doctrine.scouts > 0;
         let (men, officer, briefing) = (self.officer.troops.men(), &mut *self.officer, cx.briefing);
         let most = if is_hunting {

@@ -202,6 +202,10 @@ impl<'a> Standing<'a> {
         })
     }
 
+    pub fn is_rout(&self) -> bool {
+        self.men() as f32 >= ROUT * self.estimate.men() as f32
+    }
+
     /// How an attack would go on from here. Guns on both sides are fought out first, for as long as that gets anywhere.
     pub fn phase_of_attack(&self) -> OperationPhase {
         let (view, before) = (self.view, self.operation.map(|operation| operation.phase));
@@ -210,7 +214,7 @@ impl<'a> Standing<'a> {
         let has_guns = outranges(&view.kit, &view.kit) && self.estimate.guns > 0;
         let is_near = self.main_body().is_some() && self.gap < standoff(self.estimate) + AT_POST;
         if !(self.is_assembled() || self.is_fighting() || is_near)
-            || self.men() as f32 >= ROUT * self.estimate.men() as f32
+            || self.is_rout()
             || is_host(self.men(), view)
         {
             OperationPhase::Advance
