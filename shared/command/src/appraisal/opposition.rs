@@ -30,7 +30,9 @@ pub(crate) struct Enemy<'a> {
 
 fn is_at(group: &Group, objective: usize, view: &Viewpoint) -> bool {
     let objective = &view.briefing.rewards.objectives[objective];
-    group.tile().is_within(objective.radius + AT_IT * view.kit.reach(), objective.tile)
+    // Intel of an army that starts near an objective is no word of a garrison.
+    let near = if group.is_rumour() { view.kit.range } else { AT_IT * view.kit.reach() };
+    group.tile().is_within(objective.radius + near, objective.tile)
 }
 
 /// Each squad with the objective nearest to it.
@@ -93,7 +95,7 @@ pub(super) struct Opposition {
     /// In men: those who are at no objective, all garrisons, and all that he reckons with.
     pub in_the_field: f32,
     garrisons: f32,
-    supposed: f32,
+    pub supposed: f32,
     /// For each objective, its share of what draws the field army.
     pulls: Vec<f32>,
 }

@@ -76,7 +76,8 @@ pub(crate) struct Board<'a> {
     troops: &'a [Troop],
     /// The prize that each troop has been sent for.
     present: Vec<Option<usize>>,
-    calls_for_a_battle: bool,
+    may_give_battle: bool,
+    has_a_field_army: bool,
 }
 
 impl Prize {
@@ -180,18 +181,25 @@ impl<'a> Board<'a> {
         let is_a_trap = |(objective, bounty): (&ares_model::Objective, &[f32; 2])| {
             objective.points as f32 + bounty[briefing.army.side.index()] < 0.0
         };
-        let calls_for_a_battle = opposition.in_the_field >= AN_ARMY * men
+        let may_give_battle = opposition.supposed >= AN_ARMY * men
             && !briefing.objectives.iter().zip(&briefing.rewards.bounties).any(is_a_trap)
             && prizes.iter().all(|prize| {
                 let stay = briefing.rewards.objectives[prize.objective.index()].hold_for as f32;
                 turns_left > prize.marches.iter().flatten().copied().fold(0.0, f32::max) + stay + LAST_RUSH
             });
-        Board { prizes, troops, present, calls_for_a_battle }
+        Board {
+            prizes,
+            troops,
+            present,
+            may_give_battle,
+            has_a_field_army: opposition.in_the_field >= AN_ARMY * men,
+        }
     }
 
-    /// Whether he reckons with an army in the field, and could beat it and still reach every prize in time.
-    pub fn calls_for_a_battle(&self) -> bool {
-        self.calls_for_a_battle
+    /// Whether he reckons with an army in the field, and could beat it and still reach every prize in time. One that he
+    /// `has_taken_on` is still that army when it reaches the objectives.
+    pub fn calls_for_a_battle(&self, has_taken_on: bool) -> bool {
+        self.may_give_battle && (self.has_a_field_army || has_taken_on)
     }
 
     /// The best sharing that he finds, if he serves this prize first. None if nobody would gain anything there.

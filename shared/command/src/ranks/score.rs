@@ -87,7 +87,7 @@ impl Scorer<'_> {
         let sector = officer.duties.sector().map_or(&[][..], |duty| &duty.order.sector);
         let enemy = Enemy { groups: &officer.groups, men: officer.enemy_strength() };
         let board = PrizeBoard::new(&officer.ledger, sector, enemy, [&troops, &posted], &now, &view);
-        if self.role == Rank::General && board.calls_for_a_battle() {
+        if self.role == Rank::General && board.calls_for_a_battle(officer.operation.is_some()) {
             (officer.postings, officer.bides) = (Vec::new(), false);
             return Play::Battle;
         }

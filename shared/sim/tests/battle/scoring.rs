@@ -143,3 +143,22 @@ fn a_captain_gives_up_an_objective_that_he_cannot_walk_into() {
     let army = format!(r#"<army side="red" goal="score">{}</army>"#, squad("r", (8, 15), 4, "", ""));
     assert_eq!(holders(&watch(mission(&(walls + objectives + &army), &[]), 0, 900)), [None, RED]);
 }
+
+#[test]
+fn a_general_keeps_his_army_together_against_one_that_starts_near_an_objective() {
+    let objectives = r#"<objective x="45" y="3" points="10"/><objective x="45" y="20" points="10"/><objective x="45" y="36" points="10"/>"#;
+    let first_plan = |x: i32| {
+        let army = brigade()
+            .replace(
+                "<colonel",
+                &format!(r#"<intel x="{x}" y="20" strength="30"/><general id="g" x="0" y="20"><colonel"#),
+            )
+            .replace("</army>", "</general></army>");
+        let enemy = r#"<army side="blue"><captain id="b" x="75" y="20" speed="0"/></army>"#;
+        watch(mission(&format!("{objectives}{army}{enemy}"), &["scenario.turn-limit=3000"]), 0, 5)
+            .choices("g")[0]
+            .to_string()
+    };
+    assert_eq!(first_plan(75), "take the objectives");
+    assert_ne!(first_plan(45), "take the objectives", "those are a garrison");
+}
