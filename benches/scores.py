@@ -21,7 +21,7 @@ SLUGGISH = {
     "patrol-interval": "0",
 }
 KEEN = {"captain-interval": "5", "colonel-interval": "15", "general-interval": "40", "help-radius": "70"}
-DIFFICULTIES = (
+DIFFICULTIES: tuple[list[str], ...] = (
     ["{enemy}.doctrine=sluggish", "{enemy}.lag=50"],
     [],
     ["{enemy}.doctrine=keen", "{enemy}.lag=1", "{side}.lag=20"],
