@@ -34,7 +34,7 @@ impl<T: Send + 'static> Job<T> {
         Job::spawn(None, work)
     }
 
-    /// For work that fights many battles, and [breathes](Progress::breathe).
+    /// For work that [breathes](Progress::breathe).
     pub fn sliced(work: impl AsyncFnOnce(&Progress) -> T + Send + 'static) -> Job<T> {
         let ((sender, result), progress) = (mpsc::channel(), host::progress());
         let reports = progress.clone();

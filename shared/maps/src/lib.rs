@@ -21,10 +21,11 @@ mod library;
 mod progress;
 
 pub use army::{ArmyError, armies};
-pub use country::{GenerateError, Generation, generate, generate_watched};
+pub use country::{GenerateError, Generation, generate, generate_sliced, generate_watched};
 pub use forces::Forces;
 pub use import::{
-    Crop, Encoding, ImportError, ImportOptions, Imported, MapKind, Mapping, Meaning, import, import_watched,
+    Crop, Encoding, ImportError, ImportOptions, Imported, MapKind, Mapping, Meaning, import, import_sliced,
+    import_watched,
 };
 pub use library::{game_file, library};
 pub use progress::{Cancelled, Progress};

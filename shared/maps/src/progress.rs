@@ -99,9 +99,10 @@ impl Progress {
         self.reach(done as f32 / steps.max(1) as f32)
     }
 
-    /// For a pass over a map row by row: reports at the start of each.
-    pub(crate) fn pass(&self, tile: ares_model::Tile, rows: i32) -> Result<(), Cancelled> {
-        if tile.x == 0 { self.count(tile.y, rows) } else { Ok(()) }
+    /// Reports like [`Progress::count`], and breathes.
+    pub(crate) async fn step(&self, done: i32, steps: i32) -> Result<(), Cancelled> {
+        self.count(done, steps)?;
+        self.breathe().await
     }
 
     fn of_the_whole(&self, share: f32) -> f32 {

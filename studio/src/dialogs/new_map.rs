@@ -61,7 +61,7 @@ impl NewMap {
         if self.job.is_none() && self.outcome().is_none() {
             let recipe = self.recipe.clone();
             self.begun = Some(recipe.clone());
-            self.job = Some(Job::watched(move |progress| recipe.make(progress)));
+            self.job = Some(Job::sliced(async move |progress| recipe.make(progress).await));
         }
     }
 

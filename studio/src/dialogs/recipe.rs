@@ -64,36 +64,43 @@ impl Recipe {
         MapKind::of(self.file.as_ref()?)
     }
 
-    pub fn make(&self, progress: &Progress) -> Result<Made> {
+    pub async fn make(&self, progress: &Progress) -> Result<Made> {
+        let stage = async |share| {
+            progress.reach(share)?;
+            progress.breathe().await
+        };
         let (scenario, notes, crop) = match &self.file {
             None => (
-                ares_maps::generate_watched(
+                ares_maps::generate_sliced(
                     &Generation::new(self.size, self.units, self.seed),
                     &progress.part(0.0, 0.85),
-                )?,
+                )
+                .await?,
                 Vec::new(),
                 None,
             ),
             Some(file) => {
                 let mut options = self.heights.clone();
                 (options.tiles, options.layers) = (mappings(&self.tiles)?, mappings(&self.layers)?);
-                let imported = ares_maps::import_watched(file, &options, &progress.part(0.0, 0.5))?;
-                progress.reach(0.5)?;
+                let imported = ares_maps::import_sliced(file, &options, &progress.part(0.0, 0.5)).await?;
+                stage(0.5).await?;
                 let armies = if self.units > 0 {
                     ares_maps::armies(&imported.ground, self.units, self.seed)?
                 } else {
                     Vec::new()
                 };
-                progress.reach(0.65)?;
+                stage(0.65).await?;
                 (imported.scenario().with_children(armies), imported.notes, imported.crop)
             }
         };
-        progress.reach(0.85)?;
+        stage(0.85).await?;
         // Only the scenario is taken: new tactics would be open to the officers of the file's other scenarios too.
         let armed = self.forces.game_file(scenario);
         let scenario = armed.scenarios().next().context("no scenario came of it")?.1.clone();
+        stage(0.9).await?;
         let draft =
             Document::new([scenario.clone()]).draft(&NodePath(vec![0])).context("no scenario came of it")?;
+        stage(0.97).await?;
         Ok(Made { scenario, scene: Scene::of_draft(&draft), notes, crop })
     }
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{Cancelled, Progress, dice::Dice};
 
-pub fn settle(
+pub async fn settle(
     site: &mut Site,
     villages: &[Village],
     roads: &mut Roads,
@@ -19,7 +19,7 @@ pub fn settle(
     let mut homes: Vec<Tile> = villages.iter().map(|village| village.centre).collect();
     let attempts = (site.ground.tile_count() / 1500) as i32;
     for attempt in 0..attempts {
-        progress.count(attempt, attempts)?;
+        progress.step(attempt, attempts).await?;
         let place = site.whole().any_tile(dice);
         let is_apart = homes.iter().all(|home| home.distance(place) > 66.0);
         if is_apart && farm(site, place, roads, dice) {
@@ -27,6 +27,7 @@ pub fn settle(
         }
     }
     for (index, &home) in homes.iter().enumerate() {
+        progress.breathe().await?;
         let reach = villages.get(index).map_or(14, |village| village.radius + 18);
         for _ in 0..reach * reach / if index < villages.len() { 14 } else { 30 } {
             fields(site, Plot::around(home, reach).any_tile(dice), dice);

@@ -82,7 +82,12 @@ pub fn generate(generation: &Generation) -> Result<Element, GenerateError> {
 }
 
 /// Like [`generate`], for another thread to watch and cancel.
-pub fn generate_watched(
+pub fn generate_watched(generation: &Generation, progress: &Progress) -> Result<Element, GenerateError> {
+    pollster::block_on(generate_sliced(generation, progress))
+}
+
+/// Like [`generate_watched`], for a program with one thread: it [breathes](Progress::breathe).
+pub async fn generate_sliced(
     &Generation { size, units, seed }: &Generation,
     progress: &Progress,
 ) -> Result<Element, GenerateError> {
@@ -91,12 +96,12 @@ pub fn generate_watched(
     }
     army::check_count(units, (size * size) as usize)?;
     let mut dice = Dice::new(seed);
-    let (ground, village) = country(size, &mut dice, &progress.part(0.0, 0.7))?;
+    let (ground, village) = country(size, &mut dice, &progress.part(0.0, 0.7)).await?;
 
     let mut scenario =
         crate::duration::timed_scenario(&ground, "country").with("name", format!("Country {seed}"));
     scenario.push(Element::new("objective").at(village.centre).with("radius", (village.radius / 4).max(2)));
-    progress.reach(0.9)?;
+    progress.step(9, 10).await?;
     let middle = Tile::new(size / 2, size / 2);
     let (east, apart) = (Bearing::new(dice.within(70..=110)), army::separation(units).min(size as f32 * 0.7));
     let homes = [-0.5, 0.5].map(|share| middle.relative(east, 0.0, share * apart));
@@ -106,7 +111,7 @@ pub fn generate_watched(
 }
 
 /// The ground, and its main village.
-fn country(size: i32, dice: &mut Dice, progress: &Progress) -> Result<(Ground, Village), Cancelled> {
+async fn country(size: i32, dice: &mut Dice, progress: &Progress) -> Result<(Ground, Village), Cancelled> {
     let middle = Tile::new(size / 2, size / 2);
     let radius = (size / 5).min(20).max(size / 9).min(36);
     let river = River::new(size, middle, dice);
@@ -121,17 +126,18 @@ fn country(size: i32, dice: &mut Dice, progress: &Progress) -> Result<(Ground, V
         }
     }
 
-    let mut site = Site::new(relief::shape(size, &river, &villages, dice, &progress.part(0.0, 0.25))?);
+    let mut site = Site::new(relief::shape(size, &river, &villages, dice, &progress.part(0.0, 0.25)).await?);
     let bridges = river.cross(&mut site, middle.y, dice);
     let streets: Vec<_> = villages.iter().map(|village| village.lay_streets(&mut site, dice)).collect();
     for (built, (village, streets)) in (0..).zip(villages.iter().zip(&streets)) {
-        progress.part(0.25, 0.3).count(built, villages.len() as i32)?;
+        progress.part(0.25, 0.3).step(built, villages.len() as i32).await?;
         village.build(streets, &mut site, dice);
     }
+    progress.breathe().await?;
     let mut roads = Roads::survey(&site, &river, dice);
-    roads.lay_network(&mut site, &streets, &bridges, dice, &progress.part(0.3, 0.5))?;
-    farmland::settle(&mut site, &villages, &mut roads, dice, &progress.part(0.5, 0.65))?;
-    wilds::grow(&mut site, &river, &villages, dice, &progress.part(0.65, 1.0))?;
+    roads.lay_network(&mut site, &streets, &bridges, dice, &progress.part(0.3, 0.5)).await?;
+    farmland::settle(&mut site, &villages, &mut roads, dice, &progress.part(0.5, 0.65)).await?;
+    wilds::grow(&mut site, &river, &villages, dice, &progress.part(0.65, 1.0)).await?;
     Ok((site.ground, main))
 }
 

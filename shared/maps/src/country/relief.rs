@@ -13,7 +13,7 @@ use crate::{Cancelled, Progress, dice::Dice};
 /// Metres from the valley floor to the highest hills of a full-sized map.
 const HILLS: f32 = 17.0;
 
-pub fn shape(
+pub async fn shape(
     size: i32,
     river: &River,
     villages: &[Village],
@@ -24,7 +24,9 @@ pub fn shape(
     let hills = dice.noise(190.0 * scale, 3);
     let mut ground = Ground::new(size, size);
     for tile in ground.tiles() {
-        progress.pass(tile, size)?;
+        if tile.x == 0 {
+            progress.step(tile.y, size).await?;
+        }
         let from_river = river.distance(tile);
         if from_river <= 0.0 {
             ground.set_terrain(tile, Terrain::Water);
@@ -35,7 +37,10 @@ pub fn shape(
             ground.set_elevation(tile, BANK_HEIGHT * (0.5 + 0.5 * ease(0.0, 2.0, from_river)) + hill);
         }
     }
-    villages.iter().for_each(|village| level(&mut ground, village));
+    for village in villages {
+        progress.breathe().await?;
+        level(&mut ground, village);
+    }
     for tile in ground.tiles() {
         ground.set_elevation(tile, (ground.elevation(tile) * 10.0).round() / 10.0);
     }

@@ -49,7 +49,7 @@ impl Roads {
     }
 
     /// Highways from the first village to the edges of the map, and lanes from the bridges and the other villages.
-    pub fn lay_network(
+    pub async fn lay_network(
         &mut self,
         site: &mut Site,
         streets: &[Vec<Street>],
@@ -63,7 +63,7 @@ impl Roads {
         };
         let size = site.ground.width();
         for (end, heading) in ends(&streets[0]) {
-            progress.reach(0.0)?;
+            progress.breathe().await?;
             // Each leaves the map on the side of the river where it starts.
             let (east, south) = heading.offset();
             let outward = (end.x - size / 2).signum() * size / 3;
@@ -72,11 +72,12 @@ impl Roads {
             self.lay(site, (end, heading), site.ground.clamp(far), HIGHWAY);
         }
         for &[west, east] in bridges {
+            progress.breathe().await?;
             self.join(site, west, Direction::West);
             self.join(site, east, Direction::East);
         }
         for (joined, hamlet) in (1..).zip(&streets[1..]) {
-            progress.count(joined, streets.len() as i32)?;
+            progress.step(joined, streets.len() as i32).await?;
             let mut ends = ends(hamlet);
             ends.sort_by_key(|&(end, _)| self.nearest_road(end, None).map(|road| road.distance_squared(end)));
             if let Some(&(end, heading)) = ends.first() {

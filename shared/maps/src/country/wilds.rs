@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{Cancelled, Progress, dice::Dice};
 
-pub fn grow(
+pub async fn grow(
     site: &mut Site,
     river: &River,
     villages: &[Village],
@@ -22,7 +22,9 @@ pub fn grow(
     let top = site.ground.tiles().map(|tile| site.ground.elevation(tile)).fold(1.0, f32::max);
     let (village, radius) = (villages[0].centre, villages[0].radius as f32);
     for tile in site.ground.tiles() {
-        progress.pass(tile, site.ground.height())?;
+        if tile.x == 0 {
+            progress.step(tile.y, site.ground.height()).await?;
+        }
         if !site.is_wild(tile) {
             continue;
         }

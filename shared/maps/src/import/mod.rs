@@ -119,12 +119,21 @@ pub fn import_watched(
     options: &ImportOptions,
     progress: &Progress,
 ) -> Result<Imported, ImportError> {
+    pollster::block_on(import_sliced(path, options, progress))
+}
+
+/// Like [`import_watched`], for a program with one thread: it [breathes](Progress::breathe).
+pub async fn import_sliced(
+    path: &Path,
+    options: &ImportOptions,
+    progress: &Progress,
+) -> Result<Imported, ImportError> {
     let imported =
-        read(path, options, progress).map_err(|cause| ImportError { path: path.to_owned(), cause })?;
+        read(path, options, progress).await.map_err(|cause| ImportError { path: path.to_owned(), cause })?;
     Ok(Imported { name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), ..imported })
 }
 
-fn read(path: &Path, options: &ImportOptions, progress: &Progress) -> Result<Imported, Cause> {
+async fn read(path: &Path, options: &ImportOptions, progress: &Progress) -> Result<Imported, Cause> {
     let kind = MapKind::of(path).ok_or_else(|| kind::why_not(path))?;
     if kind != MapKind::Heights && options.are_for_heights() {
         return Err(
@@ -141,8 +150,8 @@ fn read(path: &Path, options: &ImportOptions, progress: &Progress) -> Result<Imp
             let mut notes = Vec::new();
             Ok(Imported::new(moving_ai::read(&text_of(path)?, &mut notes)?, notes))
         }
-        MapKind::Tiled => tiled::read(path, options, progress),
-        MapKind::Heights => heights::read(path, options, progress),
+        MapKind::Tiled => tiled::read(path, options, progress).await,
+        MapKind::Heights => heights::read(path, options, progress).await,
     }
 }
 

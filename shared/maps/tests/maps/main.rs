@@ -3,6 +3,7 @@ mod country;
 mod height_map;
 mod moving_ai;
 mod real_ground;
+mod slices;
 mod tiff_file;
 mod tiled;
 mod tiled_json;

@@ -183,8 +183,10 @@ impl Ground {
             scenario.push(rows("terrain", self.terrain.chunks(self.width as usize).map(row).collect()));
         }
         if self.elevation.iter().any(|&metres| metres != 0.0) {
-            let row = |row: &[f32]| row.iter().map(f32::to_string).collect::<Vec<_>>().join(" ");
-            scenario.push(rows("elevation", self.elevation.chunks(self.width as usize).map(row).collect()));
+            scenario.push(rows(
+                "elevation",
+                self.elevation.chunks(self.width as usize).map(row_of_heights).collect(),
+            ));
         }
         for obstacle in &self.obstacles {
             let mut element = Element::new("obstacle").with("kind", obstacle.kind).at(obstacle.tile);
@@ -198,4 +200,15 @@ impl Ground {
         }
         scenario
     }
+}
+
+/// Neighbours are often level, and writing a number is what takes the time.
+fn row_of_heights(heights: &[f32]) -> String {
+    let mut row = String::new();
+    for level in heights.chunk_by(|a, b| a.to_bits() == b.to_bits()) {
+        let word = level[0].to_string();
+        row.extend(level.iter().flat_map(|_| [&word, " "]));
+    }
+    row.pop();
+    row
 }

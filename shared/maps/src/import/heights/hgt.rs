@@ -46,14 +46,14 @@ pub fn open(bytes: Vec<u8>, path: &Path, notes: &mut Vec<String>) -> Result<Sour
             "it has {width}×{height} heights, where a whole .hgt tile has 1201 or 3601 a side"
         ));
     }
-    let decode = move |crop: Crop, _: &Progress| {
+    let decode = async move |crop: Crop, _: &Progress| {
         let rows = bytes.as_chunks().0.chunks(width).skip(crop.y as usize).take(crop.height as usize);
         let pairs = rows.flat_map(|row| &row[crop.x as usize..][..crop.width as usize]);
         let samples = Samples::Floats(pairs.map(|&pair| i16::from_be_bytes(pair).into()).collect());
         let raster = Raster::new(samples, 1, Crop { x: 0, y: 0, ..crop }, crop.width, i16::MAX.into());
         Ok(Raster { origin: Origin::Survey, no_data: Some(VOID.into()), ..raster })
     };
-    Ok(Source { width: width as u32, height: height as u32, georeference, decode: Box::new(decode) })
+    Ok(Source::new((width as u32, height as u32), georeference, decode))
 }
 
 /// From anywhere in a name, such as `NASADEM_HGT_s09w078.hgt`.

@@ -14,7 +14,7 @@ mod picture;
 mod raster;
 mod relief;
 
-use std::{ops::RangeInclusive, path::Path};
+use std::{ops::RangeInclusive, path::Path, pin::Pin};
 
 use ares_model::{Ground, Terrain, limits};
 use image::ImageFormat;
@@ -40,9 +40,21 @@ struct Source {
     decode: Decode,
 }
 
-type Decode = Box<dyn FnOnce(Crop, &Progress) -> Result<Raster, Cause>>;
+type Decode = Box<dyn FnOnce(Crop, Progress) -> Pin<Box<dyn Future<Output = Result<Raster, Cause>>>>>;
 
-pub fn read(path: &Path, options: &ImportOptions, progress: &Progress) -> Result<Imported, Cause> {
+impl Source {
+    fn new(
+        (width, height): (u32, u32),
+        georeference: Option<Georeference>,
+        decode: impl AsyncFnOnce(Crop, &Progress) -> Result<Raster, Cause> + 'static,
+    ) -> Source {
+        let decode: Decode =
+            Box::new(|crop, progress| Box::pin(async move { decode(crop, &progress).await }));
+        Source { width, height, georeference, decode }
+    }
+}
+
+pub async fn read(path: &Path, options: &ImportOptions, progress: &Progress) -> Result<Imported, Cause> {
     check(options)?;
     let mut notes = Vec::new();
     let source = match &*kind::extension(path) {
@@ -53,7 +65,8 @@ pub fn read(path: &Path, options: &ImportOptions, progress: &Progress) -> Result
     };
     let framing = Framing::choose(&source, options, &mut notes)?;
     let Framing { crop, columns, rows, .. } = framing;
-    let raster = (source.decode)(crop, &progress.part(0.0, 0.3))?;
+    let raster = (source.decode)(crop, progress.part(0.0, 0.3)).await?;
+    progress.breathe().await?;
     let reading = Reading::choose(&raster, crop, options, &mut notes)?;
 
     let (fewer_columns, fewer_rows) = (columns.min(crop.width), rows.min(crop.height));
@@ -63,13 +76,17 @@ pub fn read(path: &Path, options: &ImportOptions, progress: &Progress) -> Result
         (fewer_columns, fewer_rows),
         metres,
         &progress.part(0.4, 0.7),
-    )?;
+    )
+    .await?;
     drop(raster);
     relief.mend(&mut notes)?;
-    let relief = relief.enlarge((columns, rows), &progress.part(0.7, 0.9))?;
+    let relief = relief.enlarge((columns, rows), &progress.part(0.7, 0.9)).await?;
 
     let mut ground = Ground::new(columns as i32, rows as i32);
     for (tile, height) in ground.tiles().zip(relief.heights()) {
+        if tile.x == 0 {
+            progress.breathe().await?;
+        }
         let metres = ((height * 100.0).round() / 100.0) as f32;
         let surface = options.water_level.filter(|&surface| metres <= surface);
         ground.set_elevation(tile, surface.unwrap_or(metres));

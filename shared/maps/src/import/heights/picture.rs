@@ -27,7 +27,7 @@ pub fn open(mut bytes: Vec<u8>, format: ImageFormat) -> Result<Source, Cause> {
             DECODED_BYTES >> 20
         ));
     }
-    let decode = move |crop, _: &Progress| {
+    let decode = async move |crop, _: &Progress| {
         let mut bytes = vec![0; decoder.total_bytes() as usize];
         decoder.read_image(&mut bytes).map_err(broken)?;
         let channels = colour.channel_count().into();
@@ -44,7 +44,7 @@ pub fn open(mut bytes: Vec<u8>, format: ImageFormat) -> Result<Source, Cause> {
             Raster::new(Samples::Bytes(bytes), channels, crop, width, u8::MAX.into())
         })
     };
-    Ok(Source { width, height, georeference: None, decode: Box::new(decode) })
+    Ok(Source::new((width, height), None, decode))
 }
 
 /// The decoder refuses a 16-bit grey TGA, so its header is changed to say 8 bits of grey and 8 of alpha.

@@ -10,7 +10,7 @@ pub struct Relief {
 
 impl Relief {
     /// Of the heights that `metres` gives for a grid of another size. Holes count for nothing in a mean.
-    pub fn resample(
+    pub async fn resample(
         from: (u32, u32),
         to: (u32, u32),
         metres: impl Fn(u32, u32) -> Result<Option<f64>, Cause>,
@@ -19,7 +19,7 @@ impl Relief {
         let (across, down) = (spans(from.0, to.0), spans(from.1, to.1));
         let mut heights = Vec::with_capacity(across.len() * down.len());
         for (done, rows) in (0..).zip(&down) {
-            progress.count(done, down.len() as i32)?;
+            progress.step(done, down.len() as i32).await?;
             for columns in &across {
                 let (mut sum, mut weights) = (0.0, 0.0);
                 for (y, of_row) in rows.taps() {
@@ -36,10 +36,10 @@ impl Relief {
         Ok(Relief { width: across.len(), heights })
     }
 
-    pub fn enlarge(self, to: (u32, u32), progress: &Progress) -> Result<Relief, Cause> {
+    pub async fn enlarge(self, to: (u32, u32), progress: &Progress) -> Result<Relief, Cause> {
         let from = (self.width as u32, (self.heights.len() / self.width) as u32);
         let metres = |x: u32, y: u32| Ok(Some(self.heights[y as usize * self.width + x as usize]));
-        if from == to { Ok(self) } else { Relief::resample(from, to, metres, progress) }
+        if from == to { Ok(self) } else { Relief::resample(from, to, metres, progress).await }
     }
 
     pub fn heights(&self) -> &[f64] {

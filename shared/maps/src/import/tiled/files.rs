@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ares_model::limits;
-use roxmltree::Node;
+use roxmltree::{Document, Node};
 
 use super::{json, xml};
 use crate::import::{Cause, kind::extension, text_of};
@@ -23,22 +23,28 @@ impl Files {
         root: &str,
         read: impl FnOnce(Node, &mut Files) -> Result<T, Cause>,
     ) -> Result<T, Cause> {
-        let mut text = text_of(path)?;
+        let text = self.xml_of(path, root)?;
+        read(self.parse(path, &text, root)?.root_element(), self)
+    }
+
+    pub fn xml_of(&mut self, path: &Path, root: &str) -> Result<String, Cause> {
+        let text = text_of(path)?;
         self.count(text.len())?;
         let is_json = match text.trim_start().chars().next() {
             Some('{') => true,
             Some('<') => false,
             _ => ["tmj", "tsj", "tj", "json"].contains(&&*extension(path)),
         };
-        if is_json {
-            text = json::to_xml(&text, root)?;
-        }
-        let document = xml::parse(&text, root)?;
+        if is_json { json::to_xml(&text, root) } else { Ok(text) }
+    }
+
+    pub fn parse<'a>(&mut self, path: &Path, text: &'a str, root: &str) -> Result<Document<'a>, Cause> {
+        let document = xml::parse(text, root)?;
         let images = document.descendants().filter(|node| node.has_tag_name("image"));
         for source in images.filter_map(|image| image.attribute("source")) {
             self.named_by(path, source);
         }
-        read(document.root_element(), self)
+        Ok(document)
     }
 
     /// The path of a file that another names.

@@ -38,16 +38,19 @@ use templates::Templates;
 /// A map with a million layers does not get a million notes.
 const NOTES: usize = 100;
 
-pub fn read(path: &Path, options: &ImportOptions, progress: &Progress) -> Result<Imported, Cause> {
+pub async fn read(path: &Path, options: &ImportOptions, progress: &Progress) -> Result<Imported, Cause> {
     let mut files = Files::default();
-    let imported = files.read(path, "map", |map, files| read_map(map, path, files, options, progress))?;
+    let text = files.xml_of(path, "map")?;
+    progress.breathe().await?;
+    let map = files.parse(path, &text, "map")?;
+    let imported = read_map(map.root_element(), path, &mut files, options, progress).await?;
     files.parts.sort();
     files.parts.dedup();
     Ok(Imported { parts: files.parts, ..imported })
 }
 
-fn read_map(
-    map: Node,
+async fn read_map(
+    map: Node<'_, '_>,
     path: &Path,
     files: &mut Files,
     options: &ImportOptions,
@@ -73,8 +76,8 @@ fn read_map(
     let mut painter =
         Painter { grid, legend, canvas, effort: Effort::default(), is_infinite, has_assumed_rock: false };
     for (done, layer) in (0..).zip(&layers) {
-        progress.count(done, layers.len() as i32)?;
-        paint(layer, &mut painter, &mut notes)?;
+        progress.step(done, layers.len() as i32).await?;
+        paint(layer, &mut painter, &mut notes, progress).await?;
     }
     if notes.len() > NOTES {
         let more = notes.drain(NOTES..).count();
@@ -97,7 +100,12 @@ fn cell_size(map: Node, legend: &Legend) -> Result<DVec2, Cause> {
     }
 }
 
-fn paint(layer: &Layer, painter: &mut Painter, notes: &mut Vec<String>) -> Result<(), Cause> {
+async fn paint(
+    layer: &Layer<'_, '_>,
+    painter: &mut Painter,
+    notes: &mut Vec<String>,
+    progress: &Progress,
+) -> Result<(), Cause> {
     let name = quoted(layer.node.attribute("name").unwrap_or_default());
     let (things, unknown) = match layer.node.tag_name().name() {
         "group" => return Ok(()),
@@ -110,8 +118,8 @@ fn paint(layer: &Layer, painter: &mut Painter, notes: &mut Vec<String>) -> Resul
             notes.push(format!("left out the hidden layer {name}"));
             return Ok(());
         }
-        "layer" => ("tiles", painter.tiles(layer)?),
-        _ => ("objects", painter.objects(layer)?),
+        "layer" => ("tiles", painter.tiles(layer, progress).await?),
+        _ => ("objects", painter.objects(layer, progress).await?),
     };
     if layer.style.visibility == Visibility::HiddenCollision {
         notes.push(format!("the layer {name} is hidden, but counts as it is a collision layer"));

@@ -17,7 +17,10 @@ use super::{
     tileset::{TileKind, Tileset},
     xml,
 };
-use crate::import::{Cause, Meaning};
+use crate::{
+    Progress,
+    import::{Cause, Meaning},
+};
 
 /// How often each thing with no meaning was met, by the key that would give it one.
 pub type Unknown = BTreeMap<String, usize>;
@@ -39,7 +42,7 @@ pub struct Painter {
 }
 
 impl Painter {
-    pub fn tiles(&mut self, layer: &Layer) -> Result<Unknown, Cause> {
+    pub async fn tiles(&mut self, layer: &Layer<'_, '_>, progress: &Progress) -> Result<Unknown, Cause> {
         let data = xml::children(layer.node, "data").next();
         let data = data.ok_or_else(|| xml::fault(layer.node, "the layer has no data"))?;
         let chunks = xml::children(data, "chunk").map(|chunk| Ok((chunk, Bounds::of_chunk(chunk)?)));
@@ -53,6 +56,9 @@ impl Painter {
         for (holder, Bounds { first, size }) in pieces {
             self.effort.spend(size.element_product() as u64)?;
             for (index, bits) in (0..).zip(cells::read(data, holder, size.element_product() as usize)?) {
+                if index % size.x == 0 {
+                    progress.breathe().await?;
+                }
                 let Some(cell) = Cell::from_bits(bits) else { continue };
                 let (marks, count) = match stamps.entry(bits) {
                     Entry::Occupied(stamp) => stamp.into_mut(),
@@ -70,10 +76,11 @@ impl Painter {
         Ok(unknown)
     }
 
-    pub fn objects(&mut self, layer: &Layer) -> Result<Unknown, Cause> {
+    pub async fn objects(&mut self, layer: &Layer<'_, '_>, progress: &Progress) -> Result<Unknown, Cause> {
         let mut unknown = Unknown::new();
         let is_drawn = |object: &&Object| !object.is_hidden && !matches!(object.shape, Shape::Text);
         for object in layer.objects.iter().filter(is_drawn) {
+            progress.breathe().await?;
             let marks = match object.cell {
                 Some(cell) => self.picture(cell, Some(object), layer.style)?,
                 None => self.shape(object, layer.style)?,

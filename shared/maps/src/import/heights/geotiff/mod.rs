@@ -37,8 +37,8 @@ pub fn open(path: &Path, notes: &mut Vec<String>) -> Result<Source, Cause> {
     let [width, height] = facts.orientation.upright_size(layout.size).into();
     let is_white_zero = decoder.get_tag_u32(Tag::PhotometricInterpretation).map_err(explain)? == 0;
     let georeference = facts.georeference;
-    let decode = move |crop: Crop, progress: &Progress| {
-        let mut samples = layout.decode(&mut decoder, crop, facts.orientation, progress)?;
+    let decode = async move |crop: Crop, progress: &Progress| {
+        let mut samples = layout.decode(&mut decoder, crop, facts.orientation, progress).await?;
         // The decoder has turned the values over, as is right only for a picture.
         if is_white_zero && facts.origin == Origin::Survey {
             samples.iter_mut().for_each(|sample| *sample = layout.white as f32 - *sample);
@@ -49,7 +49,7 @@ pub fn open(path: &Path, notes: &mut Vec<String>) -> Result<Source, Cause> {
         let Facts { origin, no_data, scale, offset, .. } = facts;
         Ok(Raster { origin, no_data, scale, offset, ..raster })
     };
-    Ok(Source { width, height, georeference, decode: Box::new(decode) })
+    Ok(Source::new((width, height), georeference, decode))
 }
 
 fn explain(error: TiffError) -> Cause {
@@ -126,7 +126,7 @@ impl Layout {
     }
 
     /// The crop's pixels, upright and row by row.
-    fn decode(
+    async fn decode(
         &self,
         decoder: &mut Decoder,
         crop: Crop,
@@ -149,6 +149,7 @@ impl Layout {
         for row in first_chunk.y..=last_chunk.y {
             progress.count((row - first_chunk.y) as i32, (last_chunk.y - first_chunk.y) as i32)?;
             for column in first_chunk.x..=last_chunk.x {
+                progress.breathe().await?;
                 let start = UVec2::new(column, row) * self.chunk;
                 let (from, to) = (start.max(first), start.saturating_add(self.chunk - 1).min(last));
                 for (channel, &band) in self.bands.iter().enumerate() {
