@@ -110,6 +110,8 @@ pub enum Closure {
     OutOfTime,
     /// He has pulled back as often as his doctrine allows.
     WithdrawnEnough,
+    /// The fight has begun before his men could dig in.
+    InTheOpen,
     /// He does not know well enough where the enemy is.
     EnemyNotFound,
     /// The enemy is on the move or upon him, so there is no time to go round.

@@ -1,6 +1,6 @@
 //! The one sentence that a story opens with: what he does, and the nearest reason for it.
 
-use ares_command::Method;
+use ares_command::{Method, Posture};
 use ares_model::UnitId;
 
 use super::{Chapter, Step};
@@ -46,6 +46,12 @@ fn reason(step: &Step) -> Option<(UnitId, String)> {
             format!("saw no attack worth its risk, with {friends} against {enemies}")
         }
         (Method::Scouting, _) => "knows of no enemy, and is looking for one".to_owned(),
+        (Method::Search { posture: Posture::Coming, .. }, _) if name == "defend" => {
+            "saw the enemy coming".to_owned()
+        }
+        (Method::Search { expects_attack: true, .. }, _) if name == "defend" => {
+            "expected to be attacked".to_owned()
+        }
         _ if others == 0 => format!("saw nothing else to do than to {name}"),
         _ => format!("thought it best to {name}, of {} plans", others + 1),
     };

@@ -14,7 +14,7 @@ pub(super) fn enemy(posture: Posture, expects_attack: bool, scouts: u32) -> Stri
         _ => "Nobody had the enemy's main body in view.",
     };
     let expectation = if expects_attack && posture != Posture::Coming {
-        " He still reckoned on being attacked, for he had not waited long since the start or their last move."
+        " It was early yet, so he still expected to be attacked."
     } else {
         ""
     };
@@ -114,6 +114,7 @@ fn one_closed(name: &str, closure: Closure) -> String {
         Closure::OutOfPatience => "he had waited long enough",
         Closure::OutOfTime => "the battle would be over first",
         Closure::WithdrawnEnough => "he had done so as often as his doctrine allows",
+        Closure::InTheOpen => "the fight had caught his men in the open, with no time to dig in",
         Closure::EnemyNotFound => "he did not know well enough where the enemy was",
         Closure::NoTime => "he did not expect the enemy to stay where he was",
         Closure::ShortSighted => "he did not look far enough ahead to see the use of it",

@@ -31,7 +31,7 @@ const SAME_SIDE: i32 = 44;
 const REFITS: [i32; 5] = [0, -25, 25, -50, 50];
 /// After so many turns on the way to form up, he changes only to a side within so many more.
 const COMMITTED: u32 = 500;
-const SHORT_MARCH: f32 = 600.0;
+const SHORT_MARCH: f32 = 250.0;
 /// A line is taken up afresh for a threat that has moved round it by so many degrees.
 const OUTFLANKED: i32 = 40;
 
@@ -124,6 +124,13 @@ impl<'a> Standing<'a> {
                 may_attack: openings.may_attack && self.is_contested(),
                 ..openings
             },
+            false if self.is_caught_in_the_open() => Openings {
+                may_hold: false,
+                may_lure: false,
+                may_pull_back: false,
+                may_attack: true,
+                ..openings
+            },
             false => openings,
         }
     }
@@ -173,6 +180,7 @@ impl<'a> Standing<'a> {
             Some(Closure::EnemyNotFound)
         } else {
             (openings.outlook == Outlook::Comes
+                || self.has_an_opening()
                 || self.is_fighting()
                 || self.view.kit.speed == 0.0
                 || self.awaits_a_march())
@@ -245,6 +253,8 @@ impl<'a> Standing<'a> {
                 (!openings.may_hold).then(|| {
                     if self.view.holds_ground() {
                         Closure::Objectives
+                    } else if self.is_caught_in_the_open() {
+                        Closure::InTheOpen
                     } else if is_host(self.men(), self.view) {
                         Closure::TooLarge
                     } else if self.impatience < OUT_OF_PATIENCE {

@@ -21,7 +21,7 @@ const BROKEN: u32 = 2;
 const MOST_BEATERS: u32 = 70;
 const BETWEEN_DRIVES: u32 = 50;
 /// With so many men for each enemy they go out though some are still in view, so as to be spread when those have fallen.
-const FINISHED: u32 = 8;
+const FINISHED: u32 = 5;
 /// No more than so many go for one place.
 const PACK: usize = 8;
 /// A beater would have seen a man within this share of his sight. The likeliest place is worth so many times it in marching.

@@ -20,6 +20,8 @@ const MARCH_PATIENCE: f32 = 2.5;
 const GOING_ROUND: f32 = 0.4;
 /// With so many men for each enemy he lets his officers close in as they please, which is quicker.
 const ROUT: f32 = 4.0;
+/// Against so many enemies for each of his men he may halt or pull back wherever he is.
+const HOPELESS: f32 = 1.5;
 /// An army of more men than so many times the square of their range is a host, which cannot stand in one place.
 const HOST: f32 = 3.0;
 /// A brigade is at its post within so many tiles.
@@ -89,6 +91,30 @@ impl<'a> Standing<'a> {
         self.brigades.iter().any(|brigade| brigade.is_fighting) && self.gap < self.estimate.reach
     }
 
+    /// Whether the fight has found his army on the move, or before it could dig in. Men who halt then are picked off
+    /// from the edge, so he attacks, unless the odds are hopeless.
+    pub fn is_caught_in_the_open(&self) -> bool {
+        let view = self.view;
+        let is_digging = view.turn.since(self.since)
+            < view.rules.dig_time.saturating_add(view.briefing.worst_lag.saturating_mul(3))
+            && 2 * self.brigades.iter().filter(|it| it.is_dug_in).count() <= self.brigades.len();
+        self.is_fighting()
+            && (self.has_set_out() || is_digging)
+            && self.estimate.placed().next().is_some()
+            && (self.estimate.men() as f32) < HOPELESS * self.men() as f32
+            && view.kit.speed > 0.0
+            && !is_host(self.men(), view)
+    }
+
+    /// Whether he has come close to an enemy who is out of his holes. To go on round would give him time to dig.
+    pub fn has_an_opening(&self) -> bool {
+        self.has_set_out() && self.is_at_the_standoff() && self.estimate.posture != Posture::Waiting
+    }
+
+    fn is_at_the_standoff(&self) -> bool {
+        self.gap < standoff(self.estimate) + AT_POST
+    }
+
     /// Where the enemy's strength is.
     pub fn threat(&self) -> Tile {
         self.estimate.placed().next().or(self.estimate.bodies.first()).map_or(self.centre, |body| body.tile)
@@ -139,12 +165,13 @@ impl<'a> Standing<'a> {
         is_going_in || self.assembly().is_some_and(is_ready)
     }
 
-    /// Whether he has lost a strong enemy, and leaves it to his scouts to find him.
+    /// Whether he has lost a strong enemy, and leaves it to his scouts to find him. One who is going round goes on.
     pub fn awaits_scouts(&self) -> bool {
         // Squads that have dug in far apart will not come together for him.
         let has_found_posts = self.impatience > 0.0
             && self.estimate.groups().filter(|it| !it.is_rumour() && it.stance.dug_in >= 1.0).count() > 1;
         !self.view.holds_ground()
+            && self.assembly().is_none()
             && self.main_body().is_none()
             && !has_found_posts
             && 3 * self.estimate.men() > 2 * self.men()
@@ -212,7 +239,7 @@ impl<'a> Standing<'a> {
         let is_stalled =
             self.in_phase(OperationPhase::FireFight).is_some_and(|it| view.turn.since(it.gained) > STALLED);
         let has_guns = outranges(&view.kit, &view.kit) && self.estimate.guns > 0;
-        let is_near = self.main_body().is_some() && self.gap < standoff(self.estimate) + AT_POST;
+        let is_near = self.main_body().is_some() && self.is_at_the_standoff();
         if !(self.is_assembled() || self.is_fighting() || is_near)
             || self.is_rout()
             || is_host(self.men(), view)
