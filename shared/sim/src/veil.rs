@@ -34,17 +34,22 @@ impl Smoke {
 
     #[inline]
     pub fn hides(&self, a: Tile, b: Tile, rules: &Rules) -> bool {
-        !self.puffs.is_empty() && a.steps_to(b) > 1 && self.depth(a, b) > rules.smoke_depth
+        !self.puffs.is_empty() && a.steps_to(b) > 1 && self.is_deeper(a, b, rules.smoke_depth)
     }
 
-    fn depth(&self, a: Tile, b: Tile) -> f32 {
+    /// Screens are laid thick, so the sum is mostly over after a few of the puffs.
+    fn is_deeper(&self, a: Tile, b: Tile, than: f32) -> bool {
         let (west, east) = (a.x.min(b.x) - self.reach, a.x.max(b.x) + self.reach);
         let rows = (a.y.min(b.y) - self.reach) >> SHIFT..=(a.y.max(b.y) + self.reach) >> SHIFT;
         let in_row = |row| {
             let rest = &self.puffs[self.puffs.partition_point(|&(place, _)| place < (row, west))..];
             rest.iter().take_while(move |&&(place, _)| place <= (row, east))
         };
-        rows.flat_map(in_row).map(|(_, puff)| puff.depth(a, b)).sum()
+        let mut depth = 0.0;
+        rows.flat_map(in_row).any(|(_, puff)| {
+            depth += puff.depth(a, b);
+            depth > than
+        })
     }
 }
 
@@ -117,8 +122,10 @@ mod tests {
             let (mut smoke, a, b) = (Smoke::default(), Tile::new(ends.0, ends.1), Tile::new(ends.2, ends.3));
             smoke.drift(&mut clouds, Turn(160), &Rules::default());
             let plain: f32 = smoke.puffs.iter().map(|(_, puff)| puff.depth(a, b)).sum();
-            prop_assert!((smoke.depth(a, b) - plain).abs() < 1e-3);
-            prop_assert_eq!(smoke.depth(a, b), smoke.depth(b, a));
+            for (from, to) in [(a, b), (b, a)] {
+                prop_assert!(!smoke.is_deeper(from, to, plain + 1e-3));
+                prop_assert!(plain < 1e-3 || smoke.is_deeper(from, to, plain - 1e-3));
+            }
         }
     }
 }
