@@ -1,27 +1,30 @@
-//! The CPU time of a frame while the user paints and drags, on a 1,024×1,024 map with 10,000 units.
+//! The CPU time of a frame while the user paints and drags, on a map with 10,000 units. An argument gives its side, if not 1,024.
 //!
 //! A frame is the whole window's input, editing, layout and tessellation, on all threads. The GPU's work is not in it.
+//! The longest wait is that of any frame from one drag to the next, letting go and undoing included, on the window's own thread.
 
 use std::time::Duration;
 
 use ares_maps::Generation;
 use ares_model::{Rank, Tile};
 use ares_studio::Studio;
-use cpu_time::ProcessTime;
+use cpu_time::{ProcessTime, ThreadTime};
 use eframe::App;
 use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 
 const FRAMES: usize = 120;
+const USUAL_SIDE: i32 = 1024;
 
 struct Window {
     context: Context,
     studio: Studio,
     frame: eframe::Frame,
+    longest_wait: Duration,
 }
 
 impl Window {
     fn frame(&mut self, events: Vec<Event>) -> Duration {
-        let start = ProcessTime::now();
+        let (start, own_start) = (ProcessTime::now(), ThreadTime::now());
         let input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1600.0, 1000.0))),
             events,
@@ -30,6 +33,7 @@ impl Window {
         let mut output = self.context.run_ui(input, |ui| self.studio.ui(ui, &mut self.frame));
         output.textures_delta.clear();
         std::hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
+        self.longest_wait = self.longest_wait.max(own_start.elapsed());
         start.elapsed()
     }
 
@@ -68,18 +72,24 @@ impl Window {
         assert!(*self.studio.document() != before, "{what} changed nothing");
         self.settle();
         self.press(Modifiers::COMMAND, Key::Z);
+        self.settle();
         times.sort();
         let [median, high, worst] =
             [FRAMES / 2, FRAMES * 95 / 100, FRAMES - 1].map(|rank| times[rank].as_secs_f64() * 1e3);
-        println!("{what:<24}{median:>8.1}{high:>8.1}{worst:>8.1}");
+        println!("{what:<24}{median:>8.1}{high:>8.1}{worst:>8.1}{:>14.1}", self.take_longest_wait());
+    }
+
+    fn take_longest_wait(&mut self) -> f64 {
+        std::mem::take(&mut self.longest_wait).as_secs_f64() * 1e3
     }
 }
 
 fn main() -> anyhow::Result<()> {
+    let side = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(USUAL_SIDE);
     let folder = tempfile::tempdir()?;
     let (file, document) = (
         folder.path().join("large.xml"),
-        ares_maps::game_file(ares_maps::generate(&Generation::new(1024, 10_000, 1))?),
+        ares_maps::game_file(ares_maps::generate(&Generation::new(side, 10_000, 1))?),
     );
     document.save(&file)?;
     let scenario = document.compile().into_game()?.scenario(None)?;
@@ -93,15 +103,18 @@ fn main() -> anyhow::Result<()> {
 
     let context = Context::default();
     let studio = Studio::new(&eframe::CreationContext::_new_kittest(context.clone()), Some(file), None);
-    let mut window = Window { context, studio, frame: eframe::Frame::_new_kittest() };
+    let mut window =
+        Window { context, studio, frame: eframe::Frame::_new_kittest(), longest_wait: Duration::ZERO };
     window.settle();
+    println!("Opening it: the longest wait is {:.1} ms", window.take_longest_wait());
     for close_up in [false, true] {
         println!(
-            "\n{:<24}{:>8}{:>8}{:>8}",
+            "\n{:<24}{:>8}{:>8}{:>8}{:>14}",
             if close_up { "Close up, ms" } else { "Whole map, ms" },
             "median",
             "95%",
-            "worst"
+            "worst",
+            "longest wait"
         );
         // Seen whole, a brigade is one symbol at the middle of its men.
         let command = if close_up { officer(Rank::Captain) } else { brigade };
@@ -113,10 +126,17 @@ fn main() -> anyhow::Result<()> {
             ("drag an army", Key::V, officer(Rank::General)),
             ("drag everybody", Key::V, officer(Rank::General)),
         ] {
+            // On a larger map, seen whole, a brigade has no symbol of its own.
+            if what == "drag a brigade" && side > USUAL_SIDE {
+                continue;
+            }
             window.press(Modifiers::NONE, Key::Home);
             if close_up {
                 window.settle();
-                window.frame(vec![Event::PointerMoved(window.studio.point_of(from)), Event::Zoom(12.0)]);
+                window.frame(vec![
+                    Event::PointerMoved(window.studio.point_of(from)),
+                    Event::Zoom(12.0 * side as f32 / USUAL_SIDE as f32),
+                ]);
             }
             if what == "drag everybody" {
                 window.press(Modifiers::COMMAND, Key::A);

@@ -1,5 +1,7 @@
 //! Raises, lowers, smooths and flattens the ground with a soft brush.
 
+use std::collections::BTreeMap;
+
 use ares_model::{Direction, Document, Ground, Side, Tile};
 use egui::{Color32, Key, Painter, Ui};
 
@@ -43,24 +45,24 @@ impl Default for ElevationTool {
 }
 
 impl ElevationTool {
-    fn dab(&self, hand: &mut Hand, Stroke { mode, level, .. }: Stroke, centre: Tile, seconds: f32) {
+    /// All the dabs of a frame are one edit, for on a large map an edit takes longer than any dab.
+    fn dab(&self, hand: &mut Hand, Stroke { mode, level, .. }: Stroke, centres: &[Tile], seconds: f32) {
         hand.editor.extend(&format!("{} ground", MODES[mode as usize].1), |edit| {
-            let ground = edit.stage.ground();
-            let heights = shapes::disc(centre, self.size).filter(|&(tile, _)| ground.contains(tile)).map(
-                |(tile, distance)| {
-                    let (metres, softness) = (ground.elevation(tile), (1.0 - distance * distance).powi(2));
-                    let amount = self.strength * seconds * softness;
-                    let toward = |goal: f32| metres + (goal - metres) * (amount * 4.0).min(1.0);
-                    let metres = match mode {
-                        Mode::Raise => metres + amount,
-                        Mode::Lower => metres - amount,
-                        Mode::Smooth => toward(mean_around(ground, tile)),
-                        Mode::Flatten if distance < 0.6 => level,
-                        Mode::Flatten => toward(level),
-                    };
-                    (tile, metres)
-                },
-            );
+            let (ground, mut heights) = (edit.stage.ground(), BTreeMap::new());
+            let discs = centres.iter().flat_map(|&centre| shapes::disc(centre, self.size));
+            for (tile, distance) in discs.filter(|&(tile, _)| ground.contains(tile)) {
+                let height = heights.entry(tile).or_insert_with(|| ground.elevation(tile));
+                let (metres, softness) = (*height, (1.0 - distance * distance).powi(2));
+                let amount = self.strength * seconds * softness;
+                let toward = |goal: f32| metres + (goal - metres) * (amount * 4.0).min(1.0);
+                *height = match mode {
+                    Mode::Raise => metres + amount,
+                    Mode::Lower => metres - amount,
+                    Mode::Smooth => toward(mean_around(ground, tile)),
+                    Mode::Flatten if distance < 0.6 => level,
+                    Mode::Flatten => toward(level),
+                };
+            }
             edit.stage
                 .path()
                 .map(|path| paint::<Elevation>(&mut edit.document, path, heights, &Default::default()))
@@ -106,23 +108,27 @@ impl Tool for ElevationTool {
             last: hand.tile,
         };
         self.stroke = Some(stroke);
-        self.dab(hand, stroke, hand.tile, 0.1);
+        self.dab(hand, stroke, &[hand.tile], 0.1);
     }
 
     /// A quick stroke leaves a ridge, not a row of mounds.
     fn drag(&mut self, hand: &mut Hand) {
         let Some(mut stroke) = self.stroke else { return };
         let spacing = (self.size as f32 / 4.0).max(1.0);
+        let mut centres = Vec::new();
         while stroke.last.distance(hand.tile) >= spacing {
             stroke.last = stroke.last.toward(hand.tile, spacing);
-            self.dab(hand, stroke, stroke.last, 0.04);
+            centres.push(stroke.last);
+        }
+        if !centres.is_empty() {
+            self.dab(hand, stroke, &centres, 0.04);
         }
         self.stroke = Some(stroke);
     }
 
     fn hold(&mut self, hand: &mut Hand, seconds: f32) {
         if let Some(stroke) = self.stroke {
-            self.dab(hand, stroke, hand.tile, seconds);
+            self.dab(hand, stroke, &[hand.tile], seconds);
         }
     }
 

@@ -293,3 +293,15 @@ fn with_little_time_he_neither_waits_nor_goes_round() {
     assert_eq!(watched.choices("r"), ["attack"]);
     assert!(watched.battle.shots_fired() > 100);
 }
+
+#[test]
+fn caught_in_the_open_he_attacks_but_in_his_holes_he_waits() {
+    let is_caught = |method: &Method| matches!(method, Method::Search { closed, .. } if closed.contains(&("defend".into(), Closure::InTheOpen)));
+    let sudden = watch(field(52, false, &[]), 0, 200);
+    assert!(searches(&sudden).any(|(_, method)| is_caught(method)), "{:?}", sudden.choices("r"));
+    assert!(first_in(&sudden, OperationPhase::Assault).is_some());
+
+    let warned = watch(field(130, false, &[]), 0, 900);
+    assert!(warned.count(is!(Fired)) > 100);
+    assert!(!searches(&warned).any(|(_, method)| is_caught(method)));
+}

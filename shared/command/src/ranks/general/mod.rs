@@ -1,6 +1,7 @@
 //! A General leads an army, by searching ahead in a war game.
 
 mod conduct;
+mod hunt;
 mod lead;
 mod orders;
 mod portfolio;

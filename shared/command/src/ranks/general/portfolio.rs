@@ -30,7 +30,7 @@ const SAME_SIDE: i32 = 44;
 /// If the enemy is not where he thought, he tries the side that he chose, and then so many degrees off it.
 const REFITS: [i32; 5] = [0, -25, 25, -50, 50];
 /// After so many turns on the way to form up, he changes only to a side within so many more.
-const COMMITTED: u32 = 500;
+const COMMITTED: u32 = 250;
 const SHORT_MARCH: f32 = 250.0;
 /// A line is taken up afresh for a threat that has moved round it by so many degrees.
 const OUTFLANKED: i32 = 40;

@@ -8,25 +8,18 @@ use super::standing::is_host;
 use crate::{
     appraisal::{Berth, Body, Estimate, Routes, Viewpoint, places_to_search},
     ranks::{Context, officer::Officer},
-    vocabulary::{Address, Detail, Happening, Message, Office, Tally, Task, Troop, is_bulletproof},
+    vocabulary::{Address, Detail, Happening, Message, Office, Task, Troop},
 };
 
 /// He spares one man in so many, and sends for more at most once in so many turns.
 const MEN_FOR_EACH_SCOUT: u32 = 20;
 const BETWEEN_CALLS: u32 = 900;
-/// An enemy is beaten if there are so many men to each of his, or so many of his dead. To find the last, up to half the army go out singly, but
-/// no more than so many. He sends for them every so many turns, for he does not know who of them still lives.
-const BEATEN: u32 = 4;
-const BROKEN: u32 = 2;
+/// To find the last of a beaten enemy, up to half the army go out singly, but no more than so many. He sends for them every so
+/// many turns, for he does not know who of them still lives.
 const MOST_BEATERS: u32 = 70;
 const BETWEEN_DRIVES: u32 = 50;
 /// With so many men for each enemy they go out though some are still in view, so as to be spread when those have fallen.
 const FINISHED: u32 = 5;
-/// No more than so many go for one place.
-const PACK: usize = 8;
-/// A beater would have seen a man within this share of his sight. The likeliest place is worth so many times it in marching.
-const SURELY_SEEN: f32 = 0.7;
-const LIKELY: f32 = 2.0;
 /// The sides from which they come at the enemy, in degrees from their own: first his middle, and then his ends.
 const SIDES: [i32; 7] = [0, -85, 85, -40, 40, -150, 150];
 /// On the way there they keep this share of the enemy's sight from him.
@@ -52,11 +45,7 @@ pub(crate) fn recall_scouts(officer: &mut Officer, view: &Viewpoint, cx: &mut Co
 }
 
 impl Reconnaissance<'_> {
-    pub fn direct(mut self, cx: &mut Context) {
-        self.recruit(cx);
-        if self.is_hunting() {
-            return self.drive(cx);
-        }
+    pub(super) fn watch(&mut self, cx: &mut Context) {
         let bodies: Vec<&Body> = self.estimate.placed().filter(|body| self.estimate.is_large(body)).collect();
         for (number, scout) in self.officer.scouts.roll().into_iter().enumerate() {
             let points = match bodies.get(number % bodies.len().max(1)) {
@@ -69,18 +58,9 @@ impl Reconnaissance<'_> {
         }
     }
 
-    /// Whether the enemy is beaten, and it is only left to find the last of him.
-    fn is_hunting(&self) -> bool {
-        // Shells kill men whom nobody sees fall, so an army that has been shot to pieces may still count as a good many.
-        let dead: u32 = self.officer.census.all().iter().map(|tally| tally.dead.count_ones()).sum();
-        let is_broken =
-            self.estimate.men() <= dead / BROKEN && self.estimate.placed().all(|body| !body.is_seen());
-        is_broken || self.estimate.men() <= (self.officer.troops.men() + self.officer.scouts.men()) / BEATEN
-    }
-
     /// Those with the best eyes, of the men who have no orders from the author. Heavy weapons go only on a hunt.
-    fn recruit(&mut self, cx: &mut Context) {
-        let is_hunting = self.is_hunting()
+    pub(super) fn recruit(&mut self, is_beaten: bool, cx: &mut Context) {
+        let is_hunting = is_beaten
             && (self.estimate.placed().all(|body| !body.is_seen())
                 || self.estimate.men() <= self.officer.troops.men() / FINISHED)
             && self.view.doctrine.scouts > 0;
@@ -141,86 +121,6 @@ impl Reconnaissance<'_> {
         }
     }
 
-    fn has_armor(&self, body: &Body) -> bool {
-        let tallies = body
-            .groups
-            .iter()
-            .filter_map(|group| group.squad)
-            .flat_map(|squad| self.officer.census.of(squad));
-        tallies.flat_map(Tally::living).any(|man| is_bulletproof(self.view.briefing.uniform(man).armor))
-    }
-
-    /// The nearest few go for each enemy whom he can place, or against armor all who can pierce it. The others comb the country.
-    fn drive(&mut self, cx: &mut Context) {
-        let mut beaters = self.officer.scouts.roll();
-        for body in self.estimate.placed() {
-            let is_armor = self.has_armor(body);
-            let is_of_use =
-                |beater: &Troop| !is_armor || cx.briefing.kit(beater.name).anti_armor_range() > 0.0;
-            beaters.sort_by_key(|beater| {
-                (is_of_use(beater), std::cmp::Reverse(beater.tile.distance_squared(body.tile)))
-            });
-            let able = beaters.iter().filter(|beater| is_of_use(beater)).count();
-            for beater in beaters.split_off(beaters.len() - if is_armor { able } else { able.min(PACK) }) {
-                let is_after_it = beater.ordered.is_some_and(|sent| {
-                    sent.kind == OrderKind::Attack
-                        && sent.tile.is_within(self.view.kit.range / 2.0, body.tile)
-                });
-                if !is_after_it {
-                    self.send(&beater, [beater.tile, body.tile], OrderKind::Attack, cx);
-                }
-            }
-        }
-        let (view, officer) = (self.view, &mut *self.officer);
-        let (coverts, sight) = (officer.coverts.get_or_insert_default(), view.kit.sight);
-        coverts.look_from(
-            &officer.scouts.living().map(|beater| beater.tile).collect::<Vec<_>>(),
-            SURELY_SEEN * sight,
-            cx.map,
-        );
-        let unseen = coverts.unseen(view.stance.tile, cx.map);
-        if unseen.is_empty() {
-            officer.coverts = None;
-        }
-        let is_busy = |beater: &Troop| {
-            beater.ordered.is_some_and(|sent| sent.kind == OrderKind::Attack)
-                && !beater.is_done(cx.briefing.worst_lag)
-        };
-        let (busy, idle): (Vec<Troop>, Vec<Troop>) = beaters.into_iter().partition(is_busy);
-        // Each place that somebody is going to, with how far he still has. It is left to him unless another is much nearer.
-        let mut claims: Vec<(Tile, f32)> = busy
-            .iter()
-            .filter_map(|it| it.ordered.map(|sent| (sent.tile, sent.tile.distance(it.tile))))
-            .collect();
-        let grid = cx.briefing.grid();
-        let likeliest =
-            grid.cells().map(|cell| officer.occupancy.chance(cell)).fold(f32::MIN_POSITIVE, f32::max);
-        let mut ways = Vec::new();
-        for beater in idle {
-            let mut next = |from: Tile, walked: f32| {
-                let cost = |point: &Tile| {
-                    point.distance(from)
-                        - LIKELY * sight * officer.occupancy.chance(grid.cell(*point)) / likeliest
-                };
-                let is_open = |point: &&Tile| {
-                    !claims.iter().any(|&(place, way)| {
-                        place.is_within(sight, **point) && way < walked + point.distance(from) + sight
-                    })
-                };
-                let best = *unseen.iter().filter(is_open).min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
-                claims.push((best, walked + best.distance(from)));
-                Some(best)
-            };
-            let Some(first) = next(beater.tile, 0.0) else { continue };
-            let second = first
-                .is_within(sight, beater.tile)
-                .then(|| next(first, first.distance(beater.tile)))
-                .flatten();
-            ways.push((beater, [first, second.unwrap_or(first)]));
-        }
-        ways.into_iter().for_each(|(beater, points)| self.send(&beater, points, OrderKind::Attack, cx));
-    }
-
     /// Out to one side of a body and then in toward its middle. None if he is watching it, or on his way.
     fn way_to_watch(&self, scout: &Troop, body: &Body, side: i32) -> Option<[Tile; 2]> {
         let (view, sight) = (self.view, self.view.briefing.kit(scout.name).sight);
@@ -257,7 +157,13 @@ impl Reconnaissance<'_> {
         Some([first, next(first)?])
     }
 
-    fn send(&mut self, scout: &Troop, [first, last]: [Tile; 2], order: OrderKind, cx: &mut Context) {
+    pub(super) fn send(
+        &mut self,
+        scout: &Troop,
+        [first, last]: [Tile; 2],
+        order: OrderKind,
+        cx: &mut Context,
+    ) {
         let (view, from) = (self.view, scout.tile);
         let [first, goal] = [first, last].map(|point| cx.map.nearest_reachable(from, point));
         let out = Berth::new(self.estimate, SKIRTING * self.estimate.reach).route(from, first, view);

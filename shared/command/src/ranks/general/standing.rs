@@ -27,7 +27,7 @@ const HOST: f32 = 3.0;
 /// A brigade is at its post within so many tiles.
 const AT_POST: f32 = 9.0;
 /// When the time has come, he starts without this share of his men.
-const NOT_AWAITED: f32 = 0.35;
+const NOT_AWAITED: f32 = 0.15;
 /// He waits for those who are late for this share of the march, and so many turns more.
 const LATE_SHARE: f32 = 0.25;
 const LATE_TURNS: u32 = 150;
