@@ -117,6 +117,18 @@ fn the_timeline_is_scrubbed_and_stepped_both_ways() {
 }
 
 #[test]
+fn steps_that_are_quicker_than_the_picture_all_count() {
+    let mut window = open();
+    wait_for_turn(&mut window, 0);
+    for key in [Key::Period, Key::Period, Key::Period, Key::Comma] {
+        let modifiers = egui::Modifiers::NONE;
+        let event = |pressed| egui::Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        window.harness.input_mut().events.extend([event(true), event(false)]);
+    }
+    dumped(&mut window, Turn(2));
+}
+
+#[test]
 fn keys_that_are_quicker_than_the_battle_each_go_one_mark_on() {
     let mut window = open();
     window.harness.state_mut().open_at(Some(Turn(140)), None);

@@ -109,7 +109,9 @@ impl Player {
                 Vec::new()
             };
         for action in keys {
-            if controls::can(session, action) && (session.hand.is_none() || action.works_while_steering()) {
+            if controls::heeds_key(session, action)
+                && (session.hand.is_none() || action.works_while_steering())
+            {
                 controls::act(session, context, action);
             }
         }

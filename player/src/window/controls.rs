@@ -45,7 +45,7 @@ pub fn can(session: &Session, action: Action) -> bool {
     match action {
         // A browser's saved games cannot be got at as files.
         Action::Dump if host::IS_A_BROWSER => true,
-        _ if session.game.is_some() && !action.is_fair_play() => false,
+        _ if !is_allowed(session, action) => false,
         Action::Briefing => post.is_some(),
         Action::Link => host::IS_A_BROWSER,
         Action::Advise => post.is_some_and(|post| post.can_order()),
@@ -72,6 +72,15 @@ pub fn can(session: &Session, action: Action) -> bool {
         Action::Ties => session.believer.is_some(),
         _ => true,
     }
+}
+
+/// Keys can be quicker than the picture, which may still show an end of the battle that they have stepped away from.
+pub fn heeds_key(session: &Session, action: Action) -> bool {
+    can(session, action) || matches!(action, Action::Step | Action::StepBack) && is_allowed(session, action)
+}
+
+fn is_allowed(session: &Session, action: Action) -> bool {
+    session.game.is_none() || action.is_fair_play()
 }
 
 pub fn is_on(session: &Session, action: Action) -> bool {

@@ -153,7 +153,8 @@ impl Worker {
             }
             Request::StepBack => {
                 let from = self.goal.filter(|&goal| goal <= self.history.branch().reached());
-                self.goal = Some(Turn(from.unwrap_or(self.history.battle().turn()).0.saturating_sub(1)));
+                let before = Turn(from.unwrap_or(self.history.battle().turn()).0.saturating_sub(1));
+                self.goal = Some(before.max(self.history.earliest()));
             }
             Request::GoTo(turn, outlook) => {
                 (self.goal, self.outlook, self.hand) = (Some(turn), outlook, None);
