@@ -126,8 +126,8 @@ fn main() -> anyhow::Result<()> {
             ("drag an army", Key::V, officer(Rank::General)),
             ("drag everybody", Key::V, officer(Rank::General)),
         ] {
-            // On a larger map, seen whole, a brigade has no symbol of its own.
-            if what == "drag a brigade" && side > USUAL_SIDE {
+            // On a larger map, seen whole, no command has a symbol of its own to drag.
+            if tool == Key::V && !close_up && side > USUAL_SIDE {
                 continue;
             }
             window.press(Modifiers::NONE, Key::Home);
