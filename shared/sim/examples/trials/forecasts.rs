@@ -42,8 +42,8 @@ fn duel(fight: Fight, seed: u64, settings: &[&str]) -> Option<Row> {
         );
     }
     let settings: Vec<&str> = arms.iter().map(String::as_str).chain(settings.iter().copied()).collect();
-    let scene = if fight == Fight::Assault { scenes::assault } else { scenes::duel };
-    let mut battle = Battle::new(scene(seed, men.map(|men| men - 1), &settings), seed);
+    let scene = scenes::two_squads(seed, men.map(|men| men - 1), fight == Fight::Assault, &settings);
+    let mut battle = Battle::new(scene, seed);
     battle.log_events(true);
     let mut said = None;
     while said.is_none() && battle.outcome().is_none() {

@@ -13,6 +13,7 @@
 
 mod forecasts;
 #[path = "../../tests/battle/scenes.rs"]
+#[allow(dead_code, reason = "the tests have more scenes than the trials need")]
 mod scenes;
 
 use std::{error::Error, path::Path};

@@ -88,13 +88,8 @@ pub fn duel(seed: u64, grunts: [i32; 2], settings: &[&str]) -> Arc<Scenario> {
     two_squads(seed, grunts, false, settings)
 }
 
-/// A duel in which blue has orders to defend where he stands.
-#[allow(dead_code, reason = "only the example has a use for it")]
-pub fn assault(seed: u64, grunts: [i32; 2], settings: &[&str]) -> Arc<Scenario> {
-    two_squads(seed, grunts, true, settings)
-}
-
-fn two_squads(seed: u64, grunts: [i32; 2], blue_defends: bool, settings: &[&str]) -> Arc<Scenario> {
+/// A duel, or one in which blue has orders to defend where he stands.
+pub fn two_squads(seed: u64, grunts: [i32; 2], blue_defends: bool, settings: &[&str]) -> Arc<Scenario> {
     let mut dice = Dice::new(seed);
     let ground = country(90, 70, 16, &mut dice);
     let starts = [Tile::new(12, dice.between(20, 50)), Tile::new(77, dice.between(20, 50))];
@@ -114,7 +109,6 @@ fn two_squads(seed: u64, grunts: [i32; 2], blue_defends: bool, settings: &[&str]
 }
 
 /// Two armies of two brigades on varied ground, with intel of each other. The Generals are `r`, in the west, and `b`.
-#[allow(dead_code, reason = "the example has no use for it")]
 pub fn armies(seed: u64, settings: &[&str]) -> Arc<Scenario> {
     let ground = country(110, 90, 24, &mut Dice::new(seed));
     let side = |name: &str, facing: i32| {
@@ -131,7 +125,6 @@ pub fn armies(seed: u64, settings: &[&str]) -> Arc<Scenario> {
 }
 
 /// One of the scenarios of `media/arms-lessons.xml` or `media/infantry.xml`, with settings applied.
-#[allow(dead_code, reason = "the example has no use for it")]
 pub fn sample(id: &str, settings: &[&str]) -> Arc<Scenario> {
     let files =
         [include_str!("../../../../media/infantry.xml"), include_str!("../../../../media/arms-lessons.xml")];

@@ -1,35 +1,28 @@
 //! The battle's own work: it fights, goes back and forth, and answers the window.
 
-use anyhow::Context;
+mod files;
+mod hindsight;
+mod picture;
+
 use std::{
-    collections::BTreeMap,
-    path::Path,
     sync::{Arc, atomic::Ordering::Relaxed, mpsc::Sender},
     time::Duration,
 };
 
 use ares_command::{Instruction, Steering};
-use ares_model::{Turn, UnitId, disk};
+use ares_model::{Turn, UnitId};
 use ares_trace::{BranchError, Debriefing, History, Pattern, Sentence, Unwilling};
-use ares_view::{OrderArrow, place_of};
 use web_time::Instant;
 
 use super::{
-    dossier::Dossier,
-    dump_file,
-    moment::{Belief, Moment, RecentFire},
+    moment::RecentFire,
     outlook::Outlook,
     pace::{self, Yielding},
-    play::{self, Gear, Post, Report},
-    protocol::{News, Picture, Request, Signals, Word},
+    play,
+    protocol::{News, Request, Signals, Word},
     speed::Speed,
 };
-use crate::{
-    console,
-    inquiry::{Findings, Question, Replayer},
-    shell::host,
-    vision::Eyes,
-};
+use crate::{console, inquiry::Replayer, vision::Eyes};
 
 /// A game pauses for alerts at most once in so many turns.
 const BETWEEN_ALERTS: u32 = 60;
@@ -284,26 +277,6 @@ impl Worker {
         self.steered = self.hand;
     }
 
-    fn owes_debrief(&self) -> bool {
-        let battle = self.history.battle();
-        battle.outcome().is_some()
-            && battle.played().is_some()
-            && self.debriefed != Some(self.history.branch_index())
-    }
-
-    fn debrief(&mut self) {
-        let (battle, branch) = (self.history.battle(), self.history.branch_index());
-        let begun = self.debriefing.take().filter(|(of, _)| *of == branch).map(|(_, begun)| begun);
-        let mut debriefing = begun.or_else(|| Debriefing::of(battle));
-        let mut driver = Yielding::new(&mut self.replayer, &self.signals, &self.window, self.deadline);
-        if debriefing.as_mut().is_some_and(|it| !it.go_on(&mut driver)) {
-            return self.debriefing = debriefing.map(|it| (branch, it));
-        }
-        self.debriefed = Some(branch);
-        let report = Report::of(battle, debriefing.and_then(Debriefing::finish));
-        report.into_iter().for_each(|it| self.send(Word::Debrief(Box::new(it))));
-    }
-
     fn step(&mut self, breakpoints: &[Pattern]) -> Option<Word> {
         self.steer();
         let turn = self.history.battle().turn();
@@ -312,34 +285,6 @@ impl Worker {
             self.fire.note(self.history.battle());
         }
         hit.map(|event| Word::Break(event.id, Sentence::in_battle(&event, self.history.battle())))
-    }
-
-    /// With nothing else to do, replays what the story lacks, or else what came before the dump.
-    fn look_back(&mut self) {
-        // A story's replay starts afresh each time, so each try gets twice as long as the last.
-        let more = Duration::from_millis((1 << self.story_tries.min(20)) - 1);
-        let deadline = self.deadline.map(|deadline| deadline + more);
-        let mut driver = Yielding::new(&mut self.replayer, &self.signals, &self.window, deadline);
-        let story = match self.owes_story && !(self.owes_past && deadline.is_some()) {
-            true => {
-                Findings::of(&mut self.history, self.outlook.question, self.outlook.selected, &mut driver)
-                    .story
-            }
-            false => {
-                self.owes_past = !self.history.recall_past(&mut driver);
-                None
-            }
-        };
-        let has_given_way = driver.has_given_way;
-        self.story_tries =
-            if has_given_way && self.owes_story && !self.owes_past { self.story_tries + 1 } else { 0 };
-        if !has_given_way && self.signals.waiting.load(Relaxed) == 0 {
-            let mut picture = self.picture();
-            if story.is_some() {
-                (picture.findings.story, self.owes_story) = (story, false);
-            }
-            self.show(picture);
-        }
     }
 
     /// Makes a change, and says so if that starts a branch.
@@ -360,27 +305,6 @@ impl Worker {
         Ok(())
     }
 
-    fn dump(&self, folder: &Path) -> anyhow::Result<String> {
-        let battle = self.history.battle();
-        let (scenario, turn) = (battle.scenario().id(), battle.turn());
-        let path = dump_file::write_fresh(folder, scenario, turn, "dump.xml", |out| battle.write_dump(out))?;
-        if battle.played().is_some() {
-            self.send(Word::Saved(turn));
-        }
-        Ok(format!("Dumped turn {turn} to {}", host::whereabouts(&path)))
-    }
-
-    fn save(&self, folder: &Path) -> anyhow::Result<String> {
-        let battle = self.history.battle();
-        disk::make_folder(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        let path =
-            dump_file::write_fresh(folder, battle.scenario().id(), battle.turn(), "dump.xml", |out| {
-                battle.write_dump(out)
-            })?;
-        self.send(Word::Saved(battle.turn()));
-        Ok(format!("Saved. The start screen lists it, and it is {}", host::whereabouts(&path)))
-    }
-
     /// Says something both on the console and in the window.
     fn tell(&self, notice: anyhow::Result<String>) {
         match &notice {
@@ -393,83 +317,5 @@ impl Worker {
     fn send(&self, word: Word) {
         _ = self.outbox.send(News::Word(word));
         self.window.request_repaint();
-    }
-
-    fn is_picture_wanted(&self) -> bool {
-        !self.signals.is_unseen.load(Relaxed) && Instant::now() >= self.rested
-    }
-
-    fn publish(&mut self) {
-        let start = Instant::now();
-        let picture = self.picture();
-        self.rested = Instant::now() + start.elapsed() * 4;
-        self.show(picture);
-    }
-
-    fn show(&self, picture: Picture) {
-        self.signals.is_unseen.store(true, Relaxed);
-        _ = self.outbox.send(News::Picture(Box::new(picture)));
-        self.window.request_repaint();
-    }
-
-    /// The present turn, with no more of its story than is in memory.
-    pub fn picture(&mut self) -> Picture {
-        let gear = self.hand.map(|(unit, _)| Gear::of(self.history.battle().unit(unit)));
-        let game = self.outlook.game.filter(|_| self.history.battle().outcome().is_none());
-        if let Some(post) = game.and_then(|game| Post::of(self.history.battle(), game.wants_advice)) {
-            let moment = Moment::of(self.history.battle(), &self.fire, &Outlook::of_belief(post.man));
-            let findings = Findings::of(&mut self.history, Question::None, None, &mut Unwilling);
-            return Picture {
-                moment,
-                dossier: None,
-                findings,
-                post: Some(post),
-                gear,
-                beside: None,
-                commanded: BTreeMap::new(),
-            };
-        }
-        let Outlook { question, selected, .. } = self.outlook;
-        let findings = Findings::of(&mut self.history, question, selected, &mut Unwilling);
-        self.owes_story = findings.story.as_ref().is_some_and(|story| !story.is_whole);
-        let dossier = selected.map(|unit| Box::new(self.dossier(unit)));
-
-        let battle = self.history.battle();
-        let mut moment = Moment::of(battle, &self.fire, &self.outlook);
-        let latest: BTreeMap<UnitId, _> = battle
-            .given_orders()
-            .iter()
-            .filter(|it| it.instruction.is_none())
-            .map(|given| (given.officer, given))
-            .collect();
-        let mut commanded = BTreeMap::new();
-        for (unit, given) in latest {
-            let Some(order) = &given.order else { continue };
-            commanded.insert(unit, order.clone());
-            let (officer, side) = (battle.unit(unit), battle.unit(unit).start().side);
-            let lag = battle.scenario().army(side).map_or(1, |army| army.lag_over(0.0));
-            // Until the order arrives, only this shows it.
-            if battle.turn() < given.turn + lag && self.outlook.may_read(unit) {
-                let points = vec![place_of(officer.stance().tile), place_of(order.tile)];
-                moment.orders.whole.push(OrderArrow::new(unit, side, order.kind, points));
-            }
-        }
-        let beside = self.outlook.beside.map(|man| Moment::of(battle, &self.fire, &Outlook::of_belief(man)));
-        Picture { moment, dossier, findings, post: None, gear, beside, commanded }
-    }
-
-    fn dossier(&mut self, unit: UnitId) -> Dossier {
-        let plan = self.history.battle().unit(unit).mind().plan();
-        let decision = plan.and_then(|plan| plan.confirmed.or(plan.cause));
-        let decision = decision.and_then(|id| self.history.event(id, &mut Unwilling));
-        let battle = self.history.battle();
-        if let Some(believer) = self.outlook.believer.filter(|&believer| believer != unit) {
-            return Dossier::as_known(battle.scenario(), &Belief::of(battle, believer), unit);
-        }
-        let picture =
-            battle.unit(unit).is_alive().then(|| self.replayer.eyes.picture(battle.world(), unit)).flatten();
-        let picture =
-            picture.map(|picture| self.window.load_texture("sight", picture, egui::TextureOptions::LINEAR));
-        Dossier::of(battle, unit, &self.outlook, decision.as_ref(), picture)
     }
 }
