@@ -6,10 +6,10 @@ use ares_model::{Tile, Turn};
 use ares_terrain::{Cost, Map, Route, Toll, line};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Viewpoint;
+use super::{Viewpoint, is_stray, targets::is_gun};
 use crate::{
     belief::{Census, Groups},
-    vocabulary::{Feature, Finding, Group, Tally},
+    vocabulary::{Feature, Finding, Group, Tally, is_bulletproof},
 };
 
 /// A minefield is taken to have its middle so many tiles beyond where it was met, and to reach so far from that.
@@ -25,6 +25,8 @@ const JOINING: i32 = 3;
 /// So many of the nearest enemy squads are reckoned with, and each is so many tiles wide of its middle.
 const MOST_FIELDS_OF_FIRE: usize = 6;
 const SQUAD_RADIUS: f32 = 4.0;
+/// So many men do not go out of their way for one in the open.
+const BRUSHES_ASIDE: usize = 4;
 
 /// Where he believes mines to be.
 #[derive(Clone, Debug, Default)]
@@ -161,14 +163,33 @@ impl<'a> Danger<'a> {
         }
     }
 
-    pub fn new(mined: Mined, groups: &Groups, census: &Census, view: &Viewpoint<'a>) -> Danger<'a> {
+    /// For a party of so many `men`.
+    pub fn new(
+        mined: Mined,
+        men: usize,
+        groups: &Groups,
+        census: &Census,
+        view: &Viewpoint<'a>,
+    ) -> Danger<'a> {
+        let living = |group: &Group| {
+            group.squad.into_iter().flat_map(|squad| census.of(squad)).flat_map(Tally::living)
+        };
+        // A scout gives ground, and would turn them aside again each time that he showed himself.
+        let is_brushed_aside = |group: &Group| {
+            let is_a_rifleman = |man| {
+                let uniform = view.briefing.uniform(man);
+                !is_bulletproof(uniform.armor) && !is_gun(uniform.range, &view.kit)
+            };
+            men >= BRUSHES_ASIDE && is_stray(group) && living(group).all(is_a_rifleman)
+        };
         let mut danger = Danger { wariness: view.doctrine.wariness, ..Danger::of_mines(mined, view.map) };
-        let mut squads: Vec<&Group> =
-            groups.there().filter(|group| !group.is_rumour() && danger.wariness > 0.0).collect();
+        let mut squads: Vec<&Group> = groups
+            .there()
+            .filter(|group| !group.is_rumour() && danger.wariness > 0.0 && !is_brushed_aside(group))
+            .collect();
         squads.sort_by_key(|group| group.tile().distance_squared(view.stance.tile));
         for group in squads.into_iter().take(MOST_FIELDS_OF_FIRE) {
-            let men = group.squad.into_iter().flat_map(|squad| census.of(squad)).flat_map(Tally::living);
-            let range = view.briefing.enemy_kit(men, &view.kit).longest_range();
+            let range = view.briefing.enemy_kit(living(group), &view.kit).longest_range();
             if range > 0.0 {
                 danger.shooters.push((group.tile(), range + SQUAD_RADIUS));
                 danger.latest_enemy = danger.latest_enemy.max(group.cause.map(|cause| cause.turn()));

@@ -8,11 +8,11 @@ use crate::vocabulary::{Assignment, Troop};
 
 /// An army forms up so many tiles beyond the enemy's sight and range.
 const STANDING_OFF: f32 = 12.0;
-/// It marches no more than so many tiles nearer, and counts each tile that is nearer still as so many.
-const SKIRTING: f32 = 3.0;
+/// A column is weak to a sally, so it marches so many tiles further off still, and counts each nearer tile as so many.
+const SKIRTING: f32 = 5.0;
 const TOO_NEAR: u32 = 12;
 /// The tiles of front for each man in an assault.
-const ASSAULT_FRONT: f32 = 1.0;
+const ASSAULT_FRONT: f32 = 1.2;
 /// From its posts the way to the enemy may be at most so many times as long as the straight line.
 const MOST_WINDING: f32 = 1.45;
 /// A post may be moved by this share of its distance from him, to ground that can be stood on.
@@ -46,7 +46,7 @@ impl Berth {
 
     /// For an army.
     pub fn wide(estimate: &Estimate) -> Berth {
-        Berth::new(estimate, standoff(estimate) - SKIRTING)
+        Berth::new(estimate, standoff(estimate) + SKIRTING)
     }
 
     pub fn route(&self, from: Tile, to: Tile, view: &Viewpoint) -> Option<Route> {

@@ -12,6 +12,7 @@ mod fit;
 mod forecast;
 mod frontage;
 mod intelligence;
+mod nearness;
 mod opposition;
 mod party;
 pub(crate) mod position;

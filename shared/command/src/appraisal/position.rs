@@ -8,7 +8,7 @@ use ares_model::{Bearing, Tile};
 use ares_terrain::Map;
 use rustc_hash::FxHashSet;
 
-use super::{Member, Viewpoint};
+use super::{Member, Viewpoint, nearness::is_near_on_foot};
 
 /// Against being wholly covered, which is 1: each tile from his place, and each comrade on the next tile.
 const EACH_TILE_OFF: f32 = 0.025;
@@ -28,13 +28,13 @@ const ONE_DEPTH: f32 = 2.5;
 /// A man who has cover stays in it, if that is within so many tiles of his place.
 const STAYS_WITHIN: f32 = 10.0;
 /// A tile behind something is near if the way round is no more than so many steps.
-const LONGEST_WAY_ROUND: usize = 20;
+const LONGEST_WAY_ROUND: i32 = 19;
 /// A man who stops to fire looks so many steps round him, and moves only for so much more shelter.
 const DASH: i32 = 8;
 const WORTH_A_DASH: f32 = 0.02;
 /// What he counts each tile of it, and the most steps that it may take round things.
 const EACH_TILE_DASHED: f32 = 0.012;
-const LONGEST_DASH: usize = 12;
+const LONGEST_DASH: i32 = 11;
 
 /// Where the enemy is expected.
 #[derive(Clone, Copy, Debug)]
@@ -50,12 +50,6 @@ pub(super) fn square(centre: Tile, reach: i32) -> impl Iterator<Item = Tile> {
 /// The share of hits saved by cover and a hole together.
 pub(crate) fn shelter(cover: f32, dug_in: f32, map: &Map) -> f32 {
     1.0 - (1.0 - cover) * (1.0 - map.rules().dig_cover * dug_in)
-}
-
-fn is_near_on_foot(from: Tile, to: Tile, most_steps: usize, map: &Map) -> bool {
-    let way_round =
-        || map.areas().rough_route(from, to).is_some_and(|route| route.tiles().len() <= most_steps);
-    from == to || map.connects(from, to) && (map.can_walk_straight(from, to) || way_round())
 }
 
 struct Siting<'a> {

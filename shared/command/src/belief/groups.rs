@@ -21,6 +21,21 @@ const DUG_IN_LASTS: f32 = 4.0;
 const DETACHED: f32 = 32.0;
 const REMNANT: u32 = 2;
 
+/// Men are in their holes from this depth on. One who was, so many turns ago, says more of his squad than one who is out.
+const DUG_IN: f32 = 0.45;
+const STILL_IN_HIS_HOLE: u32 = 150;
+
+/// Whether `one` is word of a man away from his squad of so many `men`, which is where the `rest` have it.
+fn is_detached(one: &Group, rest: &Group, men: u32) -> bool {
+    let is_left_in_a_hole = rest.stance.dug_in >= DUG_IN
+        && one.stance.dug_in < DUG_IN
+        && one.seen.since(rest.seen) < STILL_IN_HIS_HOLE;
+    one.is_lone
+        && rest.is_there()
+        && (!rest.is_lone && men > REMNANT || is_left_in_a_hole)
+        && !one.tile().is_within(DETACHED, rest.tile())
+}
+
 /// Whether this is a rumour of men who could have got to a tile by then.
 pub(crate) fn could_reach(rumour: &Group, tile: Tile, turn: Turn) -> bool {
     let reach = VAGUENESS + FRONT_FOR_EACH_MAN * rumour.men as f32 + BRISK_PACE * turn.0 as f32;
@@ -127,13 +142,7 @@ impl Groups {
                 && !kept.is_there()
                 && kept.via != known.via
                 && kept.seen.since(known.seen) < SAME_PICTURE;
-            let is_stray = |one: &Group, rest: &Group| {
-                one.is_lone
-                    && !rest.is_lone
-                    && rest.is_there()
-                    && men > REMNANT
-                    && !one.tile().is_within(DETACHED, rest.tile())
-            };
+            let is_stray = |one, rest| is_detached(one, rest, men);
             if is_stray(&kept, &known) || (is_older || is_contradicted) && !is_stray(&known, &kept) {
                 return None;
             }
@@ -219,5 +228,30 @@ fn presence_of(men: u32, observed: Presence) -> Presence {
         _ if men == 0 => Presence::Dead,
         Presence::Dead => Presence::Gone,
         _ => observed,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lone(x: i32, dug_in: f32, seen: u32) -> Group {
+        let stance = Stance::new(Tile::new(x, 0), Bearing::default()).dug_in(dug_in);
+        let supposed = Group::supposed(stance, 1, UnitId::new(0));
+        Group { squad: Some(UnitId::new(1)), seen: Turn(seen), is_lone: true, ..supposed }
+    }
+
+    fn place_after(words: [Group; 2]) -> i32 {
+        let mut groups = Groups::default();
+        words.into_iter().for_each(|heard| _ = groups.learn(heard, 2, Turn(1000)));
+        groups[0].tile().x
+    }
+
+    #[test]
+    fn a_squad_stays_with_its_man_in_a_hole_and_not_with_its_scout() {
+        let (in_a_hole, scout) = (lone(200, 1.0, 500), lone(90, 0.0, 520));
+        assert_eq!([place_after([in_a_hole, scout]), place_after([scout, in_a_hole])], [200, 200]);
+        assert_eq!(place_after([in_a_hole, lone(90, 0.0, 900)]), 90, "they have had time to march");
+        assert_eq!(place_after([in_a_hole, lone(190, 0.0, 520)]), 190, "they have left their holes");
     }
 }

@@ -21,6 +21,8 @@ const SAME_WAY: f32 = 0.25;
 const MARCHES_A_TURN: u32 = 1;
 const LONG_MARCH: f32 = 64.0;
 const LONGEST_WRITING: u32 = 30;
+/// With more troops than this, every order takes that time.
+const MANY_TROOPS: usize = 8;
 /// A General keeps his troops' range behind them, within these limits in tiles, and a Colonel this share of that.
 const LEAST_STANDOFF: f32 = 8.0;
 const MOST_STANDOFF: f32 = 32.0;
@@ -108,14 +110,16 @@ impl Staff<'_> {
         }
         let (to, kind, tile) = (troop.leader, order.kind, order.tile);
         let event = cx.record(self.cause, || Happening::Ordered { to, order: kind, tile });
-        let delay = if troop.tile.is_within(LONG_MARCH, tile) { 0 } else { self.time_to_write(cx) };
+        let is_quick =
+            troop.tile.is_within(LONG_MARCH, tile) && self.officer.troops.all().len() <= MANY_TROOPS;
+        let delay = if is_quick { 0 } else { self.time_to_write(cx) };
         cx.send_after(delay, Address::Unit(to), Some(event), Message::Order(order));
         if let Some(troop) = self.officer.troops.get_mut(troop.name) {
             troop.note_order(kind, tile, cx.turn + delay);
         }
     }
 
-    /// The turns until one more order for a long march is ready. This spreads the planning of an army's marches out.
+    /// The turns until one more order is ready. This spreads the planning of an army's marches and positions out.
     fn time_to_write(&self, cx: &mut Context) -> u32 {
         let a_turn = MARCHES_A_TURN.max(self.officer.troops.all().len() as u32 / LONGEST_WRITING);
         cx.marches += 1;

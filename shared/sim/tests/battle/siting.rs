@@ -126,6 +126,27 @@ fn a_march_goes_round_a_known_field_of_fire() {
 }
 
 #[test]
+fn a_squad_does_not_go_out_of_its_way_for_one_man_in_the_open() {
+    let furthest_aside = |grunts: i32, enemies: i32, wariness| {
+        let marching =
+            squad("r", Tile::new(5, 36), 90, grunts).with_children([order("move", Tile::new(85, 36))]);
+        let red = army("red", 90, marching).with("sight", 40).with("accuracy", 0);
+        let standing = squad("b", Tile::new(45, 44), 270, enemies - 1)
+            .with_children([Element::new("order").with("kind", "hold")]);
+        let blue = army("blue", 270, standing).with("accuracy", 0);
+        let watched =
+            watch(scenario(&Ground::new(90, 50), [red, blue], &["rules.dig-time=60000", wariness]), 0, 700);
+        watched.squad_tracks("r")[0].iter().map(|tile| (tile.y - 36).abs()).max().unwrap()
+    };
+    let detour = |grunts, enemies| {
+        furthest_aside(grunts, enemies, "doctrine.wariness=3")
+            - furthest_aside(grunts, enemies, "doctrine.wariness=0")
+    };
+    let detours = [detour(5, 1), detour(5, 4), detour(1, 1)];
+    assert!(detours[0] == 0 && detours[1] > 3 && detours[2] > 3, "{detours:?}");
+}
+
+#[test]
 fn men_in_a_pillbox_see_out_and_are_hard_to_hit() {
     let chances = |ground: &Ground| {
         let man = |side: &str, facing, x| {

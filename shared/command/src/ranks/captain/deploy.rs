@@ -169,7 +169,7 @@ impl Squad<'_> {
         let mined = Mined::new(self.findings.all());
         match kind {
             OrderKind::Attack | OrderKind::Patrol => Danger::of_mines(mined, view.map),
-            _ => Danger::new(mined, &self.officer.groups, &self.officer.census, view),
+            _ => Danger::new(mined, self.men.len(), &self.officer.groups, &self.officer.census, view),
         }
     }
 

@@ -15,6 +15,8 @@ use crate::{
 
 /// A brigade with no enemy within so many tiles beyond its range is out of the fight.
 const OUT_OF_IT: f32 = 4.0;
+/// A brigade that is forming up gets no new order for a post that has moved by less than so many tiles.
+const SAME_POST: f32 = 6.0;
 /// An assault turns aside for a stray man only if he is nearer than any squad by so many tiles.
 const STRAY_DETOUR: f32 = 30.0;
 
@@ -85,6 +87,12 @@ impl Conduct<'_> {
             let is_back = brigade.ordered.is_some_and(|sent| sent.kind == OrderKind::Retreat)
                 && brigade.is_done(cx.briefing.worst_lag);
             let is_sent_in = brigade.ordered.is_some_and(|sent| sent.kind == OrderKind::Attack) && !is_afresh;
+            // A squad that is given its march again stops to form up.
+            let is_on_its_way = !self.is_new
+                && self.operation.phase == OperationPhase::Assembly
+                && brigade.ordered.is_some_and(|sent| {
+                    sent.kind == OrderKind::Defend && sent.tile.is_within(SAME_POST, part.post)
+                });
             if let Some(enemy) = enemy.filter(|it| {
                 is_sent_in
                     || !brigade.is_fighting && !it.tile().is_within(view.kit.range + OUT_OF_IT, brigade.tile)
@@ -95,7 +103,11 @@ impl Conduct<'_> {
                     ..self.order(OrderKind::Attack, part)
                 };
                 self.staff.order(brigade, order, cx);
-            } else if is_afresh || brigade.ordered.is_none() || is_sent_in && !is_attacked || is_back {
+            } else if is_afresh && !is_on_its_way
+                || brigade.ordered.is_none()
+                || is_sent_in && !is_attacked
+                || is_back
+            {
                 let ahead =
                     part.points.iter().copied().skip_while(|it| {
                         !is_afresh && it.distance(part.post) > brigade.tile.distance(part.post)
