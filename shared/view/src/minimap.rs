@@ -18,6 +18,11 @@ impl Minimap {
         Minimap { view: SymbolicView::on(graphics) }
     }
 
+    /// While it is held, the picture of the ground stays as it is. That leaves the frames of a stroke to the main view.
+    pub fn hold_ground(&mut self, is_held: bool) {
+        self.view.hold_ground(is_held);
+    }
+
     /// Takes up `size` points. `in_view` are the corners of what the main view shows, in order.
     /// Gives the place that the user presses or drags over.
     pub fn show(&mut self, ui: &mut Ui, size: egui::Vec2, scene: &Scene, in_view: &[Vec2]) -> Option<Vec2> {

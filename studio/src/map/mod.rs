@@ -11,7 +11,7 @@ pub mod tracing;
 use std::collections::HashMap;
 
 use ares_model::{NodePath, Side, Tile};
-use ares_view::{BattleView, Camera, Minimap, Scene, SymbolicView, place_of};
+use ares_view::{BattleView, Camera, Minimap, SymbolicView, place_of};
 use eframe::egui_wgpu::RenderState;
 use egui::{CentralPanel, Context, Frame, Key, Modifiers, Panel, Pos2, Rect, Ui};
 pub use intel::{intel_at, paint_intel};
@@ -50,8 +50,6 @@ pub struct MapEditor {
     areas: AreaOverlay,
     tree: OrderOfBattle,
     minimap: Minimap,
-    /// The minimap waits for a stroke to end, which leaves the frame to the map.
-    minimap_scene: Option<Scene>,
     graphics: Option<RenderState>,
     /// Made when it is first shown.
     diorama: Option<BattleView>,
@@ -97,7 +95,6 @@ impl MapEditor {
             areas: AreaOverlay::default(),
             tree: OrderOfBattle::default(),
             minimap: graphics.as_ref().map(Minimap::on).unwrap_or_default(),
-            minimap_scene: None,
             graphics,
             diorama: None,
         }

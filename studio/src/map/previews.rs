@@ -13,10 +13,8 @@ impl MapEditor {
         let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()]
             .map(|corner| flat.to_map(corner));
         ui.add_space(6.0);
-        if !self.is_dragging() {
-            self.minimap_scene = None;
-        }
-        let scene = self.minimap_scene.get_or_insert_with(|| scene_of(editor.stage()));
+        self.minimap.hold_ground(self.is_dragging());
+        let scene = &scene_of(editor.stage());
         let pressed = self.minimap.show(ui, vec2(ui.available_width(), 150.0), scene, &corners);
         self.camera.focus = pressed.unwrap_or(self.camera.focus);
         ui.add_space(2.0);

@@ -122,11 +122,11 @@ impl Tool for TerrainTool {
     }
 
     fn press(&mut self, hand: &mut Hand) {
-        let ground = hand.editor.stage().ground().clone();
         if hand.modifiers.command {
-            self.terrain = ground.terrain(hand.tile_on_the_map());
+            self.terrain = hand.editor.stage().ground().terrain(hand.tile_on_the_map());
         } else if self.shape == Shape::Fill {
-            let (tool, start) = (*self, hand.tile);
+            // Only here, for an edit must copy a ground that is held elsewhere.
+            let (tool, start, ground) = (*self, hand.tile, hand.editor.stage().ground().clone());
             hand.editor.edit_at_length(
                 &format!("Fill with {}", self.terrain.name()),
                 move |edit, progress| {

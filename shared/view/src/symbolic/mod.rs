@@ -55,6 +55,10 @@ impl SymbolicView {
         view
     }
 
+    pub(crate) fn hold_ground(&mut self, is_held: bool) {
+        self.relief.is_held = is_held;
+    }
+
     /// Promises that the ground of the next paint differs from that of the last only between two corners, which
     /// saves comparing the rest. Promises made before one paint add up.
     pub fn ground_changed_within(&mut self, north_west: Tile, south_east: Tile) {

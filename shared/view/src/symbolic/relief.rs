@@ -40,6 +40,8 @@ pub(super) struct Relief {
     edition: u64,
     /// The corners of all that the next ground changes, if the caller has said.
     pub changed: Option<[Tile; 2]>,
+    /// Whether the sheets that are printed stay as they are, though the ground changes.
+    pub is_held: bool,
     contour_interval: f32,
     max_slope: f32,
     frame: u64,
@@ -61,7 +63,7 @@ impl Relief {
             self.edition += 1;
         }
         let changed = self.changed.take();
-        if self.ground.as_ptr() != Arc::as_ptr(ground) {
+        if self.ground.as_ptr() != Arc::as_ptr(ground) && (!self.is_held || self.sheets.is_empty()) {
             self.ground = Arc::downgrade(ground);
             let interval = std::mem::replace(&mut self.contour_interval, contour_interval(ground));
             if let Some(corners) = changed.filter(|_| interval == self.contour_interval) {
