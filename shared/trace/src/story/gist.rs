@@ -52,7 +52,10 @@ fn reason(step: &Step) -> Option<(UnitId, String)> {
         (Method::Search { expects_attack: true, .. }, _) if name == "defend" => {
             "expected to be attacked".to_owned()
         }
-        _ if others == 0 => format!("saw nothing else to do than to {name}"),
+        (Method::Search { is_out_of_patience: true, .. }, _) if others == 0 => {
+            "could wait no longer".to_owned()
+        }
+        _ if others == 0 => "saw no other course".to_owned(),
         _ => format!("thought it best to {name}, of {} plans", others + 1),
     };
     Some((step.link?.unit(), text))

@@ -111,6 +111,7 @@ pub(super) fn closed(moves: &[(impl AsRef<str>, Closure)]) -> String {
 fn one_closed(name: &str, closure: Closure) -> String {
     let reason = match closure {
         Closure::OutOfPatience if name == "envelop" => "the battle had dragged on too long for another march",
+        Closure::OutOfPatience if name.contains("envelop") => "the battle had dragged on too long",
         Closure::OutOfPatience => "he had waited long enough",
         Closure::OutOfTime => "the battle would be over first",
         Closure::WithdrawnEnough => "he had done so as often as his doctrine allows",
