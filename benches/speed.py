@@ -53,7 +53,10 @@ def fight(player: str, case: Case, seed: int, game: Path, peer: float | None) ->
     if case.maker.startswith("--"):
         output(player, "generate", *case.maker.split(), "--seed", str(seed), "--out", game)
     else:
-        game.write_bytes(output(sys.executable, HERE / "plain.py", case.maker, str(seed)))
+        # Not through this process, whose own size would count toward the peak memory of every later battle.
+        maker: list[str | Path] = [sys.executable, HERE / "plain.py", case.maker, str(seed)]
+        with game.open("wb") as file:
+            subprocess.run(maker, stdout=file, check=True)
     flags = ["--json", "--threads", str(case.threads), *(["--turns", str(case.turns)] if case.turns else [])]
     start = time.perf_counter()
     with subprocess.Popen([player, "run", game, *flags], stdout=subprocess.PIPE) as process:
