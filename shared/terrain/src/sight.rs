@@ -72,7 +72,7 @@ impl Skyline {
     pub fn heights(&self, ground: &Ground, tile: Tile) -> [f32; 2] {
         let index = ground.index(tile);
         if self.interior(index).is_some() {
-            return [ground.elevation(tile); 2];
+            return [f32::MIN; 2];
         }
         let is_forest = ground.terrain(tile) == Terrain::Forest;
         let solid = if is_forest {

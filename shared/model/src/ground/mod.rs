@@ -71,6 +71,7 @@ impl Ground {
     }
 
     /// The nearest tile that is on the map.
+    #[inline]
     pub fn clamp(&self, tile: Tile) -> Tile {
         Tile::new(tile.x.clamp(0, self.width - 1), tile.y.clamp(0, self.height - 1))
     }
