@@ -10,8 +10,16 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
     BlindShot, Burst, CpuSight, EarlierScenario, Outcome, Scans, Shot, Sight, UnitView, World, burst,
-    exertion::pass_time, fair::Wiretap, fire, harm::Harm, mines, movement::Movement, sense::Perception,
-    sight::RUN, umpire::Umpire, vehicles, wire,
+    exertion::pass_time,
+    fair::Wiretap,
+    fire,
+    harm::Harm,
+    mines,
+    movement::Movement,
+    sense::Perception,
+    sight::{RUN, both},
+    umpire::Umpire,
+    vehicles, wire,
 };
 
 /// Goes up whenever a release makes the same file and seed give another battle, or another hash.
@@ -79,9 +87,13 @@ impl Battle {
     }
 
     pub(crate) fn on_map(scenario: Arc<Scenario>, map: Arc<Map>, seed: u64) -> Battle {
-        let world = World::new(&scenario, map.clone(), seed);
+        let (world, command) = both(
+            scenario.units().len() <= RUN,
+            || World::new(&scenario, map.clone(), seed),
+            || Command::new(&scenario, map.clone(), seed),
+        );
         Battle {
-            command: Command::new(&scenario, map, seed),
+            command,
             outcome: Outcome::judge(&scenario, &world),
             scenario,
             seed,

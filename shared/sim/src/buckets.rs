@@ -24,13 +24,48 @@ impl Entry {
 
     #[inline]
     fn bucket(self) -> Tile {
-        Tile::new((self.x >> SHIFT).into(), (self.y >> SHIFT).into())
+        bucket_of(self.tile())
+    }
+}
+
+#[inline]
+fn bucket_of(tile: Tile) -> Tile {
+    Tile::new(tile.x >> SHIFT, tile.y >> SHIFT)
+}
+
+/// The north-west and south-east corners of a rectangle. It is empty if they are the wrong way round.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bounds([Tile; 2]);
+
+impl Bounds {
+    fn of(men: &[Entry]) -> Bounds {
+        let none = [u16::MAX, u16::MAX, 0, 0];
+        let [west, north, east, south] = men
+            .iter()
+            .fold(none, |[west, north, east, south], man| {
+                [west.min(man.x), north.min(man.y), east.max(man.x), south.max(man.y)]
+            })
+            .map(i32::from);
+        Bounds([Tile::new(west, north), Tile::new(east, south)])
+    }
+
+    pub fn grown(self, tiles: f32) -> Bounds {
+        let by = tiles as i32 + 1;
+        Bounds([self.0[0].offset(-by, -by), self.0[1].offset(by, by)])
+    }
+
+    #[inline]
+    pub fn contains(self, tile: Tile) -> bool {
+        let [first, last] = self.0;
+        (first.x <= tile.x) & (tile.x <= last.x) & (first.y <= tile.y) & (tile.y <= last.y)
     }
 }
 
 /// Living units, sorted into square buckets row by row, so that a stretch of a row is one slice.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Buckets {
+    /// Round all the living.
+    pub bounds: Bounds,
     /// The first and the last bucket that could hold anybody.
     corners: (Tile, Tile),
     starts: Vec<u32>,
@@ -39,20 +74,24 @@ pub(crate) struct Buckets {
 }
 
 impl Buckets {
-    /// `bodies` are those of the units from `first` on.
-    pub fn fill(&mut self, first: UnitId, bodies: &[Body]) {
-        let mut unsorted = std::mem::take(&mut self.unsorted);
+    /// Notes where the living are. `bodies` are those of the units from `first` on.
+    pub fn muster(&mut self, first: UnitId, bodies: &[Body]) {
         let living = (first.index()..).map(UnitId::new).zip(bodies).filter(|(_, body)| body.is_alive());
-        unsorted.clear();
-        unsorted.extend(living.map(|(unit, body)| Entry {
+        self.unsorted.clear();
+        self.unsorted.extend(living.map(|(unit, body)| Entry {
             x: body.stance.tile.x as u16,
             y: body.stance.tile.y as u16,
             unit,
         }));
-        let none = (Tile::new(i32::MAX, i32::MAX), Tile::new(-1, -1));
-        self.corners = unsorted.iter().map(|entry| entry.bucket()).fold(none, |(first, last), at| {
-            (Tile::new(first.x.min(at.x), first.y.min(at.y)), Tile::new(last.x.max(at.x), last.y.max(at.y)))
-        });
+        self.bounds = Bounds::of(&self.unsorted);
+    }
+
+    /// Sorts those of them who are within some bounds, and leaves out the rest.
+    pub fn fill(&mut self, wanted: Bounds) {
+        let mut unsorted = std::mem::take(&mut self.unsorted);
+        unsorted.retain(|entry| wanted.contains(entry.tile()));
+        let Bounds([first, last]) = Bounds::of(&unsorted);
+        self.corners = (bucket_of(first), bucket_of(last));
         self.starts.clear();
         if !unsorted.is_empty() {
             // A counting sort. Each count starts two places on, and filling moves it back to its bucket's start.

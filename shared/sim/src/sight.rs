@@ -173,14 +173,13 @@ impl Sight for CpuSight {
     fn scan(&mut self, world: &World, observers: &[Observer], scans: &mut Scans) {
         let (red, blue) = world.bodies().split_at(world.first_blue.index());
         let [reds, blues] = &mut self.sides;
-        let (mut fill_red, mut fill_blue) =
-            (|| reds.fill(UnitId::new(0), red), || blues.fill(world.first_blue, blue));
         let is_small = scans.runs.len() <= 1;
-        if is_small {
-            (fill_red(), fill_blue())
-        } else {
-            rayon::join(fill_red, fill_blue)
-        };
+        both(is_small, || reds.muster(UnitId::new(0), red), || blues.muster(world.first_blue, blue));
+        // Those who are far behind their front can neither be seen nor see anybody.
+        let [red_sight, blue_sight] = world.kits.longest_sight;
+        let in_sight = [blues.bounds.grown(red_sight), reds.bounds.grown(blue_sight)];
+        let (by_blue, by_red) = (blues.bounds.grown(blue_sight), reds.bounds.grown(red_sight));
+        both(is_small, || reds.fill(by_blue), || blues.fill(by_red));
 
         for side in Side::ALL.iter().filter(|side| world.kits.longest_sight[side.index()] > FAR) {
             self.hosts[side.enemy().index()].fill(side.enemy(), world);
@@ -188,7 +187,12 @@ impl Sight for CpuSight {
 
         let look = |(number, run): (usize, &mut ScanRun)| {
             let first = |run: usize| observers.partition_point(|observer| observer.unit.index() < run * RUN);
-            let (observers, mut room) = (&observers[first(number)..first(number + 1)], Room::default());
+            let may_see = |it: &&Observer| {
+                in_sight[world.side(it.unit).index()].contains(world.body(it.unit).stance.tile)
+            };
+            let observers: Vec<_> =
+                observers[first(number)..first(number + 1)].iter().filter(may_see).collect();
+            let mut room = Room::default();
             for (index, observer) in observers.iter().enumerate() {
                 if let Some(soon) = observers.get(index + LOOK_AHEAD) {
                     branches::prefetch_read_data::<_, 0>(&world.traits(soon.unit).sight);
@@ -202,4 +206,13 @@ impl Sight for CpuSight {
             scans.runs.par_iter_mut().enumerate().with_max_len(1).for_each(look);
         }
     }
+}
+
+/// A small battle never waits for another thread.
+pub(crate) fn both<A: Send, B: Send>(
+    is_small: bool,
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if is_small { (a(), b()) } else { rayon::join(a, b) }
 }

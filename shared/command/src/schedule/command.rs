@@ -259,7 +259,7 @@ impl Command {
         }
         let (mail, tables) = (self.signals.deliver(turn), &self.tables);
         each_run(&mut self.minds, &mut self.alarms, &mut outputs, |run| run.think(&moment, &mail, tables));
-        self.signals.take_back(mail);
+        mail.finish();
         intents.clear();
         outputs.iter_mut().for_each(|output| intents.append(&mut output.intents));
         self.settle(outputs.iter_mut().map(|output| &mut output.outbox), &moment, &mut log);

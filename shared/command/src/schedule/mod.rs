@@ -4,6 +4,7 @@
 //! what its own man perceives.
 
 mod alarm;
+mod bag;
 mod command;
 mod moment;
 mod network;

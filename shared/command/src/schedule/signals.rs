@@ -10,14 +10,8 @@ use std::{
 use ares_model::{Knowledge, Turn, UnitId};
 use serde::Serialize;
 
-use super::{moment::Moment, network::Tenure};
-use crate::{
-    belief::capacity,
-    vocabulary::{Address, Briefing, Letter, Message, Office, Outgoing, Personal},
-};
-
-/// The letters that an emptied bag keeps space for.
-const LEAST_BAG: usize = 1024;
+use super::{bag::Bag, moment::Moment, network::Tenure};
+use crate::vocabulary::{Address, Briefing, Letter, Message, Office, Outgoing, Personal};
 
 /// Those who serve in an office, as if on one radio frequency.
 #[derive(Clone, Debug, Serialize)]
@@ -32,16 +26,13 @@ struct Net {
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Signals {
-    under_way: BTreeMap<Turn, Vec<Letter>>,
+    under_way: BTreeMap<Turn, Bag>,
     nets: BTreeMap<Office, Net>,
-    /// An emptied bag, to be filled again.
-    #[serde(skip)]
-    spare: Vec<Letter>,
 }
 
 /// The letters that arrive in one turn. They are large, so they are left where they lie.
 pub(crate) struct Delivery {
-    letters: Vec<Letter>,
+    letters: Bag,
     /// Each letter's receiver and number, by receiver and then in the order sent.
     order: Vec<(UnitId, u32)>,
 }
@@ -60,7 +51,11 @@ impl Delivery {
 
     #[inline]
     pub fn letters(&self, inbox: Range<usize>) -> impl Iterator<Item = &Letter> {
-        self.order[inbox].iter().map(|&(_, number)| &self.letters[number as usize])
+        self.order[inbox].iter().map(|&(_, number)| self.letters.get(number as usize))
+    }
+
+    pub fn finish(self) {
+        self.letters.burn();
     }
 }
 
@@ -78,7 +73,7 @@ impl Signals {
     }
 
     pub fn letters(&self) -> impl Iterator<Item = &Letter> {
-        self.under_way.values().flatten()
+        self.under_way.values().flat_map(Bag::iter)
     }
 
     pub fn deliver(&mut self, turn: Turn) -> Delivery {
@@ -87,12 +82,6 @@ impl Signals {
         // They come almost in order, which a stable sort makes use of.
         order.sort_by_key(|&(to, _)| to);
         Delivery { letters, order }
-    }
-
-    pub fn take_back(&mut self, mut delivery: Delivery) {
-        capacity::trim(&mut delivery.letters, LEAST_BAG);
-        delivery.letters.clear();
-        self.spare = delivery.letters;
     }
 
     pub fn carry(&mut self, letter: Letter) {
@@ -145,11 +134,11 @@ impl Signals {
 
     pub fn send(&mut self, outgoing: Outgoing, moment: &Moment) {
         let Outgoing { from, office, to, delay, cause, message } = outgoing;
-        let Signals { under_way, spare, nets } = self;
+        let Signals { under_way, nets } = self;
         let mut send = |to: UnitId, message| {
             let due = moment.turn + delay + lag(&message, from, to, moment);
             let letter = Letter { from, to, office, sent: moment.turn, due, cause, message };
-            under_way.entry(due).or_insert_with(|| std::mem::take(spare)).push(letter);
+            under_way.entry(due).or_default().push(letter);
         };
         match to {
             Address::Unit(unit) => send(unit, message),

@@ -28,7 +28,7 @@ pub(crate) struct Task {
     pub progress: Progress,
     /// His half of an assault that goes by bounds.
     pub team: Option<Team>,
-    pub detail: Option<Box<Detail>>,
+    pub detail: Option<Detail>,
 }
 
 /// One half fires while the other moves.
@@ -67,8 +67,8 @@ pub(crate) struct Detail {
 }
 
 impl Detail {
-    pub fn boxed(self) -> Option<Box<Detail>> {
-        (self != Detail::default()).then(|| Box::new(self))
+    pub fn if_any(self) -> Option<Detail> {
+        (self != Detail::default()).then_some(self)
     }
 }
 
@@ -122,7 +122,7 @@ impl Task {
 
     #[inline]
     pub fn detail(&self) -> Detail {
-        self.detail.as_deref().copied().unwrap_or_default()
+        self.detail.unwrap_or_default()
     }
 
     pub fn is_sound(&self) -> bool {

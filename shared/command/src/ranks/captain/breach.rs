@@ -133,7 +133,7 @@ impl Squad<'_> {
                 slot: Slot { right: 0, ahead: -behind },
                 pace: man.kit.speed * MARCH_PACE,
                 depart: cx.turn,
-                detail: Detail { cut: barrier.wire, ..Detail::default() }.boxed(),
+                detail: Detail { cut: barrier.wire, ..Detail::default() }.if_any(),
                 ..Task::stand(OrderKind::Move, end, watch)
             };
             self.give(man.name, task, cause, cx);

@@ -75,7 +75,7 @@ impl Squad<'_> {
         cause: Option<EventId>,
         cx: &mut Context,
     ) {
-        let detail = Detail { cut: Some(charge), ..Detail::default() }.boxed();
+        let detail = Detail { cut: Some(charge), ..Detail::default() }.if_any();
         self.officer.sapper = Some(engineer);
         self.give(engineer, Task { pace: FLAT_OUT, depart: cx.turn, detail, ..task }, cause, cx);
     }

@@ -138,7 +138,7 @@ impl Squad<'_> {
     }
 
     /// What his duty adds to a man's task.
-    fn detail(&self, fire_on: Option<Tile>, plan: &Plan) -> Option<Box<Detail>> {
+    fn detail(&self, fire_on: Option<Tile>, plan: &Plan) -> Option<Detail> {
         let lies_low =
             matches!(plan.course, Course::March | Course::Hold) && !self.officer.troops.are_fighting();
         let fire_within =
@@ -151,7 +151,7 @@ impl Squad<'_> {
             }),
             ..Detail::default()
         }
-        .boxed()
+        .if_any()
     }
 
     /// All his men as one party, on their way past these points and round the `danger`.

@@ -87,7 +87,7 @@ impl Squad<'_> {
 
         let mut tasks: Vec<(UnitId, Task)> = Vec::new();
         for (man, vehicle) in seated {
-            let detail = Detail { board: Some(vehicle.name), ..Detail::default() }.boxed();
+            let detail = Detail { board: Some(vehicle.name), ..Detail::default() }.if_any();
             tasks.push((man.name, Task { detail, ..Task::stand(OrderKind::Move, vehicle.tile, None) }));
         }
         for (place, (vehicle, way)) in vehicles.iter().zip(&ways).enumerate() {

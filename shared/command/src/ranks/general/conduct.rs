@@ -75,15 +75,15 @@ impl Conduct<'_> {
         let was_luring = self.standing.operation.is_some_and(|before| before.phase == OperationPhase::Lure);
         let is_afresh = self.is_new && !(was_luring && self.operation.phase == OperationPhase::Defence)
             || self.standing.operation.is_none_or(|before| before.assignments != self.operation.assignments);
+        // One who is still coming on is better awaited.
+        let halted =
+            estimate.groups().filter(|group| is_attacked && !group.is_rumour() && !group.stance.moving);
+        let at_the_line: Vec<&Group> = halted
+            .filter(|group| brigades.iter().any(|it| it.tile.is_within(view.kit.sight, group.tile())))
+            .collect();
         for brigade in brigades {
             let Some(part) = self.operation.assignment(brigade.name) else { continue };
-            // One who is still coming on is better awaited.
-            let halted = estimate.groups().filter(|group| !group.is_rumour() && !group.stance.moving);
-            let at_the_line = halted
-                .filter(|group| brigades.iter().any(|it| it.tile.is_within(view.kit.sight, group.tile())));
-            let enemy = at_the_line
-                .min_by_key(|group| group.tile().distance_squared(brigade.tile))
-                .filter(|_| is_attacked);
+            let enemy = at_the_line.iter().min_by_key(|group| group.tile().distance_squared(brigade.tile));
             let is_back = brigade.ordered.is_some_and(|sent| sent.kind == OrderKind::Retreat)
                 && brigade.is_done(cx.briefing.worst_lag);
             let is_sent_in = brigade.ordered.is_some_and(|sent| sent.kind == OrderKind::Attack) && !is_afresh;

@@ -179,7 +179,7 @@ impl Reconnaissance<'_> {
 fn give(officer: &mut Officer, scout: &Troop, route: Route, order: OrderKind, goal: Tile, cx: &mut Context) {
     let (scouts, tile) = (order == OrderKind::Patrol, route.end());
     let (kind, detail) =
-        (if scouts { OrderKind::Move } else { order }, Detail { scouts, ..Detail::default() }.boxed());
+        (if scouts { OrderKind::Move } else { order }, Detail { scouts, ..Detail::default() }.if_any());
     let task = Task {
         route,
         pace: cx.briefing.kit(scout.name).speed,
