@@ -142,6 +142,11 @@ impl Estimate {
         self.bodies.iter().filter(|body| body.groups[0].is_there())
     }
 
+    /// Where the rumoured men must be, if he has found the main body dug in.
+    pub fn camp(&self) -> Option<&Body> {
+        self.placed().find(|body| body.is_seen()).filter(|_| self.posture == Posture::Waiting)
+    }
+
     /// Whether a body is enough of the enemy to plan for.
     pub fn is_large(&self, body: &Body) -> bool {
         body.men as f32 >= MAIN_BODY * self.men() as f32

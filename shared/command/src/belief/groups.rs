@@ -186,6 +186,16 @@ impl Groups {
         }
     }
 
+    /// A whole army was rumoured at one place, and has been found at another.
+    pub fn correct_the_rumour(&mut self, tile: Tile, turn: Turn) {
+        if self.rumours().count() == 1
+            && let Some(rumour) =
+                self.rumours_mut().find(|it| it.is_there() && !it.tile().is_within(VAGUENESS, tile))
+        {
+            (rumour.stance.tile, rumour.seen) = (tile, turn);
+        }
+    }
+
     /// Gives up on the place of each group for which `is_empty` holds.
     pub fn give_up(&mut self, turn: Turn, officer: UnitId, is_empty: impl Fn(&Group) -> bool) {
         for group in self.0.iter_mut().filter(|group| group.is_there() && is_empty(group)) {

@@ -103,6 +103,19 @@ fn he_scouts_an_enemy_who_waits_goes_round_him_and_attacks_with_everybody_at_onc
 }
 
 #[test]
+fn once_he_has_found_their_camp_he_supposes_the_rumoured_men_there() {
+    let (said, truly) = (Tile::new(170, 20), Tile::new(130, 90));
+    let red = host("red", 80, |_| None).with_children([Element::new("intel").at(said).with("strength", 100)]);
+    let blue = host("blue", truly.x, |tile| Some(order("defend", tile)));
+    let settings = ["blue.search-depth=0", "blue.dug-in=1", "blue.sight=8", "red.sight=60"];
+    let mut battle = Battle::new(scenario(&Ground::new(180, 180), [red, blue], &settings), 0);
+    battle.run_until(ares_model::Turn(300));
+    let general = battle.command().mind(battle.scenario().armies()[0].top);
+    let rumour = general.groups().iter().find(|group| group.is_rumour()).unwrap();
+    assert!(rumour.men > 0 && rumour.tile().is_within(20.0, truly), "{rumour:?}");
+}
+
+#[test]
 fn one_who_looks_one_move_ahead_does_not_go_round_and_says_so() {
     let watched = watch(field(130, true, &["r.search-depth=1"]), 0, 1500);
     assert_eq!(first_in(&watched, OperationPhase::Assembly), None);

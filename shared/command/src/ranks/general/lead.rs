@@ -69,6 +69,10 @@ impl General<'_> {
         map_the_unplaced(self.officer, cx);
         let Officer { troops, groups, census, occupancy, .. } = &*self.officer;
         let estimate = Estimate::new(troops, groups, census, occupancy, &view);
+        // He keeps this in mind for when he has lost sight of them.
+        if let Some(camp) = estimate.camp() {
+            self.officer.groups.correct_the_rumour(camp.tile, cx.turn);
+        }
         let (brigades, centre) = (self.officer.at_his_disposal(cx.briefing), self.officer.centre(cx));
         if brigades.is_empty() {
             self.officer.operation = None;
