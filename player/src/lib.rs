@@ -1,6 +1,6 @@
 //! Runs ARES battles: in a window, from the command line, or in a browser.
 
-// What only the commands use is left over there.
+// A browser build has no commands, so what only they use is dead code there.
 #![cfg_attr(target_family = "wasm", allow(dead_code))]
 
 #[cfg(not(target_family = "wasm"))]

@@ -1,4 +1,4 @@
-//! A battle in a web address: `player.html#game=…&seed=3&turn=400&unit=red-captain`.
+//! A battle in a web address: `player.html#seed=3&turn=400&unit=red-captain&game=…`.
 //!
 //! `game` is the game file, deflated and in URL-safe Base64. Being after the `#`, it is sent to no server. Whatever comes in
 //! a link is read and checked as a file would be, and its other parts can be nothing but the values of their flags.

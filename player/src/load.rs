@@ -14,6 +14,11 @@ pub const SAMPLES: &str = include_str!("../../media/game.xml");
 /// The built-in game file with the missions.
 pub const MISSIONS: &str = include_str!("../../media/missions.xml");
 
+pub const SET_HELP: &str = "Act as if the file said so; may be repeated\n\n\
+    A KEY is scenario.ATTRIBUTE, rules.ATTRIBUTE, red.ATTRIBUTE, blue.ATTRIBUTE, doctrine.ATTRIBUTE for the built-in \
+    doctrine, doctrine.ID.ATTRIBUTE, UNIT-ID.ATTRIBUTE, CAPTAIN-ID.men, objective.ID.ATTRIBUTE, \
+    UNIT-ID.order.N.ATTRIBUTE, tactic.ID.route.N.point.N.x or trigger.ID.when.N.turn.";
+
 /// Which scenario of a file, and with what changes.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct ScenarioArgs {
@@ -22,11 +27,8 @@ pub struct ScenarioArgs {
     pub scenario: Option<String>,
 
     /// Act as if the file said so; may be repeated
-    ///
-    /// A KEY is scenario.ATTRIBUTE, rules.ATTRIBUTE, red.ATTRIBUTE, blue.ATTRIBUTE, doctrine.ATTRIBUTE for the
-    /// built-in doctrine, doctrine.ID.ATTRIBUTE, UNIT-ID.ATTRIBUTE, CAPTAIN-ID.men or objective.ID.ATTRIBUTE.
     // Kept as text, because a bad setting is bad input and not wrong usage.
-    #[arg(long = "set", value_name = "KEY=VALUE")]
+    #[arg(long = "set", value_name = "KEY=VALUE", long_help = SET_HELP)]
     pub settings: Vec<String>,
 
     /// Have each army start where the other would, as in the swapped battles of a batch

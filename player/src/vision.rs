@@ -81,8 +81,7 @@ impl Sight for GpuSight {
                     world.map().ground().clamp(Tile::nearest(glimpse.position.x, glimpse.position.y));
                 sighting
             });
-            let in_line =
-                traced.into_iter().filter(|&it| world.map().sees(tile_of(world, unit), tile_of(world, it)));
+            let in_line = traced.into_iter().filter(|&it| world.has_a_line(unit, it));
             let mut seen: Vec<Sighting> = glimpsed.chain(in_line.map(sighting)).collect();
             seen.sort_by_key(|it| nearness(world, unit, it.unit));
             seen.truncate(observer.most);
@@ -97,17 +96,16 @@ impl Sight for GpuSight {
 struct Search {
     unit: UnitId,
     drawn: Vec<UnitId>,
-    /// A building hides all but its own occupants, which one picture cannot show. So where either man is indoors, a
-    /// sight line decides.
+    /// A building hides all but its own occupants, which one picture cannot show. So where either man is indoors, or
+    /// flies, a sight line decides.
     traced: Vec<UnitId>,
 }
 
 impl Search {
     fn new(world: &World, unit: UnitId) -> Search {
-        let is_indoors = |unit: UnitId| world.map().is_indoors(tile_of(world, unit));
-        let (traced, drawn) = unveiled_enemies(world, unit)
-            .into_iter()
-            .partition(|&enemy| is_indoors(unit) || is_indoors(enemy));
+        let is_traced = |unit: UnitId| world.map().is_indoors(tile_of(world, unit)) || world.flies(unit);
+        let (traced, drawn) =
+            unveiled_enemies(world, unit).into_iter().partition(|&enemy| is_traced(unit) || is_traced(enemy));
         Search { unit, drawn, traced }
     }
 

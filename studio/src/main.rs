@@ -31,7 +31,7 @@ struct CommandLine {
     file: Option<PathBuf>,
 }
 
-/// The Player's, for Studio fights battles too.
+/// The same allocator as the Player's, because Studio fights battles too.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

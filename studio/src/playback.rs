@@ -5,7 +5,7 @@ use ares_view::{Figure, Pose, Scene};
 use egui::{Slider, Ui};
 use glam::Vec2;
 
-pub const TURNS_A_SECOND: f32 = 10.0;
+pub const TURNS_A_SECOND: f32 = ares_model::Turn::A_SECOND as f32;
 
 /// Everybody on every turn.
 #[derive(Default)]

@@ -61,7 +61,7 @@ fn make(editor: &mut Editor, Move { kind, tiles, pick, mut side, modifiers }: Mo
         21 => editor.edit("Turn", |edit| load.turn(edit, side == Side::Red)),
         12 => editor.edit("Delete", |edit| placed::delete(edit, &selection)),
         13 | 14 => {
-            let Some(text) = clipboard::copy(editor) else { return };
+            let Some(text) = clipboard::copy(editor, kind == 14) else { return };
             let copied = Document::parse("copied", text.as_bytes()).unwrap();
             let around = editor.stage().ground().clamp(tiles[0]);
             editor.edit("Paste", |edit| clipboard::paste(edit, &copied, around));

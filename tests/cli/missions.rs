@@ -145,3 +145,19 @@ fn the_missions_meet_their_expectations_and_are_fair() {
     meets_its_expectations(xml);
     Folder::with("m.xml", xml).player("fair m.xml --turns 900").succeeds();
 }
+
+#[test]
+fn a_batch_is_not_resumed_after_a_change_to_a_doctrine_that_only_an_event_brings_in() {
+    let game = |patience: u32| {
+        FORD.replacen("<scenario", &format!(r#"<doctrine id="late" patience="{patience}"/><scenario"#), 1)
+            .replacen(
+                "</scenario>",
+                r#"<trigger id="x"><when turn="5"/><then set="red.doctrine=late"/></trigger></scenario>"#,
+                1,
+            )
+    };
+    let (folder, batch) = (Folder::with("m.xml", game(10)), "batch m.xml --seeds 0..1 --out a.csv --resume");
+    folder.player(batch).succeeds();
+    folder.write("m.xml", game(20));
+    folder.player(batch).fails_saying(&["have changed"]);
+}

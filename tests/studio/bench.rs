@@ -324,6 +324,7 @@ fn a_tactic_is_improved_in_one_step_that_can_be_undone() {
     studio.click("Start");
     studio.wait_until_it_shows("where the original wins");
     assert!(studio.xml() == before);
+    studio.key(Key::Escape);
     studio.click("Keep It");
     assert!(studio.xml() != before && studio.scenario("duel").units()[0].drill.tactics.len() == 6);
     studio.press(Modifiers::COMMAND, Key::Z);
@@ -341,6 +342,10 @@ fn a_search_can_be_stopped_with_its_best_or_dropped() {
     studio.click("Stop with the Best");
     studio.click("Skip the Rest");
     studio.wait_until_it_shows("Try Again");
-    studio.key(Key::Escape);
+    if studio.shows("Discard") {
+        studio.click("Discard")
+    } else {
+        studio.key(Key::Escape)
+    }
     assert!(!studio.shows("Try Again") && studio.xml() == before);
 }

@@ -183,7 +183,7 @@ fn the_tree_follows_the_map_and_dragging_in_it_reassigns() {
 }
 
 #[test]
-fn pasted_units_get_new_ids_and_keep_their_chain_and_their_values() {
+fn pasted_units_get_free_ids_and_keep_their_chain_and_their_values() {
     let mut studio = Driver::on(FIELD);
     studio.on_map(&[(6, 6)]);
     studio.send(Event::Copy);
@@ -193,7 +193,7 @@ fn pasted_units_get_new_ids_and_keep_their_chain_and_their_values() {
     );
     other.send(Event::PointerMoved(other.point((10, 10))));
     other.send(Event::Paste(copied));
-    let (captain, grunt) = (other.unit("red-captain-1"), other.unit("red-grunt-2"));
+    let (captain, grunt) = (other.unit("red-captain-1"), other.unit("a2"));
     assert_eq!(grunt.commander, other.scenario("field").find_unit(&captain.id));
     assert_eq!((grunt.tile, grunt.traits.sight, grunt.traits.accuracy), (Tile::new(11, 11), 18.0, 0.9));
     assert_eq!(captain.drill.move_formation.as_ref().unwrap().id, "pair");

@@ -162,3 +162,24 @@ fn civilians_and_animals_are_placed_moved_and_counted() {
     assert_eq!(placed, [("civilian", Tile::new(15, 25)), ("animal", Tile::new(28, 27))]);
     assert_eq!(field.armies()[0].civilian_points, 5);
 }
+
+#[test]
+fn an_event_follows_a_tactic_that_is_renamed() {
+    let event = r#"<trigger id="late"><when turn="50"/><then set="bert.tactics=rush"/><then set="tactic.rush.route.1.point.1.x=1"/></trigger><obstacle"#;
+    let mut studio = Driver::on(&FIELD.replace("<obstacle", event));
+    studio.click("Tactics");
+    studio.enter("Id", "storm");
+    assert!(studio.shows("Problems: none") && !studio.xml().contains("rush"), "{}", studio.xml());
+}
+
+#[test]
+fn an_army_that_is_cut_and_pasted_keeps_its_ids_and_its_intel() {
+    let xml =
+        FIELD.replace("<captain id=\"carl\"", "<intel x=\"6\" y=\"6\" strength=\"4\"/><captain id=\"carl\"");
+    let mut studio = Driver::on(&xml);
+    studio.on_map(&[(34, 10)]);
+    studio.send(egui::Event::Cut);
+    assert!(!studio.xml().contains("carl"));
+    studio.send(egui::Event::Paste(studio.clipboard.clone()));
+    assert!(["\"carl\"", "\"c1\"", "<intel"].iter().all(|it| studio.xml().contains(it)), "{}", studio.xml());
+}

@@ -83,7 +83,7 @@ pub async fn start_studio(
     run(canvas, only_webgl, create).await
 }
 
-/// A failure here is the graphics', and is given as text, where one of the file is an `Error`.
+/// A graphics failure is thrown as a string, and a bad file as an `Error`.
 async fn run(
     canvas: HtmlCanvasElement,
     only_webgl: bool,

@@ -92,7 +92,7 @@ impl Test {
             let choice = ScenarioArgs { scenario: Some(scenario.id().to_owned()), ..self.choice.clone() };
             match choice.settings.is_empty() && !choice.swap_sides {
                 true => choice.choose(&game),
-                false => choice.choose(&choice.compile(document.clone())?),
+                false => choice.choose(&choice.compile(scenario.source().clone())?),
             }
         };
         chosen

@@ -1,7 +1,7 @@
 //! Chooses a setting from lists: whose value, which, and what it is to be.
 
 use ares_model::{
-    Doctrine, Rules, Scenario, Setting, UnitId,
+    Doctrine, Rules, Scenario, Setting, Traits, UnitId,
     schema::{self, AttributeSpec, ValueKind},
 };
 use egui::{ComboBox, DragValue, RichText, Ui};
@@ -49,8 +49,16 @@ fn holders(scenario: &Scenario, selected: Option<UnitId>) -> Vec<Holder> {
     armies.chain(unit).chain(rest).collect()
 }
 
-/// What the file says, or else the default.
+/// A unit's value, wherever he has it from. For the rest, what the file says or else the default.
 fn present(scenario: &Scenario, holder: &str, spec: &AttributeSpec) -> String {
+    if let Some(unit) = scenario.find_unit(holder)
+        && let Some((_, value)) = Traits::ATTRIBUTES
+            .iter()
+            .zip(scenario.unit(unit).traits.values())
+            .find(|it| it.0.name == spec.name)
+    {
+        return (value as f32).to_string();
+    }
     let mut within = Vec::from_iter(scenario.source().scenarios().map(|(_, element)| element));
     while let Some(element) = within.pop() {
         if [Some(element.name()), element.get("side").filter(|_| element.name() == "army"), element.id()]

@@ -38,7 +38,7 @@ pub struct Fight {
     pub fires: Vec<Vec2>,
     /// The officers who take their orders from the user, each with the latest.
     pub commanded: BTreeMap<UnitId, Order>,
-    /// Whether the user has given an order since the battle was opened.
+    /// Whether the user has given an order since the battle was opened or last saved.
     pub has_orders: bool,
     /// The turn on which a game was opened or last saved.
     pub saved: Turn,

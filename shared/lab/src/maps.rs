@@ -24,7 +24,7 @@ pub struct Maps {
 
 impl Maps {
     /// In one experiment.
-    pub const MOST: u64 = 10_000;
+    pub(crate) const MOST: u64 = 10_000;
 
     pub fn new(seeds: Range<u64>) -> Maps {
         Maps { seeds, size: None, units: None, forces: Forces::Rifles }

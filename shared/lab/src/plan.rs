@@ -28,7 +28,7 @@ pub struct Plan {
     pub gpu_vision: bool,
     /// Says likewise on which turn the caller stops a battle that is not over.
     pub last_turn: Option<u64>,
-    /// The points at which the factors that are ranges are tried, all together. None is [`Plan::USUAL_SAMPLES`].
+    /// The points at which the factors that are ranges are tried, all together. None is 64.
     pub samples: Option<usize>,
 }
 
@@ -64,7 +64,7 @@ impl Factor {
     }
 
     /// From `low` to `high`, both included.
-    pub fn within(key: &str, low: &str, high: &str) -> Factor {
+    fn within(key: &str, low: &str, high: &str) -> Factor {
         Factor { is_range: true, ..Factor::new(key, [low, high]) }
     }
 
@@ -98,7 +98,7 @@ impl FromStr for Factor {
 }
 
 impl Plan {
-    pub const USUAL_SAMPLES: usize = 64;
+    const USUAL_SAMPLES: usize = 64;
 
     /// The values of each variation, one for each factor. Each sample of the ranges goes with every combination of the rest.
     pub fn combinations(&self) -> Result<Vec<Vec<String>>, PlanError> {

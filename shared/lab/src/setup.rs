@@ -5,7 +5,8 @@
 //! a file makes use of it.
 
 use ares_model::{
-    Army, Condition, Doctrine, Document, Effect, Role, Rules, Scenario, Setting, Sky, Traits, Unit, Weapon,
+    Army, Condition, Doctrine, Document, Effect, Element, Role, Rules, Scenario, Setting, Sky, Traits, Unit,
+    Weapon,
     schema::{AttributeSpec, ValueKind},
 };
 use serde::Serialize;
@@ -108,12 +109,31 @@ impl Digest {
             for effect in &trigger.effects {
                 match effect {
                     Effect::Points(points, side) => self.add(("points", points, side)),
-                    Effect::Set(setting) => self.add(("set", setting.to_string())),
+                    Effect::Set(setting) => {
+                        let text = setting.to_string();
+                        self.add(("set", &text));
+                        // It may bring in a doctrine or a tactic that nobody has at the start.
+                        let named: Vec<&str> =
+                            text.split_once('=').map_or("", |it| it.1).split_whitespace().collect();
+                        let items = scenario.source().root().children().filter(|it| it.name() != "scenario");
+                        items
+                            .filter(|it| it.id().is_some_and(|id| named.contains(&id)))
+                            .for_each(|it| self.add_item(it));
+                    }
                     Effect::Win(side) => self.add(("win", side)),
                     _ => {}
                 }
             }
         }
+    }
+
+    fn add_item(&mut self, item: &Element) {
+        let values = item
+            .attributes()
+            .filter(|(name, _)| *name != "name")
+            .map(|(name, value)| (name, canonical(value)));
+        self.add((item.name(), values.collect::<std::collections::BTreeMap<_, _>>()));
+        item.children().filter(|it| it.name() != "description").for_each(|child| self.add_item(child));
     }
 
     fn add_army(&mut self, army: &Army) {

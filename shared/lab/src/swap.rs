@@ -58,13 +58,13 @@ struct Places<'a> {
 impl Places<'_> {
     fn army(&mut self, army: &Element, enemy: &Element) -> Option<Element> {
         let mut moved = army.clone();
-        copy_facing(enemy, &mut moved);
+        copy_attributes(&["facing"], Some(enemy), &mut moved);
         take_over("mines", Some(enemy), &mut moved);
         take_over("briefing", Some(enemy), &mut moved);
         take_over("intel", Some(enemy), &mut moved);
         // The reports are now about an army of another size: the one that he was told of before.
         let (told, now) = (told_strength(army), told_strength(enemy));
-        for child in moved.nodes_mut().iter_mut().filter_map(Node::element_mut) {
+        for child in moved.children_mut() {
             if is_unit(child) {
                 self.succeed(child, enemy.children().find(|it| is_unit(it))?)?;
             } else if child.name() == "intel" && told > 0.0 && now > 0.0 {
@@ -79,7 +79,7 @@ impl Places<'_> {
         let tile = Tile::new(whole(opposite, "x")? as i32, whole(opposite, "y")? as i32);
         stand(unit, tile, opposite);
         take_over("order", Some(opposite), unit);
-        take_over_arrival(Some(opposite), unit);
+        copy_attributes(ARRIVAL, Some(opposite), unit);
         self.successors.insert(opposite.id()?.to_owned(), unit.id()?.to_owned());
         let is_peer = unit.name() == opposite.name();
         let mut opposites = opposite.children().filter(|it| is_peer && is_unit(it));
@@ -115,11 +115,13 @@ impl Places<'_> {
                 element.set(attribute, format!("{other}{rest}"));
             }
         }
-        element
-            .nodes_mut()
-            .iter_mut()
-            .filter_map(Node::element_mut)
-            .for_each(|clause| self.turn_round(clause));
+        if let Some((key, side)) = element.get("set").and_then(|setting| setting.split_once('='))
+            && key.trim().ends_with(".side")
+            && let Some(side) = Side::from_word(side.trim())
+        {
+            element.set("set", format!("{key}={}", side.enemy()));
+        }
+        element.children_mut().for_each(|clause| self.turn_round(clause));
     }
 
     /// Puts men with no opposite numbers round a tile, and their own men round them.
@@ -130,36 +132,31 @@ impl Places<'_> {
             let tile = nearest.find(|&tile| self.taken.insert(tile))?;
             stand(man, tile, facing);
             take_over("order", None, man);
-            take_over_arrival(None, man);
+            copy_attributes(ARRIVAL, None, man);
             self.gather(men(man).collect(), tile, facing)?;
         }
         Some(())
     }
 }
 
+const ARRIVAL: &[&str] = &["arrives", "arrival-delay"];
+
 fn is_unit(element: &Element) -> bool {
     Rank::from_word(element.name()).is_some()
 }
 
 fn men(officer: &mut Element) -> impl Iterator<Item = &mut Element> {
-    officer.nodes_mut().iter_mut().filter_map(Node::element_mut).filter(|child| is_unit(child))
+    officer.children_mut().filter(|child| is_unit(child))
 }
 
 fn stand(unit: &mut Element, tile: Tile, facing: &Element) {
     unit.set("x", tile.x);
     unit.set("y", tile.y);
-    copy_facing(facing, unit);
+    copy_attributes(&["facing"], Some(facing), unit);
 }
 
-fn copy_facing(from: &Element, to: &mut Element) {
-    match from.get("facing") {
-        Some(facing) => to.set("facing", facing),
-        None => to.remove("facing"),
-    }
-}
-
-fn take_over_arrival(from: Option<&Element>, to: &mut Element) {
-    for attribute in ["arrives", "arrival-delay"] {
+fn copy_attributes(names: &[&str], from: Option<&Element>, to: &mut Element) {
+    for &attribute in names {
         match from.and_then(|from| from.get(attribute)) {
             Some(value) => to.set(attribute, value),
             None => to.remove(attribute),

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fmt, str::FromStr};
 
-use ares_model::{Document, Drive, Element, Node, Terrain, Tile};
+use ares_model::{Document, Drive, Element, Terrain, Tile};
 use ares_terrain::Map;
 
 /// The kinds of a rifle squad's men by their places. The others are riflemen.
@@ -76,7 +76,7 @@ fn support_tactics() -> Vec<Element> {
 }
 
 fn children_named<'a>(parent: &'a mut Element, name: &'a str) -> impl Iterator<Item = &'a mut Element> {
-    parent.nodes_mut().iter_mut().filter_map(Node::element_mut).filter(move |child| child.name() == name)
+    parent.children_mut().filter(move |child| child.name() == name)
 }
 
 fn arm(army: &mut Element) {

@@ -1,7 +1,7 @@
 //! How far long work has come, and a way to stop it from another thread.
 //!
 //! A browser has no other thread. So work that may take long is `async`, and [breathes](Progress::breathe) often. On a
-//! thread that never waits, and in a browser it gives way to the page when its slice of time is over.
+//! thread of its own, that never waits. In a browser it gives way to the page when its slice of time is over.
 
 use std::{
     future::poll_fn,

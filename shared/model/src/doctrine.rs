@@ -43,7 +43,7 @@ numbers! {
         hill_weight: f32 = "hill-weight", 0.01, 0..=1000, "armies";
         /// What he counts holding all objectives. When his goal is `hold-ground` it is twenty times that.
         objective_weight: f32 = "objective-weight", 0.04, 0..=1000, "armies";
-        /// What he counts being one cell nearer to the enemy. It grows with his aggressiveness and as his patience ends.
+        /// What he counts a move spent in waiting, or a long march. It grows with his aggressiveness, and for waiting with his odds and as his patience ends.
         attack_lean: f32 = "attack-lean", 0.02, 0..=1000, "armies";
         /// The share of what a General's first move gains at once that he counts again, so that he does not put it off.
         urgency: f32 = "urgency", 0.1, 0..=10, "";

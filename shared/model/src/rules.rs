@@ -131,33 +131,33 @@ numbers! {
         decisive_margin: f32 = "decisive-margin", 0.6, 0..=1, "";
         /// The share of his sight that a man has at dusk, for those who are not lit up.
         dusk_sight: f32 = "dusk-sight", 0.7, 0.01..=1, "";
-        /// Likewise at night.
+        /// The share of his sight that he has at night, for those who are not lit up.
         night_sight: f32 = "night-sight", 0.4, 0.01..=1, "";
         /// How long a flare burns.
         flare_time: u32 = "flare-time", 200, 1..=60000, "turns";
         /// The share of his sight that he has in rain.
         rain_sight: f32 = "rain-sight", 0.8, 0..=1, "";
-        /// In snow.
+        /// The share of his sight that he has in snow.
         snow_sight: f32 = "snow-sight", 0.65, 0..=1, "";
-        /// In fog.
+        /// The share of his sight that he has in fog.
         fog_sight: f32 = "fog-sight", 0.4, 0..=1, "";
-        /// In a sandstorm.
+        /// The share of his sight that he has in a sandstorm.
         sandstorm_sight: f32 = "sandstorm-sight", 0.3, 0..=1, "";
         /// The share of his speed that he has in rain.
         rain_speed: f32 = "rain-speed", 0.85, 0..=1, "";
-        /// In snow.
+        /// The share of his speed that he has in snow.
         snow_speed: f32 = "snow-speed", 0.65, 0..=1, "";
-        /// In a sandstorm.
+        /// The share of his speed that he has in a sandstorm.
         sandstorm_speed: f32 = "sandstorm-speed", 0.75, 0..=1, "";
         /// How many times faster wheels go on a road than on open ground.
         wheels_road_speed: f32 = "wheels-road-speed", 3, 0.01..=10, "";
-        /// Likewise on rough ground.
+        /// How many times faster wheels go on rough ground than on open ground.
         wheels_rough_speed: f32 = "wheels-rough-speed", 0.3, 0.01..=10, "";
-        /// The steepest that they can take, as rise over run.
+        /// The steepest slope that wheels can take, as rise over run.
         wheels_slope: f32 = "wheels-slope", 0.5, 0..=100, "";
         /// How many times faster tracks go on a road than on open ground.
         tracks_road_speed: f32 = "tracks-road-speed", 1.6, 0.01..=10, "";
-        /// Likewise on rough ground.
+        /// How many times faster tracks go on rough ground than on open ground.
         tracks_rough_speed: f32 = "tracks-rough-speed", 0.85, 0.01..=10, "";
         /// The tiles over which a vehicle gathers its speed.
         run_up: u32 = "run-up", 6, 1..=255, "tiles";
@@ -166,8 +166,8 @@ numbers! {
         /// The share of its passengers who die with a vehicle.
         wreck_deaths: f32 = "wreck-deaths", 0.5, 0..=1, "";
         /// How many times as long as for a mine an engineer needs to blow a bridge.
-        bridge_work: u32 = "bridge-work", 12, 0..=1000, "";
- /// A shell of more damage than this may bring down a bridge that it falls on, and one of twice as much does.
+        bridge_work: u32 = "bridge-work", 12, 0..=1000, "times";
+        /// A shell of more damage than this may bring down a bridge that it falls on, and one of twice as much does.
  bridge_strength: f32 = "bridge-strength", 160, 0.001..=1e9, "hit points";
         /// A shell of this much damage leaves rubble of a wall or a building that it falls on or beside.
         wall_strength: f32 = "wall-strength", 200, 0.001..=1e9, "hit points";

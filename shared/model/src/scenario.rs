@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use crate::{
-    Armoury, Document, Effect, Element, Gate, Goal, Ground, Knowledge, Mission, Node, Points, Regions, Role,
-    Rules, Side, Sky, Tile, Turn, Unit, UnitId, Weapon, unit::Roll,
+    Armoury, Document, Effect, Element, Gate, Goal, Ground, Knowledge, Mission, Node, Points, Rank, Regions,
+    Role, Rules, Side, Sky, Tile, Turn, Unit, UnitId, Weapon, unit::Roll,
 };
 
 /// A battle ready to be fought. Only validation makes one, so all that it holds is in range and on the map.
@@ -109,6 +109,12 @@ impl Scenario {
     /// The officers through whom a unit's orders come, from himself up, as the file has them.
     pub fn chain_of(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
         std::iter::successors(Some(unit), |&unit| self.unit(unit).commander)
+    }
+
+    /// The first leader of the squad whose badge a man wears.
+    pub fn squad_of(&self, unit: UnitId) -> UnitId {
+        let start = self.unit(unit);
+        start.commander.filter(|_| start.rank == Rank::Grunt).unwrap_or(unit)
     }
 
     /// Whether he is off the map at the start.

@@ -104,6 +104,11 @@ impl<'a> Wording<'a> {
         name.strip_prefix("The ").map_or_else(|| name.to_owned(), |rest| format!("the {rest}"))
     }
 
+    /// "1 man", or "3 men".
+    pub fn men(count: u32) -> String {
+        if count == 1 { "1 man".to_owned() } else { format!("{count} men") }
+    }
+
     /// With its first letter a capital.
     pub fn at_the_start(text: &str) -> String {
         let mut letters = text.chars();

@@ -82,7 +82,8 @@ impl Aspect {
 
 /// The chance that one shot of a man's first weapon hits, given a clear line of fire. It is 0 beyond his range.
 pub fn hit_chance(map: &Map, weapon: &Traits, shooter: &Stance, target: &Stance) -> f32 {
-    let in_the_open = hit_chance_in_the_open(map.rules(), weapon, shooter.tile.distance(target.tile));
+    let in_the_open =
+        hit_chance_at(map.rules(), weapon.accuracy, weapon.range, shooter.tile.distance(target.tile));
     in_these_circumstances(in_the_open, map, shooter, target)
 }
 
@@ -125,12 +126,6 @@ pub fn circumstances(map: &Map, shooter: &Stance, target: &Stance, cover: f32) -
 }
 
 /// [`hit_chance`] between men so many tiles apart who stand and face each other on open, level ground.
-#[inline]
-pub fn hit_chance_in_the_open(rules: &Rules, weapon: &Traits, distance: f32) -> f32 {
-    hit_chance_at(rules, weapon.accuracy, weapon.range, distance)
-}
-
-/// [`hit_chance_in_the_open`] for a weapon of this accuracy and range.
 #[inline]
 pub fn hit_chance_at(rules: &Rules, accuracy: f32, range: f32, distance: f32) -> f32 {
     if range == 0.0 || distance > range {

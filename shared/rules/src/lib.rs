@@ -14,8 +14,8 @@ mod suppression;
 
 pub use blast::{blast_chance, nearness, scatter, suppressing_radius};
 pub use fire::{
-    Aspect, Stance, circumstances, damage, damage_by, hit_chance, hit_chance_at, hit_chance_in_the_open,
-    hit_chance_with, hits_to_kill,
+    Aspect, Stance, circumstances, damage, damage_by, hit_chance, hit_chance_at, hit_chance_with,
+    hits_to_kill,
 };
 pub use luck::{Lot, Luck};
 pub use morale::{Nerve, Shock, Temper};

@@ -1,12 +1,11 @@
-//! A battle and its turn: sense, deliver messages, think, move, fire.
+//! A battle and its turn: sense, deliver messages, think, move, board, set off mines, fire, land shells, umpire.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use ares_command::{Command, Decider, Event, Instruction, Intent, Observer, Order, Ruling};
 use ares_model::{Rank, Scenario, Side, Turn, UnitId};
 use ares_terrain::Map;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
     BlindShot, Burst, CpuSight, EarlierScenario, Outcome, Scans, Shot, Sight, UnitView, World, burst,
@@ -59,16 +58,6 @@ pub struct Battle {
     pub(crate) scans: Scans,
     pub(crate) intents: Vec<(UnitId, Intent)>,
     movement: Movement,
-}
-
-/// Stands for a battle's whole state. It prints as 32 hexadecimal digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct StateHash(u128);
-
-impl fmt::Display for StateHash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:032x}", self.0)
-    }
 }
 
 impl Battle {
@@ -216,7 +205,7 @@ impl Battle {
     /// A mine goes off before its man can fire.
     fn do_harm(&mut self) {
         let mut harm = Harm::new(&mut self.world, self.events.as_mut());
-        if harm.world.kits.has_vehicles {
+        if harm.world.kits.has_vehicles || !harm.world.truth.riders.is_empty() {
             vehicles::run(&self.intents, &self.movement.arrivals, &mut harm);
         }
         wire::cut(&self.intents, &mut harm, &mut self.bursts);
@@ -411,41 +400,5 @@ impl Battle {
         let weapons = from.weapons().filter(|&(weapon, rounds)| weapon.is_direct() && rounds != Some(0));
         let mut chances = weapons.map(|(weapon, _)| self.world.hit_chance(shooter, weapon, target));
         chances.find(|&chance| chance > 0.0).unwrap_or(0.0)
-    }
-
-    pub fn hash(&self) -> StateHash {
-        let truth = &self.world.truth;
-        let state = (self.seed, truth, &truth.bodies, &truth.exertions, &self.command, &self.given);
-        let hasher = Hasher { hash: Xxh3::new(), pending: Vec::new() };
-        postcard::serialize_with_flavor(&state, hasher)
-            .expect("the state has no part that cannot be serialised")
-    }
-}
-
-struct Hasher {
-    hash: Xxh3,
-    /// Most of the state comes a byte at a time, which would be slow to hash that way.
-    pending: Vec<u8>,
-}
-
-impl postcard::ser_flavors::Flavor for Hasher {
-    type Output = StateHash;
-
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.try_extend(&[byte])
-    }
-
-    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        self.pending.extend_from_slice(bytes);
-        if self.pending.len() >= 1 << 14 {
-            self.hash.update(&self.pending);
-            self.pending.clear();
-        }
-        Ok(())
-    }
-
-    fn finalize(mut self) -> postcard::Result<StateHash> {
-        self.hash.update(&self.pending);
-        Ok(StateHash(self.hash.digest128()))
     }
 }

@@ -17,7 +17,7 @@ use crate::World;
 pub(crate) struct Host {
     men: Vec<UnitId>,
     tree: TileTree,
-    /// For each branch, the elevation of its highest man.
+    /// For each branch, the elevation of its highest man; infinite if one of them flies.
     highest: Vec<f32>,
 }
 
@@ -47,7 +47,10 @@ impl Host {
     }
 
     fn measure(&mut self, branch: Branch, world: &World) -> f32 {
-        let elevation = |&(tile, _): &_| world.map.ground().elevation(tile);
+        let elevation = |&(tile, number): &(_, u32)| match world.flies(self.men[number as usize]) {
+            true => f32::INFINITY,
+            false => world.map.ground().elevation(tile),
+        };
         self.highest[branch.number()] = match branch.halves() {
             Some([a, b]) => self.measure(a, world).max(self.measure(b, world)),
             None => self.tree.tiles(branch).iter().map(elevation).fold(f32::MIN, f32::max),
@@ -60,6 +63,7 @@ impl Host {
         let (stance, traits) = (&world.body(observer.unit).stance, world.traits(observer.unit));
         let (here, view, goal) = (stance.tile, Sector::of_view(stance, traits), seen.len() + observer.most);
         let (Lookout { heap, horizon }, map) = (lookout, &*world.map);
+        let flies = world.flies(observer.unit);
         horizon.look_from(here);
         let offer = |branch: Branch| {
             let gap = self.tree.gap(branch, here);
@@ -75,13 +79,20 @@ impl Host {
             match candidate {
                 Candidate::Man(unit) => {
                     let stance = world.body(unit).stance;
-                    let is_hidden = horizon.hides([stance.tile; 2], map.ground().elevation(stance.tile), map);
-                    if !is_hidden && map.sees(here, stance.tile) && !world.veils(observer.unit, unit) {
+                    let is_hidden = !flies
+                        && !world.flies(unit)
+                        && horizon.hides([stance.tile; 2], map.ground().elevation(stance.tile), map);
+                    if !is_hidden
+                        && world.has_a_line(observer.unit, unit)
+                        && !world.veils(observer.unit, unit)
+                    {
                         seen.push(Sighting::new(unit, stance));
                     }
                 }
                 Candidate::Branch(branch) => {
-                    if horizon.hides(self.tree.bounds(branch), self.highest[branch.number()], map) {
+                    let highest = self.highest[branch.number()];
+                    if !flies && highest.is_finite() && horizon.hides(self.tree.bounds(branch), highest, map)
+                    {
                         continue;
                     }
                     if let Some(halves) = branch.halves() {

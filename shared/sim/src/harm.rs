@@ -91,7 +91,10 @@ impl<'a> Harm<'a> {
             self.record(EventId::of_death(self.world.truth.turn, unit), Some(blame.event), || {
                 Happening::killed(blame.by)
             });
-            if self.world.drive(unit).is_vehicle() {
+            // A trigger may have changed what carries them.
+            if self.world.drive(unit).is_vehicle()
+                || self.world.body(unit).aboard.is_none() && !self.world.passengers(unit).is_empty()
+            {
                 crate::vehicles::wreck(unit, blame, self);
             }
         }
@@ -108,7 +111,7 @@ pub(crate) fn tiles_around(centre: Tile, radius: f32) -> impl Iterator<Item = Ti
     square.filter(move |tile| tile.is_within(radius, centre))
 }
 
-/// Has a man dead, and off his tile.
+/// Marks a man dead or captured, and frees his tile or seat.
 pub(crate) fn remove_from_the_field(world: &mut World, unit: UnitId) {
     let (stance, side) = (world.body(unit).stance, world.side(unit));
     match world.truth.bodies[unit.index()].aboard.take() {

@@ -63,17 +63,24 @@ impl World {
         self.truth.field.blown.iter().copied()
     }
 
-    /// Has those who look round on this turn notice one of them that they see, each in turn.
+    /// Each observer notices one blown bridge or ruin that he sees, taking them in rotation.
     pub(crate) fn show_ruins(&mut self, observers: &[Observer]) {
         let bridges =
             self.blown_bridges().map(|tile| (Hazard::Bridge, tile, self.whole_map.ground().span(tile)));
         let heaps = |first| self.whole_map.razed_with(first).flat_map(|it| it.footprint()).collect();
         let spans: Vec<(Hazard, Tile, Vec<Tile>)> =
             bridges.chain(self.razed().map(|tile| (Hazard::Rubble, tile, heaps(tile)))).collect();
+        let reach = |(_, first, span): &(Hazard, Tile, Vec<Tile>)| {
+            span.iter().map(|tile| tile.steps_to(*first)).max()
+        };
+        let widest = spans.iter().filter_map(reach).max().unwrap_or(0);
         let look = (self.truth.turn.0 / self.map.rules().scan_interval) as usize;
         for &Observer { unit, .. } in observers.iter().filter(|_| !spans.is_empty()) {
             let (stance, sight) = (self.body(unit).stance, self.traits(unit).sight.min(FURTHEST));
             let in_view = |(what, first, span): &(Hazard, Tile, Vec<Tile>)| {
+                if first.steps_to(stance.tile) > widest + (sight as i32).max(UNDERFOOT) {
+                    return None;
+                }
                 let tile = *span.iter().min_by_key(|tile| tile.distance_squared(stance.tile))?;
                 let sees = || {
                     Sector::of_view(&stance, self.traits(unit)).contains(tile)

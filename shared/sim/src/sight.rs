@@ -115,7 +115,7 @@ impl CpuSight {
         let likely = Some(run.likely_reach[place]).filter(|reach| (1..sight).contains(reach));
         let mut searched = 0;
         for reach in likely.into_iter().chain([sight]) {
-            // Who is in reach and in view cannot be foreseen, so each is written down and only some are counted.
+            // Branch-free, because the outcome is unpredictable: each is written down and only some are counted.
             let mut count = 0;
             for row in enemies.around(stance.tile, reach) {
                 if near.len() < count + row.len() {

@@ -35,9 +35,13 @@ impl World {
 
     /// Whether the ground lets two see each other. It hides nothing from or of what flies.
     #[inline]
-    pub(crate) fn has_a_line(&self, a: UnitId, b: UnitId) -> bool {
-        self.map.sees(self.body(a).stance.tile, self.body(b).stance.tile)
-            || [a, b].iter().any(|&it| self.drive(it) == Drive::Air)
+    pub fn has_a_line(&self, a: UnitId, b: UnitId) -> bool {
+        self.map.sees(self.body(a).stance.tile, self.body(b).stance.tile) || self.flies(a) || self.flies(b)
+    }
+
+    #[inline]
+    pub fn flies(&self, unit: UnitId) -> bool {
+        self.drive(unit) == Drive::Air
     }
 
     /// The way that a vehicle's hull points: that of its last step, or as it was placed.
@@ -109,7 +113,7 @@ impl World {
         FROM_REST + (1.0 - FROM_REST) * exertion.way as f32 / run_up as f32
     }
 
-    fn passengers(&self, vehicle: UnitId) -> Vec<UnitId> {
+    pub(crate) fn passengers(&self, vehicle: UnitId) -> Vec<UnitId> {
         self.truth.riders.iter().copied().filter(|&man| self.body(man).aboard == Some(vehicle)).collect()
     }
 
@@ -120,6 +124,7 @@ impl World {
             let is_at_hand = self.map.can_walk_straight(from, tile) || self.map.region(from).is_none();
             self.map.region(tile).is_some()
                 && self.occupant(tile).is_none()
+                && !self.throng.contains_key(&tile)
                 && is_at_hand
                 && !self.is_under_a_hull(man, tile)
         };

@@ -196,7 +196,7 @@ impl Spoke {
         self.ridges.last().map_or(f32::MIN, |ridge| ridge.slope)
     }
 
-    /// Goes on until it is short of a column no more, or has found a ridge above a slope.
+    /// Walks outward until it reaches column `short_of`, or finds a ridge steeper than `slope`.
     fn walk(&mut self, short_of: i32, slope: f32, &Wedge { quarter, number, eye, map }: &Wedge) {
         let lows = map.lows.get_or_init(|| Lows::new(map));
         let leans = [number, number + 1].map(|edge| edge as f32 / (SPOKES / 2) as f32 - 1.0);

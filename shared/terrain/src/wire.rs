@@ -22,11 +22,24 @@ pub(crate) struct Wire {
     /// What can be razed, by each tile that it stands on.
     walls: FxHashMap<Tile, Obstacle>,
     gone: OnceLock<Box<Map>>,
-    with_gaps: Mutex<BTreeMap<BTreeSet<Tile>, Weak<Map>>>,
+    with_gaps: Mutex<BTreeMap<Damage, Weak<Map>>>,
 }
 
 fn is_wire(obstacle: &Obstacle) -> bool {
     obstacle.kind == ObstacleKind::Wire
+}
+
+/// A breach on a bridge's first tile stands for the fall of the bridge, so none can be cut there.
+fn can_be_cut(obstacle: &Obstacle, ground: &Ground) -> bool {
+    is_wire(obstacle) && ground.span(obstacle.tile).first() != Some(&obstacle.tile)
+}
+
+/// What some breaches take from a map.
+#[derive(Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Damage {
+    /// The tiles whose wire or walls are gone.
+    cut: BTreeSet<Tile>,
+    flooded: BTreeSet<Tile>,
 }
 
 fn round(gap: Tile) -> impl Iterator<Item = Tile> {
@@ -45,7 +58,8 @@ fn rubble(of: &Obstacle) -> impl Iterator<Item = Obstacle> + use<> {
 
 impl Wire {
     pub fn new(ground: &Ground) -> Wire {
-        let tiles = ground.obstacles().iter().filter(|it| is_wire(it)).map(|wire| wire.tile).collect();
+        let tiles =
+            ground.obstacles().iter().filter(|it| can_be_cut(it, ground)).map(|wire| wire.tile).collect();
         let standing = ground.obstacles().iter().filter(|it| it.kind.can_be_razed());
         let walls = standing.flat_map(|&it| it.footprint().map(move |tile| (tile, it))).collect();
         Wire { tiles, walls, gone: OnceLock::new(), with_gaps: Mutex::default() }
@@ -59,7 +73,12 @@ impl Map {
 
     /// The map as it would be with all its wire gone. None if it has none.
     pub fn without_wire(&self) -> Option<&Map> {
-        let work_out = || Box::new(Map::new(Arc::new(self.ground().without(is_wire)), self.rules()));
+        let work_out = || {
+            Box::new(Map::new(
+                Arc::new(self.ground().without(|it| is_wire(it) && self.has_wire_on(it.tile))),
+                self.rules(),
+            ))
+        };
         (!self.wire.tiles.is_empty()).then(|| &**self.wire.gone.get_or_init(work_out))
     }
 
@@ -77,17 +96,24 @@ impl Map {
         self.wire.walls.get(&tile).copied()
     }
 
-    /// The map with a gap cut at each of these tiles. Where one is on a bridge all that bridge is gone, and where a wall
+    /// The map with a gap cut at each of these tiles. Where a bridge starts, all of it is gone, and where a wall
     /// or a building starts there is rubble.
     pub fn with_gaps(&self, gaps: impl IntoIterator<Item = Tile>) -> Arc<Map> {
-        let taken_out = |gap: Tile| match self.ground().span(gap) {
-            _ if self.razed_with(gap).next().is_some() => self.razed_with(gap).map(|it| it.tile).collect(),
-            span if span.is_empty() => round(gap).filter(|&it| self.has_wire_on(it)).collect(),
-            span => span,
-        };
-        let cut: BTreeSet<Tile> = gaps.into_iter().flat_map(taken_out).collect();
+        let mut damage = Damage::default();
+        for gap in gaps {
+            let span = self.ground().span(gap);
+            if self.razed_with(gap).next().is_some() {
+                damage.cut.extend(self.razed_with(gap).map(|it| it.tile));
+            } else if span.first() == Some(&gap) {
+                damage.cut.extend(&span);
+                damage.flooded.extend(span);
+            } else {
+                damage.cut.extend(round(gap).filter(|&it| self.has_wire_on(it)));
+            }
+        }
         let mut maps = self.wire.with_gaps.lock().expect("making a map does not panic");
-        maps.get(&cut).and_then(Weak::upgrade).unwrap_or_else(|| {
+        maps.get(&damage).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let Damage { cut, flooded } = &damage;
             let mut ground =
                 self.ground().without(|it| (is_wire(it) || it.kind.can_be_razed()) && cut.contains(&it.tile));
             for heap in cut
@@ -97,12 +123,12 @@ impl Map {
             {
                 ground.add_obstacle(heap);
             }
-            for &tile in cut.iter().filter(|&&tile| self.ground().terrain(tile) == Terrain::Bridge) {
+            for &tile in flooded {
                 ground.set_terrain(tile, Terrain::Water);
             }
             let map = Arc::new(Map::new(Arc::new(ground), self.rules()));
             maps.retain(|_, map| map.strong_count() > 0);
-            maps.insert(cut, Arc::downgrade(&map));
+            maps.insert(damage, Arc::downgrade(&map));
             map
         })
     }

@@ -60,7 +60,7 @@ fn size_of_unit(unit: UnitView) -> usize {
         + size_of_val(mind.contacts())
         + size_of_val(mind.findings())
         // An officer has a tally for each group, and for some that he has lost track of.
- + 2 * size_of_val(mind.groups())
+        + 2 * size_of_val(mind.groups())
         + size_of_val(mind.troops())
         + routes.map(|route| 2 * size_of_val(route.tiles())).sum::<usize>()
 }

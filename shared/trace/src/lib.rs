@@ -21,6 +21,7 @@
 
 mod branch;
 mod budget;
+mod clause;
 mod debrief;
 mod driver;
 mod history;

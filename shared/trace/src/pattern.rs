@@ -49,8 +49,8 @@ deeds! {
     CallsFire: "calls for shells or smoke",
     Finds: "learns of mines, shells or a gap",
     RunsOut: "runs out of rounds",
-MovesTheMission: "moves the mission on",
-Surrenders: "gives himself up",
+    MovesTheMission: "moves the mission on",
+    Surrenders: "gives himself up",
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! What the umpire has ruled, in plain words.
 
 use ares_command::{Event, Happening};
-use ares_model::{Condition, Points, Side, UnitId};
+use ares_model::{Condition, Points, Side, UnitId, Wording};
 
 use crate::words::{Words, quoted};
 
@@ -45,8 +45,7 @@ pub(crate) fn clause(event: &Event, words: Words) -> Option<(String, Vec<UnitId>
             quoted(setting)
         )),
         Happening::Arrived { men, tile, .. } => {
-            let with =
-                if *men > 1 { format!(" with {}", crate::sentence::men(men - 1)) } else { String::new() };
+            let with = if *men > 1 { format!(" with {}", Wording::men(men - 1)) } else { String::new() };
             (format!("@ arrived {}{with}", words.at(tile)), vec![event.unit])
         }
         Happening::Surrendered { to, .. } => {

@@ -12,7 +12,7 @@ use crate::{
 
 impl Studio {
     pub(super) fn copy(&mut self, context: &Context, command: &Command) {
-        let Some(text) = clipboard::copy(&self.editor) else {
+        let Some(text) = clipboard::copy(&self.editor, matches!(command, Command::Cut)) else {
             return self.say(context, "Select units, orders, obstacles, mines or objectives first.");
         };
         let is_order = |path| self.editor.document().element(path).is_some_and(|it| it.name() == "order");

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use ares_lab::{Factor, Maps, Plan};
 use ares_maps::Forces;
-use ares_model::{Document, Element, Node, Side};
+use ares_model::{Document, Element, Side};
 use egui::{ComboBox, DragValue, Ui};
 use serde::{Deserialize, Serialize};
 
@@ -151,7 +151,7 @@ impl QuestionForm {
         duel::stage(&mut document, editor.scenario(), self.duel_men);
         let library = document.clone();
         let scenario = document.root_mut().nodes_mut().last_mut()?.element_mut()?;
-        for army in scenario.nodes_mut().iter_mut().filter_map(Node::element_mut) {
+        for army in scenario.children_mut() {
             if let Some(side) = side_of(army) {
                 template_named(&self.duel_squads[side.index()]).outfit(army, &library);
             }
@@ -309,6 +309,7 @@ impl QuestionForm {
             scenario,
             selected: selected.and_then(|path| document.element(path)),
             has_other_scenarios: document.scenarios().nth(1).is_some(),
+            is_under_way: false,
         };
         let title = if all.is_empty() { "Vary Something" } else { "Vary Something Else" };
         let chosen = ui.menu_button(title, |ui| offer.menu(ui)).inner.flatten();

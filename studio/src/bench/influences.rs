@@ -38,7 +38,7 @@ pub fn ui(ui: &mut Ui, question: &Question, digest: &Digest) {
     for it in real {
         let name = |key, value| question.name_of_value(key, value);
         ui.label(format!(
-            "{} depends on {}: going from {} to {} gives {:+.0} points with {}, and {:+.0} with {}.",
+            "The effect of {} depends on {}: going from {} to {} gives {:+.0} points with {}, and {:+.0} with {}.",
             question.title_of(&it.key),
             question.title_of(&it.other_key),
             name(&it.key, &it.change[0]),

@@ -1,7 +1,7 @@
 //! All that can be varied in a scenario, as a menu.
 
 use ares_model::{
-    Doctrine, Document, Element, NodePath, Rank, Rules, Side,
+    Doctrine, Document, Element, NodePath, Rank, Rules, Setting, Side,
     schema::{self, AttributeSpec, ElementSpec},
 };
 use egui::{ScrollArea, Ui};
@@ -26,6 +26,13 @@ pub struct Offer<'a> {
     /// What is selected on the map.
     pub selected: Option<&'a Element>,
     pub has_other_scenarios: bool,
+    /// Whether to leave out what cannot change once the battle has begun.
+    pub is_under_way: bool,
+}
+
+struct Choosing {
+    knob: Option<Knob>,
+    is_under_way: bool,
 }
 
 /// That whose attributes a list offers.
@@ -47,15 +54,22 @@ impl<'a> Holder<'a> {
         &self,
         ui: &mut Ui,
         specs: impl IntoIterator<Item = &'s AttributeSpec>,
-        chosen: &mut Option<Knob>,
+        chosen: &mut Choosing,
     ) {
         // These change no battle.
         for spec in specs.into_iter().filter(|spec| {
             !matches!(spec.name, "id" | "name" | "looks" | "command") && !spec.name.ends_with("-title")
         }) {
-            if ui.button(title_case(spec.name)).on_hover_text(spec.doc.replace('`', "")).clicked() {
+            let is_open = !chosen.is_under_way
+                || Setting::can_change_under_way(&format!("{}.{}", self.prefix, spec.name));
+            if ui
+                .add_enabled(is_open, egui::Button::new(title_case(spec.name)))
+                .on_disabled_hover_text("It cannot change during a battle.")
+                .on_hover_text(spec.doc.replace('`', ""))
+                .clicked()
+            {
                 let now = self.element.and_then(|it| it.get(spec.name)).or(self.heritage.value(spec).0);
-                *chosen = Some(Knob::of(&self.prefix, &self.title, spec).now_at(now));
+                chosen.knob = Some(Knob::of(&self.prefix, &self.title, spec).now_at(now));
             }
         }
     }
@@ -67,7 +81,7 @@ impl<'a> Holder<'a> {
         spec: &ElementSpec,
         noun: &str,
         first: Option<&Element>,
-        chosen: &mut Option<Knob>,
+        chosen: &mut Choosing,
     ) {
         let children = self.element.into_iter().flat_map(Element::children);
         let mut parts: Vec<(usize, &Element)> =
@@ -107,8 +121,7 @@ fn spec_of(names: &[&str]) -> &'static ElementSpec {
 
 impl Offer<'_> {
     pub fn menu(&self, ui: &mut Ui) -> Option<Knob> {
-        let mut knob = None;
-        let chosen = &mut knob;
+        let chosen = &mut Choosing { knob: None, is_under_way: self.is_under_way };
         for &side in Side::ALL {
             let army = Holder::new(side.word(), side.title(), self.army(side));
             submenu(ui, &format!("{} Army", side.title()), |ui| {
@@ -145,12 +158,12 @@ impl Offer<'_> {
             submenu(ui, &title, |ui| self.item(item).list(ui, Doctrine::ATTRIBUTES, chosen));
         }
         if ui.button("Turn Limit").clicked() {
-            *chosen = Knob::turn_limit();
+            chosen.knob = Knob::turn_limit();
         }
         if self.has_other_scenarios && ui.button("The Scenario").clicked() {
-            *chosen = Some(Knob::scenario());
+            chosen.knob = Some(Knob::scenario());
         }
-        knob
+        chosen.knob.take()
     }
 
     fn child(&self, name: &str) -> Option<&Element> {
@@ -170,7 +183,7 @@ impl Offer<'_> {
         Holder { heritage, ..Holder::new(prefix, format!("{}:", label_of(item)), Some(item)) }
     }
 
-    fn items(&self, ui: &mut Ui, kind: &str, chosen: &mut Option<Knob>) {
+    fn items(&self, ui: &mut Ui, kind: &str, chosen: &mut Choosing) {
         for (_, item) in library::catalogue(self.document, kind) {
             submenu(ui, label_of(item), |ui| match kind {
                 "tactic" => {
@@ -183,7 +196,7 @@ impl Offer<'_> {
     }
 
     /// The scenario's objectives, places or triggers.
-    fn features(&self, ui: &mut Ui, name: &str, chosen: &mut Option<Knob>) {
+    fn features(&self, ui: &mut Ui, name: &str, chosen: &mut Choosing) {
         let spec = spec_of(&["scenario", name]);
         for (number, feature) in
             (1..).zip(self.scenario.children().filter(|it| it.name() == name)).take(MOST_LISTED)
@@ -202,7 +215,7 @@ impl Offer<'_> {
         }
     }
 
-    fn units(&self, ui: &mut Ui, chosen: &mut Option<Knob>) {
+    fn units(&self, ui: &mut Ui, chosen: &mut Choosing) {
         let mut units = Vec::new();
         for army in Side::ALL.iter().filter_map(|&side| self.army(side)) {
             walk(army, &mut NodePath::default(), &mut |_, element| {
@@ -216,8 +229,11 @@ impl Offer<'_> {
         }
         for (unit, army) in units {
             submenu(ui, label_of(unit), |ui| {
-                if rank_of(unit) == Some(Rank::Captain) && ui.button("Number of Grunts").clicked() {
-                    *chosen = Some(Knob::men(unit));
+                if rank_of(unit) == Some(Rank::Captain)
+                    && !self.is_under_way
+                    && ui.button("Number of Grunts").clicked()
+                {
+                    chosen.knob = Some(Knob::men(unit));
                 }
                 let man =
                     Holder::new(unit.id().unwrap_or_default(), format!("{}'s", label_of(unit)), Some(unit));

@@ -1,4 +1,4 @@
-//! Modal windows that change the document, or only say something.
+//! Windows that change the document, or only say something.
 
 mod delete_item;
 mod height_form;

@@ -175,8 +175,11 @@ impl Editor {
         };
         let (mut selection, mut shifted) = (Selection::new(), HashSet::new());
         for path in self.selection() {
-            if place(before, path).is_some_and(|old| Some(old) == place(self.document(), path)) {
-                selection.insert(path.clone());
+            // The scenario itself may have moved within the file.
+            let mut now = path.clone();
+            now.0[0] = self.stage.path().map_or(path.0[0], |scenario| scenario.0[0]);
+            if place(before, path).is_some_and(|old| Some(old) == place(self.document(), &now)) {
+                selection.insert(now);
             } else {
                 let unit = before.element(path).filter(|element| Rank::from_word(element.name()).is_some());
                 shifted.extend(unit.and_then(Element::id));

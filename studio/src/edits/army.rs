@@ -77,16 +77,22 @@ fn find_commander(
 ) -> Option<NodePath> {
     let (rank, tile) = (rank_above(rank_of(unit)?)?, tile_of(unit).unwrap_or_default());
     let mut best: Option<(f32, NodePath)> = None;
-    walk(document.element(army)?, &mut army.clone(), &mut |path, officer| {
-        if officer.name() == rank.word() {
-            let Tile { x, y } = tile_of(officer).unwrap_or_default();
-            let distance = ((x - tile.x) as f32).hypot((y - tile.y) as f32);
-            let distance = if wish.is_some() && officer.id() == wish { -1.0 } else { distance };
-            if best.as_ref().is_none_or(|(least, _)| distance < *least) {
-                best = Some((distance, path.clone()));
+    let mut above = vec![(army.clone(), document.element(army)?)];
+    while let Some((parent, element)) = above.pop() {
+        for (place, officer) in element.indexed_children() {
+            let path = &parent.child(place);
+            if rank_of(officer).is_some_and(|it| it > rank) {
+                above.insert(0, (path.clone(), officer));
+            } else if officer.name() == rank.word() {
+                let Tile { x, y } = tile_of(officer).unwrap_or_default();
+                let distance = ((x - tile.x) as f32).hypot((y - tile.y) as f32);
+                let distance = if wish.is_some() && officer.id() == wish { -1.0 } else { distance };
+                if best.as_ref().is_none_or(|(least, _)| distance < *least) {
+                    best = Some((distance, path.clone()));
+                }
             }
         }
-    });
+    }
     best.map(|(_, path)| path)
 }
 

@@ -25,7 +25,7 @@ use crate::{
 const MARKS: [&str; 2] = ["intel", "mines"];
 
 /// The selection as text; none if nothing in it can be copied.
-pub fn copy(editor: &Editor) -> Option<String> {
+pub fn copy(editor: &Editor, is_cut: bool) -> Option<String> {
     let (document, stage) = (editor.document(), editor.stage());
     let mut scenario = Element::new("scenario").with("id", "copied");
     scenario = scenario.with("width", stage.ground().width()).with("height", stage.ground().height());
@@ -36,6 +36,15 @@ pub fn copy(editor: &Editor) -> Option<String> {
         match (element.name(), army) {
             ("obstacle" | "civilian" | "animal" | "place" | "objective" | "army", _) => {
                 scenario.push(element.clone())
+            }
+            // An army goes with its top officer, and so must its briefing, intel and mines.
+            (_, Some(army)) if is_cut && path.0.len() == 3 && rank_of(element).is_some() => {
+                let is_left_out = |&(place, it): &(usize, &Element)| {
+                    rank_of(it).is_none()
+                        && !editor.selection().contains(&NodePath(path.0[..2].to_vec()).child(place))
+                };
+                let rest = army.indexed_children().filter(is_left_out).map(|(_, it)| it.clone());
+                scenario.push(without_children(army).with_children(rest.chain([element.clone()])));
             }
             (name, Some(army)) if MARKS.contains(&name) || rank_of(element).is_some() => {
                 scenario.push(without_children(army).with_children([element.clone()]));
@@ -106,7 +115,10 @@ pub fn paste(edit: &mut Edit, copied: &Document, around: Tile) -> Option<()> {
             within(stage.ground(), tile.offset(around.x - centre.x, around.y - centre.y), extent_of(element));
         if let Some(rank) = rank_of(element) {
             tile = muster.room.take_near(tile);
-            element.set("id", muster.fresh_id(side, rank));
+            // One who was cut keeps the id by which events know him.
+            if !element.id().is_some_and(|id| muster.claim(id)) {
+                element.set("id", muster.fresh_id(side, rank));
+            }
         }
         set_tile(element, tile);
     });
@@ -128,7 +140,9 @@ pub fn paste(edit: &mut Edit, copied: &Document, around: Tile) -> Option<()> {
         for thing in from.children() {
             let mut thing = thing.clone();
             if thing.name() == "briefing" {
-                continue;
+                if children_named(document, &army, "briefing").next().is_none() {
+                    insert(document, &army, thing);
+                }
             } else if MARKS.contains(&thing.name()) {
                 insert(document, &army, thing);
             } else if let Some(to) = document.element(&army) {

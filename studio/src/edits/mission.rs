@@ -80,12 +80,16 @@ pub fn uses(document: &Document, path: &NodePath) -> Vec<Use> {
     uses
 }
 
-/// Whether anything else of its kind in the scenario has this id. Objectives and triggers share theirs, as `after` takes both.
-pub fn is_taken(document: &Document, path: &NodePath, kind: &str, id: &str) -> bool {
+/// Objectives and triggers share their ids, as `after` takes both.
+pub fn are_rivals(a: &str, b: &str) -> bool {
+    a == b || [a, b].iter().all(|it| matches!(*it, "objective" | "trigger"))
+}
+
+/// Whether any rival in the scenario has this id.
+fn is_taken(document: &Document, path: &NodePath, kind: &str, id: &str) -> bool {
     let (mut is_taken, mut scenario) =
         (kind == "trigger" && (id == "contact" || id.parse::<f64>().is_ok()), scenario_of(path));
-    let is_rival =
-        |other: &str| other == kind || [other, kind].iter().all(|it| matches!(*it, "objective" | "trigger"));
+    let is_rival = |other: &str| are_rivals(other, kind);
     if let Some(element) = document.element(&scenario) {
         walk(element, &mut scenario, &mut |other, element| {
             is_taken |= element.id() == Some(id) && other != path && kind_of(element).is_some_and(is_rival);
@@ -141,7 +145,9 @@ pub fn id_for_a_link(document: &mut Document, path: &NodePath) -> Option<String>
 /// Gives what has been pasted an id of its own.
 pub fn make_unique(document: &mut Document, path: &NodePath) -> Option<()> {
     let element = document.element(path)?;
-    let id = fresh_id(document, path, kind_of(element)?, element.id()?);
+    let (kind, id) = (kind_of(element)?, element.id()?);
+    let id =
+        if is_taken(document, path, kind, id) { fresh_id(document, path, kind, id) } else { id.to_owned() };
     document.element_mut(path).map(|element| element.set("id", id))
 }
 

@@ -153,7 +153,7 @@ pub fn walk<'a>(element: &'a Element, path: &mut NodePath, visit: &mut impl FnMu
 /// Like [`walk`], but it unshares every element: keep it for small or new ones.
 pub fn walk_mut(element: &mut Element, visit: &mut impl FnMut(&mut Element)) {
     visit(element);
-    element.nodes_mut().iter_mut().filter_map(Node::element_mut).for_each(|child| walk_mut(child, visit));
+    element.children_mut().for_each(|child| walk_mut(child, visit));
 }
 
 /// "1 unit", "2 units".

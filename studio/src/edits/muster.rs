@@ -33,7 +33,7 @@ impl<'a> Room<'a> {
     }
 
     /// Likewise, but with no wall or water between it and his leader, if there is such a tile close by.
-    pub fn take_with(&mut self, leader: Tile, tile: Tile) -> Tile {
+    fn take_with(&mut self, leader: Tile, tile: Tile) -> Tile {
         const REACH: i32 = 10;
         let ground = self.ground;
         let is_on_his_side = |other: Tile| {
@@ -131,6 +131,11 @@ impl<'a> Muster<'a> {
     pub fn new(stage: &'a Stage) -> Muster<'a> {
         let ids = stage.units().iter().map(|unit| unit.id.to_string()).collect();
         Muster { room: Room::new(stage.ground(), stage.units()), ids, counters: HashMap::new() }
+    }
+
+    /// Takes an id, and says whether it was free.
+    pub fn claim(&mut self, id: &str) -> bool {
+        self.ids.insert(id.to_owned())
     }
 
     pub fn fresh_id(&mut self, side: Side, rank: Rank) -> String {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ares_maps::{Cancelled, Progress};
-use ares_model::{Document, Element, Node, NodePath, Tile};
+use ares_model::{Document, Element, NodePath, Tile};
 
 use super::{
     army::{disband_empty_armies, rank_of},
@@ -76,7 +76,7 @@ impl Resize {
 
     fn shift_within(self, holder: &mut Element) {
         holder.nodes_mut().retain(|node| node.element().is_none_or(|child| self.keeps(child)));
-        for child in holder.nodes_mut().iter_mut().filter_map(Node::element_mut) {
+        for child in holder.children_mut() {
             if let Some(tile) = tile_of(child) {
                 set_tile(child, tile.offset(self.shift.x, self.shift.y));
             }

@@ -1,6 +1,6 @@
 //! What kinds of men a new squad has.
 
-use ares_model::{Document, Element, Node, Rank};
+use ares_model::{Document, Element, Rank};
 
 use super::{army::rank_of, library, walk_mut};
 
@@ -58,7 +58,7 @@ impl Template {
             set_kind(officer, &self.captain, document);
             let mut specialists =
                 self.specialists.iter().flat_map(|(count, kind)| std::iter::repeat_n(kind, *count));
-            let children = officer.nodes_mut().iter_mut().filter_map(Node::element_mut);
+            let children = officer.children_mut();
             for grunt in children.filter(|child| rank_of(child).is_some()) {
                 set_kind(grunt, specialists.next().unwrap_or(&self.others), document);
             }

@@ -33,8 +33,6 @@ use crate::{
 
 pub const MAP_EXTENSIONS: &[&str] = ares_maps::MapKind::EXTENSIONS;
 
-const MISSIONS: &str = include_str!("../../../media/missions.xml");
-
 /// What is remembered from one start to the next.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -162,7 +160,7 @@ impl Files {
                 Ok(samples) => self.take_up(editor, samples, None, "Samples"),
                 Err(error) => self.fail("The samples cannot be opened", error),
             },
-            Next::Missions => match Document::parse("the missions", MISSIONS.as_bytes()) {
+            Next::Missions => match Document::parse("the missions", ares_player::MISSIONS.as_bytes()) {
                 Ok(missions) => self.take_up(editor, missions, None, "Missions"),
                 Err(error) => self.fail("The missions cannot be opened", error),
             },

@@ -26,7 +26,7 @@ impl Launcher {
         host::open_player(file_name, document.to_xml().as_bytes(), flags);
     }
 
-    /// While one is, it covers Studio.
+    /// Always 0: an open Player covers Studio, so nobody would see the count.
     pub fn running(&self) -> usize {
         0
     }

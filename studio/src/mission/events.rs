@@ -1,4 +1,4 @@
-//! Triggers, each with all that it brings about, and the troops who arrive.
+//! Triggers, each with all that it brings about.
 
 use ares_model::{
     Element, NodePath, Setting, Side, TriggerId,
@@ -6,20 +6,19 @@ use ares_model::{
 };
 use egui::Ui;
 
-use super::{Page, heading};
+use super::{
+    Page, heading,
+    lists::{commands, men, order_name, orders},
+};
 use crate::{
     bench::offer::Offer,
     editor::Editor,
-    edits::{children_named, insert, mission, remove},
+    edits::{children_named, insert, library, mission, remove},
     widgets::{
         field,
         sentence::{Sentence, blank, choices, link, listed, sentence},
-        timing,
     },
 };
-
-/// More units than this are chosen by selecting them on the map first.
-const MOST_LISTED: usize = 200;
 
 /// Each `when` as a menu offers it, and as it stands in its sentence.
 const WHEN: [(&str, &str, &str); 7] = [
@@ -37,56 +36,6 @@ const THEN: [(&str, &str); 4] = [
     ("win", "a side wins"),
     ("set", "a value changes"),
 ];
-
-/// The officers, those who have a name, and whoever is selected or `also` named.
-pub(super) fn men(editor: &Editor, also: Option<&str>) -> Vec<(NodePath, String)> {
-    let (stage, selected) = (editor.stage(), editor.selected_units().next());
-    let units = || stage.units().iter().enumerate();
-    let notable = units()
-        .filter(|(_, unit)| unit.rank.is_officer() || unit.name.is_some())
-        .take(MOST_LISTED)
-        .map(|(index, _)| index);
-    let named = also.and_then(|id| units().find(|(_, unit)| unit.id == id)).map(|(index, _)| index);
-    let all: std::collections::BTreeSet<usize> = notable.chain(selected).chain(named).collect();
-    all.into_iter().map(|unit| (stage.unit_paths()[unit].clone(), stage.name_of_unit(unit))).collect()
-}
-
-fn commands(editor: &Editor) -> Vec<(NodePath, String)> {
-    let stage = editor.stage();
-    let officers =
-        (0..stage.units().len()).filter(|&unit| stage.units()[unit].rank.is_officer()).take(MOST_LISTED);
-    officers.map(|unit| (stage.unit_paths()[unit].clone(), stage.name_of_command(unit))).collect()
-}
-
-/// Such as "the order for 2 Platoon to attack", with its number if he has several of that kind.
-fn order_name(editor: &Editor, path: &NodePath) -> Option<String> {
-    let (document, (officer, _)) = (editor.document(), path.split_last()?);
-    let kind = document.element(path)?.get("kind")?;
-    let alike: Vec<NodePath> = children_named(document, &officer, "order")
-        .filter(|(_, it)| it.get("kind") == Some(kind))
-        .map(|(path, _)| path)
-        .collect();
-    let number = if alike.len() > 1 {
-        format!(" ({})", alike.iter().position(|it| it == path)? + 1)
-    } else {
-        String::new()
-    };
-    Some(format!(
-        "the order for {} to {kind}{number}",
-        editor.stage().name_of_command(editor.stage().unit_at(&officer)?)
-    ))
-}
-
-fn orders(editor: &Editor) -> Vec<(NodePath, String)> {
-    let of = |(officer, _): (NodePath, String)| {
-        children_named(editor.document(), &officer, "order").map(|(path, _)| path).collect::<Vec<_>>()
-    };
-    commands(editor)
-        .into_iter()
-        .flat_map(of)
-        .filter_map(|path| Some((path.clone(), order_name(editor, &path)?)))
-        .collect()
-}
 
 pub(super) fn ui(ui: &mut Ui, page: &mut Page) {
     if heading(ui, "Events", "Add an Event") {
@@ -160,8 +109,13 @@ fn lead(line: &mut Sentence, word: &str) {
     line.ui.add_space((36.0 - label.rect.width()).max(0.0));
 }
 
+/// All but the one that `path` leads into, which cannot wait for itself.
+fn other_events(editor: &Editor, path: &NodePath) -> Vec<(NodePath, String)> {
+    choices(editor, "trigger").into_iter().filter(|(event, _)| !path.0.starts_with(&event.0)).collect()
+}
+
 /// A `when` or a `then` with the likeliest values. None if the scenario has nothing for it to name.
-fn clause(editor: &Editor, verb: &str, side: Side) -> Option<(Element, Option<NodePath>)> {
+fn clause(editor: &Editor, path: &NodePath, verb: &str, side: Side) -> Option<(Element, Option<NodePath>)> {
     let first = |all: Vec<(NodePath, String)>| all.into_iter().next().map(|(path, _)| path);
     let element = Element::new(if CONDITIONS.contains(&verb) { "when" } else { "then" });
     let of_a_side = |value: &str| element.clone().with(verb, value).with("side", side);
@@ -182,7 +136,7 @@ fn clause(editor: &Editor, verb: &str, side: Side) -> Option<(Element, Option<No
         }
         "enters" => (element.with(verb, ""), Some(first(choices(editor, "place"))?)),
         "dead" => (element, Some(first(men(editor, None))?)),
-        "after" => (element.with(verb, "").with("delay", 300), Some(first(choices(editor, "trigger"))?)),
+        "after" => (element.with(verb, "").with("delay", 300), Some(first(other_events(editor, path))?)),
         "turn" => (element.with(verb, 600), None),
         "losses" => (of_a_side("0.5"), None),
         "points" => (of_a_side("10"), None),
@@ -200,7 +154,7 @@ fn verb_menu(ui: &mut Ui, editor: &mut Editor, path: &NodePath, verbs: &[(&str, 
         .find_map(|it| Side::from_word(element.get(it)?.trim()))
         .unwrap_or(Side::Blue);
     for &(verb, label) in verbs {
-        let clause = clause(editor, verb, side);
+        let clause = clause(editor, path, verb, side);
         let button = ui
             .add_enabled(clause.is_some(), egui::Button::new(label))
             .on_disabled_hover_text("First mark one on the map.");
@@ -234,7 +188,7 @@ fn condition(line: &mut Sentence) {
     match stated {
         "taken" => line.link("Which objective", stated, &choices(line.editor, "objective"), None),
         "enters" => line.link("Which place", stated, &choices(line.editor, "place"), None),
-        "after" => line.link("Which event", stated, &choices(line.editor, "trigger"), None),
+        "after" => line.link("Which event", stated, &other_events(line.editor, line.path), None),
         "turn" => line.time("Time", stated, 0.0),
         "losses" => line.share("Share lost", stated),
         _ => {}
@@ -267,8 +221,16 @@ fn setting(line: &mut Sentence) {
     let (document, text) = (line.editor.document().clone(), line.get("set").unwrap_or_default().to_owned());
     let (key, value) = text.split_once('=').unwrap_or((&text, ""));
     let Some(scenario) = line.editor.stage().path().and_then(|path| document.element(path)) else { return };
-    let (offer, mut knob) =
-        (Offer { document: &document, scenario, selected: None, has_other_scenarios: false }, None);
+    let (offer, mut knob) = (
+        Offer {
+            document: &document,
+            scenario,
+            selected: None,
+            has_other_scenarios: false,
+            is_under_way: true,
+        },
+        None,
+    );
     blank(line.ui, "What changes", key.replace(['.', '-'], " "), |ui| knob = offer.menu(ui));
     verb(line, "Effect", "becomes", &THEN);
     let typed = match Setting::kind_of(key) {
@@ -277,13 +239,19 @@ fn setting(line: &mut Sentence) {
             value,
             &words.iter().map(|&word| (word.to_owned(), word)).collect::<Vec<_>>(),
         ),
+        Some(ValueKind::Reference(kind)) => {
+            let ids = library::choices(&document, kind).into_iter().map(|(id, label)| (id.to_owned(), label));
+            line.pick("New value", value, &ids.collect::<Vec<_>>())
+        }
         _ => field::line(line.ui, "New value", value, "value", 90.0),
     };
     if let Some(knob) = knob {
-        let first = if let ValueKind::Word([first, ..]) = knob.kind {
-            (*first).to_owned()
-        } else {
-            knob.usual.to_string()
+        let first = match knob.kind {
+            ValueKind::Word([first, ..]) => (*first).to_owned(),
+            ValueKind::Reference(kind) | ValueKind::References(kind) => {
+                library::choices(&document, kind).first().map_or("", |it| it.0).to_owned()
+            }
+            _ => knob.usual.to_string(),
         };
         line.set("set", Some(format!("{}={first}", knob.key)));
     } else if let Some(value) = typed {
@@ -343,40 +311,4 @@ fn additions(line: &mut Sentence) {
         }
         verb_menu(ui, editor, path, &THEN);
     });
-}
-
-pub(super) fn arrivals(ui: &mut Ui, page: &mut Page) {
-    let all = commands(page.editor);
-    let is_late =
-        |path: &NodePath| page.editor.document().element(path).is_some_and(|it| it.get("arrives").is_some());
-    let (late, present): (Vec<_>, Vec<_>) = all.into_iter().partition(|(path, _)| is_late(path));
-    ui.add_space(10.0);
-    ui.horizontal(|ui| {
-        ui.heading("Arrivals");
-        ui.menu_button("Hold Troops Back", |ui| {
-            listed(ui, |ui| {
-                for (path, label) in &present {
-                    if ui.button(label).clicked() {
-                        page.editor.edit("Hold troops back", |edit| {
-                            edit.document.element_mut(path).map(|officer| officer.set("arrives", 600))
-                        });
-                    }
-                }
-            })
-        });
-    });
-    if late.is_empty() {
-        ui.weak(
-            "Troops who come later. Place them on the map where they are to appear, and then hold them back.",
-        );
-    }
-    for (path, label) in late {
-        page.card(ui, &path, |ui, page| {
-            sentence(ui, page.editor, &path, |line| {
-                line.text("Troops' name", "command", &label, 150.0);
-                line.words("arrives");
-                timing::arrival(line);
-            })
-        });
-    }
 }

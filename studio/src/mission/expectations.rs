@@ -4,7 +4,7 @@ use ares_model::{Element, Side};
 use ares_view::theme;
 use egui::{RichText, Ui};
 
-use super::{Page, events::men, heading};
+use super::{Page, heading, lists::men};
 use crate::{
     editor::Editor,
     edits::{children_named, insert, remove},

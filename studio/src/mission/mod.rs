@@ -1,7 +1,9 @@
 //! The mission page: the sides, the objectives, the events and the expectations as sentences, over a timeline.
 
+mod arrivals;
 mod events;
 mod expectations;
+mod lists;
 mod objectives;
 mod rehearsal;
 mod sides;
@@ -97,7 +99,7 @@ impl MissionEditor {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 objectives::ui(ui, &mut page);
                 events::ui(ui, &mut page);
-                events::arrivals(ui, &mut page);
+                arrivals::ui(ui, &mut page);
                 expectations::ui(ui, &mut page);
                 ui.add_space(10.0);
             });

@@ -179,6 +179,7 @@ impl Stage {
         self.follow_ground(old_parts.as_ref(), &new_parts, new, progress);
         self.marks = marks::read(&path, &new_parts.rest);
         let patched = same_library
+            && old.is_some_and(|old| ["light", "weather"].iter().all(|it| old.get(it) == new.get(it)))
             && old_parts.is_some_and(|old| self.patch_units(&path, &old, &new_parts))
             && self.patch_objectives();
         if !patched {

@@ -28,7 +28,11 @@ impl Stage {
             return true;
         }
         let is_unit = Rank::from_word(new.name()).is_some();
-        let is_placed = is_unit || matches!(new.name(), "objective" | "intel" | "mines" | "order" | "point");
+        let is_placed = is_unit
+            || matches!(
+                new.name(),
+                "objective" | "civilian" | "animal" | "intel" | "mines" | "order" | "point"
+            );
         let lasting = |(name, _): &(&str, &str)| !(is_placed && matches!(*name, "x" | "y"));
         if old.name() != new.name()
             || old.nodes().len() != new.nodes().len()

@@ -219,14 +219,24 @@ impl Dialog for Improve {
         let Some(original) = library::resolve(editor.document(), "tactic", &self.id).cloned() else {
             return false;
         };
-        let answer =
-            dialog(context, &format!("Improve {}", label_of(&original)), |ui| self.ui(ui, editor, &original));
-        if let Some(Some(Some(better))) = &answer {
+        let title = format!("Improve {}", label_of(&original));
+        let Some(answer) = dialog(context, &title, |ui| self.ui(ui, editor, &original)) else {
+            // Escape never loses a result.
+            return match &self.stage {
+                Stage::Asking(_) => false,
+                Stage::Working(work) => {
+                    work.search.cancel();
+                    true
+                }
+                Stage::Done(finding) => finding.better.is_some(),
+            };
+        };
+        if let Some(Some(better)) = &answer {
             editor.edit("Improve tactic", |edit| {
                 Subject::Tactic(self.id.clone()).replace(&mut edit.document, better)
             });
         }
-        answer == Some(None)
+        answer.is_none()
     }
 }
 

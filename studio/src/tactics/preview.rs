@@ -196,10 +196,10 @@ impl Preview {
         let surprise = match (has_won, findings.win_chance > 0.5) {
             (true, false) => "This one went better than most would.",
             (false, true) => "This one went worse than most would.",
-            _ => "Another may go otherwise.",
+            _ => "Another may end differently.",
         };
         ui.separator();
-        ui.weak(format!("The chance is the Captain's forecast for many such fights, and the film is only one. {surprise} The test bench counts many."));
+        ui.weak(format!("The chance is the Captain's forecast. The film shows one fight. {surprise} The test bench fights hundreds."));
         self.playback.controls(ui, &findings.film);
         ui.horizontal(|ui| {
             if ui.button("Open in the Player").clicked() {

@@ -11,6 +11,9 @@ use crate::{
     widgets,
 };
 
+/// The greatest radius that the tool gives, in tiles.
+const WIDEST: i32 = 200;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Marks {
     Objective,
@@ -66,7 +69,7 @@ impl Tool for Marker {
 
     fn options(&mut self, ui: &mut Ui, side: &mut Side, _: &Document) {
         if self.marks != Marks::Intel {
-            return widgets::slider(ui, "Radius", &mut self.amount, 1..=100);
+            return widgets::slider(ui, "Radius", &mut self.amount, 1..=WIDEST);
         }
         ui.label("Told to");
         side_choice(ui, side);
@@ -80,7 +83,7 @@ impl Tool for Marker {
     fn drag(&mut self, hand: &mut Hand) {
         let distance = self.pressed.map_or(0.0, |centre| centre.distance(hand.tile));
         if self.marks != Marks::Intel && distance * hand.flat.zoom() > 8.0 {
-            self.amount = distance.round() as i32;
+            self.amount = (distance.round() as i32).min(WIDEST);
         }
     }
 

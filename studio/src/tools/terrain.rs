@@ -125,7 +125,7 @@ impl Tool for TerrainTool {
         if hand.modifiers.command {
             self.terrain = hand.editor.stage().ground().terrain(hand.tile_on_the_map());
         } else if self.shape == Shape::Fill {
-            // Only here, for an edit must copy a ground that is held elsewhere.
+            // Only a fill keeps a handle on the ground: while one is held, each edit copies the whole map.
             let (tool, start, ground) = (*self, hand.tile, hand.editor.stage().ground().clone());
             hand.editor.edit_at_length(
                 &format!("Fill with {}", self.terrain.name()),

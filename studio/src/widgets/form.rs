@@ -213,7 +213,7 @@ impl<'a> Form<'a> {
             let siblings =
                 self.document.element(&mission::scenario_of(path)).into_iter().flat_map(Element::children);
             return siblings
-                .filter(|it| it.name() == element.name() && !std::ptr::eq(*it, *element))
+                .filter(|it| mission::are_rivals(it.name(), element.name()) && !std::ptr::eq(*it, *element))
                 .filter_map(Element::id)
                 .collect();
         }

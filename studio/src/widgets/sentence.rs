@@ -186,7 +186,7 @@ impl Sentence<'_> {
         }
     }
 
-    pub fn link_to(&mut self, attribute: &str, target: &NodePath) {
+    fn link_to(&mut self, attribute: &str, target: &NodePath) {
         let path = self.path;
         self.editor
             .extend(&format!("Change {}", self.element.name()), |edit| link(edit, path, attribute, target));

@@ -140,7 +140,7 @@ impl Shelf {
             if item.name() == "weapon" { built_in_carriers(editor.document(), id) } else { Vec::new() };
         match uses.len() + carriers.len() {
             0 => section(ui, "Not given to anyone"),
-            count => section(ui, &format!("Given {}", counted(count, "time"))),
+            count => section(ui, &format!("Used in {}", counted(count, "place"))),
         }
         match (item.name(), id) {
             ("tactic", _) => _ = ui.weak("An officer with no list of tactics may choose any."),

@@ -49,11 +49,7 @@ pub struct Batch {
     scenario: Option<String>,
 
     /// Act in every battle as if the file said so; may be repeated
-    ///
-    /// A KEY is scenario.ATTRIBUTE, rules.ATTRIBUTE, red.ATTRIBUTE, blue.ATTRIBUTE, doctrine.ATTRIBUTE for the
-    /// built-in doctrine, doctrine.ID.ATTRIBUTE, UNIT-ID.ATTRIBUTE, CAPTAIN-ID.men, UNIT-ID.order.N.ATTRIBUTE,
-    /// tactic.ID.route.N.point.N.x or trigger.ID.when.N.turn.
-    #[arg(long = "set", value_name = "KEY=VALUE")]
+    #[arg(long = "set", value_name = "KEY=VALUE", long_help = crate::load::SET_HELP)]
     settings: Vec<String>,
 
     /// Fight each seed again with the armies in each other's places, to cancel the ground's advantage

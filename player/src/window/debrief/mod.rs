@@ -96,7 +96,7 @@ fn export(report: &Report, session: &Session) -> anyhow::Result<String> {
 
 fn turning_points(report: &Report, drawings: &mut Vec<Drawing>, ui: &mut Ui) -> Option<Wish> {
     let Some(debrief) = &report.debrief else {
-        ui.label("This game was begun under other rules or with other eyes, so it cannot be fought again to see what turned it.");
+        ui.label("What turned it is not known: the replay was stopped, or the game was begun under other rules or with other eyes.");
         return None;
     };
     ui.label(RichText::new(report.question()).heading().strong());

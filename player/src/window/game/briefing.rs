@@ -50,12 +50,13 @@ pub fn show(session: &mut Session, context: &Context) {
     let scenario = &session.fight.scenario;
     let is_read = dialog(context, scenario.label(), |ui| {
         ui.set_width(480.0);
+        let (name, side) = (
+            Wording::within_a_sentence(&post.name),
+            Wording::within_a_sentence(scenario.wording().side(post.side)),
+        );
         let role = match scenario.is_a_mission() {
-            true => format!(
-                "You are {}, of {}.",
-                Wording::within_a_sentence(&post.name),
-                Wording::within_a_sentence(scenario.wording().side(post.side))
-            ),
+            true if name.ends_with(&side) => format!("You are {name}."),
+            true => format!("You are {name}, of {side}."),
             false => format!("You are a {} {}.", post.side, post.rank.title()),
         };
         ui.label(in_colour(ui, Some(post.side), role).size(15.0));

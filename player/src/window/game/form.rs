@@ -48,6 +48,10 @@ pub(super) fn send(session: &mut Session, kind: OrderKind, tile: Tile) {
     let (able, unable): (Vec<&Row>, Vec<&Row>) =
         game.selected.iter().filter_map(|&it| post.row(it)).partition(|row| can_do(row, kind, post.rank));
     let names = |rows: &[&Row]| rows.iter().map(|row| row.name.as_str()).collect::<Vec<_>>().join(", ");
+    if able.is_empty() {
+        game.draft.kind = None;
+        return session.notice = Some(Err(format!("{} cannot do that.", names(&unable))));
+    }
     let left_out = if unable.is_empty() {
         String::new()
     } else {

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ares_command::{Contact, Group, Presence, Troop};
-use ares_model::{Rank, Scenario, Side, Turn, UnitId};
+use ares_model::{Rank, Scenario, Side, Turn, UnitId, Wording};
 use ares_rules::Stance;
 use ares_sim::{Battle, UnitView};
 use ares_view::{Drawing, Force, Sketch, place_of};
@@ -116,6 +116,8 @@ impl<'a> Belief<'a> {
     pub fn source(&self, via: UnitId, as_of: Turn) -> String {
         let who = match via == self.believer.id() {
             true => "seen".to_owned(),
+            // One who plays has his sources in his log, and long labels would hide the map.
+            false if self.believer.mind().desk().is_some() => "reported".to_owned(),
             false => format!("from {},", self.name(via)),
         };
         format!("{who} {}", self.age(as_of))
@@ -171,7 +173,7 @@ impl<'a> Belief<'a> {
     fn lone_contacts(&self) -> impl Iterator<Item = &Contact> {
         let mind = self.believer.mind();
         mind.contacts().iter().filter(|contact| contact.is_there()).filter(|contact| {
-            let squad = Some(squad_of(self.scenario, contact.unit));
+            let squad = Some(self.scenario.squad_of(contact.unit));
             !mind.groups().iter().any(|group| group.squad == squad && group.is_there())
         })
     }
@@ -180,7 +182,7 @@ impl<'a> Belief<'a> {
     fn informant(&self, group: &Group) -> UnitId {
         let contacts = self.believer.mind().contacts().iter().filter(|_| group.via == self.believer.id());
         let of_its_men =
-            contacts.filter(|it| it.is_there() && Some(squad_of(self.scenario, it.unit)) == group.squad);
+            contacts.filter(|it| it.is_there() && Some(self.scenario.squad_of(it.unit)) == group.squad);
         of_its_men
             .max_by_key(|contact| (contact.in_sight, contact.seen))
             .map_or(group.via, |contact| contact.via)
@@ -203,9 +205,13 @@ impl<'a> Belief<'a> {
             (force.fade, force.caption) = match group.squad {
                 Some(_) => (
                     self.fade(group.seen),
-                    format!("{}, {}", men(group.men), self.source(self.informant(group), group.seen)),
+                    format!(
+                        "{}, {}",
+                        Wording::men(group.men),
+                        self.source(self.informant(group), group.seen)
+                    ),
                 ),
-                None => (0.0, format!("{}, by rumour", men(group.men))),
+                None => (0.0, format!("{}, by rumour", Wording::men(group.men))),
             };
             sketch.forces.push(force);
         }
@@ -215,7 +221,8 @@ impl<'a> Belief<'a> {
             .filter(|it| it.presence == Presence::Gone && it.squad.is_some() && it.men > 0)
         {
             let mut force = Force::new(start.side.enemy(), None, place_of(group.tile()), group.men);
-            (force.fade, force.caption) = (LOST_TRACK, format!("{}, gone from here", men(group.men)));
+            (force.fade, force.caption) =
+                (LOST_TRACK, format!("{}, gone from here", Wording::men(group.men)));
             sketch.forces.push(force);
         }
         let troops = mind.troops().iter().chain(mind.neighbours());
@@ -227,27 +234,17 @@ impl<'a> Belief<'a> {
                 false => self.name(troop.leader),
             };
             (force.fade, force.leader) = (self.fade(troop.as_of), Some(troop.leader));
-            force.caption = format!("{name}: {}, {}", men(troop.men), self.age(troop.as_of));
+            force.caption = format!("{name}: {}, {}", Wording::men(troop.men), self.age(troop.as_of));
             sketch.forces.push(force);
         }
         // One label serves the men of a squad who came by the same word.
         let mut unseen: Vec<&Contact> =
             self.lone_contacts().filter(|it| !self.known[&it.unit].is_in_sight).collect();
-        unseen.dedup_by_key(|it| (squad_of(self.scenario, it.unit), self.source(it.via, it.seen)));
+        unseen.dedup_by_key(|it| (self.scenario.squad_of(it.unit), self.source(it.via, it.seen)));
         sketch.drawings.extend(unseen.into_iter().map(|contact| Drawing::Label {
             place: place_of(contact.stance.tile),
             text: self.source(contact.via, contact.seen),
             fade: self.fade(contact.seen),
         }));
     }
-}
-
-/// The first leader of the squad whose badge a man wears.
-pub(super) fn squad_of(scenario: &Scenario, unit: UnitId) -> UnitId {
-    let start = scenario.unit(unit);
-    start.commander.filter(|_| start.rank == Rank::Grunt).unwrap_or(unit)
-}
-
-fn men(count: u32) -> String {
-    format!("{count} {}", if count == 1 { "man" } else { "men" })
 }

@@ -6,7 +6,7 @@ use ares_model::{Tile, UnitId};
 use ares_sim::{Battle, UnitView};
 use ares_view::{Tie, place_of};
 
-use super::belief::{Belief, squad_of};
+use super::belief::Belief;
 
 /// A tie for each man and each body of men that he believes to be alive, other than the men in his sight.
 pub(super) fn of(battle: &Battle, belief: &Belief) -> Vec<Tie> {
@@ -28,7 +28,7 @@ pub(super) fn of(battle: &Battle, belief: &Belief) -> Vec<Tie> {
     let squads = mind.groups().iter().filter(|group| group.is_there()).filter_map(|group| {
         let squad = group.squad?;
         let from_him = (squad.index()..scenario.units().len()).map(UnitId::new);
-        let members = from_him.take_while(|&man| squad_of(scenario, man) == squad);
+        let members = from_him.take_while(|&man| scenario.squad_of(man) == squad);
         tie(group.tile(), &members.map(|man| battle.unit(man)).collect::<Vec<_>>())
     });
     men.chain(squads).collect()

@@ -73,10 +73,6 @@ fn sayings<'a>(battle: &'a Battle, man: UnitView<'a>) -> impl Iterator<Item = En
     })
 }
 
-pub(super) fn men(count: u32) -> String {
-    if count == 1 { "1 man".to_owned() } else { format!("{count} men") }
-}
-
 /// Such as "attack the mill".
 pub fn errand(kind: OrderKind, tile: Tile, words: Wording) -> String {
     let place = words.place(tile);
@@ -189,7 +185,7 @@ fn entry(note: &Note, reader: UnitId, scenario: &Scenario) -> Option<Entry> {
             };
             let source = if *via == reader { String::new() } else { format!(", says {}", man(via)) };
             (
-                format!("Enemy {}: at least {}{age}{source}.", words.at(*tile), men(*count)),
+                format!("Enemy {}: at least {}{age}{source}.", words.at(*tile), Wording::men(*count)),
                 Tone::Alert,
                 Some(*tile),
             )
@@ -200,7 +196,7 @@ fn entry(note: &Note, reader: UnitId, scenario: &Scenario) -> Option<Entry> {
             Some(*tile),
         ),
         Topic::Losses { troop, men: count, tile } => {
-            (format!("{}: down to {}.", name(troop), men(*count)), Tone::Plain, Some(*tile))
+            (format!("{}: down to {}.", name(troop), Wording::men(*count)), Tone::Plain, Some(*tile))
         }
         Topic::Joined { troop, men: count, tile } => {
             (format!("{}: reporting for orders, {} strong.", name(troop), count), Tone::Alert, Some(*tile))

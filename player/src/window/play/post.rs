@@ -7,7 +7,7 @@ use ares_command::{Advice, File, Instruction, Order, Troop};
 use ares_model::{OrderKind, Rank, Scenario, Side, Tile, Turn, UnitId, Weapon, Wording};
 use ares_sim::{Battle, UnitView};
 
-use super::log::{self, Entry, Tone, errand, men, troop_name};
+use super::log::{self, Entry, Tone, errand, troop_name};
 
 /// An answer is overdue after twice the order's way, and so many turns.
 const GRACE: u32 = 20;
@@ -189,6 +189,17 @@ impl Clerk<'_> {
             .take_while(|unit| unit.rank < rank && (!is_own || rank == Rank::Captain))
             .count();
         let members = &units[..=under_him];
+        // Latecomers count once they have reported, and scouts belong to the General.
+        let is_detached =
+            |man: UnitId| self.man.mind().scouts().iter().any(|scout| scout.name == man && scout.men > 0);
+        let comes_later = |man: UnitId| {
+            self.scenario
+                .chain_of(man)
+                .take_while(|&it| it != troop)
+                .any(|it| self.scenario.unit(it).arrival.is_some())
+        };
+        let ids = (troop.index()..=troop.index() + under_him).map(UnitId::new);
+        let present = ids.filter(|&man| !comes_later(man) && !is_detached(man));
         let has = |is_wanted: fn(&Weapon) -> bool| {
             members.iter().any(|unit| unit.outfit.weapons.iter().any(is_wanted))
         };
@@ -198,7 +209,7 @@ impl Clerk<'_> {
             name: troop_name(troop, is_own, self.scenario),
             is_own,
             men: strength,
-            establishment: (members.len() as u32).max(strength),
+            establishment: (present.count() as u32).max(strength),
             tile,
             whereabouts: Wording::at_the_start(&self.scenario.wording().at(tile)),
             task: String::new(),
@@ -300,9 +311,9 @@ impl Row {
     /// Such as "7 of 9 men".
     pub fn strength(&self) -> String {
         if self.men == self.establishment {
-            men(self.men)
+            Wording::men(self.men)
         } else {
-            format!("{} of {}", self.men, men(self.establishment))
+            format!("{} of {}", self.men, Wording::men(self.establishment))
         }
     }
 }

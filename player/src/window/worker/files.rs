@@ -16,7 +16,7 @@ impl Worker {
         let battle = self.history.battle();
         let (scenario, turn) = (battle.scenario().id(), battle.turn());
         let path = dump_file::write_fresh(folder, scenario, turn, "dump.xml", |out| battle.write_dump(out))?;
-        if battle.played().is_some() {
+        if battle.played().is_some() && turn == self.history.branch().reached() {
             self.send(Word::Saved(turn));
         }
         Ok(format!("Dumped turn {turn} to {}", host::whereabouts(&path)))

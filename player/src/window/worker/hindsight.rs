@@ -26,8 +26,13 @@ impl Worker {
         if debriefing.as_mut().is_some_and(|it| !it.go_on(&mut driver)) {
             return self.debriefing = debriefing.map(|it| (branch, it));
         }
-        self.debriefed = Some(branch);
-        let report = Report::of(battle, debriefing.and_then(Debriefing::finish));
+        self.end_debrief(debriefing);
+    }
+
+    /// With no replay, the report has no turning points.
+    pub(super) fn end_debrief(&mut self, replay: Option<Debriefing>) {
+        (self.debriefed, self.debriefing) = (Some(self.history.branch_index()), None);
+        let report = Report::of(self.history.battle(), replay.and_then(Debriefing::finish));
         report.into_iter().for_each(|it| self.send(Word::Debrief(Box::new(it))));
     }
 

@@ -161,10 +161,19 @@ impl Worker {
                 }
             }
             Request::Save(folder) => {
+                // A debrief may have rewound, and it is the whole game that he wants to keep.
+                if self.history.branch().outcome().is_some() {
+                    self.goal = Some(self.history.branch().reached());
+                }
                 self.arrive();
                 self.tell(self.save(&folder));
             }
-            Request::Stop => (self.goal, self.owes_past) = (None, false),
+            Request::Stop => {
+                (self.goal, self.owes_past) = (None, false);
+                if self.owes_debrief() {
+                    self.end_debrief(None);
+                }
+            }
             Request::Look(outlook) => self.outlook = outlook,
             Request::Break(breakpoints) => self.breakpoints = breakpoints,
             Request::Dump(folder) => {

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Viewpoint, is_stray, targets::is_gun};
 use crate::{
     belief::{Census, Groups},
-    vocabulary::{Feature, Finding, Group, Tally, is_bulletproof},
+    vocabulary::{Feature, Finding, Group, is_bulletproof},
 };
 
 /// A minefield is taken to have its middle so many tiles beyond where it was met, and to reach so far from that.
@@ -32,8 +32,9 @@ const BRUSHES_ASIDE: usize = 4;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Mined {
     middles: Vec<Tile>,
-    /// Each tile by tile, and all their tiles.
+    /// Each tile by tile.
     lanes: Vec<Vec<Tile>>,
+    /// The tiles of all lanes.
     cleared: FxHashSet<Tile>,
     /// When he last learned of a mine.
     pub latest: Option<Turn>,
@@ -171,9 +172,7 @@ impl<'a> Danger<'a> {
         census: &Census,
         view: &Viewpoint<'a>,
     ) -> Danger<'a> {
-        let living = |group: &Group| {
-            group.squad.into_iter().flat_map(|squad| census.of(squad)).flat_map(Tally::living)
-        };
+        let living = |group: &Group| census.living(group);
         // A scout gives ground, and would turn them aside again each time that he showed himself.
         let is_brushed_aside = |group: &Group| {
             let is_a_rifleman = |man| {

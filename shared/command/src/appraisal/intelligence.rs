@@ -11,7 +11,7 @@ use crate::{
     vocabulary::{Group, Kit, Posture, Presence, Tally, Troop},
 };
 
-/// One man who has not dug in, with no squad within so many tiles is a picket, as long as the enemy has so many men for each of them.
+/// A lone man who has not dug in, with no squad within so many tiles, is a picket, if the enemy has so many men for each picket.
 const ALONE: f32 = 16.0;
 const MEN_FOR_EACH_PICKET: u32 = 6;
 /// Squads that make up this share of the enemy are his main body, and the rest are taken to be with it.

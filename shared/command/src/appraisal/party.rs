@@ -23,6 +23,10 @@ pub(crate) struct Member {
 }
 
 impl Member {
+    pub fn is_engineer(&self) -> bool {
+        self.kit.engineers > 0.0 && self.can_move()
+    }
+
     pub fn can_move(&self) -> bool {
         self.kit.speed > 0.0
     }

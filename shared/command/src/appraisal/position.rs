@@ -43,7 +43,7 @@ pub(crate) enum Threat {
     At(Tile),
 }
 
-pub(super) fn square(centre: Tile, reach: i32) -> impl Iterator<Item = Tile> {
+pub(crate) fn square(centre: Tile, reach: i32) -> impl Iterator<Item = Tile> {
     (-reach..=reach).flat_map(move |south| (-reach..=reach).map(move |east| centre.offset(east, south)))
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Member, Mined, Viewpoint};
 use crate::{
     belief::{Census, Groups, Troops, could_reach},
-    vocabulary::{EventId, Finding, Group, Kit, Tally, Troop},
+    vocabulary::{EventId, Finding, Group, Kit, Troop},
 };
 
 /// A squad that has been in view for this many turns has shown all that it has.
@@ -206,8 +206,8 @@ impl Situation {
         let foe: Vec<&Group> = beliefs.squads().filter(|group| is_part(group.tile())).collect();
         let counted: u32 = foe.iter().map(|group| group.men).sum();
         let own_kit = Kit::mean(members.iter().map(|member| (member.kit, member.men)))?;
-        let tallies = foe.iter().filter_map(|group| group.squad).flat_map(|squad| beliefs.census.of(squad));
-        let mut enemy_kit = view.briefing.enemy_kit(tallies.flat_map(Tally::living), &view.kit);
+        let living = foe.iter().flat_map(|group| beliefs.census.living(group));
+        let mut enemy_kit = view.briefing.enemy_kit(living, &view.kit);
         let mut supposed = beliefs.supposed(&foe, view.turn);
         if foe.is_empty() {
             // Men who could fire from there have no need to come closer.

@@ -5,7 +5,7 @@ use ares_model::Tile;
 use super::Viewpoint;
 use crate::{
     belief::{Census, Groups},
-    vocabulary::{Group, Kit, Tally},
+    vocabulary::{Group, Kit},
 };
 
 /// A battery that reaches so many tiles is of guns, and not of mortars.
@@ -33,10 +33,6 @@ pub(crate) fn is_gun(range: f32, men: &Kit) -> bool {
     range > men.range + OUTRANGED_BY
 }
 
-fn men_of<'a>(group: &Group, census: &'a Census) -> impl Iterator<Item = ares_model::UnitId> + use<'a> {
-    group.squad.into_iter().flat_map(|squad| census.of(squad)).flat_map(Tally::living)
-}
-
 /// The squad that is most worth shelling from a tile. One that moves would be gone before the first shell fell.
 pub(crate) fn to_shell<'a>(
     from: Tile,
@@ -55,7 +51,7 @@ pub(crate) fn to_shell<'a>(
             })
     };
     let worth = |group: &Group| {
-        let menace: f32 = men_of(group, census).map(|man| 1.0 + view.briefing.uniform(man).menace).sum();
+        let menace: f32 = census.living(group).map(|man| 1.0 + view.briefing.uniform(man).menace).sum();
         menace * (1.0 - view.map.blast_cover(group.tile()))
             / (1.0 + view.turn.since(group.seen) as f32 / HALF_LIFE)
     };
@@ -69,7 +65,7 @@ pub(crate) fn to_shell<'a>(
 
 /// The squads that stand still and are known to have a gun, each with its range.
 fn guns<'a>(groups: &'a Groups, census: &Census, view: &Viewpoint) -> impl Iterator<Item = (&'a Group, f32)> {
-    let range = |group: &Group| view.briefing.enemy_kit(men_of(group, census), &view.kit).longest_range();
+    let range = |group: &Group| view.briefing.enemy_kit(census.living(group), &view.kit).longest_range();
     let halted = groups.there().filter(|group| !group.is_rumour() && !group.stance.moving);
     halted.map(move |group| (group, range(group))).filter(|&(_, range)| is_gun(range, &view.kit))
 }

@@ -7,7 +7,7 @@ use ares_model::{Tile, UnitId};
 use serde::{Deserialize, Serialize};
 
 use super::capacity;
-use crate::vocabulary::{Briefing, Contact, Tally};
+use crate::vocabulary::{Briefing, Contact, Group, Tally};
 
 /// The tallies of some contacts that are in the order of their ids, each with the tile of one of its men.
 pub(crate) fn tallies<'a>(
@@ -61,6 +61,11 @@ impl Census {
         known.dead |= dead;
         known.is_news |= heard.is_news;
         Some(seen.count_ones())
+    }
+
+    /// Those of a group who have been seen, and not seen to fall.
+    pub fn living(&self, group: &Group) -> impl Iterator<Item = UnitId> + use<'_> {
+        group.squad.into_iter().flat_map(|squad| self.of(squad)).flat_map(Tally::living)
     }
 
     pub fn men_of(&self, squad: UnitId) -> u32 {

@@ -1,4 +1,4 @@
-//! The mines, lanes and gaps that a man knows of, and the map as he therefore has it.
+//! The mines, lanes, gaps and ruins that a man knows of, and the map as he therefore has it.
 
 use std::sync::{Arc, OnceLock};
 

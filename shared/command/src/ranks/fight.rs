@@ -374,6 +374,21 @@ impl Fight<'_> {
         verdict.record(self.situation.causes.iter().copied(), || self.explain(weighing), cx)
     }
 
+    /// Only one who was free to choose among his tactics has tried them.
+    fn unfit(&self, weighing: &Weighing) -> Vec<(SmolStr, String)> {
+        if self.latitude != Latitude::Free || weighing.options.iter().all(|option| option.name != "hold") {
+            return Vec::new();
+        }
+        let (view, mut routes) = (self.view, Routes::avoiding(&self.situation.mined, self.view.map));
+        let left_out =
+            view.tactics.iter().filter(|tactic| weighing.options.iter().all(|it| it.name != tactic.id));
+        let with_reason = |tactic: &Arc<Tactic>| {
+            let reason = fit(tactic, self.situation, view.doctrine, &mut routes, view.map).err()?;
+            Some((tactic.id.clone(), reason.to_string()))
+        };
+        left_out.filter_map(with_reason).collect()
+    }
+
     fn explain(&self, weighing: &Weighing) -> (Method, Vec<Prospect>) {
         let (situation, view) = (self.situation, self.view);
         let prospect = |(option, candidate): (&Choice, &Candidate)| {
@@ -394,6 +409,7 @@ impl Fight<'_> {
             has_retreated_enough: self.retreats >= view.doctrine.most_retreats,
             is_committed: self.latitude == Latitude::Assault,
             is_prescribed: weighing.candidates.iter().any(|it| Some(&*it.name) == self.ordered_tactic()),
+            unfit: self.unfit(weighing),
             friends: odds.friends,
             allies: situation.allies.iter().map(|ally| ally.men as u32).sum(),
             enemies: odds.enemies,

@@ -26,6 +26,7 @@ mod report;
 mod score;
 mod staff;
 mod succession;
+mod table;
 mod timers;
 mod turn;
 

@@ -29,7 +29,7 @@ pub(super) enum Play {
     Directed,
     /// He has set himself an order, and leads them all in it.
     Together,
-    /// He is not ahead, and no objective can change that, so he goes for the enemy.
+    /// He does not play for the score, or is not ahead and no objective can change that. He goes for the enemy.
     Nothing,
     /// A General has an army before him, and the time to beat it first. He fights as he would to hold the ground.
     Battle,
@@ -135,7 +135,7 @@ impl Scorer<'_> {
         let decision = self.record(&board, &troops, &options, &sharings, chosen, cx);
         self.officer.bides = false;
         let before = std::mem::replace(&mut self.officer.postings, postings);
-        let spared = before.clone();
+
         if play == Play::Together {
             let order = self.officer.postings[0]
                 .order(self.intruder(first).filter(|_| is_one_attack).unwrap_or(first.tile));
@@ -144,12 +144,11 @@ impl Scorer<'_> {
             }
             return play;
         }
-        let before = if was_together { &[][..] } else { &before };
+
         // A brigade's sector changes with the posts of the others.
-        let before = if self.role == Rank::General { &[][..] } else { before };
-        board.prizes.iter().for_each(|prize| self.send(prize, &troops, before, decision, cx));
-        let before = &spared;
-        self.halt_the_spared(&troops, before, decision, cx);
+        let standing = if was_together || self.role == Rank::General { &[][..] } else { &before };
+        board.prizes.iter().for_each(|prize| self.send(prize, &troops, standing, decision, cx));
+        self.halt_the_spared(&troops, &before, decision, cx);
         self.adopt(Plan::new(
             Course::March,
             options[chosen].name.clone(),

@@ -2,7 +2,7 @@
 
 use super::{
     Context, Mind, Outside, grunt::Grunt, hazards, lead::lead, mail, perceive, played, report::report,
-    succession,
+    succession, table,
 };
 use crate::vocabulary::{Intent, Letter};
 
@@ -21,7 +21,7 @@ pub(crate) fn think<'a>(
     for letter in inbox {
         mail::read(mind, letter, cx);
     }
-    mail::consult_table(mind, cx);
+    table::consult_table(mind, cx);
     succession::mind_the_vacancy(mind, cx);
     let calls_roll = cx.profile.is_due(cx.turn, cx.rules.roll_call_interval);
     lead(mind, calls_roll, outside, cx);

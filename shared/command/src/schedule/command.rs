@@ -152,15 +152,7 @@ impl Command {
         order.iter_mut().for_each(|order| order.keep_on(self.map.ground()));
         let due = turn + briefing_of(officer, &self.briefings).army.lag_over(0.0);
         let message = Message::Direction { order };
-        self.signals.carry(Letter {
-            from: officer,
-            to: officer,
-            office: None,
-            sent: turn,
-            due,
-            cause: None,
-            message,
-        });
+        self.signals.hand_to(officer, turn, due, message);
     }
 
     /// Brings a man onto the map at the end of a turn. He reports to his commander on the next.
@@ -191,15 +183,7 @@ impl Command {
     pub fn report_objective(&mut self, turn: Turn, officer: UnitId, word: Tenancy, lag: u32) {
         if let Some(to) = self.signals.holder(Office(officer)) {
             let message = Message::Tenancy(word);
-            self.signals.carry(Letter {
-                from: to,
-                to,
-                office: None,
-                sent: turn,
-                due: turn + lag.max(1),
-                cause: None,
-                message,
-            });
+            self.signals.hand_to(to, turn, turn + lag.max(1), message);
         }
     }
 

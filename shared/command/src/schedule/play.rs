@@ -10,7 +10,7 @@ use crate::{
         moment::Moment,
         network::{Hand, Person},
     },
-    vocabulary::{Advice, Instruction, Letter, Message, Personal, Phase},
+    vocabulary::{Advice, Instruction, Message, Personal, Phase},
 };
 
 impl Command {
@@ -55,15 +55,7 @@ impl Command {
             _ if !may_order => return false,
             _ => {
                 let message = Message::Personal(Box::new(Personal::Instruction(instruction)));
-                self.signals.carry(Letter {
-                    from: unit,
-                    to: unit,
-                    office: None,
-                    sent: turn,
-                    due: turn + 1,
-                    cause: None,
-                    message,
-                });
+                self.signals.hand_to(unit, turn, turn + 1, message);
             }
         }
         for unit in [before.plays, before.hand.map(|hand| hand.unit), Some(unit)].into_iter().flatten() {

@@ -88,6 +88,11 @@ impl Signals {
         self.under_way.entry(letter.due).or_default().push(letter);
     }
 
+    /// Word from outside the chain of command, which goes down as his own.
+    pub fn hand_to(&mut self, unit: UnitId, sent: Turn, due: Turn, message: Message) {
+        self.carry(Letter { from: unit, to: unit, office: None, sent, due, cause: None, message });
+    }
+
     pub fn holder(&self, office: Office) -> Option<UnitId> {
         self.nets.get(&office)?.holder
     }

@@ -44,7 +44,7 @@ impl Feature {
     }
 
     /// Where it makes the map another, if it does.
-    pub fn breach(self) -> Option<Tile> {
+    pub(crate) fn breach(self) -> Option<Tile> {
         match self {
             Feature::Gap { tile } | Feature::Blown { tile } | Feature::Rubble { tile } => Some(tile),
             Feature::Mine { .. } | Feature::Lane { .. } => None,

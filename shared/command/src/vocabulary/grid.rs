@@ -139,7 +139,7 @@ impl Grid {
         self.ways[from.index() * self.anchors.len() + to.index()]
     }
 
-    /// Moves from one cell to another. Where the ground does not connect it is further than any way could be.
+    /// Moves from one cell to another. There is a most, which also stands for no way.
     #[inline]
     pub fn moves(&self, from: Cell, to: Cell) -> u8 {
         self.way(from, to).moves

@@ -64,7 +64,7 @@ pub(crate) enum Message {
         disorder: bool,
     },
     TookOver,
-    /// To those who have mortars or smoke, and to their Captain. One that has run out calls the last off.
+    /// To those who have mortars or smoke, and to their Captain. A mission whose `until` has passed cancels the one before.
     Mission(Mission),
     /// From a man who is shot at from about there, and cannot answer.
     UnderFire {

@@ -92,7 +92,7 @@ impl Order {
         self.manner.as_ref()?.remark.as_ref()
     }
 
-    pub fn formation(&self) -> Option<&Formation> {
+    pub(crate) fn formation(&self) -> Option<&Formation> {
         let reach = -ares_model::limits::MAP_SIDE..=ares_model::limits::MAP_SIDE;
         let formation = self.manner.as_ref()?.formation.as_ref()?;
         formation

@@ -68,7 +68,7 @@ pub struct Sign {
     south: i8,
 }
 
-/// What there can be to notice. A later one drives an earlier from his mind.
+/// What there can be to notice. Of two in one turn, he keeps the one that is listed later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -92,7 +92,7 @@ impl Sign {
         Sign { of, east: near(tile.x - here.x), south: near(tile.y - here.y) }
     }
 
-    pub fn tile(self, here: Tile) -> Tile {
+    pub(crate) fn tile(self, here: Tile) -> Tile {
         here.offset(self.east.into(), self.south.into())
     }
 }

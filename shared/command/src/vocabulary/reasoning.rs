@@ -127,6 +127,9 @@ pub enum Method {
         /// Whether his order names the tactic of the attack that he weighs.
         #[serde(skip)]
         is_prescribed: bool,
+        /// The tactics that he tried and could not fit to the ground, each with the reason in words.
+        #[serde(skip)]
+        unfit: Vec<(SmolStr, String)>,
         friends: u32,
         /// Friends nearby under other officers.
         allies: u32,

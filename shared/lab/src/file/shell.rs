@@ -32,7 +32,7 @@ impl Shell {
     }
 }
 
-/// The words of a command that either has quoted. Its first quote tells which. None if a quote is left open.
+/// The words of a command quoted for either shell. Its first quote tells which. None if a quote is left open.
 pub fn split(command: &str) -> Option<Vec<String>> {
     if command.chars().find(|letter| ['"', '\''].contains(letter)) != Some('"') {
         return shlex::split(command);

@@ -65,12 +65,12 @@ pub struct Rung {
 impl Rung {
     pub fn of<'a>(bouts: impl IntoIterator<Item = &'a Bout>) -> Rung {
         let mut bouts: Vec<&Bout> = bouts.into_iter().collect();
-        bouts.sort_by_key(|bout| (bout.opponent, bout.map));
+        // The bouts on one map share its ground, and so are one sample.
+        bouts.sort_by_key(|bout| bout.map);
         let has_won = |bout: &Bout| bout.winner == Some(bout.side);
-        let pairs = bouts.chunk_by(|a, b| (a.opponent, a.map) == (b.opponent, b.map));
-        let sample: Vec<(f64, f64)> = pairs
-            .map(|pair| (pair.iter().filter(|it| has_won(it)).count() as f64, pair.len() as f64))
-            .collect();
+        let maps = bouts.chunk_by(|a, b| a.map == b.map);
+        let sample: Vec<(f64, f64)> =
+            maps.map(|map| (map.iter().filter(|it| has_won(it)).count() as f64, map.len() as f64)).collect();
         let mean = |of: fn(&Bout) -> u32| {
             bouts.iter().map(|bout| f64::from(of(bout))).sum::<f64>() / bouts.len().max(1) as f64
         };

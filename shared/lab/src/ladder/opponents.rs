@@ -2,7 +2,7 @@
 
 use ares_model::{Bearing, Document, Element, Node, Scenario, Side, Tile};
 
-use super::script::{Script, children_mut, order};
+use super::script::{Script, order};
 
 /// The id of the doctrine by which a script's officers do as they are told, and no more.
 const OBEDIENCE: &str = "obedience";
@@ -71,7 +71,7 @@ impl Opponent {
     /// Has one army of the document's only `scenario` fight in this way.
     pub(super) fn take_over(&self, side: Side, document: &mut Document, scenario: &Scenario) {
         let root = document.root_mut();
-        if let Some(element) = children_mut(root).find(|child| child.name() == "scenario") {
+        if let Some(element) = root.children_mut().find(|child| child.name() == "scenario") {
             let mut script = Script::new(scenario, side, element);
             if !self.thinks {
                 [("search-depth", "0"), ("tactics", "frontal"), ("doctrine", OBEDIENCE)]
@@ -90,12 +90,7 @@ impl Opponent {
 
 /// Half the width of all its squads side by side.
 fn half_line(script: &Script) -> f32 {
-    let captains = script
-        .scenario
-        .units()
-        .iter()
-        .filter(|it| it.side == script.side && it.rank == ares_model::Rank::Captain);
-    SQUAD_FRONT * captains.count() as f32 / 2.0
+    SQUAD_FRONT * script.squads as f32 / 2.0
 }
 
 fn in_line(script: &Script, middle: Tile, across: f32) -> Tile {
@@ -131,7 +126,7 @@ fn counterpunch(script: &mut Script) {
 
 /// `hand` says by which end a squad goes: -1 for the left, and 1 for the right.
 fn go_round(script: &mut Script, hand: fn(f32) -> f32) {
-    let wide = script.half_width() + CLEARANCE;
+    let wide = script.half_width + CLEARANCE;
     let turn = turns_over(script.home.distance(script.enemy) + 1.5 * wide);
     script.captains(|it, _, across| {
         let beside = |ahead: f32| it.standable(it.enemy.relative(it.facing(), hand(across) * wide, ahead));
@@ -168,7 +163,7 @@ fn outposts(script: &mut Script) {
         let ahead = CLEARANCE * libm::sinf(5.0 * across);
         vec![order(
             "defend",
-            it.standable(it.home.relative(it.facing(), 1.5 * across * it.half_width(), ahead)),
+            it.standable(it.home.relative(it.facing(), 1.5 * across * it.half_width, ahead)),
         )]
     });
 }

@@ -11,16 +11,17 @@ pub(super) struct Script<'a> {
     /// The middle of its camp and of the enemy's.
     pub home: Tile,
     pub enemy: Tile,
-}
-
-pub(super) fn children_mut(element: &mut Element) -> impl Iterator<Item = &mut Element> {
-    element.nodes_mut().iter_mut().filter_map(Node::element_mut)
+    /// How far the camp reaches from its middle.
+    pub half_width: f32,
+    pub squads: usize,
+    /// Where its first man stands.
+    first_tile: Tile,
 }
 
 /// Calls `visit` with an element and with all inside it.
 fn each(element: &mut Element, visit: &mut impl FnMut(&mut Element)) {
     visit(element);
-    children_mut(element).for_each(|child| each(child, visit));
+    element.children_mut().for_each(|child| each(child, visit));
 }
 
 pub(super) fn order(kind: &str, place: Tile) -> Element {
@@ -34,11 +35,21 @@ impl<'a> Script<'a> {
             Tile::centre_of(scenario.units().iter().filter(|it| it.side == side).map(|it| (it.tile, 1)))
         };
         let [home, enemy] = [side, side.enemy()].map(|side| middle(side).unwrap_or_default());
-        Script { scenario, side, element, home, enemy }
+        let own = || scenario.units().iter().filter(|unit| unit.side == side);
+        Script {
+            scenario,
+            side,
+            element,
+            home,
+            enemy,
+            half_width: own().map(|unit| unit.tile.distance(home)).fold(0.0, f32::max),
+            squads: own().filter(|unit| unit.rank == Rank::Captain).count(),
+            first_tile: own().next().map_or(home, |unit| unit.tile),
+        }
     }
 
     pub fn armies(&mut self) -> impl Iterator<Item = &mut Element> {
-        children_mut(self.element).filter(|child| child.name() == "army")
+        self.element.children_mut().filter(|child| child.name() == "army")
     }
 
     /// Calls `visit` with its army and all in it.
@@ -56,21 +67,10 @@ impl<'a> Script<'a> {
         Bearing::between(self.home, self.enemy)
     }
 
-    /// How far the camp reaches from its middle.
-    pub fn half_width(&self) -> f32 {
-        let own = self.scenario.units().iter().filter(|unit| unit.side == self.side);
-        own.map(|unit| unit.tile.distance(self.home)).fold(0.0, f32::max)
-    }
-
     /// The tile nearest to this that can be walked to from the camp.
     pub fn standable(&self, wanted: Tile) -> Tile {
         let (ground, regions) = (self.scenario.ground(), self.scenario.regions());
-        let own = self
-            .scenario
-            .units()
-            .iter()
-            .find(|unit| unit.side == self.side)
-            .map_or(self.home, |unit| unit.tile);
+        let own = self.first_tile;
         let (wanted, region) = (ground.clamp(wanted), regions.region(ground.index(own)));
         let ring = |steps: i32| {
             (-steps..=steps)

@@ -106,7 +106,13 @@ impl Summary {
             column(["", "turns"], false, &|at| if_fought(at, format!("{:.0}", all[at].turns.value))),
         ]);
         if !self.comparisons.is_empty() {
-            columns.push(column(["", "beats"], true, &|at| numbers(self.beaten_by(at).collect())));
+            let mut beaten = vec![Vec::new(); all.len()];
+            for (better, worse) in
+                self.comparisons.iter().filter(|it| it.more_than_chance).map(|it| it.ranked())
+            {
+                beaten[better].push(worse);
+            }
+            columns.push(column(["", "beats"], true, &|at| numbers(beaten[at].clone())));
         }
 
         let mut lines = vec![String::new(); all.len() + 2];

@@ -45,7 +45,12 @@ impl Arena {
         }
         let attribute = if matches!(subject, Subject::Tactic(_)) { "tactics" } else { "doctrine" };
         let mut document = source.clone();
-        for army in children(document.root_mut()).flat_map(children).filter(|it| it.name() == "army") {
+        for army in document
+            .root_mut()
+            .children_mut()
+            .flat_map(Element::children_mut)
+            .filter(|it| it.name() == "army")
+        {
             if army.get("side").map(str::trim) == Some(side.word()) {
                 give(army, attribute, &id);
             } else if attribute == "tactics" && army.get(attribute).is_none() {
@@ -114,14 +119,11 @@ impl Arena {
     }
 }
 
-fn children(element: &mut Element) -> impl Iterator<Item = &mut Element> {
-    element.nodes_mut().iter_mut().filter_map(Node::element_mut)
-}
-
 /// To every man, since his own value comes before his kind's and his army's, and any of them may be promoted.
 fn give(holder: &mut Element, attribute: &str, id: &str) {
     holder.set(attribute, id);
-    children(holder)
+    holder
+        .children_mut()
         .filter(|it| Rank::from_word(it.name()).is_some())
         .for_each(|unit| give(unit, attribute, id));
 }

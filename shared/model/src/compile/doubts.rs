@@ -21,7 +21,7 @@ pub(super) fn check(element: &Cursor, scenario: &Scenario, problems: &mut Vec<Pr
                 top.children_named("colonel").filter_map(|it| has_nothing_to_hold(&it, &it.title(), element)),
             );
         }
-        check_officers(&army, scenario, problems);
+        check_officers(&army, scenario, may_cut_a_way(scenario), problems);
         if scenario.units().iter().any(|unit| unit.outfit.drive.is_vehicle()) {
             check_vehicles(&army, scenario, &Default::default(), problems);
         }
@@ -94,7 +94,7 @@ fn has_nothing_to_hold(holder: &Cursor, who: &str, scenario: &Cursor) -> Option<
     )
 }
 
-fn check_officers(parent: &Cursor, scenario: &Scenario, problems: &mut Vec<Problem>) {
+fn check_officers(parent: &Cursor, scenario: &Scenario, may_cut: bool, problems: &mut Vec<Problem>) {
     for officer in parent.children().filter(|child| child.spec.child("order").is_some()) {
         let home = officer.tile().and_then(|tile| region(scenario, tile));
         let mut endless = false;
@@ -121,7 +121,7 @@ fn check_officers(parent: &Cursor, scenario: &Scenario, problems: &mut Vec<Probl
             } else if goes_there
                 && home.is_some()
                 && goal.is_some_and(|goal| region(scenario, goal) != home)
-                && !may_cut_a_way(scenario)
+                && !may_cut
             {
                 doubt(
                     "leads where he cannot go",
@@ -136,6 +136,6 @@ fn check_officers(parent: &Cursor, scenario: &Scenario, problems: &mut Vec<Probl
             }
             endless |= until.is_none() && kind.is_some_and(OrderKind::is_endless);
         }
-        check_officers(&officer, scenario, problems);
+        check_officers(&officer, scenario, may_cut, problems);
     }
 }

@@ -24,6 +24,7 @@ impl Names {
         for kind in ["place", "objective", "trigger"] {
             let named = scenario
                 .children_named(kind)
+                .take(if kind == "objective" { usize::MAX } else { limits::TRIGGERS })
                 .enumerate()
                 .filter_map(|(place, it)| Some((place, it, it.value("id")?)));
             for (count, (place, element, id)) in named.enumerate() {

@@ -91,12 +91,12 @@ impl Element {
         self.attribute(attribute).map(|found| found.value.as_str())
     }
 
-    /// Its `id` as references see it.
     /// The attribute's number, if it is one.
     pub fn number(&self, attribute: &str) -> Option<f64> {
         self.get(attribute).and_then(crate::schema::number)
     }
 
+    /// Its `id` as references see it.
     pub fn id(&self) -> Option<&str> {
         self.get("id").map(str::trim)
     }
@@ -141,6 +141,10 @@ impl Element {
 
     pub fn children(&self) -> impl Iterator<Item = &Element> {
         self.nodes.iter().filter_map(Node::element)
+    }
+
+    pub fn children_mut(&mut self) -> impl Iterator<Item = &mut Element> {
+        self.nodes_mut().iter_mut().filter_map(Node::element_mut)
     }
 
     /// The elements inside, each with its place among the [`Element::nodes`].

@@ -52,8 +52,12 @@ pub(super) const FLAG: ValueKind = ValueKind::Word(&["false", "true"]);
 const BLAST: ValueKind = decimal(0.0, limits::BLAST as f64);
 
 pub(super) const NAMED: &[Attribute] = &[
-    Attribute::required("id", ValueKind::Id, "What references use. It is unique among its kind."),
-    Attribute::optional("name", ValueKind::Text, "What people read."),
+    Attribute::required(
+        "id",
+        ValueKind::Id,
+        "The word by which the rest of the file refers to it. It is unique among its kind.",
+    ),
+    Attribute::optional("name", ValueKind::Text, "The name that is shown."),
 ];
 pub(super) const PLACED: &[Attribute] = &[
     Attribute::required("x", whole(0.0, SIDE - 1.0), "From the west edge.").of("tiles"),

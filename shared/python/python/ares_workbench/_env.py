@@ -1,6 +1,6 @@
 """The officers of one rank as a PettingZoo environment."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -109,14 +109,14 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, Any]):
                 raise AresError("no battle is under way; call `reset` first")
             return {}, {}, {}, {}, {}
         moment, rewards, illegal = self._session.step(actions, self.agents)
-        observations, infos = self._observed(moment, illegal)
+        observations, infos = self._observed(moment, set(illegal))
         places = self._session.places
         terminated = {it: moment.is_decided or not moment.is_manned[places[it]] for it in self.agents}
         truncated = {it: moment.is_out_of_time and not ended for it, ended in terminated.items()}
         self.agents = [] if moment.is_out_of_time else [it for it, ended in terminated.items() if not ended]
         return observations, rewards, terminated, truncated, infos
 
-    def _observed(self, moment: Moment, illegal: Sequence[int]) -> tuple[dict[str, Observation], Infos]:
+    def _observed(self, moment: Moment, illegal: Container[int]) -> tuple[dict[str, Observation], Infos]:
         observations: dict[str, Observation] = {}
         infos: Infos = {}
         for agent in self.agents:

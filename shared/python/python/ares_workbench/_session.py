@@ -122,7 +122,7 @@ class Session:
     ) -> tuple[Moment, dict[str, float], list[int]]:
         """With these agents' rewards, and the places of those whose actions were not legal."""
         native = self.battle._native
-        notes, self.notes = self.notes, {}
+        notes = self.notes
         moves = [
             (self.place(agent), self._native_action(actions.get(agent, 0)), notes.get(agent))
             for agent in {**actions, **notes}
@@ -130,6 +130,7 @@ class Session:
         # The order of a dict must not change the battle.
         moves.sort(key=lambda move: move[0])
         illegal = self.staff.decide(native, moves)
+        self.notes = {}
         left = self.turns_per_step if self.max_turns is None else self.max_turns - native.turn
         native.step(min(self.turns_per_step, left))
         before, self.worths = self.worths, self._worths(agents)

@@ -98,7 +98,7 @@ impl Menu {
         troops.iter().flatten()
     }
 
-    /// Sets to 1 what is legal but for number 0.
+    /// Sets each legal action to 1. Action 0 is left to the caller.
     pub fn mask(&self, situation: &Situation, scenario: &Scenario, mask: &mut [i8]) {
         for (group, mask) in mask[1..].chunks_mut(self.items.len()).enumerate() {
             let takers = Menu::takers(situation, group);

@@ -6,7 +6,7 @@
 
 use std::{collections::BTreeMap, fmt::Display};
 
-use ares_model::{Element, Node, Rank, Scenario, UnitId};
+use ares_model::{Element, Scenario, UnitId};
 
 type Step = fn(&mut Element, &Scenario);
 
@@ -25,10 +25,6 @@ fn child<'a>(element: &'a Element, name: &str) -> Option<&'a Element> {
 
 fn items<'a>(element: &'a Element, list: &str) -> impl Iterator<Item = &'a Element> {
     child(element, list).into_iter().flat_map(Element::children)
-}
-
-fn children_mut(element: &mut Element) -> impl Iterator<Item = &mut Element> {
-    element.nodes_mut().iter_mut().filter_map(Node::element_mut)
 }
 
 /// Says whether there was one.
@@ -55,7 +51,7 @@ fn to_rules_2(element: &mut Element, scenario: &Scenario) {
             element.set("reported", as_of);
         }
         "mind" => {
-            for officer in children_mut(element).filter(|child| child.name() == "officer") {
+            for officer in element.children_mut().filter(|child| child.name() == "officer") {
                 // The map is begun afresh from his groups, which say where the enemy was lost.
                 if remove_child(officer, "search") {
                     officer.push(Element::new("occupancy").with("men", 0).with("as-of", 0));
@@ -103,16 +99,12 @@ fn to_rules_2(element: &mut Element, scenario: &Scenario) {
         }
         _ => {}
     }
-    children_mut(element).for_each(|child| to_rules_2(child, scenario));
+    element.children_mut().for_each(|child| to_rules_2(child, scenario));
 }
 
 /// Adds a list of tallies that has each contact, and for each of the element's groups as many living men as that says.
 /// Where it was not known which those were, they are the squad's most senior.
 fn count_men(element: &mut Element, list: &str, contacts: &[Element], scenario: &Scenario) {
-    let squad_of = |man: UnitId| match scenario.unit(man) {
-        unit if unit.rank == Rank::Grunt => unit.commander.unwrap_or(man),
-        _ => man,
-    };
     let named = |element: &Element, attribute| scenario.find_unit(element.get(attribute)?);
     // Whether each man who has been seen is dead.
     let mut seen: BTreeMap<UnitId, bool> = contacts
@@ -124,7 +116,7 @@ fn count_men(element: &mut Element, list: &str, contacts: &[Element], scenario: 
         let counted: usize = group.get("men").and_then(|men| men.parse().ok()).unwrap_or(0);
         let men = (squad.index()..scenario.units().len())
             .map(UnitId::new)
-            .take_while(|&man| squad_of(man) == squad);
+            .take_while(|&man| scenario.squad_of(man) == squad);
         let (known, unknown): (Vec<UnitId>, Vec<UnitId>) = men.partition(|man| seen.contains_key(man));
         let living = known.iter().filter(|man| !seen[man]).count();
         seen.extend(unknown.into_iter().take(counted.saturating_sub(living)).map(|man| (man, false)));
@@ -132,8 +124,8 @@ fn count_men(element: &mut Element, list: &str, contacts: &[Element], scenario: 
 
     let mut pages = BTreeMap::<(UnitId, usize), (u64, u64)>::new();
     for (man, is_dead) in seen {
-        let number = man.index() - squad_of(man).index();
-        let (seen, dead) = pages.entry((squad_of(man), number / 64)).or_default();
+        let number = man.index() - scenario.squad_of(man).index();
+        let (seen, dead) = pages.entry((scenario.squad_of(man), number / 64)).or_default();
         *seen |= 1 << (number % 64);
         *dead |= u64::from(is_dead) << (number % 64);
     }

@@ -221,8 +221,7 @@ impl Keeper {
 
 /// What an objective is worth by default goes by the armies' goals, but is no secret.
 fn state_the_points(element: &mut Element, scenario: &Scenario) {
-    let elements =
-        element.nodes_mut().iter_mut().filter_map(Node::element_mut).filter(|it| it.name() == "objective");
+    let elements = element.children_mut().filter(|it| it.name() == "objective");
     elements
         .zip(scenario.objectives())
         .for_each(|(element, objective)| element.set("points", objective.points));
@@ -264,21 +263,21 @@ fn change_arms(element: &mut Element, traits: &Traits) {
     element.set("armor", if traits.armor < 0.25 { 0.5 } else { 0.0 });
 }
 
-/// His `dug-in` is past changing.
+/// His `dug-in` and `facing` are past changing.
 fn change_kind(element: &mut Element, unit: &Unit) {
     if unit.outfit.drive.is_vehicle() {
         return;
     }
     element.set("kind", if unit.outfit.kind.as_deref() == Some("mortar") { "gunner" } else { "mortar" });
     element.set("dug-in", unit.traits.dug_in);
+    element.set("facing", unit.facing.degrees());
 }
 
 /// Moves each of an army's minefields half way to the middle of the map, and makes it denser or thinner.
 fn shift_mines(army: &mut Element, scenario: &Scenario) {
     let side = army.get("side").and_then(|side| Side::from_word(side.trim()));
     let fields = side.and_then(|side| scenario.army(side)).map_or(&[][..], |army| &army.mines);
-    let elements =
-        army.nodes_mut().iter_mut().filter_map(Node::element_mut).filter(|it| it.name() == "mines");
+    let elements = army.children_mut().filter(|it| it.name() == "mines");
     for (element, field) in elements.zip(fields) {
         element.set("x", (field.tile.x + scenario.ground().width() / 2) / 2);
         element.set("y", (field.tile.y + scenario.ground().height() / 2) / 2);

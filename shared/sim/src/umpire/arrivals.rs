@@ -46,8 +46,11 @@ impl Umpire<'_> {
             .take_while(is_under_him)
             .filter(comes_with_him);
         let mut places: Vec<(UnitId, Tile)> = men.map(|unit| (unit, scenario.unit(unit).tile)).collect();
-        let is_free =
-            |tile: Tile| self.world.occupant(tile).is_none() && self.world.map.region(tile).is_some();
+        let is_free = |tile: Tile| {
+            self.world.occupant(tile).is_none()
+                && !self.world.throng.contains_key(&tile)
+                && self.world.map.region(tile).is_some()
+        };
         let mut taken: std::collections::BTreeSet<Tile> = places.iter().map(|&(_, tile)| tile).collect();
         for (_, tile) in places.iter_mut().filter(|(_, tile)| !is_free(*tile)) {
             let mut nearest = scenario.ground().flood(*tile, scenario.rules().max_slope);

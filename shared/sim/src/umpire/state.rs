@@ -60,7 +60,7 @@ pub(crate) struct Firing {
 /// The umpire's account of one side.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Account {
-    /// What triggers have given it.
+    /// What triggers have given it, less its penalties for civilians.
     pub points: Points,
     /// Whether a trigger has said that it wins.
     pub has_won: bool,

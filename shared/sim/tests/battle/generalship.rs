@@ -111,7 +111,7 @@ fn once_he_has_found_their_camp_he_supposes_the_rumoured_men_there() {
     let mut battle = Battle::new(scenario(&Ground::new(180, 180), [red, blue], &settings), 0);
     battle.run_until(ares_model::Turn(300));
     let general = battle.command().mind(battle.scenario().armies()[0].top);
-    let rumour = general.groups().iter().find(|group| group.is_rumour()).unwrap();
+    let rumour = general.groups().iter().find(|group| group.squad.is_none()).unwrap();
     assert!(rumour.men > 0 && rumour.tile().is_within(20.0, truly), "{rumour:?}");
 }
 

@@ -161,6 +161,8 @@ fn a_colonel_merges_two_thin_squads_and_evens_out_a_thin_and_a_full_one() {
     assert_eq!([strength(&evened, "a"), strength(&evened, "c")], [5, 5]);
     let left = depleted([6, 6], &["red.doctrine=own", "doctrine.own.merge-below=0"]);
     assert_eq!([strength(&left, "a"), strength(&left, "c")], [3, 3]);
+    let alike = depleted([3, 3], &["red.doctrine=own", "doctrine.own.merge-below=0.9"]);
+    assert!(!alike.choices("k").contains(&"even out"), "neither has a man to spare");
 }
 
 #[test]

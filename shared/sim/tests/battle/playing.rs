@@ -92,11 +92,13 @@ fn an_order_that_cannot_be_carried_out_is_answered_so() {
 
 #[test]
 fn a_signal_starts_them_all_at_once_even_if_it_overtakes_the_order() {
-    for wait in [2, 100] {
+    for wait in [0, 2, 100] {
         let mut watched = brigade(&[]);
         order(&mut watched, &["a", "b"], to(60, 12), true);
         watched.go_on(wait);
-        assert_eq!(conduct(&watched, "b"), (wait > 20).then_some(Conduct::AwaitsSignal));
+        if wait > 0 {
+            assert_eq!(conduct(&watched, "b"), (wait > 20).then_some(Conduct::AwaitsSignal));
+        }
         assert_eq!(watched.unit("b").stance().tile, Tile::new(40, 20));
         say(&mut watched, Instruction::Signal);
         watched.go_on(20);

@@ -21,7 +21,7 @@ impl Sight for PlainSight {
             });
             let mut seen: Vec<Sighting> =
                 enemies.map(|it| Sighting::new(it, world.bodies()[it.index()].stance)).collect();
-            seen.retain(|it| view.contains(it.stance.tile) && world.map().sees(stance.tile, it.stance.tile));
+            seen.retain(|it| view.contains(it.stance.tile) && world.has_a_line(observer.unit, it.unit));
             seen.retain(|it| !world.veils(observer.unit, it.unit));
             seen.sort_by_key(|it| it.stance.tile.distance_squared(stance.tile));
             seen.truncate(observer.most);
@@ -32,8 +32,19 @@ impl Sight for PlainSight {
 
 #[test]
 fn men_who_see_far_see_what_tracing_every_line_shows() {
-    for (seed, fov) in [(0, 10), (1, 120), (2, 180), (3, 300), (4, 360)] {
-        let settings = ["red.sight=2000".to_owned(), "blue.sight=70".to_owned(), format!("red.fov={fov}")];
+    for (seed, fov, drive) in
+        [(0, 10, "foot"), (1, 120, "foot"), (2, 180, "air"), (3, 300, "foot"), (4, 360, "air")]
+    {
+        let settings = [
+            "red.sight=2000".to_owned(),
+            "blue.sight=70".to_owned(),
+            format!("red.fov={fov}"),
+            format!(
+                "{}.kind={}",
+                ["red", "blue"][seed as usize / 4],
+                if drive == "air" { "gunship" } else { "rifleman" }
+            ),
+        ];
         let mut quick = Battle::new(armies(seed, &settings.each_ref().map(String::as_str)), seed);
         let mut plain = quick.clone();
         while quick.turn() < Turn(500) && quick.outcome().is_none() {

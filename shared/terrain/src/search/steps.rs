@@ -5,7 +5,7 @@ use ares_model::{Direction, Tile};
 use crate::cost::Tariff;
 
 /// The steps from a tile that reach a neighbour for less than is `known`, clockwise from `first`, with what that costs.
-/// Which they are cannot be foreseen, so all eight are priced with no branch.
+/// Branch-free, because the outcome is unpredictable: all eight are priced.
 #[inline(always)]
 pub(crate) fn cheaper_steps(
     tariff: &Tariff,

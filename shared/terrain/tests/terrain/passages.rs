@@ -111,3 +111,18 @@ fn a_gap_in_a_wall_of_any_slant_is_one_defile_and_the_way_round_is_another_way()
         assert_eq!(ways.map(|way| way.defiles.len()).collect::<Vec<_>>(), [1, 0], "{across}/{down}");
     }
 }
+
+#[test]
+fn a_gap_in_the_wire_on_a_bridge_leaves_the_bridge_standing() {
+    let mut ground = Ground::new(20, 5);
+    for tile in ground.tiles().filter(|tile| (8..12).contains(&tile.x)) {
+        ground.set_terrain(tile, if tile.y == 2 { Terrain::Bridge } else { Terrain::Water });
+    }
+    put(&mut ground, ObstacleKind::Wire, 11, 2);
+    let (map, west, east) = (map_of(ground), Tile::new(0, 2), Tile::new(19, 2));
+    assert!(!map.connects(west, east));
+    for gap in [Tile::new(11, 2), Tile::new(12, 2)] {
+        assert!(map.with_gaps([gap]).connects(west, east), "cut at {gap}");
+    }
+    assert_eq!(map.with_gaps([Tile::new(8, 2)]).ground().terrain(Tile::new(11, 2)), Terrain::Water);
+}

@@ -18,7 +18,7 @@ pub struct Debrief {
     pub side: Side,
     /// Whom he played from each turn on, and before he took over, the man whom he was to be.
     pub roles: Vec<(Turn, UnitId)>,
-    /// About one a second, from the first turn to the last.
+    /// From the first turn to the last: about one a second, and fewer in a large battle.
     pub frames: Vec<Frame>,
     /// The side whose misfortunes the `points` are: the loser, or else the person's.
     pub loser: Side,

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use ares_command::{Course, Event, EventId, Happening, Instruction};
-use ares_model::{ObjectiveId, OrderKind, Rank, Scenario, Side, Tile, Turn, UnitId};
+use ares_model::{ObjectiveId, OrderKind, Side, Tile, Turn, UnitId};
 use ares_rules::{Aspect, Temper};
 use ares_sim::{Battle, UnitView};
 
 use super::{Body, Frame};
 
-/// A frame is kept every so many turns, and as many more for each so many units.
+/// Turns between frames. The gap grows by as much for every `UNITS_A_FRAME` units.
 const BETWEEN_FRAMES: u32 = 10;
 const UNITS_A_FRAME: usize = 2000;
 
@@ -54,11 +54,6 @@ pub(super) struct Survey {
     last: Turn,
 }
 
-pub(super) fn squad_of(scenario: &Scenario, unit: UnitId) -> UnitId {
-    let start = scenario.unit(unit);
-    start.commander.filter(|_| start.rank == Rank::Grunt).unwrap_or(unit)
-}
-
 impl Survey {
     /// For the battle that is to come to this `end`.
     pub fn new(end: &Battle) -> Option<Survey> {
@@ -87,7 +82,7 @@ impl Survey {
     pub fn note(&mut self, battle: &Battle) {
         let (scenario, turn) = (battle.scenario(), battle.turn());
         let mind = battle.unit(self.commander).mind();
-        let seen = mind.contacts().iter().map(|contact| squad_of(scenario, contact.unit));
+        let seen = mind.contacts().iter().map(|contact| scenario.squad_of(contact.unit));
         for squad in mind.groups().iter().filter_map(|group| group.squad).chain(seen) {
             self.known.entry(squad).or_insert(turn);
         }
@@ -101,7 +96,7 @@ impl Survey {
     fn note_event(&mut self, event: &Event, battle: &Battle) {
         let scenario = battle.scenario();
         let (is_the_losers, squad) =
-            (scenario.unit(event.unit).side == self.loser, squad_of(scenario, event.unit));
+            (scenario.unit(event.unit).side == self.loser, scenario.squad_of(event.unit));
         match event.what {
             Happening::Promoted { replaces, .. } if !battle.unit(replaces).is_alive() => {
                 if replaces == self.commander {
@@ -115,7 +110,7 @@ impl Survey {
                 _ = self.taken.insert(place, event.id)
             }
             Happening::Sighted { target, .. } if is_the_losers => {
-                self.sighted.entry(squad_of(scenario, target)).or_insert(event.id);
+                self.sighted.entry(scenario.squad_of(target)).or_insert(event.id);
             }
             Happening::Fired { .. } | Happening::FiredOn { .. } if is_the_losers => {
                 let turns = self.fire.entry(squad).or_default();
@@ -146,7 +141,7 @@ impl Survey {
             Some(Happening::Fired { .. }) if is_flanked => Manner::Flank,
             _ => Manner::Front,
         };
-        let by = squad_of(scenario, by);
+        let by = scenario.squad_of(by);
         let groups = battle.unit(self.commander).mind().groups();
         Death {
             event: event.id,
@@ -168,13 +163,13 @@ fn frame(battle: &Battle, believer: UnitView) -> Frame {
     let body = |men: &[UnitView]| {
         let tile = Tile::centre_of(men.iter().map(|man| (man.stance().tile, 1)))?;
         Some(Body {
-            name: Some(squad_of(scenario, men[0].id())),
+            name: Some(scenario.squad_of(men[0].id())),
             side: men[0].start().side,
             tile,
             men: men.len() as u32,
         })
     };
-    let squads = living.chunk_by(|a, b| squad_of(scenario, a.id()) == squad_of(scenario, b.id()));
+    let squads = living.chunk_by(|a, b| scenario.squad_of(a.id()) == scenario.squad_of(b.id()));
 
     let troops = mind.troops().iter().chain(mind.neighbours()).filter(|troop| troop.men > 0);
     let friends = troops.map(|it| Body { name: Some(it.name), side, tile: it.tile, men: it.men });

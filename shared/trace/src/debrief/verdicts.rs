@@ -12,7 +12,7 @@ use super::{
     Body, Cause, Frame, TurningPoint,
     survey::{Death, Manner, Survey},
 };
-use crate::{Link, sentence::men};
+use crate::Link;
 
 const MOST_POINTS: usize = 4;
 /// Deaths more than so many turns apart are of different episodes.
@@ -137,7 +137,7 @@ impl Inquest<'_> {
         let mut text = format!(
             "{} lost {} {span}, {}.",
             Wording::at_the_start(&self.name(squad)),
-            men(lost),
+            Wording::men(lost),
             self.scenario.wording().at(tile)
         );
         let by_manner = |manner: Manner, cause: Cause, how: &str| {
@@ -164,8 +164,8 @@ impl Inquest<'_> {
                 if worst.killer_was_dug_in { " and dug in" } else { "" },
             );
             text += &format!(
-                " With {} it was {deed} {}, {} strong{holes}, who killed {}.",
-                strength(squad),
+                " With {} it was {deed} {}, which was {} strong{holes} and killed {} of them.",
+                Wording::men(strength(squad)),
                 self.name(worst.by),
                 strength(worst.by),
                 kills(worst.by)
@@ -266,7 +266,7 @@ impl Inquest<'_> {
                 format!(
                     "{} knew of {} there, and they were {truth}.",
                     self.commander_as(true),
-                    men(death.believed)
+                    Wording::men(death.believed)
                 ),
             )
         })
@@ -353,7 +353,7 @@ impl Inquest<'_> {
         let text = format!(
             "{}, with {} at the end, never fired a shot.",
             Wording::at_the_start(&names),
-            men(strength)
+            Wording::men(strength)
         );
         let point =
             TurningPoint { cause: Cause::Idle, turn: last.turn, tile: idle[0].1.tile, text, link: None };

@@ -61,7 +61,7 @@ impl Teller<'_> {
             if let Some(mission) = mission {
                 let text = format!(
                     "He has been called on to {}.",
-                    crate::sentence::errand(mission.kind, mission.tile, words)
+                    crate::clause::errand(mission.kind, mission.tile, words)
                 );
                 self.say(&text, &[]).place = Some(mission.tile);
                 self.chapter("Who called for it", &[]);
@@ -125,7 +125,7 @@ fn biding(unit: UnitView, turn: Turn, words: Words) -> Option<String> {
     let order = words.scenario.unit(officer).orders.get(number)?;
     let time = (turn < order.at_turn).then(|| words.when(order.at_turn));
     let moments: Vec<String> = order.after.map(|after| cue(after, words)).into_iter().chain(time).collect();
-    let errand = crate::sentence::errand(order.kind, order.tile, words);
+    let errand = crate::clause::errand(order.kind, order.tile, words);
     (!moments.is_empty())
         .then(|| format!("He waits. He is to {errand} {}.", moments.join(", but no sooner than ")))
 }
@@ -154,7 +154,7 @@ fn doing(unit: UnitView, order: Option<&Order>, turn: Turn, words: Words) -> Str
         ),
         (_, None, Some(order)) if !unit.rank().is_officer() => soldiering(unit, order, words),
         (_, None, Some(order)) => {
-            format!("He is about to {}.", crate::sentence::errand(order.kind, order.tile, words))
+            format!("He is about to {}.", crate::clause::errand(order.kind, order.tile, words))
         }
         (_, None, None) => format!("He has no order, and waits {}.", words.at(unit.stance().tile)),
     }

@@ -1,7 +1,7 @@
 //! From what an officer knew down to whoever saw it first.
 
 use ares_command::{Event, EventId, Happening};
-use ares_model::{Knowledge, Rank, UnitId};
+use ares_model::{Knowledge, UnitId};
 
 use super::Teller;
 
@@ -140,7 +140,10 @@ impl Teller<'_> {
             // Word of that very enemy is best, then of his squad, and then the message that bore it.
             let remoteness = |cause: &Event| match (enemy_of(cause), &cause.what) {
                 (Some(other), _) if Some(other) == enemy => Some(0),
-                (Some(other), _) if Some(self.squad(other)) == enemy.map(|enemy| self.squad(enemy)) => {
+                (Some(other), _)
+                    if Some(self.scenario.squad_of(other))
+                        == enemy.map(|enemy| self.scenario.squad_of(enemy)) =>
+                {
                     Some(1)
                 }
                 (Some(_), _) => Some(2),
@@ -158,12 +161,6 @@ impl Teller<'_> {
         }
         trail.reverse();
         trail
-    }
-
-    /// The first leader of the squad whose badge a man wears.
-    fn squad(&self, man: UnitId) -> UnitId {
-        let unit = self.scenario.unit(man);
-        unit.commander.filter(|_| unit.rank == Rank::Grunt).unwrap_or(man)
     }
 }
 

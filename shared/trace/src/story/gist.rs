@@ -39,6 +39,10 @@ fn reason(step: &Step) -> Option<(UnitId, String)> {
     let name = quoted(&choice.name);
     let text = match (&weighing.method, choice.win_chance) {
         (Method::Odds { is_prescribed: true, .. }, Some(_)) => "was ordered to use that tactic".to_owned(),
+        (Method::Odds { is_committed: true, .. }, Some(_)) if others == 0 => {
+            "was part of an all-out attack".to_owned()
+        }
+        (Method::Odds { .. }, Some(_)) if others == 0 => "could not break off the fight".to_owned(),
         (Method::Odds { friends, enemies, .. }, Some(chance)) => {
             format!("gave \"{name}\" a {:.0}% chance, with {friends} against {enemies}", 100.0 * chance)
         }

@@ -6,7 +6,7 @@ use ares_sim::{Battle, UnitView};
 
 use crate::words::{Words, quoted};
 
-/// A template and the man that it names, unless he has a target or has just fired.
+/// A template and the man that it names. None if he has just fired, or nothing hinders him.
 pub(super) fn reason(battle: &Battle, man: UnitView, words: Words) -> Option<(String, Option<UnitId>)> {
     let (mind, here) = (man.mind(), man.stance().tile);
     let arms = || man.weapons().filter(|(weapon, _)| weapon.range > 0.0 && !weapon.is_harmless());

@@ -8,7 +8,7 @@ use ares_model::{Scenario, Tile, Turn, UnitId};
 use super::{Chapter, Step, Story};
 use crate::{
     Driver, History, Sentence,
-    sentence::{changes_rank, clause},
+    clause::{changes_rank, clause},
     words::Words,
 };
 

@@ -5,10 +5,9 @@ use crate::{
     words::{Words, unquoted},
 };
 use ares_command::{Allotment, Choice, Course, Event, Happening, Method, Prospect, Purpose};
+use ares_model::Wording;
 
 use super::operation;
-use crate::sentence::men;
-
 /// How an officer came to a decision.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -98,9 +97,9 @@ impl Weighing {
                     _ => "bold, and takes his chances as better than they are",
                 };
                 format!(
-                    "He believed that he had {}{allies} against {enemies}{comma} {at_enemy_at}{}.{age} \
+                    "He believed that he had {} at hand{allies} against {enemies}{comma} {at_enemy_at}{}.{age} \
                      With aggressiveness {aggressiveness} he is {temper}.",
-                    men(friends),
+                    Wording::men(friends),
                     of_whom(rumoured, enemies),
                     comma =
                         if words.at(enemy_at).starts_with(|it: char| it.is_ascii_digit()) { "," } else { "" },
@@ -136,7 +135,7 @@ impl Weighing {
                 };
                 format!(
                     "He believed that he had {} against {enemies}{rumour}.{lost}{enemy} {search}",
-                    men(friends + scouts)
+                    Wording::men(friends + scouts)
                 )
             }
             Method::Score { lead, turns_left, friends, .. } => format!(
@@ -144,10 +143,10 @@ impl Weighing {
                 points(lead.own),
                 lead.enemy,
                 words.wording.span(turns_left - turns_left % ares_model::Turn::A_SECOND),
-                men(friends)
+                Wording::men(friends)
             ),
             Method::Mending { weak_men, other_men, .. } => {
-                format!("One squad was down to {}, and the other had {other_men}.", men(weak_men))
+                format!("One squad was down to {}, and the other had {other_men}.", Wording::men(weak_men))
             }
             _ => "He knew of no enemy, and his goal is to find one. He looks where one is likeliest: \
                   near where any were lost from sight, and where his troops have not been."
@@ -188,7 +187,20 @@ impl Weighing {
             _ if self.options.len() == 1 => "It was the only move that he considered.".into(),
             _ => "That scored best.".into(),
         };
-        format!("{reason}{}{}", self.straits(), self.line())
+        format!("{reason}{}{}{}", self.straits(), self.unfit(), self.line())
+    }
+
+    /// One sentence for each reason that kept a tactic from him.
+    fn unfit(&self) -> String {
+        let Method::Odds { unfit, .. } = &self.method else { return String::new() };
+        let mut by_reason = std::collections::BTreeMap::<&str, Vec<String>>::new();
+        for (tactic, reason) in unfit {
+            by_reason.entry(reason).or_default().push(format!("\"{tactic}\""));
+        }
+        by_reason
+            .iter()
+            .map(|(reason, tactics)| format!(" He left out {}: {reason}.", tactics.join(", ")))
+            .collect()
     }
 
     /// What a General's choice comes to, and what he left out.
@@ -240,9 +252,9 @@ impl Weighing {
 fn allotment(allotment: &Allotment, words: Words) -> String {
     let is_a_place = allotment.objective.index() >= words.scenario.objectives().len();
     let name = if is_a_place { words.place(allotment.tile) } else { words.objective(allotment.objective) };
-    let (name, sent) = (name, men(allotment.men));
+    let (name, sent) = (name, Wording::men(allotment.men));
     let against = if allotment.enemies > 0 {
-        format!(", where he knew of {}", men(allotment.enemies))
+        format!(", where he knew of {}", Wording::men(allotment.enemies))
     } else {
         String::new()
     };

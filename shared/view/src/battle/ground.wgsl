@@ -10,7 +10,7 @@ struct GroundOut {
     @builtin(position) clip: vec4<f32>,
     @location(0) world: vec3<f32>,
     @location(1) turf_and_rock: vec4<f32>,
-    @location(2) normal_and_earth: vec4<f32>,
+    @location(2) normal_and_outland: vec4<f32>,
     @location(3) shadow_and_haze: vec4<f32>,
 }
 
@@ -79,12 +79,12 @@ fn lit_ground(in: GroundOut) -> vec3<f32> {
     // Rock is lit facet by facet, and water as if it were level.
     let rock = ramp(0.12, 0.24, in.turf_and_rock.a + grain.a * 0.2);
     let facet = normalize(cross(dpdy(in.world), dpdx(in.world)));
-    let normal = mix(mix(in.normal_and_earth.xyz, vec3(0.0, 1.0, 0.0), wet), facet * sign(facet.y), rock);
+    let normal = mix(mix(in.normal_and_outland.xyz, vec3(0.0, 1.0, 0.0), wet), facet * sign(facet.y), rock);
     colour = mix(colour, vec3(0.60, 0.58, 0.55) + grain.r * 0.14 + grain.g * 0.04, rock);
     colour *= ambient(normal) + sunlight(normal) * unshadowed(in.shadow_and_haze.xyz) + flarelight(place);
 
-    if in.normal_and_earth.w > 0.5 {
-        colour = outland(place, in.normal_and_earth.xyz, in.shadow_and_haze.w);
+    if in.normal_and_outland.w > 0.5 {
+        colour = outland(place, in.normal_and_outland.xyz, in.shadow_and_haze.w);
     }
     if WIREFRAME {
         colour = in.turf_and_rock.rgb * 0.45;

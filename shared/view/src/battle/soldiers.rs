@@ -30,11 +30,12 @@ pub(super) fn enlargement(lens: &Lens, feet: Vec3) -> f32 {
 }
 
 pub(super) fn eye_height(figure: &Figure) -> f32 {
-    match figure.pose {
-        Pose::Fallen { .. } | Pose::Prone => 0.25,
-        Pose::Kneeling => 0.6,
-        _ => 0.85,
-    }
+    super::vehicles::lift(figure)
+        + match figure.pose {
+            Pose::Fallen { .. } | Pose::Prone => 0.25,
+            Pose::Kneeling => 0.6,
+            _ => 0.85,
+        }
 }
 
 /// Where a man's feet and the top of his head are drawn.

@@ -38,7 +38,7 @@ pub struct AreaChart {
     picture: Arc<ColorImage>,
     /// The tiles along the side of one of its pixels.
     stride: i32,
-    /// It is set once and never changed, and `Overlays` was released as safe to unwind past.
+    /// `AssertUnwindSafe` keeps `Overlays` `UnwindSafe`, which is sound because this is set only once.
     texture: AssertUnwindSafe<OnceLock<TextureHandle>>,
     crossings: Vec<Tile>,
     defiles: Vec<[Tile; 2]>,

@@ -10,8 +10,8 @@ use crate::{
     theme::{INK, OBJECTIVE, side_colour},
 };
 
-/// More lines of one kind than this hide the map and slow the frame, so the rest are left out.
-const MOST_LINES: usize = 4000;
+/// More links than this are drawn without smoothing, which would slow the frame.
+const SMOOTH_LINKS: usize = 1000;
 /// Points to a tile, from which an order to hold is marked.
 const HOLD_FROM: f32 = 3.5;
 
@@ -134,7 +134,7 @@ pub(crate) fn chain_of_command(
     });
     for (count, (man, ends)) in links.enumerate() {
         let colour = side_colour(man.side).gamma_multiply(0.75);
-        if count < MOST_LINES / 4 {
+        if count < SMOOTH_LINKS {
             painter.line_segment(ends, (0.9 + 0.8 * f32::from(man.rank as u8), colour));
         } else {
             // A crowd's lines go without smoothing, at a quarter of the cost.

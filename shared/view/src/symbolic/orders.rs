@@ -9,7 +9,7 @@ use crate::theme::{INK, PAPER};
 
 /// An attack is broad, a defence ends in a bar, a patrol points both ways and a retreat is dark. An order to hold is a
 /// spiked ring on its last point. One to fire is dashed, and ends in a fork for support, a target for a bombardment
-/// or a cloud for smoke.
+/// or a cloud for smoke. A demolition has a cross.
 pub fn order_arrow(kind: OrderKind, points: Vec<Pos2>, colour: Color32) -> Vec<Shape> {
     match (kind, &points[..]) {
         (OrderKind::Hold, &[.., place]) => hold(place, 0.0, colour),

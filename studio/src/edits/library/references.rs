@@ -6,7 +6,7 @@ use std::{
 };
 
 use ares_model::{
-    Document, Element, NodePath,
+    Document, Element, NodePath, Setting,
     schema::{self, AttributeSpec, ValueKind},
 };
 
@@ -57,11 +57,25 @@ pub fn needs(user: &Element, document: &Document) -> Vec<Element> {
     named.filter_map(|(kind, id)| document.element(&find(document, kind, id)?)).cloned().collect()
 }
 
-/// The kinds, and the armies, units and minefields of every scenario, that name this item.
+/// What an event sets, with an item's new id in place of its old one. None if it does not name the item.
+fn resetting(then: &Element, kind: &str, old: &str, new: &str) -> Option<String> {
+    let (key, value) = then.get("set").filter(|_| then.name() == "then")?.trim().split_once('=')?;
+    if let Some(rest) = key.strip_prefix(&format!("{kind}.{old}.")) {
+        return Some(format!("{kind}.{new}.{rest}={value}"));
+    }
+    let names_such = matches!(Setting::kind_of(key.trim())?, ValueKind::Reference(it) | ValueKind::References(it) if it == kind);
+    let ids: Vec<&str> = value.split_ascii_whitespace().collect();
+    let renamed: Vec<&str> = ids.iter().map(|&id| if id == old { new } else { id }).collect();
+    (names_such && ids.contains(&old)).then(|| format!("{key}={}", renamed.join(" ")))
+}
+
+/// The kinds, and the armies, units, minefields and events of every scenario, that name this item.
 pub fn uses(document: &Document, kind: &str, id: &str) -> Vec<NodePath> {
     let mut uses = Vec::new();
     walk(document.root(), &mut NodePath::default(), &mut |path, element| {
-        if references_in(element).any(|reference| reference == (kind, id)) {
+        if references_in(element).any(|reference| reference == (kind, id))
+            || resetting(element, kind, id, id).is_some()
+        {
             uses.push(path.clone());
         }
     });
@@ -74,6 +88,7 @@ pub fn describe_user(document: &Document, path: &NodePath) -> String {
     let who = match (user.name(), rank_of(user)) {
         ("kind", _) => return format!("The kind {}", label_of(user)),
         ("mines", _) => "A minefield".to_owned(),
+        ("then", _) => "An event".to_owned(),
         (_, Some(rank)) => format!("{} {}", rank.title(), label_of(user)),
         (_, None) => format!("The {} army", user.get("side").unwrap_or_default()),
     };
@@ -85,6 +100,10 @@ pub fn describe_user(document: &Document, path: &NodePath) -> String {
 pub(super) fn redirect(document: &mut Document, kind: &str, old: &str, new: Option<&str>) {
     for user in uses(document, kind, old) {
         let Some(user) = document.element_mut(&user) else { continue };
+        // One that names a deleted item is left to be listed as a problem.
+        if let Some(setting) = new.and_then(|new| resetting(user, kind, old, new)) {
+            user.set("set", setting);
+        }
         for (spec, _) in referrers(user).iter().filter(|&&(_, its_kind)| its_kind == kind) {
             let ids: Vec<&str> = user.get(spec.name).unwrap_or_default().split_ascii_whitespace().collect();
             if ids.contains(&old) {

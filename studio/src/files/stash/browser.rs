@@ -38,7 +38,7 @@ impl Stash {
         self.folder.ends_with(host::own_folder())
     }
 
-    /// The tab's own folder is in use again.
+    /// Removes its files, unless it is this tab's own folder, which is in use again.
     pub fn discard(self) {
         disk::list(&self.folder).iter().filter(|_| !self.is_own()).for_each(|file| remove(file));
     }

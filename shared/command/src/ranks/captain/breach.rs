@@ -41,7 +41,7 @@ struct Barrier {
 impl Squad<'_> {
     fn engineers(&self) -> impl Iterator<Item = &Member> {
         // The Captain last, if he is one.
-        self.men.iter().rev().filter(|man| man.kit.engineers > 0.0 && man.can_move())
+        self.men.iter().rev().filter(|man| man.is_engineer())
     }
 
     fn wire_before(&self, from: Tile, goal: Tile, cx: &Context) -> Option<Barrier> {

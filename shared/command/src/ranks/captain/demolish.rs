@@ -4,6 +4,7 @@ use ares_model::{Direction, OrderKind, Tile, UnitId};
 
 use super::deploy::Squad;
 use crate::{
+    appraisal::position::square,
     appraisal::{Member, Mined, Party, Routes},
     ranks::{Context, Plan},
     vocabulary::{Course, Detail, EventId, FLAT_OUT, Task},
@@ -16,8 +17,7 @@ const STANDING_CLEAR: usize = 5;
 
 /// The tiles of the bridge at a place. None if he knows of none that stands there.
 pub(super) fn bridge_at(place: Tile, cx: &Context) -> Vec<Tile> {
-    let mut around: Vec<Tile> =
-        (-NEAR..=NEAR).flat_map(|y| (-NEAR..=NEAR).map(move |x| place.offset(x, y))).collect();
+    let mut around: Vec<Tile> = square(place, NEAR).collect();
     around.sort_by_key(|tile| tile.distance_squared(place));
     around
         .into_iter()
@@ -29,8 +29,7 @@ pub(super) fn bridge_at(place: Tile, cx: &Context) -> Vec<Tile> {
 impl Squad<'_> {
     /// Says whether there is an engineer who can get to it.
     pub fn demolish(&mut self, span: &[Tile], cause: Option<EventId>, cx: &mut Context) -> bool {
-        let Some(&engineer) = self.men.iter().rev().find(|man| man.kit.engineers > 0.0 && man.can_move())
-        else {
+        let Some(&engineer) = self.men.iter().rev().find(|man| man.is_engineer()) else {
             return false;
         };
         let beside =

@@ -24,7 +24,7 @@ impl Squad<'_> {
             return;
         };
         let (post, cause, is_in_place) = (duty.order.tile, duty.cause, duty.is_done);
-        let is_engineer = |man: &&Member| man.kit.engineers > 0.0 && man.can_move();
+        let is_engineer = |man: &&Member| man.is_engineer();
         let Some(&engineer) = self.men[1..].iter().rfind(is_engineer) else { return };
         let is_wanted = is_in_place && self.view.doctrine.worth_blowing > 0.0 && self.view.minds_objectives();
         let plan = is_wanted.then(|| self.bridge_to_deny(post, cx)).flatten();

@@ -9,6 +9,7 @@ mod fire_fight;
 mod flare;
 mod form;
 mod lead;
+mod patrol;
 mod peers;
 mod ride;
 mod screen;

@@ -64,7 +64,7 @@ impl Squad<'_> {
         }
     }
 
-    /// By the nearest man who `is_free` and has not been asked before, when he gets there within so many `turns`.
+    /// By the nearest man who `is_free` and has been asked least, when he gets there within so many `turns`.
     pub fn have_smoke_thrown(
         &mut self,
         tile: Tile,
@@ -73,9 +73,14 @@ impl Squad<'_> {
         cause: Option<EventId>,
         cx: &mut Context,
     ) {
+        let thrown = |man: &Member| self.officer.throwers.iter().filter(|&&name| name == man.name).count();
         let has_smoke =
-            |man: &&Member| man.kit.smoke > 0.0 && is_free(man) && !self.officer.throwers.contains(&man.name);
-        let Some(man) = self.men.iter().filter(has_smoke).min_by_key(|man| man.tile.distance_squared(tile))
+            |man: &&Member| man.kit.smoke > 0.0 && is_free(man) && thrown(man) < grenades(man, cx);
+        let Some(man) = self
+            .men
+            .iter()
+            .filter(has_smoke)
+            .min_by_key(|man| (thrown(man), man.tile.distance_squared(tile)))
         else {
             return;
         };
@@ -85,4 +90,13 @@ impl Squad<'_> {
         FireSupport { officer: self.officer, soldier: Some(self.soldier), view: self.view }
             .call(man.name, mission, cx);
     }
+}
+
+/// The times that a man can be asked to throw smoke.
+fn grenades(man: &Member, cx: &Context) -> usize {
+    /// Of a supply with no end.
+    const MOST: usize = 32;
+    let weapons = cx.briefing.profile(man.name).outfit.weapons.iter();
+    let thrown = weapons.filter(|weapon| weapon.smoke > 0.0 && !weapon.is_indirect);
+    thrown.map(|weapon| weapon.ammo.map_or(MOST, |rounds| MOST.min(rounds as usize))).sum::<usize>().max(1)
 }

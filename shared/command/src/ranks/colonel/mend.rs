@@ -78,6 +78,7 @@ fn squads_to_mend(officer: &Officer, cx: &Context) -> Option<(Troop, Troop)> {
         let near = resting.iter().filter(|other| {
             other.name != weak.name
                 && other.men >= weak.men
+                && (other.men >= weak.men + 2 || weak.men + other.men <= weak.most_men.max(other.most_men))
                 && other.tile.is_within(doctrine.merge_within, weak.tile)
                 && cx.map.connects(other.tile, weak.tile)
         });

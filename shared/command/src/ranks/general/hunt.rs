@@ -6,7 +6,7 @@ use super::scouts::Reconnaissance;
 use crate::{
     appraisal::Body,
     ranks::Context,
-    vocabulary::{Tally, Troop, is_bulletproof},
+    vocabulary::{Troop, is_bulletproof},
 };
 
 /// An enemy is beaten if there are so many men to each of his, or so many of his dead.
@@ -58,12 +58,10 @@ impl Reconnaissance<'_> {
     }
 
     fn has_armor(&self, body: &Body) -> bool {
-        let tallies = body
-            .groups
+        body.groups
             .iter()
-            .filter_map(|group| group.squad)
-            .flat_map(|squad| self.officer.census.of(squad));
-        tallies.flat_map(Tally::living).any(|man| is_bulletproof(self.view.briefing.uniform(man).armor))
+            .flat_map(|group| self.officer.census.living(group))
+            .any(|man| is_bulletproof(self.view.briefing.uniform(man).armor))
     }
 
     /// The nearest few go for each enemy whom he can place, or against armor all who can pierce it. Gives the others.

@@ -7,14 +7,11 @@
 use ares_model::{OrderKind, Tile};
 
 use super::{
-    conduct::Conduct,
-    portfolio::{FURTHER_SIDES, Portfolio},
-    scouts::Reconnaissance,
-    standing::Standing,
+    conduct::Conduct, operation::work_out, portfolio::Portfolio, scouts::Reconnaissance, standing::Standing,
 };
 use crate::{
     appraisal::{
-        Berth, Estimate, Viewpoint, turns_between, turns_over,
+        Estimate, Viewpoint, turns_between, turns_over,
         war_game::{self, Board, Move, Outlook},
     },
     ranks::{
@@ -25,10 +22,7 @@ use crate::{
         officer::{Officer, Plan, map_the_unplaced},
         staff::Staff,
     },
-    vocabulary::{
-        Assignment, Choice, Course, Matter, Method, Operation, OperationPhase, Order, Posture, Prospect,
-        Troop,
-    },
+    vocabulary::{Choice, Course, Matter, Method, OperationPhase, Order, Posture, Prospect, Troop},
 };
 
 /// His `stickiness` is a share of this share of his men.
@@ -38,8 +32,6 @@ const TIMID_PATIENCE: f32 = 1.9;
 const BOLD_IMPATIENCE: f32 = 1.8;
 /// The share of the time that does not count while the enemy is on the move.
 const FORBEARANCE: f32 = 0.6;
-/// An attack is getting somewhere when it has brought down this share of the enemy.
-const GAIN: f32 = 0.06;
 /// A body within so many times their sight of the one that he went for is the same.
 const SAME_BODY: f32 = 1.5;
 /// A brigade that searches covers so many times its sight for each of its squads.
@@ -154,7 +146,7 @@ impl General<'_> {
         let chosen =
             self.chooser.choose(Matter::Battle, &options, self.favourite(&options, present, standing), cx);
         let (plan, kept) = (moves[chosen].0, present == Some(chosen));
-        let operation = self.work_out(plan, kept, standing, portfolio.as_ref());
+        let operation = work_out(plan, kept, standing, portfolio.as_ref());
 
         let explain = || {
             let prospect = |&(first, _): &(Move, f32)| match portfolio.as_ref().filter(|_| depth > 0) {
@@ -236,106 +228,6 @@ impl General<'_> {
                     || options[present].score + margin >= options[best].score
             })
             .unwrap_or(best)
-    }
-
-    /// The operation that a move stands for.
-    fn work_out(
-        &self,
-        plan: Move,
-        kept: bool,
-        standing: &Standing,
-        portfolio: Option<&Portfolio>,
-    ) -> Operation {
-        let (view, centre, threat) = (&self.view, standing.centre, standing.threat());
-        let ready = view.turn + view.briefing.worst_lag.saturating_mul(3);
-        let (enemies, alarmed) = (standing.estimate.men(), standing.alarmed());
-        let stalled = standing
-            .operation
-            .filter(|before| kept && enemies as f32 >= (1.0 - GAIN) * before.enemies as f32);
-        let (enemies, gained) =
-            stalled.map_or((enemies, view.turn), |before| (before.enemies, before.gained));
-        let has_lured = plan == Move::Lure || standing.operation.is_some_and(|before| before.has_lured);
-        let plain = |phase, place, target| {
-            let start = standing.operation.filter(|_| kept).map_or(ready, |operation| operation.start);
-            Operation {
-                phase,
-                place,
-                target,
-                facing: view.heading(place, target),
-                start,
-                assignments: Vec::new(),
-                enemies,
-                gained,
-                alarmed,
-                has_lured,
-            }
-        };
-        match (plan, portfolio, standing.operation) {
-            (Move::Assemble(_), Some(portfolio), Some(operation)) if kept && portfolio.keeps_posts => {
-                Operation { alarmed, ..operation.clone() }
-            }
-            (Move::Assemble(number), Some(portfolio), _) => {
-                let approach = &portfolio.approaches[number];
-                let (assignments, march) =
-                    approach.assignments(standing.brigades, &Berth::wide(standing.estimate), view);
-                Operation {
-                    start: ready + view.further_tries(FURTHER_SIDES).1 + march,
-                    assignments,
-                    facing: approach.facing,
-                    ..plain(OperationPhase::Assembly, approach.place, approach.target)
-                }
-            }
-            (Move::Hold | Move::Lure, Some(Portfolio { line, .. }), held) => {
-                match held.filter(|it| kept && it.assignments == line.assignments) {
-                    Some(held) => Operation { alarmed, ..held.clone() },
-                    None => Operation {
-                        facing: line.facing,
-                        assignments: line.assignments.clone(),
-                        ..plain(
-                            if plan == Move::Lure { OperationPhase::Lure } else { OperationPhase::Defence },
-                            line.place,
-                            threat,
-                        )
-                    },
-                }
-            }
-            (Move::PullBack, ..) => plain(
-                OperationPhase::Withdrawal,
-                view.map.ground().clamp(centre.toward(threat, -view.kit.sight)),
-                threat,
-            ),
-            (Move::Seize, ..) => plain(
-                OperationPhase::Seizure,
-                view.briefing.objectives.first().map_or(centre, |it| it.tile),
-                threat,
-            ),
-            _ => {
-                let body = if let Move::Concentrate(body) = plan {
-                    standing.estimate.placed().nth(body)
-                } else {
-                    None
-                };
-                let target = body.map_or(threat, |body| body.tile);
-                let part = |brigade: &Troop| {
-                    let post = body.map_or_else(
-                        || standing.estimate.nearest(brigade.tile).map_or(target, |it| it.tile()),
-                        |it| it.tile,
-                    );
-                    Assignment {
-                        brigade: brigade.name,
-                        from: brigade.tile,
-                        points: Vec::new(),
-                        post,
-                        frontage: 0.0,
-                        is_reserve: false,
-                    }
-                };
-                Operation {
-                    assignments: standing.brigades.iter().map(part).collect(),
-                    ..plain(standing.phase_of_attack(), centre, target)
-                }
-            }
-        }
     }
 
     /// Sends each brigade that has nothing to do to look somewhere else.

@@ -3,6 +3,7 @@
 mod conduct;
 mod hunt;
 mod lead;
+mod operation;
 mod orders;
 mod portfolio;
 mod scouts;

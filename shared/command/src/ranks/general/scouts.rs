@@ -105,13 +105,14 @@ impl Reconnaissance<'_> {
         men.sort_by(|&a, &b| {
             briefing.kit(b).sight.total_cmp(&briefing.kit(a).sight).then(juniority(a).cmp(&juniority(b)))
         });
-        let (cause, asked) =
-            (officer.plan.as_ref().and_then(|plan| plan.cause), officer.asked as usize % men.len().max(1));
-        officer.asked += wanted;
+        let cause = officer.plan.as_ref().and_then(|plan| plan.cause);
         let with_brigade = |man: UnitId| {
             Some((man, *above(man).find_map(|name| officer.troops.living().find(|it| it.name == name))?))
         };
-        for (man, brigade) in men.into_iter().filter_map(with_brigade).skip(asked).take(wanted as usize) {
+        let men: Vec<(UnitId, Troop)> = men.into_iter().filter_map(with_brigade).collect();
+        let (asked, count) = (officer.asked as usize % men.len().max(1), men.len().min(wanted as usize));
+        officer.asked += wanted;
+        for &(man, brigade) in men.iter().cycle().skip(asked).take(count) {
             let event = cx.record(cause, || Happening::SentFor { to: brigade.leader, man });
             cx.send(
                 Address::Unit(brigade.leader),

@@ -7,7 +7,7 @@ use crate::{
     vocabulary::{Assignment, Group, Operation, OperationPhase, Posture, Troop},
 };
 
-/// He gives his scouts this share of it to find an enemy whom he has lost.
+/// He gives his scouts so many times his patience to find an enemy whom he has lost.
 const SCOUTS_PATIENCE: f32 = 6.0;
 /// The time that he must have left in order to wait or go round, and to put an assault off, in marches to the enemy.
 pub(super) const FOR_MANOEUVRE: f32 = 2.5;

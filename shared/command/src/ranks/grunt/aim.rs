@@ -4,6 +4,7 @@ use ares_model::{Goal, OrderKind, Tile, Turn, UnitId, Weapon};
 use ares_rules::{Aspect, Lot, Pressure, blast_chance, damage_by, hit_chance_at, hit_chance_with, nearness};
 
 use crate::{
+    appraisal::position::square,
     belief::Contacts,
     ranks::Context,
     vocabulary::{Contact, Crowding, EventId, Mission, Office, is_anti_armor, is_bulletproof, is_staple},
@@ -132,8 +133,7 @@ fn effect(weapon: &Weapon, target: &Contact, contacts: &Contacts, cx: &Context) 
 
 fn endangers_friends(weapon: &Weapon, mark: Tile, cx: &Context) -> bool {
     let (radius, here) = (weapon.blast + SAFETY, cx.tile());
-    let noticed = || -NOTICES_FRIENDS..=NOTICES_FRIENDS;
-    let mut near = noticed().flat_map(|south| noticed().map(move |east| here.offset(east, south)));
+    let mut near = square(here, NOTICES_FRIENDS);
     let has_friend = |tile: Tile| {
         tile == here || matches!(cx.senses.crowding(tile), Crowding::Passing | Crowding::Standing)
     };

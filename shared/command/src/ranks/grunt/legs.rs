@@ -153,9 +153,8 @@ impl Legs {
         Some(step)
     }
 
-    /// A breadth-first search of the free tiles around him. He finds a way on,
-    /// and takes it as a detour. It is a way round men and not
-    /// round ground, which could part him from his party.
+    /// Finds a detour by a breadth-first search of the free tiles near him. It goes round men only, since going round
+    /// ground could part him from his party.
     fn thread_crowd(&mut self, goal: Tile, cx: &Context) -> Option<Direction> {
         const SIDE: usize = 2 * CROWD_REACH as usize + 1;
         let here = cx.tile();

@@ -40,7 +40,7 @@ pub(crate) struct Officer {
     pub groups: Groups,
     pub census: Census,
     pub neighbours: Vec<Troop>,
-    /// Only a top officer keeps it.
+    /// Only an officer who is his own master keeps it.
     pub occupancy: Occupancy,
     /// His promotion, if he came to the office that way.
     pub appointment: Option<EventId>,

@@ -71,12 +71,27 @@ pub(in crate::ranks) fn carry_out(
         Instruction::Signal => {
             let Some(desk) = &mut officer.desk else { return };
             desk.note(cx.turn, Topic::Signal);
+            // A troop cannot tell whether an order of this same turn was given before the signal, so it is given again.
+            let just_given: Vec<(UnitId, Order)> = desk
+                .files
+                .iter()
+                .filter(|file| file.troop != officer.office.0)
+                .filter_map(|file| {
+                    let issued = file.issued.as_ref().filter(|it| it.awaits_signal && it.sent == cx.turn)?;
+                    Some((file.troop, issued.order.clone()))
+                })
+                .collect();
             desk.files
                 .iter_mut()
                 .flat_map(|file| &mut file.issued)
                 .for_each(|issued| issued.awaits_signal = false);
             cx.send(Address::Under(officer.office), cause, Message::Personal(Box::new(Personal::Go)));
             obey(officer, &Personal::Go, cx.turn, None);
+            for (name, order) in just_given {
+                if let Some(troop) = troop_named(officer, name, cx) {
+                    deliver(officer, &troop, Personal::Order { order, on_signal: false }, cause, cx);
+                }
+            }
         }
         _ => {}
     }

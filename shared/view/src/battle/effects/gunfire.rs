@@ -12,6 +12,7 @@ use crate::{
         posture::Posture,
         soldiers::{STATURE, enlargement},
         surface::on_ground,
+        vehicles,
     },
     theme::rgb,
     tracer::Tracer,
@@ -28,15 +29,17 @@ impl Effects<'_> {
             let figure = man.and_then(|id| scene.figure(id));
             STATURE * figure.map_or(0.66, |figure| Posture::on(land, figure).shoulder())
         };
+        let lift =
+            |man: Option<UnitId>| Vec3::Y * man.and_then(|id| scene.figure(id)).map_or(0.0, vehicles::lift);
         let (feet, tracer) = (on_ground(self.ground, shot.from), Tracer::of(shot.weapon));
         let (size, point) = (enlargement(self.lens, feet), 1.0 / self.scale(feet));
         let along = (shot.to - shot.from).normalize_or_zero();
         let barrel = vec3(along.x * 0.8, shoulder(shot.shooter), along.y * 0.8) * size;
-        let muzzle = feet + barrel;
+        let muzzle = feet + lift(shot.shooter) + barrel;
         let stray =
             scramble((shot.from.x * 64.0 + shot.from.y) as u32, (shot.to.x * 64.0 + shot.to.y) as u32);
         let end = if shot.hit {
-            on_ground(self.ground, shot.to) + Vec3::Y * shoulder(shot.target) * 0.9 * size
+            on_ground(self.ground, shot.to) + lift(shot.target) + Vec3::Y * shoulder(shot.target) * 0.9 * size
         } else {
             on_ground(self.ground, shot.to + along * (1.0 + stray) + along.perp() * (stray - 0.5) * 2.4)
                 + Vec3::Y * 0.1

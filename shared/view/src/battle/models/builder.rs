@@ -11,15 +11,15 @@ use crate::battle::noise::scramble;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(in crate::battle) struct Vertex {
     position: [f32; 3],
-    /// The fourth part marks the cut earth at the map's edge.
+    /// The fourth part marks the slope down to the country round the map.
     normal: [i8; 4],
     /// The fourth part is a soldier's bone, or how much of the ground is rock.
     colour: [u8; 4],
 }
 
 impl Vertex {
-    pub fn new(position: Vec3, normal: Vec3, is_earth: bool, colour: [u8; 4]) -> Vertex {
-        let normal = normal.extend(f32::from(is_earth)).to_array().map(|part| (part * 127.0) as i8);
+    pub fn new(position: Vec3, normal: Vec3, is_outland: bool, colour: [u8; 4]) -> Vertex {
+        let normal = normal.extend(f32::from(is_outland)).to_array().map(|part| (part * 127.0) as i8);
         Vertex { position: position.into(), normal, colour }
     }
 }

@@ -1,9 +1,11 @@
 //! The look that Studio and the Player share.
 
+mod memory;
+
+pub use memory::remember;
+
 use ares_model::Side;
-use egui::{
-    Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, ThemePreference, Visuals, vec2,
-};
+use egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, Visuals, vec2};
 
 /// Marks what is selected, on the map and in the battle view.
 pub const SELECTION: Color32 = rgb(0xffc933);
@@ -49,7 +51,8 @@ pub fn backdrop(visuals: &Visuals) -> Color32 {
 /// The icon of both programs' windows.
 #[cfg(not(target_family = "wasm"))]
 pub fn icon() -> egui::IconData {
-    eframe::icon_data::from_png_bytes(include_bytes!("../../../media/icon.png")).expect("the icon is a PNG")
+    eframe::icon_data::from_png_bytes(include_bytes!("../../../../media/icon.png"))
+        .expect("the icon is a PNG")
 }
 
 /// Styles both the light and the dark theme. Which of them shows is left to egui and the user.
@@ -63,54 +66,6 @@ pub fn install(context: &Context) {
     });
     context.style_mut_of(Theme::Dark, |style| DARK.apply(&mut style.visuals));
     context.style_mut_of(Theme::Light, |style| LIGHT.apply(&mut style.visuals));
-}
-
-/// Takes up the theme that the user last chose in either program, and keeps each that he chooses from now on.
-pub fn remember(context: &Context) {
-    use ThemePreference::{Dark, Light, System};
-    let (kept, word) =
-        (stored::read().unwrap_or_default(), |theme: ThemePreference| format!("{theme:?}").to_lowercase());
-    [Light, Dark, System]
-        .into_iter()
-        .filter(|&theme| word(theme) == kept.trim())
-        .for_each(|it| context.set_theme(it));
-    let last = egui::mutex::Mutex::new(context.options(|options| options.theme_preference));
-    let keep = move |ui: &mut egui::Ui| {
-        let theme = ui.options(|options| options.theme_preference);
-        if std::mem::replace(&mut *last.lock(), theme) != theme {
-            // A theme that cannot be kept still holds for this run.
-            _ = stored::write(&word(theme));
-        }
-    };
-    context.on_end_pass("theme", std::sync::Arc::new(keep));
-}
-
-#[cfg(not(target_family = "wasm"))]
-mod stored {
-    use std::fs;
-
-    pub fn read() -> Option<String> {
-        fs::read_to_string(eframe::storage_dir("ares")?.join("theme")).ok()
-    }
-
-    pub fn write(theme: &str) -> Option<()> {
-        let folder = eframe::storage_dir("ares")?;
-        fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join("theme"), theme)).ok()
-    }
-}
-
-#[cfg(target_family = "wasm")]
-mod stored {
-    use eframe::web::storage;
-
-    pub fn read() -> Option<String> {
-        storage::local_storage_get("ares-theme")
-    }
-
-    pub fn write(theme: &str) -> Option<()> {
-        storage::local_storage_set("ares-theme", theme);
-        Some(())
-    }
 }
 
 struct Palette {
