@@ -169,3 +169,11 @@ fn a_dash_reads_the_battle_from_standard_input() {
     let piped = folder.shell("$ARES run game.xml --turns 9 --dump - | $ARES run - --json").succeeds();
     assert_eq!(piped.stdout, folder.player("run game.xml --json").succeeds().stdout);
 }
+
+#[test]
+fn a_tactic_that_was_left_out_is_named_with_the_reason() {
+    let folder = crate::support::Folder::with("game.xml", ares_player::SAMPLES);
+    let why = "why game.xml --scenario duel --set red-captain.men=4 --set red-captain.tactics=trident --set red-captain.aggressiveness=1 --unit red-captain --turn 160";
+    let story = folder.player(why).succeeds().stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(story.contains("He left out \"trident\": the squad has too few men"), "{story}");
+}

@@ -38,9 +38,18 @@ impl FireSupport<'_> {
     pub fn direct(&mut self, members: &[Member], cx: &mut Context) {
         self.officer.calls.retain(|call| cx.turn < call.mission.until + cx.rules.smoke_time);
         self.officer.mission.take_if(|mission| cx.turn >= mission.until);
+        if members.iter().all(|member| member.kit.shell_range == 0.0) {
+            return;
+        }
+        let friends: Vec<Tile> = members
+            .iter()
+            .map(|it| it.tile)
+            .chain(self.officer.neighbours.iter().map(|it| it.tile))
+            .collect();
+        let own = &friends[..members.len()];
         for member in members.iter().filter(|member| member.kit.shell_range > 0.0) {
             let last = self.last_call(member.name).filter(|last| cx.turn < last.until);
-            match self.given(cx).or_else(|| self.choose(member, members, cx)) {
+            match self.given(cx).or_else(|| self.choose(member, own, &friends, cx)) {
                 Some(mission) if last.is_some_and(|last| self.still_serves(&last, &mission, cx)) => {}
                 Some(mission) => self.call(member.name, mission, cx),
                 None => {
@@ -68,20 +77,20 @@ impl FireSupport<'_> {
             .or(self.officer.mission)
     }
 
-    fn choose(&self, battery: &Member, members: &[Member], cx: &Context) -> Option<Mission> {
-        let Officer { groups, census, neighbours, .. } = &*self.officer;
+    fn choose(&self, battery: &Member, own: &[Tile], friends: &[Tile], cx: &Context) -> Option<Mission> {
+        let Officer { groups, census, .. } = &*self.officer;
         // Mortars keep their bombs for the attack, when they are nearer and more of the enemy have been seen.
         if self.phase() == Some(OperationPhase::Assembly) && battery.kit.shell_range < GUNS_RANGE {
             return None;
         }
-        let own: Vec<Tile> = members.iter().map(|member| member.tile).collect();
-        if let Some((gun, tile)) = self.smoke(battery, &own, cx)
+
+        if let Some((gun, tile)) = self.smoke(battery, own, cx)
             && tile.is_within(battery.kit.shell_range, battery.tile)
         {
             return Some(Self::mission(OrderKind::Smoke, tile, gun.cause, cx));
         }
-        let friends: Vec<Tile> = own.into_iter().chain(neighbours.iter().map(|friend| friend.tile)).collect();
-        let target = to_shell(battery.tile, &battery.kit, &friends, groups, census, self.view)?;
+
+        let target = to_shell(battery.tile, &battery.kit, friends, groups, census, self.view)?;
         Some(Self::mission(OrderKind::Bombard, target.tile(), target.cause, cx))
     }
 

@@ -116,6 +116,14 @@ fn once_he_has_found_their_camp_he_supposes_the_rumoured_men_there() {
 }
 
 #[test]
+fn with_no_intel_he_does_not_scatter_his_army_to_hunt_an_enemy_whom_he_has_yet_to_meet() {
+    let armies = [host("red", 30, |_| None), host("blue", 130, |_| None)];
+    let watched = watch(scenario(&Ground::new(180, 180), armies, &[]), 0, 200);
+    let scouts = watched.unit("r").mind().scouts().len();
+    assert!(scouts <= 6, "{scouts} scouts");
+}
+
+#[test]
 fn one_who_looks_one_move_ahead_does_not_go_round_and_says_so() {
     let watched = watch(field(130, true, &["r.search-depth=1"]), 0, 1500);
     assert_eq!(first_in(&watched, OperationPhase::Assembly), None);

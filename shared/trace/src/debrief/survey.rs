@@ -54,6 +54,9 @@ pub(super) struct Survey {
     last: Turn,
 }
 
+/// The events of one turn that a man can die of.
+type Blows<'a> = BTreeMap<EventId, &'a Event>;
+
 impl Survey {
     /// For the battle that is to come to this `end`.
     pub fn new(end: &Battle) -> Option<Survey> {
@@ -86,14 +89,18 @@ impl Survey {
         for squad in mind.groups().iter().filter_map(|group| group.squad).chain(seen) {
             self.known.entry(squad).or_insert(turn);
         }
-        battle.events().iter().for_each(|event| self.note_event(event, battle));
+        let is_a_blow = |it: &&Event| {
+            matches!(it.what, Happening::Mined { .. } | Happening::Burst { .. } | Happening::Fired { .. })
+        };
+        let blows: Blows = battle.events().iter().filter(is_a_blow).map(|it| (it.id, it)).collect();
+        battle.events().iter().for_each(|event| self.note_event(event, &blows, battle));
         let interval = BETWEEN_FRAMES * (1 + scenario.units().len() / UNITS_A_FRAME) as u32;
         if turn.0.is_multiple_of(interval) || turn == self.last {
             self.frames.push(frame(battle, battle.unit(self.roles[self.roles.len() - 1].1)));
         }
     }
 
-    fn note_event(&mut self, event: &Event, battle: &Battle) {
+    fn note_event(&mut self, event: &Event, blows: &Blows, battle: &Battle) {
         let scenario = battle.scenario();
         let (is_the_losers, squad) =
             (scenario.unit(event.unit).side == self.loser, scenario.squad_of(event.unit));
@@ -119,7 +126,7 @@ impl Survey {
                 }
             }
             Happening::Killed { by, .. } if is_the_losers => {
-                let death = self.death(event, by, battle);
+                let death = self.death(event, by, blows, battle);
                 if event.unit == self.commander {
                     self.fallen_commanders.push((event.id, death.tile));
                 }
@@ -129,9 +136,9 @@ impl Survey {
         }
     }
 
-    fn death(&self, event: &Event, by: UnitId, battle: &Battle) -> Death {
+    fn death(&self, event: &Event, by: UnitId, blows: &Blows, battle: &Battle) -> Death {
         let (man, killer, scenario) = (battle.unit(event.unit), battle.unit(by), battle.scenario());
-        let cause = event.causes.first().and_then(|&cause| battle.events().iter().find(|it| it.id == cause));
+        let cause = event.causes.first().and_then(|cause| blows.get(cause));
         // One who runs away turns his back, and that is no open flank.
         let is_flanked = Aspect::of(&man.stance(), killer.stance().tile, scenario.rules()) != Aspect::Front
             && man.mind().nerve().temper != Temper::Fleeing;

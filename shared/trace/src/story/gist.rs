@@ -24,8 +24,9 @@ pub(super) fn gist(unit: UnitId, chapters: &[Chapter]) -> (String, Vec<UnitId>) 
     }
     let mut template = template.trim_end_matches('.').to_owned();
     let is_his_own_doing = first.link.is_none() || first.weighing.is_some();
-    if let Some((officer, reason)) =
-        steps.find_map(reason).filter(|_| is_his_own_doing && !template.contains("whatever"))
+    if let Some((officer, reason)) = steps
+        .find_map(|step| reason(step, unit))
+        .filter(|_| is_his_own_doing && !template.contains("whatever"))
     {
         template += &format!(", because {} {reason}", if officer == unit { "he" } else { "@" });
         units.extend((officer != unit).then_some(officer));
@@ -33,7 +34,7 @@ pub(super) fn gist(unit: UnitId, chapters: &[Chapter]) -> (String, Vec<UnitId>) 
     (template + ".", units)
 }
 
-fn reason(step: &Step) -> Option<(UnitId, String)> {
+fn reason(step: &Step, unit: UnitId) -> Option<(UnitId, String)> {
     let weighing = step.weighing.as_ref()?;
     let (choice, others) = (&weighing.options[weighing.chosen].0, weighing.options.len() - 1);
     let name = quoted(&choice.name);
@@ -60,6 +61,7 @@ fn reason(step: &Step) -> Option<(UnitId, String)> {
             "could wait no longer".to_owned()
         }
         _ if others == 0 => "saw no other course".to_owned(),
+        _ if step.link?.unit() == unit => format!("thought it the best of {} plans", others + 1),
         _ => format!("thought it best to {name}, of {} plans", others + 1),
     };
     Some((step.link?.unit(), text))

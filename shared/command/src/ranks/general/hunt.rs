@@ -12,6 +12,8 @@ use crate::{
 /// An enemy is beaten if there are so many men to each of his, or so many of his dead.
 const BEATEN: u32 = 4;
 const BROKEN: u32 = 2;
+/// After one part in so many of the battle, he would have met an enemy of any size.
+const SEARCHED: u32 = 3;
 /// He is losing once half of his men have fallen, and there are so many men to each of the rest.
 const WINNING: f32 = 1.5;
 /// So many beaters make for ground that is more than so many times their sight from everybody.
@@ -40,11 +42,16 @@ impl Reconnaissance<'_> {
 
     /// Whether the enemy is beaten, and it is only left to find the last of him.
     fn is_hunting(&self) -> bool {
+        // With no intel, that he knows of few enemies may only mean that he has yet to meet the rest.
+        let (men, briefing) = (self.officer.troops.men() + self.officer.scouts.men(), self.view.briefing);
+        let has_searched = self.view.turn.0 >= briefing.deadline.0 / SEARCHED;
+        if briefing.army.intel.is_empty() && self.enemy_dead() < men / BEATEN && !has_searched {
+            return false;
+        }
         // Shells kill men whom nobody sees fall, so an army that has been shot to pieces may still count as a good many.
-
         let is_broken = self.estimate.men() <= self.enemy_dead() / BROKEN
             && self.estimate.placed().all(|body| !body.is_seen());
-        is_broken || self.estimate.men() <= (self.officer.troops.men() + self.officer.scouts.men()) / BEATEN
+        is_broken || self.estimate.men() <= men / BEATEN
     }
 
     fn enemy_dead(&self) -> u32 {

@@ -1,13 +1,14 @@
 //! What an officer passes down: the part of his picture that concerns each subordinate.
 
 use ares_model::{Rank, Tile};
+use ares_terrain::TileTree;
 use arrayvec::ArrayVec;
 
 use super::Officer;
 use crate::{
     appraisal::targets::is_gun,
     ranks::Context,
-    vocabulary::{Address, Contact, Digest, Finding, Message, Office},
+    vocabulary::{Address, Contact, Digest, Finding, Message, Office, Troop},
 };
 
 /// The most of each that a digest tells of.
@@ -40,6 +41,12 @@ pub(crate) fn send_digests(officer: &Officer, contacts: &[Contact], to_officers:
     let kit = officer.view(cx).kit;
     let radius = REACHES * kit.reach();
     let has_news = cx.table.is_none();
+    let mut friends: Vec<&Troop> = Vec::new();
+    let mut places = TileTree::default();
+    if to_officers {
+        friends.extend(officer.troops.living().chain(&officer.neighbours));
+        places.fill(friends.iter().map(|friend| friend.tile));
+    }
     for (seniors, troop) in (0..).zip(officer.troops.living().chain(officer.scouts.living())) {
         let mut digest = Digest {
             seniors,
@@ -64,9 +71,11 @@ pub(crate) fn send_digests(officer: &Officer, contacts: &[Contact], to_officers:
             digest.groups = nearest::<_, GROUPS>(groups, |group| group.tile(), troop.tile, concern);
             let squads = digest.groups.iter().filter_map(|group| group.squad);
             digest.tallies.extend(squads.flat_map(|squad| officer.census.of(squad)));
-            let friends =
-                officer.troops.living().chain(&officer.neighbours).filter(|friend| friend.name != troop.name);
-            digest.neighbours = nearest::<_, NEIGHBOURS>(friends, |friend| friend.tile, troop.tile, radius);
+            // He may be among them twice, as a troop and as a neighbour.
+            let near =
+                places.nearest(troop.tile, NEIGHBOURS + 2, radius).into_iter().map(|number| friends[number]);
+            let others = near.filter(|friend| friend.name != troop.name);
+            digest.neighbours = nearest::<_, NEIGHBOURS>(others, |friend| friend.tile, troop.tile, radius);
         } else {
             let men = contacts
                 .iter()
