@@ -101,7 +101,8 @@ fn a_signal_starts_them_all_at_once_even_if_it_overtakes_the_order() {
         }
         assert_eq!(watched.unit("b").stance().tile, Tile::new(40, 20));
         say(&mut watched, Instruction::Signal);
-        watched.go_on(25);
+        // An order given on the turn of the signal has still to go out, and its answer to come back.
+        watched.go_on(if wait == 0 { 21 } else { 20 });
         assert_eq!(
             ["a", "b"].map(|id| conduct(&watched, id)),
             [Some(Conduct::UnderWay), Some(Conduct::UnderWay)]
