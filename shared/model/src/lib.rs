@@ -29,6 +29,7 @@ mod scenario;
 pub mod schema;
 mod setting;
 mod sky;
+mod sorts;
 mod turn;
 mod unit;
 mod wording;
@@ -56,6 +57,8 @@ pub use scenario::{
 };
 pub use setting::{Setting, SettingError};
 pub use sky::{Light, Sky, Weather};
+#[doc(hidden)]
+pub use sorts::Sorts;
 pub use turn::Turn;
 pub use unit::{AuthoredOrder, Drill, Traits, Unit, UnitId, Until};
 pub use wording::Wording;

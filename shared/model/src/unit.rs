@@ -1,6 +1,6 @@
 //! A soldier as the scenario starts him.
 
-use std::{cell::RefCell, sync::Arc};
+use std::{cell::RefCell, num::NonZeroU32, sync::Arc};
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
@@ -12,18 +12,27 @@ use crate::{
 };
 
 /// A unit's place in [`Scenario::units`](crate::Scenario::units): red first, each commander before his men.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct UnitId(u32);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct UnitId(
+    // One more than its place, so that an `Option` of it is no larger.
+    NonZeroU32,
+);
 
 impl UnitId {
     #[inline]
     pub const fn new(index: usize) -> UnitId {
-        UnitId(index as u32)
+        UnitId(NonZeroU32::MIN.saturating_add(index as u32))
     }
 
     #[inline]
     pub const fn index(self) -> usize {
-        self.0 as usize
+        self.0.get() as usize - 1
+    }
+}
+
+impl std::fmt::Debug for UnitId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("UnitId").field(&self.index()).finish()
     }
 }
 
@@ -187,7 +196,7 @@ impl std::fmt::Display for UnitId {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         ROLL.with_borrow(|roll| match roll.as_ref().and_then(|roll| roll.ids.get(self.index())) {
             Some(id) => f.write_str(id),
-            None => write!(f, "#{}", self.0),
+            None => write!(f, "#{}", self.index()),
         })
     }
 }
@@ -199,7 +208,7 @@ impl Serialize for UnitId {
             Some(roll) => {
                 roll.ids.get(self.index()).ok_or(ser::Error::custom("no such unit"))?.serialize(serializer)
             }
-            None => self.0.serialize(serializer),
+            None => (self.index() as u32).serialize(serializer),
         }
     }
 }
@@ -211,7 +220,7 @@ impl<'de> Deserialize<'de> for UnitId {
                 let id = SmolStr::deserialize(deserializer)?;
                 roll.find(&id).ok_or_else(|| de::Error::custom(format!("there is no unit `{id}`")))
             }
-            None => u32::deserialize(deserializer).map(UnitId),
+            None => u32::deserialize(deserializer).map(|index| UnitId::new(index as usize)),
         }
     }
 }

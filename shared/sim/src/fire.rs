@@ -58,9 +58,6 @@ pub(crate) fn run(
 ) {
     let (world, kits) = (&*harm.world, harm.world.kits.clone());
     let attempts: Vec<_> = read_in_runs(intents, |intents| {
-        for (shooter, _) in intents.iter().filter(|(_, intent)| intent.fires()) {
-            branches::prefetch_read_data::<_, 0>(&world.traits(*shooter).sight);
-        }
         let attempt = |&(shooter, ref intent): &(UnitId, Intent)| {
             let weapon = kits.weapon(shooter, intent.weapon).filter(|_| intent.fires())?;
             Some((shooter, intent.weapon, weapon, aim(world, shooter, weapon, intent)?, intent.fire_cause))

@@ -70,7 +70,7 @@ impl World {
 /// For the men who have just stepped onto a tile. Engineers are first, for they look where they tread.
 pub(crate) fn tread(arrivals: &[UnitId], harm: &mut Harm, bursts: &mut Vec<Burst>) {
     let kits = harm.world.kits.clone();
-    let is_engineer = |unit: &&UnitId| kits.traits[unit.index()].clear_time > 0;
+    let is_engineer = |unit: &&UnitId| kits.traits(**unit).clear_time > 0;
     arrivals.iter().filter(is_engineer).for_each(|&engineer| lift(engineer, harm));
     for &unit in arrivals.iter().filter(|&&unit| kits.outfit(unit).drive != ares_model::Drive::Air) {
         let (tile, enemy) = (harm.world.body(unit).stance.tile, harm.world.side(unit).enemy());

@@ -32,6 +32,8 @@ struct Move {
     from: Tile,
     to: Tile,
     cost: Cost,
+    /// The hole that he would leave.
+    dug_in: f32,
     /// Who is on that tile now.
     in_the_way: Option<UnitId>,
     push: bool,
@@ -71,7 +73,7 @@ impl Move {
             && !world.is_too_close(unit, step))
         .then(|| {
             let (cost, in_the_way) = (map.step_cost(from, step), world.occupant(to));
-            Move { unit, from, to, cost, in_the_way, push, fate: Fate::Hopes }
+            Move { unit, from, to, cost, dug_in: body.stance.dug_in, in_the_way, push, fate: Fate::Hopes }
         })
     }
 
@@ -176,11 +178,7 @@ impl Movement {
         self.arrivals.clear();
         // Before anybody steps, so that it does not matter who comes first.
         for leaving in self.moves.iter().filter(|it| it.fate == Fate::Goes) {
-            world.truth.field.holes.dig(
-                leaving.from,
-                world.truth.bodies[leaving.unit.index()].stance.dug_in,
-                false,
-            );
+            world.truth.field.holes.dig(leaving.from, leaving.dug_in, false);
         }
         for (index, &Move { unit, from, to, cost, fate, .. }) in self.moves.iter().enumerate() {
             if let Some(soon) = self.moves.get(index + LOOK_AHEAD) {

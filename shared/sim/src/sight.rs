@@ -15,8 +15,6 @@ use crate::{
 
 /// Units whose scans are kept together, and made in a row on one thread.
 pub(crate) const RUN: usize = 1024;
-/// Memory is fetched for the observer who is this many further on.
-const LOOK_AHEAD: usize = 6;
 /// A man who sees further than this many tiles looks through a [`Host`]. It changes only the time taken.
 const FAR: f32 = 64.0;
 
@@ -190,13 +188,8 @@ impl Sight for CpuSight {
             let may_see = |it: &&Observer| {
                 in_sight[world.side(it.unit).index()].contains(world.body(it.unit).stance.tile)
             };
-            let observers: Vec<_> =
-                observers[first(number)..first(number + 1)].iter().filter(may_see).collect();
             let mut room = Room::default();
-            for (index, observer) in observers.iter().enumerate() {
-                if let Some(soon) = observers.get(index + LOOK_AHEAD) {
-                    branches::prefetch_read_data::<_, 0>(&world.traits(soon.unit).sight);
-                }
+            for observer in observers[first(number)..first(number + 1)].iter().filter(may_see) {
                 self.look(world, observer, &mut room, run);
             }
         };

@@ -106,11 +106,11 @@ impl World {
             turn.since(exertion.stepped) > ((exertion.step_cost / speed) as u32).saturating_add(1 + COASTING);
         exertion.way = match swerve {
             _ if has_stopped => 0,
-            0..=45 => exertion.way.saturating_add(1).min(run_up),
+            0..=45 => exertion.way.saturating_add(1).min(run_up as u16),
             46..=90 => exertion.way / 2,
             _ => 0,
         };
-        FROM_REST + (1.0 - FROM_REST) * exertion.way as f32 / run_up as f32
+        FROM_REST + (1.0 - FROM_REST) * f32::from(exertion.way) / run_up as f32
     }
 
     pub(crate) fn passengers(&self, vehicle: UnitId) -> Vec<UnitId> {

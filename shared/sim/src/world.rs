@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ares_command::{Body, EventId};
-use ares_model::{Bearing, Outfit, Scenario, Side, Tile, Traits, Turn, UnitId, Weapon, limits};
+use ares_model::{Bearing, Outfit, Scenario, Side, Sorts, Tile, Traits, Turn, UnitId, Weapon, limits};
 use ares_rules::{Cloud, Luck, Stance};
 use ares_terrain::{Map, Patches};
 use serde::{Deserialize, Serialize};
@@ -48,7 +48,7 @@ pub(crate) struct Exertion {
     pub owed: f32,
     pub stepped: Turn,
     /// The steps for which a vehicle has gathered speed.
-    pub way: u32,
+    pub way: u16,
     /// What he goes on with until he has another intent.
     pub turning_to: Option<Bearing>,
     pub is_digging: bool,
@@ -84,16 +84,27 @@ pub(crate) struct Truth {
     pub rulings: Rulings,
 }
 
-/// What never changes about each unit. Every turn reads every speed, and so they are kept apart.
+/// What the men of one [sort](Sorts) have in common.
+#[derive(Debug)]
+struct Sort {
+    /// With the sight that he has for what is lit up.
+    traits: Traits,
+    outfit: Arc<Outfit>,
+}
+
+/// What never changes about each unit.
 #[derive(Debug)]
 pub(crate) struct Kits {
+    sorts: Vec<Sort>,
+    /// By unit, the place of his among them.
+    sort_of: Vec<u32>,
+    /// Every turn reads every speed, and so they are kept apart.
     pub speeds: Vec<f32>,
-    /// With the sight that each has for what is lit up.
-    pub traits: Vec<Traits>,
-    /// The share of that which he has for the rest.
+    /// Whether none of those is 0.
+    can_all_move: bool,
+    /// The share of his sight that a man has for what is not lit up.
     pub brightness: f32,
     pub luck: Vec<Luck>,
-    outfits: Vec<Arc<Outfit>>,
     /// By side, as are the mines.
     pub longest_sight: [f32; 2],
     pub mines: [Option<Minefields>; 2],
@@ -113,13 +124,23 @@ pub(crate) struct Kits {
 
 impl Kits {
     #[inline]
+    fn sort(&self, unit: UnitId) -> &Sort {
+        &self.sorts[self.sort_of[unit.index()] as usize]
+    }
+
+    #[inline]
+    pub fn traits(&self, unit: UnitId) -> &Traits {
+        &self.sort(unit).traits
+    }
+
+    #[inline]
     pub fn outfit(&self, unit: UnitId) -> &Outfit {
-        &self.outfits[unit.index()]
+        &self.sort(unit).outfit
     }
 
     #[inline]
     pub fn weapon(&self, unit: UnitId, number: u8) -> Option<&Weapon> {
-        self.outfits[unit.index()].weapons.get(usize::from(number))
+        self.outfit(unit).weapons.get(usize::from(number))
     }
 }
 
@@ -185,10 +206,12 @@ impl World {
             rulings: Rulings::default(),
         };
         let brightness = scenario.sky().brightness(scenario.rules());
-        let by_daylight = |unit: &ares_model::Unit| {
+        let Sorts { examples, of_each: sort_of } = Sorts::of(units);
+        let examples = || examples.iter().map(|&unit| scenario.unit(unit));
+        let sort = |unit: &ares_model::Unit| {
             let mut traits = unit.traits;
             traits.sight /= brightness;
-            traits
+            Sort { traits, outfit: unit.outfit.clone() }
         };
         let kits = Arc::new(Kits {
             longest_sight: [Side::Red, Side::Blue].map(|side| {
@@ -199,14 +222,15 @@ impl World {
                     .fold(0.0, f32::max)
             }),
             speeds: units.iter().map(|unit| unit.traits.speed).collect(),
-            traits: units.iter().map(by_daylight).collect(),
+            can_all_move: examples().all(|unit| unit.traits.speed > 0.0),
+            sorts: examples().map(sort).collect(),
+            sort_of,
             brightness,
             luck: units.iter().map(|unit| Luck::new(seed, &unit.id)).collect(),
-            outfits: units.iter().map(|unit| unit.outfit.clone()).collect(),
             mines: [Side::Red, Side::Blue].map(|side| Minefields::of(side, scenario, seed)),
-            has_stealth: units.iter().any(|unit| unit.traits.stealth > 0.0),
-            has_engineers: units.iter().any(|unit| unit.traits.clear_time > 0),
-            has_vehicles: units.iter().any(|unit| unit.outfit.drive.is_vehicle()),
+            has_stealth: examples().any(|unit| unit.traits.stealth > 0.0),
+            has_engineers: examples().any(|unit| unit.traits.clear_time > 0),
+            has_vehicles: examples().any(|unit| unit.outfit.drive.is_vehicle()),
             facings: units.iter().map(|unit| unit.facing).collect(),
             folk_luck: Luck::new(seed, "bystanders"),
             civilian_points: [Side::Red, Side::Blue]
@@ -360,12 +384,12 @@ impl World {
 
     #[inline]
     pub fn traits(&self, unit: UnitId) -> &Traits {
-        &self.kits.traits[unit.index()]
+        self.kits.traits(unit)
     }
 
     #[inline]
     pub(crate) fn can_move(&self, unit: UnitId) -> bool {
-        self.kits.speeds[unit.index()] > 0.0
+        self.kits.can_all_move || self.kits.speeds[unit.index()] > 0.0
     }
 
     pub(crate) fn luck(&self, unit: UnitId) -> Luck {

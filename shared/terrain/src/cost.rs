@@ -176,6 +176,11 @@ impl Tariff {
     }
 
     #[inline]
+    pub fn clamp(&self, tile: Tile) -> Tile {
+        Tile::new(tile.x.max(0).min(self.last.x), tile.y.max(0).min(self.last.y))
+    }
+
+    #[inline]
     pub fn footing(&self, tile: Tile) -> Footing {
         let going = self.goings[tile];
         Footing { half_step: self.by_terrain[going.terrain()], lift: going.level() * self.levels.per_level }

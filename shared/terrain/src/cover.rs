@@ -4,27 +4,29 @@ use ares_model::{Direction, Ground, ObstacleKind, Terrain, Tile};
 
 use crate::Map;
 
+/// The bit for an obstacle on the tile itself.
+const OWN: u16 = 1 << Direction::ALL.len();
+
 /// By [`Ground::index`]. Both are empty for a map with no obstacles.
 #[derive(Debug)]
 pub(crate) struct Shelter {
     /// The obstacle that gives most cover on each tile.
     kinds: Vec<Option<ObstacleKind>>,
-    /// Whether there is one on it or next to it.
-    is_near: Vec<bool>,
+    /// A bit for each direction in which the next tile has one, and [`OWN`].
+    near: Vec<u16>,
 }
 
 impl Shelter {
     pub fn new(ground: &Ground) -> Shelter {
         let tiles = if ground.obstacles().is_empty() { 0 } else { ground.tile_count() };
-        let mut shelter = Shelter { kinds: vec![None; tiles], is_near: vec![false; tiles] };
+        let mut shelter = Shelter { kinds: vec![None; tiles], near: vec![0; tiles] };
         for obstacle in ground.obstacles() {
             for tile in obstacle.footprint() {
                 if shelter.on(ground, tile) < obstacle.kind.traits().cover {
                     shelter.kinds[ground.index(tile)] = Some(obstacle.kind);
-                    for near in
-                        Direction::ALL.map(|way| ground.clamp(tile.step(way))).into_iter().chain([tile])
-                    {
-                        shelter.is_near[ground.index(near)] = true;
+                    shelter.near[ground.index(tile)] |= OWN;
+                    for way in Direction::ALL.into_iter().filter(|&way| ground.contains(tile.step(way))) {
+                        shelter.near[ground.index(tile.step(way))] |= 1 << way.turned(4) as u8;
                     }
                 }
             }
@@ -53,20 +55,27 @@ impl Shelter {
     }
 
     /// The best of the obstacles on the target's tile and on those next to it within 45° of the shooter.
-    fn against(&self, ground: &Ground, target: Tile, shooter: Tile) -> f32 {
-        let own = self.on(ground, target);
-        let Some(toward) = Direction::between(target, shooter) else { return own };
-        let (across, down) = (target.x.abs_diff(shooter.x), target.y.abs_diff(shooter.y));
-        let is_toward = |direction: &Direction| match direction.offset() {
-            _ if !toward.is_diagonal() => true,
-            (0, _) => down >= across,
-            (_, 0) => across >= down,
-            _ => true,
-        };
-        let beside = [-1, 0, 1].map(|eighths| toward.turned(eighths)).into_iter().filter(is_toward);
-        let between = beside.map(|direction| target.step(direction)).filter(|&tile| tile != shooter);
-        between.map(|tile| self.behind(ground, tile)).fold(own, f32::max)
+    fn against(&self, ground: &Ground, target: Tile, near: u16, shooter: Tile) -> f32 {
+        let mut best = if near & OWN == 0 { 0.0 } else { self.on(ground, target) };
+        let mut between = near as u8 & ways_toward(target, shooter);
+        while between != 0 {
+            let way = Direction::ALL[between.trailing_zeros() as usize];
+            best = best.max(self.behind(ground, target.step(way)));
+            between &= between - 1;
+        }
+        best
     }
+}
+
+/// A bit for each direction that is within 45° of the shooter, unless he is on that very tile.
+#[inline]
+fn ways_toward(target: Tile, shooter: Tile) -> u8 {
+    const NORTH_AND_SOUTH: u8 = 1 << Direction::North as u8 | 1 << Direction::South as u8;
+    const EAST_AND_WEST: u8 = 1 << Direction::East as u8 | 1 << Direction::West as u8;
+    let Some(toward) = Direction::between(target, shooter) else { return 0 };
+    let (across, down) = (target.x.abs_diff(shooter.x), target.y.abs_diff(shooter.y));
+    let (ahead, aside) = (1_u8 << toward as u8, u8::from(down < across) * NORTH_AND_SOUTH | u8::from(across < down) * EAST_AND_WEST);
+    (ahead.rotate_left(1) | ahead.rotate_right(1)) & !aside | u8::from(across.max(down) > 1) * ahead
 }
 
 /// For each square of this power of two tiles a side, whether anything in it gives cover.
@@ -122,9 +131,9 @@ impl Map {
             Terrain::Rough => self.rules().rough_cover,
             _ => 0.0,
         };
-        if self.shelter.is_near.get(ground.index(target)) != Some(&true) {
-            return terrain;
+        match self.shelter.near.get(ground.index(target)) {
+            None | Some(0) => terrain,
+            Some(&near) => terrain + (1.0 - terrain) * self.shelter.against(ground, target, near, from),
         }
-        terrain + (1.0 - terrain) * self.shelter.against(ground, target, from)
     }
 }

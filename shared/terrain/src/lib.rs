@@ -54,5 +54,6 @@ pub use route::Route;
 pub use tile_tree::{Branch, TileTree};
 pub use toll::{NoToll, Toll};
 pub use vantage::Vantage;
+#[doc(hidden)]
 pub use viewshed::Patch;
 pub use wire::GAP_REACH;

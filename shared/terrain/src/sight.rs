@@ -106,9 +106,10 @@ impl Map {
     #[inline]
     pub fn sees(&self, from: Tile, to: Tile) -> bool {
         let ground = self.ground();
-        ground.contains(from)
-            && ground.contains(to)
-            && (self.skyline.is_bare(ground.width() as usize, from, to) || self.trace(from, to))
+        let is_bare = || {
+            ground.elevation(from) == ground.elevation(to) && self.skyline.is_bare(ground.width() as usize, from, to)
+        };
+        ground.contains(from) && ground.contains(to) && (is_bare() || self.trace(from, to))
     }
 
     /// Whether a tile is inside a pillbox or a garrisoned building, whose walls do not hide those in it from others.

@@ -12,6 +12,9 @@ use ares_model::Tile;
 
 use crate::Map;
 
+/// A patch's side, rounded up to what the processor works on together.
+const LANES: usize = Patch::SIDE.next_multiple_of(4);
+
 /// A square of tiles, as a bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Patch {
@@ -34,13 +37,15 @@ impl Patch {
     /// Those of the square round `middle` that are [within](Tile::is_within) a radius of some tile.
     pub fn within(middle: Tile, radius: f32, of: Tile) -> Patch {
         let (corner, most) = (Patch::empty(middle).corner, (radius * radius) as i32);
-        let rows = std::array::from_fn(|row| {
-            let south = corner.y + row as i32 - of.y;
-            let Ok(left) = u32::try_from(most - south * south) else { return 0 };
-            let half = f64::from(left).sqrt() as i32;
-            let up_to = |x: i32| (1_u16 << (x - corner.x).clamp(0, Patch::SIDE as i32)) - 1;
-            up_to(of.x + half + 1) & !up_to(of.x - half)
-        });
+        let souths: [i32; LANES] = std::array::from_fn(|row| (corner.y + row as i32 - of.y).pow(2));
+        let mut wide = [0_u32; LANES];
+        for column in 0..Patch::SIDE {
+            let left = most - (corner.x + column as i32 - of.x).pow(2);
+            for (row, south) in wide.iter_mut().zip(souths) {
+                *row |= if south <= left { 1 << column } else { 0 };
+            }
+        }
+        let rows = std::array::from_fn(|row| wide[row] as u16);
         Patch { corner, rows }
     }
 
@@ -49,23 +54,37 @@ impl Patch {
         Patch { rows: std::array::from_fn(|row| how(self.rows[row], other.rows[row])), ..self }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.rows == [0; Patch::SIDE]
+    }
+
+    /// Adds to the sum for each of its tiles, by row and column. Branch-free, because its shape is unpredictable.
+    #[inline]
+    pub fn add_to(&self, sums: &mut [[f32; LANES]; Patch::SIDE], amount: f32) {
+        for (sums, bits) in sums.iter_mut().zip(self.rows) {
+            for (column, sum) in sums.iter_mut().enumerate() {
+                *sum += if u32::from(bits) & 1 << column != 0 { amount } else { 0.0 };
+            }
+        }
+    }
+
     /// Calls `visit` with the row and the column of each of its tiles.
     #[inline]
     pub fn each(&self, mut visit: impl FnMut(usize, usize)) {
-        self.rows.iter().enumerate().for_each(|(row, &bits)| ones(bits, |column| visit(row, column)));
+        // Four rows to a word, so that there are fewer loops whose ends the processor must guess.
+        for (number, rows) in self.rows.chunks(4).enumerate() {
+            let mut bits = rows.iter().rev().fold(0, |word, &row| word << u16::BITS | u64::from(row));
+            while bits != 0 {
+                let (row, column) = (bits.trailing_zeros() / u16::BITS, bits.trailing_zeros() % u16::BITS);
+                visit(4 * number + row as usize, column as usize);
+                bits &= bits - 1;
+            }
+        }
     }
 
     #[inline]
     pub fn tile(&self, row: usize, column: usize) -> Tile {
         self.corner.offset(column as i32, row as i32)
-    }
-}
-
-#[inline]
-fn ones(mut bits: u16, mut visit: impl FnMut(usize)) {
-    while bits != 0 {
-        visit(bits.trailing_zeros() as usize);
-        bits &= bits - 1;
     }
 }
 
@@ -98,16 +117,16 @@ thread_local! {
 impl Map {
     /// Those of a patch's tiles that a man on `from` [sees](Map::sees).
     pub fn seen_in(&self, from: Tile, wanted: Patch) -> Patch {
-        let traced = |row: usize, bits: u16| {
-            let mut seen = 0;
-            ones(bits, |column| seen |= u16::from(self.sees(from, wanted.tile(row, column))) << column);
+        let traced = |tiles: Patch| {
+            let mut seen = Patch { rows: [0; Patch::SIDE], ..tiles };
+            tiles.each(|row, column| seen.rows[row] |= u16::from(self.sees(from, tiles.tile(row, column))) << column);
             seen
         };
         let place = |ahead: i32| {
             usize::try_from(ahead + WINDOW as i32 / 2).ok().filter(|it| it + Patch::SIDE <= WINDOW)
         };
         let Some((left, top)) = place(wanted.corner.x - from.x).zip(place(wanted.corner.y - from.y)) else {
-            return Patch { rows: std::array::from_fn(|row| traced(row, wanted.rows[row])), ..wanted };
+            return traced(wanted);
         };
         VIEWSHEDS.with_borrow_mut(|kept| {
             kept.resize_with(1 << KEPT, || None);
@@ -118,13 +137,19 @@ impl Map {
             if viewshed.of != of {
                 **viewshed = Viewshed { of, rows };
             }
-            let rows = std::array::from_fn(|row| {
-                let ([asked, seen], bits) = (&mut viewshed.rows[top + row], wanted.rows[row]);
-                *seen |= u64::from(traced(row, bits & !(*asked >> left) as u16)) << left;
-                *asked |= u64::from(bits) << left;
-                bits & (*seen >> left) as u16
-            });
-            Patch { rows, ..wanted }
+            let known = &mut viewshed.rows[top..top + Patch::SIDE];
+            let part = |known: &[[u64; 2]], which: usize| Patch {
+                rows: std::array::from_fn(|row| (known[row][which] >> left) as u16),
+                ..wanted
+            };
+            let new = wanted.join(part(known, 0), |wanted, asked| wanted & !asked);
+            if !new.is_empty() {
+                for ([asked, seen], (new, traced)) in known.iter_mut().zip(new.rows.into_iter().zip(traced(new).rows)) {
+                    *asked |= u64::from(new) << left;
+                    *seen |= u64::from(traced) << left;
+                }
+            }
+            wanted.join(part(known, 1), |wanted, seen| wanted & seen)
         })
     }
 }

@@ -11,14 +11,14 @@ use std::{
 use ares_model::{Bearing, Ground, Obstacle, ObstacleKind, Terrain, Tile};
 
 use crate::Map;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A gap takes out the wire within so many steps of its middle.
 pub const GAP_REACH: i32 = 1;
 
 #[derive(Debug)]
 pub(crate) struct Wire {
-    tiles: BTreeSet<Tile>,
+    tiles: FxHashSet<Tile>,
     /// What can be razed, by each tile that it stands on.
     walls: FxHashMap<Tile, Obstacle>,
     gone: OnceLock<Box<Map>>,
@@ -67,6 +67,7 @@ impl Wire {
 }
 
 impl Map {
+    #[inline]
     pub fn has_wire_on(&self, tile: Tile) -> bool {
         self.wire.tiles.contains(&tile)
     }

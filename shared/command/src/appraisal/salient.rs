@@ -55,7 +55,7 @@ pub(crate) enum Footing {
 }
 
 /// Something for each tile round him, by row and column.
-type Grid<T> = [[T; Patch::SIDE]; Patch::SIDE];
+type Grid<T> = [[T; Patch::SIDE.next_multiple_of(4)]; Patch::SIDE];
 
 struct Survey {
     /// The tiles from which he can fire on somebody, and for each the nearest such enemy.
@@ -72,7 +72,7 @@ impl Salient<'_> {
         let nowhere = Patch::empty(self.here);
         let mut survey = Survey {
             firing: nowhere,
-            targets: [[first; Patch::SIDE]; Patch::SIDE],
+            targets: [[first; _]; _],
             exposures: Grid::default(),
         };
         for enemy in self.enemies {
@@ -84,8 +84,12 @@ impl Salient<'_> {
                 false => nowhere,
             };
             let mine = mine.join(survey.firing, |mine, served| mine & !served);
-            let seen = self.map.seen_in(enemy.tile, his.join(mine, BitOr::bitor));
-            seen.join(his, BitAnd::bitand).each(|row, column| survey.exposures[row][column] += enemy.menace);
+            let wanted = his.join(mine, BitOr::bitor);
+            if wanted.is_empty() {
+                continue;
+            }
+            let seen = self.map.seen_in(enemy.tile, wanted);
+            seen.join(his, BitAnd::bitand).add_to(&mut survey.exposures, enemy.menace);
             let new = seen.join(mine, BitAnd::bitand);
             new.each(|row, column| survey.targets[row][column] = enemy.tile);
             survey.firing = survey.firing.join(new, BitOr::bitor);

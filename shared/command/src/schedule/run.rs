@@ -20,6 +20,9 @@ use crate::{
 /// Minds in a run. A battle with no more than this never waits for another thread.
 pub(crate) const RUN: usize = 1024;
 
+/// The men who think between one stage of fetching a mind's memory and the next.
+const PREFETCH_STAGE: usize = 2;
+
 pub(crate) struct Run<'a> {
     first: usize,
     minds: &'a mut [Mind],
@@ -133,7 +136,7 @@ impl Run<'_> {
     #[inline]
     fn prefetch(&self, coming: &[Waking], moment: &Moment, mail: &Delivery) {
         let unit = |waking: &Waking| UnitId::new(self.first + waking.place);
-        if let Some(waking) = coming.get(2) {
+        if let Some(waking) = coming.get(2 * PREFETCH_STAGE + 1) {
             prefetch::mind(
                 unit(waking),
                 &self.minds[waking.place],
@@ -141,7 +144,7 @@ impl Run<'_> {
                 moment,
             );
         }
-        if let Some(waking) = coming.get(1) {
+        if let Some(waking) = coming.get(PREFETCH_STAGE) {
             prefetch::beliefs(
                 unit(waking),
                 &self.minds[waking.place],

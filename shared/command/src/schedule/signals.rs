@@ -8,7 +8,7 @@ use std::{
 };
 
 use ares_model::{Knowledge, Turn, UnitId};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{bag::Bag, moment::Moment, network::Tenure};
 use crate::vocabulary::{Address, Briefing, Letter, Message, Office, Outgoing, Personal};
@@ -27,7 +27,37 @@ struct Net {
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Signals {
     under_way: BTreeMap<Turn, Bag>,
-    nets: BTreeMap<Office, Net>,
+    nets: Nets,
+}
+
+/// By the index of each office's first holder, since every report has to look one up.
+#[derive(Clone, Debug, Default)]
+struct Nets(Vec<Option<Box<Net>>>);
+
+impl Nets {
+    fn open(&mut self, office: Office, holder: Option<UnitId>, vacancy_announced: bool) {
+        self.0.resize_with(self.0.len().max(office.0.index() + 1), || None);
+        self.0[office.0.index()] = Some(Box::new(Net { holder, vacancy_announced, members: BTreeSet::new() }));
+    }
+
+    #[inline]
+    fn holder(&self, office: Office) -> Option<UnitId> {
+        self.0.get(office.0.index())?.as_ref()?.holder
+    }
+
+    fn get_mut(&mut self, office: Office) -> Option<&mut Net> {
+        self.0.get_mut(office.0.index())?.as_deref_mut()
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (Office, &Net)> {
+        (0..).zip(&self.0).filter_map(|(index, net)| Some((Office(UnitId::new(index)), net.as_deref()?)))
+    }
+}
+
+impl Serialize for Nets {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(Vec::from_iter(self.iter()))
+    }
 }
 
 /// The letters that arrive in one turn. They are large, so they are left where they lie.
@@ -64,8 +94,7 @@ impl Signals {
         let mut signals = Signals::default();
         for (unit, profile) in briefings.iter().flat_map(Briefing::friends) {
             if profile.rank.is_officer() {
-                let net = Net { holder: Some(unit), vacancy_announced: false, members: BTreeSet::new() };
-                signals.nets.insert(Office(unit), net);
+                signals.nets.open(Office(unit), Some(unit), false);
             }
             signals.reassign(unit, None, profile.commander.map(Office));
         }
@@ -94,11 +123,11 @@ impl Signals {
     }
 
     pub fn holder(&self, office: Office) -> Option<UnitId> {
-        self.nets.get(&office)?.holder
+        self.nets.holder(office)
     }
 
     pub fn offices(&self) -> Vec<Tenure> {
-        let tenure = |(&name, net): (&Office, &Net)| Tenure {
+        let tenure = |(name, net): (Office, &Net)| Tenure {
             name,
             holder: net.holder,
             vacancy_announced: net.vacancy_announced,
@@ -112,27 +141,25 @@ impl Signals {
         letters: Vec<Letter>,
         serves: impl Iterator<Item = Option<Office>>,
     ) -> Signals {
-        let net = |Tenure { name, holder, vacancy_announced }| {
-            (name, Net { holder, vacancy_announced, members: BTreeSet::new() })
-        };
-        let mut signals = Signals { nets: offices.into_iter().map(net).collect(), ..Signals::default() };
+        let mut signals = Signals::default();
+        offices.iter().for_each(|it| signals.nets.open(it.name, it.holder, it.vacancy_announced));
         (0..).map(UnitId::new).zip(serves).for_each(|(unit, office)| signals.reassign(unit, None, office));
         letters.into_iter().for_each(|letter| signals.carry(letter));
         signals
     }
 
     pub fn appoint(&mut self, office: Office, holder: Option<UnitId>) {
-        if let Some(net) = self.nets.get_mut(&office) {
+        if let Some(net) = self.nets.get_mut(office) {
             net.holder = holder;
             net.vacancy_announced = false;
         }
     }
 
     pub fn reassign(&mut self, unit: UnitId, from: Option<Office>, to: Option<Office>) {
-        if let Some(net) = from.and_then(|office| self.nets.get_mut(&office)) {
+        if let Some(net) = from.and_then(|office| self.nets.get_mut(office)) {
             net.members.remove(&unit);
         }
-        if let Some(net) = to.and_then(|office| self.nets.get_mut(&office)) {
+        if let Some(net) = to.and_then(|office| self.nets.get_mut(office)) {
             net.members.insert(unit);
         }
     }
@@ -148,12 +175,12 @@ impl Signals {
         match to {
             Address::Unit(unit) => send(unit, message),
             Address::Holder(office) => {
-                if let Some(holder) = nets.get(&office).and_then(|net| net.holder) {
+                if let Some(holder) = nets.holder(office) {
                     send(holder, message);
                 }
             }
             Address::Under(office) => {
-                let Some(net) = nets.get_mut(&office) else { return };
+                let Some(net) = nets.get_mut(office) else { return };
                 let is_vacancy = matches!(message, Message::Vacancy { .. });
                 if is_vacancy && net.vacancy_announced {
                     return;

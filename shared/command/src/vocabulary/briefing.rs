@@ -2,13 +2,10 @@
 //!
 //! Nobody's position is in it. Of the enemy it has only the uniforms, which say what seeing a man would tell.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, OnceLock},
-};
+use std::sync::{Arc, OnceLock};
 
 use ares_model::{
-    Army, AuthoredOrder, Drill, Drive, Goal, Objective, Outfit, Rank, Scenario, Traits, Turn, Unit, UnitId,
+    Army, AuthoredOrder, Drill, Drive, Goal, Objective, Outfit, Rank, Scenario, Sorts, Traits, Turn, Unit, UnitId,
     limits,
 };
 use ares_rules::{Lot, Luck};
@@ -26,7 +23,7 @@ pub(crate) struct Profile {
     /// The rank and the commander that he starts with.
     pub rank: Rank,
     pub commander: Option<UnitId>,
-    pub traits: Traits,
+    pub traits: Arc<Traits>,
     pub outfit: Arc<Outfit>,
     pub luck: Luck,
     /// Spreads work that recurs over the turns, differently for each seed.
@@ -47,12 +44,12 @@ fn rhythm(luck: Luck) -> u32 {
 }
 
 impl Profile {
-    fn new(unit: &Unit, goal: Goal, seed: u64) -> Profile {
+    fn new(unit: &Unit, traits: Arc<Traits>, goal: Goal, seed: u64) -> Profile {
         let luck = Luck::new(seed, &unit.id);
         Profile {
             rank: unit.rank,
             commander: unit.commander,
-            traits: unit.traits,
+            traits,
             outfit: unit.outfit.clone(),
             luck,
             rhythm: rhythm(luck),
@@ -85,6 +82,8 @@ pub(crate) struct Badge {
     pub squad: UnitId,
     /// Tells him from the others, whatever his place in the file.
     pub face: u32,
+    /// The place of his [sort](Sorts) among them all.
+    sort: u32,
 }
 
 /// The rest of what shows.
@@ -100,59 +99,51 @@ pub(crate) struct Uniform {
     pub has_a_front: bool,
     /// [`Kit::menace`].
     pub menace: f32,
-    /// Its place among the kits.
-    kit: u32,
 }
 
 /// How everybody in the battle looks.
 struct Uniforms {
     badges: Vec<Badge>,
+    /// By sort, as are the kits.
     uniforms: Vec<Uniform>,
-    /// Each different one, whole. Of an enemy's only what shows may leave this file.
+    /// Of an enemy's only what shows may leave this file.
     kits: Vec<Kit>,
 }
 
 impl Uniforms {
-    fn new(scenario: &Scenario, seed: u64) -> Uniforms {
-        let badge = |(id, unit): (UnitId, &Unit)| Badge {
+    fn new(scenario: &Scenario, sorts: &Sorts, seed: u64) -> Uniforms {
+        let badge = |((id, unit), &sort): ((UnitId, &Unit), &u32)| Badge {
             squad: if unit.rank == Rank::Grunt { unit.commander.unwrap_or(id) } else { id },
             face: rhythm(Luck::new(seed, &unit.id)),
+            sort,
         };
-        let (mut kits, mut known) = (Vec::new(), BTreeMap::new());
-        let uniform = |unit: &Unit| {
-            let Traits { speed, sight, health, armor, clear_time, seats, .. } = unit.traits;
-            let sameness = (
-                Arc::as_ptr(&unit.outfit),
-                [speed, sight, health, armor].map(f32::to_bits),
-                clear_time,
-                seats,
-            );
-            let &mut (kit, menace) = known.entry(sameness).or_insert_with(|| {
-                let kit = Kit::armed(&unit.traits, &unit.outfit.weapons, unit.outfit.drive, scenario.rules());
-                kits.push(kit);
-                (kits.len() as u32 - 1, kit.menace(scenario.rules()))
-            });
-            Uniform {
+        let sort = |&example: &UnitId| {
+            let unit = scenario.unit(example);
+            let kit = Kit::armed(&unit.traits, &unit.outfit.weapons, unit.outfit.drive, scenario.rules());
+            let uniform = Uniform {
                 rank: unit.rank,
                 is_top_officer: unit.commander.is_none(),
-                armor,
-                range: kits[kit as usize].range,
-                anti_armor_range: kits[kit as usize].anti_armor_range(),
+                armor: unit.traits.armor,
+                range: kit.range,
+                anti_armor_range: kit.anti_armor_range(),
                 has_a_front: unit.outfit.drive.is_vehicle() && unit.traits.front_armor > 0.0,
-                menace,
-                kit,
-            }
+                menace: kit.menace(scenario.rules()),
+            };
+            (uniform, kit)
         };
-        Uniforms {
-            badges: (0..).map(UnitId::new).zip(scenario.units()).map(badge).collect(),
-            uniforms: scenario.units().iter().map(uniform).collect(),
-            kits,
-        }
+        let (uniforms, kits) = sorts.examples.iter().map(sort).unzip();
+        let units = (0..).map(UnitId::new).zip(scenario.units());
+        Uniforms { badges: units.zip(&sorts.of_each).map(badge).collect(), uniforms, kits }
+    }
+
+    #[inline]
+    fn sort(&self, unit: UnitId) -> usize {
+        self.badges[unit.index()].sort as usize
     }
 
     #[inline]
     fn kit(&self, unit: UnitId) -> Kit {
-        self.kits[self.uniforms[unit.index()].kit as usize]
+        self.kits[self.sort(unit)]
     }
 }
 
@@ -189,7 +180,9 @@ fn troops_kit(profiles: &[Profile], first: usize, uniforms: &Uniforms) -> Option
 impl Briefing {
     /// One for each of the scenario's armies.
     pub fn for_each_army(scenario: &Scenario, map: &Arc<Map>, seed: u64) -> Vec<Briefing> {
-        let uniforms = Arc::new(Uniforms::new(scenario, seed));
+        let sorts = Sorts::of(scenario.units());
+        let uniforms = Arc::new(Uniforms::new(scenario, &sorts, seed));
+        let traits = Vec::from_iter(sorts.examples.iter().map(|&unit| Arc::new(scenario.unit(unit).traits)));
         let grid = Arc::new(OnceLock::new());
         let across = libm::hypotf(map.ground().width() as f32, map.ground().height() as f32);
         let goal_of = |unit| {
@@ -198,9 +191,11 @@ impl Briefing {
         };
 
         let briefing = |army: &Army| {
-            let own = scenario.units().iter().filter(|unit| unit.side == army.side);
-            let mut profiles: Vec<Profile> =
-                own.map(|unit| Profile::new(unit, goal_of(unit).unwrap_or(army.goal), seed)).collect();
+            let own = scenario.units().iter().zip(&sorts.of_each).filter(|(unit, _)| unit.side == army.side);
+            let mut profiles = Vec::with_capacity(own.clone().count());
+            profiles.extend(own.map(|(unit, &sort)| {
+                Profile::new(unit, traits[sort as usize].clone(), goal_of(unit).unwrap_or(army.goal), seed)
+            }));
             for squad in profiles.chunk_by_mut(|_, next| next.rank == Rank::Grunt) {
                 let drives = || squad.iter().map(|man| man.outfit.drive);
                 if squad[0].rank == Rank::Captain && drives().all(Drive::is_vehicle) {
@@ -305,7 +300,7 @@ impl Briefing {
 
     #[inline]
     pub fn uniform(&self, unit: UnitId) -> &Uniform {
-        &self.uniforms.uniforms[unit.index()]
+        &self.uniforms.uniforms[self.uniforms.sort(unit)]
     }
 
     pub fn grid(&self) -> &Grid {

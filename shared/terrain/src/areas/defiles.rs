@@ -3,7 +3,7 @@
 //! A cut is a defile if the way round it is long, and it leads somewhere on both sides. So the gap between two houses is
 //! none, and nor is the door of a shed.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use ares_model::Tile;
 use rustc_hash::FxHashMap;
@@ -21,6 +21,8 @@ const SHORT_WAY_ROUND: usize = 24;
 const LEAST_ROOM: usize = 40;
 /// Two that are within so many steps in a straight walk are of one passage.
 const ONE_PASSAGE: i32 = 16;
+/// Cuts are found, and remembered, for a square of so many tiles a side at a time.
+const SQUARE: i32 = 16;
 
 /// The narrowest place of a passage that has no other near it. They sort with the narrowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,21 +87,28 @@ impl Areas {
             first: tile.offset(-2 * WIDEST, -2 * WIDEST),
             last: tile.offset(2 * WIDEST, WIDEST),
         };
-        let near = route.tiles().iter().step_by(WIDEST as usize).flat_map(|&tile| about(tile).tiles());
-        let edges: BTreeSet<Tile> =
-            near.filter(|&tile| self.tariff.contains(tile) && self.is_an_edge(tile)).collect();
-        if edges.is_empty() {
+        let square_of = |tile: Tile| Tile::new(tile.x.div_euclid(SQUARE), tile.y.div_euclid(SQUARE));
+        let near = route.tiles().iter().step_by(WIDEST as usize).map(|&tile| about(tile));
+        let squares: BTreeSet<Tile> =
+            near.flat_map(|it| Rect { first: square_of(it.first), last: square_of(it.last) }.tiles()).collect();
+        let cuts = Vec::from_iter(squares.into_iter().map(|it| self.shared.cuts.get(it, || self.cuts_in(it))));
+        if cuts.iter().all(|cuts| cuts.is_empty()) {
             return Vec::new();
         }
         let numbers: FxHashMap<Tile, usize> = route.tiles().iter().copied().zip(0..).collect();
         let passed_at = |cut: Cut| cut.rect().tiles().filter_map(|tile| numbers.get(&tile)).min();
-        let cuts = edges
-            .into_iter()
-            .flat_map(|tile| self.shared.cuts.get(tile, || Cut::starting_at(tile, &self.tariff)))
-            .flatten();
+        let cuts = cuts.iter().flat_map(|cuts| cuts.iter().copied());
         let mut defiles = self.defiles_among(cuts.filter(|&cut| passed_at(cut).is_some()).collect());
         defiles.sort_by_cached_key(|defile| passed_at(defile.0));
         defiles
+    }
+
+    /// Those that start in the [`SQUARE`] at this place in their rows and columns.
+    fn cuts_in(&self, square: Tile) -> Arc<[Cut]> {
+        let first = Tile::new(square.x * SQUARE, square.y * SQUARE);
+        let tiles = Rect { first, last: first.offset(SQUARE - 1, SQUARE - 1) }.tiles();
+        let edges = tiles.filter(|&tile| self.tariff.contains(tile) && self.is_an_edge(tile));
+        edges.flat_map(|tile| Cut::starting_at(tile, &self.tariff)).flatten().collect()
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use super::{
     Effort,
     blocks::{BlockId, Border, Lattice, Rect},
     crossings::{self, Crossing},
-    sweep::{LANES, Sweep},
+    sweep::Sweep,
 };
 use crate::{Cost, NoToll, Toll, cost::Tariff};
 
@@ -109,7 +109,8 @@ impl Graph {
         let tiles: Vec<Tile> = self.blocks[block.index()].nodes.iter().map(|&node| self.tile(node)).collect();
         let count = tiles.len();
         let mut costs: Box<[Effort]> = vec![0.0; count * count].into();
-        let mut sweep = Sweep::new(self.lattice.rect(block), tariff, toll);
+        const LANES: usize = 8;
+        let mut sweep = Sweep::<LANES>::new(self.lattice.rect(block), tariff, toll);
         // Each walk costs the same either way, so the last crossing need not be a start.
         for (number, starts) in tiles[..count.saturating_sub(1)].chunks(LANES).enumerate() {
             sweep.spread(starts);

@@ -68,8 +68,8 @@ struct Shared {
     /// Squads that go the same way pass the same crossings, and so have the same legs between them.
     legs: Memo<[Tile; 2], Option<leg::Turns>>,
     estimates: Memo<[Tile; 2], Option<Cost>>,
-    /// The cuts that start at each tile.
-    cuts: Memo<Tile, [Option<cuts::Cut>; 4]>,
+    /// The cuts that start in each square of the map.
+    cuts: Memo<Tile, Arc<[cuts::Cut]>>,
     /// Whether each cut parts the ground.
     partings: Memo<cuts::Cut, bool>,
 }

@@ -78,7 +78,7 @@ impl<T: Toll> Planner<'_, T> {
     fn links(&self, tile: Tile, other: Tile) -> (Vec<(NodeId, Effort)>, Effort) {
         let block = self.graph.lattice.block_at(tile);
         let rect = self.graph.lattice.rect(block);
-        let mut sweep = Sweep::new(rect, self.tariff, self.toll);
+        let mut sweep = Sweep::<1>::new(rect, self.tariff, self.toll);
         sweep.spread(&[tile]);
         let effort = |to: Tile| hop(tile, to, sweep.cost(0, to));
         let links =

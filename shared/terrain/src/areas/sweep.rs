@@ -2,7 +2,7 @@
 //!
 //! This is the Bellman-Ford method in raster order, also called *fast sweeping*: go over the tiles forward and backward,
 //! letting each take the cheapest of its neighbours, until nothing changes. It does more sums than Dijkstra's search, but
-//! has no queue and no branch, and the processor does them for eight starts together.
+//! has no queue and no branch, and the processor does them for several starts together.
 
 use ares_model::{Direction, Tile};
 
@@ -12,7 +12,6 @@ use super::{
 };
 use crate::{Toll, cost::Tariff, toll::charge};
 
-pub(super) const LANES: usize = 8;
 /// A row of a block, and a rim that is never reached.
 const STRIDE: usize = SIDE as usize + 2;
 const CELLS: usize = STRIDE * (STRIDE + 2);
@@ -26,17 +25,16 @@ const BACK: [(Direction, usize); 4] = [
 /// Sweeping ends when no cost has fallen below this share of what it was.
 const SETTLED: f32 = 0.97;
 
-type Lanes = [Effort; LANES];
-
-pub(super) struct Sweep {
+/// `LANES` is the most starts that it takes together.
+pub(super) struct Sweep<const LANES: usize> {
     rect: Rect,
     /// For each cell, the cost of each step in [`BACK`].
     steps: [[Effort; 4]; CELLS],
-    costs: [Lanes; CELLS],
+    costs: [[Effort; LANES]; CELLS],
 }
 
-impl Sweep {
-    pub fn new(rect: Rect, tariff: &Tariff, toll: &impl Toll) -> Sweep {
+impl<const LANES: usize> Sweep<LANES> {
+    pub fn new(rect: Rect, tariff: &Tariff, toll: &impl Toll) -> Self {
         let mut sweep = Sweep { rect, steps: [[Effort::INFINITY; 4]; CELLS], costs: [[0.0; LANES]; CELLS] };
         // What each tile adds to a straight and to a diagonal step, and its share of the climb. The rim bars all.
         let mut halves = [([Effort::INFINITY; 2], 0.0); CELLS];
@@ -65,7 +63,7 @@ impl Sweep {
         (tile.y - self.rect.first.y + 1) as usize * STRIDE + (tile.x - self.rect.first.x + 1) as usize
     }
 
-    /// Works out the costs from up to [`LANES`] starts.
+    /// Works out the costs from up to `LANES` starts.
     pub fn spread(&mut self, starts: &[Tile]) {
         self.costs.fill([Effort::INFINITY; LANES]);
         for (lane, &start) in starts.iter().enumerate() {
@@ -78,14 +76,15 @@ impl Sweep {
     /// Says whether anything changed by much.
     fn pass<const FORWARD: bool>(&mut self) -> bool {
         let (first, last) = (STRIDE + 1, self.cell(self.rect.last).min(CELLS - STRIDE - 2));
-        let mut has_fallen = [false; LANES];
+        // The cell before is kept at hand, for waiting to read it back would take longer than the sums.
+        let (mut has_fallen, mut latest) = ([false; LANES], [Effort::INFINITY; LANES]);
         for count in first..=last {
             let cell = if FORWARD { count } else { first + last - count };
             let before = self.costs[cell];
             let mut best = before;
             for (step, (_, back)) in BACK.into_iter().enumerate() {
                 let other = if FORWARD { cell - back } else { cell + back };
-                let (price, reached) = (self.steps[cell.max(other)][step], self.costs[other]);
+                let (price, reached) = (self.steps[cell.max(other)][step], if back == 1 { latest } else { self.costs[other] });
                 for (best, reached) in best.iter_mut().zip(reached) {
                     *best = if reached + price < *best { reached + price } else { *best };
                 }
@@ -93,7 +92,7 @@ impl Sweep {
             for lane in 0..LANES {
                 has_fallen[lane] |= best[lane] < SETTLED * before[lane];
             }
-            self.costs[cell] = best;
+            (self.costs[cell], latest) = (best, best);
         }
         has_fallen.contains(&true)
     }

@@ -1,4 +1,4 @@
-use std::{hint::select_unpredictable, num::NonZero};
+use std::num::NonZero;
 
 use ares_model::{Direction, Tile};
 
@@ -16,12 +16,17 @@ pub(crate) fn cheaper_steps(
 ) -> Steps {
     let (footing, exits) = (tariff.footing(from), tariff.exits(from));
     let (mut costs, mut cheaper) = ([0; 8], 0_u8);
-    for direction in Direction::ALL {
-        let next = select_unpredictable(exits.has(direction), from.step(direction), from);
-        costs[direction as usize] = cost + footing.step(direction, tariff.footing(next));
-        cheaper |= u8::from(costs[direction as usize] < known(next)) << direction as u8;
+    // Written out, for the compiler does not unroll a loop so large, and only then shares the work on rows and columns.
+    macro_rules! price {
+        ($($direction:ident)*) => {$(
+            let direction = Direction::$direction;
+            let next = tariff.clamp(from.step(direction));
+            costs[direction as usize] = cost + footing.step(direction, tariff.footing(next));
+            cheaper |= u8::from(costs[direction as usize] < known(next)) << direction as u8;
+        )*};
     }
-    Steps { first, remaining: cheaper.rotate_right(first as u32), costs }
+    price!(North NorthEast East SouthEast South SouthWest West NorthWest);
+    Steps { first, remaining: (cheaper & exits.bits()).rotate_right(first as u32), costs }
 }
 
 pub(crate) struct Steps {

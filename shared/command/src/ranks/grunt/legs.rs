@@ -164,7 +164,10 @@ impl Legs {
             (tile.y - here.y + CROWD_REACH) as usize * SIDE + (tile.x - here.x + CROWD_REACH) as usize
         };
         let mut came_by: [Option<Direction>; SIDE * SIDE] = [None; SIDE * SIDE];
-        let (mut queue, mut best) = (VecDeque::from([here]), here);
+        let mut is_tried = [false; SIDE * SIDE];
+        is_tried[cell(here)] = true;
+        let (mut queue, mut best) = (VecDeque::with_capacity(4 * SIDE), here);
+        queue.push_back(here);
         while best != toward
             && let Some(tile) = queue.pop_front()
         {
@@ -174,9 +177,8 @@ impl Legs {
             }
             for step in cx.going.exits(tile).iter() {
                 let next = tile.step(step);
-                if next != here
-                    && next.steps_to(here) <= CROWD_REACH
-                    && came_by[cell(next)].is_none()
+                if next.steps_to(here) <= CROWD_REACH
+                    && !std::mem::replace(&mut is_tried[cell(next)], true)
                     && cx.senses.crowding(next) == Crowding::Free
                     && cx.going.can_walk_straight(here, next)
                 {

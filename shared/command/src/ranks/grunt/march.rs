@@ -142,9 +142,11 @@ pub(super) fn station(task: &Task, here: Tile) -> Option<Tile> {
         return Some(task.post);
     }
     let (aim, station) = (task.progress.aim?, task.progress.station);
-    let (east, south) = heading(task, aim);
-    let lead = east * (here.x - station.x) as f32 + south * (here.y - station.y) as f32;
-    let is_early = aim >= task.due() && lead >= AHEAD_OF_STATION && station.steps_to(here) <= FURTHEST_AHEAD;
+    let lead = || {
+        let (east, south) = heading(task, aim);
+        east * (here.x - station.x) as f32 + south * (here.y - station.y) as f32
+    };
+    let is_early = aim >= task.due() && station.steps_to(here) <= FURTHEST_AHEAD && lead() >= AHEAD_OF_STATION;
     (!is_early).then_some(station)
 }
 
