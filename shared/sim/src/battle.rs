@@ -141,9 +141,9 @@ impl Battle {
         self.world.truth.unit_turns += u64::from(self.world.truth.alive.iter().sum::<u32>());
 
         self.observers.clear();
-        self.observers.extend(
-            self.command.observers(turn).filter(|observer| self.world.body(observer.unit).is_alive()),
-        );
+        self.observers.extend(self.command.observers(turn));
+        // In a loop of its own, so that the waits for memory overlap.
+        self.observers.retain(|observer| self.world.body(observer.unit).is_alive());
         self.scans.start(self.world.bodies().len());
         sight.scan(&self.world, &self.observers, &mut self.scans);
         if !self.scans.is_empty() {

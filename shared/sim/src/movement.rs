@@ -78,16 +78,19 @@ impl Move {
     }
 
     fn all_in(world: &World, intents: &[(UnitId, Intent)]) -> Vec<Move> {
-        // The bodies are read in a loop of their own, so that the waits for memory overlap.
         let mut steps = Vec::with_capacity(intents.len());
-        steps.extend(intents.iter().filter_map(|&(unit, ref intent)| {
-            intent.step.map(|step| (unit, step, intent.push, world.body(unit).stance.tile))
-        }));
+        steps.extend(intents.iter().filter_map(|&(unit, ref intent)| Some((unit, intent.step?, intent.push))));
         let mut moves = Vec::with_capacity(steps.len());
-        for (index, &(unit, step, push, _)) in steps.iter().enumerate() {
-            if let Some(&(.., tile)) = steps.get(index + LOOK_AHEAD) {
-                world.map.prefetch_steps(tile);
-                world.occupants.prefetch_around(tile);
+        for (index, &(unit, step, push)) in steps.iter().enumerate() {
+            if let Some(&(later, ..)) = steps.get(index + 2 * LOOK_AHEAD) {
+                branches::prefetch_read_data::<_, 0>(&world.body(later).stance);
+                branches::prefetch_read_data::<_, 0>(&world.body(later).can_step);
+                branches::prefetch_read_data::<_, 0>(&world.body(later).aboard);
+            }
+            if let Some(&(soon, step, _)) = steps.get(index + LOOK_AHEAD) {
+                let from = world.body(soon).stance.tile;
+                world.map.prefetch_step(from, step);
+                world.occupants.prefetch(from.step(step));
             }
             moves.extend(Move::new(world, unit, step, push));
         }
@@ -182,9 +185,10 @@ impl Movement {
         }
         for (index, &Move { unit, from, to, cost, fate, .. }) in self.moves.iter().enumerate() {
             if let Some(soon) = self.moves.get(index + LOOK_AHEAD) {
-                branches::prefetch_read_data::<_, 0>(&world.truth.bodies[soon.unit.index()]);
+                branches::prefetch_read_data::<_, 0>(&world.truth.bodies[soon.unit.index()].stance);
                 branches::prefetch_read_data::<_, 0>(&world.truth.exertions[soon.unit.index()]);
-                world.occupants.prefetch_around(soon.from);
+                world.occupants.prefetch(soon.from);
+                world.occupants.prefetch(soon.to);
             }
             self.numbers[unit.index()] = None;
             if fate != Fate::Goes {

@@ -318,6 +318,14 @@ impl Map {
         self.tariff.goings.prefetch_around(from);
     }
 
+    /// Likewise for one step.
+    #[inline]
+    #[doc(hidden)]
+    pub fn prefetch_step(&self, from: Tile, direction: Direction) {
+        self.tariff.goings.prefetch(from);
+        self.tariff.goings.prefetch(from.step(direction));
+    }
+
     /// The sum of the route's steps.
     pub fn cost(&self, route: &Route) -> Cost {
         route.steps().map(|(from, direction)| self.step_cost(from, direction)).sum()

@@ -18,6 +18,7 @@
 
 mod areas;
 mod assign;
+mod clearing;
 mod cost;
 mod cover;
 mod formation;

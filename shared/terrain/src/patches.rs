@@ -49,11 +49,15 @@ impl<T: Clone> Patches<T> {
     #[inline]
     pub fn prefetch_around(&self, tile: Tile) {
         for (east, south) in [(-1, -1), (1, -1), (-1, 1), (1, 1)] {
-            let corner = Tile::new((tile.x + east).max(0), (tile.y + south).max(0));
-            branches::prefetch_read_data::<T, 0>(
-                self.values.as_ptr().wrapping_add(self.layout.index(corner)),
-            );
+            self.prefetch(tile.offset(east, south));
         }
+    }
+
+    /// Likewise for one tile, which may be off the map.
+    #[inline]
+    pub fn prefetch(&self, tile: Tile) {
+        let index = self.layout.index(Tile::new(tile.x.max(0), tile.y.max(0)));
+        branches::prefetch_read_data::<T, 0>(self.values.as_ptr().wrapping_add(index));
     }
 }
 

@@ -5,7 +5,7 @@
 
 use ares_model::{Ground, ObstacleKind, Rules, Terrain, Tile};
 
-use crate::Map;
+use crate::{Map, clearing::Clearings};
 
 /// What stands up from the ground, by [`Ground::index`].
 #[derive(Debug)]
@@ -19,6 +19,7 @@ pub(crate) struct Skyline {
     /// A summed-area table, a row and a column larger than the map, of the tiles whose crest differs from that of a
     /// neighbour to the west or north, or from their own ground. It wraps, so it is exact for small areas only.
     clutter: Vec<u16>,
+    clearings: Clearings,
 }
 
 impl Skyline {
@@ -59,7 +60,7 @@ impl Skyline {
                 clutter[above + width + 1] = clutter[above].wrapping_add(in_row);
             }
         }
-        Skyline { crests, screens, interiors, clutter }
+        Skyline { clearings: Clearings::new(ground, &crests, rules), crests, screens, interiors, clutter }
     }
 
     #[inline]
@@ -109,7 +110,7 @@ impl Map {
         let is_bare = || {
             ground.elevation(from) == ground.elevation(to) && self.skyline.is_bare(ground.width() as usize, from, to)
         };
-        ground.contains(from) && ground.contains(to) && (is_bare() || self.trace(from, to))
+        ground.contains(from) && ground.contains(to) && (self.skyline.clearings.hold(from, to) || is_bare() || self.trace(from, to))
     }
 
     /// Whether a tile is inside a pillbox or a garrisoned building, whose walls do not hide those in it from others.

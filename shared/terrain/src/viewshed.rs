@@ -50,12 +50,14 @@ impl Patch {
     }
 
     /// Joins two patches of the same square, row by row.
+    #[inline]
     pub fn join(self, other: Patch, how: impl Fn(u16, u16) -> u16) -> Patch {
         Patch { rows: std::array::from_fn(|row| how(self.rows[row], other.rows[row])), ..self }
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
-        self.rows == [0; Patch::SIDE]
+        self.rows.iter().fold(0, |any, row| any | row) == 0
     }
 
     /// Adds to the sum for each of its tiles, by row and column. Branch-free, because its shape is unpredictable.
@@ -104,40 +106,72 @@ const WINDOW: usize = 64;
 /// A thread keeps 2 to this power of them, of a kilobyte each.
 const KEPT: u32 = 13;
 
+/// For each row: the tiles that have been asked about, and those of them that are seen.
+type Rows = [[u64; 2]; WINDOW];
+
 struct Viewshed {
     of: (Serial, Tile),
-    /// For each row: the tiles that have been asked about, and those of them that are seen.
-    rows: [[u64; 2]; WINDOW],
+    /// A bit for each row that is this eye's. The rest are another's, and are wiped only when they are needed.
+    wiped: u64,
+    rows: Box<Rows>,
 }
 
 thread_local! {
-    static VIEWSHEDS: RefCell<Vec<Option<Box<Viewshed>>>> = RefCell::default();
+    static VIEWSHEDS: RefCell<Vec<Option<Viewshed>>> = RefCell::default();
+}
+
+/// The column and the row of a patch's corner in the viewshed of an eye, if all of it is in that.
+#[inline]
+fn place(corner: Tile, eye: Tile) -> Option<(usize, usize)> {
+    let place = |ahead: i32| usize::try_from(ahead + WINDOW as i32 / 2).ok().filter(|it| it + Patch::SIDE <= WINDOW);
+    place(corner.x - eye.x).zip(place(corner.y - eye.y))
 }
 
 impl Map {
+    #[inline]
+    fn viewshed_slot(&self, eye: Tile) -> usize {
+        let key = self.serial.0 << 32 ^ (eye.y as u64) << 16 ^ eye.x as u64;
+        (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - KEPT)) as usize
+    }
+
+    /// Has the processor fetch what [`Map::seen_in`] will need for each of these eyes, and a patch of this square.
+    #[doc(hidden)]
+    pub fn prefetch_views(&self, eyes: impl Iterator<Item = Tile>, square: &Patch) {
+        VIEWSHEDS.with_borrow(|kept| {
+            for eye in eyes {
+                if let Some(Some(viewshed)) = kept.get(self.viewshed_slot(eye))
+                    && let Some((_, top)) = place(square.corner, eye)
+                {
+                    let rows = viewshed.rows[top..top + Patch::SIDE].iter().step_by(4);
+                    rows.for_each(|row| branches::prefetch_read_data::<_, 0>(row));
+                }
+            }
+        });
+    }
+
     /// Those of a patch's tiles that a man on `from` [sees](Map::sees).
+    #[doc(hidden)]
     pub fn seen_in(&self, from: Tile, wanted: Patch) -> Patch {
         let traced = |tiles: Patch| {
             let mut seen = Patch { rows: [0; Patch::SIDE], ..tiles };
             tiles.each(|row, column| seen.rows[row] |= u16::from(self.sees(from, tiles.tile(row, column))) << column);
             seen
         };
-        let place = |ahead: i32| {
-            usize::try_from(ahead + WINDOW as i32 / 2).ok().filter(|it| it + Patch::SIDE <= WINDOW)
-        };
-        let Some((left, top)) = place(wanted.corner.x - from.x).zip(place(wanted.corner.y - from.y)) else {
-            return traced(wanted);
-        };
+        let Some((left, top)) = place(wanted.corner, from) else { return traced(wanted) };
         VIEWSHEDS.with_borrow_mut(|kept| {
             kept.resize_with(1 << KEPT, || None);
-            let (of, rows) = ((self.serial, from), [[0; 2]; WINDOW]);
-            let key = self.serial.0 << 32 ^ (from.y as u64) << 16 ^ from.x as u64;
-            let slot = &mut kept[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - KEPT)) as usize];
-            let viewshed = slot.get_or_insert_with(|| Box::new(Viewshed { of, rows }));
+            let of = (self.serial, from);
+            let viewshed = kept[self.viewshed_slot(from)]
+                .get_or_insert_with(|| Viewshed { of, wiped: u64::MAX, rows: Box::new([[0; 2]; WINDOW]) });
             if viewshed.of != of {
-                **viewshed = Viewshed { of, rows };
+                (viewshed.of, viewshed.wiped) = (of, 0);
             }
             let known = &mut viewshed.rows[top..top + Patch::SIDE];
+            let stale = !viewshed.wiped >> top & ((1 << Patch::SIDE) - 1);
+            if stale != 0 {
+                (0..Patch::SIDE).filter(|row| stale >> row & 1 == 1).for_each(|row| known[row] = [0; 2]);
+                viewshed.wiped |= stale << top;
+            }
             let part = |known: &[[u64; 2]], which: usize| Patch {
                 rows: std::array::from_fn(|row| (known[row][which] >> left) as u16),
                 ..wanted

@@ -70,6 +70,7 @@ impl Salient<'_> {
     fn survey(&self) -> Option<Survey> {
         let first = self.enemies.first()?.tile;
         let nowhere = Patch::empty(self.here);
+        self.map.prefetch_views(self.enemies.iter().map(|enemy| enemy.tile), &nowhere);
         let mut survey = Survey {
             firing: nowhere,
             targets: [[first; _]; _],

@@ -15,7 +15,7 @@ const TILES_FOR_EACH_MAN: f32 = 1.5;
 const ON_THE_WAY: f32 = 12.0;
 const MOST_WAYS: usize = 4;
 /// In tiles. Only a maze has a longer way, and there a queue is nothing beside the march.
-const LONGEST_WAY: f32 = 6000.0;
+const LONGEST_WAY: u32 = 6000;
 
 /// One of the ways, and its load.
 struct Lane {
@@ -101,10 +101,7 @@ fn lanes(troops: &[Troop], places: &[Tile], view: &Viewpoint) -> Option<Vec<Lane
     }
     let from = most_central(troops.iter().map(|troop| troop.tile))?;
     let to = view.map.nearest_reachable(from, most_central(places.iter().copied())?);
-    if view.map.areas().estimate(from, to, &NoToll)?.tiles() > LONGEST_WAY {
-        return None;
-    }
-    let mut ways = view.map.areas().ways(from, to);
+    let mut ways = view.map.areas().ways(from, to).if_within(Cost(LONGEST_WAY * Cost::TILE.0));
     let best = ways.next().filter(|way| way.own_defile.is_some())?;
     let mut lanes = vec![Lane::new(&best, from)];
     let detour = lanes[0].crowding * behind_the_first - view.doctrine.worth_parting;

@@ -73,7 +73,7 @@ pub(crate) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(
         turn: Turn,
         me: UnitId,

@@ -47,7 +47,7 @@ impl<'a> Moment<'a> {
         OneMan { unit, senses: self.senses, bodies: self.bodies }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn context<'b>(&'b self, man: &'b OneMan, outbox: &'b mut Outbox) -> Context<'b> {
         let mut cx = Context::new(
             self.turn,

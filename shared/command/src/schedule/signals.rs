@@ -14,13 +14,11 @@ use super::{bag::Bag, moment::Moment, network::Tenure};
 use crate::vocabulary::{Address, Briefing, Letter, Message, Office, Outgoing, Personal};
 
 /// Those who serve in an office, as if on one radio frequency.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 struct Net {
-    holder: Option<UnitId>,
     /// Word that the holder is lost goes round once, however many see it.
     vacancy_announced: bool,
     /// Follows from whom each mind serves.
-    #[serde(skip)]
     members: BTreeSet<UnitId>,
 }
 
@@ -30,33 +28,38 @@ pub(crate) struct Signals {
     nets: Nets,
 }
 
-/// By the index of each office's first holder, since every report has to look one up.
 #[derive(Clone, Debug, Default)]
-struct Nets(Vec<Option<Box<Net>>>);
+struct Nets {
+    all: BTreeMap<Office, Net>,
+    /// By the index of each office's first holder, since every report has to look one up.
+    holders: Vec<Option<UnitId>>,
+}
 
 impl Nets {
-    fn open(&mut self, office: Office, holder: Option<UnitId>, vacancy_announced: bool) {
-        self.0.resize_with(self.0.len().max(office.0.index() + 1), || None);
-        self.0[office.0.index()] = Some(Box::new(Net { holder, vacancy_announced, members: BTreeSet::new() }));
+    fn open(&mut self, Tenure { name, holder, vacancy_announced }: Tenure) {
+        self.all.insert(name, Net { vacancy_announced, members: BTreeSet::new() });
+        self.holders.resize(self.holders.len().max(name.0.index() + 1), None);
+        self.holders[name.0.index()] = holder;
     }
 
     #[inline]
     fn holder(&self, office: Office) -> Option<UnitId> {
-        self.0.get(office.0.index())?.as_ref()?.holder
+        *self.holders.get(office.0.index())?
     }
 
-    fn get_mut(&mut self, office: Office) -> Option<&mut Net> {
-        self.0.get_mut(office.0.index())?.as_deref_mut()
-    }
-
-    fn iter(&self) -> impl Iterator<Item = (Office, &Net)> {
-        (0..).zip(&self.0).filter_map(|(index, net)| Some((Office(UnitId::new(index)), net.as_deref()?)))
+    fn tenures(&self) -> Vec<Tenure> {
+        let tenure = |(&name, net): (&Office, &Net)| Tenure {
+            name,
+            holder: self.holder(name),
+            vacancy_announced: net.vacancy_announced,
+        };
+        self.all.iter().map(tenure).collect()
     }
 }
 
 impl Serialize for Nets {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(Vec::from_iter(self.iter()))
+        self.tenures().serialize(serializer)
     }
 }
 
@@ -94,7 +97,7 @@ impl Signals {
         let mut signals = Signals::default();
         for (unit, profile) in briefings.iter().flat_map(Briefing::friends) {
             if profile.rank.is_officer() {
-                signals.nets.open(Office(unit), Some(unit), false);
+                signals.nets.open(Tenure { name: Office(unit), holder: Some(unit), vacancy_announced: false });
             }
             signals.reassign(unit, None, profile.commander.map(Office));
         }
@@ -127,12 +130,7 @@ impl Signals {
     }
 
     pub fn offices(&self) -> Vec<Tenure> {
-        let tenure = |(name, net): (Office, &Net)| Tenure {
-            name,
-            holder: net.holder,
-            vacancy_announced: net.vacancy_announced,
-        };
-        self.nets.iter().map(tenure).collect()
+        self.nets.tenures()
     }
 
     /// As they stood, given the office that each unit serves.
@@ -142,24 +140,24 @@ impl Signals {
         serves: impl Iterator<Item = Option<Office>>,
     ) -> Signals {
         let mut signals = Signals::default();
-        offices.iter().for_each(|it| signals.nets.open(it.name, it.holder, it.vacancy_announced));
+        offices.into_iter().for_each(|tenure| signals.nets.open(tenure));
         (0..).map(UnitId::new).zip(serves).for_each(|(unit, office)| signals.reassign(unit, None, office));
         letters.into_iter().for_each(|letter| signals.carry(letter));
         signals
     }
 
     pub fn appoint(&mut self, office: Office, holder: Option<UnitId>) {
-        if let Some(net) = self.nets.get_mut(office) {
-            net.holder = holder;
+        if let Some(net) = self.nets.all.get_mut(&office) {
+            self.nets.holders[office.0.index()] = holder;
             net.vacancy_announced = false;
         }
     }
 
     pub fn reassign(&mut self, unit: UnitId, from: Option<Office>, to: Option<Office>) {
-        if let Some(net) = from.and_then(|office| self.nets.get_mut(office)) {
+        if let Some(net) = from.and_then(|office| self.nets.all.get_mut(&office)) {
             net.members.remove(&unit);
         }
-        if let Some(net) = to.and_then(|office| self.nets.get_mut(office)) {
+        if let Some(net) = to.and_then(|office| self.nets.all.get_mut(&office)) {
             net.members.insert(unit);
         }
     }
@@ -180,7 +178,7 @@ impl Signals {
                 }
             }
             Address::Under(office) => {
-                let Some(net) = nets.get_mut(office) else { return };
+                let Some(net) = nets.all.get_mut(&office) else { return };
                 let is_vacancy = matches!(message, Message::Vacancy { .. });
                 if is_vacancy && net.vacancy_announced {
                     return;

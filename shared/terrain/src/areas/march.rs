@@ -96,13 +96,15 @@ impl Areas {
         if !self.is_on_the_map(from) || !self.is_on_the_map(to) {
             return None;
         }
-        let work_out = || {
-            let (_, effort) = self.plan(from, to, toll, Effort::INFINITY)?;
-            let rise = self.tariff.footing(to).lift - self.tariff.footing(from).lift;
-            Some(Cost((effort + rise as Effort / 2.0) as u32))
-        };
+        let work_out = || Some(self.cost_of(self.plan(from, to, toll, Effort::INFINITY)?.1, from, to));
         let Rect { first, last } = self.graph.lattice.whole();
         if toll.is_free(first, last) { self.shared.estimates.get([from, to], work_out) } else { work_out() }
+    }
+
+    /// That of a walk of this effort between two tiles.
+    pub(super) fn cost_of(&self, effort: Effort, from: Tile, to: Tile) -> Cost {
+        let rise = self.tariff.footing(to).lift - self.tariff.footing(from).lift;
+        Cost((effort + rise as Effort / 2.0) as u32)
     }
 
     pub(super) fn work_out(&self, mut march: March, toll: &impl Toll) -> Option<Route> {

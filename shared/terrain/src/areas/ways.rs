@@ -39,6 +39,7 @@ pub struct Ways<'a> {
     to_close: Vec<Defile>,
     /// Of the best way, once that is known.
     best: Option<Effort>,
+    dearest: Cost,
 }
 
 struct Closed(Vec<Defile>);
@@ -67,11 +68,18 @@ impl Areas {
             passed: Passages::default(),
             to_close: Vec::new(),
             best: None,
+            dearest: Cost::MOST,
         }
     }
 }
 
 impl Ways<'_> {
+    /// There are then none if the best is [estimated](Areas::estimate) to cost more than this, and no route is worked out.
+    #[must_use]
+    pub fn if_within(self, dearest: Cost) -> Self {
+        Ways { dearest, ..self }
+    }
+
     /// The next, unless it costs more than about so much more than the best. The smaller that is, the quicker.
     pub fn next_within(&mut self, detour: Cost) -> Option<Way> {
         let Some(best) = self.best else {
@@ -92,6 +100,9 @@ impl Ways<'_> {
     fn find(&mut self, limit: Effort) -> Option<Way> {
         let areas = self.areas;
         let (march, effort) = areas.plan(self.from, self.to, &self.closed, limit)?;
+        if self.best.is_none() && areas.cost_of(effort, self.from, self.to) > self.dearest {
+            return None;
+        }
         let route = areas.work_out(march, &self.closed)?;
         self.best.get_or_insert(effort);
         let defiles = areas.defiles_along(&route);

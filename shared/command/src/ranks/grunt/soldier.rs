@@ -100,6 +100,11 @@ impl Soldier {
         self.task.as_ref().is_none_or(|task| task.is_finished() && task.detail().cut.is_none())
     }
 
+    #[inline]
+    pub fn is_marching(&self) -> bool {
+        self.task.as_ref().is_some_and(|task| !task.is_finished())
+    }
+
     /// Whether he has settled where to fire from, or has no choice.
     #[inline]
     pub(super) fn has_a_spot(&self) -> bool {

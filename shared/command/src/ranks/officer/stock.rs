@@ -55,6 +55,9 @@ fn give_up_the_silent(officer: &mut Officer, cx: &mut Context) {
 }
 
 fn give_up_empty_places(officer: &mut Officer, cx: &Context) {
+    if officer.groups.is_empty() {
+        return;
+    }
     let view = officer.view(cx);
     let near = (view.kit.sight / SURELY_SEEN).max(LEAST_SEEN);
     let (troops, scouts, me) =
