@@ -1,5 +1,7 @@
 //! Who can hit whom, and how hard.
 
+use std::hint::select_unpredictable;
+
 use ares_model::{Bearing, Rules, Tile, Traits, Weapon};
 use ares_terrain::Map;
 use serde::{Deserialize, Serialize};
@@ -60,13 +62,19 @@ pub enum Aspect {
 impl Aspect {
     #[inline]
     pub fn of(target: &Stance, from: Tile, rules: &Rules) -> Aspect {
-        let arc = rules.front_arc as i32;
-        if target.faces(from, arc) {
-            Aspect::Front
-        } else if target.faces(from, 180 - arc) {
-            Aspect::Flank
-        } else {
-            Aspect::Rear
+        Aspect::by_facing(target.tile, from, rules)(target.facing)
+    }
+
+    /// [`Aspect::of`] a man on a tile, for each way that he may face. Branch-free, because that is unpredictable.
+    #[inline]
+    #[doc(hidden)]
+    pub fn by_facing(target: Tile, from: Tile, rules: &Rules) -> impl Fn(Bearing) -> Aspect + use<> {
+        let (arc, man) = (rules.front_arc as i32, Stance::new(target, Bearing::default()));
+        let sectors = [arc, 180 - arc].map(|degrees| Sector::new(&man, degrees, f32::INFINITY));
+        move |facing| {
+            let ahead = facing.vector();
+            let [front, flank] = sectors.map(|sector| sector.turned_to(ahead).contains(from));
+            select_unpredictable(front, Aspect::Front, select_unpredictable(flank, Aspect::Flank, Aspect::Rear))
         }
     }
 

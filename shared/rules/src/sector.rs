@@ -34,6 +34,12 @@ impl Sector {
         }
     }
 
+    /// To face along a [`Bearing::vector`].
+    #[inline]
+    pub(crate) fn turned_to(self, ahead: (f32, f32)) -> Sector {
+        Sector { ahead, ..self }
+    }
+
     #[inline]
     pub fn contains(&self, tile: Tile) -> bool {
         let (east, south) = ((tile.x - self.apex.x) as f32, (tile.y - self.apex.y) as f32);

@@ -76,9 +76,16 @@ impl Battle {
     }
 
     pub(crate) fn on_map(scenario: Arc<Scenario>, map: Arc<Map>, seed: u64) -> Battle {
+        let is_small = scenario.units().len() <= RUN;
         let (world, command) = both(
-            scenario.units().len() <= RUN,
-            || World::new(&scenario, map.clone(), seed),
+            is_small,
+            || {
+                // The first turn needs them, and this thread would otherwise wait for the other.
+                if !is_small {
+                    map.areas();
+                }
+                World::new(&scenario, map.clone(), seed)
+            },
             || Command::new(&scenario, map.clone(), seed),
         );
         Battle {

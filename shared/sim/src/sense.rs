@@ -64,4 +64,9 @@ impl Senses for Perception<'_> {
     fn expect_steps(&self, from: Tile) {
         self.world.occupants.prefetch_around(from);
     }
+
+    fn expect_glances(&self, observer: UnitId) {
+        self.world.kits.prefetch(observer);
+        self.world.map.prefetch_short_lines(self.world.body(observer).stance.tile);
+    }
 }

@@ -129,6 +129,11 @@ impl Kits {
     }
 
     #[inline]
+    pub fn prefetch(&self, unit: UnitId) {
+        branches::prefetch_read_data::<_, 0>(&self.sort_of[unit.index()]);
+    }
+
+    #[inline]
     pub fn traits(&self, unit: UnitId) -> &Traits {
         &self.sort(unit).traits
     }

@@ -8,7 +8,7 @@ use std::{
 use ares_model::{Direction, Exits, Ground, Terrain, Tile};
 use serde::{Deserialize, Serialize};
 
-use crate::{Map, Mobility, NoToll, Patches, Route, Toll, going::Going, line, toll::charge};
+use crate::{Map, Mobility, NoToll, Patches, Route, Toll, going::Going, line::steps, toll::charge};
 
 /// The effort of a walk, which is also its time. Sums saturate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -79,7 +79,7 @@ impl HalfStep {
 
     #[inline]
     pub fn toward(self, direction: Direction) -> u64 {
-        u64::from(if direction.is_diagonal() { self.diagonal } else { self.straight })
+        u64::from(std::hint::select_unpredictable(direction.is_diagonal(), self.diagonal, self.straight))
     }
 }
 
@@ -182,7 +182,11 @@ impl Tariff {
 
     #[inline]
     pub fn footing(&self, tile: Tile) -> Footing {
-        let going = self.goings[tile];
+        self.footing_of(self.goings[tile])
+    }
+
+    #[inline]
+    fn footing_of(&self, going: Going) -> Footing {
         Footing { half_step: self.by_terrain[going.terrain()], lift: going.level() * self.levels.per_level }
     }
 
@@ -215,18 +219,19 @@ impl Tariff {
         Cost::saturating(self.footing(from).step(direction, self.footing(from.step(direction))))
     }
 
-    /// The cost of the straight [`line()`] between two tiles of the map, if it is allowed and within a budget.
+    /// The cost of the straight [`line()`](crate::line()) between two tiles of the map, if it is allowed and within a budget.
     #[inline]
     pub fn straight_within(&self, from: Tile, to: Tile, budget: u64, toll: &impl Toll) -> Option<u64> {
-        let (mut here, mut footing, mut spent) = (from, self.footing(from), 0);
-        for next in line(from, to) {
-            let direction = Direction::between(here, next).filter(|&step| self.exits(here).has(step))?;
-            let onto = self.footing(next);
-            spent += footing.step(direction, onto) + charge(toll, next)?;
+        let (mut going, mut spent) = (self.goings[from], 0);
+        for (direction, next) in steps(from, to) {
+            if !going.exits().has(direction) {
+                return None;
+            }
+            let left = std::mem::replace(&mut going, self.goings[next]);
+            spent += self.footing_of(left).step(direction, self.footing_of(going)) + charge(toll, next)?;
             if spent > budget {
                 return None;
             }
-            (here, footing) = (next, onto);
         }
         Some(spent)
     }
@@ -264,7 +269,7 @@ impl Map {
         self.tariff.step_cost(from, direction)
     }
 
-    /// The cost of walking the straight [`line()`], if all its steps are allowed.
+    /// The cost of walking the straight [`line()`](crate::line()), if all its steps are allowed.
     #[inline]
     pub fn straight_cost(&self, from: Tile, to: Tile) -> Option<Cost> {
         if !self.ground().contains(from) || !self.ground().contains(to) {
@@ -283,13 +288,13 @@ impl Map {
         (!tiles.is_empty() && tiles.windows(2).all(is_a_step)).then(|| Route::through(tiles.to_vec()))
     }
 
-    /// Whether all the steps of the straight [`line()`] are allowed.
+    /// Whether all the steps of the straight [`line()`](crate::line()) are allowed.
     #[inline]
     pub fn can_walk_straight(&self, from: Tile, to: Tile) -> bool {
         self.ground().contains(from) && self.walk_toward(from, to, Cost::MOST) == to
     }
 
-    /// How far the straight [`line()`] can be walked with no step that costs more than `dearest`.
+    /// How far the straight [`line()`](crate::line()) can be walked with no step that costs more than `dearest`.
     #[inline]
     pub fn walk_toward(&self, from: Tile, to: Tile, dearest: Cost) -> Tile {
         let is_cheap = |steps: HalfStep| 2 * steps.diagonal <= dearest.0;
@@ -300,10 +305,14 @@ impl Map {
         if tariff.even_steps(from, to).is_some_and(is_cheap) {
             return to;
         }
-        let mut here = from;
-        for next in line(from, to) {
-            let step = Direction::between(here, next).filter(|&step| tariff.exits(here).has(step));
-            if !step.is_some_and(|step| dearest == Cost::MOST || tariff.step_cost(here, step) <= dearest) {
+        let (mut here, mut going) = (from, tariff.goings[from]);
+        for (step, next) in steps(from, to) {
+            if !going.exits().has(step) {
+                break;
+            }
+            let left = std::mem::replace(&mut going, tariff.goings[next]);
+            let cost = || Cost::saturating(tariff.footing_of(left).step(step, tariff.footing_of(going)));
+            if dearest != Cost::MOST && cost() > dearest {
                 break;
             }
             here = next;

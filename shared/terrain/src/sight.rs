@@ -113,6 +113,21 @@ impl Map {
         ground.contains(from) && ground.contains(to) && (self.skyline.clearings.hold(from, to) || is_bare() || self.trace(from, to))
     }
 
+    /// Has the processor fetch what the lines to the tiles close by depend on, for a caller who will soon ask.
+    #[inline]
+    #[doc(hidden)]
+    pub fn prefetch_short_lines(&self, from: Tile) {
+        const STEPS: i32 = 4;
+        let ground = self.ground();
+        if !ground.contains(from) || self.skyline.clearings.hold(from, from.offset(STEPS, STEPS)) {
+            return;
+        }
+        for tile in (-STEPS..=STEPS).map(|south| ground.clamp(from.offset(0, south))) {
+            branches::prefetch_read_data::<_, 0>(&self.skyline.crests[ground.index(tile)]);
+            branches::prefetch_read_data::<_, 0>(&ground.elevations()[ground.index(tile)]);
+        }
+    }
+
     /// Whether a tile is inside a pillbox or a garrisoned building, whose walls do not hide those in it from others.
     #[inline]
     pub fn is_indoors(&self, tile: Tile) -> bool {

@@ -40,7 +40,7 @@ pub(crate) enum Change {
 pub(crate) struct Context<'a> {
     pub turn: Turn,
     pub me: UnitId,
-    pub body: OwnBody,
+    pub body: &'a OwnBody,
     pub senses: &'a dyn Perception,
     pub profile: &'a Profile,
     /// His own army's.
@@ -77,7 +77,7 @@ impl<'a> Context<'a> {
     pub fn new(
         turn: Turn,
         me: UnitId,
-        body: OwnBody,
+        body: &'a OwnBody,
         senses: &'a dyn Perception,
         briefing: &'a Briefing,
         outbox: &'a mut Outbox,

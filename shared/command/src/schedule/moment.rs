@@ -44,7 +44,7 @@ impl<'a> Moment<'a> {
 
     #[inline]
     pub fn senses_of(&self, unit: UnitId) -> OneMan<'a> {
-        OneMan { unit, senses: self.senses, bodies: self.bodies }
+        OneMan { unit, body: self.body(unit).as_felt(), senses: self.senses, bodies: self.bodies }
     }
 
     #[inline(always)]
@@ -52,7 +52,7 @@ impl<'a> Moment<'a> {
         let mut cx = Context::new(
             self.turn,
             man.unit,
-            self.body(man.unit).as_felt(),
+            &man.body,
             man,
             self.briefing(man.unit),
             outbox,

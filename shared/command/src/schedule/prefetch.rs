@@ -44,11 +44,17 @@ pub(super) fn mind<'a>(
 pub(super) fn beliefs<'a>(
     unit: UnitId,
     mind: &Mind,
+    looks: bool,
     letters: impl Iterator<Item = &'a Letter>,
     moment: &Moment,
 ) {
     fetch(&mind.contacts[..mind.contacts.len().min(FIRST_CONTACTS)]);
-    mind.officer.iter().for_each(|officer| fetch_one(&**officer));
+    if let Some(officer) = &mind.officer {
+        fetch_one(&**officer);
+        if looks {
+            moment.senses.expect_glances(unit);
+        }
+    }
     for Enemies { contacts, groups, tallies } in letters.map(|letter| letter.message.enemies()) {
         fetch(contacts);
         fetch(groups);
@@ -59,6 +65,7 @@ pub(super) fn beliefs<'a>(
         && let Some(task) = &mind.soldier.task
     {
         fetch(way_nearby(task));
+        mind.soldier.detour_ends().for_each(fetch_one);
         moment.briefing(unit).map.prefetch_steps(body.stance.tile);
         moment.senses.expect_steps(body.stance.tile);
     }

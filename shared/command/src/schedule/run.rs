@@ -136,7 +136,7 @@ impl Run<'_> {
     #[inline]
     fn prefetch(&self, coming: &[Waking], moment: &Moment, mail: &Delivery) {
         let unit = |waking: &Waking| UnitId::new(self.first + waking.place);
-        if let Some(waking) = coming.get(2 * PREFETCH_STAGE + 1) {
+        if let Some(waking) = coming.get(3 * PREFETCH_STAGE) {
             prefetch::mind(
                 unit(waking),
                 &self.minds[waking.place],
@@ -144,15 +144,16 @@ impl Run<'_> {
                 moment,
             );
         }
-        if let Some(waking) = coming.get(PREFETCH_STAGE) {
+        if let Some(waking) = coming.get(2 * PREFETCH_STAGE) {
             prefetch::beliefs(
                 unit(waking),
                 &self.minds[waking.place],
+                waking.looks,
                 mail.letters(waking.inbox.clone()),
                 moment,
             );
         }
-        if let Some(waking) = coming.first() {
+        if let Some(waking) = coming.get(PREFETCH_STAGE) {
             prefetch::troops(&self.minds[waking.place]);
         }
     }

@@ -28,6 +28,10 @@ pub trait Senses: Sync {
     /// A hint that [`Senses::crowding`] will soon be asked about the tiles next to this one.
     #[doc(hidden)]
     fn expect_steps(&self, _from: Tile) {}
+
+    /// Likewise that [`Senses::sees`] will soon be asked what he sees of those round him.
+    #[doc(hidden)]
+    fn expect_glances(&self, _observer: UnitId) {}
 }
 
 /// A unit's own state.
@@ -88,6 +92,7 @@ impl Body {
 /// The game's [`Senses`], as they are lent to one man.
 pub(super) struct OneMan<'a> {
     pub unit: UnitId,
+    pub body: OwnBody,
     pub senses: &'a dyn Senses,
     pub bodies: &'a [Body],
 }

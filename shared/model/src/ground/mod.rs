@@ -105,6 +105,13 @@ impl Ground {
         self.elevation[self.index(tile)]
     }
 
+    /// By [`Ground::index`].
+    #[inline]
+    #[doc(hidden)]
+    pub fn elevations(&self) -> &[f32] {
+        &self.elevation
+    }
+
     pub fn obstacles(&self) -> &[Obstacle] {
         &self.obstacles
     }

@@ -21,11 +21,6 @@ thread_local! {
     static FRONTIER: RefCell<Frontier> = RefCell::default();
 }
 
-#[inline]
-fn index(tile: Tile) -> usize {
-    ((tile.y & (WINDOW - 1)) * WINDOW + (tile.x & (WINDOW - 1))) as usize
-}
-
 /// In haste the estimate is greater by one part in so many than the cost over open ground.
 const HASTE: u64 = 8;
 
@@ -56,6 +51,8 @@ pub(super) fn turns(
     if !window.contains(from) || !window.contains(to) {
         return None;
     }
+    // From the start, so that one search after another uses the same memory.
+    let index = |tile: Tile| (((tile.y - from.y) & (WINDOW - 1)) * WINDOW + ((tile.x - from.x) & (WINDOW - 1))) as usize;
     // Steps are tried in an order that starts from this, so that ties favour no point of the compass.
     let heading = Direction::between(from, to).unwrap_or(Direction::North);
     let goal_lift = tariff.footing(to).lift;

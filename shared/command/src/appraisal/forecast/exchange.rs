@@ -90,7 +90,7 @@ impl Exchange<'_> {
             let reach = walker.kit.longest_range().max(enemy.kit.longest_range()) + spread;
             walker.tile().is_within(reach, self.foe.tile) && self.map.sees(walker.tile(), self.foe.tile)
         };
-        let mut engaged = Vec::new();
+        let mut engaged = Vec::with_capacity(self.walkers.len());
         for walker in self.walkers.iter().filter(is_in_view) {
             let side = Side { stance: walker.stance_against(&self.foe), men: walker.men, kit: &walker.kit };
             let cover = self.cover_with_smoke(&side);
@@ -156,12 +156,14 @@ impl Exchange<'_> {
             return self.kills(party, foe, cover);
         }
         // Which way the enemy faces counts only by the side that he turns to this party.
-        let mut by_aspect = [None; 3];
+        let (mut by_aspect, aspect) = ([None; 3], Aspect::by_facing(foe.stance.tile, from, self.map.rules()));
         let mut if_he_faces = |faced: &Stance| {
-            let mut turned = *foe;
-            turned.stance.facing = faced.facing.turned(180);
-            let aspect = Aspect::of(&turned.stance, from, self.map.rules());
-            *by_aspect[aspect as usize].get_or_insert_with(|| self.kills(party, &turned, cover))
+            let facing = faced.facing.turned(180);
+            *by_aspect[aspect(facing) as usize].get_or_insert_with(|| {
+                let mut turned = *foe;
+                turned.stance.facing = facing;
+                self.kills(party, &turned, cover)
+            })
         };
         let (mut kills, mut weights) = (0.0, 0.0);
         for faced in engaged.iter().filter(|faced| faced.danger > 0.0) {

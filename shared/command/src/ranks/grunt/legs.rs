@@ -52,6 +52,11 @@ impl Legs {
         self.hold_up.map(|hold_up| hold_up.until)
     }
 
+    #[inline]
+    pub fn detour_ends(&self) -> impl Iterator<Item = &Tile> {
+        self.detour.first().into_iter().chain(self.detour.last())
+    }
+
     /// Sets the intent's step toward a goal, which may be his post.
     pub fn walk(&mut self, goal: Option<Tile>, is_post: bool, intent: &mut Intent, cx: &Context) {
         if self.hold_up.is_some_and(|hold_up| Some(hold_up.goal) == goal && cx.turn < hold_up.until) {

@@ -100,6 +100,12 @@ impl Soldier {
         self.task.as_ref().is_none_or(|task| task.is_finished() && task.detail().cut.is_none())
     }
 
+    /// What his next step depends on, of a detour that he is on.
+    #[inline]
+    pub fn detour_ends(&self) -> impl Iterator<Item = &Tile> {
+        self.legs.detour_ends()
+    }
+
     #[inline]
     pub fn is_marching(&self) -> bool {
         self.task.as_ref().is_some_and(|task| !task.is_finished())
