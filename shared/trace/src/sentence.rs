@@ -17,6 +17,8 @@ use crate::{
 pub struct Sentence {
     text: String,
     names: Vec<(Range<usize>, UnitId)>,
+    /// Where the full stop of its first sentence is, if another follows.
+    first_stop: Option<usize>,
 }
 
 impl fmt::Display for Sentence {
@@ -35,11 +37,14 @@ impl Sentence {
     ) -> Sentence {
         let (mut sentence, mut units, wording) = (Sentence::default(), units.iter(), scenario.wording());
         for words in template.split('@') {
-            sentence.text += &if sentence.text.is_empty() {
-                Wording::at_the_start(&unquoted(words))
-            } else {
-                unquoted(words)
+            let is_at_the_start = sentence.text.is_empty();
+            let read = |words| {
+                if is_at_the_start { Wording::at_the_start(&unquoted(words)) } else { unquoted(words) }
             };
+            if let Some((first, _)) = words.split_once(". ") {
+                sentence.first_stop.get_or_insert(sentence.text.len() + read(first).len());
+            }
+            sentence.text += &read(words);
             if let Some(&unit) = units.next() {
                 let start = sentence.text.len();
                 let name = wording
@@ -69,6 +74,14 @@ impl Sentence {
             battle.scenario(),
             Some(battle).filter(|_| !changes_rank(event)),
         )
+    }
+
+    /// Its first sentence, without the full stop.
+    pub(crate) fn first(&self) -> Sentence {
+        let end = self.first_stop.unwrap_or(self.text.strip_suffix('.').unwrap_or(&self.text).len());
+        let names: Vec<_> = self.names.iter().filter(|(name, _)| name.start < end).cloned().collect();
+        let end = names.last().map_or(end, |(name, _)| name.end.max(end));
+        Sentence { text: self.text[..end].to_owned(), names, first_stop: None }
     }
 
     /// The whole text in order, each part with the unit that it is the name of.

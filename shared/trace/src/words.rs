@@ -6,15 +6,17 @@ use ares_model::{ObjectiveId, Scenario, Side, Tile, TriggerId, Turn, Wording};
 
 /// Stands for an author's `@`, which in a template is a unit. No XML text can hold it.
 const ESCAPED: &str = "\u{1}";
+/// Likewise for his full stop and space, as in "St. Anne's", which in a template end a sentence.
+const STOP: &str = "\u{2}";
 
 /// An author's text, for a template.
 pub(crate) fn quoted(text: &str) -> String {
-    text.replace(char::is_control, " ").replace('@', ESCAPED)
+    text.replace(char::is_control, " ").replace('@', ESCAPED).replace(". ", STOP)
 }
 
 /// A template's words as they are to be read.
 pub(crate) fn unquoted(text: &str) -> String {
-    text.replace(ESCAPED, "@")
+    text.replace(ESCAPED, "@").replace(STOP, ". ")
 }
 
 #[derive(Clone, Copy)]

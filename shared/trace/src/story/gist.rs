@@ -11,18 +11,10 @@ pub(super) fn gist(unit: UnitId, chapters: &[Chapter]) -> (String, Vec<UnitId>) 
     let mut steps = chapters.iter().flat_map(|chapter| &chapter.steps);
     let Some(first) = steps.clone().next() else { return Default::default() };
     let (mut template, mut units) = (String::new(), Vec::new());
-    for (text, name) in first.text.parts() {
-        if let Some(name) = name {
-            template.push('@');
-            units.push(name);
-        } else if let Some((sentence, _)) = text.split_once(". ") {
-            template += &quoted(sentence);
-            break;
-        } else {
-            template += &quoted(text);
-        }
+    for (text, name) in first.text.first().parts() {
+        template += &if name.is_some() { "@".to_owned() } else { quoted(text) };
+        units.extend(name);
     }
-    let mut template = template.trim_end_matches('.').to_owned();
     let is_his_own_doing = first.link.is_none() || first.weighing.is_some();
     if let Some((officer, reason)) = steps
         .find_map(|step| reason(step, unit))

@@ -196,6 +196,24 @@ fn a_story_opens_with_one_sentence_that_gives_the_reason() {
 }
 
 #[test]
+fn a_full_stop_in_a_name_does_not_end_the_opening_sentence() {
+    let gist = |name: &str| {
+        let xml = format!(
+            r#"<ares version="1"><scenario id="s" width="90" height="20"><objective id="o" name="{name}" x="80" y="10"/>
+              <army side="red" goal="score"><captain id="a" x="5" y="10"><order kind="move" x="80" y="10"/>
+              <grunt id="b" x="4" y="10"/></captain></army></scenario></ares>"#
+        );
+        let game =
+            ares_model::Document::parse("game.xml", xml.as_bytes()).unwrap().compile().into_game().unwrap();
+        let mut history = fought(ares_sim::Battle::new(game.scenario(None).unwrap(), 0), Turn(40));
+        ["a", "b"].map(|id| history.story(unit(&history, id), &mut Unhurried).gist.to_string())
+    };
+    let plain = gist("Annes");
+    assert!(plain.iter().any(|it| it.contains("Annes")), "{plain:?}");
+    assert_eq!(gist("St. Anne's"), plain.map(|it| it.replace("Annes", "St. Anne's")));
+}
+
+#[test]
 fn a_story_says_why_a_man_is_not_firing() {
     let reasons = |settings: &[&str]| {
         let (mut history, mut reasons) = (fought(sample("duel", settings), Turn(0)), String::new());
