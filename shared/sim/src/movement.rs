@@ -79,7 +79,8 @@ impl Move {
 
     fn all_in(world: &World, intents: &[(UnitId, Intent)]) -> Vec<Move> {
         let mut steps = Vec::with_capacity(intents.len());
-        steps.extend(intents.iter().filter_map(|&(unit, ref intent)| Some((unit, intent.step?, intent.push))));
+        steps
+            .extend(intents.iter().filter_map(|&(unit, ref intent)| Some((unit, intent.step?, intent.push))));
         let mut moves = Vec::with_capacity(steps.len());
         for (index, &(unit, step, push)) in steps.iter().enumerate() {
             if let Some(&(later, ..)) = steps.get(index + 2 * LOOK_AHEAD) {

@@ -106,14 +106,18 @@ impl Umpire<'_> {
         self.open(Gate::Trigger(id), event);
     }
 
-    /// Each is valid by itself, but may not be with those that were made before it.
+    /// Each is valid by itself, but may not be with the others. They are then made in turn, each if it can be.
     pub(super) fn make_settings(&mut self) -> Option<Arc<Scenario>> {
-        let mut changed: Option<Arc<Scenario>> = None;
-        for (setting, cause) in std::mem::take(&mut self.settings) {
-            let next = with_setting(changed.as_deref().unwrap_or(self.scenario), &setting);
+        let settings = std::mem::take(&mut self.settings);
+        let all = settings.iter().map(|(setting, _)| setting);
+        let mut changed = (settings.len() > 1).then(|| with_settings(self.scenario, all)).flatten();
+        let are_all_made = changed.is_some();
+        for (setting, cause) in &settings {
+            let in_turn = || with_settings(changed.as_deref().unwrap_or(self.scenario), [setting]);
+            let next = if are_all_made { changed.clone() } else { in_turn() };
             self.rulings().settings += 1;
-            self.record(cause.map_or(UnitId::new(0), EventId::unit), cause, || {
-                Happening::set(&setting, next.is_some())
+            self.record(cause.map_or(UnitId::new(0), EventId::unit), *cause, || {
+                Happening::set(setting, next.is_some())
             });
             changed = next.or(changed);
         }
@@ -121,8 +125,11 @@ impl Umpire<'_> {
     }
 }
 
-fn with_setting(scenario: &Scenario, setting: &Setting) -> Option<Arc<Scenario>> {
+fn with_settings<'a>(
+    scenario: &Scenario,
+    settings: impl IntoIterator<Item = &'a Setting>,
+) -> Option<Arc<Scenario>> {
     let mut source = scenario.source().clone();
-    source.apply(None, setting).ok()?;
+    settings.into_iter().try_for_each(|setting| source.apply(None, setting)).ok()?;
     source.compile().into_game().ok()?.scenario(None).ok()
 }

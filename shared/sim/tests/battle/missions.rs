@@ -245,6 +245,17 @@ const CHANGES: &str = r#"<trigger id="a"><when turn="50"/><then set="red.speed=0
     <objective id="o" x="50" y="20"/>"#;
 
 #[test]
+fn all_the_settings_of_one_turn_are_made_and_the_last_of_a_key_stands() {
+    let trigger = r#"<trigger id="a"><when turn="5"/>
+        <then set="red.lag=7"/><then set="blue.lag=11"/><then set="red.lag=9"/></trigger>"#;
+    let watched = watch(mission(&(trigger.to_owned() + &walkers(TO_THE_MIDDLE, STAY)), &[]), 0, 10);
+    assert_eq!(
+        [Side::Red, Side::Blue].map(|side| watched.battle.scenario().army(side).unwrap().lag),
+        [9.0, 11.0]
+    );
+}
+
+#[test]
 fn a_trigger_sets_values_and_the_battle_goes_on_alike_from_a_dump_or_a_restart() {
     let mut watched = watch(mission(&(CHANGES.to_owned() + &walkers(TO_THE_MIDDLE, STAY)), &[]), 3, 100);
     let mut dump = Vec::new();
