@@ -65,25 +65,31 @@ impl ScenarioArgs {
 
     /// A dump's battle, with the settings in force from now on.
     pub fn resume(&self, dump: Dump) -> anyhow::Result<Battle> {
-        let (battle, version) = (dump.battle, dump.rules_version);
+        let (warning, battle) = (warning_about(&dump), dump.battle);
         let id = battle.scenario().id();
         ensure!(
             self.scenario.as_ref().is_none_or(|wanted| wanted == id),
             "the dump is of the scenario `{id}`, and has no other; leave out --scenario"
         );
         ensure!(!self.swap_sides, "the dump's armies have their places already; leave out --swap-sides");
-        if version != RULES_VERSION {
-            console::note(format_args!(
-                "warning: the dump was written under version {version} of the rules, and this is version \
-                 {RULES_VERSION}; the outcome may differ"
-            ));
-        }
+        warning.iter().for_each(|it| console::note(format_args!("warning: {it}")));
         if self.settings.is_empty() {
             return Ok(battle);
         }
         let changed = self.choose(&self.compile(battle.scenario().source().clone())?)?;
         battle.with_scenario(changed).with_context(|| format!("cannot set that at turn {}", battle.turn()))
     }
+}
+
+/// What its user should know before he goes on with it.
+pub fn warning_about(dump: &Dump) -> Option<String> {
+    let version = dump.rules_version;
+    (version != RULES_VERSION).then(|| {
+        format!(
+            "the dump was written under version {version} of the rules, and this is version {RULES_VERSION}; the \
+             outcome may differ"
+        )
+    })
 }
 
 /// What it takes to fight a scenario.

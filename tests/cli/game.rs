@@ -182,6 +182,16 @@ fn two_games_that_differ_in_what_he_cannot_know_look_and_read_the_same_until_he_
 }
 
 #[test]
+fn a_game_that_was_saved_under_older_rules_is_taken_up_with_a_warning() {
+    let mut window = open(ambush(1, "Unused"));
+    window.folder.write("old-turn-30.dump.xml", include_str!("stored/0.1/dump.xml"));
+    window.harness.state_mut().go_to_the_start(false, 0);
+    window.wait_for("Go on with");
+    window.harness.get_by_label_contains("Old, at 0:").click();
+    window.wait_for("Warning: the dump was written under version 1 of the rules");
+}
+
+#[test]
 fn a_click_on_a_symbol_selects_and_an_order_is_seen_to_travel_and_be_answered() {
     let mut window = begin(ambush(1, "The farm"));
     let foot = window.harness.state().locate_tile(Tile::new(12, 12)).unwrap();

@@ -18,7 +18,7 @@ use super::{
     sidebar,
     sound::Sound,
     stage::View,
-    start::StartScreen,
+    start::{Chosen, StartScreen},
     status, toolbar,
 };
 use crate::vision::Vision;
@@ -63,6 +63,11 @@ impl Player {
         links::open_at(&mut self.session, turn, unit);
     }
 
+    /// Shows it at the foot of the window, unless something is there already.
+    pub(super) fn warn(&mut self, warning: Option<String>) {
+        self.session.notice = self.session.notice.take().or(warning.map(|it| Ok(format!("Warning: {it}."))));
+    }
+
     /// Shows the start screen, on the present scenario or else on the missions.
     pub fn go_to_the_start(&mut self, keeps_its_file: bool, seed: u64) {
         let present = Some((&*self.session.fight.scenario, &self.scenarios[..]))
@@ -92,9 +97,12 @@ impl Player {
         }
         if let Some(start) = &mut self.start {
             self.sound.hush();
-            if let Some((battle, scenarios)) = start.show(ui, &mut self.session.stage.battle) {
+            if let Some(Chosen { battle, scenarios, warning }) =
+                start.show(ui, &mut self.session.stage.battle)
+            {
                 (self.start, self.scenarios) = (None, scenarios);
                 self.session.open(ui.ctx(), battle);
+                self.warn(warning);
                 ui.ctx().request_repaint();
             }
             return;

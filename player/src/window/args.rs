@@ -103,6 +103,7 @@ impl WindowArgs {
     /// Reads the battle. Gives the window's title, and what makes its contents once there is a window.
     pub fn prepare(self) -> anyhow::Result<(String, eframe::AppCreator<'static>)> {
         crate::load::start_threads(self.battle.threads)?;
+        let mut warning = None;
         let (mut battle, scenarios) = match self.input()? {
             Input::Game(document) => {
                 let game = self.battle.choice.compile(document)?;
@@ -112,6 +113,7 @@ impl WindowArgs {
                 )
             }
             Input::Dump(dump) => {
+                warning = crate::load::warning_about(&dump);
                 let battle = self.battle.resume(*dump)?;
                 let scenarios = vec![battle.scenario().clone()];
                 (battle, scenarios)
@@ -152,6 +154,7 @@ impl WindowArgs {
                 player.go_to_the_start(!is_bare, self.battle.seed.unwrap_or(luck));
                 host::set_title(&creation.egui_ctx, "ARES Player".to_owned());
             }
+            player.warn(warning);
             player.session.muted = self.mute;
             player.sound.switch_on();
             dress(&mut player.session.stage);

@@ -6,6 +6,10 @@ use ares_sim::{Battle, UnitView};
 
 pub(super) const UNORDERED: &str = "no orders, so he may act on his own";
 
+/// More of an enemy who was reported within so many tiles and turns is no cause to pause again.
+const SAME_CONTACT: f32 = 40.0;
+const STILL_IN_CONTACT: u32 = 600;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     /// What he has done himself.
@@ -46,18 +50,21 @@ pub fn alert(battle: &Battle) -> Option<String> {
     if man.died() == Some(now) {
         return Some("You have fallen.".to_owned());
     }
-    let notes = man
-        .mind()
-        .desk()
-        .into_iter()
-        .flat_map(|desk| desk.log.iter().rev())
-        .take_while(|note| note.turn == now);
+    let log = man.mind().desk().map_or(&[][..], |desk| &desk.log[..]);
+    let (before, latest) = log.split_at(log.partition_point(|note| note.turn < now));
+    let notes = latest.iter().rev().filter(|note| !is_more_of_the_same(note, before));
     let entries =
         notes.filter_map(|note| entry(note, man.id(), battle.scenario())).chain(sayings(battle, man));
     entries
         .filter(|entry| entry.turn == now && now > Turn(1) && entry.tone == Tone::Alert)
         .map(|entry| entry.text)
         .next()
+}
+
+fn is_more_of_the_same(note: &Note, before: &[Note]) -> bool {
+    let Topic::Enemy { tile: place, .. } = note.topic else { return false };
+    let mut recent = before.iter().rev().take_while(|it| note.turn.since(it.turn) <= STILL_IN_CONTACT);
+    recent.any(|it| matches!(it.topic, Topic::Enemy { tile, .. } if tile.is_within(SAME_CONTACT, place)))
 }
 
 fn sayings<'a>(battle: &'a Battle, man: UnitView<'a>) -> impl Iterator<Item = Entry> {
@@ -229,4 +236,40 @@ fn entry(note: &Note, reader: UnitId, scenario: &Scenario) -> Option<Entry> {
 pub(super) fn heading(man: UnitView, scenario: &Scenario) -> String {
     let name = scenario.wording().unit(man.id(), man.rank());
     if scenario.is_a_mission() { Wording::at_the_start(&name) } else { name }
+}
+
+#[cfg(test)]
+mod tests {
+    use ares_command::Instruction;
+    use ares_model::Document;
+
+    use super::*;
+
+    /// How many of each a Colonel gets, whose Captain walks east past enemies at these places.
+    fn reports_and_alerts(places: [i32; 2]) -> [usize; 2] {
+        let post = |x: i32| format!(r#"<captain id="b{x}" x="{x}" y="10"><order kind="hold"/></captain>"#);
+        let xml = format!(
+            r#"<ares version="1"><scenario id="s" width="200" height="30">
+              <army side="red" range="0" facing="90"><colonel id="k" x="2" y="2"><captain id="a" x="5" y="20">
+                <order kind="move" x="190" y="20"/></captain></colonel></army>
+              <army side="blue" range="0" speed="0"><colonel id="c" x="199" y="0">{}</colonel></army></scenario></ares>"#,
+            places.map(post).concat()
+        );
+        let game = Document::parse("game.xml", xml.as_bytes()).unwrap().compile().into_game().unwrap();
+        let mut battle = Battle::new(game.scenario(None).unwrap(), 0);
+        assert!(battle.instruct(UnitId::new(0), Instruction::TakeOver));
+        let mut alerts = 0;
+        for _ in 0..560 {
+            battle.step();
+            alerts += usize::from(alert(&battle).is_some_and(|text| text.starts_with("Enemy")));
+        }
+        let log = entries(&battle, battle.unit(UnitId::new(0)));
+        [log.iter().filter(|entry| entry.text.starts_with("Enemy")).count(), alerts]
+    }
+
+    #[test]
+    fn an_enemy_beside_one_just_reported_is_logged_without_an_alert() {
+        assert_eq!(reports_and_alerts([50, 75]), [2, 1]);
+        assert_eq!(reports_and_alerts([50, 110]), [2, 2]);
+    }
 }

@@ -9,7 +9,7 @@ use std::{
 };
 
 use ares_model::{Scenario, Turn, disk};
-use ares_sim::Battle;
+use ares_sim::{Battle, Dump};
 use ares_view::BattleView;
 use choices::Choices;
 use egui::{Button, CentralPanel, Frame, Panel, RichText, ScrollArea, Ui};
@@ -42,15 +42,20 @@ pub struct StartScreen {
 
 enum Opened {
     File(String, Vec<Arc<Scenario>>),
-    Dump(Box<Battle>),
+    Dump(Box<Dump>),
 }
 
-/// A battle to play or watch, and the scenarios of its file.
-pub type Chosen = (Battle, Vec<Arc<Scenario>>);
+/// A battle to play or watch.
+pub struct Chosen {
+    pub battle: Battle,
+    /// Those of its file.
+    pub scenarios: Vec<Arc<Scenario>>,
+    pub warning: Option<String>,
+}
 
 fn open(path: &Path) -> anyhow::Result<Opened> {
     Ok(match Input::open(Some(path))? {
-        Input::Dump(dump) => Opened::Dump(Box::new(dump.battle)),
+        Input::Dump(dump) => Opened::Dump(dump),
         Input::Game(document) => {
             let game = document.compile().into_game()?;
             game.scenario(None)?;
@@ -107,7 +112,9 @@ impl StartScreen {
         Panel::right("choices").frame(frame).exact_size(372.0).resizable(false).show(ui, |ui| {
             let shelf = &self.shelves[self.shelf];
             match self.choices.show(ui, shelf.scenario(), self.seed) {
-                Some(Ok(battle)) => chosen = Some((battle, shelf.scenarios())),
+                Some(Ok(battle)) => {
+                    chosen = Some(Chosen { battle, scenarios: shelf.scenarios(), warning: None })
+                }
                 Some(Err(error)) => self.problem = Some(format!("{error:#}")),
                 None => {}
             }
@@ -194,9 +201,9 @@ impl StartScreen {
         let opened = Job::finish(&mut self.opening)?;
         self.problem = opened.as_ref().err().map(|error| format!("{error:#}"));
         match opened.ok()? {
-            Opened::Dump(battle) => {
-                let scenarios = vec![battle.scenario().clone()];
-                return Some((*battle, scenarios));
+            Opened::Dump(dump) => {
+                let (scenarios, warning) = (vec![dump.battle.scenario().clone()], load::warning_about(&dump));
+                return Some(Chosen { battle: dump.battle, scenarios, warning });
             }
             Opened::File(name, scenarios) => {
                 self.shelves.retain(|shelf| shelf.name != name);
