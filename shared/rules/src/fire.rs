@@ -74,7 +74,11 @@ impl Aspect {
         move |facing| {
             let ahead = facing.vector();
             let [front, flank] = sectors.map(|sector| sector.turned_to(ahead).contains(from));
-            select_unpredictable(front, Aspect::Front, select_unpredictable(flank, Aspect::Flank, Aspect::Rear))
+            select_unpredictable(
+                front,
+                Aspect::Front,
+                select_unpredictable(flank, Aspect::Flank, Aspect::Rear),
+            )
         }
     }
 

@@ -22,14 +22,18 @@ struct Relief(f32, f32);
 
 impl Relief {
     fn join(self, other: Relief) -> Relief {
-        Relief(if other.0 < self.0 { other.0 } else { self.0 }, if other.1 > self.1 { other.1 } else { self.1 })
+        Relief(
+            if other.0 < self.0 { other.0 } else { self.0 },
+            if other.1 > self.1 { other.1 } else { self.1 },
+        )
     }
 }
 
 impl Clearings {
     /// `crests` are by [`Ground::index`].
     pub fn new(ground: &Ground, crests: &[f32], rules: &Rules) -> Clearings {
-        let [columns, rows] = [ground.width(), ground.height()].map(|tiles| ((tiles - 1) >> SHIFT) as usize + 1);
+        let [columns, rows] =
+            [ground.width(), ground.height()].map(|tiles| ((tiles - 1) >> SHIFT) as usize + 1);
         let mut clearings = Clearings { columns, reaches: vec![0; columns * rows] };
         let mut reliefs = vec![Relief(f32::MAX, f32::MIN); columns * rows];
         ground.tiles().for_each(|tile| {

@@ -74,8 +74,12 @@ fn ways_toward(target: Tile, shooter: Tile) -> u8 {
     const EAST_AND_WEST: u8 = 1 << Direction::East as u8 | 1 << Direction::West as u8;
     let Some(toward) = Direction::between(target, shooter) else { return 0 };
     let (across, down) = (target.x.abs_diff(shooter.x), target.y.abs_diff(shooter.y));
-    let (ahead, aside) = (1_u8 << toward as u8, u8::from(down < across) * NORTH_AND_SOUTH | u8::from(across < down) * EAST_AND_WEST);
-    (ahead.rotate_left(1) | ahead.rotate_right(1)) & !aside | u8::from(across.max(down) > 1) * ahead
+    let ways_if = |is_out: bool, ways: u8| if is_out { ways } else { 0 };
+    let ahead = 1_u8 << toward as u8;
+    let left_out = ways_if(down < across, NORTH_AND_SOUTH)
+        | ways_if(across < down, EAST_AND_WEST)
+        | ways_if(across.max(down) == 1, ahead);
+    (ahead.rotate_left(1) | ahead | ahead.rotate_right(1)) & !left_out
 }
 
 /// For each square of this power of two tiles a side, whether anything in it gives cover.

@@ -108,9 +108,12 @@ impl Map {
     pub fn sees(&self, from: Tile, to: Tile) -> bool {
         let ground = self.ground();
         let is_bare = || {
-            ground.elevation(from) == ground.elevation(to) && self.skyline.is_bare(ground.width() as usize, from, to)
+            ground.elevation(from) == ground.elevation(to)
+                && self.skyline.is_bare(ground.width() as usize, from, to)
         };
-        ground.contains(from) && ground.contains(to) && (self.skyline.clearings.hold(from, to) || is_bare() || self.trace(from, to))
+        ground.contains(from)
+            && ground.contains(to)
+            && (self.skyline.clearings.hold(from, to) || is_bare() || self.trace(from, to))
     }
 
     /// Has the processor fetch what the lines to the tiles close by depend on, for a caller who will soon ask.

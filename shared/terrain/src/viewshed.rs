@@ -123,7 +123,8 @@ thread_local! {
 /// The column and the row of a patch's corner in the viewshed of an eye, if all of it is in that.
 #[inline]
 fn place(corner: Tile, eye: Tile) -> Option<(usize, usize)> {
-    let place = |ahead: i32| usize::try_from(ahead + WINDOW as i32 / 2).ok().filter(|it| it + Patch::SIDE <= WINDOW);
+    let place =
+        |ahead: i32| usize::try_from(ahead + WINDOW as i32 / 2).ok().filter(|it| it + Patch::SIDE <= WINDOW);
     place(corner.x - eye.x).zip(place(corner.y - eye.y))
 }
 
@@ -154,15 +155,20 @@ impl Map {
     pub fn seen_in(&self, from: Tile, wanted: Patch) -> Patch {
         let traced = |tiles: Patch| {
             let mut seen = Patch { rows: [0; Patch::SIDE], ..tiles };
-            tiles.each(|row, column| seen.rows[row] |= u16::from(self.sees(from, tiles.tile(row, column))) << column);
+            tiles.each(|row, column| {
+                seen.rows[row] |= u16::from(self.sees(from, tiles.tile(row, column))) << column
+            });
             seen
         };
         let Some((left, top)) = place(wanted.corner, from) else { return traced(wanted) };
         VIEWSHEDS.with_borrow_mut(|kept| {
             kept.resize_with(1 << KEPT, || None);
             let of = (self.serial, from);
-            let viewshed = kept[self.viewshed_slot(from)]
-                .get_or_insert_with(|| Viewshed { of, wiped: u64::MAX, rows: Box::new([[0; 2]; WINDOW]) });
+            let viewshed = kept[self.viewshed_slot(from)].get_or_insert_with(|| Viewshed {
+                of,
+                wiped: u64::MAX,
+                rows: Box::new([[0; 2]; WINDOW]),
+            });
             if viewshed.of != of {
                 (viewshed.of, viewshed.wiped) = (of, 0);
             }
@@ -178,7 +184,9 @@ impl Map {
             };
             let new = wanted.join(part(known, 0), |wanted, asked| wanted & !asked);
             if !new.is_empty() {
-                for ([asked, seen], (new, traced)) in known.iter_mut().zip(new.rows.into_iter().zip(traced(new).rows)) {
+                for ([asked, seen], (new, traced)) in
+                    known.iter_mut().zip(new.rows.into_iter().zip(traced(new).rows))
+                {
                     *asked |= u64::from(new) << left;
                     *seen |= u64::from(traced) << left;
                 }

@@ -27,10 +27,12 @@ const SIDES: [Side; 2] = [Side::Blue, Side::Red];
 /// Tiles between the squads at first: a little beyond the usual sight.
 const APART: f32 = 28.0;
 
+/// What a setup was chosen for: the scenario, the size of its map, and where the squads start on it.
+type Place = (usize, [i32; 2], [Tile; 2]);
+
 #[derive(Default)]
 pub struct Preview {
-    /// With the scenario and the size of map that it was chosen for.
-    setup: Option<((usize, i32, i32), Setup)>,
+    setup: Option<(Place, Setup)>,
     held: Option<usize>,
     camera: Camera,
     view: SymbolicView,
@@ -69,13 +71,13 @@ impl Preview {
             ui.weak("Make a scenario, and the tactic is tried on its map.");
             return ui.take_available_space();
         };
-        let (ground, mut is_new) = (stage.ground(), false);
-        let place = (editor.scenario_index(), ground.width(), ground.height());
-        self.setup.take_if(|(known, _)| *known != place);
-        let (_, mut setup) = *self.setup.get_or_insert_with(|| {
-            is_new = true;
-            (place, first_setup(stage))
-        });
+        let (ground, first) = (stage.ground(), first_setup(stage));
+        let place = (editor.scenario_index(), [ground.width(), ground.height()], first.tiles);
+        let (mut setup, is_new) = match self.setup {
+            Some((known, setup)) if known == place => (setup, false),
+            Some((_, setup)) => (Setup { tiles: first.tiles, ..setup }, true),
+            None => (first, true),
+        };
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 5.0;
             ui.add(DragValue::new(&mut setup.men[0]).range(1..=60).speed(0.1).suffix(" men"))

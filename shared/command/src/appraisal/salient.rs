@@ -71,11 +71,7 @@ impl Salient<'_> {
         let first = self.enemies.first()?.tile;
         let nowhere = Patch::empty(self.here);
         self.map.prefetch_views(self.enemies.iter().map(|enemy| enemy.tile), &nowhere);
-        let mut survey = Survey {
-            firing: nowhere,
-            targets: [[first; _]; _],
-            exposures: Grid::default(),
-        };
+        let mut survey = Survey { firing: nowhere, targets: [[first; _]; _], exposures: Grid::default() };
         for enemy in self.enemies {
             let within = |range| Patch::within(self.here, range, enemy.tile);
             let his = within(enemy.range);

@@ -49,14 +49,7 @@ impl<'a> Moment<'a> {
 
     #[inline(always)]
     pub fn context<'b>(&'b self, man: &'b OneMan, outbox: &'b mut Outbox) -> Context<'b> {
-        let mut cx = Context::new(
-            self.turn,
-            man.unit,
-            &man.body,
-            man,
-            self.briefing(man.unit),
-            outbox,
-        );
+        let mut cx = Context::new(self.turn, man.unit, &man.body, man, self.briefing(man.unit), outbox);
         cx.signals = self.signals;
         cx.is_played = self.person.plays == Some(man.unit);
         cx.steering = self.person.hand.filter(|hand| hand.unit == man.unit).map(|hand| hand.steering);

@@ -16,7 +16,8 @@ const FIRST_GROUPS: usize = 24;
 /// Asks the processor to have these in its cache soon.
 #[inline]
 fn fetch<T>(things: &[T]) {
-    let at = |offset| branches::prefetch_read_data::<u8, 0>(things.as_ptr().cast::<u8>().wrapping_add(offset));
+    let at =
+        |offset| branches::prefetch_read_data::<u8, 0>(things.as_ptr().cast::<u8>().wrapping_add(offset));
     // They seldom start where a line of the cache does, so their end may be in one more.
     (0..size_of_val(things)).step_by(CACHE_LINE).chain(size_of_val(things).checked_sub(1)).for_each(at);
 }

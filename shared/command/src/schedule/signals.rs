@@ -97,7 +97,11 @@ impl Signals {
         let mut signals = Signals::default();
         for (unit, profile) in briefings.iter().flat_map(Briefing::friends) {
             if profile.rank.is_officer() {
-                signals.nets.open(Tenure { name: Office(unit), holder: Some(unit), vacancy_announced: false });
+                signals.nets.open(Tenure {
+                    name: Office(unit),
+                    holder: Some(unit),
+                    vacancy_announced: false,
+                });
             }
             signals.reassign(unit, None, profile.commander.map(Office));
         }

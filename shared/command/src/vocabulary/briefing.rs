@@ -5,8 +5,8 @@
 use std::sync::{Arc, OnceLock};
 
 use ares_model::{
-    Army, AuthoredOrder, Drill, Drive, Goal, Objective, Outfit, Rank, Scenario, Sorts, Traits, Turn, Unit, UnitId,
-    limits,
+    Army, AuthoredOrder, Drill, Drive, Goal, Objective, Outfit, Rank, Scenario, Sorts, Traits, Turn, Unit,
+    UnitId, limits,
 };
 use ares_rules::{Lot, Luck};
 use ares_terrain::Map;

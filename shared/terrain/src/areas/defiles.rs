@@ -89,9 +89,11 @@ impl Areas {
         };
         let square_of = |tile: Tile| Tile::new(tile.x.div_euclid(SQUARE), tile.y.div_euclid(SQUARE));
         let near = route.tiles().iter().step_by(WIDEST as usize).map(|&tile| about(tile));
-        let squares: BTreeSet<Tile> =
-            near.flat_map(|it| Rect { first: square_of(it.first), last: square_of(it.last) }.tiles()).collect();
-        let cuts = Vec::from_iter(squares.into_iter().map(|it| self.shared.cuts.get(it, || self.cuts_in(it))));
+        let squares: BTreeSet<Tile> = near
+            .flat_map(|it| Rect { first: square_of(it.first), last: square_of(it.last) }.tiles())
+            .collect();
+        let cuts =
+            Vec::from_iter(squares.into_iter().map(|it| self.shared.cuts.get(it, || self.cuts_in(it))));
         if cuts.iter().all(|cuts| cuts.is_empty()) {
             return Vec::new();
         }

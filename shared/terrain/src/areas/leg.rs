@@ -52,7 +52,9 @@ pub(super) fn turns(
         return None;
     }
     // From the start, so that one search after another uses the same memory.
-    let index = |tile: Tile| (((tile.y - from.y) & (WINDOW - 1)) * WINDOW + ((tile.x - from.x) & (WINDOW - 1))) as usize;
+    let index = |tile: Tile| {
+        (((tile.y - from.y) & (WINDOW - 1)) * WINDOW + ((tile.x - from.x) & (WINDOW - 1))) as usize
+    };
     // Steps are tried in an order that starts from this, so that ties favour no point of the compass.
     let heading = Direction::between(from, to).unwrap_or(Direction::North);
     let goal_lift = tariff.footing(to).lift;

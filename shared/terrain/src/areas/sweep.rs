@@ -84,7 +84,8 @@ impl<const LANES: usize> Sweep<LANES> {
             let mut best = before;
             for (step, (_, back)) in BACK.into_iter().enumerate() {
                 let other = if FORWARD { cell - back } else { cell + back };
-                let (price, reached) = (self.steps[cell.max(other)][step], if back == 1 { latest } else { self.costs[other] });
+                let (price, reached) =
+                    (self.steps[cell.max(other)][step], if back == 1 { latest } else { self.costs[other] });
                 for (best, reached) in best.iter_mut().zip(reached) {
                     *best = if reached + price < *best { reached + price } else { *best };
                 }

@@ -25,6 +25,26 @@ proptest! {
     }
 
     #[test]
+    fn gentle_ground_hides_exactly_where_it_is_above_the_line(
+        bumps in vec((any_tile(), -6..8), 0..40), heights in [1..8, 1..8], looks in vec((any_tile(), -9..10, -9..10), 600),
+    ) {
+        // Quarters of a metre add up exactly.
+        let (mut ground, mut rules, metres) = (Ground::new(WIDTH, HEIGHT), Rules::default(), |quarters| quarters as f32 / 4.0);
+        bumps.iter().for_each(|&(tile, quarters)| ground.set_elevation(tile, metres(quarters)));
+        [rules.eye_height, rules.target_height] = heights.map(metres);
+        let map = Map::new(ground.clone().into(), &rules);
+        for (a, b) in looks.into_iter().map(|(a, east, south)| (a, ground.clamp(a.offset(east, south)))) {
+            let (eye, mark) = (ground.elevation(a) + rules.eye_height, ground.elevation(b) + rules.target_height);
+            let is_above = |tile: Tile| {
+                let along = (tile.x - a.x) * (b.x - a.x) + (tile.y - a.y) * (b.y - a.y);
+                (ground.elevation(tile) - eye) * a.distance_squared(b) as f32 > (mark - eye) * along as f32
+            };
+            let is_hidden = ground.tiles().any(|tile| touches(a, b, tile) && tile != a && tile != b && is_above(tile));
+            prop_assert_eq!(map.sees(a, b), !is_hidden, "{} to {}", a, b);
+        }
+    }
+
+    #[test]
     fn a_patch_has_what_each_line_gives_however_often_and_on_whatever_map_it_is_asked_for(
         maps in [any_map(), any_map()], eyes in vec(any_tile(), 3),
         asked in vec((-15..50, -15..50, 0.0_f32..50.0), 30),

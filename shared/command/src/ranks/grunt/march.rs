@@ -146,7 +146,8 @@ pub(super) fn station(task: &Task, here: Tile) -> Option<Tile> {
         let (east, south) = heading(task, aim);
         east * (here.x - station.x) as f32 + south * (here.y - station.y) as f32
     };
-    let is_early = aim >= task.due() && station.steps_to(here) <= FURTHEST_AHEAD && lead() >= AHEAD_OF_STATION;
+    let is_early =
+        aim >= task.due() && station.steps_to(here) <= FURTHEST_AHEAD && lead() >= AHEAD_OF_STATION;
     (!is_early).then_some(station)
 }
 
