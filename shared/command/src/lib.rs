@@ -26,6 +26,8 @@ mod vocabulary;
 
 pub use appraisal::{Forces, PartyPreview, Preview, Unfit};
 pub use ranks::{Decider, Deliberation, Mind, Plan};
+#[doc(hidden)]
+pub use schedule::both;
 pub use schedule::{Body, Command, Network, Observer, Senses, Unsound};
 pub use vocabulary::{
     About, Account, Advice, Aim, Allotment, Assignment, BOARDING_STEPS, Choice, Closure, Conduct, Contact,

@@ -2,23 +2,15 @@
 
 use std::sync::Arc;
 
-use ares_command::{Command, Decider, Event, Instruction, Intent, Observer, Order, Ruling};
+use ares_command::{Command, Decider, Event, Instruction, Intent, Observer, Order, Ruling, Senses, both};
 use ares_model::{Rank, Scenario, Side, Turn, UnitId};
 use ares_terrain::Map;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     BlindShot, Burst, CpuSight, EarlierScenario, Outcome, Scans, Shot, Sight, UnitView, World, burst,
-    exertion::pass_time,
-    fair::Wiretap,
-    fire,
-    harm::Harm,
-    mines,
-    movement::Movement,
-    sense::Perception,
-    sight::{RUN, both},
-    umpire::Umpire,
-    vehicles, wire,
+    exertion::pass_time, fair::Wiretap, fire, harm::Harm, mines, movement::Movement, sense::Perception,
+    sight::RUN, umpire::Umpire, vehicles, wire,
 };
 
 /// Goes up whenever a release makes the same file and seed give another battle, or another hash.
@@ -159,11 +151,15 @@ impl Battle {
         }
         self.world.show_ruins(&self.observers);
         let senses = Perception { world: &self.world, scans: &self.scans };
+        let mut think = |senses: &dyn Senses| {
+            let settle_steps = |intents: &[_]| self.movement.settle(&self.world, intents);
+            self.command.think_and(turn, senses, &mut self.intents, self.events.as_mut(), settle_steps);
+        };
         match tap {
-            None => self.command.think(turn, &senses, &mut self.intents, self.events.as_mut()),
-            Some(tap) => self.command.think(turn, &tap.on(&senses), &mut self.intents, self.events.as_mut()),
+            None => think(&senses),
+            Some(tap) => think(&tap.on(&senses)),
         }
-        self.movement.run(&mut self.world, &self.intents);
+        self.movement.step(&mut self.world);
         pass_time(&mut self.world, &self.intents);
         self.do_harm();
         self.scare_bystanders();

@@ -38,15 +38,15 @@ fn bucket_of(tile: Tile) -> Tile {
 pub(crate) struct Bounds([Tile; 2]);
 
 impl Bounds {
-    fn of(men: &[Entry]) -> Bounds {
-        let none = [u16::MAX, u16::MAX, 0, 0];
-        let [west, north, east, south] = men
-            .iter()
-            .fold(none, |[west, north, east, south], man| {
-                [west.min(man.x), north.min(man.y), east.max(man.x), south.max(man.y)]
-            })
-            .map(i32::from);
-        Bounds([Tile::new(west, north), Tile::new(east, south)])
+    const EMPTY: Bounds = Bounds([Tile::new(u16::MAX as i32, u16::MAX as i32), Tile::new(0, 0)]);
+
+    #[inline]
+    fn with(self, tile: Tile) -> Bounds {
+        let [first, last] = self.0;
+        Bounds([
+            Tile::new(first.x.min(tile.x), first.y.min(tile.y)),
+            Tile::new(last.x.max(tile.x), last.y.max(tile.y)),
+        ])
     }
 
     pub fn grown(self, tiles: f32) -> Bounds {
@@ -78,19 +78,20 @@ impl Buckets {
     pub fn muster(&mut self, first: UnitId, bodies: &[Body]) {
         let living = (first.index()..).map(UnitId::new).zip(bodies).filter(|(_, body)| body.is_alive());
         self.unsorted.clear();
-        self.unsorted.extend(living.map(|(unit, body)| Entry {
-            x: body.stance.tile.x as u16,
-            y: body.stance.tile.y as u16,
-            unit,
+        let mut bounds = Bounds::EMPTY;
+        self.unsorted.extend(living.map(|(unit, body)| {
+            bounds = bounds.with(body.stance.tile);
+            Entry { x: body.stance.tile.x as u16, y: body.stance.tile.y as u16, unit }
         }));
-        self.bounds = Bounds::of(&self.unsorted);
+        self.bounds = bounds;
     }
 
     /// Sorts those of them who are within some bounds, and leaves out the rest.
     pub fn fill(&mut self, wanted: Bounds) {
         let mut unsorted = std::mem::take(&mut self.unsorted);
         unsorted.retain(|entry| wanted.contains(entry.tile()));
-        let Bounds([first, last]) = Bounds::of(&unsorted);
+        let Bounds([first, last]) =
+            unsorted.iter().map(|entry| entry.tile()).fold(Bounds::EMPTY, Bounds::with);
         self.corners = (bucket_of(first), bucket_of(last));
         self.starts.clear();
         if !unsorted.is_empty() {

@@ -44,10 +44,10 @@ struct Move {
 #[derive(Debug, Default)]
 pub(crate) struct Movement {
     moves: Vec<Move>,
-    /// By unit, the number of his move.
-    numbers: Vec<Option<u32>>,
-    /// The number of the move that has won the lot for each tile.
-    winners: FxHashMap<Tile, u32>,
+    /// By unit, one more than the number of his move, or 0.
+    numbers: Vec<u32>,
+    /// The number of the move that has won the lot for each tile, by its place on the map.
+    winners: FxHashMap<u32, u32>,
     chain: Vec<usize>,
     /// Those who have stepped on this turn.
     pub arrivals: Vec<UnitId>,
@@ -100,21 +100,21 @@ impl Move {
 }
 
 impl Movement {
-    pub fn run(&mut self, world: &mut World, intents: &[(UnitId, Intent)]) {
-        self.numbers.resize(world.bodies().len(), None);
+    /// Works out who goes. [`Movement::step`] comes next.
+    pub fn settle(&mut self, world: &World, intents: &[(UnitId, Intent)]) {
+        self.numbers.resize(world.bodies().len(), 0);
         self.draw_lots(world, intents);
         self.give_way(world);
         (0..self.moves.len()).for_each(|number| self.follow_chain(number, world));
-        self.step(world);
     }
 
     fn add(&mut self, new: Move) {
-        self.numbers[new.unit.index()] = Some(self.moves.len() as u32);
+        self.numbers[new.unit.index()] = self.moves.len() as u32 + 1;
         self.moves.push(new);
     }
 
     fn number(&self, unit: UnitId) -> Option<usize> {
-        self.numbers[unit.index()].map(|number| number as usize)
+        (self.numbers[unit.index()] as usize).checked_sub(1)
     }
 
     fn draw_lots(&mut self, world: &World, intents: &[(UnitId, Intent)]) {
@@ -123,7 +123,7 @@ impl Movement {
         self.winners.clear();
         for number in 0..self.moves.len() as u32 {
             let Move { unit, to, .. } = self.moves[number as usize];
-            let winner = self.winners.entry(to).or_insert(number);
+            let winner = self.winners.entry(world.map.ground().index(to) as u32).or_insert(number);
             if *winner != number {
                 let is_luckier = lot(unit) < lot(self.moves[*winner as usize].unit);
                 let loser = if is_luckier { std::mem::replace(winner, number) } else { number };
@@ -150,7 +150,10 @@ impl Movement {
                 _ => continue,
             }
             self.moves[number].fate = Fate::Goes;
-            let rival = self.winners.get(&from).map(|&rival| &mut self.moves[rival as usize]);
+            let rival = self
+                .winners
+                .get(&(world.map.ground().index(from) as u32))
+                .map(|&rival| &mut self.moves[rival as usize]);
             if let Some(rival) = rival.filter(|rival| rival.fate == Fate::Hopes) {
                 rival.fate = Fate::Stays;
             }
@@ -178,7 +181,7 @@ impl Movement {
         }
     }
 
-    fn step(&mut self, world: &mut World) {
+    pub fn step(&mut self, world: &mut World) {
         self.arrivals.clear();
         // Before anybody steps, so that it does not matter who comes first.
         for leaving in self.moves.iter().filter(|it| it.fate == Fate::Goes) {
@@ -191,7 +194,7 @@ impl Movement {
                 world.occupants.prefetch(soon.from);
                 world.occupants.prefetch(soon.to);
             }
-            self.numbers[unit.index()] = None;
+            self.numbers[unit.index()] = 0;
             if fate != Fate::Goes {
                 continue;
             }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ares_command::{Observer, Sighting};
+use ares_command::{Observer, Sighting, both};
 use ares_model::{Side, UnitId};
 use ares_rules::Sector;
 use rayon::prelude::*;
@@ -199,13 +199,4 @@ impl Sight for CpuSight {
             scans.runs.par_iter_mut().enumerate().with_max_len(1).for_each(look);
         }
     }
-}
-
-/// A small battle never waits for another thread.
-pub(crate) fn both<A: Send, B: Send>(
-    is_small: bool,
-    a: impl FnOnce() -> A + Send,
-    b: impl FnOnce() -> B + Send,
-) -> (A, B) {
-    if is_small { (a(), b()) } else { rayon::join(a, b) }
 }

@@ -3,6 +3,7 @@
 use ares_model::{Rank, Rules, Scenario, Tile, Traits, Turn, Unit, UnitId, limits};
 use ares_rules::{Nerve, Stance};
 use ares_terrain::Map;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -30,6 +31,9 @@ pub struct Mind {
     pub(crate) officer: Option<Box<Officer>>,
 }
 
+/// More minds than this are made on every thread, for most of that time goes on getting their memory from the system.
+const MUSTERED_IN_A_ROW: usize = 1 << 14;
+
 /// A man who has dug this much of his hole says that he is dug in.
 pub(super) const DUG_IN: f32 = 0.5;
 
@@ -55,16 +59,17 @@ impl Mind {
     /// Every unit's mind at turn 0.
     pub(crate) fn muster(scenario: &Scenario) -> Vec<Mind> {
         let units = || (0..).map(UnitId::new).zip(scenario.units());
-        let mut minds: Vec<Mind> = Vec::with_capacity(scenario.units().len());
         let mut subordinates = vec![0; scenario.units().len()];
-        for (id, unit) in units() {
-            let mut seniors = 0;
-            if let Some(commander) = unit.commander {
-                seniors = subordinates[commander.index()];
-                subordinates[commander.index()] += 1;
-            }
-            minds.push(Mind::new(id, unit, seniors));
-        }
+        let seniors = Vec::from_iter(scenario.units().iter().map(|unit| {
+            let Some(commander) = unit.commander else { return 0 };
+            subordinates[commander.index()] += 1;
+            subordinates[commander.index()] - 1
+        }));
+        let new = |index: usize| Mind::new(UnitId::new(index), &scenario.units()[index], seniors[index]);
+        let mut minds: Vec<Mind> = match seniors.len() {
+            few @ ..=MUSTERED_IN_A_ROW => (0..few).map(new).collect(),
+            many => (0..many).into_par_iter().with_min_len(MUSTERED_IN_A_ROW).map(new).collect(),
+        };
         for army in scenario.armies() {
             if let Some(top) = &mut minds[army.top.index()].officer {
                 top.groups = Groups::rumoured(&army.intel, army.top);

@@ -1,6 +1,6 @@
 //! The letters that are due on one turn.
 
-use rayon::prelude::*;
+use ares_model::UnitId;
 use serde::{Serialize, Serializer};
 
 use crate::vocabulary::Letter;
@@ -10,36 +10,40 @@ const BUNDLE: usize = 128;
 
 /// In the order in which they were sent.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Bag(Vec<Vec<Letter>>);
+pub(super) struct Bag {
+    bundles: Vec<Vec<Letter>>,
+    /// Each letter's receiver and number, so that sorting them need not touch the letters.
+    addresses: Vec<(UnitId, u32)>,
+}
 
 impl Bag {
     #[inline]
     pub fn push(&mut self, letter: Letter) {
-        match self.0.last_mut().filter(|bundle| bundle.len() < BUNDLE) {
+        self.addresses.push((letter.to, self.addresses.len() as u32));
+        match self.bundles.last_mut().filter(|bundle| bundle.len() < BUNDLE) {
             Some(bundle) => bundle.push(letter),
             None => {
-                let mut bundle = Vec::with_capacity(if self.0.is_empty() { 1 } else { BUNDLE });
+                let mut bundle = Vec::with_capacity(if self.bundles.is_empty() { 1 } else { BUNDLE });
                 bundle.push(letter);
-                self.0.push(bundle);
+                self.bundles.push(bundle);
             }
         }
     }
 
     #[inline]
     pub fn get(&self, number: usize) -> &Letter {
-        &self.0[number / BUNDLE][number % BUNDLE]
+        &self.bundles[number / BUNDLE][number % BUNDLE]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Letter> {
-        self.0.iter().flatten()
+        self.bundles.iter().flatten()
     }
 
-    /// Drops it, on every thread if it is large.
-    pub fn burn(self) {
-        const BUNDLES_A_JOB: usize = 16;
-        if self.0.len() > BUNDLES_A_JOB {
-            self.0.into_par_iter().with_min_len(BUNDLES_A_JOB).for_each(drop);
-        }
+    /// Takes out each letter's receiver and number, by receiver and then in the order sent.
+    pub fn sort(&mut self) -> Vec<(UnitId, u32)> {
+        // They come almost in order, which a stable sort makes use of.
+        self.addresses.sort_by_key(|&(to, _)| to);
+        std::mem::take(&mut self.addresses)
     }
 }
 

@@ -12,7 +12,7 @@ use super::{
     moment::{Moment, briefing_of},
     network::Person,
     network::Tenure,
-    run::{Output, RUN, each_run},
+    run::{Output, RUN, both, each_run},
     signals::Signals,
     tables,
 };
@@ -65,14 +65,18 @@ pub struct Command {
 impl Command {
     /// Everyone at turn 0. An officer knows where his own troops start, and the top officer his army's intel.
     pub fn new(scenario: &Scenario, map: Arc<Map>, seed: u64) -> Command {
-        let briefings = Briefing::for_each_army(scenario, &map, seed);
+        let brief = || {
+            let briefings = Briefing::for_each_army(scenario, &map, seed);
+            (Signals::new(&briefings), briefings)
+        };
+        let ((signals, briefings), minds) =
+            both(scenario.units().len() <= RUN, brief, || Mind::muster(scenario));
         let shares = |side| scenario.army(side).is_some_and(|army| army.knowledge != Knowledge::Chain);
-        let minds = Mind::muster(scenario);
         Command {
             alarms: Alarm::for_each(&minds, &briefings, map.rules().scan_interval),
             outputs: Vec::new(),
             minds,
-            signals: Signals::new(&briefings),
+            signals,
             tables: [Side::Red, Side::Blue].map(|side| shares(side).then(Table::default)),
             deciders: Default::default(),
             rulings: Vec::new(),
@@ -205,7 +209,20 @@ impl Command {
         turn: Turn,
         senses: &dyn Senses,
         intents: &mut Vec<(UnitId, Intent)>,
+        log: Option<&mut Vec<Event>>,
+    ) {
+        self.think_and(turn, senses, intents, log, |_| {});
+    }
+
+    /// [`Command::think`], and then some work on the intents, which another thread can do while the mail is posted.
+    #[doc(hidden)]
+    pub fn think_and(
+        &mut self,
+        turn: Turn,
+        senses: &dyn Senses,
+        intents: &mut Vec<(UnitId, Intent)>,
         mut log: Option<&mut Vec<Event>>,
+        meanwhile: impl FnOnce(&[(UnitId, Intent)]) + Send,
     ) {
         let (briefings, deciders) = (self.briefings.clone(), self.deciders.clone());
         let (scan_interval, bodies) = (self.map.rules().scan_interval, senses.bodies());
@@ -243,10 +260,19 @@ impl Command {
         }
         let (mail, tables) = (self.signals.deliver(turn), &self.tables);
         each_run(&mut self.minds, &mut self.alarms, &mut outputs, |run| run.think(&moment, &mail, tables));
-        mail.finish();
-        intents.clear();
-        outputs.iter_mut().for_each(|output| intents.append(&mut output.intents));
-        self.settle(outputs.iter_mut().map(|output| &mut output.outbox), &moment, &mut log);
+        let is_small = outputs.len() <= 1;
+        let (lists, outboxes): (Vec<_>, Vec<_>) =
+            outputs.iter_mut().map(|it| (&mut it.intents, &mut it.outbox)).unzip();
+        let gather = || {
+            intents.clear();
+            lists.into_iter().for_each(|list| intents.append(list));
+            meanwhile(intents);
+        };
+        let post = || {
+            drop(mail);
+            self.settle(outboxes.into_iter(), &moment, &mut log);
+        };
+        both(is_small, gather, post);
         self.outputs = outputs;
     }
 

@@ -17,4 +17,5 @@ mod tables;
 
 pub use command::{Command, Observer};
 pub use network::{Network, Unsound};
+pub use run::both;
 pub use senses::{Body, Senses};

@@ -31,13 +31,25 @@ pub(crate) struct Run<'a> {
 }
 
 /// A man who has something to do this turn.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Waking {
+#[derive(Clone, Copy, Debug, Default)]
+struct Waking {
     /// His place in the run.
-    place: usize,
+    place: u16,
     looks: bool,
-    /// His part of the [`Delivery`].
-    inbox: Range<usize>,
+    /// Where his part of the [`Delivery`] starts and ends.
+    inbox: [u32; 2],
+}
+
+impl Waking {
+    #[inline]
+    fn place(&self) -> usize {
+        self.place.into()
+    }
+
+    #[inline]
+    fn inbox(&self) -> Range<usize> {
+        self.inbox[0] as usize..self.inbox[1] as usize
+    }
 }
 
 /// What a run gives out. Runs are joined in order, so threads cannot change the result.
@@ -45,8 +57,6 @@ pub(crate) struct Waking {
 pub(crate) struct Output {
     pub intents: Vec<(UnitId, Intent)>,
     pub outbox: Outbox,
-    /// Scratch space.
-    wakings: Vec<Waking>,
 }
 
 /// It is empty between turns.
@@ -73,6 +83,15 @@ pub(crate) fn each_run(
     });
 }
 
+/// A small battle never waits for another thread.
+pub fn both<A: Send, B: Send>(
+    is_small: bool,
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if is_small { (a(), b()) } else { rayon::join(a, b) }
+}
+
 impl Run<'_> {
     /// In an army that has a table, has those look round whose turn it is, before anybody thinks.
     pub fn look(self, moment: &Moment, tables: &[Option<Table>; 2]) {
@@ -88,12 +107,12 @@ impl Run<'_> {
 
     /// Has each man think who has cause to, after his look round unless [`Run::look`] has seen to that.
     pub fn think(self, moment: &Moment, mail: &Delivery, tables: &[Option<Table>; 2]) {
-        let mut wakings = std::mem::take(&mut self.output.wakings);
-        self.wake(moment, mail, &mut wakings);
+        let mut room = [Waking::default(); RUN];
+        let wakings = self.wake(moment, mail, &mut room);
         for (number, waking) in wakings.iter().enumerate() {
             self.prefetch(&wakings[number + 1..], moment, mail);
-            let (mind, alarm) = (&mut self.minds[waking.place], &mut self.alarms[waking.place]);
-            let unit = UnitId::new(self.first + waking.place);
+            let (mind, alarm) = (&mut self.minds[waking.place()], &mut self.alarms[waking.place()]);
+            let unit = UnitId::new(self.first + waking.place());
             let (senses, side) = (moment.senses_of(unit), moment.briefing(unit).army.side.index());
             let his_map = mind.findings.map(&moment.briefing(unit).map);
             let mut cx = moment.context(&senses, &mut self.output.outbox);
@@ -107,18 +126,15 @@ impl Run<'_> {
                 cx.is_delegated = mind.office().is_some_and(|it| moment.delegated.binary_search(&it).is_ok());
                 cx.is_played |= cx.is_delegated;
             }
-            let intent =
-                ranks::think(mind, mail.letters(waking.inbox.clone()), moment.outside[side], &mut cx);
+            let intent = ranks::think(mind, mail.letters(waking.inbox()), moment.outside[side], &mut cx);
             alarm.set(mind, &intent, &cx);
             self.output.intents.push((unit, intent));
         }
-        self.output.wakings = wakings;
     }
 
-    fn wake(&self, moment: &Moment, mail: &Delivery, wakings: &mut Vec<Waking>) {
+    fn wake<'r>(&self, moment: &Moment, mail: &Delivery, room: &'r mut [Waking; RUN]) -> &'r [Waking] {
         let turn = moment.turn;
         let phase = ScanPhase::of(turn, moment.scan_interval);
-        wakings.resize(self.minds.len(), Waking::default());
         let (mut count, mut unread) = (0, mail.first_for(UnitId::new(self.first)));
         for (place, alarm) in self.alarms.iter().enumerate() {
             let unit = UnitId::new(self.first + place);
@@ -127,34 +143,30 @@ impl Run<'_> {
             // Branch-free, because the outcome is unpredictable: each is written down, and only some are counted.
             let is_woken = body.is_alive() & (looks | alarm.rings(turn, body) | !inbox.is_empty());
             unread = inbox.end;
-            wakings[count] = Waking { place, looks, inbox };
+            room[count] =
+                Waking { place: place as u16, looks, inbox: [inbox.start as u32, inbox.end as u32] };
             count += usize::from(is_woken);
         }
-        wakings.truncate(count);
+        &room[..count]
     }
 
     #[inline]
     fn prefetch(&self, coming: &[Waking], moment: &Moment, mail: &Delivery) {
-        let unit = |waking: &Waking| UnitId::new(self.first + waking.place);
+        let unit = |waking: &Waking| UnitId::new(self.first + waking.place());
         if let Some(waking) = coming.get(3 * PREFETCH_STAGE) {
-            prefetch::mind(
-                unit(waking),
-                &self.minds[waking.place],
-                mail.letters(waking.inbox.clone()),
-                moment,
-            );
+            prefetch::mind(unit(waking), &self.minds[waking.place()], mail.letters(waking.inbox()), moment);
         }
         if let Some(waking) = coming.get(2 * PREFETCH_STAGE) {
             prefetch::beliefs(
                 unit(waking),
-                &self.minds[waking.place],
+                &self.minds[waking.place()],
                 waking.looks,
-                mail.letters(waking.inbox.clone()),
+                mail.letters(waking.inbox()),
                 moment,
             );
         }
         if let Some(waking) = coming.get(PREFETCH_STAGE) {
-            prefetch::troops(&self.minds[waking.place]);
+            prefetch::troops(&self.minds[waking.place()]);
         }
     }
 }

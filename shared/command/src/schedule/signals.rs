@@ -86,10 +86,6 @@ impl Delivery {
     pub fn letters(&self, inbox: Range<usize>) -> impl Iterator<Item = &Letter> {
         self.order[inbox].iter().map(|&(_, number)| self.letters.get(number as usize))
     }
-
-    pub fn finish(self) {
-        self.letters.burn();
-    }
 }
 
 impl Signals {
@@ -113,11 +109,8 @@ impl Signals {
     }
 
     pub fn deliver(&mut self, turn: Turn) -> Delivery {
-        let letters = self.under_way.remove(&turn).unwrap_or_default();
-        let mut order: Vec<_> = letters.iter().map(|letter| letter.to).zip(0..).collect();
-        // They come almost in order, which a stable sort makes use of.
-        order.sort_by_key(|&(to, _)| to);
-        Delivery { letters, order }
+        let mut letters = self.under_way.remove(&turn).unwrap_or_default();
+        Delivery { order: letters.sort(), letters }
     }
 
     pub fn carry(&mut self, letter: Letter) {
