@@ -22,7 +22,7 @@ pub struct Route {
 impl Route {
     /// The route that goes nowhere.
     pub fn at(tile: Tile) -> Route {
-        Route::through(vec![tile])
+        Route { walk: Arc::new([tile; 2]), tiles: 1 }
     }
 
     /// As far as the tile of this number.

@@ -101,7 +101,12 @@ pub(crate) struct Progress {
 impl Task {
     /// A task with no march in it.
     pub fn stand(kind: OrderKind, post: Tile, watch: Option<Bearing>) -> Task {
-        let (route, slot, progress) = (Route::at(post), Slot::default(), Progress::default());
+        Task::along(Route::at(post), kind, post, watch)
+    }
+
+    /// One with no slot and no timetable as yet.
+    pub fn along(route: Route, kind: OrderKind, post: Tile, watch: Option<Bearing>) -> Task {
+        let (slot, progress) = (Slot::default(), Progress::default());
         Task {
             kind,
             route,

@@ -117,24 +117,16 @@ impl Forming<'_> {
         }
         let task = |(number, man): (usize, Member)| {
             let (slot, post) = (marching[number], posts[number]);
-            let standing =
-                Task { slot, team: self.team(number), ..Task::stand(self.kind, post, Some(facing)) };
+            let team = self.team(number);
             let stays = post == man.tile
                 && self.kind != OrderKind::Patrol
                 && route.tiles().len() <= 4 * ON_THE_SPOT
                 && self.expects_a_fight();
             if is_on_the_spot || stays {
-                return (man, standing);
+                return (man, Task { slot, team, ..Task::stand(self.kind, post, Some(facing)) });
             }
-            (
-                man,
-                Task {
-                    route: route.clone(),
-                    next_stage: party.next_stage(),
-                    release: party.release,
-                    ..standing
-                },
-            )
+            let task = Task::along(route.clone(), self.kind, post, Some(facing));
+            (man, Task { slot, team, next_stage: party.next_stage(), release: party.release, ..task })
         };
         men.into_iter().enumerate().map(task).collect()
     }

@@ -77,7 +77,8 @@ impl Captain<'_> {
     fn men(&self, cx: &Context) -> Vec<Member> {
         let member =
             |name, tile, is_dug_in| Member { name, tile, men: 1, kit: cx.briefing.kit(name), is_dug_in };
-        let mut men = vec![member(cx.me, cx.tile(), cx.body.stance.dug_in > DUG_IN)];
+        let mut men = Vec::with_capacity(1 + self.officer.troops.all().len());
+        men.push(member(cx.me, cx.tile(), cx.body.stance.dug_in > DUG_IN));
         if self.has_squad {
             men.extend(self.officer.troops.living().map(|man| member(man.leader, man.tile, man.is_dug_in)));
         }

@@ -184,9 +184,10 @@ impl Skirmish<'_> {
             Shooter { tile: man.stance.tile, range, menace, is_target: can_hurt(man.unit, cx) }
         };
         let about = self.contacts.iter().filter(|man| man.is_there()).map(shooter);
-        let mut enemies: Vec<Shooter> = about
-            .filter(|it| it.tile.is_within(it.range.max(weapon.range) + salient::LATITUDE as f32, here))
-            .collect();
+        let mut enemies = Vec::with_capacity(self.contacts.len());
+        enemies.extend(
+            about.filter(|it| it.tile.is_within(it.range.max(weapon.range) + salient::LATITUDE as f32, here)),
+        );
         enemies.sort_by_key(|enemy| enemy.tile.distance_squared(here));
         let inertia = if weapon.set_up > 0 { SET_UP } else { 0.0 };
         let salient = Salient {

@@ -76,7 +76,7 @@ pub(crate) fn send_digests(officer: &Officer, contacts: &[Contact], to_officers:
                 places.nearest(troop.tile, NEIGHBOURS + 2, radius).into_iter().map(|number| friends[number]);
             let others = near.filter(|friend| friend.name != troop.name);
             digest.neighbours = nearest::<_, NEIGHBOURS>(others, |friend| friend.tile, troop.tile, radius);
-        } else {
+        } else if !contacts.is_empty() {
             let men = contacts
                 .iter()
                 .filter(|contact| has_news && contact.is_there() && contact.via != troop.leader);
