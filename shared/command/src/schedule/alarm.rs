@@ -32,8 +32,7 @@ pub(crate) struct Alarm {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Posture {
     tile: Tile,
-    /// None if it makes no difference to him.
-    moving: Option<bool>,
+    moving: bool,
     can_step: bool,
 }
 
@@ -86,10 +85,7 @@ impl Alarm {
         let is_at_ease =
             knows_of_nobody && mind.soldier.is_calm() && mind.officer.is_none() && cx.table.is_none();
         let is_on_his_way = knows_of_nobody && intent.step.is_some() && !mind.soldier.has_a_mark();
-        // With nobody to fire at, a man stands still to any purpose only at the end of his march.
-        let only_marches = knows_of_nobody && !mind.soldier.has_a_mark() && mind.soldier.is_marching();
-        let moving = (!only_marches).then_some(cx.body.stance.moving);
-        let posture = Posture { tile: cx.tile(), moving, can_step: cx.body.can_step };
+        let posture = Posture { tile: cx.tile(), moving: cx.body.stance.moving, can_step: cx.body.can_step };
         *self = Alarm {
             rings_at: ranks::next_timer(mind, intent, cx),
             scan: self.scan,
@@ -120,7 +116,7 @@ impl Alarm {
     pub fn rings(&self, turn: Turn, body: &Body) -> bool {
         let has_changed = |then: Posture| {
             (then.tile != body.stance.tile)
-                | (then.moving == Some(!body.stance.moving))
+                | (then.moving != body.stance.moving)
                 | (then.can_step != body.can_step)
         };
         (turn >= self.rings_at)

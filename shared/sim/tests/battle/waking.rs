@@ -94,3 +94,10 @@ fn odd_scenarios_do_too() {
         (0..count).into_par_iter().map(|seed| fight_both_ways(odd_scenario(seed), seed, 300)).sum();
     assert!(shots > 10 * count);
 }
+
+#[test]
+fn a_fleeing_man_who_comes_to_a_halt_turns_round_whether_or_not_he_is_woken() {
+    for seed in [820, 1171, 1583] {
+        fight_both_ways(odd_scenario(seed), seed, 100);
+    }
+}

@@ -106,11 +106,6 @@ impl Soldier {
         self.legs.detour_ends()
     }
 
-    #[inline]
-    pub fn is_marching(&self) -> bool {
-        self.task.as_ref().is_some_and(|task| !task.is_finished())
-    }
-
     /// Whether he has settled where to fire from, or has no choice.
     #[inline]
     pub(super) fn has_a_spot(&self) -> bool {
