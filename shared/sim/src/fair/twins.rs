@@ -55,13 +55,13 @@ fn by_unit<T>(things: impl Iterator<Item = (UnitId, T)>) -> BTreeMap<UnitId, Vec
 impl<'a> Played<'a> {
     fn turn(battle: &'a mut Battle) -> Played<'a> {
         let turn = battle.turn() + 1;
-        let bodies = battle.world.bodies().to_vec();
         let turning_to = battle.units().map(|unit| unit.exertion().turning_to).collect();
         let commanders = battle.units().map(|unit| battle.command.commander(unit.id())).collect();
         let due = battle.command.letters().take_while(|letter| letter.due <= turn);
         let received = by_unit(due.map(|letter| (letter.to, letter.clone())));
         let tap = Wiretap::default();
         battle.step_tapped(&tap);
+        let (bodies, asked) = tap.into_notes();
 
         // Word of an objective bears its receiver's name, but comes from his men who stand in it.
         let sent = battle.command.letters().filter(|letter| letter.sent == turn && letter.from != letter.to);
@@ -75,16 +75,7 @@ impl<'a> Played<'a> {
         sent.values_mut().for_each(|letters| letters.sort_by_key(|letter| (letter.to, letter.kind() as u8)));
         let is_thought = |event: &&Event| !event.id.is_physical();
         let events = by_unit(battle.events().iter().filter(is_thought).map(|event| (event.unit, event)));
-        Played {
-            after: battle,
-            bodies,
-            turning_to,
-            commanders,
-            received,
-            sent,
-            asked: tap.into_notes(),
-            events,
-        }
+        Played { after: battle, bodies, turning_to, commanders, received, sent, asked, events }
     }
 
     /// All that he feels of himself, and what he was going on with.

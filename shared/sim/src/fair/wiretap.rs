@@ -1,6 +1,9 @@
 //! Notes what each mind asks of its senses during a turn, and the answers.
 
-use std::{collections::BTreeMap, sync::Mutex};
+use std::{
+    collections::BTreeMap,
+    sync::{Mutex, OnceLock},
+};
 
 use ares_command::{Body, Crowding, Senses, Sighting};
 use ares_model::{Tile, UnitId};
@@ -18,20 +21,26 @@ pub(super) struct Asked {
 }
 
 #[derive(Default)]
-pub(crate) struct Wiretap(Mutex<BTreeMap<UnitId, Asked>>);
+pub(crate) struct Wiretap {
+    /// As the minds were given them, with what each man had noticed earlier in the turn.
+    bodies: OnceLock<Vec<Body>>,
+    asked: Mutex<BTreeMap<UnitId, Asked>>,
+}
 
 impl Wiretap {
     /// The same senses, listened in on.
     pub(crate) fn on<'a>(&'a self, senses: &'a dyn Senses) -> impl Senses + 'a {
+        self.bodies.get_or_init(|| senses.bodies().to_vec());
         Tapped { tap: self, senses }
     }
 
     fn note(&self, unit: UnitId, note: impl FnOnce(&mut Asked)) {
-        note(self.0.lock().expect("noting does not panic").entry(unit).or_default());
+        note(self.asked.lock().expect("noting does not panic").entry(unit).or_default());
     }
 
-    pub(super) fn into_notes(self) -> BTreeMap<UnitId, Asked> {
-        self.0.into_inner().expect("noting does not panic")
+    pub(super) fn into_notes(self) -> (Vec<Body>, BTreeMap<UnitId, Asked>) {
+        let bodies = self.bodies.into_inner().expect("a turn was fought");
+        (bodies, self.asked.into_inner().expect("noting does not panic"))
     }
 }
 
