@@ -306,3 +306,42 @@ fn variations_too_large_to_keep_compiled_give_the_battles_that_run_does() {
         assert_eq!(folder.read("a.csv").matches(run["hash"].as_str().unwrap()).count(), 1, "{flags}");
     }
 }
+
+#[test]
+fn a_scenario_with_a_score_has_it_in_its_rows_and_keeps_it_when_resumed_or_merged() {
+    let scored = GAME.replacen(
+        "</scenario>",
+        r#"<trigger id="t"><when turn="3"/><then points="-1200" side="red"/><then points="7" side="blue"/></trigger></scenario>"#,
+        1,
+    );
+    let (folder, batch) = (Folder::with("game.xml", scored), "batch game.xml --vary scenario=field,hill");
+    folder.player(&format!("{batch} --seeds 0..3 --out all.csv")).succeeds();
+    let all = folder.read("all.csv");
+    let scores =
+        rows(&all).into_iter().map(|row| ["scenario", "red_score", "blue_score"].map(|it| row[it].clone()));
+    assert_eq!(Vec::from_iter(scores.take(2)), [["field", "-1200", "7"], ["hill", "", ""]]);
+
+    folder.player(&format!("{batch} --seeds 0..2 --out part.csv")).succeeds();
+    folder.write("part.csv", folder.read("part.csv").replace(",-1200,", ",\"-1,200\","));
+    folder.player(&format!("{batch} --seeds 0..3 --out part.csv --resume")).succeeds();
+    assert_eq!(folder.read("part.csv"), all);
+
+    folder.write("renamed.csv", all.replacen("red_score", "mine", 1));
+    assert!(folder.player("summary renamed.csv all.csv").succeeds().stderr.contains("6 rows repeat"));
+    folder.write("altered.csv", all.replacen(",-1200,", ",5,", 1));
+    folder.player("summary altered.csv all.csv").fails_saying(&["another result"]);
+}
+
+#[test]
+fn a_users_own_columns_of_scores_are_not_lost_by_resuming() {
+    let (folder, batch) = (folder(), "batch game.xml --seeds 0..1 --out a.csv");
+    folder.player(batch).succeeds();
+    let plain = folder.read("a.csv");
+    for cells in ["good,bad", "3,4"] {
+        let edited = format!("red_score,blue_score,{}", plain.replacen('\n', &format!("\n{cells},"), 1));
+        folder.write("a.csv", &edited);
+        folder.player("summary a.csv").succeeds();
+        folder.player(&format!("{batch} --resume")).fails_saying(&["would not keep"]);
+        assert_eq!(folder.read("a.csv"), edited);
+    }
+}

@@ -61,6 +61,7 @@ pub(crate) type BattleKey = (Option<u64>, u64, bool);
 pub(crate) struct Variant {
     pub values: Vec<String>,
     pub setup: String,
+    pub has_a_score: bool,
     scenario_id: String,
     settings: Vec<Setting>,
     /// As written and, if the plan says so, swapped.
@@ -196,7 +197,10 @@ impl Experiment {
         }
         let (setup, scenario_id) = (setup::fingerprint(&scenario, &self.plan), scenario.id().to_owned());
         let fields = scenarios.iter().map(|_| Field::default()).collect();
-        Ok((Variant { values, setup, scenario_id, settings, fields }, scenarios))
+        Ok((
+            Variant { values, setup, has_a_score: scenario.has_a_score(), scenario_id, settings, fields },
+            scenarios,
+        ))
     }
 
     fn compile_again(&self, trial: Trial) -> Arc<Scenario> {

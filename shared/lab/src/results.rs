@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ares_model::{Side, Turn};
+use ares_model::{Points, Side, Turn};
 use ares_sim::{Battle, RULES_VERSION, Reason};
 
 use crate::{Experiment, Trial, experiment::BattleKey, file::as_read};
@@ -27,6 +27,7 @@ pub struct Row {
     pub(crate) alive: [u32; 2],
     pub(crate) men: [u32; 2],
     pub(crate) rules_version: u32,
+    pub(crate) scores: Option<[Points; 2]>,
 }
 
 impl Row {
@@ -43,6 +44,7 @@ impl Row {
             alive: sides.map(|side| battle.alive(side)),
             men: sides.map(men),
             rules_version: RULES_VERSION,
+            scores: battle.scenario().has_a_score().then(|| sides.map(|side| battle.score(side).total())),
         }
     }
 
@@ -59,6 +61,7 @@ impl Row {
             alive: [Side::Red, Side::Blue].map(|side| if side == winner { 7 } else { 0 }),
             men: [9, 9],
             rules_version: 1,
+            scores: None,
         }
     }
 
@@ -68,6 +71,11 @@ impl Row {
 
     pub fn losses(&self, side: Side) -> u32 {
         self.men[side.index()].saturating_sub(self.survivors(side))
+    }
+
+    /// None unless the scenario has a score.
+    pub fn score(&self, side: Side) -> Option<Points> {
+        Some(self.scores?[side.index()])
     }
 
     /// Whether time ran out with nothing decided.

@@ -1,10 +1,10 @@
 //! Which column is which, and what a row's cells then say.
 
-use ares_model::{Setting, Side, Turn};
+use ares_model::{Points, Setting, Side, Turn};
 use csv::StringRecord;
 
 use super::{
-    COLUMNS, MAP,
+    COLUMNS, MAP, SCORES,
     cell::{brief, unguarded},
     entry::Entry,
     watch,
@@ -71,7 +71,11 @@ impl Header {
 
     /// Whether a row has cells that a batch would not have written.
     pub fn has_additions(&self, record: &StringRecord, entry: &Entry) -> bool {
-        1 + usize::from(entry.row.trial.map.is_some()) + entry.keys.len() + COLUMNS.len()
+        let has_scores = entry.row.scores.is_some() || self.score_cells(record) == Some([""; 2]);
+        1 + usize::from(entry.row.trial.map.is_some())
+            + SCORES.len() * usize::from(has_scores)
+            + entry.keys.len()
+            + COLUMNS.len()
             - usize::from(self.watch.is_none())
             < self.width
             || record.iter().skip(self.width).any(|cell| !cell.is_empty())
@@ -132,6 +136,21 @@ impl Header {
         Ok(())
     }
 
+    fn extra_cell<'a>(&self, name: &str, record: &'a StringRecord) -> Option<&'a str> {
+        record.get(self.extras.iter().find(|extra| extra.plain == name)?.at)
+    }
+
+    fn score_cells<'a>(&self, record: &'a StringRecord) -> Option<[&'a str; 2]> {
+        let [red, blue] = SCORES.map(|name| self.extra_cell(name, record));
+        Some([red?, blue?])
+    }
+
+    /// Columns of these names that hold anything but points are the user's own.
+    fn scores(&self, record: &StringRecord) -> Option<[Points; 2]> {
+        let [red, blue] = self.score_cells(record)?.map(points);
+        Some([red?, blue?])
+    }
+
     /// The row, and its `setup`.
     fn row(&self, record: &StringRecord) -> Result<(Row, String), String> {
         let text = |name: &str| {
@@ -163,7 +182,7 @@ impl Header {
         };
         // In the results of a game file, a column of that name is the user's own.
         let setup = word("setup")?;
-        let map = self.extras.iter().find(|extra| extra.plain == MAP).and_then(|extra| record.get(extra.at));
+        let map = self.extra_cell(MAP, record);
         let map = setup.starts_with(OF_MAPS).then(|| {
             map.and_then(whole)
                 .ok_or("the battle was on a generated map, and the column `map` should have its seed")
@@ -180,6 +199,7 @@ impl Header {
             alive: [count("red_alive")?, count("blue_alive")?],
             men: [count("red_men")?, count("blue_men")?],
             rules_version: count("rules_version")?,
+            scores: self.scores(record),
         };
         if row.reason.is_empty() || !row.reason.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
         {
@@ -193,6 +213,11 @@ impl Header {
         }
         Ok((row, setup))
     }
+}
+
+fn points(cell: &str) -> Option<Points> {
+    let (sign, digits) = cell.strip_prefix(['-', '−']).map_or((1, cell), |digits| (-1, digits));
+    Some(sign * Points::try_from(whole(digits)?).ok()?)
 }
 
 /// Also `12.0`, `12,00` and `1 200`, but not `1.000`, which is 1 in one country and 1000 in another.

@@ -79,6 +79,9 @@ impl Results {
             {
                 return Err("the scenario or the settings have changed since it was fought".to_owned());
             }
+            if row.scores.is_some() && !experiment.variants[row.trial.variation].has_a_score {
+                return Err("it has scores, which this batch would not keep".to_owned());
+            }
             results.add(row);
             Ok(())
         })?;
@@ -121,7 +124,11 @@ impl<'a> Merger<'a> {
         match self.results.groups[variation].rows.entry(row.trial.battle()) {
             btree_map::Entry::Vacant(place) => _ = place.insert(row),
             btree_map::Entry::Occupied(known) => {
-                if known.get().rules_version == row.rules_version && *known.get() != row {
+                // Either may have lost its scores' columns.
+                let known = known.into_mut();
+                known.scores = known.scores.or(row.scores);
+                row.scores = row.scores.or(known.scores);
+                if known.rules_version == row.rules_version && *known != row {
                     return Err(format!(
                         "seed {} has another result here than before, so one of the two rows was altered or comes \
                          from another build",

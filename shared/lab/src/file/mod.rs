@@ -18,6 +18,9 @@ pub use write::RowWriter;
 /// The column that comes first where the maps are generated.
 const MAP: &str = "map";
 
+/// The columns that come before `winner` where a scenario has a score.
+const SCORES: [&str; 2] = ["red_score", "blue_score"];
+
 /// The columns after `seed` and the varied keys. `watch` is the last, so a row that reaches it has all its numbers.
 const COLUMNS: [&str; 13] = [
     "winner",

@@ -6,7 +6,9 @@ use std::{
     path::Path,
 };
 
-use super::{COLUMNS, MAP, cell::guarded, shell::Shell};
+use ares_model::Side;
+
+use super::{COLUMNS, MAP, SCORES, cell::guarded, shell::Shell};
 use crate::{Experiment, Results, Row, Trial};
 
 /// Spells the rows of one experiment as lines of CSV.
@@ -14,6 +16,7 @@ pub struct RowWriter<'a> {
     experiment: &'a Experiment,
     /// The start of the command that opens a battle.
     player: String,
+    has_scores: bool,
 }
 
 impl<'a> RowWriter<'a> {
@@ -23,6 +26,7 @@ impl<'a> RowWriter<'a> {
         let not_a_flag = if path.starts_with('-') { "./" } else { "" };
         RowWriter {
             experiment,
+            has_scores: has_scores(experiment),
             player: format!("ares-player {}", Shell::OWN.quoted(&format!("{not_a_flag}{path}"))),
         }
     }
@@ -78,12 +82,15 @@ impl<'a> RowWriter<'a> {
             self.watch_command(row.trial),
         ];
         let values = variant.values.iter().map(move |value| guarded(value).into_owned());
+        let scores =
+            [Side::Red, Side::Blue].map(|side| row.score(side).map(|it| it.to_string()).unwrap_or_default());
         row.trial
             .map
             .into_iter()
             .chain([row.trial.seed])
             .map(|seed| seed.to_string())
             .chain(values)
+            .chain(self.has_scores.then_some(scores).into_iter().flatten())
             .chain(rest)
     }
 }
@@ -94,7 +101,12 @@ pub(super) fn header(experiment: &Experiment) -> impl Iterator<Item = String> {
 
 fn columns(experiment: &Experiment) -> impl Iterator<Item = &str> {
     let keys = experiment.plan().factors.iter().map(|factor| factor.key.as_str());
-    experiment.maps().map(|_| MAP).into_iter().chain(["seed"]).chain(keys).chain(COLUMNS)
+    let scores = has_scores(experiment).then_some(SCORES).into_iter().flatten();
+    experiment.maps().map(|_| MAP).into_iter().chain(["seed"]).chain(keys).chain(scores).chain(COLUMNS)
+}
+
+fn has_scores(experiment: &Experiment) -> bool {
+    experiment.variants.iter().any(|variant| variant.has_a_score)
 }
 
 fn write_line(cells: impl Iterator<Item = String>, to: &mut dyn Write) -> io::Result<()> {

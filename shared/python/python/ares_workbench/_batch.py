@@ -25,6 +25,8 @@ MOST_IN_A_TASK = 100
 NUMBERS = {
     "map",
     "seed",
+    "red_score",
+    "blue_score",
     "turns",
     "red_alive",
     "blue_alive",
