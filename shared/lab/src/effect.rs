@@ -123,6 +123,7 @@ mod tests {
                 alive: [if is_won(variation, seed) { 7 } else { 0 }, 5],
                 men: [9, 9],
                 rules_version: 1,
+                scores: None,
             };
             let rows = (0..30).map(|seed| ((None, seed, false), row(seed))).collect();
             Group { values: vec![variation.to_string()], setup: String::new(), rows }
