@@ -114,3 +114,54 @@ fn an_anti_tank_man_lets_a_tank_come_close_unless_it_shows_its_flank() {
     let [head_on, passing] = [first_shot((10, 15), (100, 15)), first_shot((10, 2), (100, 2))];
     assert!(head_on + 3.0 < passing && passing < 25.0, "{head_on} {passing}");
 }
+
+#[test]
+fn riflemen_who_are_sent_at_a_tank_keep_out_of_its_reach() {
+    let tank = squad("b", (110, 15), 0, r#"kind="tank" speed="0" range="0" sight="1""#, STAY);
+    let nearest = |armor: &str| {
+        let attack = r#"<order kind="attack" x="110" y="15"/>"#;
+        let red = army("red", r#"knowledge="all" aggressiveness="1""#, &squad("r", (20, 10), 7, "", attack));
+        let scenario = country(|_, _| '.', &(red + &army("blue", "", &tank)), &[armor, "b.health=10000"]);
+        let battle = watch(scenario, 0, 900).battle;
+        let men = battle.units().filter(|man| man.start().side == Side::Red);
+        men.map(|man| man.stance().tile.distance(Tile::new(110, 15))).fold(f32::MAX, f32::min)
+    };
+    let [proof, thin] = ["b.armor=1", "b.armor=0"].map(nearest);
+    assert!(thin < 20.0 && proof > 36.0, "{thin} {proof}");
+}
+
+#[test]
+fn in_an_army_with_armor_the_rockets_are_kept_behind_a_massed_assault() {
+    // How near the anti-tank men come to an enemy who does not fall.
+    let distance = |escort: &str| {
+        let brigade = |id: &str, y: i32| {
+            let men = squad(id, (30, y), 8, "", "")
+                .replace(&format!(r#"id="{id}-3""#), &format!(r#"id="{id}-3" kind="anti-tank""#))
+                .replace(&format!(r#"id="{id}-8""#), &format!(r#"id="{id}-8" kind="{escort}" range="0""#));
+            format!(r#"<colonel id="k{id}" x="25" y="{y}">{men}</colonel>"#)
+        };
+        let general =
+            format!(r#"<general id="g" x="20" y="15">{}{}</general>"#, brigade("a", 3), brigade("c", 16));
+        let red = army("red", r#"knowledge="all" aggressiveness="1""#, &general);
+        let blue = army(
+            "blue",
+            r#"dug-in="1" health="10000" accuracy="0" morale="1""#,
+            &squad("b", (110, 10), 7, "", STAY),
+        );
+        let scenario = country(|_, _| '.', &(red + &blue), &["weapon.rocket.range=12"]);
+        let (mut battle, mut nearest) = (Battle::new(scenario, 0), f32::MAX);
+        while battle.turn().0 < 2500 && battle.outcome().is_none() {
+            battle.step();
+            let places = |is: fn(&ares_model::Unit) -> bool| {
+                battle.units().filter(move |man| is(man.start())).map(|man| man.stance().tile)
+            };
+            for man in places(|man| man.outfit.kind.as_deref() == Some("anti-tank")) {
+                nearest =
+                    places(|man| man.side == Side::Blue).map(|it| it.distance(man)).fold(nearest, f32::min);
+            }
+        }
+        nearest
+    };
+    let [with_armor, without] = ["carrier", "rifleman"].map(distance);
+    assert!(with_armor > without + 3.0, "{with_armor} {without}");
+}

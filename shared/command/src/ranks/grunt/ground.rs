@@ -12,7 +12,7 @@ use super::aim::{anti_armor, bomb, can_hurt, main_weapon};
 use crate::{
     appraisal::position::{firing_position, shelter},
     ranks::Context,
-    vocabulary::{Contact, Crowding, Task, is_bulletproof},
+    vocabulary::{Contact, Crowding, Office, Task, is_bulletproof},
 };
 
 /// A man goes this many tiles out of his way to get an enemy into range.
@@ -41,8 +41,6 @@ const CLEAR_OF_ROCKETS: f32 = 2.0;
 
 /// He stalks armor from so many tiles beyond his range.
 const STALKING: f32 = 22.0;
-/// So many enemies round it keep a man on foot away.
-const ESCORT: usize = 3;
 /// A vehicle stalks no nearer than so many tiles to armor that it cannot see, nor with a man on foot within so many.
 const BLIND_APPROACH: f32 = 24.0;
 const AMONG_INFANTRY: f32 = 27.0;
@@ -83,6 +81,10 @@ impl Skirmish<'_> {
         let Some((_, weapon)) = main_weapon(cx) else { return self.keep_back(nearest, cx) };
         if let Some(reaction) = self.stalk(cx) {
             return reaction;
+        }
+        let would_go_in = self.task.kind == OrderKind::Attack && self.target.is_none();
+        if would_go_in && (self.is_saved_for_armor(cx) || self.can_hurt_nobody(nearest, cx)) {
+            return self.keep_back(nearest, cx);
         }
         // A defender leaves his post only for an enemy who has stopped out of his reach.
         let is_called_for = self.task.kind != OrderKind::Defend
@@ -127,6 +129,18 @@ impl Skirmish<'_> {
         }
     }
 
+    /// Where armies have armor, a man with rockets does not spend himself as one more rifle in a massed attack.
+    fn is_saved_for_armor(&self, cx: &Context) -> bool {
+        self.task.detail().is_massed
+            && !cx.profile.outfit.drive.is_vehicle()
+            && anti_armor(cx).is_some()
+            && cx.briefing.troops_kit(Office(cx.briefing.army.top)).has_armor()
+    }
+
+    fn can_hurt_nobody(&self, nearest: &Contact, cx: &Context) -> bool {
+        !can_hurt(nearest.unit, cx) && !self.contacts.iter().any(|it| it.is_there() && can_hurt(it.unit, cx))
+    }
+
     /// A man with rockets goes after armor that stands out of their range, unless it has an escort. In a massed fight
     /// so does a vehicle with a gun.
     fn stalk(&mut self, cx: &Context) -> Option<Reaction> {
@@ -141,8 +155,7 @@ impl Skirmish<'_> {
         let armor = about().filter(|it| is_armored(it) && is_a_quarry(it));
         let quarry = armor.min_by_key(|it| it.stance.tile.distance_squared(here))?;
         let (tile, range) = (quarry.stance.tile, rocket.range);
-        let escort =
-            about().filter(|it| it.unit != quarry.unit && it.stance.tile.is_within(range, tile)).count();
+        let has_escort = || about().any(|it| it.unit != quarry.unit && it.stance.tile.is_within(range, tile));
         if quarry.in_sight && tile.is_within(range, here) {
             *self.spot = None;
             return Some(Reaction::Stay);
@@ -155,7 +168,7 @@ impl Skirmish<'_> {
             return None;
         }
         let is_worth_it =
-            !quarry.stance.moving && (is_armor || escort < ESCORT) && tile.is_within(range + STALKING, here);
+            !quarry.stance.moving && (is_armor || !has_escort()) && tile.is_within(range + STALKING, here);
         (is_worth_it && cx.body.pressure != Pressure::Pinned).then_some(Reaction::GoTo(tile))
     }
 
@@ -286,7 +299,7 @@ impl Skirmish<'_> {
             && cx.going.can_walk_straight(here, there)
     }
 
-    /// For a man with nothing to fight with, whose comrades go into a fight.
+    /// For a man who has no part in it, whose comrades go into a fight.
     fn keep_back(&mut self, enemy: &Contact, cx: &Context) -> Reaction {
         *self.spot = None;
         let (here, there) = (cx.tile(), enemy.stance.tile);
