@@ -45,7 +45,9 @@ impl Air {
                 (battle.world().side(shell.shooter), look_of(battle, shell.shooter, shell.weapon));
             let pace = 1.0 / shell.lands.since(shell.fired).max(1) as f32;
             let progress = battle.turn().since(shell.fired) as f32 * pace;
-            (Shell::new(side, weapon, place_of(shell.from), place_of(shell.to), progress), pace)
+            let mut flying = Shell::new(side, weapon, place_of(shell.from), place_of(shell.to), progress);
+            flying.shooter = Some(shell.shooter);
+            (flying, pace)
         });
         let (flares, scenario) = (battle.world().flares().to_vec(), battle.scenario());
         Air { shells: shells.collect(), clouds, flares, rules: *scenario.rules(), sky: scenario.sky() }

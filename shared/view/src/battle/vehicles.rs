@@ -8,17 +8,23 @@ use super::{
     models::Model,
     surface::{height_at, on_ground},
 };
-use crate::{Figure, Shell};
+use crate::{Figure, Pose, Shell};
 
 /// In tiles.
 const FLYING_HEIGHT: f32 = 6.0;
 /// In radians a second.
 const ROTOR_SPEED: f32 = 19.0;
+/// The seconds that one takes to fall.
+const CRASHING: f32 = 1.5;
 const BURNT: f32 = 0.3;
 
 /// How far it is off the ground.
 pub(super) fn lift(figure: &Figure) -> f32 {
-    if figure.kind == KindLook::Gunship && figure.is_alive() { FLYING_HEIGHT } else { 0.0 }
+    match figure.pose {
+        _ if figure.kind != KindLook::Gunship => 0.0,
+        Pose::Fallen { seconds } => FLYING_HEIGHT * (1.0 - (seconds / CRASHING).powi(2)).max(0.0),
+        _ => FLYING_HEIGHT,
+    }
 }
 
 /// `brightness` is that of a whole one.

@@ -1,6 +1,6 @@
 //! What is in the air: shells, explosions, smoke and flares.
 
-use ares_model::{Side, WeaponLook};
+use ares_model::{Side, UnitId, WeaponLook};
 use glam::Vec2;
 
 /// The part of a [`Scene`](crate::Scene) that flies, bursts or drifts. It is empty by default.
@@ -23,11 +23,13 @@ pub struct Shell {
     pub to: Vec2,
     /// From 0 as it is fired to 1 as it lands.
     pub progress: f32,
+    /// The figure that fired it, which may be in the air.
+    pub shooter: Option<UnitId>,
 }
 
 impl Shell {
     pub fn new(side: Side, weapon: WeaponLook, from: Vec2, to: Vec2, progress: f32) -> Shell {
-        Shell { side, weapon, from, to, progress }
+        Shell { side, weapon, from, to, progress, shooter: None }
     }
 
     /// For an air strike: where the aircraft is and the way that it flies, once it has begun its run.

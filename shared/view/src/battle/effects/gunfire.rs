@@ -42,6 +42,7 @@ impl Effects<'_> {
             on_ground(self.ground, shot.to) + lift(shot.target) + Vec3::Y * shoulder(shot.target) * 0.9 * size
         } else {
             on_ground(self.ground, shot.to + along * (1.0 + stray) + along.perp() * (stray - 0.5) * 2.4)
+                + lift(shot.target)
                 + Vec3::Y * 0.1
         };
         if !self.shows(muzzle, 0.0) && !self.shows(end, 0.0) {

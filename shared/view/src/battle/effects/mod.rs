@@ -70,7 +70,9 @@ pub(super) fn gather(lens: &Lens, scene: &Scene, land: &Land, selected: &[UnitId
         effects.shot(shot, scene, land, look.blood);
     }
     let is_burning = |it: &&crate::Figure| {
-        it.kind.is_vehicle() && matches!(it.pose, Pose::Fallen { seconds } if seconds < WRECK_BURNS)
+        it.kind.is_vehicle()
+            && super::vehicles::lift(it) == 0.0
+            && matches!(it.pose, Pose::Fallen { seconds } if seconds < WRECK_BURNS)
     };
     for fire in
         land.fires.iter().copied().chain(scene.figures.iter().filter(is_burning).map(|it| it.position))
@@ -78,8 +80,7 @@ pub(super) fn gather(lens: &Lens, scene: &Scene, land: &Land, selected: &[UnitId
         effects.fire(fire, scene.seconds);
     }
     effects.smoke(&scene.ordnance.smoke, scene.seconds);
-    scene.ordnance.bursts.iter().for_each(|burst| effects.burst(burst));
-    scene.ordnance.shells.iter().for_each(|shell| effects.shell(shell));
+    effects.shells_and_bursts(scene);
     scene.ordnance.flares.iter().for_each(|flare| effects.flare(flare));
     effects.precipitation(scene.sky, scene.seconds);
     effects.triangles

@@ -8,8 +8,8 @@ use glam::{Vec2, Vec3, vec3};
 
 use super::{Effects, FLAME, SMALL_FROM};
 use crate::{
-    Burst, Shell, Smoke,
-    battle::{noise::scramble, soldiers::enlargement, surface::on_ground},
+    Burst, Figure, Ordnance, Scene, Shell, Smoke,
+    battle::{noise::scramble, soldiers::enlargement, surface::on_ground, vehicles::lift},
     theme::rgb,
 };
 
@@ -19,15 +19,45 @@ const EXHAUST: Color32 = rgb(0xeeece6);
 /// The turn from each puff to the next that spreads any number of them evenly.
 const GOLDEN_ANGLE: f32 = 2.399_963;
 
+/// What ends within so many tiles of something that flies was meant for it.
+const MEANT_FOR: f32 = 2.5;
+
+/// In tiles above the ground.
+fn height_of_mark(place: Vec2, flying: &[&Figure]) -> f32 {
+    flying
+        .iter()
+        .find(|figure| figure.position.distance(place) <= MEANT_FOR)
+        .map_or(0.0, |figure| lift(figure))
+}
+
+fn heights_of_ends(shell: &Shell, flying: &[&Figure]) -> [f32; 2] {
+    let shooter = flying.iter().find(|figure| Some(figure.id) == shell.shooter);
+    let end = if shell.is_lobbed() { 0.0 } else { height_of_mark(shell.to, flying) };
+    [shooter.map_or(0.0, |figure| lift(figure)), end]
+}
+
 impl Effects<'_> {
-    pub(super) fn shell(&mut self, shell: &Shell) {
+    pub(super) fn shells_and_bursts(&mut self, scene: &Scene) {
+        let Ordnance { shells, bursts, .. } = &scene.ordnance;
+        if shells.is_empty() && bursts.is_empty() {
+            return;
+        }
+        let flying: Vec<&Figure> = scene.figures.iter().filter(|figure| lift(figure) > 0.0).collect();
+        bursts.iter().for_each(|burst| self.burst(burst, height_of_mark(burst.place, &flying)));
+        shells.iter().for_each(|shell| self.shell(shell, heights_of_ends(shell, &flying)));
+    }
+
+    fn shell(&mut self, shell: &Shell, [start, end]: [f32; 2]) {
         /// Tiles above the ground at which it starts.
         const MUZZLE: f32 = 0.75;
         const TRAIL: u8 = 10;
         if shell.weapon == WeaponLook::Aircraft {
             return;
         }
-        let ends = [on_ground(self.ground, shell.from).y + MUZZLE, on_ground(self.ground, shell.to).y + 0.15];
+        let ends = [
+            on_ground(self.ground, shell.from).y + start + MUZZLE,
+            on_ground(self.ground, shell.to).y + end + 0.15,
+        ];
         let at = |progress: f32| {
             let (place, height) = shell.at(progress);
             vec3(place.x, ends[0] + (ends[1] - ends[0]) * progress + height, place.y)
@@ -74,12 +104,13 @@ impl Effects<'_> {
         }
     }
 
-    pub(super) fn burst(&mut self, burst: &Burst) {
+    fn burst(&mut self, burst: &Burst, height: f32) {
         const PUFFS: u32 = 9;
         const CLODS: u32 = 14;
         /// The share of its life for which it burns.
         const BURNING: f32 = 0.4;
-        let (seat, reach, age) = (on_ground(self.ground, burst.place), burst.reach(), burst.age);
+        let (seat, reach, age) =
+            (on_ground(self.ground, burst.place) + Vec3::Y * height, burst.reach(), burst.age);
         if !self.shows_within(seat, reach * 2.0) {
             return;
         }
@@ -91,7 +122,9 @@ impl Effects<'_> {
         };
         let (swell, left) = (1.0 - (1.0 - age).powi(4), 1.0 - age);
         let puffs = if self.scale(seat) < SMALL_FROM { PUFFS / 3 } else { PUFFS };
-        self.stain(burst.place, reach * (0.4 + 0.7 * swell), DUST.gamma_multiply(0.6 * left));
+        if height == 0.0 {
+            self.stain(burst.place, reach * (0.4 + 0.7 * swell), DUST.gamma_multiply(0.6 * left));
+        }
         for puff in 0..puffs {
             let radius = reach * (0.16 + 0.24 * swell);
             let centre = seat + way(puff) * reach * (0.15 + 0.55 * swell) + Vec3::Y * (radius * 0.5 + age);
