@@ -100,7 +100,7 @@ fn a_mission_is_chosen_played_saved_taken_up_again_and_won_and_replays_to_the_sa
         window.wait_for("Saved.");
         window.keys(&[Key::F10]);
         window.wait_for("Go on with");
-        window.harness.get_by_label_contains("Night raid on alder bridge, at 0:").click();
+        window.harness.get_by_label_contains("Night raid on Alder Bridge, at 0:").click();
         window.wait_for("To 1 Section: attack");
         see_the_end(&mut window);
         window.shows("You have won").then_some(window)
@@ -256,6 +256,16 @@ fn a_debrief_tells_of_the_late_report_keeps_names_as_text_and_lets_him_take_over
         it.harness.state().scene().living().filter(|it| it.side == Side::Red).count() == 12
     });
     assert!(window.shows("What you believed"));
+    for _ in 0..2 {
+        window.keys(&[Key::F5]);
+        window.wait_for("Saved.");
+    }
+    window.wait_until("the same moment", |it| {
+        it.harness.state().scene().living().filter(|it| it.side == Side::Red).count() == 12
+    });
+    let files = std::fs::read_dir(window.folder.path("")).unwrap().map(|entry| entry.unwrap().path());
+    let saved: Vec<Battle> = files.filter_map(|path| Some(Dump::open(&path).ok()?.battle)).collect();
+    assert!(matches!(&saved[..], [whole] if whole.outcome().is_some()), "{} were saved", saved.len());
     window.press("Take over from here F9");
     window.wait_for("Order of battle");
     assert!(window.harness.state().scene().figures.iter().all(|figure| figure.side == Side::Red));

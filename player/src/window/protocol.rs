@@ -30,6 +30,8 @@ pub enum Request {
     GoTo(Turn, Outlook),
     /// Gives up a replay.
     Stop,
+    /// Takes up that of a finished game again.
+    Debrief,
     Look(Outlook),
     Break(Vec<Pattern>),
     /// Into this folder.

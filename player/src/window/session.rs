@@ -54,6 +54,8 @@ pub struct Session {
     pub report: Option<Box<Report>>,
     /// Whether he has left for the start screen.
     pub has_left: bool,
+    /// Whether the last game did, as one that is taken over from it will.
+    paused_at_alerts: bool,
     budget: Budget,
     vision: Vision,
 }
@@ -106,6 +108,7 @@ impl Session {
             hand: None,
             report: None,
             has_left: false,
+            paused_at_alerts: true,
             games_folder: dump_folder.clone(),
             muted: false,
             playing: false,
@@ -188,7 +191,8 @@ impl Session {
         self.run(false, Speed::default());
         self.let_go();
         self.put_away_the_truth();
-        (self.game, self.shows.debrief) = (Some(Game::new(self.report.is_none())), false);
+        let game = Game { pauses_at_alerts: self.paused_at_alerts, ..Game::new(self.report.is_none()) };
+        (self.game, self.shows.debrief) = (Some(game), false);
         (self.stage.view, self.needs_framing) = (View::Symbolic, true);
         self.fight.instruct(unit, Instruction::TakeOver);
     }
@@ -202,6 +206,7 @@ impl Session {
     /// When its battle is over, a game gives way to the debrief.
     pub fn end_the_game(&mut self) {
         self.let_go();
+        self.paused_at_alerts = self.game.as_ref().is_none_or(|game| game.pauses_at_alerts);
         (self.game, self.report, self.notice) = (None, None, None);
         (self.shows.debrief, self.shows.outcome, self.needs_framing) = (true, false, true);
     }
@@ -233,7 +238,7 @@ impl Session {
 
     /// Whom the user played on the turn that is shown.
     pub fn role(&self) -> Option<UnitId> {
-        Some(self.report.as_ref()?.debrief.as_ref()?.role_on(self.fight.moment.turn))
+        Some(self.report.as_ref()?.role_on(self.fight.moment.turn))
     }
 
     pub fn select(&mut self, unit: Option<UnitId>) {

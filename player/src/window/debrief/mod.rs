@@ -9,7 +9,8 @@ use egui::{RichText, Role, ScrollArea, TextStyle, Ui, WidgetInfo, text::LayoutJo
 use egui_plot::{Line, LineStyle, Plot, VLine};
 
 use super::{
-    action::Action, controls::buttons, dump_file, links::follow, mission, play::Report, session::Session,
+    action::Action, controls::buttons, dump_file, links::follow, mission, play::Report, protocol::Request,
+    session::Session,
 };
 use crate::inquiry::widgets::{card, format, unbroken};
 
@@ -21,6 +22,7 @@ enum Wish {
     Look(Turn, ares_model::Tile),
     Ask(Link),
     Export,
+    Replay,
 }
 
 pub fn show(session: &mut Session, ui: &mut Ui) {
@@ -78,6 +80,10 @@ pub fn show(session: &mut Session, ui: &mut Ui) {
             session.notice =
                 session.report.as_ref().map(|it| export(it, session).map_err(|error| format!("{error:#}")))
         }
+        Some(Wish::Replay) => {
+            session.report = None;
+            session.fight.runner.send(Request::Debrief);
+        }
         None => {}
     }
 }
@@ -96,7 +102,11 @@ fn export(report: &Report, session: &Session) -> anyhow::Result<String> {
 
 fn turning_points(report: &Report, drawings: &mut Vec<Drawing>, ui: &mut Ui) -> Option<Wish> {
     let Some(debrief) = &report.debrief else {
-        ui.label("What turned it is not known: the replay was stopped, or the game was begun under other rules or with other eyes.");
+        if report.was_stopped {
+            ui.label("The replay that finds what turned it was stopped.");
+            return ui.button("Replay it now").clicked().then_some(Wish::Replay);
+        }
+        ui.label("What turned it is not known: the game was begun under other rules or with other eyes, and does not replay.");
         return None;
     };
     ui.label(RichText::new(report.question()).heading().strong());

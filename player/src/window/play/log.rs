@@ -33,13 +33,11 @@ pub(super) fn entries(battle: &Battle, man: UnitView) -> Vec<Entry> {
     let (scenario, side) = (battle.scenario(), man.start().side);
     let played =
         battle.units().filter(|it| it.start().side == side && (it.id() == man.id() || it.died().is_some()));
-    let notes = played.flat_map(|it| {
-        it.mind().desk().into_iter().flat_map(|desk| &desk.log).map(move |note| (note, it.id()))
+    let logs = played.filter_map(|it| Some((&it.mind().desk()?.log[..], it.id())));
+    let told = logs.flat_map(|(log, reader)| {
+        (0..log.len()).filter_map(move |at| entry_after(&log[..at], &log[at], reader, scenario))
     });
-    let mut entries: Vec<Entry> = notes
-        .filter_map(|(note, reader)| entry(note, reader, scenario))
-        .chain(sayings(battle, man))
-        .collect();
+    let mut entries: Vec<Entry> = told.chain(sayings(battle, man)).collect();
     entries.sort_by_key(|entry| entry.turn);
     entries
 }
@@ -51,20 +49,38 @@ pub fn alert(battle: &Battle) -> Option<String> {
         return Some("You have fallen.".to_owned());
     }
     let log = man.mind().desk().map_or(&[][..], |desk| &desk.log[..]);
-    let (before, latest) = log.split_at(log.partition_point(|note| note.turn < now));
-    let notes = latest.iter().rev().filter(|note| !is_more_of_the_same(note, before));
-    let entries =
-        notes.filter_map(|note| entry(note, man.id(), battle.scenario())).chain(sayings(battle, man));
+    let latest = (log.partition_point(|note| note.turn < now)..log.len()).rev();
+    let entries = latest
+        .filter_map(|at| entry_after(&log[..at], &log[at], man.id(), battle.scenario()))
+        .chain(sayings(battle, man));
     entries
         .filter(|entry| entry.turn == now && now > Turn(1) && entry.tone == Tone::Alert)
         .map(|entry| entry.text)
         .next()
 }
 
-fn is_more_of_the_same(note: &Note, before: &[Note]) -> bool {
-    let Topic::Enemy { tile: place, .. } = note.topic else { return false };
+/// More of the same enemy is no alert, and a troop that only goes in and out of a fight at its post is not logged again.
+fn entry_after(before: &[Note], note: &Note, reader: UnitId, scenario: &Scenario) -> Option<Entry> {
     let mut recent = before.iter().rev().take_while(|it| note.turn.since(it.turn) <= STILL_IN_CONTACT);
-    recent.any(|it| matches!(it.topic, Topic::Enemy { tile, .. } if tile.is_within(SAME_CONTACT, place)))
+    match &note.topic {
+        &Topic::Enemy { tile: place, .. }
+            if recent.clone().any(
+                |it| matches!(it.topic, Topic::Enemy { tile, .. } if tile.is_within(SAME_CONTACT, place)),
+            ) =>
+        {
+            Some(Entry { tone: Tone::Plain, ..entry(note, reader, scenario)? })
+        }
+        Topic::Account { troop, account, is_an_answer: false }
+            if matches!(account.conduct, Conduct::StandingFast | Conduct::Done)
+                && recent.any(|it| {
+                    matches!(&it.topic, Topic::Account { troop: same, account: said, .. }
+                    if same == troop && said.conduct == account.conduct && said.task == account.task)
+                }) =>
+        {
+            None
+        }
+        _ => entry(note, reader, scenario),
+    }
 }
 
 fn sayings<'a>(battle: &'a Battle, man: UnitView<'a>) -> impl Iterator<Item = Entry> {
@@ -109,7 +125,7 @@ pub(super) fn conduct(account: &Account) -> (String, Tone) {
         Conduct::UnderWay if kind == Some(OrderKind::Hold) => plain("staying in place"),
         Conduct::UnderWay => plain("on the way"),
         Conduct::Attacking { tactic } => {
-            (format!("attacking an enemy, by the tactic \"{tactic}\""), Tone::Plain)
+            (format!("attacking an enemy, by the tactic \"{}\"", tactic.replace('-', " ")), Tone::Plain)
         }
         Conduct::StandingFast => plain("standing fast against an enemy"),
         Conduct::HoldingBack { friends, enemies } => (
@@ -264,7 +280,9 @@ mod tests {
             alerts += usize::from(alert(&battle).is_some_and(|text| text.starts_with("Enemy")));
         }
         let log = entries(&battle, battle.unit(UnitId::new(0)));
-        [log.iter().filter(|entry| entry.text.starts_with("Enemy")).count(), alerts]
+        let reports = || log.iter().filter(|entry| entry.text.starts_with("Enemy"));
+        assert_eq!(reports().filter(|entry| entry.tone == Tone::Alert).count(), alerts);
+        [reports().count(), alerts]
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ares_model::{Scenario, Side, Turn};
+use ares_model::{Scenario, Side, Turn, UnitId};
 use ares_sim::{Battle, StateHash};
 use ares_trace::Debrief;
 
@@ -18,21 +18,23 @@ pub struct Report {
     pub end: Turn,
     pub hash: StateHash,
     /// Whom the user played last.
+    pub man: UnitId,
     pub name: String,
     pub side: Side,
     pub winner: Option<Side>,
     pub verdict: String,
     pub result: Vec<ResultRow>,
     pub log: Vec<Entry>,
-    /// None if the battle does not replay.
+    /// None if the battle does not replay, or the user has stopped that.
     pub debrief: Option<Debrief>,
+    pub was_stopped: bool,
 }
 
 impl Report {
     /// The names of the [`Report::strengths`].
     pub const LINES: [&str; 3] = ["Your side", "The enemy", "The enemies you knew of"];
 
-    pub fn of(battle: &Battle, debrief: Option<Debrief>) -> Option<Report> {
+    pub fn of(battle: &Battle, debrief: Option<Debrief>, was_stopped: bool) -> Option<Report> {
         let (man, scenario) = (battle.unit(battle.played()?), battle.scenario());
         let alive = [Side::Red, Side::Blue].map(|side| battle.alive(side));
         let men = [Side::Red, Side::Blue].map(|side| battle.alive(side) + battle.losses(side));
@@ -41,6 +43,7 @@ impl Report {
             seed: battle.seed(),
             end: battle.turn(),
             hash: battle.hash(),
+            man: man.id(),
             name: log::heading(man, scenario),
             side: man.start().side,
             winner: battle.outcome()?.winner,
@@ -48,7 +51,13 @@ impl Report {
             result: result_rows(scenario, &Progress::truth(battle), [men, alive]),
             log: log::entries(battle, man),
             debrief,
+            was_stopped,
         })
+    }
+
+    /// Whom the user played on a turn, or with no replay to say so, whom he played last.
+    pub fn role_on(&self, turn: Turn) -> UnitId {
+        self.debrief.as_ref().map_or(self.man, |debrief| debrief.role_on(turn))
     }
 
     pub fn headline(&self) -> &'static str {

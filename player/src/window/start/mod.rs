@@ -67,13 +67,15 @@ fn open(path: &Path) -> anyhow::Result<Opened> {
     })
 }
 
-/// The latest first, each with its scenario and its time.
-fn saved_games(folder: &Path) -> Vec<(String, PathBuf)> {
+/// The latest first, each with its scenario and its time. The `shelves` have the names of those that they hold.
+fn saved_games(folder: &Path, shelves: &[Shelf]) -> Vec<(String, PathBuf)> {
     let game = |path: PathBuf| {
-        let (scenario, rest) =
-            path.file_name()?.to_str()?.strip_suffix(".dump.xml")?.rsplit_once("-turn-")?;
-        let turn = Turn(rest.split('-').next()?.parse().ok()?);
-        Some((format!("{}, at {}", title_case(scenario), turn.clock()), path))
+        let (id, rest) = path.file_name()?.to_str()?.strip_suffix(".dump.xml")?.rsplit_once("-turn-")?;
+        let (turn, copy) =
+            rest.split_once('-').map_or((rest, String::new()), |(turn, copy)| (turn, format!(" ({copy})")));
+        let known = shelves.iter().find_map(|shelf| shelf.name_of(id));
+        let name = known.map_or_else(|| title_case(id), str::to_owned);
+        Some((format!("{name}, at {}{copy}", Turn(turn.parse().ok()?).clock()), path))
     };
     disk::list(folder).into_iter().filter_map(game).take(MOST_SAVED).collect()
 }
@@ -94,10 +96,10 @@ impl StartScreen {
             shelves[shelf].chosen = scenarios.iter().position(|it| it.id() == scenario.id()).unwrap_or(0);
         }
         StartScreen {
+            saved: saved_games(games, &shelves),
             shelves,
             shelf,
             choices: Choices::default(),
-            saved: saved_games(games),
             picker: None,
             opening: None,
             problem: None,

@@ -40,6 +40,10 @@ impl Shelf {
             })
     }
 
+    pub fn name_of(&self, id: &str) -> Option<&str> {
+        self.cards.iter().find(|card| card.scenario.id() == id).map(|card| card.scenario.label())
+    }
+
     pub fn scenario(&self) -> &Arc<Scenario> {
         &self.cards[self.chosen].scenario
     }

@@ -22,13 +22,15 @@ impl Worker {
         Ok(format!("Dumped turn {turn} to {}", host::whereabouts(&path)))
     }
 
-    pub(super) fn save(&self, folder: &Path) -> anyhow::Result<String> {
+    pub(super) fn save(&mut self, folder: &Path) -> anyhow::Result<String> {
         let battle = self.history.battle();
         disk::make_folder(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        let path =
-            dump_file::write_fresh(folder, battle.scenario().id(), battle.turn(), "dump.xml", |out| {
-                battle.write_dump(out)
-            })?;
+        let (hash, write) = (battle.hash(), |out: &mut dyn std::io::Write| battle.write_dump(out));
+        let path = match self.saved.take().filter(|(saved, path)| *saved == hash && disk::exists(path)) {
+            Some((_, path)) => path,
+            None => dump_file::write_fresh(folder, battle.scenario().id(), battle.turn(), "dump.xml", write)?,
+        };
+        self.saved = Some((hash, path.clone()));
         self.send(Word::Saved(battle.turn()));
         Ok(format!("Saved. The start screen lists it, and it is {}", host::whereabouts(&path)))
     }

@@ -26,13 +26,13 @@ impl Worker {
         if debriefing.as_mut().is_some_and(|it| !it.go_on(&mut driver)) {
             return self.debriefing = debriefing.map(|it| (branch, it));
         }
-        self.end_debrief(debriefing);
+        self.end_debrief(debriefing, false);
     }
 
     /// With no replay, the report has no turning points.
-    pub(super) fn end_debrief(&mut self, replay: Option<Debriefing>) {
+    pub(super) fn end_debrief(&mut self, replay: Option<Debriefing>, was_stopped: bool) {
         (self.debriefed, self.debriefing) = (Some(self.history.branch_index()), None);
-        let report = Report::of(self.history.battle(), replay.and_then(Debriefing::finish));
+        let report = Report::of(self.history.battle(), replay.and_then(Debriefing::finish), was_stopped);
         report.into_iter().for_each(|it| self.send(Word::Debrief(Box::new(it))));
     }
 

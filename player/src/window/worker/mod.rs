@@ -5,12 +5,14 @@ mod hindsight;
 mod picture;
 
 use std::{
+    path::PathBuf,
     sync::{Arc, atomic::Ordering::Relaxed, mpsc::Sender},
     time::Duration,
 };
 
 use ares_command::{Instruction, Steering};
 use ares_model::{Turn, UnitId};
+use ares_sim::StateHash;
 use ares_trace::{BranchError, Debriefing, History, Pattern, Sentence, Unwilling};
 use web_time::Instant;
 
@@ -52,6 +54,8 @@ pub struct Worker {
     hand: Option<(UnitId, Steering)>,
     steered: Option<(UnitId, Steering)>,
     alerted: Option<Turn>,
+    /// The game that was last saved, and where.
+    saved: Option<(StateHash, PathBuf)>,
     /// When the next turn is to be fought.
     due: Instant,
     /// Until then a running battle makes no picture, so that a huge one spends its time on fighting.
@@ -87,6 +91,7 @@ impl Worker {
             hand: None,
             steered: None,
             alerted: None,
+            saved: None,
             due: Instant::now(),
             rested: Instant::now(),
             outbox,
@@ -162,18 +167,21 @@ impl Worker {
             }
             Request::Save(folder) => {
                 // A debrief may have rewound, and it is the whole game that he wants to keep.
-                if self.history.branch().outcome().is_some() {
-                    self.goal = Some(self.history.branch().reached());
-                }
+                let place = self.goal.unwrap_or(self.history.battle().turn());
+                let is_over = self.history.branch().outcome().is_some();
+                self.goal = if is_over { Some(self.history.branch().reached()) } else { self.goal };
                 self.arrive();
-                self.tell(self.save(&folder));
+                let notice = self.save(&folder);
+                self.tell(notice);
+                self.goal = Some(place).filter(|&place| is_over && place < self.history.battle().turn());
             }
             Request::Stop => {
                 (self.goal, self.owes_past) = (None, false);
                 if self.owes_debrief() {
-                    self.end_debrief(None);
+                    self.end_debrief(None, true);
                 }
             }
+            Request::Debrief => (self.debriefed, self.goal) = (None, Some(self.history.branch().reached())),
             Request::Look(outlook) => self.outlook = outlook,
             Request::Break(breakpoints) => self.breakpoints = breakpoints,
             Request::Dump(folder) => {
