@@ -153,7 +153,11 @@ fn the_tactic_preview_tells_the_side_struck_and_follows_the_drawing() {
     let mut studio = Driver::on(&FIELD.replace(r#"width="40" height="30""#, r#"width="70" height="60""#));
     studio.click("Tactics");
     studio.wait_until_it_shows("strikes the front");
-    assert!(studio.shows("Chance of winning") && studio.shows("Party 1 arrives in"));
+    assert!(
+        studio.shows("of 20 fights")
+            && studio.shows("The Captain expects")
+            && studio.shows("Party 1 arrives in")
+    );
     studio.drag(&[on_board(&studio, 0.5, 1.5)], Modifiers::NONE);
     studio.drag(
         &[(0.0, 1.0), (0.0, 1.1), (0.0, 1.2)].map(|(right, ahead)| on_board(&studio, right, ahead)),

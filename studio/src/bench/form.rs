@@ -75,9 +75,9 @@ impl Country {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 5.0;
             ui.add(DragValue::new(&mut self.maps).range(1..=MOST_MAPS).speed(0.2)).accessible_name("Maps");
-            ui.label("maps, with");
+            ui.label("maps,");
             ui.add(DragValue::new(&mut self.men).range(MEN_ON_A_MAP)).accessible_name("Men on each map");
-            ui.label("men on each.");
+            ui.label("men in both armies.");
         });
         let (mut forces, titles) =
             (self.maps(1).forces, Forces::ALL.iter().map(|it| title_case(it.word())).collect::<Vec<_>>());

@@ -182,9 +182,15 @@ fn results(ui: &mut Ui, run: &mut Run, form: &QuestionForm, editor: &Editor, req
         ui.colored_label(ui.visuals().error_fg_color, failure);
     }
     let Some(record) = run.record() else { return };
-    let is_stale = form.question(editor).is_ok_and(|now| now.is_after_an_edit_of(&run.question));
-    let stale =
-        is_stale.then_some("You have edited since this was fought. Run it again to see whether that helped.");
+    let stale = form.question(editor).ok().and_then(|now| match () {
+        _ if now.title != run.question.title => {
+            Some("These are the last test's results. Run the one that is set up now.")
+        }
+        _ if now.is_after_an_edit_of(&run.question) => {
+            Some("You have edited since this was fought. Run it again to see whether that helped.")
+        }
+        _ => None,
+    });
     let warnings = record.experiment.warnings().iter().filter_map(|warning| warning.lines().next());
     for warning in stale.into_iter().chain(warnings.take(3)) {
         ui.colored_label(ui.visuals().warn_fg_color, warning);

@@ -88,6 +88,11 @@ impl<'a> Holder<'a> {
             (1..).zip(children.filter(|it| it.name() == spec.name)).collect();
         parts.sort_by_key(|&(_, part)| first.is_none_or(|first| !std::ptr::eq(first, part)));
         let prefix = format!("{}.{}", self.prefix, spec.name);
+        let can_change =
+            |it: &AttributeSpec| Setting::can_change_under_way(&format!("{prefix}.1.{}", it.name));
+        if chosen.is_under_way && !spec.attributes().any(can_change) {
+            return;
+        }
         if let [(_, one), _, ..] = parts[..] {
             let all = Holder::new(&prefix, format!("{} {noun}s:", self.title).trim(), Some(one));
             let specs = spec.attributes().filter(|spec| !matches!(spec.name, "x" | "y"));
@@ -135,7 +140,7 @@ impl Offer<'_> {
         if library::items(self.document, "tactic").next().is_some() {
             submenu(ui, "A Tactic's Routes", |ui| self.items(ui, "tactic", chosen));
         }
-        if self.child("obstacle").is_some() {
+        if self.child("obstacle").is_some() && !self.is_under_way {
             submenu(ui, "An Obstacle", |ui| {
                 let scenario = Holder::new("scenario", "", Some(self.scenario));
                 scenario.parts(ui, spec_of(&["scenario", "obstacle"]), "obstacle", self.selected, chosen);
@@ -158,7 +163,7 @@ impl Offer<'_> {
             submenu(ui, &title, |ui| self.item(item).list(ui, Doctrine::ATTRIBUTES, chosen));
         }
         if ui.button("Turn Limit").clicked() {
-            chosen.knob = Knob::turn_limit();
+            chosen.knob = Knob::turn_limit().map(|knob| knob.now_at(self.scenario.get("turn-limit")));
         }
         if self.has_other_scenarios && ui.button("The Scenario").clicked() {
             chosen.knob = Some(Knob::scenario());

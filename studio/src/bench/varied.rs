@@ -123,9 +123,12 @@ impl Varied {
         if offered.is_empty() {
             ui.weak("This file has none to choose from.");
         }
-        ui.columns(2, |columns| {
+        /// The letters of a name that fit in half of the panel.
+        const SHORT: usize = 16;
+        let count = if offered.iter().all(|choice| choice.name.chars().count() <= SHORT) { 2 } else { 1 };
+        ui.columns(count, |columns| {
             for (index, Choice { value, name }) in offered.into_iter().enumerate() {
-                let (ui, mut is_tried) = (&mut columns[index % 2], !self.left_out.contains(&value));
+                let (ui, mut is_tried) = (&mut columns[index % count], !self.left_out.contains(&value));
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
                 if ui.checkbox(&mut is_tried, name).changed() && !self.left_out.remove(&value) {

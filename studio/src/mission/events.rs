@@ -1,7 +1,7 @@
 //! Triggers, each with all that it brings about.
 
 use ares_model::{
-    Element, NodePath, Setting, Side, TriggerId,
+    Element, NodePath, Setting, Side, TriggerId, Wording,
     schema::{CONDITIONS, EFFECTS, ValueKind},
 };
 use egui::Ui;
@@ -16,7 +16,7 @@ use crate::{
     edits::{children_named, insert, library, mission, remove},
     widgets::{
         field,
-        sentence::{Sentence, blank, choices, link, listed, sentence},
+        sentence::{Sentence, blank, choices, link, listed, sentence, side_name},
     },
 };
 
@@ -231,8 +231,14 @@ fn setting(line: &mut Sentence) {
         },
         None,
     );
-    blank(line.ui, "What changes", key.replace(['.', '-'], " "), |ui| knob = offer.menu(ui));
+    let army = key
+        .split_once('.')
+        .and_then(|(side, rest)| Some((side_name(line.editor, Side::from_word(side)?), rest)));
+    let words = |key: &str| key.replace(['.', '-'], " ");
+    let subject = army.map_or_else(|| words(key), |(name, rest)| format!("{name}: {}", words(rest)));
+    blank(line.ui, "What changes", subject, |ui| knob = offer.menu(ui));
     verb(line, "Effect", "becomes", &THEN);
+    let unit = Setting::unit_of(key);
     let typed = match Setting::kind_of(key) {
         Some(ValueKind::Word(words)) => line.pick(
             "New value",
@@ -243,7 +249,16 @@ fn setting(line: &mut Sentence) {
             let ids = library::choices(&document, kind).into_iter().map(|(id, label)| (id.to_owned(), label));
             line.pick("New value", value, &ids.collect::<Vec<_>>())
         }
-        _ => field::line(line.ui, "New value", value, "value", 90.0),
+        _ if unit == "turns"
+            && let Ok(turns) = value.trim().parse() =>
+        {
+            line.turns_field("New value", turns, Wording::duration).map(|turns| turns.to_string())
+        }
+        _ => {
+            let typed = field::line(line.ui, "New value", value, "value", 90.0);
+            line.words(unit);
+            typed
+        }
     };
     if let Some(knob) = knob {
         let first = match knob.kind {

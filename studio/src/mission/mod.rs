@@ -85,7 +85,7 @@ impl MissionEditor {
         let mut page =
             Page { editor, requests, scenario, wanted: self.wanted.take(), rehearsals: &self.rehearsals };
         Panel::left("sides").resizable(true).default_size(380.0).size_range(300.0..=560.0).show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ScrollArea::vertical().id_salt("sides").auto_shrink(false).show(ui, |ui| {
                 map(ui, &mut self.view, &mut page);
                 sides::ui(ui, &mut page);
             });
@@ -96,7 +96,7 @@ impl MissionEditor {
             .size_range(70.0..=520.0)
             .show(ui, |ui| timeline::ui(ui, &mut page));
         CentralPanel::default().show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ScrollArea::vertical().id_salt("mission").auto_shrink(false).show(ui, |ui| {
                 objectives::ui(ui, &mut page);
                 events::ui(ui, &mut page);
                 arrivals::ui(ui, &mut page);

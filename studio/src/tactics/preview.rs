@@ -102,7 +102,14 @@ impl Preview {
         self.drag_squads(&response, &mut setup, stage);
         self.setup = Some((place, setup));
         let rules = scenario.children().find(|child| child.name() == "rules").cloned();
-        let trial = || Trial { tactic: tactic.clone(), rules: rules.clone(), ground: ground.clone(), setup };
+        let sky = super::trial::SKY.map(|attribute| scenario.get(attribute).map(str::to_owned));
+        let trial = || Trial {
+            tactic: tactic.clone(),
+            rules: rules.clone(),
+            sky: sky.clone(),
+            ground: ground.clone(),
+            setup,
+        };
         self.findings.request(ui.ctx(), trial(), || {
             self.playback.rewind(false);
             let trial = trial();
@@ -164,12 +171,14 @@ impl Preview {
             None => return,
         };
         let frontal =
-            findings.frontal_chance.map(|chance| format!("going straight in: {:.0}%", chance * 100.0));
-        ui.horizontal_wrapped(|ui| {
-            ui.heading(format!("Chance of winning: {:.0}%", findings.win_chance * 100.0))
-                .on_hover_text("As the Captain himself reckons it.");
-            ui.weak(frontal.unwrap_or_default());
-        });
+            findings.frontal_chance.map(|chance| format!(", and {:.0}% going straight in", chance * 100.0));
+        ui.heading(format!("It won {} of {} fights", findings.wins, findings.fights));
+        ui.weak(format!(
+            "The Captain expects {:.0}%{}.",
+            findings.win_chance * 100.0,
+            frontal.unwrap_or_default()
+        ))
+        .on_hover_text("He chooses his tactic by this forecast, and can be wrong.");
         ui.scope(|ui| {
             ui.spacing_mut().interact_size.y = 14.0;
             for (number, party) in findings.parties.iter().enumerate() {
@@ -194,14 +203,8 @@ impl Preview {
                 });
             }
         });
-        let has_won = findings.survivors[1] == 0;
-        let surprise = match (has_won, findings.win_chance > 0.5) {
-            (true, false) => "This one went better than most would.",
-            (false, true) => "This one went worse than most would.",
-            _ => "Another may end differently.",
-        };
         ui.separator();
-        ui.weak(format!("The chance is the Captain's forecast. The film shows one fight. {surprise} The test bench fights hundreds."));
+        ui.weak("The film shows the first of them. The test bench fights hundreds.");
         self.playback.controls(ui, &findings.film);
         ui.horizontal(|ui| {
             if ui.button("Open in the Player").clicked() {

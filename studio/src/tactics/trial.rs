@@ -18,6 +18,11 @@ use crate::{
 /// Tiles round the two squads that are taken into the trial.
 const MARGIN: i32 = 48;
 const MOST_TURNS: usize = 2500;
+/// It is fought so many times, or with large squads until about so many men have taken part.
+const MOST_FIGHTS: usize = 20;
+const MEN_IN_ALL_FIGHTS: usize = 600;
+/// What the trial takes over from its scenario, besides the ground and the rules.
+pub const SKY: [&str; 2] = ["light", "weather"];
 
 /// Where the two squads stand and how strong they are. The attackers come first.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +36,8 @@ pub struct Setup {
 pub struct Trial {
     pub tactic: Element,
     pub rules: Option<Element>,
+    /// The scenario's values for [`SKY`].
+    pub sky: [Option<String>; 2],
     pub ground: Arc<Ground>,
     pub setup: Setup,
 }
@@ -38,7 +45,8 @@ pub struct Trial {
 impl PartialEq for Trial {
     fn eq(&self, other: &Trial) -> bool {
         Arc::ptr_eq(&self.ground, &other.ground)
-            && (&self.tactic, &self.rules, self.setup) == (&other.tactic, &other.rules, other.setup)
+            && (&self.tactic, &self.rules, &self.sky, self.setup)
+                == (&other.tactic, &other.rules, &other.sky, other.setup)
     }
 }
 
@@ -55,6 +63,9 @@ pub struct Findings {
     /// What the Captain reckons his chance to be with this tactic, and going straight in.
     pub win_chance: f32,
     pub frontal_chance: Option<f32>,
+    /// The first of them is the film.
+    pub fights: usize,
+    pub wins: usize,
     pub film: Film,
     /// Attackers and defenders alive at the end of the film.
     pub survivors: [u32; 2],
@@ -69,6 +80,19 @@ impl Decider for Insistence {
     fn decide(&self, deliberation: &Deliberation) -> usize {
         deliberation.options.iter().position(|option| option.name == TRIED).unwrap_or(deliberation.favourite)
     }
+}
+
+fn fought_again(first: &Battle, seed: u64) -> Battle {
+    let mut battle = first.restarted(seed);
+    battle.set_decider(Side::Blue, Rank::Captain, Arc::new(Insistence));
+    while battle.outcome().is_none() && (battle.turn().0 as usize) < MOST_TURNS {
+        battle.step();
+    }
+    battle
+}
+
+fn is_won(battle: &Battle) -> bool {
+    battle.outcome().is_some_and(|outcome| outcome.winner == Some(Side::Blue))
 }
 
 impl Trial {
@@ -100,11 +124,14 @@ impl Trial {
             self.setup.men[1],
             "defend",
         );
-        let scenario = ground
+        let mut scenario = ground
             .to_scenario("trial")
             .with("name", "Tactic trial")
             .with_children(self.rules.clone())
             .with_children([defenders, attackers]);
+        for (attribute, value) in SKY.into_iter().zip(&self.sky) {
+            value.iter().for_each(|value| scenario.set(attribute, value));
+        }
         Ok((Document::new([self.tactic.clone().with("id", TRIED), scenario]), corner))
     }
 
@@ -129,6 +156,8 @@ impl Trial {
             battle.step();
             film.record(&battle);
         }
+        let fights = (MEN_IN_ALL_FIGHTS / self.setup.men.iter().sum::<usize>()).clamp(1, MOST_FIGHTS);
+        let others = (1..fights as u64).filter(|&seed| is_won(&fought_again(&battle, seed))).count();
         let mut setting = Scene::of_scenario(&scenario);
         setting.orders.clear();
         Ok(Findings {
@@ -139,8 +168,40 @@ impl Trial {
             roles: tactic.routes.iter().map(|route| route.role).collect(),
             win_chance: preview.win_chance,
             frontal_chance,
+            fights,
+            wins: usize::from(is_won(&battle)) + others,
             film,
             survivors: [Side::Blue, Side::Red].map(|side| battle.alive(side)),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn findings(men: [usize; 2], sky: [Option<&str>; 2]) -> Findings {
+        let point = Element::new("point").with("x", 0).with("y", 1);
+        let trial = Trial {
+            tactic: Element::new("tactic").with_children([Element::new("route").with_children([point])]),
+            rules: None,
+            sky: sky.map(|value| value.map(str::to_owned)),
+            ground: Arc::new(Ground::new(70, 40)),
+            setup: Setup { tiles: [Tile::new(10, 20), Tile::new(50, 20)], men, enemy_turned: 0 },
+        };
+        trial.run().unwrap()
+    }
+
+    #[test]
+    fn the_wins_are_counted_over_fights_that_differ() {
+        let wins = [[20, 2], [8, 8], [2, 20]].map(|men| findings(men, [None; 2]).wins);
+        assert!(matches!(wins, [MOST_FIGHTS, 1..MOST_FIGHTS, 0]), "{wins:?}");
+    }
+
+    #[test]
+    fn it_is_fought_under_its_scenarios_sky() {
+        let document = findings([3, 3], [Some("night"), Some("fog")]).document;
+        let scenario = document.root().children().find(|it| it.name() == "scenario").unwrap();
+        assert_eq!(SKY.map(|attribute| scenario.get(attribute)), [Some("night"), Some("fog")]);
     }
 }

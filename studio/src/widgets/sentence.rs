@@ -225,9 +225,15 @@ impl Sentence<'_> {
     }
 
     fn turns(&mut self, name: &str, attribute: &str, usual: f64, show: fn(u32) -> String) {
+        if let Some(turns) = self.turns_field(name, self.element.number(attribute).unwrap_or(usual), show) {
+            self.set(attribute, Some(turns));
+        }
+    }
+
+    /// Gives the turns when they are changed.
+    pub fn turns_field(&mut self, name: &str, turns: f64, show: fn(u32) -> String) -> Option<f64> {
         let second = f64::from(Turn::A_SECOND);
-        let seconds = self.element.number(attribute).unwrap_or(usual) / second;
-        let mut value = seconds;
+        let mut value = turns / second;
         let field = DragValue::new(&mut value)
             .range(0.0..=f64::from(limits::TURNS) / second)
             .speed(1.0)
@@ -241,12 +247,9 @@ impl Sentence<'_> {
             .add(field)
             .accessible_name(name)
             .on_hover_text("Drag it, or click and type a time such as 1:30 or 90.");
-        if field.changed() {
-            self.set(
-                attribute,
-                Some(if field.dragged() { value.round() * second } else { (value * second).round() }),
-            );
-        }
+        field
+            .changed()
+            .then(|| if field.dragged() { value.round() * second } else { (value * second).round() })
     }
 
     /// A turn, shown by the clock.

@@ -72,7 +72,7 @@ impl Key<'_> {
                 .is_some_and(|part| matches!(part.name, "order" | "intel" | "obstacle" | "when" | "then"))
     }
 
-    fn spec(self) -> Option<&'static ElementSpec> {
+    pub fn spec(self) -> Option<&'static ElementSpec> {
         let scenario = schema::ROOT.child("scenario")?;
         let holder = match self.holder {
             Holder::Scenario => scenario,

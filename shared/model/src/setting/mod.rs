@@ -47,6 +47,11 @@ impl Setting {
         Key::of(key).is_some_and(|key| !key.is_of_the_start())
     }
 
+    /// What a key's numbers measure, such as "turns". It is empty for most.
+    pub fn unit_of(key: &str) -> &'static str {
+        Key::of(key).and_then(|key| key.spec()?.attribute(key.attribute)).map_or("", |spec| spec.unit)
+    }
+
     /// The values that a key takes; none if it could be a key in no game file.
     pub fn kind_of(key: &str) -> Option<ValueKind> {
         key::kind_of(key)
