@@ -165,3 +165,30 @@ fn in_an_army_with_armor_the_rockets_are_kept_behind_a_massed_assault() {
     let [with_armor, without] = ["carrier", "rifleman"].map(distance);
     assert!(with_armor > without + 3.0, "{with_armor} {without}");
 }
+
+#[test]
+fn tanks_that_meet_inside_their_guns_least_range_draw_apart_and_fight_it_out() {
+    let tank = |side: &str, x: i32, goal: i32| {
+        let order = format!(r#"<order kind="attack" x="{goal}" y="15"/>"#);
+        army(side, "", &squad(&side[..1], (x, 15), 0, r#"kind="tank""#, &order))
+    };
+    let scenario = country(|_, _| '.', &(tank("red", 60, 62) + &tank("blue", 62, 60)), &[]);
+    assert!((0..5).all(|seed| watch(scenario.clone(), seed, 1500).battle.outcome().is_some()));
+}
+
+#[test]
+fn an_anti_tank_man_stalks_two_tanks_that_stand_together_but_not_one_with_a_man_beside_it() {
+    let goes_in = |comrade: &str| {
+        let blind = |id, y, kind| squad(id, (90, y), 0, &format!(r#"kind="{kind}" sight="1""#), STAY);
+        let blue = format!(
+            r#"<colonel id="k" x="158" y="2" sight="1"><order kind="hold"/>{}{}</colonel>"#,
+            blind("t", 14, "tank"),
+            blind("u", 17, comrade)
+        );
+        let post = r#"<order kind="defend" x="60" y="15"/>"#;
+        let red = army("red", "", &squad("r", (60, 15), 0, r#"kind="anti-tank" sight="40""#, post));
+        let scenario = country(|_, _| '.', &(red + &army("blue", "", &blue)), &["doctrine.retreat-below=0"]);
+        !watch(scenario, 0, 300).turns("r", is!(FiredOn)).is_empty()
+    };
+    assert_eq!(["tank", "rifleman"].map(goes_in), [true, false]);
+}

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::aim::{anti_armor, bomb, can_hurt, main_weapon};
 use crate::{
-    appraisal::position::{firing_position, shelter},
+    appraisal::position::{firing_position, shelter, square},
     ranks::Context,
     vocabulary::{Contact, Crowding, Office, Task, is_bulletproof},
 };
@@ -41,6 +41,8 @@ const CLEAR_OF_ROCKETS: f32 = 2.0;
 
 /// He stalks armor from so many tiles beyond his range.
 const STALKING: f32 = 22.0;
+/// He goes up to so many steps to get outside his weapon's `least-range`.
+const MAKING_ROOM: i32 = 6;
 /// A vehicle stalks no nearer than so many tiles to armor that it cannot see, nor with a man on foot within so many.
 const BLIND_APPROACH: f32 = 24.0;
 const AMONG_INFANTRY: f32 = 27.0;
@@ -79,11 +81,11 @@ impl Skirmish<'_> {
             return if cx.body.pressure == Pressure::Pinned { Reaction::Stay } else { Reaction::GoOn };
         };
         let Some((_, weapon)) = main_weapon(cx) else { return self.keep_back(nearest, cx) };
-        if let Some(reaction) = self.stalk(cx) {
+        if let Some(reaction) = make_room(nearest, cx).or_else(|| self.stalk(cx)) {
             return reaction;
         }
         let would_go_in = self.task.kind == OrderKind::Attack && self.target.is_none();
-        if would_go_in && (self.is_saved_for_armor(cx) || self.can_hurt_nobody(nearest, cx)) {
+        if would_go_in && (self.is_saved_for_armor(cx) || self.is_of_no_use(nearest, cx)) {
             return self.keep_back(nearest, cx);
         }
         // A defender leaves his post only for an enemy who has stopped out of his reach.
@@ -137,8 +139,11 @@ impl Skirmish<'_> {
             && cx.briefing.troops_kit(Office(cx.briefing.army.top)).has_armor()
     }
 
-    fn can_hurt_nobody(&self, nearest: &Contact, cx: &Context) -> bool {
-        !can_hurt(nearest.unit, cx) && !self.contacts.iter().any(|it| it.is_there() && can_hurt(it.unit, cx))
+    /// Whether he can hurt nobody, and is not sent into an objective, which he would at least deny to the enemy.
+    fn is_of_no_use(&self, nearest: &Contact, cx: &Context) -> bool {
+        !can_hurt(nearest.unit, cx)
+            && !self.contacts.iter().any(|it| it.is_there() && can_hurt(it.unit, cx))
+            && !cx.briefing.objectives.iter().any(|objective| objective.contains(self.task.post))
     }
 
     /// A man with rockets goes after armor that stands out of their range, unless it has an escort. In a massed fight
@@ -155,7 +160,8 @@ impl Skirmish<'_> {
         let armor = about().filter(|it| is_armored(it) && is_a_quarry(it));
         let quarry = armor.min_by_key(|it| it.stance.tile.distance_squared(here))?;
         let (tile, range) = (quarry.stance.tile, rocket.range);
-        let has_escort = || about().any(|it| it.unit != quarry.unit && it.stance.tile.is_within(range, tile));
+        // Armor is no escort for armor, for no crew sees much.
+        let has_escort = || about().any(|it| !is_armored(it) && it.stance.tile.is_within(range, tile));
         if quarry.in_sight && tile.is_within(range, here) {
             *self.spot = None;
             return Some(Reaction::Stay);
@@ -316,6 +322,20 @@ impl Skirmish<'_> {
             Reaction::Stay
         }
     }
+}
+
+/// He draws back from armor that is too close for the only weapon that would pierce it.
+fn make_room(enemy: &Contact, cx: &Context) -> Option<Reaction> {
+    if !enemy.in_sight || !is_bulletproof(cx.briefing.uniform(enemy.unit).armor) {
+        return None;
+    }
+    let (here, there, least) = (cx.tile(), enemy.stance.tile, anti_armor(cx)?.least_range);
+    if here.distance(there) >= least {
+        return None;
+    }
+    let places = square(here, MAKING_ROOM).filter(|&tile| tile.distance(there) > least);
+    let open = places.filter(|&tile| cx.going.can_walk_straight(here, tile) && is_free(tile, cx));
+    open.min_by_key(|tile| tile.distance_squared(here)).map(Reaction::GoTo)
 }
 
 /// It must be one that he can feel.
