@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ares_command::{Body, Event, Happening, Letter};
-use ares_model::{Bearing, Direction, Knowledge, Rank, Tile, Turn, UnitId};
+use ares_model::{Bearing, Direction, Effect, Knowledge, Rank, Tile, TriggerId, Turn, UnitId};
 
 use super::{
     Leak, Secret,
@@ -275,7 +275,7 @@ impl<'a> Twins<'a> {
     /// Says whether anybody is left to compare.
     fn fight_turn(&mut self) -> Result<bool, Leak> {
         // Once a trigger has set a value in only one of them, the two are fought under different rules.
-        if self.battle.world.truth.rulings.settings != self.twin.world.truth.rulings.settings {
+        if !settings_made(self.battle).eq(settings_made(&self.twin)) {
             return Ok(false);
         }
         let pair = Pair([Played::turn(self.battle), Played::turn(&mut self.twin)]);
@@ -305,6 +305,13 @@ impl<'a> Twins<'a> {
         }
         Ok(self.compared > before)
     }
+}
+
+/// The triggers that have set a value, in the order in which they did.
+fn settings_made(battle: &Battle) -> impl Iterator<Item = TriggerId> {
+    let triggers = &battle.scenario().mission().triggers;
+    let sets = |id: &TriggerId| triggers[id.index()].effects.iter().any(|it| matches!(it, Effect::Set(_)));
+    battle.world.truth.rulings.firings.iter().map(|firing| firing.trigger).filter(sets)
 }
 
 /// What gets into an army's table is known to all of it at once.

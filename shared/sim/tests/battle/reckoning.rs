@@ -257,8 +257,8 @@ fn duels_and_odd_scenarios_are_fair() {
         trials.iter().map(|trial| trial.compared).sum::<u64>()
     };
     let duels = (0..10).into_par_iter().map(|seed| (seed, duel(seed, [8, 8], &[])));
-    // In these a man sees a ruin that stands in only one of the twins, which is honest knowledge.
-    let with_ruins = [457, 798, 1000, 1036, 2891];
-    let odd = (0..count).into_par_iter().chain(with_ruins).map(|seed| (seed, odd_scenario(seed)));
+    // In these a man sees a ruin in only one twin or, in the last, triggers give each other rules. Neither is a leak.
+    let rare = [457, 798, 1000, 1036, 2891, 3170];
+    let odd = (0..count).into_par_iter().chain(rare).map(|seed| (seed, odd_scenario(seed)));
     assert!(duels.chain(odd).map(compared).sum::<u64>() > 1000 * count);
 }
