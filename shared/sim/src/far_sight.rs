@@ -21,7 +21,7 @@ pub(crate) struct Host {
     highest: Vec<f32>,
 }
 
-/// A branch is opened before a man who is as near is traced, since it may hold one with a lower id.
+/// A branch is opened before a man in sight who is as near is taken, since it may hold one with a lower id.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Candidate {
     Branch(Branch),
@@ -77,18 +77,7 @@ impl Host {
             && let Some(Reverse((_, candidate))) = heap.pop()
         {
             match candidate {
-                Candidate::Man(unit) => {
-                    let stance = world.body(unit).stance;
-                    let is_hidden = !flies
-                        && !world.flies(unit)
-                        && horizon.hides([stance.tile; 2], map.ground().elevation(stance.tile), map);
-                    if !is_hidden
-                        && world.has_a_line(observer.unit, unit)
-                        && !world.veils(observer.unit, unit)
-                    {
-                        seen.push(Sighting::new(unit, stance));
-                    }
-                }
+                Candidate::Man(unit) => seen.push(Sighting::new(unit, world.body(unit).stance)),
                 Candidate::Branch(branch) => {
                     let highest = self.highest[branch.number()];
                     if !flies && highest.is_finite() && horizon.hides(self.tree.bounds(branch), highest, map)
@@ -100,10 +89,11 @@ impl Host {
                         continue;
                     }
                     for &(tile, number) in self.tree.tiles(branch).iter().filter(|man| view.contains(man.0)) {
-                        heap.push(Reverse((
-                            tile.distance_squared(here),
-                            Candidate::Man(self.men[number as usize]),
-                        )));
+                        let unit = self.men[number as usize];
+                        let is_aloft = flies || !highest.is_finite() && world.flies(unit);
+                        if (is_aloft || horizon.sees(tile, map)) && !world.veils(observer.unit, unit) {
+                            heap.push(Reverse((tile.distance_squared(here), Candidate::Man(unit))));
+                        }
                     }
                 }
             }

@@ -5,6 +5,8 @@
 //! through, and so does the lowest crest of enough columns of forest. The test errs only one way: it may fail to show that
 //! something is hidden.
 
+use std::{array::from_fn, ops::RangeInclusive};
+
 use ares_model::Tile;
 
 use crate::Map;
@@ -13,10 +15,19 @@ use crate::Map;
 const MARGIN: f32 = 0.02;
 /// A line is compared with a tile at the point nearest its centre, which is within so many columns of the tile's.
 const SLIP: f32 = 0.26;
-/// Far off, only one column is looked at in each stretch of one part in so many of the way so far.
-const STRIDE: i32 = 64;
+/// Far off, only so many columns are *sampled* each time that the distance doubles.
+const SAMPLES: i32 = 32;
 /// The spokes in each of the four quarters round him.
 const SPOKES: usize = 128;
+/// So many neighbouring spokes, a *fan*, are walked side by side (SIMD).
+const LANES: usize = 8;
+/// Forest through which a man sees further than so many tiles is not counted.
+const DEEPEST_THICKET: usize = 32;
+/// A line is first tried from so many columns before where the last in its spoke ended, to so many after.
+const NEAR_THE_LAST_END: [i32; 2] = [10, 6];
+
+/// Something for each spoke of a fan.
+type Lanes = [f32; LANES];
 
 /// The lowest solid height and the lowest crest in each square of 1, 2, 4 and so on tiles a side: a min-mipmap.
 #[derive(Debug)]
@@ -28,8 +39,20 @@ struct Level {
     squares: Vec<[f32; 2]>,
 }
 
+/// Unlike `f32::min` it is one instruction, for it need not mind NaN.
+#[inline]
+fn less(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline]
+fn more(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline]
 fn lower(a: [f32; 2], b: [f32; 2]) -> [f32; 2] {
-    [0, 1].map(|kind| if a[kind] < b[kind] { a[kind] } else { b[kind] })
+    from_fn(|kind| less(a[kind], b[kind]))
 }
 
 impl Lows {
@@ -53,26 +76,29 @@ impl Lows {
         )
     }
 
-    /// Of a rectangle and perhaps a little round it.
+    /// For each spoke of a fan, those of the tiles in a column that its lines go through, and perhaps a few round them.
     #[inline]
-    fn within(&self, [first, last]: [Tile; 2]) -> [f32; 2] {
-        let span = first.steps_to(last);
-        if span <= 1 && (first.x == last.x || first.y == last.y) {
-            let Level { width, squares } = &self.0[0];
-            let at = |tile: Tile| squares[tile.y as usize * width + tile.x as usize];
-            return lower(at(first), at(last));
+    fn across(&self, column: i32, &Wedge { quarter, number, map, .. }: &Wedge) -> [[f32; 2]; LANES] {
+        const HALF: i32 = SPOKES as i32 / 2;
+        // No spoke is then wider than three squares.
+        let shift = (column / HALF).max(1).ilog2();
+        let (Level { width, squares }, ground) = (&self.0[shift as usize], map.ground());
+        let middle = quarter.from.offset(column * quarter.east, column * quarter.south);
+        let (first, apart, row, rows) = match quarter.east {
+            0 => ((middle.y >> shift) as usize * width, 1, middle.x, ground.width()),
+            _ => ((middle.x >> shift) as usize, *width, middle.y, ground.height()),
+        };
+        let edges: [usize; LANES + 1] = from_fn(|edge| {
+            let aside = (column * ((number * LANES + edge) as i32 - HALF) + HALF / 2).div_euclid(HALF);
+            ((row + aside).max(0).min(rows - 1) >> shift) as usize
+        });
+        let at = |row: usize| squares[first + row * apart];
+        let on_edges = edges.map(at);
+        let lows = from_fn(|lane| lower(on_edges[lane], on_edges[lane + 1]));
+        if column <= HALF {
+            return lows;
         }
-        let shift = (span / 2).max(1).ilog2();
-        let level = &self.0[shift as usize];
-        let mut low = [f32::INFINITY; 2];
-        for y in (first.y >> shift) as usize..=(last.y >> shift) as usize {
-            let row = &level.squares[y * level.width..];
-            low = row[(first.x >> shift) as usize..=(last.x >> shift) as usize]
-                .iter()
-                .copied()
-                .fold(low, lower);
-        }
-        low
+        from_fn(|lane| lower(lows[lane], at(edges[lane].midpoint(edges[lane + 1]))))
     }
 }
 
@@ -88,55 +114,64 @@ struct Quarter {
 
 impl Quarter {
     #[inline]
+    fn all(from: Tile) -> [Quarter; 4] {
+        [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(east, south)| Quarter { from, east, south })
+    }
+
+    #[inline]
     fn place(self, tile: Tile) -> (i32, i32) {
         let (east, south) = (tile.x - self.from.x, tile.y - self.from.y);
         (east * self.east + south * self.south, if self.east == 0 { east } else { south })
     }
-
-    #[inline]
-    fn tile(self, column: i32, row: i32) -> Tile {
-        if self.east == 0 {
-            self.from.offset(row, column * self.south)
-        } else {
-            self.from.offset(column * self.east, row)
-        }
-    }
 }
 
-/// Beyond this column, no line of a spoke gets through whose slope is less than this, in metres a column.
-#[derive(Clone, Copy, Debug)]
-struct Ridge {
-    column: i32,
-    slope: f32,
-}
-
-/// What has been found in one wedge.
+/// What has been found in one fan. Slopes are in metres a column.
 #[derive(Clone, Debug, Default)]
-struct Spoke {
-    walked: i32,
-    /// Each is further and steeper than the last.
-    ridges: Vec<Ridge>,
-    /// The slopes to the forest's crests that are above the last ridge, steepest first. They are too few to hide anything.
-    woods: Vec<f32>,
+struct Fan {
+    /// After each sample, the slope below which no line gets through.
+    ridges: Vec<Lanes>,
+    /// The slopes to as many crests as it takes to hide a man in forest, steepest first.
+    woods: Vec<Lanes>,
+    /// The column at which the last line in each spoke ended, perhaps another man's. It changes no result.
+    last_ends: [i32; LANES],
 }
 
 /// One man's horizon, worked out as far as it is asked about.
 #[derive(Clone, Debug, Default)]
 pub struct Horizon {
     from: Tile,
-    spokes: Vec<Spoke>,
+    fans: Vec<Fan>,
 }
 
 impl Horizon {
     /// Starts afresh from a tile of the map.
     pub fn look_from(&mut self, from: Tile) {
         self.from = from;
-        self.spokes.resize(4 * SPOKES, Spoke::default());
-        for spoke in &mut self.spokes {
-            spoke.walked = 0;
-            spoke.ridges.clear();
-            spoke.woods.clear();
+        self.fans.resize(4 * SPOKES / LANES, Fan::default());
+        self.fans.iter_mut().for_each(|fan| fan.ridges.clear());
+    }
+
+    /// What [`Map::sees`] says of a tile of the map. It is quicker for many tiles that are far off.
+    pub fn sees(&mut self, to: Tile, map: &Map) -> bool {
+        let (from, ground) = (self.from, map.ground());
+        let (east, south) = (to.x - from.x, to.y - from.y);
+        if from.steps_to(to) <= NEAR_THE_LAST_END[0] {
+            return map.sees(from, to);
         }
+        let side = if east.abs() >= south.abs() { usize::from(east < 0) } else { 2 + usize::from(south < 0) };
+        let quarter = Quarter::all(from)[side];
+        let (column, row) = quarter.place(to);
+        let (spoke, eye) = (spoke_at(row as f32 / column as f32), ground.elevation(from) + map.rules().eye_height);
+        let slope = (ground.elevation(to) + map.rules().target_height - eye) / column as f32;
+        let fan = &mut self.fans[(side * SPOKES + spoke) / LANES];
+        if fan.hides(spoke..=spoke, column, slope, &Wedge { quarter, number: spoke / LANES, eye, map }) {
+            return false;
+        }
+        let ([before, after], last_end) = (NEAR_THE_LAST_END, &mut fan.last_ends[spoke % LANES]);
+        let likely = (*last_end - before).max(0)..*last_end + after;
+        let end = map.end_of_line(from, to, likely).or_else(|| map.end_of_line(from, to, 0..column));
+        *last_end = end.unwrap_or(*last_end);
+        end.is_none()
     }
 
     /// True only if [`Map::sees`] is false for each tile of a rectangle whose elevation is at most `highest`. Its
@@ -146,9 +181,8 @@ impl Horizon {
         let nearest = Tile::new(from.x.clamp(rect[0].x, rect[1].x), from.y.clamp(rect[0].y, rect[1].y));
         let (first_column, eye) = (from.steps_to(nearest), map.ground().elevation(from) + rules.eye_height);
         let rise = highest + rules.target_height - eye;
-        let quarters = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(east, south)| Quarter { from, east, south });
         first_column > 1
-            && quarters.into_iter().zip(self.spokes.chunks_mut(SPOKES)).all(|(quarter, spokes)| {
+            && Quarter::all(from).into_iter().zip(self.fans.chunks_mut(SPOKES / LANES)).all(|(quarter, fans)| {
                 let [(a, first_row), (b, last_row)] = rect.map(|corner| quarter.place(corner));
                 let (near, far) = (a.min(b).max(first_column), a.max(b));
                 if far < near {
@@ -159,10 +193,12 @@ impl Horizon {
                 };
                 let (first, last) = (over(first_row as f32, false), over(last_row as f32, true));
                 let slope = over(rise, true);
+                let spokes = spoke_at(first)..=spoke_at(last);
                 first > 1.0
                     || last < -1.0
-                    || (spoke_at(first)..=spoke_at(last))
-                        .all(|number| spokes[number].hides(near, slope, &Wedge { quarter, number, eye, map }))
+                    || (spokes.start() / LANES..spokes.end() / LANES + 1).all(|number| {
+                        fans[number].hides(spokes.clone(), near, slope, &Wedge { quarter, number, eye, map })
+                    })
             })
     }
 }
@@ -173,7 +209,20 @@ fn spoke_at(lean: f32) -> usize {
     (((lean + 1.0) * (SPOKES / 2) as f32) as usize).min(SPOKES - 1)
 }
 
-/// Where a spoke lies.
+/// The column of a sample. Both are counted from 1.
+#[inline]
+fn column_of(sample: usize) -> i32 {
+    let doublings = (sample as i32 / SAMPLES - 1).max(0);
+    (sample as i32 - SAMPLES * doublings) << doublings
+}
+
+#[inline]
+fn samples_up_to(column: i32) -> usize {
+    let doublings = (column / SAMPLES).max(1).ilog2() as i32;
+    ((column >> doublings) + SAMPLES * doublings) as usize
+}
+
+/// Where a fan lies.
 struct Wedge<'a> {
     quarter: Quarter,
     number: usize,
@@ -181,58 +230,64 @@ struct Wedge<'a> {
     map: &'a Map,
 }
 
-impl Spoke {
-    /// Whether no line of at most this slope gets as far as a column.
+impl Fan {
+    /// Whether no line of at most this slope gets as far as a column, in those of the `spokes` that are the fan's.
     #[inline]
-    fn hides(&mut self, column: i32, slope: f32, wedge: &Wedge) -> bool {
-        if self.walked + 1 < column && self.steepest() <= slope {
-            self.walk(column, slope, wedge);
+    fn hides(&mut self, spokes: RangeInclusive<usize>, column: i32, slope: f32, wedge: &Wedge) -> bool {
+        let first = (wedge.number * LANES) as i32;
+        let wanted = *spokes.start() as i32 - first..=*spokes.end() as i32 - first;
+        let slopes: Lanes = from_fn(|lane| if wanted.contains(&(lane as i32)) { slope } else { f32::NEG_INFINITY });
+        let samples = samples_up_to(column - 1);
+        match self.ridges.get(samples - 1).or(self.ridges.last()) {
+            Some(ridges) if are_steeper(ridges, &slopes) => true,
+            _ => self.ridges.len() < samples && self.walk(samples, &slopes, wedge),
         }
-        self.ridges.iter().rev().find(|ridge| ridge.column < column).is_some_and(|ridge| ridge.slope > slope)
     }
 
-    #[inline]
-    fn steepest(&self) -> f32 {
-        self.ridges.last().map_or(f32::MIN, |ridge| ridge.slope)
+    /// Walks outward until it has so many samples, or ridges that are steeper than the `slopes`. Says which.
+    fn walk(&mut self, samples: usize, slopes: &Lanes, wedge: &Wedge) -> bool {
+        let lows = wedge.map.lows.get_or_init(|| Lows::new(wedge.map));
+        if self.ridges.is_empty() {
+            self.woods.clear();
+            self.woods.resize(wedge.thicket().unwrap_or(0), [f32::MIN; LANES]);
+        }
+        let mut ridges = self.ridges.last().copied().unwrap_or([f32::MIN; LANES]);
+        while self.ridges.len() < samples {
+            let column = column_of(self.ridges.len() + 1);
+            let (heights, [near, far]) = (lows.across(column, wedge), [-SLIP, SLIP].map(|by| 1.0 / (column as f32 + by)));
+            let [solids, mut crests]: [Lanes; 2] = from_fn(|kind| {
+                let rises: Lanes = from_fn(|lane| heights[lane][kind] - (wedge.eye + MARGIN));
+                rises.map(|rise| less(rise * near, rise * far))
+            });
+            ridges = from_fn(|lane| more(ridges[lane], solids[lane]));
+            if (0..LANES).fold(false, |any, lane| any | (crests[lane] > ridges[lane])) {
+                for wood in &mut self.woods {
+                    (*wood, crests) =
+                        (from_fn(|lane| more(wood[lane], crests[lane])), from_fn(|lane| less(wood[lane], crests[lane])));
+                }
+                ridges = self.woods.last().map_or(ridges, |wood| from_fn(|lane| more(ridges[lane], wood[lane])));
+            }
+            self.ridges.push(ridges);
+            if are_steeper(&ridges, slopes) {
+                return true;
+            }
+        }
+        false
     }
+}
 
-    /// Walks outward until it reaches column `short_of`, or finds a ridge steeper than `slope`.
-    fn walk(&mut self, short_of: i32, slope: f32, &Wedge { quarter, number, eye, map }: &Wedge) {
-        let lows = map.lows.get_or_init(|| Lows::new(map));
-        let leans = [number, number + 1].map(|edge| edge as f32 / (SPOKES / 2) as f32 - 1.0);
+#[inline]
+fn are_steeper(ridges: &Lanes, slopes: &Lanes) -> bool {
+    (0..LANES).fold(true, |all, lane| all & (ridges[lane] > slopes[lane]))
+}
+
+impl Wedge<'_> {
+    /// The columns of forest that hide a man in any of its spokes.
+    fn thicket(&self) -> Option<usize> {
+        let [first, last] = [self.number, self.number + 1].map(|edge| (2 * edge * LANES) as f32 / SPOKES as f32 - 1.0);
         // A slanting line meets more tiles for its length, so each counts for less. Only one in a column is counted here.
-        let lean = leans[0].abs().max(leans[1].abs());
-        let thicket =
-            (map.rules().forest_depth * (1.0 + lean) / (1.0 + lean * lean).sqrt() + MARGIN) as usize;
-        let mut steepest = self.steepest();
-        while steepest <= slope {
-            let column = self.walked + 1 + self.walked / STRIDE;
-            if column >= short_of {
-                return;
-            }
-            self.walked = column;
-            // Shifted, so that the cast rounds down.
-            let row =
-                |lean: f32, margin: f32| (column as f32 * (lean + 2.0) + 0.5 + margin) as i32 - 2 * column;
-            let ends = [row(leans[0], -MARGIN), row(leans[1], MARGIN)];
-            let [solid, crest] = lows.within(ends.map(|row| map.ground().clamp(quarter.tile(column, row))));
-            let slope_to = |height: f32| {
-                let rise = height - eye - MARGIN;
-                rise / (column as f32 + SLIP.copysign(rise))
-            };
-            let (solid, crest) = (slope_to(solid), slope_to(crest));
-            if crest <= steepest {
-                continue;
-            }
-            if crest > solid {
-                self.woods.insert(self.woods.partition_point(|&it| it > crest), crest);
-            }
-            let ridge = solid.max(self.woods.get(thicket).copied().unwrap_or(f32::MIN));
-            if ridge > steepest {
-                steepest = ridge;
-                self.ridges.push(Ridge { column, slope: ridge });
-                while self.woods.pop_if(|wood| *wood <= ridge).is_some() {}
-            }
-        }
+        let lean = first.abs().max(last.abs());
+        let depth = self.map.rules().forest_depth * (1.0 + lean) / (1.0 + lean * lean).sqrt();
+        Some((depth + MARGIN) as usize + 1).filter(|&columns| columns <= DEEPEST_THICKET)
     }
 }

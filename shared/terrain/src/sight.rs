@@ -3,6 +3,8 @@
 //! It runs between the centres of two tiles and meets every tile that it touches, even at a corner, other than those
 //! two. Each is a flat-topped column, which is compared with the height of the line at the point nearest its centre.
 
+use std::{hint::select_unpredictable, ops::Range};
+
 use ares_model::{Ground, ObstacleKind, Rules, Terrain, Tile};
 
 use crate::{Map, clearing::Clearings};
@@ -138,44 +140,52 @@ impl Map {
     }
 
     fn trace(&self, from: Tile, to: Tile) -> bool {
-        let ground = self.ground();
-        let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
-        let eye = ground.elevation(from) + self.rules().eye_height;
-        let mark = ground.elevation(to) + self.rules().target_height;
+        self.end_of_line(from, to, 0..i32::MAX).is_none()
+    }
+
+    /// The *column* in which the line between two tiles of the map ends, if only some of them had anything in them.
+    /// Columns are steps along the longer side of its rectangle. In each it may first *turn* aside.
+    #[inline(always)]
+    pub(crate) fn end_of_line(&self, from: Tile, to: Tile, columns: Range<i32>) -> Option<i32> {
+        let (ground, crests) = (self.ground(), &self.skyline.crests[..]);
+        let eastward = ((to.x - from.x).abs(), (to.x - from.x).signum());
+        let southward = ((to.y - from.y).abs(), (to.y - from.y).signum() * ground.width());
+        let is_wide = eastward.0 >= southward.0;
+        let ((long, ahead), (short, aside)) =
+            select_unpredictable(is_wide, (eastward, southward), (southward, eastward));
         let mut ray = Ray {
             map: self,
-            crests: &self.skyline.crests,
-            eye,
-            mark,
-            lowest: eye.min(mark),
-            length_squared: across * across + down * down,
-            borders: across + down,
+            crests,
+            eye: ground.elevation(from) + self.rules().eye_height,
+            mark: ground.elevation(to) + self.rules().target_height,
+            length_squared: long * long + short * short,
+            borders: long + short,
             half_tiles_of_forest: 0,
             ends: [from, to],
         };
-        let (east, south) = ((to.x - from.x).signum(), (to.y - from.y).signum() * ground.width());
-        let (mut index, end) = (ground.index(from) as i32, ground.index(to) as i32);
-        // Positive while the line leaves a tile by its east or west side, and zero when by a corner.
-        let mut lean = across - down;
-        let mut along = 0;
-        while index != end {
-            if lean == 0 {
-                if ray.ends_at(index + east, along + across, 1) || ray.ends_at(index + south, along + down, 1)
-                {
-                    return false;
+        let first = columns.start;
+        let turned = if first == 0 { 0 } else { (short * (2 * first - 1) + long) / (2 * long) };
+        let (mut floor, rise) = ray.floor(first, long);
+        let mut index = ground.index(from) as i32 + first * ahead + turned * aside;
+        // Negative when the line leaves a tile by its side, and zero when by a corner.
+        let mut lean = long - short + 2 * (turned * long - first * short);
+        let mut along = first * long + turned * short;
+        for column in first..columns.end.min(long) {
+            let turns = lean <= 0;
+            let side = index + select_unpredictable(turns, aside, 0);
+            along += select_unpredictable(turns, short, 0);
+            if (crests[side as usize] > floor) | (crests[(side + ahead) as usize] > floor) | (lean == 0) {
+                let is_ended = lean == 0 && ray.ends_at(index + ahead, along - short + long, 1)
+                    || turns && ray.ends_at(side, along, if lean == 0 { 1 } else { 2 })
+                    || column + 1 < long && ray.ends_at(side + ahead, along + long, 2);
+                if is_ended {
+                    return Some(column);
                 }
-                (index, along, lean) = (index + east + south, along + across + down, 2 * (across - down));
-            } else {
-                let sideways = lean > 0;
-                index += std::hint::select_unpredictable(sideways, east, south);
-                along += std::hint::select_unpredictable(sideways, across, down);
-                lean += std::hint::select_unpredictable(sideways, -2 * down, 2 * across);
             }
-            if index != end && ray.ends_at(index, along, 2) {
-                return false;
-            }
+            lean += select_unpredictable(turns, 2 * (long - short), -2 * short);
+            (index, along, floor) = (side + ahead, along + long, floor + rise);
         }
-        true
+        None
     }
 }
 
@@ -186,8 +196,6 @@ struct Ray<'a> {
     eye: f32,
     /// Metres above zero at its end.
     mark: f32,
-    /// The lower of those two.
-    lowest: f32,
     length_squared: i32,
     /// The borders between tiles that it crosses, a corner counting as two.
     borders: i32,
@@ -196,11 +204,20 @@ struct Ray<'a> {
 }
 
 impl Ray<'_> {
+    /// A height that it is surely above in one of so many columns, and the rise of that with each.
+    /// Most tiles are lower, and need no exact test.
+    #[inline(always)]
+    fn floor(&self, column: i32, columns: i32) -> (f32, f32) {
+        let rise = (self.mark - self.eye) / columns as f32;
+        let rounding = f32::EPSILON * (columns + 8) as f32 * (self.eye.abs() + self.mark.abs());
+        // The point nearest a tile's centre is within half a column of the tile's own.
+        (self.eye + rise * (column as f32 + 0.5) - rise.abs() - rounding, rise)
+    }
+
     /// `along` runs from 0 to `length_squared`. A tile touched at a corner is one half tile, and any other two.
     #[inline(always)]
     fn ends_at(&mut self, index: i32, along: i32, half_tiles: i32) -> bool {
-        let crest = self.crests[index as usize];
-        crest > self.lowest && self.is_below(crest, along) && self.enters(index as usize, along, half_tiles)
+        self.is_below(self.crests[index as usize], along) && self.enters(index as usize, along, half_tiles)
     }
 
     /// Written so that swapping the two ends gives the very same sum.
