@@ -52,6 +52,11 @@ impl Sky {
         }
     }
 
+    /// The share of his sight that the weather leaves a man.
+    pub fn clearness(self, rules: &Rules) -> f32 {
+        self.clearness_and_going(rules).0
+    }
+
     /// The shares of his sight and of his speed that the weather leaves him.
     fn clearness_and_going(self, rules: &Rules) -> (f32, f32) {
         match self.weather {

@@ -161,7 +161,8 @@ impl Horizon {
         let side = if east.abs() >= south.abs() { usize::from(east < 0) } else { 2 + usize::from(south < 0) };
         let quarter = Quarter::all(from)[side];
         let (column, row) = quarter.place(to);
-        let (spoke, eye) = (spoke_at(row as f32 / column as f32), ground.elevation(from) + map.rules().eye_height);
+        let (spoke, eye) =
+            (spoke_at(row as f32 / column as f32), ground.elevation(from) + map.rules().eye_height);
         let slope = (ground.elevation(to) + map.rules().target_height - eye) / column as f32;
         let fan = &mut self.fans[(side * SPOKES + spoke) / LANES];
         if fan.hides(spoke..=spoke, column, slope, &Wedge { quarter, number: spoke / LANES, eye, map }) {
@@ -182,24 +183,31 @@ impl Horizon {
         let (first_column, eye) = (from.steps_to(nearest), map.ground().elevation(from) + rules.eye_height);
         let rise = highest + rules.target_height - eye;
         first_column > 1
-            && Quarter::all(from).into_iter().zip(self.fans.chunks_mut(SPOKES / LANES)).all(|(quarter, fans)| {
-                let [(a, first_row), (b, last_row)] = rect.map(|corner| quarter.place(corner));
-                let (near, far) = (a.min(b).max(first_column), a.max(b));
-                if far < near {
-                    return true;
-                }
-                let over = |amount: f32, is_most: bool| {
-                    amount / (if (amount > 0.0) == is_most { near } else { far }) as f32
-                };
-                let (first, last) = (over(first_row as f32, false), over(last_row as f32, true));
-                let slope = over(rise, true);
-                let spokes = spoke_at(first)..=spoke_at(last);
-                first > 1.0
-                    || last < -1.0
-                    || (spokes.start() / LANES..spokes.end() / LANES + 1).all(|number| {
-                        fans[number].hides(spokes.clone(), near, slope, &Wedge { quarter, number, eye, map })
-                    })
-            })
+            && Quarter::all(from).into_iter().zip(self.fans.chunks_mut(SPOKES / LANES)).all(
+                |(quarter, fans)| {
+                    let [(a, first_row), (b, last_row)] = rect.map(|corner| quarter.place(corner));
+                    let (near, far) = (a.min(b).max(first_column), a.max(b));
+                    if far < near {
+                        return true;
+                    }
+                    let over = |amount: f32, is_most: bool| {
+                        amount / (if (amount > 0.0) == is_most { near } else { far }) as f32
+                    };
+                    let (first, last) = (over(first_row as f32, false), over(last_row as f32, true));
+                    let slope = over(rise, true);
+                    let spokes = spoke_at(first)..=spoke_at(last);
+                    first > 1.0
+                        || last < -1.0
+                        || (spokes.start() / LANES..spokes.end() / LANES + 1).all(|number| {
+                            fans[number].hides(
+                                spokes.clone(),
+                                near,
+                                slope,
+                                &Wedge { quarter, number, eye, map },
+                            )
+                        })
+                },
+            )
     }
 }
 
@@ -236,7 +244,8 @@ impl Fan {
     fn hides(&mut self, spokes: RangeInclusive<usize>, column: i32, slope: f32, wedge: &Wedge) -> bool {
         let first = (wedge.number * LANES) as i32;
         let wanted = *spokes.start() as i32 - first..=*spokes.end() as i32 - first;
-        let slopes: Lanes = from_fn(|lane| if wanted.contains(&(lane as i32)) { slope } else { f32::NEG_INFINITY });
+        let slopes: Lanes =
+            from_fn(|lane| if wanted.contains(&(lane as i32)) { slope } else { f32::NEG_INFINITY });
         let samples = samples_up_to(column - 1);
         match self.ridges.get(samples - 1).or(self.ridges.last()) {
             Some(ridges) if are_steeper(ridges, &slopes) => true,
@@ -254,7 +263,8 @@ impl Fan {
         let mut ridges = self.ridges.last().copied().unwrap_or([f32::MIN; LANES]);
         while self.ridges.len() < samples {
             let column = column_of(self.ridges.len() + 1);
-            let (heights, [near, far]) = (lows.across(column, wedge), [-SLIP, SLIP].map(|by| 1.0 / (column as f32 + by)));
+            let (heights, [near, far]) =
+                (lows.across(column, wedge), [-SLIP, SLIP].map(|by| 1.0 / (column as f32 + by)));
             let [solids, mut crests]: [Lanes; 2] = from_fn(|kind| {
                 let rises: Lanes = from_fn(|lane| heights[lane][kind] - (wedge.eye + MARGIN));
                 rises.map(|rise| less(rise * near, rise * far))
@@ -262,10 +272,13 @@ impl Fan {
             ridges = from_fn(|lane| more(ridges[lane], solids[lane]));
             if (0..LANES).fold(false, |any, lane| any | (crests[lane] > ridges[lane])) {
                 for wood in &mut self.woods {
-                    (*wood, crests) =
-                        (from_fn(|lane| more(wood[lane], crests[lane])), from_fn(|lane| less(wood[lane], crests[lane])));
+                    (*wood, crests) = (
+                        from_fn(|lane| more(wood[lane], crests[lane])),
+                        from_fn(|lane| less(wood[lane], crests[lane])),
+                    );
                 }
-                ridges = self.woods.last().map_or(ridges, |wood| from_fn(|lane| more(ridges[lane], wood[lane])));
+                ridges =
+                    self.woods.last().map_or(ridges, |wood| from_fn(|lane| more(ridges[lane], wood[lane])));
             }
             self.ridges.push(ridges);
             if are_steeper(&ridges, slopes) {
@@ -284,7 +297,8 @@ fn are_steeper(ridges: &Lanes, slopes: &Lanes) -> bool {
 impl Wedge<'_> {
     /// The columns of forest that hide a man in any of its spokes.
     fn thicket(&self) -> Option<usize> {
-        let [first, last] = [self.number, self.number + 1].map(|edge| (2 * edge * LANES) as f32 / SPOKES as f32 - 1.0);
+        let [first, last] =
+            [self.number, self.number + 1].map(|edge| (2 * edge * LANES) as f32 / SPOKES as f32 - 1.0);
         // A slanting line meets more tiles for its length, so each counts for less. Only one in a column is counted here.
         let lean = first.abs().max(last.abs());
         let depth = self.map.rules().forest_depth * (1.0 + lean) / (1.0 + lean * lean).sqrt();

@@ -38,11 +38,12 @@ impl Patch {
     pub fn within(middle: Tile, radius: f32, of: Tile) -> Patch {
         /// Up to so many tiles off, squared distances fit in 16 bits, of which the processor compares eight at once.
         const NEAR: i32 = 120;
-        const COLUMNS: [u16; Patch::SIDE] = [1,2,4,8,16,32,64,128,256,512,1024,2048,4096];
+        const COLUMNS: [u16; Patch::SIDE] = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096];
         let (corner, most) = (Patch::empty(middle).corner, (radius * radius) as i32);
         if middle.steps_to(of) > NEAR {
             let is_in = |row, column| corner.offset(column, row as i32).distance_squared(of) <= most;
-            let row = |row| (0..Patch::SIDE as i32).map(|column| u16::from(is_in(row, column)) << column).sum();
+            let row =
+                |row| (0..Patch::SIDE as i32).map(|column| u16::from(is_in(row, column)) << column).sum();
             return Patch { corner, rows: std::array::from_fn(row) };
         }
         let squares = |first: i32| -> [i16; LANES] {
@@ -81,7 +82,8 @@ impl Patch {
         std::array::from_fn(|row| {
             let mut sums = [0.0; LANES];
             for (patch, weight) in patches {
-                for (sums, byte) in sums.as_chunks_mut::<8>().0.iter_mut().zip(patch.rows[row].to_le_bytes()) {
+                for (sums, byte) in sums.as_chunks_mut::<8>().0.iter_mut().zip(patch.rows[row].to_le_bytes())
+                {
                     *sums = std::array::from_fn(|bit| sums[bit] + BITS[usize::from(byte)][bit] * weight);
                 }
             }

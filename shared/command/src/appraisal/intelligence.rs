@@ -96,7 +96,7 @@ impl Estimate {
         let full =
             troops.men() / troops.living().map(|brigade| brigade.officers.max(2) - 1).sum::<u32>().max(1);
         fill_up(&mut squads, full, census, &mut unseen, &mut rumours, view);
-        let mut bodies = gather(squads, TOGETHER * view.kit.sight);
+        let mut bodies = gather(squads, TOGETHER * view.kit.near_sight());
         if let Some(main) = bodies.first_mut().filter(|main| main.men as f32 >= MAIN_BODY * all as f32) {
             rumours.retain(|rumour| {
                 let is_part =
@@ -126,9 +126,11 @@ impl Estimate {
         }
         bodies.sort_by_key(|body| std::cmp::Reverse(body.men));
         let kit = view.briefing.enemy_kit(census.all().iter().flat_map(Tally::living), &view.kit);
-        let ranges =
-            || census.all().iter().flat_map(Tally::living).map(|man| view.briefing.uniform(man).range);
-        let reach = ranges().fold(kit.reach().max(view.kit.longest_range()), f32::max);
+        let usable = |range| view.briefing.visibility.usable(range, view.kit.sight, view.kit.range);
+        let living = || census.all().iter().flat_map(Tally::living);
+        let ranges = || living().map(|man| usable(view.briefing.uniform(man).range));
+        let supposed = usable(kit.longest_range().max(view.kit.longest_range()));
+        let reach = ranges().fold(kit.fighting_distance().max(supposed), f32::max);
         let guns = ranges().filter(|&range| is_gun(range, &view.kit)).count() as u32;
         Estimate { bodies, posture, kit, reach, guns, rumoured, unplaced }
     }

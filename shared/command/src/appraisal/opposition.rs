@@ -78,9 +78,9 @@ pub(crate) fn catch_up(ledger: &mut Ledger, groups: &Groups, troops: &[Troop], v
     for ((entry, objective), count) in
         ledger.open(briefing).iter_mut().zip(&briefing.rewards.objectives).zip(counts)
     {
-        let has_looked = troops
-            .iter()
-            .any(|it| it.tile.is_within(objective.radius + SURELY_SEEN * view.kit.sight, objective.tile));
+        let has_looked = troops.iter().any(|it| {
+            it.tile.is_within(objective.radius + SURELY_SEEN * view.kit.near_sight(), objective.tile)
+        });
         let is_fighting_there = || {
             troops.iter().any(|it| {
                 it.is_fighting && it.tile.is_within(objective.radius + view.kit.reach(), objective.tile)

@@ -65,7 +65,7 @@ pub(crate) fn refuges(
 pub(crate) fn rallying_point(situation: &Situation, view: &Viewpoint) -> Option<Tile> {
     let (centre, enemy, map) = (situation.centre, situation.foe.tile, view.map);
     let out_of_range = situation.enemy.kit.longest_range() + SHORTEST_RETREAT - centre.distance(enemy);
-    let distance = view.kit.sight.max(out_of_range).clamp(SHORTEST_RETREAT, LONGEST_RETREAT);
+    let distance = view.kit.near_sight().max(out_of_range).clamp(SHORTEST_RETREAT, LONGEST_RETREAT);
     let safety =
         |tile: Tile| situation.threats.iter().map(|threat| threat.distance(tile)).fold(f32::MAX, f32::min);
     let friends = || situation.allies.iter().map(|ally| ally.tile);

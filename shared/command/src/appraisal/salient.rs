@@ -27,8 +27,8 @@ pub(crate) struct Shooter {
     pub range: f32,
     /// In plain soldiers.
     pub menace: f32,
-    /// One whom he cannot hurt is only to be avoided.
-    pub is_target: bool,
+    /// From how far he could fire on him. One whom he cannot hurt is only to be avoided.
+    pub target_within: Option<f32>,
 }
 
 /// A man, and the enemies round about whom he knows of.
@@ -76,10 +76,10 @@ impl Salient<'_> {
         for enemy in self.enemies {
             let within = |range| Patch::within(self.here, range, enemy.tile);
             let his = within(enemy.range);
-            let mine = match enemy.is_target {
-                true if self.range == enemy.range => his,
-                true => within(self.range),
-                false => nowhere,
+            let mine = match enemy.target_within {
+                Some(range) if range == enemy.range => his,
+                Some(range) => within(range),
+                None => nowhere,
             };
             let mine = mine.join(firing, |mine, served| mine & !served);
             let wanted = his.join(mine, BitOr::bitor);

@@ -35,7 +35,7 @@ pub(crate) fn places_to_search(
     let to_a_corner = grid.middle().distance(Tile::default()).max(1.0);
     let score = |(cell, tile): (Cell, Tile)| {
         let way = tile.distance(from);
-        let unseen = (way / (NEARLY_IN_VIEW * view.kit.sight.max(1.0))).min(1.0);
+        let unseen = (way / (NEARLY_IN_VIEW * view.kit.near_sight().max(1.0))).min(1.0);
         let score =
             map.chance(cell) / likeliest * unseen - MARCH_COST * way / to_a_corner + WHIM * draw(cell, 2);
         (Choice::new(format!("scout {}", grid.name(cell)), score), tile)

@@ -73,7 +73,7 @@ impl Occupancy {
                 (men - self.men) as f32 / (self.men as f32).max(MERE_GUESS);
         }
         // Koopman's formula for a random search: what is left falls with the area swept, as a share of the cell's.
-        let swept = kit.sight * kit.speed * turns / (grid.cell_size() * grid.cell_size());
+        let swept = kit.near_sight() * kit.speed * turns / (grid.cell_size() * grid.cell_size());
         let left = libm::expf(-swept).max(OVERLOOKED);
         lookouts.for_each(|tile| self.clear(tile, left, kit.sight, grid, map));
         self.normalise();

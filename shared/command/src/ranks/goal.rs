@@ -98,9 +98,9 @@ pub(super) fn plan_search(
     }
     let chosen = chooser.choose(Matter::Search, &options, 0, cx);
     let first = tiles[chosen];
-    map.expect_search(first, view.kit.sight, grid, cx.map);
+    map.expect_search(first, view.kit.near_sight(), grid, cx.map);
     let second = places_to_search(map, first, luck, view).first().map_or(first, |&(_, tile)| tile);
-    map.expect_search(second, view.kit.sight, grid, cx.map);
+    map.expect_search(second, view.kit.near_sight(), grid, cx.map);
 
     let grounds = Grounds { appointment: officer.appointment, ..Grounds::default() };
     let prospect = |&tile: &Tile| Prospect::new(Course::March, vec![vec![from, tile]]);

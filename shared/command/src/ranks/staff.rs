@@ -255,7 +255,7 @@ pub(super) fn keep_behind(
     // The middle of troops who have parted ways may be nowhere near any of them.
     let nearest =
         officer.troops.living().map(|troop| troop.tile).min_by_key(|tile| tile.distance_squared(centre));
-    if let Some(nearest) = nearest.filter(|tile| !tile.is_within(view.kit.sight, centre)) {
+    if let Some(nearest) = nearest.filter(|tile| !tile.is_within(view.kit.near_sight(), centre)) {
         centre = nearest;
     }
     let threat = officer.groups.nearest(centre).map(|group| group.tile());

@@ -13,6 +13,7 @@ use ares_terrain::Map;
 
 use super::{
     Contact, Enemies, Finding, Grid, Group, Kit, Message, Office, Presence, Tally, Troop, rewards::Rewards,
+    visibility::Visibility,
 };
 
 /// Men who change squads are counted twice for a while, so a sound count can be more than there are.
@@ -153,7 +154,7 @@ pub(crate) struct Briefing {
     pub rewards: Rewards,
     pub army: Army,
     pub has_enemy: bool,
-    pub is_dark: bool,
+    pub visibility: Visibility,
     /// The last turn of the battle.
     pub deadline: Turn,
     /// The longest that a message can take, though no longer than any battle, so that sums of it fit.
@@ -209,7 +210,7 @@ impl Briefing {
                 rewards: Rewards::of(army, scenario),
                 army: army.clone(),
                 has_enemy: scenario.armies().len() > 1,
-                is_dark: scenario.sky().brightness(scenario.rules()) < 1.0,
+                visibility: Visibility::new(scenario.sky(), scenario.rules()),
                 deadline: scenario.turn_limit(),
                 worst_lag: army.lag_over(across).min(limits::TURNS),
                 troops_kits: (0..profiles.len())

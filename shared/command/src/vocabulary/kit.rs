@@ -15,6 +15,11 @@ const NEIGHBOURS_A_TILE: f32 = 0.7;
 /// The men that a shell kills if all of its blast falls on a squad in the open, and the tiles that a squad covers.
 const KILLS_A_SHELL: f32 = 0.8;
 const SQUAD_RADIUS: f32 = 3.0;
+/// A fight reaches so many tiles beyond its weapons' range, as a plain soldier's sight does.
+const BEYOND_RANGE: f32 = 8.0;
+const PLAIN_SIGHT: f32 = 24.0;
+/// From further than so many tiles, the ground hides too much for a scout to count an enemy.
+const FURTHEST_WATCH: f32 = 50.0;
 /// In the reckoning of an enemy's menace, suppressing a man wholly counts as this share of killing him.
 const SUPPRESSION_AS_KILLS: f32 = 0.1;
 
@@ -263,9 +268,25 @@ impl Kit {
         self.arms.iter().take_while(|arm| arm.rate > 0.0)
     }
 
+    /// As much of their sight as an officer plans by. Keener eyes bring him news sooner, but make a fight no larger,
+    /// and the ground hides much of what lies further off.
+    pub fn near_sight(&self) -> f32 {
+        self.sight.min((self.longest_range() + BEYOND_RANGE).max(PLAIN_SIGHT))
+    }
+
+    /// As much of it as a scout watches by.
+    pub fn watching_sight(&self) -> f32 {
+        self.sight.min(FURTHEST_WATCH.max(self.near_sight()))
+    }
+
+    /// How far from such men their fight extends. Darkness and fog do not make it smaller, for bullets carry as far.
+    pub fn fighting_distance(&self) -> f32 {
+        self.near_sight().max((self.range + BEYOND_RANGE).min(PLAIN_SIGHT))
+    }
+
     /// How far off such men can do anything about an enemy, apart from shelling him.
     pub fn reach(&self) -> f32 {
-        self.sight.max(self.longest_range())
+        self.fighting_distance().max(self.longest_range())
     }
 
     /// That of the furthest-reaching of the weapons that are aimed at men.

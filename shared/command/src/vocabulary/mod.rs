@@ -19,6 +19,7 @@ mod remark;
 mod rewards;
 mod task;
 mod umpiring;
+mod visibility;
 
 pub(crate) use briefing::{Briefing, Profile};
 pub use desk::{Desk, File, Issued, Note, Topic};

@@ -19,7 +19,10 @@ impl Captain<'_> {
         let (officer, here, to) = (&*self.officer, cx.tile(), cx.me);
         let is_fighting =
             officer.suspect.is_some() || officer.troops.are_fighting() || self.soldier.target.is_some();
-        if !cx.briefing.is_dark || !is_fighting || officer.lit_until.is_some_and(|until| cx.turn < until) {
+        if !cx.briefing.visibility.is_dark()
+            || !is_fighting
+            || officer.lit_until.is_some_and(|until| cx.turn < until)
+        {
             return;
         }
         let mut weapons = cx.profile.outfit.weapons.iter().zip(cx.body.spent);

@@ -79,7 +79,9 @@ impl Conduct<'_> {
         let halted =
             estimate.groups().filter(|group| is_attacked && !group.is_rumour() && !group.stance.moving);
         let at_the_line: Vec<&Group> = halted
-            .filter(|group| brigades.iter().any(|it| it.tile.is_within(view.kit.sight, group.tile())))
+            .filter(|group| {
+                brigades.iter().any(|it| it.tile.is_within(view.kit.fighting_distance(), group.tile()))
+            })
             .collect();
         for brigade in brigades {
             let Some(part) = self.operation.assignment(brigade.name) else { continue };
@@ -156,7 +158,8 @@ impl Conduct<'_> {
         let is_starting = self.is_new && !self.standing.is_fighting();
         for brigade in brigades {
             let Some(enemy) = nearest(brigade) else { return };
-            let lead = turns_over((longest - way(brigade)).min(view.kit.sight), view.kit.speed) as u32;
+            let lead =
+                turns_over((longest - way(brigade)).min(view.kit.fighting_distance()), view.kit.speed) as u32;
             let not_before =
                 if is_starting { self.operation.start + lead } else { self.operation.start.min(cx.turn) };
             let frontage = Some(assault_frontage(brigade.men));

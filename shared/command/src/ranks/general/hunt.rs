@@ -73,7 +73,7 @@ impl Reconnaissance<'_> {
 
     /// The nearest few go for each enemy whom he can place, or against armor all who can pierce it. Gives the others.
     fn chase(&mut self, cx: &mut Context) -> Vec<Troop> {
-        let far = FAR * self.view.kit.sight;
+        let far = FAR * self.view.kit.near_sight();
         let is_an_outrider = |beater: &Troop| {
             let is_remote = |place: Tile| {
                 !place.is_within(far, beater.tile)
@@ -108,7 +108,7 @@ impl Reconnaissance<'_> {
     /// Each goes on to the nearest ground that nobody has looked at. A few make for the furthest, which would else take longest.
     fn comb(&mut self, beaters: Vec<Troop>, cx: &mut Context) {
         let (view, officer) = (self.view, &mut *self.officer);
-        let (coverts, sight) = (officer.coverts.get_or_insert_default(), view.kit.sight);
+        let (coverts, sight) = (officer.coverts.get_or_insert_default(), view.kit.near_sight());
         coverts.look_from(
             &officer.scouts.living().map(|beater| beater.tile).collect::<Vec<_>>(),
             SURELY_SEEN * sight,

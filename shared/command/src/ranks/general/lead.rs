@@ -98,7 +98,7 @@ impl General<'_> {
             && let Some(enemy) = estimate.nearest(centre)
         {
             let march = turns_between(centre, enemy.tile(), estimate.kit.travelling_speed(), view)
-                - turns_over(view.kit.sight, estimate.kit.speed);
+                - turns_over(view.kit.near_sight(), estimate.kit.speed);
             self.officer.waiting_since =
                 Some(view.turn + if estimate.kit.speed > 0.0 { march as u32 } else { 0 });
         }
@@ -204,13 +204,12 @@ impl General<'_> {
 
     fn is_present_plan(&self, plan: Move, standing: &Standing, portfolio: Option<&Portfolio>) -> bool {
         let (Some(operation), Some(present)) = (standing.operation, &self.officer.plan) else { return false };
-        let is_same_body = |body| {
-            standing
-                .estimate
-                .placed()
-                .nth(body)
-                .is_some_and(|it| it.tile.is_within(SAME_BODY * self.view.kit.sight, operation.target))
-        };
+        let is_same_body =
+            |body| {
+                standing.estimate.placed().nth(body).is_some_and(|it| {
+                    it.tile.is_within(SAME_BODY * self.view.kit.near_sight(), operation.target)
+                })
+            };
         match plan {
             Move::Assemble(number) => number == 0 && portfolio.is_some_and(|it| it.is_assembling),
             Move::Concentrate(body) => present.name.starts_with("concentrate") && is_same_body(body),
@@ -245,8 +244,9 @@ impl General<'_> {
             if let Some((order, decision)) = plan_search(self.officer, from, self.chooser, &self.view, cx) {
                 self.officer.plan =
                     Some(Plan::new(Course::March, SCOUT, order.tile, Some(decision), cx.turn));
-                let frontage = Some(SWEEP * self.view.kit.sight * (brigade.officers.max(2) - 1) as f32)
-                    .filter(|_| cx.traits().search_depth > 0);
+                let frontage =
+                    Some(SWEEP * self.view.kit.near_sight() * (brigade.officers.max(2) - 1) as f32)
+                        .filter(|_| cx.traits().search_depth > 0);
                 let mut staff =
                     Staff { officer: self.officer, view: &self.view, spacing: 0.0, cause: Some(decision) };
                 staff.order(&brigade, Order { frontage, ..order }, cx);

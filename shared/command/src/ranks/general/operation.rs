@@ -72,7 +72,7 @@ pub(super) fn work_out(
         }
         (Move::PullBack, ..) => plain(
             OperationPhase::Withdrawal,
-            view.map.ground().clamp(centre.toward(threat, -view.kit.sight)),
+            view.map.ground().clamp(centre.toward(threat, -view.kit.near_sight())),
             threat,
         ),
         (Move::Seize, ..) => plain(

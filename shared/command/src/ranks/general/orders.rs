@@ -127,7 +127,7 @@ impl<'a> Directive<'a> {
     }
 
     pub fn pull_back(mut self, cx: &mut Context) {
-        let distance = cx.briefing.grid().cell_size().max(self.staff.view.kit.sight);
+        let distance = cx.briefing.grid().cell_size().max(self.staff.view.kit.near_sight());
         for brigade in &self.brigades {
             if self.is_new || brigade.is_done(cx.briefing.worst_lag) {
                 let threat = self.nearest(brigade.tile).map_or(self.enemy, Group::tile);

@@ -124,7 +124,7 @@ impl Reconnaissance<'_> {
 
     /// Out to one side of a body and then in toward its middle. None if he is watching it, or on his way.
     fn way_to_watch(&self, scout: &Troop, body: &Body, side: i32) -> Option<[Tile; 2]> {
-        let (view, sight) = (self.view, self.view.briefing.kit(scout.name).sight);
+        let (view, sight) = (self.view, self.view.briefing.kit(scout.name).watching_sight());
         let is_fresh =
             |seen| view.turn.since(seen) <= 2 * view.rules.roll_call_interval + view.briefing.worst_lag;
         let is_watching = body
@@ -151,7 +151,7 @@ impl Reconnaissance<'_> {
         let (map, view) = (&mut self.officer.occupancy, self.view);
         let mut next = |from: Tile| {
             let &(_, place) = places_to_search(map, from, cx.profile.luck, view).first()?;
-            map.expect_search(place, view.kit.sight, cx.briefing.grid(), cx.map);
+            map.expect_search(place, view.kit.near_sight(), cx.briefing.grid(), cx.map);
             Some(place)
         };
         let first = next(view.reachable(scout.tile))?;

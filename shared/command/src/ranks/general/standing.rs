@@ -55,7 +55,7 @@ pub(super) struct Standing<'a> {
 }
 
 pub(super) fn is_host(men: u32, view: &Viewpoint) -> bool {
-    let range = view.kit.range.max(view.kit.sight / 2.0);
+    let range = view.kit.range.max(view.kit.near_sight() / 2.0);
     men as f32 > HOST * range * range
 }
 

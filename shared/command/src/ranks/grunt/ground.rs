@@ -191,6 +191,7 @@ impl Skirmish<'_> {
         if let Some(spot) = self.spot.filter(still_serves) {
             return Some(Reaction::GoTo(spot.tile));
         }
+        let (visibility, sight) = (cx.briefing.visibility, cx.traits().sight);
         let shooter = |man: &Contact| {
             let uniform = cx.briefing.uniform(man.unit);
             let (range, menace) = match is_bulletproof(cx.traits().armor) {
@@ -198,9 +199,16 @@ impl Skirmish<'_> {
                     uniform.anti_armor_range + CLEAR_OF_ROCKETS,
                     ROCKET_MENACE * f32::from(uniform.anti_armor_range > 0.0),
                 ),
-                false => (uniform.range, uniform.menace.sqrt()),
+                false => (visibility.usable(uniform.range, sight, weapon.range), uniform.menace.sqrt()),
             };
-            Shooter { tile: man.stance.tile, range, menace, is_target: can_hurt(man.unit, cx) }
+            // In the dark he fires at a muzzle flash from well back, but must go close to find a man who lies low.
+            let within = weapon.range.min(if man.in_sight { visibility.of_the_lit(sight) } else { sight });
+            Shooter {
+                tile: man.stance.tile,
+                range,
+                menace,
+                target_within: can_hurt(man.unit, cx).then_some(within),
+            }
         };
         let about = self.contacts.iter().filter(|man| man.is_there()).map(shooter);
         let mut enemies = Vec::with_capacity(self.contacts.len());
@@ -212,7 +220,7 @@ impl Skirmish<'_> {
         let salient = Salient {
             here,
             dug_in: cx.body.stance.dug_in,
-            range: weapon.range.min(cx.traits().sight),
+            range: weapon.range.min(sight),
             inertia,
             closes: self.task.kind == OrderKind::Attack
                 && bomb(cx).is_some()
@@ -287,7 +295,7 @@ impl Skirmish<'_> {
     fn closes_with(&self, enemy: &Contact, firing_distance: f32, cx: &Context) -> bool {
         let (task, here, there) = (self.task, cx.tile(), enemy.stance.tile);
         let is_hunting = task.kind == OrderKind::Attack && task.is_finished();
-        let reach = if is_hunting { cx.traits().sight } else { firing_distance + STEP_UP };
+        let reach = if is_hunting { cx.briefing.kit(cx.me).near_sight() } else { firing_distance + STEP_UP };
         let is_posted = !matches!(task.kind, OrderKind::Attack | OrderKind::Patrol);
         let may_leave = || {
             cx.body.stance.dug_in < WORTH_KEEPING

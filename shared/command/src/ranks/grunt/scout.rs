@@ -29,7 +29,7 @@ pub(super) fn shadow(contacts: &Contacts, is_under_fire: bool, cx: &Context) -> 
         return Reaction::GoOn;
     }
     let range = cx.briefing.enemy_kit(about.map(|man| man.unit), &own).longest_range();
-    let keep = (range + BEYOND_RANGE).min(own.sight - WITHIN_SIGHT).max(NEAREST * own.sight);
+    let keep = (range + BEYOND_RANGE).min(own.sight - WITHIN_SIGHT).max(NEAREST * own.watching_sight());
     match nearest.distance(here) {
         distance if distance < keep || is_under_fire => {
             let back = cx.map.ground().clamp(here.toward(nearest, -BACKING));

@@ -60,8 +60,9 @@ pub(crate) fn timers(
     if let Some(task) = &soldier.task {
         // In a massed fight a firing position may come free at any time.
         let is_near = |man: &Contact| {
-            man.is_there()
-                && man.stance.tile.steps_to(cx.tile()) <= cx.traits().sight as i32 + salient::LATITUDE
+            let range = weapons.iter().map(|weapon| weapon.range).fold(0.0, f32::max);
+            let within = range.min(cx.briefing.visibility.of_the_lit(cx.traits().sight));
+            man.is_there() && man.stance.tile.steps_to(cx.tile()) <= within as i32 + salient::LATITUDE
         };
         if task.detail().is_massed
             && soldier.spot.is_none_or(|spot| spot.until.is_none())

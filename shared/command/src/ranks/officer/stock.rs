@@ -34,7 +34,8 @@ pub(crate) fn map_the_unplaced(officer: &mut Officer, cx: &Context) {
     let (kit, centre) = (officer.view(cx).kit, officer.centre(cx));
     // An enemy who drops out of sight has most likely gone away from those who saw him.
     let lost = officer.groups.iter().filter(|group| group.presence == Presence::Gone && group.men > 0);
-    let lost_at = lost.max_by_key(|group| group.seen).map(|group| group.tile().toward(centre, -kit.sight));
+    let lost_at =
+        lost.max_by_key(|group| group.seen).map(|group| group.tile().toward(centre, -kit.near_sight()));
     let lookouts =
         officer.troops.living().chain(officer.scouts.living()).map(|troop| troop.tile).chain([cx.tile()]);
     officer.occupancy.update(unplaced, lost_at, lookouts, &kit, cx.turn, (cx.briefing.grid(), cx.map));
@@ -59,7 +60,7 @@ fn give_up_empty_places(officer: &mut Officer, cx: &Context) {
         return;
     }
     let view = officer.view(cx);
-    let near = (view.kit.sight / SURELY_SEEN).max(LEAST_SEEN);
+    let near = (view.kit.near_sight() / SURELY_SEEN).max(LEAST_SEEN);
     let (troops, scouts, me) =
         (&officer.troops, &officer.scouts, Troop::new(cx.me, cx.me, cx.tile(), cx.turn));
     let is_empty = |group: &Group| {
