@@ -102,6 +102,58 @@ fn he_scouts_an_enemy_who_waits_goes_round_him_and_attacks_with_everybody_at_onc
     assert!(has_won_cheaply(&watched), "{} left", watched.battle.alive(Side::Red));
 }
 
+/// The tiles from where he first forms up to the enemy that he is to attack from there.
+fn standoff(watched: &Watched) -> f32 {
+    let standoff = |(_, method): (u32, &Method)| match method {
+        Method::Search { operation: Some(it), .. } if it.phase == OperationPhase::Assembly => {
+            Some(it.place.distance(it.target))
+        }
+        _ => None,
+    };
+    searches(watched)
+        .find_map(standoff)
+        .unwrap_or_else(|| panic!("he never forms up: {:?}", watched.choices("r")))
+}
+
+#[test]
+fn keen_eyes_do_not_make_him_keep_further_off_or_fight_worse() {
+    let [plain, keen] = ["red.sight=24", "red.sight=300"].map(|it| watch(field(130, true, &[it]), 0, 6000));
+    assert!((standoff(&keen) - standoff(&plain)).abs() < 2.0, "{}", standoff(&keen));
+    assert!(has_won_cheaply(&keen), "{} left", keen.battle.alive(Side::Red));
+}
+
+#[test]
+fn at_night_his_men_fire_at_muzzle_flashes_from_further_than_they_could_see_a_man() {
+    let mut battle = Battle::new(field(130, true, &["scenario.light=night"]), 0);
+    let mut ranges = Vec::new();
+    while battle.outcome().is_none() {
+        battle.step();
+        for shot in battle.shots().iter().filter(|shot| battle.world().side(shot.shooter) == Side::Red) {
+            let [from, at] = [shot.shooter, shot.target].map(|man| battle.unit(man).stance().tile);
+            ranges.push(from.distance(at));
+        }
+    }
+    ranges.sort_by(f32::total_cmp);
+    assert!(ranges[ranges.len() / 2] > 13.0, "{}", ranges[ranges.len() / 2]);
+    assert_eq!(battle.outcome().and_then(|it| it.winner), Some(Side::Red));
+}
+
+#[test]
+fn in_fog_he_forms_up_nearer_to_guns_and_has_no_fire_fight_with_them() {
+    let guns = ["rc65", "rc85", "rc105", "bc65", "bc75", "bc85", "bc95", "bc105", "bc115"]
+        .map(|squad| format!("{squad}-1.kind=gunner"));
+    let [clear, fog] = ["scenario.weather=clear", "scenario.weather=fog"].map(|weather| {
+        let settings = Vec::from_iter(guns.iter().map(String::as_str).chain([weather, "red.knowledge=all"]));
+        watch(field(130, true, &settings), 0, 4000)
+    });
+    assert!(standoff(&fog) < standoff(&clear) - 8.0, "{} and {}", standoff(&fog), standoff(&clear));
+    assert!(first_in(&clear, OperationPhase::FireFight).is_some());
+    assert!(
+        first_in(&fog, OperationPhase::FireFight).is_none()
+            && first_in(&fog, OperationPhase::Assault).is_some()
+    );
+}
+
 #[test]
 fn once_he_has_found_their_camp_he_supposes_the_rumoured_men_there() {
     let (said, truly) = (Tile::new(170, 20), Tile::new(130, 90));

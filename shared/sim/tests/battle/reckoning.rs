@@ -23,7 +23,11 @@ fn decisions<'a>(watched: &'a Watched, officer: &str) -> impl Iterator<Item = &'
 }
 
 fn first_chance(settings: &[&str]) -> f32 {
-    let red = squad("r", Tile::new(10, 30), 90, 9).with_children([order("attack", Tile::new(60, 30))]);
+    first_chance_from(10, settings)
+}
+
+fn first_chance_from(x: i32, settings: &[&str]) -> f32 {
+    let red = squad("r", Tile::new(x, 30), 90, 9).with_children([order("attack", Tile::new(60, 30))]);
     let blue = squad("b", Tile::new(60, 30), 270, 8).with_children([order("defend", Tile::new(60, 30))]);
     let settings = [&["red.tactics=frontal"], settings].concat();
     let watched = watch(
@@ -45,9 +49,8 @@ fn a_captain_sees_the_enemys_weapon_and_armor_but_not_his_hit_points() {
 fn a_captain_counts_as_one_of_his_squad_and_no_more() {
     for kit in ["range=0", "accuracy=1", "health=900"] {
         // All that he goes by is there at once, before a man's kit can change where he stands.
-        let [his, anothers] = ["r", "r-3"].map(|man| {
-            first_chance(&[&format!("{man}.{kit}"), "red.knowledge=all", "red.sight=60", "red.lag=200"])
-        });
+        let [his, anothers] = ["r", "r-3"]
+            .map(|man| first_chance_from(32, &[&format!("{man}.{kit}"), "red.knowledge=all", "red.lag=200"]));
         assert!((his - anothers).abs() < 1e-4, "{kit}: {his} and {anothers}");
     }
 }

@@ -124,6 +124,7 @@ fn what_a_horizon_hides_no_line_reaches() {
             let from = look[0].0;
             horizon.look_from(from);
             for &(_, first, width, height) in look {
+                prop_assert_eq!(horizon.sees(first, &map), map.sees(from, first));
                 let last = map.ground().clamp(first.offset(width, height));
                 let tiles =
                     || (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Tile::new(x, y)));
@@ -138,4 +139,60 @@ fn what_a_horizon_hides_no_line_reaches() {
     });
     outcome.unwrap();
     assert!(hidden.get() > 3000, "only {} were hidden", hidden.get());
+}
+
+/// Rolling hills with woods and rocks, large enough for lines of several hundred tiles.
+fn wide_country(forest_depth: f32) -> Map {
+    let mut ground = Ground::new(700, 530);
+    for tile in ground.tiles() {
+        let wave = |east: f32, south: f32| (tile.x as f32 * east + tile.y as f32 * south).sin();
+        ground.set_elevation(tile, 9.0 * wave(0.011, 0.004) + 6.0 * wave(-0.006, 0.017) + wave(0.07, 0.05));
+        if (tile.x * 31 + tile.y * tile.y * 17) % 1999 == 0 {
+            ground.set_terrain(tile, Terrain::Rock);
+        } else if wave(0.09, 0.02) + wave(-0.03, 0.08) + wave(0.013, 0.029) > 2.3 {
+            ground.set_terrain(tile, Terrain::Forest);
+        }
+    }
+    let mut rules = Rules::default();
+    rules.forest_depth = forest_depth;
+    Map::new(ground.into(), &rules)
+}
+
+#[test]
+fn far_off_a_horizon_sees_just_what_each_line_does() {
+    let maps = [0.0, 4.0, 40.0].map(wide_country);
+    let anywhere = || (0..700, 0..530).prop_map(|(x, y)| Tile::new(x, y));
+    let (seen, hidden) = (std::cell::Cell::new(0), std::cell::Cell::new(0));
+    let horizon = std::cell::RefCell::new(ares_terrain::Horizon::default());
+    let cases = (0..maps.len(), anywhere(), vec(anywhere(), 60));
+    let outcome = proptest::test_runner::TestRunner::new(seeded(200)).run(&cases, |(map, from, squads)| {
+        let (map, horizon) = (&maps[map], &mut *horizon.borrow_mut());
+        horizon.look_from(from);
+        for first in squads {
+            let last = map.ground().clamp(first.offset(2, 2));
+            let tiles = || (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Tile::new(x, y)));
+            let highest = tiles().map(|tile| map.ground().elevation(tile)).fold(f32::MIN, f32::max);
+            let is_hidden = horizon.hides([first, last], highest, map);
+            hidden.set(hidden.get() + u32::from(is_hidden));
+            for tile in tiles() {
+                let sees = map.sees(from, tile);
+                seen.set(seen.get() + u32::from(sees && from.steps_to(tile) > 256));
+                prop_assert!(horizon.sees(tile, map) == sees && !(sees && is_hidden), "{from} to {tile}");
+            }
+        }
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!(seen.get() > 1000 && hidden.get() > 5000, "{seen:?} seen and {hidden:?} hidden");
+}
+
+#[test]
+fn a_patch_is_within_a_radius_however_far_off() {
+    for tiles in [100, 118, 121, 127, 400, 4000] {
+        let (middle, radius, mut within) = (Tile::new(tiles, tiles), tiles as f32 * 1.414, Vec::new());
+        let patch = ares_terrain::Patch::within(middle, radius, Tile::default());
+        patch.each(|row, column| within.push(patch.tile(row, column)));
+        let square = (-6..=6).flat_map(|south| (-6..=6).map(move |east| middle.offset(east, south)));
+        assert_eq!(within, Vec::from_iter(square.filter(|it| it.is_within(radius, Tile::default()))));
+    }
 }
