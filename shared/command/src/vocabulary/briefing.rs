@@ -204,13 +204,16 @@ impl Briefing {
                     squad.iter_mut().for_each(|man| man.squad_drive = drive);
                 }
             }
+            let in_squads = (army.top.index()..).zip(&profiles).filter(|(_, man)| man.rank <= Rank::Captain);
+            let kits = in_squads.map(|(index, _)| &uniforms.kits[uniforms.sort(UnitId::new(index))]);
+            let range_and_sight = kits.map(|kit| (kit.range, kit.sight));
             Briefing {
                 map: map.clone(),
                 objectives: scenario.objectives().to_vec(),
                 rewards: Rewards::of(army, scenario),
                 army: army.clone(),
                 has_enemy: scenario.armies().len() > 1,
-                visibility: Visibility::new(scenario.sky(), scenario.rules()),
+                visibility: Visibility::new(scenario.sky(), scenario.rules(), range_and_sight),
                 deadline: scenario.turn_limit(),
                 worst_lag: army.lag_over(across).min(limits::TURNS),
                 troops_kits: (0..profiles.len())

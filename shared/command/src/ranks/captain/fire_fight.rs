@@ -52,7 +52,8 @@ impl Squad<'_> {
         let (guns, rest): (Vec<Member>, Vec<Member>) =
             self.men.iter().partition(|man| is_gun(man.kit.longest_range(), &self.view.kit));
         let (armor, guns): (Vec<Member>, Vec<Member>) = guns.into_iter().partition(|man| man.kit.has_armor());
-        let shortest = |men: &[Member]| men.iter().map(|man| man.kit.range).fold(f32::MAX, f32::min);
+        let usable = |man: &Member| man.kit.range.min(cx.briefing.visibility.of_the_lit(man.kit.sight));
+        let shortest = |men: &[Member]| men.iter().map(usable).fold(f32::MAX, f32::min);
         // Guns that walk on until they see somebody end up among riflemen.
         let range = shortest(&guns);
         let stop = |way: f32| {
