@@ -56,7 +56,7 @@ impl Smoke {
 impl World {
     /// Whether `other` is hidden from `observer`, though he is in his field of view and the ground does not hide him.
     /// Every [`Sight`](crate::Sight) must leave such men out.
-    #[inline(always)]
+    #[inline]
     pub fn veils(&self, observer: UnitId, other: UnitId) -> bool {
         let body = self.body(other);
         body.aboard.is_some()
@@ -68,7 +68,7 @@ impl World {
         self.veils_within(observer, place, self.light_on(place))
     }
 
-    #[inline(always)]
+    #[inline]
     fn veils_within(&self, observer: UnitId, place: Tile, share_of_sight: f32) -> bool {
         let (body, rules) = (self.body(observer), self.map.rules());
         let share = share_of_sight * body.suppression.eyesight(rules);

@@ -182,32 +182,26 @@ impl Horizon {
         let nearest = Tile::new(from.x.clamp(rect[0].x, rect[1].x), from.y.clamp(rect[0].y, rect[1].y));
         let (first_column, eye) = (from.steps_to(nearest), map.ground().elevation(from) + rules.eye_height);
         let rise = highest + rules.target_height - eye;
+        let is_hidden_in = |(quarter, fans): (Quarter, &mut [Fan])| {
+            let [(a, first_row), (b, last_row)] = rect.map(|corner| quarter.place(corner));
+            let (near, far) = (a.min(b).max(first_column), a.max(b));
+            if far < near {
+                return true;
+            }
+            let over = |amount: f32, is_most: bool| {
+                amount / (if (amount > 0.0) == is_most { near } else { far }) as f32
+            };
+            let (first, last) = (over(first_row as f32, false), over(last_row as f32, true));
+            let (spokes, slope) = (spoke_at(first)..=spoke_at(last), over(rise, true));
+            let mut numbers = spokes.start() / LANES..spokes.end() / LANES + 1;
+            first > 1.0
+                || last < -1.0
+                || numbers.all(|number| {
+                    fans[number].hides(spokes.clone(), near, slope, &Wedge { quarter, number, eye, map })
+                })
+        };
         first_column > 1
-            && Quarter::all(from).into_iter().zip(self.fans.chunks_mut(SPOKES / LANES)).all(
-                |(quarter, fans)| {
-                    let [(a, first_row), (b, last_row)] = rect.map(|corner| quarter.place(corner));
-                    let (near, far) = (a.min(b).max(first_column), a.max(b));
-                    if far < near {
-                        return true;
-                    }
-                    let over = |amount: f32, is_most: bool| {
-                        amount / (if (amount > 0.0) == is_most { near } else { far }) as f32
-                    };
-                    let (first, last) = (over(first_row as f32, false), over(last_row as f32, true));
-                    let slope = over(rise, true);
-                    let spokes = spoke_at(first)..=spoke_at(last);
-                    first > 1.0
-                        || last < -1.0
-                        || (spokes.start() / LANES..spokes.end() / LANES + 1).all(|number| {
-                            fans[number].hides(
-                                spokes.clone(),
-                                near,
-                                slope,
-                                &Wedge { quarter, number, eye, map },
-                            )
-                        })
-                },
-            )
+            && Quarter::all(from).into_iter().zip(self.fans.chunks_mut(SPOKES / LANES)).all(is_hidden_in)
     }
 }
 

@@ -36,25 +36,17 @@ impl Patch {
 
     /// Those of the square round `middle` that are [within](Tile::is_within) a radius of some tile.
     pub fn within(middle: Tile, radius: f32, of: Tile) -> Patch {
-        /// Up to so many tiles off, squared distances fit in 16 bits, of which the processor compares eight at once.
-        const NEAR: i32 = 120;
-        const COLUMNS: [u16; Patch::SIDE] = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096];
         let (corner, most) = (Patch::empty(middle).corner, (radius * radius) as i32);
-        if middle.steps_to(of) > NEAR {
-            let is_in = |row, column| corner.offset(column, row as i32).distance_squared(of) <= most;
-            let row =
-                |row| (0..Patch::SIDE as i32).map(|column| u16::from(is_in(row, column)) << column).sum();
-            return Patch { corner, rows: std::array::from_fn(row) };
+        let souths: [i32; LANES] = std::array::from_fn(|row| (corner.y + row as i32 - of.y).pow(2));
+        let mut wide = [0_u32; LANES];
+        for column in 0..Patch::SIDE {
+            let left = most - (corner.x + column as i32 - of.x).pow(2);
+            for (row, south) in wide.iter_mut().zip(souths) {
+                *row |= if south <= left { 1 << column } else { 0 };
+            }
         }
-        let squares = |first: i32| -> [i16; LANES] {
-            std::array::from_fn(|step| first as i16 + step as i16).map(|tiles| tiles * tiles)
-        };
-        let (easts, souths) = (squares(corner.x - of.x), squares(corner.y - of.y));
-        let (most, mut wide) = (most.min(i16::MAX.into()) as i16, [0_u16; LANES]);
-        for (east, bit) in easts.into_iter().zip(COLUMNS) {
-            wide = std::array::from_fn(|row| wide[row] | if souths[row] <= most - east { bit } else { 0 });
-        }
-        Patch { corner, rows: std::array::from_fn(|row| wide[row]) }
+        let rows = std::array::from_fn(|row| wide[row] as u16);
+        Patch { corner, rows }
     }
 
     /// Joins two patches of the same square, row by row.
@@ -68,27 +60,14 @@ impl Patch {
         self.rows.iter().fold(0, |any, row| any | row) == 0
     }
 
-    /// For each tile of the square, by row and column, the sum of the weights of those patches that have it.
-    pub fn sums(patches: &[(Patch, f32)]) -> [[f32; LANES]; Patch::SIDE] {
-        /// The bits of each byte, as numbers to multiply by.
-        static BITS: [[f32; 8]; 256] = {
-            let (mut bits, mut at) = ([[0.0; 8]; 256], 0);
-            while at < 8 * 256 {
-                bits[at / 8][at % 8] = ((at / 8) >> (at % 8) & 1) as f32;
-                at += 1;
+    /// Adds to the sum for each of its tiles, by row and column. Branch-free, because its shape is unpredictable.
+    #[inline]
+    pub fn add_to(&self, sums: &mut [[f32; LANES]; Patch::SIDE], amount: f32) {
+        for (sums, bits) in sums.iter_mut().zip(self.rows) {
+            for (column, sum) in sums.iter_mut().enumerate() {
+                *sum += if u32::from(bits) & 1 << column != 0 { amount } else { 0.0 };
             }
-            bits
-        };
-        std::array::from_fn(|row| {
-            let mut sums = [0.0; LANES];
-            for (patch, weight) in patches {
-                for (sums, byte) in sums.as_chunks_mut::<8>().0.iter_mut().zip(patch.rows[row].to_le_bytes())
-                {
-                    *sums = std::array::from_fn(|bit| sums[bit] + BITS[usize::from(byte)][bit] * weight);
-                }
-            }
-            sums
-        })
+        }
     }
 
     /// Calls `visit` with the row and the column of each of its tiles.

@@ -35,6 +35,7 @@ pub(crate) struct Shooter {
 pub(crate) struct Salient<'a> {
     pub here: Tile,
     pub dug_in: f32,
+    /// At which he is sure to see whom he fires on.
     pub range: f32,
     /// What it counts to move at all, for a weapon that must be set up.
     pub inertia: f32,
@@ -71,8 +72,7 @@ impl Salient<'_> {
         let first = self.enemies.first()?.tile;
         let nowhere = Patch::empty(self.here);
         self.map.prefetch_views(self.enemies.iter().map(|enemy| enemy.tile), &nowhere);
-        let (mut firing, mut targets) = (nowhere, [[first; _]; _]);
-        let mut fields_of_fire = Vec::with_capacity(self.enemies.len());
+        let mut survey = Survey { firing: nowhere, targets: [[first; _]; _], exposures: Grid::default() };
         for enemy in self.enemies {
             let within = |range| Patch::within(self.here, range, enemy.tile);
             let his = within(enemy.range);
@@ -81,60 +81,46 @@ impl Salient<'_> {
                 Some(range) => within(range),
                 None => nowhere,
             };
-            let mine = mine.join(firing, |mine, served| mine & !served);
+            let mine = mine.join(survey.firing, |mine, served| mine & !served);
             let wanted = his.join(mine, BitOr::bitor);
             if wanted.is_empty() {
                 continue;
             }
             let seen = self.map.seen_in(enemy.tile, wanted);
-            let field_of_fire = seen.join(his, BitAnd::bitand);
-            if !field_of_fire.is_empty() {
-                fields_of_fire.push((field_of_fire, enemy.menace));
-            }
+            seen.join(his, BitAnd::bitand).add_to(&mut survey.exposures, enemy.menace);
             let new = seen.join(mine, BitAnd::bitand);
-            new.each(|row, column| targets[row][column] = enemy.tile);
-            firing = firing.join(new, BitOr::bitor);
+            new.each(|row, column| survey.targets[row][column] = enemy.tile);
+            survey.firing = survey.firing.join(new, BitOr::bitor);
         }
-        Some(Survey { firing, targets, exposures: Patch::sums(&fields_of_fire) })
+        Some(survey)
     }
 
-    /// The first of the tiles that are worth most, of those that `suit` him, with its enemy and its exposure.
-    fn best(&self, survey: &Survey, suits: impl Fn(Tile, Tile) -> bool) -> Option<(Tile, Tile, f32)> {
-        let (Survey { firing, targets, exposures }, here, map) = (survey, self.here, self.map);
-        let has_cover = map.may_have_cover(here, LATITUDE);
+    pub fn footing(&self, is_free: impl Fn(Tile) -> bool) -> Footing {
+        let Some(Survey { firing, targets, exposures }) = self.survey() else { return Footing::None };
+        let (here, map) = (self.here, self.map);
         let (mut best, mut most) = (None, f32::MIN);
         firing.each(|row, column| {
             let (tile, enemy, exposure) =
                 (firing.tile(row, column), targets[row][column], exposures[row][column]);
-            let cover = if has_cover { map.cover(tile, enemy) } else { 0.0 };
-            let worth = shelter(cover, self.dug_in * f32::from(tile == here), map) + LASTING * cover
+            let (cover, dug_in) = (map.cover(tile, enemy), self.dug_in * f32::from(tile == here));
+            let worth = shelter(cover, dug_in, map) + LASTING * cover
                 - EACH_TILE * tile.distance(here)
                 - self.inertia * f32::from(tile != here)
                 - if self.closes { EACH_RANGE * tile.distance(enemy) / self.range } else { 0.0 }
                 - EACH_ENEMY * exposure;
-            if worth > most && suits(tile, enemy) {
+            let can_be_taken = || {
+                map.connects(here, tile)
+                    && (tile == here || is_free(tile))
+                    && map.can_walk_straight(here, tile)
+            };
+            // The survey goes by the enemy's line, which is not his own where eyes and marks differ in height.
+            if worth > most && can_be_taken() && map.sees(tile, enemy) {
                 (best, most) = (Some((tile, enemy, exposure)), worth);
             }
         });
-        best
-    }
-
-    pub fn footing(&self, is_free: impl Fn(Tile) -> bool) -> Footing {
-        let Some(survey) = &self.survey() else { return Footing::None };
-        let (Survey { firing, exposures, .. }, here, map) = (survey, self.here, self.map);
-        let is_open = |tile, _| map.connects(here, tile) && (tile == here || is_free(tile));
-        // The survey goes by the enemy's line, which is not his own where eyes and marks differ in height.
-        let serves = |tile, enemy| map.can_walk_straight(here, tile) && map.sees(tile, enemy);
-        // That takes long to ask, and the best tile seldom fails it.
-        let best = match self.best(survey, is_open) {
-            Some((tile, enemy, _)) if !serves(tile, enemy) => {
-                self.best(survey, |tile, enemy| is_open(tile, enemy) && serves(tile, enemy))
-            }
-            best => best,
-        };
         let Some((tile, enemy, exposure)) = best else { return Footing::None };
         let mut has_a_luckier_comrade = false;
-        if exposures[LATITUDE as usize][LATITUDE as usize] == 0.0 && exposure >= TOO_MANY_MORE {
+        if exposures[LATITUDE as usize][LATITUDE as usize] == 0.0 {
             firing.each(|row, column| {
                 let other = firing.tile(row, column);
                 has_a_luckier_comrade |= exposure - exposures[row][column] >= TOO_MANY_MORE

@@ -92,14 +92,8 @@ impl Contacts {
 
     /// Of those who are believed to be about; the first of equals.
     pub fn nearest(&self, to: Tile) -> Option<&Contact> {
-        // Branch-free, because the outcome is unpredictable.
-        let key = |(index, contact): (usize, &Contact)| {
-            u64::from(!contact.is_there()) << 63
-                | (contact.stance.tile.distance_squared(to) as u64) << 32
-                | index as u64
-        };
-        let least = self.0.iter().enumerate().map(key).min()?;
-        Some(&self.0[least as u32 as usize]).filter(|contact| contact.is_there())
+        let about = self.0.iter().filter(|contact| contact.is_there());
+        about.min_by_key(|contact| contact.stance.tile.distance_squared(to))
     }
 
     pub fn forget_before(&mut self, turn: Turn) {

@@ -22,8 +22,6 @@ pub(crate) const RUN: usize = 1024;
 
 /// The men who think between one stage of fetching a mind's memory and the next.
 const PREFETCH_STAGE: usize = 2;
-/// So few minds stay in the cache from turn to turn.
-const CACHED: usize = 512;
 
 pub(crate) struct Run<'a> {
     first: usize,
@@ -111,11 +109,8 @@ impl Run<'_> {
     pub fn think(self, moment: &Moment, mail: &Delivery, tables: &[Option<Table>; 2]) {
         let mut room = [Waking::default(); RUN];
         let wakings = self.wake(moment, mail, &mut room);
-        let is_cached = moment.senses.bodies().len() <= CACHED;
         for (number, waking) in wakings.iter().enumerate() {
-            if !is_cached {
-                self.prefetch(&wakings[number + 1..], moment, mail);
-            }
+            self.prefetch(&wakings[number + 1..], moment, mail);
             let (mind, alarm) = (&mut self.minds[waking.place()], &mut self.alarms[waking.place()]);
             let unit = UnitId::new(self.first + waking.place());
             let (senses, side) = (moment.senses_of(unit), moment.briefing(unit).army.side.index());

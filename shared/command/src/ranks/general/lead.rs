@@ -204,12 +204,10 @@ impl General<'_> {
 
     fn is_present_plan(&self, plan: Move, standing: &Standing, portfolio: Option<&Portfolio>) -> bool {
         let (Some(operation), Some(present)) = (standing.operation, &self.officer.plan) else { return false };
-        let is_same_body =
-            |body| {
-                standing.estimate.placed().nth(body).is_some_and(|it| {
-                    it.tile.is_within(SAME_BODY * self.view.kit.near_sight(), operation.target)
-                })
-            };
+        let same = SAME_BODY * self.view.kit.near_sight();
+        let is_same_body = |body| {
+            standing.estimate.placed().nth(body).is_some_and(|it| it.tile.is_within(same, operation.target))
+        };
         match plan {
             Move::Assemble(number) => number == 0 && portfolio.is_some_and(|it| it.is_assembling),
             Move::Concentrate(body) => present.name.starts_with("concentrate") && is_same_body(body),

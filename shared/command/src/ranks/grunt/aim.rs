@@ -203,9 +203,7 @@ pub(super) fn at_a_man<'a>(
         let is_precious = !is_staple(weapon) && Some(number) != main;
         // On the move he makes do with another weapon if he can, but he keeps his eye on a target for the one that he must set up.
         let handiness = if weapon.set_up > 0 && cx.body.stance.moving { f32::EPSILON } else { 1.0 };
-        let in_range =
-            contacts.iter().filter(|it| it.in_sight & it.stance.tile.is_within(weapon.range, here));
-        for contact in in_range.filter(|contact| can_fire_at((number, weapon), contact)) {
+        for contact in contacts.iter().filter(|contact| can_fire_at((number, weapon), contact)) {
             let effect = effect(weapon, contact, contacts, cx);
             let luck = cx.profile.luck.with(cx.briefing.badge(contact.unit).face.into());
             let whim = 1.0 + WHIM * luck.fraction(Lot::Target, Turn(0));
